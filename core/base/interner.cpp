@@ -1,0 +1,57 @@
+#include "core/base/interner.h"
+
+#include <xxhash.h>
+
+namespace cupel {
+
+uint64_t hashText(std::string_view text)
+{
+    return XXH3_64bits(text.data(), text.size());
+}
+
+uint32_t Interner::intern(std::string_view text)
+{
+    if (size() * 3 >= m_slots.size() * 2)
+        grow();
+    const auto hash = static_cast<uint32_t>(hashText(text));
+    Slot& slot = m_slots[slotFor(text, hash)];
+    if (slot.idPlusOne == 0) {
+        m_arena.append(text);
+        m_offsets.push_back(m_arena.size());
+        slot = {hash, static_cast<uint32_t>(size())};
+    }
+    return slot.idPlusOne - 1;
+}
+
+std::optional<uint32_t> Interner::find(std::string_view text) const
+{
+    const Slot& slot = m_slots[slotFor(text, static_cast<uint32_t>(hashText(text)))];
+    return slot.idPlusOne == 0 ? std::nullopt : std::optional(slot.idPlusOne - 1);
+}
+
+size_t Interner::slotFor(std::string_view text, uint32_t hash) const
+{
+    const size_t mask = m_slots.size() - 1;
+    for (size_t i = hash & mask;; i = (i + 1) & mask) {
+        const Slot& slot = m_slots[i];
+        if (slot.idPlusOne == 0 || (slot.hash == hash && (*this)[slot.idPlusOne - 1] == text))
+            return i;
+    }
+}
+
+void Interner::grow()
+{
+    std::vector<Slot> larger(m_slots.size() * 2);
+    const size_t mask = larger.size() - 1;
+    for (const Slot& slot : m_slots) {
+        if (slot.idPlusOne == 0)
+            continue;
+        size_t i = slot.hash & mask;
+        while (larger[i].idPlusOne != 0)
+            i = (i + 1) & mask;
+        larger[i] = slot;
+    }
+    m_slots = std::move(larger);
+}
+
+} // namespace cupel

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cupel {
+
+/// Numbers distinct strings from 0 in order of arrival. One arena and one flat table, with no allocation per string.
+class Interner {
+public:
+    uint32_t intern(std::string_view text);
+    std::optional<uint32_t> find(std::string_view text) const;
+
+    size_t size() const { return m_offsets.size() - 1; }
+    std::string_view operator[](uint32_t id) const
+    {
+        return {m_arena.data() + m_offsets[id], m_offsets[id + 1] - m_offsets[id]};
+    }
+
+private:
+    struct Slot {
+        uint32_t hash = 0;
+        uint32_t idPlusOne = 0;
+    };
+
+    size_t slotFor(std::string_view text, uint32_t hash) const;
+    void grow();
+
+    std::string m_arena;
+    std::vector<size_t> m_offsets{0};
+    std::vector<Slot> m_slots = std::vector<Slot>(64);
+};
+
+uint64_t hashText(std::string_view text);
+
+} // namespace cupel

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+#include <string_view>
+
+namespace cupel {
+
+/// Translates a string that belongs to no QObject.
+QString tr(const char* text);
+
+/// Picks the form for `count` and fills its %1: counted(n, tr("%1 row"), tr("%1 rows")).
+QString counted(int64_t count, const QString& one, const QString& many);
+
+/// A count with its thousands grouped.
+QString grouped(int64_t count);
+
+/// A user's text in quotation marks, on one line and shortened to fit in a message.
+QString inQuotes(const QString& text);
+
+/// What is left of a name without letter case, Unicode form, spaces, `_` and `-`.
+QString foldName(const QString& name);
+
+inline QString toQString(std::string_view utf8)
+{
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+constexpr bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+constexpr char lowerAscii(char c)
+{
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+constexpr bool isLetter(char c)
+{
+    return lowerAscii(c) >= 'a' && lowerAscii(c) <= 'z';
+}
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b);
+bool isAscii(std::string_view text);
+
+std::string_view trimSpaces(std::string_view utf8);
+
+/// Drops the white space around a value: Unicode's spaces, zero-width ones and NUL padding too.
+inline std::string_view trimmed(std::string_view utf8)
+{
+    const auto isVisible = [](char c) { return c > ' ' && c < 0x7f; };
+    return utf8.empty() || (isVisible(utf8.front()) && isVisible(utf8.back())) ? utf8 : trimSpaces(utf8);
+}
+
+inline bool isBlank(std::string_view utf8)
+{
+    return trimmed(utf8).empty();
+}
+
+/// Removes `prefix` from the front of `text` if it is there.
+inline bool consume(std::string_view& text, std::string_view prefix)
+{
+    if (!text.starts_with(prefix))
+        return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+} // namespace cupel

@@ -1,0 +1,78 @@
+#include "core/read/byte_stream.h"
+
+#include "core/base/text.h"
+#include "core/read/limits.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+#include <memory>
+#include <utility>
+
+namespace cupel {
+
+Result<QByteArray> ByteStream::next()
+{
+    if (m_peeked)
+        return *std::exchange(m_peeked, std::nullopt);
+    return m_pull();
+}
+
+Result<QByteArray> ByteStream::peek()
+{
+    if (!m_peeked) {
+        CUPEL_ASSIGN(m_peeked, m_pull());
+    }
+    return *m_peeked;
+}
+
+Result<QByteArray> readWhole(const StreamOpener& open)
+{
+    CUPEL_ASSIGN(ByteStream stream, open());
+    QByteArray whole;
+    while (true) {
+        CUPEL_ASSIGN(const QByteArray piece, stream.next());
+        if (piece.isEmpty())
+            return whole;
+        whole += piece;
+        if (static_cast<size_t>(whole.size()) > limits::wholeFileBytes)
+            return fail(tr("The file is larger than %1 MiB, which is the limit for its format.")
+                            .arg(grouped(limits::wholeFileBytes / limits::mebibyte)),
+                        tr("Split it, or ask for it as CSV."));
+    }
+}
+
+Result<ByteStream> streamFile(const QString& path)
+{
+    const QFileInfo info(path);
+    if (!info.exists())
+        return fail(tr("There is no such file."), tr("Check its name and folder."), path);
+    if (info.isDir())
+        return fail(tr("This is a folder."), tr("Name a file in it."), path);
+    const auto file = std::make_shared<QFile>(path);
+    const auto unreadable = [file, path] {
+        return fail(tr("The file cannot be read (%1).").arg(file->errorString()),
+                    tr("Check that you may read it and that no other program has locked it."), path);
+    };
+    if (!file->open(QIODevice::ReadOnly))
+        return unreadable();
+    return ByteStream([file, unreadable]() -> Result<QByteArray> {
+        QByteArray piece(limits::mebibyte, Qt::Uninitialized);
+        const qint64 size = file->read(piece.data(), piece.size());
+        if (size < 0)
+            return unreadable();
+        piece.truncate(size);
+        return piece;
+    });
+}
+
+ByteStream streamBytes(QByteArray bytes)
+{
+    return ByteStream([bytes = std::move(bytes), offset = qsizetype{0}]() mutable -> Result<QByteArray> {
+        QByteArray piece = bytes.mid(offset, limits::mebibyte);
+        offset += piece.size();
+        return piece;
+    });
+}
+
+} // namespace cupel

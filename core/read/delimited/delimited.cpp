@@ -1,0 +1,80 @@
+#include "core/read/delimited/delimited.h"
+
+#include "core/base/text.h"
+#include "core/read/delimited/dialect.h"
+#include "core/read/limits.h"
+#include "core/read/text_stream.h"
+
+namespace cupel {
+namespace {
+
+/// Excel's first line that names the delimiter, without its line end; empty if there is none.
+std::string_view separatorLine(std::string_view text)
+{
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::string_view bare = line.starts_with('"') ? line.substr(1) : line;
+    return bare.size() >= 5 && equalsIgnoringCase(bare.substr(0, 4), "sep=") ? line : std::string_view();
+}
+
+Status addRow(const SplitRow& row, GridBuilder& grids)
+{
+    if (row.isComment)
+        grids.markComment();
+    for (size_t column = 0; column < row.cells.size(); ++column)
+        grids.setCell(static_cast<int>(column), {row.cells[column]});
+    if (row.flaw)
+        grids.noteFlaw(row.flawColumn, *row.flaw);
+    return grids.endRow();
+}
+
+Status addRows(TextStream& stream, std::string& text, const Dialect& dialect, GridBuilder& grids)
+{
+    Splitter splitter(dialect);
+    size_t done = 0;
+    while (grids.wantsRows() && (done < text.size() || !stream.atEnd())) {
+        const std::string_view rest = std::string_view(text).substr(done);
+        if (const std::optional<size_t> length = rest.empty() ? std::nullopt : splitter.split(rest, stream.atEnd())) {
+            CUPEL_TRY(addRow(splitter.row(), grids));
+            done += *length;
+            continue;
+        }
+        if (rest.size() > limits::rowBytes)
+            return fail(
+                tr("The row is longer than %1 MiB, which is the limit.").arg(limits::rowBytes / limits::mebibyte),
+                tr("Check what ends the file's rows (--row-delimiter)."), {}, tr("row %1").arg(grids.row() + 1));
+        text.erase(0, std::exchange(done, 0));
+        // Doubling what is held keeps a long row from being split again for each piece.
+        for (const size_t wanted = text.size() * 2 + 1; text.size() < wanted && !stream.atEnd();)
+            CUPEL_TRY(stream.readInto(text));
+    }
+    return {};
+}
+
+Result<QString> readDelimited(const StreamOpener& open, const ReadOptions& given, GridBuilder& grids)
+{
+    CUPEL_ASSIGN(ByteStream bytes, open());
+    CUPEL_ASSIGN(const auto stream, TextStream::open(bytes, given.encoding));
+    std::string text;
+    while (text.size() < limits::mebibyte / 2 && !stream->atEnd())
+        CUPEL_TRY(stream->readInto(text));
+
+    grids.beginSheet({});
+    ReadOptions options = given;
+    if (const std::string_view line = separatorLine(text); !line.empty()) {
+        if (!options.delimiter)
+            options.delimiter = toQString(line.substr(line.find('=') + 1)).left(1);
+        CUPEL_TRY(addRow({.cells = {line}, .isComment = true}, grids));
+        text.erase(0, line.size());
+        text.erase(0, text.starts_with("\r\n") ? 2 : 1);
+    }
+    const Dialect dialect = detectDialect(text, stream->atEnd(), options);
+    CUPEL_TRY(addRows(*stream, text, dialect, grids));
+    CUPEL_TRY(grids.endSheet());
+    return tr("Delimited text, %1").arg(delimiterName(dialect.delimiter));
+}
+
+} // namespace
+
+const Format delimitedFormat{"delimited", [](const FileStart&, const ReadOptions&) { return true; }, readDelimited};
+
+} // namespace cupel

@@ -1,0 +1,47 @@
+#include "core/read/formats.h"
+
+#include "core/base/text.h"
+#include "core/read/delimited/delimited.h"
+#include "core/read/text_stream.h"
+
+#include <array>
+
+namespace cupel {
+namespace {
+
+/// The first that recognises a file reads it. Delimited text takes whatever is left.
+const std::array formats{&delimitedFormat};
+
+Result<const Format*> formatOf(const StreamOpener& open, const ReadOptions& options)
+{
+    CUPEL_ASSIGN(ByteStream stream, open());
+    CUPEL_ASSIGN(const QByteArray bytes, stream.next());
+    if (bytes.isEmpty())
+        return fail(tr("The file is empty."), tr("Ask the vendor to send it again."));
+    const QByteArray text = decodeLeniently(bytes, options.encoding);
+    const FileStart start{{bytes.constData(), static_cast<size_t>(bytes.size())},
+                          {text.constData(), static_cast<size_t>(text.size())}};
+    for (const Format* format : formats)
+        if (options.format.isEmpty() ? format->recognises(start, options) : options.format == format->name)
+            return format;
+    return fail(tr("%1 is not a format.").arg(inQuotes(options.format)),
+                tr("Use one of: %1.").arg(formatNames().join(", ")));
+}
+
+} // namespace
+
+QStringList formatNames()
+{
+    QStringList names;
+    for (const Format* format : formats)
+        names << format->name;
+    return names;
+}
+
+Result<QString> readGrids(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+{
+    CUPEL_ASSIGN(const Format* format, formatOf(open, options));
+    return format->read(open, options, grids);
+}
+
+} // namespace cupel

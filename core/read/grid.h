@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/base/bitmap.h"
+#include "core/base/position.h"
+
+#include <QString>
+
+#include <algorithm>
+#include <vector>
+
+namespace cupel {
+
+/// A run of a grid's rows. Each of its columns is stored as one chunk.
+struct Block {
+    static constexpr int noChunk = -1;
+
+    int64_t firstRow = 0;
+    int rowCount = 0;
+    /// Per column, how many cells hold more than spaces; noChunk where all are empty.
+    std::vector<int> filled;
+    /// The rows, from the block's first, that are never records: blank rows and comment lines.
+    Bitmap idleRows;
+
+    bool hasChunk(int column) const { return column < std::ssize(filled) && filled[column] != noChunk; }
+};
+
+/// Damage that a reader found in a cell and read past. The numbers are stored in project files.
+enum class Flaw : uint8_t {
+    StrayQuote = 1,
+    UnclosedQuote = 2,
+    /// Broken quoting in a row that also has an unusual number of cells, which may thus be in the wrong columns.
+    ShiftedRow = 3,
+};
+
+struct GridFlaw {
+    CellPosition cell;
+    Flaw flaw = Flaw::StrayQuote;
+};
+
+/// How to name a cell's place in a file that has no cells. Take the origin of its row, such as `/lab/sample[3]`,
+/// drop `stepsUp` of its `/` steps from the end, and add `suffix`, such as `/ph`.
+struct ColumnOrigin {
+    int stepsUp = 0;
+    QString suffix;
+};
+
+/// The column number under which the origins of a grid's rows are stored.
+constexpr int originColumn = -1;
+
+/// The shape of one sheet. Its cells are in chunks.
+struct Grid {
+    int64_t id = 0;
+    QString sheet;
+    int64_t rowCount = 0;
+    int columnCount = 0;
+    std::vector<Block> blocks;
+    std::vector<GridFlaw> flaws;
+    std::vector<Area> merges;
+    /// Empty unless the rows have origins.
+    std::vector<ColumnOrigin> origins;
+    /// The format names its columns, and the reader wrote those names as the first row.
+    bool hasOwnHeader = false;
+
+    int blockOf(int64_t row) const
+    {
+        return static_cast<int>(std::ranges::upper_bound(blocks, row, {}, &Block::firstRow) - blocks.begin()) - 1;
+    }
+
+    bool isIdle(int64_t row) const
+    {
+        const Block& block = blocks[blockOf(row)];
+        return block.idleRows.test(row - block.firstRow);
+    }
+};
+
+} // namespace cupel

@@ -1,0 +1,109 @@
+#include "core/read/grid_builder.h"
+
+#include "core/base/text.h"
+#include "core/read/limits.h"
+
+#include <utility>
+
+namespace cupel {
+namespace {
+
+// A block ends at the first of these, so that its size is bounded whatever the sheet's shape.
+constexpr int blockRows = 8192;
+constexpr size_t blockBytes = 8 * limits::mebibyte;
+constexpr size_t blockCells = 2'000'000;
+
+} // namespace
+
+void GridBuilder::beginSheet(const QString& name)
+{
+    m_grid = {.id = m_sink.newGridId(), .sheet = name};
+    m_block = {};
+}
+
+Status GridBuilder::endSheet()
+{
+    if (m_block.rowCount > 0)
+        CUPEL_TRY(endBlock());
+    m_grids.push_back(std::move(m_grid));
+    return {};
+}
+
+void GridBuilder::setCell(int column, CellText cell)
+{
+    if (column >= limits::columns)
+        return refuse(column, tr("The row has more than %1 cells, which is the limit.").arg(grouped(limits::columns)));
+    m_grid.columnCount = std::max(m_grid.columnCount, column + 1);
+    if (cell.text.empty())
+        return;
+    if (cell.text.size() > limits::cellBytes)
+        return refuse(
+            column,
+            tr("The cell holds more than %1 MiB, which is the limit.").arg(limits::cellBytes / limits::mebibyte));
+    if (column >= std::ssize(m_columns)) {
+        m_columns.resize(column + 1);
+        m_block.filled.resize(column + 1, Block::noChunk);
+    }
+    int& filled = m_block.filled[column];
+    if (filled == Block::noChunk) {
+        filled = 0;
+        ++m_chunkCount;
+    }
+    m_columns[column].padTo(m_block.rowCount);
+    m_columns[column].append(cell);
+    m_blockBytes += cell.text.size();
+    if (!isBlank(cell.text)) {
+        m_hasValue = true;
+        filled += m_isComment ? 0 : 1;
+    }
+}
+
+void GridBuilder::noteFlaw(int column, Flaw flaw)
+{
+    m_grid.flaws.push_back({{row(), column}, flaw});
+}
+
+void GridBuilder::setRowOrigin(std::string_view origin)
+{
+    m_rowOrigins.padTo(m_block.rowCount);
+    m_rowOrigins.append(origin);
+    m_blockBytes += origin.size();
+}
+
+Status GridBuilder::endRow()
+{
+    if (row() >= limits::rows)
+        refuse(0, tr("The sheet has more than %1 rows, which is the limit.").arg(grouped(limits::rows)));
+    if (!m_refusal)
+        return m_refusal;
+    if (!m_hasValue || m_isComment)
+        m_block.idleRows.set(m_block.rowCount);
+    m_hasValue = m_isComment = false;
+    ++m_grid.rowCount;
+    ++m_block.rowCount;
+    if (m_block.rowCount == blockRows || m_blockBytes >= blockBytes || m_chunkCount * m_block.rowCount >= blockCells)
+        return endBlock();
+    return {};
+}
+
+Status GridBuilder::endBlock()
+{
+    for (TextColumn& column : m_columns)
+        if (column.size() > 0)
+            column.padTo(m_block.rowCount);
+    if (m_rowOrigins.size() > 0)
+        m_rowOrigins.padTo(m_block.rowCount);
+    m_grid.blocks.push_back(std::exchange(m_block, Block{.firstRow = row()}));
+    m_blockBytes = m_chunkCount = 0;
+    return m_sink.take(m_grid.id, static_cast<int>(m_grid.blocks.size()) - 1, std::exchange(m_columns, {}),
+                       std::exchange(m_rowOrigins, {}));
+}
+
+void GridBuilder::refuse(int column, const QString& cause)
+{
+    if (m_refusal)
+        m_refusal = fail(cause, tr("Check the delimiter and the line ends, or split the file."), {},
+                         tr("cell %1").arg(toQString(cellName({row(), column}))));
+}
+
+} // namespace cupel

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/base/text_column.h"
+#include "core/read/grid.h"
+
+#include <limits>
+
+namespace cupel {
+
+/// Takes the cells of grids as they are read.
+class BlockSink {
+public:
+    virtual ~BlockSink() = default;
+    virtual int64_t newGridId() = 0;
+
+    /// A column of no cells has no chunk. Failing stops the reader, which is also how a read is cancelled.
+    virtual Status take(int64_t gridId, int block, std::vector<TextColumn> columns, TextColumn rowOrigins) = 0;
+};
+
+/// What every reader writes to: cells row by row, which leave as blocks of columns.
+class GridBuilder {
+public:
+    static constexpr int64_t allRows = std::numeric_limits<int64_t>::max();
+
+    /// A preview sets `rowLimit`; readers stop a sheet when wantsRows() turns false.
+    explicit GridBuilder(BlockSink& sink, int64_t rowLimit = allRows) : m_sink(sink), m_rowLimit(rowLimit) {}
+
+    void beginSheet(const QString& name);
+    Status endSheet();
+
+    /// Columns must ascend within a row. A cell past a limit fails the row's endRow().
+    void setCell(int column, CellText cell);
+    void noteFlaw(int column, Flaw flaw);
+
+    /// Where the current row is in the file; see ColumnOrigin.
+    void setRowOrigin(std::string_view origin);
+
+    // These three describe the current sheet, and may come at any time before endSheet().
+    void setColumnOrigins(std::vector<ColumnOrigin> origins) { m_grid.origins = std::move(origins); }
+    void addMerge(const Area& area) { m_grid.merges.push_back(area); }
+    void markOwnHeader() { m_grid.hasOwnHeader = true; }
+
+    /// Keeps the current row in the grid and out of the records.
+    void markComment() { m_isComment = true; }
+    Status endRow();
+
+    /// The current row, from 0.
+    int64_t row() const { return m_grid.rowCount; }
+    bool wantsRows() const { return row() < m_rowLimit; }
+
+    std::vector<Grid> takeGrids() { return std::move(m_grids); }
+
+private:
+    Status endBlock();
+    void refuse(int column, const QString& cause);
+
+    BlockSink& m_sink;
+    int64_t m_rowLimit;
+    std::vector<Grid> m_grids;
+    Grid m_grid;
+    Block m_block;
+    std::vector<TextColumn> m_columns;
+    TextColumn m_rowOrigins;
+    size_t m_blockBytes = 0;
+    size_t m_chunkCount = 0;
+    bool m_hasValue = false;
+    bool m_isComment = false;
+    Status m_refusal;
+};
+
+} // namespace cupel

@@ -1,0 +1,24 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+set(CUPEL_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Public sample files; their tests skip without it")
+
+add_library(test_support STATIC support/grids.cpp)
+target_link_libraries(test_support PUBLIC cupel_read Qt6::Test)
+target_compile_definitions(test_support PUBLIC
+    CUPEL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" CUPEL_PUBLIC_DATA="${CUPEL_PUBLIC_DATA}")
+target_precompile_headers(test_support PRIVATE <QTest> <functional> <map> <tl/expected.hpp>)
+
+# Each *_test.cpp in `folder` is a suite, linked with the libraries that follow.
+function(cupel_suites folder)
+    file(GLOB suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(suite IN LISTS suites)
+        cmake_path(GET suite STEM name)
+        add_executable(${name} ${suite})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        target_link_libraries(${name} PRIVATE test_support ${ARGN})
+        target_precompile_headers(${name} REUSE_FROM test_support)
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+    endforeach()
+endfunction()
+
+cupel_suites(read)

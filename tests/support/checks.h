@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QDir>
+#include <QFile>
+#include <QTest>
+
+namespace cupel::test {
+
+/// The error's text, or an empty string for a success.
+template <class T>
+QString errorOf(const Result<T>& result)
+{
+    return result ? QString() : result.error().text();
+}
+
+/// The value of a result that a test only sets up. An error ends the run.
+template <class T>
+T must(Result<T> result)
+{
+    if (!result)
+        qFatal("%s", qPrintable(result.error().text()));
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
+inline QByteArray contentsOf(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        qFatal("Cannot read %s", qPrintable(path));
+    return file.readAll();
+}
+
+inline QString dataPath(const QString& name)
+{
+    return QDir(CUPEL_TEST_DATA).filePath(name);
+}
+
+/// A file among the public ones that are not part of this repository; see docs/development.md.
+inline QString publicPath(const QString& name)
+{
+    return QDir(qEnvironmentVariable("CUPEL_PUBLIC_DATA", CUPEL_PUBLIC_DATA)).filePath(name);
+}
+
+} // namespace cupel::test
+
+#define VERIFY_OK(...) QCOMPARE(::cupel::test::errorOf(__VA_ARGS__), QString())
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const QString whole = (text);                                                                                  \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
+    } while (false)
+
+#define SKIP_WITHOUT_PUBLIC_DATA()                                                                                     \
+    do {                                                                                                               \
+        if (!QFile::exists(::cupel::test::publicPath({})))                                                             \
+            QSKIP("The public data files are not here.");                                                              \
+    } while (false)
