@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/read/grid_builder.h"
+
+namespace cupel {
+
+/// Lays a workbook's scattered cells out in grids. A grid ends at its last row and column with a value,
+/// so empty and merely styled cells cost nothing.
+class SheetWriter {
+public:
+    /// As large as any spreadsheet program's sheets.
+    static constexpr int64_t rowLimit = int64_t{1} << 24;
+
+    /// Repeats and shared strings unpack too, so what is written is held to a multiple of `fileBytes`.
+    SheetWriter(GridBuilder& grids, int64_t fileBytes) : m_grids(grids), m_fileBytes(fileBytes) {}
+
+    void beginSheet(const QString& name);
+    Status endSheet();
+
+    /// Holds a cell until its row is written. Cells may come in any order; of two in one place the later counts.
+    Status put(CellPosition position, CellText cell);
+
+    /// Merges are cut to the grid.
+    void addMerge(const Area& area) { m_merges.push_back(area); }
+
+    /// Says that no more cells are expected for the rows so far, which lets them be written.
+    Status rowsAreComplete();
+    bool wantsRows() const { return m_grids.wantsRows(); }
+
+private:
+    struct HeldCell {
+        int row;
+        int column;
+        uint32_t offset;
+        uint32_t size;
+        bool isNumber;
+    };
+
+    Status writeHeld();
+    Status spend(int64_t bytes);
+
+    GridBuilder& m_grids;
+    int64_t m_fileBytes;
+    int64_t m_spentBytes = 0;
+    int m_columnCount = 0;
+    std::vector<HeldCell> m_held;
+    std::string m_heldText;
+    std::vector<Area> m_merges;
+};
+
+} // namespace cupel

@@ -1,0 +1,69 @@
+#include "core/read/workbook/xls.h"
+
+#include "core/base/text.h"
+#include "core/read/workbook/compound_file.h"
+#include "core/read/workbook/refusals.h"
+#include "core/read/workbook/xls_sheet.h"
+
+#include <set>
+
+namespace cupel {
+namespace {
+
+bool recognisesXls(const FileStart& start, const ReadOptions&)
+{
+    return startsAsCompoundFile(start.bytes) || startsAsBiff(start.bytes);
+}
+
+std::string_view viewOf(const QByteArray& bytes)
+{
+    return {bytes.constData(), static_cast<size_t>(bytes.size())};
+}
+
+Result<QByteArray> recordsOf(const StreamOpener& open)
+{
+    CUPEL_ASSIGN(QByteArray file, readWhole(open));
+    if (startsAsCompoundFile(viewOf(file)))
+        return workbookStream(file);
+    if (!startsAsBiff(viewOf(file)))
+        return notOfFormat("xls");
+    return file;
+}
+
+/// Each sheet's records end where the next one's begin, so no byte is read twice.
+Result<std::set<size_t>> sheetBounds(const XlsBook& book, size_t streamBytes)
+{
+    std::set<size_t> bounds{streamBytes};
+    for (const XlsBook::Worksheet& sheet : book.sheets)
+        if (sheet.offset >= streamBytes || !bounds.insert(sheet.offset).second)
+            return damagedWorkbook(tr("the sheet %1 is missing").arg(inQuotes(sheet.name)));
+    return bounds;
+}
+
+Status readSheet(const QString& name, std::string_view records, const XlsBook& book, SheetWriter& writer)
+{
+    writer.beginSheet(name);
+    CUPEL_TRY(readXlsSheet(records, book, writer));
+    return writer.endSheet();
+}
+
+Result<QString> readXls(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+{
+    CUPEL_ASSIGN(const QByteArray records, recordsOf(open));
+    CUPEL_ASSIGN(const XlsBook book, readXlsBook(viewOf(records), options.encoding));
+    if (book.sheets.empty())
+        return noWorksheets();
+    CUPEL_ASSIGN(const std::set<size_t> bounds, sheetBounds(book, records.size()));
+    SheetWriter writer(grids, records.size());
+    for (const XlsBook::Worksheet& sheet : book.sheets) {
+        const std::string_view own = viewOf(records).substr(0, *bounds.upper_bound(sheet.offset)).substr(sheet.offset);
+        CUPEL_TRY(inSheet(sheet.name, readSheet(sheet.name, own, book, writer)));
+    }
+    return book.isBiff8 ? tr("Excel 97-2003 workbook (xls)") : tr("Excel 5 or 95 workbook (xls)");
+}
+
+} // namespace
+
+const Format xlsFormat{"xls", recognisesXls, readXls};
+
+} // namespace cupel

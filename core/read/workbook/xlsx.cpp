@@ -1,0 +1,47 @@
+#include "core/read/workbook/xlsx.h"
+
+#include "core/base/text.h"
+#include "core/read/workbook/ods.h"
+#include "core/read/workbook/refusals.h"
+#include "core/read/workbook/xlsx_sheet.h"
+
+namespace cupel {
+namespace {
+
+bool recognisesXlsx(const FileStart& start, const ReadOptions&)
+{
+    return startsAsZip(start.bytes);
+}
+
+Status readSheet(const XlsxBook::Worksheet& sheet, const XlsxBook& book, SheetWriter& writer)
+{
+    writer.beginSheet(sheet.name);
+    CUPEL_TRY(readXlsxSheet(sheet.open, book, writer));
+    return writer.endSheet();
+}
+
+Result<QString> readXlsx(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+{
+    CUPEL_ASSIGN(const QByteArray bytes, readWhole(open));
+    if (!startsAsZip({bytes.constData(), static_cast<size_t>(bytes.size())}))
+        return notOfFormat("xlsx");
+    CUPEL_ASSIGN(const ArchiveFile package, ArchiveFile::read(bytes));
+    // An ods that was zipped again may not say what it is at its start.
+    if (package.isOpenDocument())
+        return odsFormat.read(open, options, grids);
+    if (!package.isOfficeOpenXml())
+        return fail(tr("This is a zip archive, not a workbook."), tr("Unpack it, and add the files that it holds."));
+    CUPEL_ASSIGN(const XlsxBook book, readXlsxBook(package));
+    if (book.sheets.empty())
+        return noWorksheets();
+    SheetWriter writer(grids, bytes.size());
+    for (const XlsxBook::Worksheet& sheet : book.sheets)
+        CUPEL_TRY(inSheet(sheet.name, readSheet(sheet, book, writer)));
+    return tr("Excel workbook (xlsx)");
+}
+
+} // namespace
+
+const Format xlsxFormat{"xlsx", recognisesXlsx, readXlsx};
+
+} // namespace cupel

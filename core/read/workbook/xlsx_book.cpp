@@ -1,0 +1,188 @@
+#include "core/read/workbook/xlsx_book.h"
+
+#include "core/base/text.h"
+#include "core/read/limits.h"
+#include "core/read/workbook/refusals.h"
+#include "core/read/workbook/xlsx_text.h"
+
+#include <QDir>
+#include <QUrl>
+
+namespace cupel {
+namespace {
+
+using Part = ArchiveFile::Entry;
+
+struct Relationship {
+    /// The last step of its type's address, which strict and transitional files share: "worksheet".
+    QString kind;
+    /// Null if the package lacks it.
+    const Part* target = nullptr;
+};
+
+/// By id.
+using Relationships = std::map<QString, Relationship>;
+
+QString attribute(const XmlAttributes& attributes, std::string_view name)
+{
+    return toQString(attributes.find(name).value_or(""));
+}
+
+/// With its last `/`; empty at the top of the package.
+QString folderOf(const QString& path)
+{
+    return path.left(path.lastIndexOf('/') + 1);
+}
+
+/// Writers differ on escaping, and some leave the first `/` off an absolute target.
+const Part* findTarget(const ArchiveFile& package, const QString& folder, QString target)
+{
+    target.replace('\\', '/');
+    for (const QString& path : {target.startsWith('/') ? target : folder + target, target}) {
+        const QString name = QDir::cleanPath(path).section('/', 0, -1, QString::SectionSkipEmpty);
+        for (const QString& spelling : {name, QUrl::fromPercentEncoding(name.toUtf8())})
+            if (const Part* part = package.find(spelling))
+                return part;
+    }
+    return nullptr;
+}
+
+/// Those of the package itself when `path` is empty.
+Result<Relationships> relationshipsOf(const ArchiveFile& package, const QString& path)
+{
+    Relationships relationships;
+    const QString folder = folderOf(path);
+    const Part* list = package.find(folder + "_rels/" + path.mid(folder.size()) + ".rels");
+    if (list == nullptr)
+        return relationships;
+    CUPEL_TRY(visitElements(list->open, [&](std::string_view name, std::string_view, const XmlAttributes& attributes) {
+        if (name == "Relationship")
+            relationships[attribute(attributes, "Id")] = {attribute(attributes, "Type").section('/', -1),
+                                                          findTarget(package, folder, attribute(attributes, "Target"))};
+    }));
+    return relationships;
+}
+
+const Part* partOfKind(const Relationships& relationships, const QString& kind, const Part* usual)
+{
+    for (const auto& [id, relationship] : relationships)
+        if (relationship.kind == kind && relationship.target != nullptr)
+            return relationship.target;
+    return usual;
+}
+
+Result<const Part*> workbookPart(const ArchiveFile& package)
+{
+    CUPEL_ASSIGN(const Relationships relationships, relationshipsOf(package, {}));
+    const Part* part = partOfKind(relationships, "officeDocument", package.find("xl/workbook.xml"));
+    if (part == nullptr && package.find("xl/_rels/workbook.xml.rels") != nullptr)
+        return damagedWorkbook(tr("its list of sheets is missing"));
+    if (part == nullptr)
+        return notAWorkbook(tr("some other Office document"));
+    if (part->name.endsWith(".bin", Qt::CaseInsensitive))
+        return unsupportedWorkbook(tr("an Excel binary workbook (xlsb)"));
+    return part;
+}
+
+Status checkIsWorkbook(std::string_view root)
+{
+    if (root == "workbook")
+        return {};
+    return notAWorkbook(root == "document"       ? tr("a Word document")
+                        : root == "presentation" ? tr("a PowerPoint presentation")
+                                                 : tr("some other Office document"));
+}
+
+Status addSheet(XlsxBook& book, const QString& name, const QString& id, const Relationships& relationships)
+{
+    static const QStringList withoutData{"chartsheet", "dialogsheet", "xlMacrosheet", "xlIntlMacrosheet"};
+    const auto found = relationships.find(id);
+    // A module of macros is listed as a sheet with no id.
+    if (found == relationships.end() ? id.isEmpty() : withoutData.contains(found->second.kind))
+        return {};
+    if (found == relationships.end() || found->second.target == nullptr)
+        return damagedWorkbook(tr("the sheet %1 is missing").arg(inQuotes(name)));
+    std::string unescaped = name.toStdString();
+    unescapeXlsx(unescaped);
+    book.sheets.push_back({toQString(unescaped), found->second.target->open});
+    return {};
+}
+
+Status readWorkbookPart(const Part& part, const Relationships& relationships, XlsxBook& book)
+{
+    Status status;
+    CUPEL_TRY(visitElements(part.open, [&](std::string_view name, std::string_view parent, const XmlAttributes& given) {
+        if (!status)
+            return;
+        if (parent.empty())
+            status = checkIsWorkbook(name);
+        else if (name == "sheet" && parent == "sheets")
+            status = addSheet(book, attribute(given, "name"), attribute(given, "id"), relationships);
+        else if (name == "workbookPr" && isTrue(given.find("date1904")))
+            book.epoch = Epoch::From1904;
+        else if (name == "calcPr")
+            book.awaitsCalculation = isTrue(given.find("fullCalcOnLoad"));
+    }));
+    return status;
+}
+
+Status readStyles(const Part& part, CellStyles& styles)
+{
+    return visitElements(part.open, [&](std::string_view name, std::string_view parent, const XmlAttributes& given) {
+        const std::optional<int> id = parseCount(given.find("numFmtId"));
+        if (name == "numFmt" && parent == "numFmts" && id)
+            styles.defineFormat(*id, given.find("formatCode").value_or(""));
+        else if (name == "xf" && parent == "cellXfs")
+            styles.addStyle(id.value_or(0));
+    });
+}
+
+class SharedStrings : public XmlHandler {
+public:
+    explicit SharedStrings(TextColumn& strings) : m_strings(strings) {}
+
+    Status begin(std::string_view name, const XmlAttributes&) override
+    {
+        m_string.begin(localName(name));
+        return {};
+    }
+
+    Status end(std::string_view name) override
+    {
+        m_string.end(localName(name));
+        if (localName(name) != "si")
+            return {};
+        m_strings.append(m_string.text());
+        m_string.clear();
+        if (m_strings.bytes().size() + m_strings.size() * sizeof(uint32_t) > limits::wholeFileBytes)
+            return fail(tr("The workbook has too much text to hold in memory."), tr("Split it, or ask for it as CSV."));
+        return {};
+    }
+
+    Status text(std::string_view piece) override { return m_string.add(piece); }
+
+private:
+    TextColumn& m_strings;
+    RichText m_string;
+};
+
+} // namespace
+
+Result<XlsxBook> readXlsxBook(const ArchiveFile& package)
+{
+    CUPEL_ASSIGN(const Part* workbook, workbookPart(package));
+    CUPEL_ASSIGN(const Relationships relationships, relationshipsOf(package, workbook->name));
+    XlsxBook book;
+    CUPEL_TRY(readWorkbookPart(*workbook, relationships, book));
+
+    const QString folder = folderOf(workbook->name);
+    if (const Part* part = partOfKind(relationships, "styles", package.find(folder + "styles.xml")))
+        CUPEL_TRY(readStyles(*part, book.styles));
+    if (const Part* part = partOfKind(relationships, "sharedStrings", package.find(folder + "sharedStrings.xml"))) {
+        SharedStrings handler(book.sharedStrings);
+        CUPEL_TRY(parsePart(part->open, handler));
+    }
+    return book;
+}
+
+} // namespace cupel

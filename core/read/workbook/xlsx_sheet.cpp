@@ -1,0 +1,201 @@
+#include "core/read/workbook/xlsx_sheet.h"
+
+#include "core/base/text.h"
+#include "core/read/limits.h"
+#include "core/read/workbook/refusals.h"
+#include "core/read/workbook/xlsx_text.h"
+
+namespace cupel {
+namespace {
+
+/// Merges are listed after the cells. A preview passes over this many more elements in the hope of reaching them.
+constexpr int previewSearch = 500'000;
+
+/// As parseCell(), which is too slow to call for every cell.
+std::optional<CellPosition> parseReference(std::string_view name)
+{
+    int column = 0;
+    consume(name, "$");
+    for (; !name.empty() && isLetter(name.front()) && column <= limits::columns; name.remove_prefix(1))
+        column = column * 26 + lowerAscii(name.front()) - 'a' + 1;
+    consume(name, "$");
+    const int row = parseCount(name).value_or(0);
+    return row > 0 && column > 0 ? std::optional(CellPosition{row - 1, column - 1}) : std::nullopt;
+}
+
+enum class CellType { Number, Shared, Text, Boolean, Moment };
+
+CellType cellTypeOf(std::string_view name)
+{
+    if (name == "n" || name.empty())
+        return CellType::Number;
+    if (name == "s")
+        return CellType::Shared;
+    return name == "b" ? CellType::Boolean : name == "d" ? CellType::Moment : CellType::Text;
+}
+
+class SheetHandler : public XmlHandler {
+public:
+    SheetHandler(const XlsxBook& book, SheetWriter& writer) : m_book(book), m_writer(writer), m_speller(book.epoch) {}
+
+    Status begin(std::string_view fullName, const XmlAttributes& attributes) override
+    {
+        const std::string_view name = localName(fullName);
+        if (!m_isInData) {
+            m_isInData = name == "sheetData";
+            if (name == "mergeCell")
+                addMerge(attributes.find("ref").value_or(""));
+        } else if (!m_writer.wantsRows()) {
+            ++m_passedOver;
+        } else if (name == "c") {
+            return beginCell(attributes);
+        } else if (name == "v") {
+            m_hasValue = true;
+            m_target = &m_value;
+        } else if (name == "f") {
+            m_formula = "=";
+            m_target = &m_formula;
+        } else if (name == "row") {
+            return beginRow(attributes);
+        } else {
+            m_inline.begin(name);
+        }
+        return {};
+    }
+
+    Status end(std::string_view fullName) override
+    {
+        const std::string_view name = localName(fullName);
+        m_target = nullptr;
+        if (name == "sheetData")
+            m_isInData = false;
+        if (!m_isInData || !m_writer.wantsRows())
+            return {};
+        if (name == "c")
+            return endCell();
+        if (name == "row")
+            return m_writer.rowsAreComplete();
+        m_inline.end(name);
+        return {};
+    }
+
+    Status text(std::string_view piece) override
+    {
+        return m_target != nullptr ? appendCellText(*m_target, piece) : m_inline.add(piece);
+    }
+
+    bool hasEnough() const override { return m_passedOver > previewSearch; }
+
+private:
+    void addMerge(std::string_view range)
+    {
+        if (const std::optional<Area> area = parseArea(toQString(range)); area && range.find(':') != range.npos)
+            m_writer.addMerge(*area);
+    }
+
+    /// A row or a cell that gives no position follows the one before it.
+    Status beginRow(const XmlAttributes& attributes)
+    {
+        m_cell = {m_cell.row + 1, -1};
+        if (const std::optional<std::string_view> given = attributes.find("r")) {
+            const int number = parseCount(given).value_or(0);
+            if (number == 0)
+                return damagedWorkbook(tr("%1 is not a row").arg(inQuotes(toQString(*given))));
+            m_cell.row = number - 1;
+        }
+        return {};
+    }
+
+    Status beginCell(const XmlAttributes& attributes)
+    {
+        m_cell = {std::max<int64_t>(m_cell.row, 0), std::min(m_cell.column + 1, limits::columns)};
+        m_type = CellType::Number;
+        m_style = 0;
+        m_hasValue = false;
+        m_value.clear();
+        m_formula.clear();
+        m_inline.clear();
+        // One pass over the attributes, since most of a large workbook's time goes here.
+        for (const char** pair = attributes.pairs; *pair != nullptr; pair += 2) {
+            const std::string_view name = localName(pair[0]);
+            const std::string_view value = pair[1];
+            if (name == "t") {
+                m_type = cellTypeOf(value);
+            } else if (name == "s") {
+                m_style = parseCount(value).value_or(0);
+            } else if (name == "r" && !value.empty()) {
+                const std::optional<CellPosition> position = parseReference(value);
+                if (!position)
+                    return damagedWorkbook(tr("%1 is not a cell").arg(inQuotes(toQString(value))));
+                m_cell = *position;
+            }
+        }
+        return {};
+    }
+
+    Status endCell()
+    {
+        if (!m_inline.text().empty())
+            return put({m_inline.text()});
+        if (!m_formula.empty() && lacksResult())
+            return put({m_formula.size() > 1 ? std::string_view(m_formula) : uncalculatedFormula});
+        if (m_type == CellType::Text) {
+            unescapeXlsx(m_value);
+            return put({m_value});
+        }
+        const std::string_view value = trimmed(m_value);
+        if (value.empty())
+            return {};
+        if (m_type == CellType::Shared)
+            return putShared(value);
+        if (m_type == CellType::Boolean)
+            return put(ValueSpeller::boolean(value != "0" && !equalsIgnoringCase(value, "false")));
+        const NumberFormat& format = m_book.styles.formatOf(m_style);
+        return put(m_type == CellType::Moment ? m_speller.moment(value, format) : m_speller.number(value, format));
+    }
+
+    /// Only text can be an empty result. A writer that cannot calculate stores nothing, or a zero.
+    bool lacksResult() const
+    {
+        if (m_type == CellType::Text)
+            return !m_hasValue;
+        return isBlank(m_value) || (m_book.awaitsCalculation && m_type == CellType::Number && m_value == "0");
+    }
+
+    Status putShared(std::string_view number)
+    {
+        const std::optional<int> index = parseCount(number);
+        if (!index || static_cast<size_t>(*index) >= m_book.sharedStrings.size())
+            return damagedCell(m_cell, tr("the cell's text is missing"));
+        return put({m_book.sharedStrings[*index]});
+    }
+
+    Status put(CellText cell) { return m_writer.put({m_cell.row, std::max(m_cell.column, 0)}, cell); }
+
+    const XlsxBook& m_book;
+    SheetWriter& m_writer;
+    ValueSpeller m_speller;
+    bool m_isInData = false;
+    int m_passedOver = 0;
+
+    CellPosition m_cell{-1, -1};
+    CellType m_type = CellType::Number;
+    int m_style = 0;
+    bool m_hasValue = false;
+    std::string m_value;
+    /// With its `=`; empty if the cell has none.
+    std::string m_formula;
+    RichText m_inline;
+    /// Where the current element's text goes, if not to m_inline.
+    std::string* m_target = nullptr;
+};
+
+} // namespace
+
+Status readXlsxSheet(const StreamOpener& open, const XlsxBook& book, SheetWriter& writer)
+{
+    SheetHandler handler(book, writer);
+    return parsePart(open, handler);
+}
+
+} // namespace cupel
