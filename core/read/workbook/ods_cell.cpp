@@ -73,7 +73,9 @@ CellText OdsCell::value(const NumberFormat& format)
     static const NumberFormat percent{NumberFormat::Kind::Percent};
     if (!m_formula.empty() && !m_hasStored && !m_hasParagraph && m_type != "string")
         return {m_formula};
-    if (m_stored.empty() || showsError())
+    // LibreOffice stores a boolean that has no boolean format as a number.
+    const bool showsBoolean = (m_stored == "1" && m_shown == "TRUE") || (m_stored == "0" && m_shown == "FALSE");
+    if (m_stored.empty() || showsError() || showsBoolean)
         return {m_shown};
     if (m_type == "percentage")
         return m_speller.number(m_stored, percent);

@@ -1,7 +1,6 @@
 #include "core/read/workbook/value_speller.h"
 
 #include "core/base/decimal.h"
-#include "core/base/text.h"
 
 #include <fast_float/fast_float.h>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/base/text_column.h"
 #include "core/read/workbook/number_format.h"
 
