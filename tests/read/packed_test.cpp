@@ -199,9 +199,9 @@ private Q_SLOTS:
         const QString found =
             membersOf(zipOf({{"a", "0123456789abcdef", ZipEntry::encrypted}, {"b", "right"}, {"c", "3"}})
                           .replace("right", "wrong"));
-        VERIFY_CONTAINS(found, "a=The file is protected by a password");
-        VERIFY_CONTAINS(found, "b=The compressed data cannot be read");
-        VERIFY_CONTAINS(found, "c=3");
+        QVERIFY(found.contains("a=The file is protected by a password"));
+        QVERIFY(found.contains("b=The compressed data cannot be read"));
+        QVERIFY(found.contains("c=3"));
     }
 
     void anArchiveCutBetweenMembersIsRefused()

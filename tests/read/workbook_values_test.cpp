@@ -146,7 +146,7 @@ private Q_SLOTS:
             const QByteArray bytes = contentsOf(files.next());
             const QString error = errorOf(inFile(files.fileName(), readSheets(formatOf(bytes)->read, bytes)));
             if (files.fileName() == "pass_protected.xlsx")
-                VERIFY_CONTAINS(error, "password");
+                QVERIFY(error.contains("password"));
             else
                 QCOMPARE(error, QString());
         }

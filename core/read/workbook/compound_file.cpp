@@ -75,7 +75,9 @@ Result<QByteArray> workbookStream(const QByteArray& file)
     if (index < 0)
         return refuseOtherDocument(names);
 
-    const Owned<GsfInput> stream(gsf_infile_child_by_index(container.get(), static_cast<int>(index)), g_object_unref);
+    // gsf_infile_child_by_index() is this call, with its failure printed outside the library's own log domain.
+    const auto childAt = reinterpret_cast<GsfInfileClass*>(G_OBJECT_GET_CLASS(container.get()))->child_by_index;
+    const Owned<GsfInput> stream(childAt(container.get(), static_cast<int>(index), nullptr), g_object_unref);
     const gsf_off_t size = stream ? gsf_input_size(stream.get()) : 0;
     if (size <= 0 || size > file.size())
         return damagedContainer();

@@ -53,7 +53,7 @@ public:
             m_hasValue = true;
             m_target = &m_value;
         } else if (name == "f") {
-            m_formula = "=";
+            m_formula += '=';
             m_target = &m_formula;
         } else if (name == "row") {
             return beginRow(attributes);
