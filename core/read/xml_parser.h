@@ -31,9 +31,13 @@ public:
 
     /// Ends the parse early, without an error.
     virtual bool hasEnough() const { return false; }
+
+    /// Whether a failure that names no place is given the document's line.
+    virtual bool wantsLines() const { return false; }
 };
 
-/// Streams a document through `handler`. Nothing outside the document is ever fetched.
+/// Streams a document through `handler`. Nothing outside the document is ever fetched: using an
+/// external entity is an error, and so is runaway expansion of internal ones.
 /// An `encoding` overrides the one that the document declares.
 Status parseXml(ByteStream& bytes, XmlHandler& handler, const char* encoding = nullptr);
 
