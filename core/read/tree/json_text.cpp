@@ -1,0 +1,86 @@
+#include "core/read/tree/json_text.h"
+
+#include <algorithm>
+
+namespace cupel {
+namespace {
+
+void appendString(std::string_view text, std::string& json)
+{
+    constexpr std::string_view special = "\"\\\n\r\t";
+    constexpr std::string_view escaped = "\"\\nrt";
+    constexpr std::string_view hexDigits = "0123456789abcdef";
+    json += '"';
+    for (const char c : text) {
+        if (const size_t at = special.find(c); at != std::string_view::npos)
+            json += {'\\', escaped[at]};
+        else if (static_cast<unsigned char>(c) < ' ')
+            json += {'\\', 'u', '0', '0', hexDigits[c / 16], hexDigits[c % 16]};
+        else
+            json += c;
+    }
+    json += '"';
+}
+
+/// Ends a list whose every entry is followed by a comma.
+void closeList(char bracket, std::string& json)
+{
+    if (json.back() == ',')
+        json.pop_back();
+    json += bracket;
+}
+
+void appendObject(const Tree& tree, NodeId node, std::string& json)
+{
+    std::vector<NodeId> members = tree.children(node);
+    if (std::ranges::any_of(members, [&](NodeId member) { return tree.shapeOf(member).repeats; }))
+        std::ranges::stable_sort(members, {}, [&](NodeId member) { return tree.shapeIdOf(member); });
+    json += '{';
+    for (size_t i = 0; i < members.size();) {
+        const ShapeId id = tree.shapeIdOf(members[i]);
+        const Shape& shape = tree.shape(id);
+        appendString(shape.isAttribute() ? '@' + shape.name : shape.name, json);
+        json += shape.repeats ? ":[" : ":";
+        for (; i < members.size() && tree.shapeIdOf(members[i]) == id; ++i) {
+            appendJson(tree, members[i], json);
+            json += ',';
+        }
+        if (shape.repeats) {
+            closeList(']', json);
+            json += ',';
+        }
+    }
+    if (!tree.text(node).empty()) {
+        json += R"("#text":)";
+        appendString(tree.text(node), json);
+    }
+    closeList('}', json);
+}
+
+} // namespace
+
+void appendJson(const Tree& tree, NodeId node, std::string& json)
+{
+    switch (tree.kind(node)) {
+    case NodeKind::Null:
+        json += "null";
+        return;
+    case NodeKind::Text:
+        return appendString(tree.text(node), json);
+    case NodeKind::Number:
+    case NodeKind::Literal:
+        json += tree.text(node);
+        return;
+    case NodeKind::Object:
+        return appendObject(tree, node, json);
+    case NodeKind::Array:
+        json += '[';
+        for (const NodeId item : tree.children(node)) {
+            appendJson(tree, item, json);
+            json += ',';
+        }
+        return closeList(']', json);
+    }
+}
+
+} // namespace cupel
