@@ -1,0 +1,190 @@
+#include "core/read/xml/spreadsheet_ml.h"
+
+#include "core/base/text.h"
+#include "core/read/tree/table_writer.h"
+#include "core/read/xml/xml_text.h"
+
+#include <QLocale>
+
+#include <algorithm>
+#include <map>
+
+namespace cupel {
+namespace {
+
+/// As Excel shows it, to 15 digits: it writes 16.4 as 16.399999999999999. Long whole numbers are ids, and stay.
+std::optional<std::string> numberText(std::string_view written)
+{
+    bool isNumber = false;
+    const double number = QByteArray(written.data(), std::ssize(written)).toDouble(&isNumber);
+    if (!isNumber || !qIsFinite(number))
+        return std::nullopt;
+    if (written.find_first_of(".eE") == std::string_view::npos)
+        return std::string(trimmed(written));
+    const double rounded = QByteArray::number(number, 'g', 15).toDouble();
+    const bool isPlain = qAbs(number) > 1e-20 && qAbs(number) < 1e20;
+    return QByteArray::number(rounded, isPlain ? 'f' : 'g', QLocale::FloatingPointShortest).toStdString();
+}
+
+/// Every date is written with a time, and every time of day with the day before Excel's first.
+std::string_view dateText(std::string_view written)
+{
+    if (written.ends_with(".000"))
+        written.remove_suffix(4);
+    if (!consume(written, "1899-12-31T") && written.ends_with("T00:00:00"))
+        written.remove_suffix(9);
+    return written;
+}
+
+/// A position or a span; `absent` when the attribute is.
+Result<int> countOf(const XmlAttributes& attributes, std::string_view name, int absent)
+{
+    constexpr int mostRows = 1 << 24;
+    const std::optional<std::string_view> written = attributes.find(name);
+    if (!written)
+        return absent;
+    bool isNumber = false;
+    const int count = toQString(*written).toInt(&isNumber);
+    if (!isNumber || count < absent || count > mostRows)
+        return fail(
+            tr("The spreadsheet is damaged: %1 cannot be %2 here.").arg(toQString(name), inQuotes(toQString(*written))),
+            tr("Ask the vendor to send it again."));
+    return count;
+}
+
+class SheetHandler : public XmlHandler {
+public:
+    explicit SheetHandler(GridBuilder& grids) : m_grids(grids) {}
+
+    Status begin(std::string_view tag, const XmlAttributes& attributes) override
+    {
+        const std::string_view name = localName(tag);
+        m_path.append("/").append(name);
+        if (m_path == "/Workbook/Styles/Style") {
+            m_style = attributes.find("ID").value_or("");
+        } else if (m_path == "/Workbook/Styles/Style/NumberFormat") {
+            const std::string_view format = attributes.find("Format").value_or("");
+            if (format.find_first_not_of('0') == std::string_view::npos)
+                m_paddedWidths[m_style] = format.size();
+        } else if (m_path == sheetPath) {
+            m_grids.beginSheet(toQString(attributes.find("Name").value_or("")));
+            ++m_sheetCount;
+        } else if (!m_grids.wantsRows()) {
+            m_skippedBytes += 2 * tag.size() + 5;
+        } else if (m_path == rowPath) {
+            return beginRow(attributes);
+        } else if (m_path == cellPath) {
+            return beginCell(attributes);
+        } else if (m_path == dataPath) {
+            m_type = attributes.find("Type").value_or("");
+            m_text.clear();
+        }
+        return {};
+    }
+
+    Status end(std::string_view) override
+    {
+        if (m_path == sheetPath) {
+            CUPEL_TRY(m_grids.endSheet());
+        } else if (m_path == rowPath && m_grids.wantsRows()) {
+            CUPEL_TRY(m_grids.endRow());
+            CUPEL_TRY(skipTo(m_grids.row() + m_rowSpan));
+        } else if (m_path == dataPath && m_grids.wantsRows()) {
+            setCell();
+        }
+        m_path.resize(m_path.rfind('/'));
+        return {};
+    }
+
+    Status text(std::string_view piece) override
+    {
+        if (m_path.starts_with(dataPath) && m_text.size() <= limits::cellBytes)
+            m_text += piece;
+        return {};
+    }
+
+    bool hasEnough() const override { return m_skippedBytes > previewBytes && m_path == rowPath; }
+    bool wantsLines() const override { return true; }
+    int sheetCount() const { return m_sheetCount; }
+
+private:
+    static constexpr std::string_view sheetPath = "/Workbook/Worksheet";
+    static constexpr std::string_view rowPath = "/Workbook/Worksheet/Table/Row";
+    static constexpr std::string_view cellPath = "/Workbook/Worksheet/Table/Row/Cell";
+    static constexpr std::string_view dataPath = "/Workbook/Worksheet/Table/Row/Cell/Data";
+
+    Status skipTo(int64_t row)
+    {
+        while (m_grids.row() < row && m_grids.wantsRows())
+            CUPEL_TRY(m_grids.endRow());
+        return {};
+    }
+
+    Status beginRow(const XmlAttributes& attributes)
+    {
+        CUPEL_ASSIGN(const int index, countOf(attributes, "Index", static_cast<int>(m_grids.row()) + 1));
+        CUPEL_ASSIGN(m_rowSpan, countOf(attributes, "Span", 0));
+        m_nextColumn = 0;
+        return skipTo(index - 1);
+    }
+
+    Status beginCell(const XmlAttributes& attributes)
+    {
+        CUPEL_ASSIGN(const int index, countOf(attributes, "Index", m_nextColumn + 1));
+        CUPEL_ASSIGN(const int across, countOf(attributes, "MergeAcross", 0));
+        CUPEL_ASSIGN(const int down, countOf(attributes, "MergeDown", 0));
+        m_column = index - 1;
+        m_nextColumn = std::min(index + across, limits::columns);
+        m_style = attributes.find("StyleID").value_or("");
+        if (across > 0 || down > 0)
+            m_grids.addMerge({m_grids.row(), m_grids.row() + down + 1, m_column, m_nextColumn});
+        return {};
+    }
+
+    void setCell()
+    {
+        if (std::optional<std::string> number = m_type == "Number" ? numberText(m_text) : std::nullopt) {
+            const auto padded = m_paddedWidths.find(m_style);
+            if (padded != m_paddedWidths.end() && padded->second > number->size() &&
+                std::ranges::all_of(*number, isDigit))
+                number->insert(0, padded->second - number->size(), '0');
+            m_grids.setCell(m_column, {*number, true});
+        } else if (m_type == "Boolean" && (m_text == "0" || m_text == "1")) {
+            m_grids.setCell(m_column, {m_text == "1" ? "TRUE" : "FALSE"});
+        } else {
+            m_grids.setCell(m_column, {m_type == "DateTime" ? dateText(m_text) : m_text});
+        }
+    }
+
+    GridBuilder& m_grids;
+    /// The local names of the open elements.
+    std::string m_path;
+    /// The styles whose format is all zeros, and how many.
+    std::map<std::string, size_t> m_paddedWidths;
+    std::string m_style;
+    std::string m_type;
+    std::string m_text;
+    int m_column = 0;
+    int m_nextColumn = 0;
+    int m_rowSpan = 0;
+    int m_sheetCount = 0;
+    /// Roughly how much a preview has passed in search of the next sheet.
+    size_t m_skippedBytes = 0;
+};
+
+} // namespace
+
+Result<QString> readSpreadsheetMl(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+{
+    SheetHandler handler(grids);
+    CUPEL_TRY(parseXmlFile(open, options.encoding, handler));
+    if (handler.sheetCount() == 0)
+        return fail(tr("The spreadsheet has no sheets."), tr("Ask the vendor to send it again."));
+    const QString description = tr("Excel 2003 XML spreadsheet");
+    if (!handler.hasEnough())
+        return description;
+    CUPEL_TRY(grids.endSheet());
+    return description + "; " + previewRemark();
+}
+
+} // namespace cupel

@@ -1,0 +1,220 @@
+#include "core/read/xml/xml.h"
+
+#include "core/base/text.h"
+#include "core/read/tree/table_writer.h"
+#include "core/read/xml/spreadsheet_ml.h"
+#include "core/read/xml/xml_text.h"
+#include "core/read/xml/xml_tree.h"
+
+#include <QHash>
+
+namespace cupel {
+namespace {
+
+using Shapes = std::vector<ShapeId>;
+
+constexpr ShapeId documentElement = 1;
+
+/// `tag` is a name, with or without its prefix, or the end of a path such as `soil/sample`.
+bool hasTag(const Tree& tree, ShapeId id, const QString& tag)
+{
+    const QStringList names = tag.split('/', Qt::SkipEmptyParts);
+    for (auto name = names.rbegin(); name != names.rend(); ++name, id = tree.shape(id).parent) {
+        const Shape& shape = tree.shape(id);
+        const std::string wanted = name->trimmed().toStdString();
+        if (shape.isAttribute() || (shape.name != wanted && shape.step != '/' + wanted))
+            return false;
+    }
+    return true;
+}
+
+/// The outermost elements with a tag, from `id` down.
+void findTag(const Tree& tree, ShapeId id, const QString& tag, Shapes& found)
+{
+    if (hasTag(tree, id, tag))
+        return found.push_back(id);
+    for (const ShapeId child : tree.shape(id).children)
+        findTag(tree, child, tag, found);
+}
+
+Failure missingTag(const Tree& tree, const QString& cause, const QString& option)
+{
+    QStringList tags;
+    for (ShapeId id = documentElement; id < tree.shapeCount(); ++id)
+        if (tree.shape(id).repeats || !tree.shape(id).children.empty())
+            tags << toQString(tree.shape(id).name);
+    tags.removeDuplicates();
+    return fail(cause, tr("Leave %1 out, or name one of these: %2.").arg(option, shortList(tags)));
+}
+
+/// The records of a root tag given alone: its children if they are all one repeated element, or else itself.
+ShapeId recordOfRoot(const Tree& tree, ShapeId root)
+{
+    Shapes elements = tree.shape(root).children;
+    std::erase_if(elements, [&](ShapeId child) { return tree.shape(child).isAttribute(); });
+    return elements.size() == 1 && tree.shape(elements.front()).repeats ? elements.front() : root;
+}
+
+/// The heaviest repeating element that has fields of its own.
+ShapeId proposeRecord(const Tree& tree)
+{
+    ShapeId best = recordOfRoot(tree, documentElement);
+    int64_t bestWeight = 0;
+    for (ShapeId id = documentElement; id < tree.shapeCount(); ++id) {
+        const Shape& shape = tree.shape(id);
+        if (const int64_t weight = shape.repeats && !shape.children.empty() ? weightOf(tree, id) : 0;
+            weight > bestWeight) {
+            best = id;
+            bestWeight = weight;
+        }
+    }
+    return best;
+}
+
+/// Columns are named by their path below the root. Those that would share a name keep their `@` and prefixes.
+TablePlan namedPlan(const Tree& tree, ShapeId root, ShapeId record, const Shapes& otherRecords = {})
+{
+    TablePlan plan = planTable(tree, root, record, otherRecords);
+    plan.sheet = toQString(tree.shape(record).name);
+    QHash<QString, int> uses;
+    for (PlannedColumn& column : plan.columns) {
+        column.name =
+            column.shape == root ? toQString(tree.shape(root).name) : namesBetween(tree, root, column.shape).join('_');
+        ++uses[column.name];
+    }
+    for (PlannedColumn& column : plan.columns) {
+        if (uses[column.name] == 1 || column.shape == root)
+            continue;
+        QStringList steps;
+        for (ShapeId id = column.shape; id != root; id = tree.shape(id).parent)
+            steps.prepend(toQString(tree.shape(id).step).mid(1));
+        column.name = steps.join('_');
+    }
+    return plan;
+}
+
+/// The proposed records, then a sheet for each collection that they pass over.
+Result<std::vector<TablePlan>> proposedPlans(const Tree& tree)
+{
+    TablePlan first = namedPlan(tree, documentElement, proposeRecord(tree));
+    first.keepsChildless = true;
+    CUPEL_TRY(checkSheetCount(first.passedOver.size(), tr("Name the element to read (--row-tag).")));
+    std::vector<TablePlan> plans{first};
+    for (const ShapeId other : first.passedOver)
+        plans.push_back(namedPlan(tree, documentElement, other));
+    return plans;
+}
+
+/// A sheet for each path at which the tags are found.
+Result<std::vector<TablePlan>> plansForTags(const Tree& tree, const Shapes& roots, const QString& rowTag)
+{
+    std::vector<TablePlan> plans;
+    for (const ShapeId root : roots) {
+        Shapes records;
+        if (rowTag.isEmpty()) {
+            records.push_back(recordOfRoot(tree, root));
+        } else {
+            for (const ShapeId child : tree.shape(root).children)
+                findTag(tree, child, rowTag, records);
+            if (records.empty() && hasTag(tree, root, rowTag))
+                records.push_back(root);
+        }
+        CUPEL_TRY(
+            checkSheetCount(plans.size() + records.size(), tr("Give the tag with its parent, as in soil/sample.")));
+        for (const ShapeId record : records)
+            plans.push_back(namedPlan(tree, root, record, records));
+    }
+    if (plans.empty())
+        return missingTag(tree, tr("The XML has no element %1 inside its root.").arg(inQuotes(rowTag)), "--row-tag");
+    return plans;
+}
+
+void nameSheetsApart(const Tree& tree, std::vector<TablePlan>& plans)
+{
+    QHash<QString, int> uses;
+    for (const TablePlan& plan : plans)
+        ++uses[plan.sheet];
+    for (TablePlan& plan : plans)
+        if (uses[plan.sheet] > 1)
+            plan.sheet = namesBetween(tree, documentElement, plan.record()).join('_');
+}
+
+/// The outermost parts of the document that no sheet holds: collections passed over, and all outside the roots.
+QStringList unreadParts(const Tree& tree, const Shapes& roots, const std::vector<TablePlan>& plans)
+{
+    std::vector<bool> isOnPath(tree.shapeCount());
+    for (const TablePlan& plan : plans)
+        for (const ShapeId id : plan.path)
+            isOnPath[id] = true;
+    std::vector<bool> isAboveRoot(tree.shapeCount());
+    for (const ShapeId root : roots)
+        for (ShapeId id = tree.shape(root).parent; id != Tree::file; id = tree.shape(id).parent)
+            isAboveRoot[id] = true;
+    Shapes unread;
+    for (ShapeId id = documentElement; id < tree.shapeCount(); ++id)
+        if (isAboveRoot[tree.shape(id).parent] && !isAboveRoot[id])
+            unread.push_back(id);
+    for (const TablePlan& plan : plans)
+        unread.insert(unread.end(), plan.passedOver.begin(), plan.passedOver.end());
+    QStringList names;
+    for (const ShapeId id : unread)
+        if (!isOnPath[id])
+            names << namesBetween(tree, tree.shape(tree.shape(id).parent).parent, id).join('/');
+    names.removeDuplicates();
+    return names;
+}
+
+Result<QString> readRecords(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+{
+    CUPEL_ASSIGN(const ParsedXml parsed, parseXmlTree(open, options.encoding, grids.isPreview()));
+    const Tree& tree = parsed.tree;
+    if (tree.shape(documentElement).children.empty() && isBlank(tree.text(documentElement)))
+        return fail(tr("The XML holds no records."), tr("Ask the vendor to send it again."));
+    Shapes roots;
+    findTag(tree, documentElement, options.rootTag, roots);
+    if (roots.empty())
+        return missingTag(tree, tr("The XML has no element %1.").arg(inQuotes(options.rootTag)), "--root-tag");
+    const bool isProposed = options.rootTag.isEmpty() && options.rowTag.isEmpty();
+    CUPEL_ASSIGN(std::vector<TablePlan> plans,
+                 isProposed ? proposedPlans(tree) : plansForTags(tree, roots, options.rowTag));
+    nameSheetsApart(tree, plans);
+
+    CUPEL_ASSIGN(QStringList remarks, writeTables(tree, plans, grids));
+    remarks.prepend(tr("XML, a record per %1").arg(toQString(tree.shape(plans.front().record()).name)));
+    QStringList unread = unreadParts(tree, roots, plans);
+    if (parsed.hasSchema)
+        unread << tr("the schema");
+    if (!unread.isEmpty())
+        remarks << tr("not read: %1").arg(shortList(unread));
+    if (parsed.isPartial)
+        remarks << previewRemark();
+    return remarks.join("; ");
+}
+
+Result<QString> readXml(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+{
+    CUPEL_ASSIGN(const QString start, startOfXmlFile(open, options.encoding));
+    if (looksLikeSpreadsheet(start))
+        return readSpreadsheetMl(open, options, grids);
+    if (options.rowTag.isEmpty() && looksLikeHtml(start))
+        return fail(
+            tr("This is a web page (HTML), whatever its name says, and Cupel does not read those."),
+            tr("Open it in a spreadsheet program and save it as xlsx or CSV, or ask the vendor for one of those."));
+    return readRecords(open, options, grids);
+}
+
+bool recognisesXml(const FileStart& file, const ReadOptions& options)
+{
+    const std::string_view text = trimmed(file.text);
+    if (!text.starts_with('<') && !text.starts_with("MIME-Version:"))
+        return false;
+    const QString start = toQString(text.substr(0, 65536));
+    const bool hasTags = !options.rootTag.isEmpty() || !options.rowTag.isEmpty();
+    return (hasTags && text.starts_with('<')) || looksLikeXml(start) || looksLikeHtml(start);
+}
+
+} // namespace
+
+const Format xmlFormat{"xml", recognisesXml, readXml};
+
+} // namespace cupel
