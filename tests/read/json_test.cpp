@@ -46,6 +46,9 @@ private Q_SLOTS:
         QTest::newRow("joined arrays") << "[{\"a\":1}]\n﻿[{\"a\":2}]"
                                        << ""
                                        << "a / 1 / 2";
+        QTest::newRow("fence and comment") << "```json\n// note\n[{\"a\":1}]\n```"
+                                           << ""
+                                           << "a / 1";
         QTest::newRow("one object") << "{\"id\":\"S1\",\"tags\":[\"a\"],\"r\":{\"ph\":7}}"
                                     << ""
                                     << "id¬tags¬r.ph / S1¬[\"a\"]¬7";
@@ -190,11 +193,13 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<bool>("isClaimed");
+        QTest::newRow("after a comment") << "// note\n{\"a\":1}" << true;
         QTest::newRow("objects") << " [{\"a\":1}]" << true;
         QTest::newRow("arrays") << "[1,2]\n[3,4]\n" << true;
         QTest::newRow("pretty") << "{\n  a: 1" << true;
         QTest::newRow("Python") << "[{'a': 1}]" << true;
         QTest::newRow("damaged") << "[{\"a\":1 x}]" << true;
+        QTest::newRow("commented CSV") << "# note\n[id],b\n1,2" << false;
         QTest::newRow("bracketed names") << "[id],[ph]\n1,2" << false;
         QTest::newRow("bracketed numbers") << "[1],[2]\n1,2" << false;
         QTest::newRow("section") << "[Header]\na,b" << false;

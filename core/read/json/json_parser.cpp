@@ -120,17 +120,25 @@ private:
     {
         using namespace std::string_view_literals;
         size_t gap = 0;
-        while ((gap = rest().find_first_not_of(" \t\r\n,\0\x1a\x1e\xef\xbb\xbf"sv, gap)) == std::string_view::npos) {
-            if (m_stream.atEnd())
+        while (true) {
+            gap = std::min(rest().size(), rest().find_first_not_of(" \t\r\n,\0\x1a\x1e\xef\xbb\xbf"sv, gap));
+            const std::string_view next = rest().substr(gap);
+            if (next.starts_with('[') || next.starts_with('{'))
+                break;
+            const size_t lineSize = std::min(next.size(), next.find_first_of("\r\n"));
+            if (lineSize == next.size() && !m_stream.atEnd())
+                CUPEL_TRY(readMore());
+            else if (next.empty())
                 return false;
-            gap = rest().size();
-            CUPEL_TRY(readMore());
+            else if (startsWithRemark(next))
+                gap += lineSize;
+            else
+                return located(
+                    damaged(tr("%1 is outside any object or array").arg(inQuotes(toQString(next.substr(0, lineSize))))),
+                    gap);
         }
         advance(gap);
-        if (rest().starts_with('[') || rest().starts_with('{'))
-            return true;
-        const std::string_view stray = rest().substr(0, std::min<size_t>(rest().find_first_of("\r\n"), 256));
-        return located(damaged(tr("%1 is outside any object or array").arg(inQuotes(toQString(stray)))), 0);
+        return true;
     }
 
     Result<size_t> findDocumentEnd()

@@ -74,9 +74,19 @@ std::string JsonScanner::closedAtLastComma(std::string_view text)
     return closed.append(start.m_closers.rbegin(), start.m_closers.rend());
 }
 
+bool startsWithRemark(std::string_view text)
+{
+    return text.starts_with("//") || text.starts_with('#') || text.starts_with("```");
+}
+
 bool looksLikeJson(std::string_view text)
 {
     text = trimmed(text);
+    while (startsWithRemark(text))
+        text = trimmed(text.substr(std::min(text.size(), text.find_first_of("\r\n"))));
+    if (const size_t end = text.starts_with("/*") ? text.find("*/") : std::string_view::npos;
+        end != std::string_view::npos)
+        text = trimmed(text.substr(end + 2));
     if (!text.starts_with('[') && !text.starts_with('{'))
         return false;
     const size_t lineEnd = text.find_first_of("\r\n");
@@ -84,7 +94,7 @@ bool looksLikeJson(std::string_view text)
     if (scanner.scan(text) != JsonScanner::Outcome::Complete || scanner.position() > lineEnd)
         return opensLikeJson(text) || hasOnlyJsonTokens(text.substr(0, lineEnd));
 
-    static const QRegularExpression nextValue(R"(^(?:[\s\x1a]*$|\s*[\[{]|,[ \t]*[\r\n]\s*[\[{]))");
+    static const QRegularExpression nextValue(R"(^(?:[\s\x1a`]*$|\s*[\[{]|,[ \t]*[\r\n]\s*[\[{]))");
     static const QRegularExpression nextCell(R"(^[,;\t|] *[^\s\[\]{}"])");
     const std::string_view rest = text.substr(scanner.position());
     if (opensLikeJson(text))

@@ -27,6 +27,9 @@ private:
     bool m_isInString = false;
 };
 
+/// A comment line or a Markdown fence, which may stand before, between and after the documents of a file.
+bool startsWithRemark(std::string_view text);
+
 /// Whether the start of a file is JSON, even damaged, and not delimited text that begins with a bracket.
 bool looksLikeJson(std::string_view text);
 
