@@ -68,7 +68,7 @@ bool isBreak(std::span<const Line> lines, Span left, Span right)
     };
     const auto showsBreak = [&](const Line& line) {
         const bool isWide = !hasInk(line, left.end - 1) || !hasInk(line, right.start);
-        return hasBoth(line) && (isWide || holdsValue(line, right));
+        return hasBoth(line) && (isWide || (&line != &lines.front() && holdsValue(line, right)));
     };
     return hasBoth(lines.front()) && std::ranges::any_of(lines, showsBreak);
 }
