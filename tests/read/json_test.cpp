@@ -144,6 +144,13 @@ private Q_SLOTS:
         QCOMPARE(must(previewedRows(jsonFormat, "", "{\"a\":1}\n")), 10);
     }
 
+    void previewFindsALateCollection()
+    {
+        const QByteArray json =
+            "{\"a\":[" + QByteArray("\"some early text\",").repeated(400'000) + "0],\"b\":[{\"c\":1}]}";
+        VERIFY_OK(preview(jsonFormat, json, {.collection = "b"}));
+    }
+
     void refusesEveryTruncation()
     {
         const QByteArray json = "{\"lab\": \"a\\\"b\", \"s\": [{\"id\": 1.5, \"ok\": true}, {\"id\": 2}]}";
@@ -198,6 +205,7 @@ private Q_SLOTS:
         QTest::newRow("arrays") << "[1,2]\n[3,4]\n" << true;
         QTest::newRow("pretty") << "{\n  a: 1" << true;
         QTest::newRow("Python") << "[{'a': 1}]" << true;
+        QTest::newRow("damaged first key") << "{\"a :1,\"b\":2}" << true;
         QTest::newRow("damaged") << "[{\"a\":1 x}]" << true;
         QTest::newRow("commented CSV") << "# note\n[id],b\n1,2" << false;
         QTest::newRow("bracketed names") << "[id],[ph]\n1,2" << false;

@@ -54,13 +54,22 @@ inline bool isRecognised(const Format& format, const QByteArray& bytes, const Re
     return format.recognises({bytes.toStdString(), decodeLeniently(bytes, options.encoding).toStdString()}, options);
 }
 
+struct NoSink : BlockSink {
+    int64_t newGridId() override { return 1; }
+    Status take(int64_t, int, std::vector<TextColumn>, TextColumn) override { return {}; }
+};
+
+inline Result<QString> preview(const Format& format, const QByteArray& bytes, const ReadOptions& options)
+{
+    NoSink sink;
+    GridBuilder grids(sink, 10);
+    return format.read(openerOf(bytes), options, grids);
+}
+
 /// How many rows a preview of ten gives. The stream fails if more than the first 8 MiB are asked for.
 inline Result<int64_t> previewedRows(const Format& format, const QByteArray& start, const QByteArray& record)
 {
-    struct NoSink : BlockSink {
-        int64_t newGridId() override { return 1; }
-        Status take(int64_t, int, std::vector<TextColumn>, TextColumn) override { return {}; }
-    } sink;
+    NoSink sink;
     const auto open = [&]() -> Result<ByteStream> {
         return ByteStream([&, pieces = 0]() mutable -> Result<QByteArray> {
             if (++pieces > 8)

@@ -159,6 +159,12 @@ private Q_SLOTS:
                  10);
     }
 
+    void previewFindsALateTag()
+    {
+        const QByteArray xml = "<l>" + QByteArray("<a>some early text</a>").repeated(300'000) + "<b>1</b></l>";
+        VERIFY_OK(preview(xmlFormat, xml, {.rowTag = "b"}));
+    }
+
     void proposesTheResultsOfALabReport()
     {
         SKIP_WITHOUT_PUBLIC_DATA();

@@ -118,6 +118,9 @@ QString orientationName(Orientation orientation)
 Result<QString> readJson(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
 {
     CUPEL_ASSIGN(ParsedJson parsed, parseJson(open, options.encoding, grids.isPreview()));
+    if (parsed.isPartial && !options.collection.isEmpty() && !findRecords(parsed.tree, options.collection)) {
+        CUPEL_ASSIGN(parsed, parseJson(open, options.encoding, false));
+    }
     Tree& tree = parsed.tree;
     const bool isOneDocument = tree.shape(document).nodeCount == 1;
     if (tree.shape(document).children.empty())

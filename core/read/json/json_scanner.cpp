@@ -19,6 +19,7 @@ bool opensLikeJson(std::string_view text)
 {
     static const QRegularExpression opening(R"(^(?:[\[{][\[{ \t]*[\r\n]|\[\s*\{\s*["'])"
                                             R"(|[\[\s]*\{\s*(?:"[^"\r\n]*"|'[^'\r\n]*')\s*:|\[\s*\{\s*\w+\s*:)"
+                                            R"(|\{[^\r\n]*"\s*:\s*["\[{\d])"
                                             R"(|\[\s*\[\s*(?:"[^"\r\n]*"|'[^'\r\n]*'|-?[\d.]+)\s*,))");
     return matches(opening, text);
 }

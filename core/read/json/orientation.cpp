@@ -117,7 +117,7 @@ std::optional<OrientedTable> findIn(const Tree& tree, NodeId node, const QString
             return OrientedTable{node, *orientation, path};
     }
     for (const NodeId member : tree.children(node))
-        if (const std::optional<OrientedTable> table = findIn(tree, member, collection))
+        if (std::optional<OrientedTable> table = findIn(tree, member, collection))
             return table;
     return std::nullopt;
 }

@@ -37,6 +37,13 @@ void findTag(const Tree& tree, ShapeId id, const QString& tag, Shapes& found)
         findTag(tree, child, tag, found);
 }
 
+bool holdsTag(const Tree& tree, const QString& tag)
+{
+    Shapes found;
+    findTag(tree, documentElement, tag, found);
+    return !found.empty();
+}
+
 Failure missingTag(const Tree& tree, const QString& cause, const QString& option)
 {
     QStringList tags;
@@ -166,7 +173,10 @@ QStringList unreadParts(const Tree& tree, const Shapes& roots, const std::vector
 
 Result<QString> readRecords(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
 {
-    CUPEL_ASSIGN(const ParsedXml parsed, parseXmlTree(open, options.encoding, grids.isPreview()));
+    CUPEL_ASSIGN(ParsedXml parsed, parseXmlTree(open, options.encoding, grids.isPreview()));
+    if (parsed.isPartial && !(holdsTag(parsed.tree, options.rootTag) && holdsTag(parsed.tree, options.rowTag))) {
+        CUPEL_ASSIGN(parsed, parseXmlTree(open, options.encoding, false));
+    }
     const Tree& tree = parsed.tree;
     if (tree.shape(documentElement).children.empty() && isBlank(tree.text(documentElement)))
         return fail(tr("The XML holds no records."), tr("Ask the vendor to send it again."));

@@ -62,7 +62,7 @@ bool looksLikeXml(const QString& start)
 {
     // Delimited text may begin with `<LOD`, `<id>,<name>` or `<b>pH</b>;K`.
     static const QRegularExpression opening(
-        R"(^\s*(?:<\?xml|<!--|<!DOCTYPE|<([^\W\d][\w.:-]*+)(?:)"
+        R"(^\s*(?:<[?!][A-Za-z-]|<([^\W\d][\w.:-]*+)(?:)"
         R"(\s+[\w.:-]+\s*=\s*["'](?![^<]*</\1>[,;\t|])|\s*/>\s*$|\s*>[ ]*(?:[\r\n]\s*)?(?:<[^\W\d]|<[!?/]|$))"
         R"(|\s*>(?s:.*)</\1>\s*$)))",
         QRegularExpression::UseUnicodePropertiesOption);
