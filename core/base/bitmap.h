@@ -1,10 +1,14 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace cupel {
+
+using std::size_t;
 
 /// A set of small numbers. It grows as bits are set, so one with none costs nothing.
 class Bitmap {
@@ -43,6 +47,25 @@ public:
         for (size_t i = 0; i < m_words.size(); ++i)
             for (uint64_t word = m_words[i]; word != 0; word &= word - 1)
                 visit(static_cast<int64_t>(i * 64 + std::countr_zero(word)));
+    }
+
+    /// The members at these ranks, which count from 0 and must be below count(). Fastest when they ascend.
+    std::vector<int64_t> select(std::span<const int64_t> ranks) const
+    {
+        std::vector<int64_t> members;
+        size_t index = 0;
+        int64_t before = 0;
+        for (const int64_t rank : ranks) {
+            while (before > rank)
+                before -= std::popcount(m_words[--index]);
+            while (before + std::popcount(m_words[index]) <= rank)
+                before += std::popcount(m_words[index++]);
+            uint64_t word = m_words[index];
+            for (int64_t skipped = before; skipped < rank; ++skipped)
+                word &= word - 1;
+            members.push_back(static_cast<int64_t>(index * 64 + std::countr_zero(word)));
+        }
+        return members;
     }
 
     size_t memory() const { return m_words.capacity() * sizeof(uint64_t); }

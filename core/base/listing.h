@@ -24,13 +24,15 @@ struct Subject {
     int column = -1;
     int64_t goldRow = -1;
     std::optional<CellPosition> cell;
+    /// Among those of the table. Which cell a finding is about is only known once it is read.
+    int findingGroup = -1;
 
     bool isEmpty() const { return table < 0 && goldRow < 0; }
     bool operator==(const Subject&) const = default;
 };
 
 /// The part that a cell plays, for the window to tint.
-enum class CellRole : uint8_t { Plain, Header, LeftOut };
+enum class CellRole : uint8_t { Plain, Header, Unit, LeftOut };
 
 /// What the window shows about a cell beside its text.
 struct CellMark {

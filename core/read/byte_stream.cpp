@@ -48,7 +48,8 @@ Result<ByteStream> streamFile(const QString& path)
     if (!info.exists())
         return fail(tr("There is no such file."), tr("Check its name and folder."), path);
     if (info.isDir())
-        return fail(tr("This is a folder."), tr("Name a file in it."), path);
+        return fail(tr("This is a folder, where a file is needed."), tr("Name a file, or a folder that holds some."),
+                    path);
     const auto file = std::make_shared<QFile>(path);
     const auto unreadable = [file, path] {
         return fail(tr("The file cannot be read (%1).").arg(file->errorString()),

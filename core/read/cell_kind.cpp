@@ -8,21 +8,11 @@
 namespace cupel {
 namespace {
 
-bool isMonth(std::string_view word)
-{
-    constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
-                                                      "may",       "june",     "july",     "august",
-                                                      "september", "october",  "november", "december"};
-    return word.size() >= 3 && std::ranges::any_of(months, [&](std::string_view month) {
-               return equalsIgnoringCase(word, month.substr(0, word.size()));
-           });
-}
-
 /// Letters that belong in a number or a date: an exponent, ISO's T and Z, AM and PM, or a month.
 bool belongsInValue(std::string_view cell, size_t start, size_t end)
 {
     const std::string_view word = cell.substr(start, end - start);
-    if (isMonth(word))
+    if (monthNamed(word) > 0)
         return true;
     if (start == 0)
         return false;
@@ -32,6 +22,16 @@ bool belongsInValue(std::string_view cell, size_t start, size_t end)
 }
 
 } // namespace
+
+int monthNamed(std::string_view word)
+{
+    constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
+                                                      "may",       "june",     "july",     "august",
+                                                      "september", "october",  "november", "december"};
+    const auto* month = std::ranges::find_if(
+        months, [&](std::string_view name) { return equalsIgnoringCase(word, name.substr(0, word.size())); });
+    return word.size() < 3 || month == months.end() ? 0 : static_cast<int>(month - months.begin()) + 1;
+}
 
 CellKind kindOf(std::string_view cell)
 {

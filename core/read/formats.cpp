@@ -2,7 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/read/delimited/delimited.h"
+#include "core/read/fixed/fixed_width.h"
+#include "core/read/json/json.h"
+#include "core/read/packed/unpacked.h"
 #include "core/read/text_stream.h"
+#include "core/read/workbook/ods.h"
+#include "core/read/workbook/xls.h"
+#include "core/read/workbook/xlsx.h"
+#include "core/read/xml/xml.h"
 
 #include <array>
 
@@ -10,7 +17,8 @@ namespace cupel {
 namespace {
 
 /// The first that recognises a file reads it. Delimited text takes whatever is left.
-const std::array formats{&delimitedFormat};
+const std::array formats{&odsFormat,  &xlsxFormat,       &xlsFormat,      &xmlFormat,
+                         &jsonFormat, &fixedWidthFormat, &delimitedFormat};
 
 Result<const Format*> formatOf(const StreamOpener& open, const ReadOptions& options)
 {
@@ -38,8 +46,16 @@ QStringList formatNames()
     return names;
 }
 
-Result<QString> readGrids(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+Result<QString> formatNameOf(const StreamOpener& packed, const ReadOptions& options)
 {
+    CUPEL_ASSIGN(const StreamOpener open, unpacked(packed, options.compression));
+    CUPEL_ASSIGN(const Format* format, formatOf(open, options));
+    return format->name;
+}
+
+Result<QString> readGrids(const StreamOpener& packed, const ReadOptions& options, GridBuilder& grids)
+{
+    CUPEL_ASSIGN(const StreamOpener open, unpacked(packed, options.compression));
     CUPEL_ASSIGN(const Format* format, formatOf(open, options));
     return format->read(open, options, grids);
 }

@@ -49,6 +49,8 @@ public:
     int64_t row() const { return m_grid.rowCount; }
     bool wantsRows() const { return row() < m_rowLimit; }
 
+    bool isPreview() const { return m_rowLimit != allRows; }
+
     std::vector<Grid> takeGrids() { return std::move(m_grids); }
 
 private:

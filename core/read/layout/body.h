@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/read/layout/lines.h"
+
+namespace cupel {
+
+/// Where in `body`, the lines under `header`, another table starts, its titles included; the size of `body` if none
+/// does.
+size_t findNextTable(const Line& header, Lines body);
+
+/// Leaves out of the records what `body` holds of comments, subtotals and repeats of the header.
+void leaveOutInterruptions(const Line& header, Lines body, Layout& layout);
+
+/// Leaves out the totals and notes at the end of `tail`, the table's last lines.
+void leaveOutFooter(Lines tail, Layout& layout);
+
+/// Whether these lines, from the header on, have a sample in each lane and an attribute in each line.
+bool looksTransposed(Lines lines);
+
+} // namespace cupel

@@ -1,0 +1,252 @@
+#include "core/read/layout/header.h"
+
+#include "core/base/text.h"
+
+#include <QSet>
+
+namespace cupel {
+namespace {
+
+constexpr size_t mostTitleLines = 60;
+constexpr int mostHeaderLines = 4;
+
+/// The number of cells in the line that holds the middle cell, so that many short lines count for little.
+int typicalWidth(Lines lines)
+{
+    std::vector<int> widths;
+    int cells = 0;
+    for (const Line& line : lines.first(std::min(lines.size(), mostTitleLines * 2))) {
+        widths.push_back(line.filled);
+        cells += line.filled;
+    }
+    std::ranges::sort(widths);
+    int seen = 0;
+    const auto middle = std::ranges::find_if(widths, [&](int width) { return (seen += width) * 2 >= cells; });
+    return middle == widths.end() ? 0 : *middle;
+}
+
+/// Names with values right under them: a table, however small beside those that follow.
+bool startsTable(Lines lines)
+{
+    const Line& first = lines.front();
+    if (lines.size() < 2 || first.filled < 2 || !first.isNames() || first.isLabelled())
+        return false;
+    const Line& next = lines[lines.size() > 2 && lines[1].isUnits() ? 2 : 1];
+    for (size_t lane = 0; lane < first.kinds.size(); ++lane) {
+        if (first.kinds[lane] != CellKind::Word || next.kinds[lane] != CellKind::Value || next.isLabelled())
+            continue;
+        // Two columns can be a list of labels and details, whose values are not alike.
+        const auto isAlike = [&](const Line& line) {
+            return patternOf(line.cells[lane]) == patternOf(next.cells[lane]);
+        };
+        if (first.filled > 2 || (lines.size() > 4 && std::ranges::all_of(lines.subspan(1, 4), isAlike)))
+            return true;
+    }
+    return false;
+}
+
+/// Whether `lines[later]` is a better header than the first line.
+bool outranks(Lines lines, size_t later)
+{
+    const Line& first = lines.front();
+    const Line& other = lines[later];
+    if (!other.isNames() || other.isLabelled() || (other.isUnits() && !other.isAfterGap && first.filled > 1))
+        return false;
+    if (later + 1 == lines.size())
+        return first.filled == 1 && other.filled > 2;
+    if (other.filled * 2 <= typicalWidth(lines.subspan(later + 1)))
+        return false;
+    const bool hasGap = std::ranges::any_of(lines.subspan(1, later), &Line::isAfterGap);
+    const bool hasContrast = contrastOf(lines.subspan(later)) > 0;
+    if (first.filled == 1 && other.filled > 1)
+        return first.firstFilled == 0 || other.filled > 2 || hasGap || hasContrast;
+    if (first.isLabelled())
+        return hasContrast || hasGap || other.filled > first.filled;
+    if (!hasContrast)
+        return other.filled > first.filled && (hasGap || first.filled * 2 <= lines[later + 1].filled);
+    if (first.filled == 1)
+        return hasGap || (std::ranges::count(first.label(), ' ') > std::ranges::count(other.label(), ' ') &&
+                          lines[later + 1].kinds[other.firstFilled] != CellKind::Word && other.label() != "NA");
+    return hasGap || !first.isNames() || other.distinct > first.distinct;
+}
+
+bool isTitle(Lines lines)
+{
+    if (lines.size() < 2)
+        return false;
+    const Line& first = lines.front();
+    if (first.label().starts_with('#') && lines[1].label().starts_with('#') &&
+        (first.label().size() == 1 || first.label()[1] == ' ') && !startsTable(lines))
+        return true;
+    if ((first.filled == 1 || first.isLabelled()) && first.filled * 3 <= typicalWidth(lines.subspan(1)))
+        return true;
+    for (size_t later = 1; later < std::min(lines.size(), mostTitleLines); ++later) {
+        if (startsTable(lines.subspan(later - 1)))
+            return false;
+        if (outranks(lines, later))
+            return true;
+    }
+    return false;
+}
+
+/// How many lanes in use have no name, or one that an earlier lane has.
+int unclearLanes(const SheetView& sheet, const Layout& layout, Lines body)
+{
+    const QStringList names = headerNames(sheet, layout);
+    QSet<QString> seen{QString()};
+    int unclear = 0;
+    for (qsizetype lane = 0; lane < names.size(); ++lane) {
+        if (std::ranges::all_of(body, [&](const Line& line) { return line.cells[lane].empty(); }))
+            continue;
+        unclear += seen.contains(names[lane].trimmed()) ? 1 : 0;
+        seen << names[lane].trimmed();
+    }
+    return unclear;
+}
+
+/// Whether a merged cell ties `line` to the one before it.
+bool isMergedWithPrevious(const SheetView& sheet, const Layout& layout, int64_t line)
+{
+    return std::ranges::any_of(sheet.grid.merges, [&](const Area& merge) {
+        Layout merged{.isTransposed = layout.isTransposed};
+        merged.setArea(merge);
+        return merged.firstLine < line && line < merged.endLine && merged.firstLane >= layout.firstLane &&
+               merged.firstLane < layout.endLane;
+    });
+}
+
+/// Names, all different, over most of the lanes that hold values further down.
+bool continuesHeader(Lines lines, const Line& header)
+{
+    const Line& line = lines.front();
+    if (lines.size() < 3 || line.isAfterGap || !line.isNames() || line.cells == header.cells)
+        return false;
+    int valueLanes = 0;
+    for (size_t lane = 0; lane < line.kinds.size(); ++lane)
+        valueLanes += holdsValues(lines.subspan(1), lane) ? 1 : 0;
+    const int contrast = contrastOf(lines);
+    const bool hasRoomAbove = header.filled < line.filled || header.distinct < header.filled;
+    return contrast >= 2 && contrast * 2 > valueLanes && hasRoomAbove;
+}
+
+} // namespace
+
+QStringList headerNames(const SheetView& sheet, const Layout& layout)
+{
+    const int64_t endLine = std::min(layout.firstRecordLine(), sheet.endLine(layout));
+    Layout header = layout;
+    header.endLine = endLine;
+    std::vector<Area> merges;
+    std::ranges::copy_if(sheet.grid.merges, std::back_inserter(merges), [&](const Area& merge) {
+        return header.area().contains({merge.firstRow, static_cast<int>(merge.firstColumn)});
+    });
+
+    QStringList names;
+    std::vector<QString> groups(std::max<int64_t>(0, endLine - layout.firstLine));
+    for (int64_t lane = layout.firstLane; lane < sheet.endLane(layout); ++lane) {
+        QStringList parts;
+        bool isSameGroup = merges.empty() && !groups.empty() && !isBlank(sheet.cell(layout.cellAt(endLine - 1, lane)));
+        for (int64_t line = layout.firstLine; line < endLine; ++line) {
+            CellPosition cell = layout.cellAt(line, lane);
+            const auto merge = std::ranges::find_if(merges, [&](const Area& area) { return area.contains(cell); });
+            if (merge != merges.end())
+                cell = {merge->firstRow, static_cast<int>(merge->firstColumn)};
+            QString& part = groups[line - layout.firstLine];
+            const QString text =
+                layout.lineOf(cell) == line && line != layout.unitLine ? toQString(sheet.cell(cell)) : QString();
+            isSameGroup = isSameGroup && text.trimmed().isEmpty();
+            if (!isSameGroup)
+                part = text;
+            if (!isBlank(part.toStdString()))
+                parts << (layout.headerLines == 1 ? part : part.trimmed());
+        }
+        names << parts.join(' ');
+    }
+    return names;
+}
+
+size_t findHeader(Lines lines)
+{
+    size_t header = 0;
+    while (isTitle(lines.subspan(header)))
+        ++header;
+    return header;
+}
+
+bool isRecordLike(Lines lines)
+{
+    const Line& first = lines.front();
+    if (lines.size() < 2 || first.count(CellKind::Value) == 0 || contrastOf(lines) > 0)
+        return false;
+    // Depths, doses and days in ascending order are names, though they are numbers.
+    std::vector<double> numbers;
+    int alike = 0;
+    for (size_t lane = 0; lane < first.cells.size(); ++lane) {
+        if (first.kinds[lane] == CellKind::Blank)
+            continue;
+        const std::string pattern = patternOf(first.cells[lane]);
+        alike += std::ranges::any_of(lines.subspan(1),
+                                     [&](const Line& line) { return patternOf(line.cells[lane]) == pattern; });
+        if (pattern == "9")
+            numbers.push_back(toQString(first.cells[lane]).toDouble());
+    }
+    const bool isScale = numbers.size() > 2 && std::ssize(numbers) + 1 >= first.filled &&
+                         first.kinds[0] != CellKind::Value && std::ranges::none_of(first.cells[0], isDigit) &&
+                         std::ranges::is_sorted(numbers, std::less_equal());
+    return alike * 4 >= first.filled * 3 && !isScale;
+}
+
+std::vector<int64_t> recordsAboveHeader(const SheetView& sheet, const Layout& layout)
+{
+    if (layout.isTransposed || layout.headerLines == 0 || layout.firstLine == 0)
+        return {};
+    const std::vector<Line> header = readLines(sheet, layout, layout.firstLine, layout.firstRecordLine());
+    std::vector<int64_t> lines;
+    for (const Line& line : readLines(sheet, layout, std::max<int64_t>(0, layout.firstLine - 20), layout.firstLine))
+        if (!header.empty() && line.filled > 2 && line.filled * 4 >= header.back().filled * 3 && !line.isLabelled() &&
+            line.count(CellKind::Value) > 0 && !layout.isLeftOut(line.index))
+            lines.push_back(line.index);
+    return lines;
+}
+
+QString unitIn(std::string_view cell)
+{
+    QString unit = toQString(trimmed(cell));
+    if ((unit.startsWith('(') && unit.endsWith(')')) || (unit.startsWith('[') && unit.endsWith(']')))
+        unit = unit.mid(1, unit.size() - 2).trimmed();
+    const bool isMarker = kindOf(cell) == CellKind::Placeholder ||
+                          QStringList{"unit", "units", "units:", "none", "text", "date"}.contains(unit.toLower());
+    return isMarker ? QString() : unit;
+}
+
+void growHeader(const SheetView& sheet, Lines lines, size_t header, Layout& layout)
+{
+    size_t next = header + 1;
+    for (; next < lines.size() && layout.headerLines < mostHeaderLines; ++next) {
+        const Line& line = lines[next];
+        const bool isMerged = isMergedWithPrevious(sheet, layout, line.index);
+        if (line.isUnits() && !line.isAfterGap && layout.unitLine == Layout::noLine &&
+            (next + 1 == lines.size() ? line.cells[0].empty() : contrastOf(lines.subspan(next)) > 0))
+            layout.unitLine = line.index;
+        else if (isMerged ||
+                 (layout.unitLine == Layout::noLine && continuesHeader(lines.subspan(next), lines[next - 1])))
+            layout.headerLines = static_cast<int>(line.index - layout.firstLine + 1);
+        else
+            break;
+    }
+    const Lines body = lines.subspan(next, std::min<size_t>(lines.size() - next, 50));
+    for (; header > 0 && layout.headerLines < mostHeaderLines; --header) {
+        const Line& above = lines[header - 1];
+        Layout taller = layout;
+        taller.firstLine = above.index;
+        taller.headerLines += static_cast<int>(layout.firstLine - above.index);
+        const bool couldNameGroups = !lines[header].isAfterGap && above.count(CellKind::Value) == 0 &&
+                                     !above.isLabelled() && (above.filled > 1 || above.firstFilled > 0);
+        if (!isMergedWithPrevious(sheet, layout, layout.firstLine) &&
+            !(couldNameGroups && unclearLanes(sheet, taller, body) < unclearLanes(sheet, layout, body)))
+            break;
+        layout = taller;
+    }
+}
+
+} // namespace cupel

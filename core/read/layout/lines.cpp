@@ -1,0 +1,132 @@
+#include "core/read/layout/lines.h"
+
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+
+#include <set>
+
+namespace cupel {
+namespace {
+
+bool looksLikeUnit(const std::string& cell)
+{
+    // The last form is the line of column formats in RDB files: 15s, 10d.
+    static const QRegularExpression unit(
+        R"(^(?:[(\[].*[)\]]|.{0,12}[%‰°].{0,12}|[^\s/]{1,10} ?/ ?[^/]{1,14}|\w+per\w+|pp[mbt]\b.{0,8}|percent|pct|)"
+        R"((?:ph |std |s\.?)?u(?:nits?|\.)?|none|unitless|ratio|index|count|text|date|[ymd]+(?:[-./][ymd]+){2}|deg.{0,8}|)"
+        R"([mµμunkcd]?(?:g|m|l|s|mol|pa|v|w)[23²³]?(?: \w{1,3}-[123])?|in|inch(?:es)?|ft|lbs?|ha|ac|acres?|min|h|hrs?|)"
+        R"(days?|ntu|eur|usd|gbp|[$€£]|\d+[sdn])$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return cell.size() < 40 && unit.match(toQString(cell)).hasMatch();
+}
+
+void measure(Line& line)
+{
+    std::set<std::string_view> distinct;
+    for (size_t lane = line.cells.size(); lane-- > 0;) {
+        if (line.cells[lane].empty())
+            continue;
+        line.kinds[lane] = kindOf(line.cells[lane]);
+        line.firstFilled = lane;
+        ++line.filled;
+        distinct.insert(line.cells[lane]);
+    }
+    line.distinct = static_cast<int>(distinct.size());
+}
+
+} // namespace
+
+int64_t SheetView::endLine(const Layout& layout) const
+{
+    return std::min<int64_t>(layout.endLine, layout.isTransposed ? grid.columnCount : grid.rowCount);
+}
+
+int64_t SheetView::endLane(const Layout& layout) const
+{
+    return std::min<int64_t>(layout.endLane, layout.isTransposed ? grid.rowCount : grid.columnCount);
+}
+
+bool Line::isNames() const
+{
+    return count(CellKind::Value) == 0 && count(CellKind::Word) > count(CellKind::Placeholder) &&
+           (distinct > 1 || filled == 1);
+}
+
+bool Line::isLabelled() const
+{
+    const auto isLabel = [](const std::string& cell) { return cell.ends_with(':'); };
+    const int64_t labels = std::ranges::count_if(cells, isLabel);
+    if (labels > 0 && labels < filled)
+        return isLabel(label()) && labels * 3 >= filled;
+    return labels == 1 || (filled <= 3 && label().find(": ") != std::string::npos);
+}
+
+bool Line::isUnits() const
+{
+    const QString marker = foldName(toQString(label())).remove(':');
+    if ((marker == "units" || marker == "unit") && count(CellKind::Value) == 0)
+        return true;
+    const int words = count(CellKind::Word);
+    return words > 0 && count(CellKind::Value) + count(CellKind::Year) == 0 &&
+           std::ranges::count_if(cells, looksLikeUnit) * 5 >= int64_t{words} * 3;
+}
+
+int64_t sampleSize(const SheetView& sheet, const Layout& layout)
+{
+    constexpr int64_t cells = 100'000;
+    return std::clamp<int64_t>(cells / std::max<int64_t>(1, sheet.endLane(layout) - layout.firstLane), 40, 2000);
+}
+
+std::vector<Line> readLines(const SheetView& sheet, const Layout& layout, int64_t first, int64_t end)
+{
+    const int64_t width = std::max<int64_t>(0, sheet.endLane(layout) - layout.firstLane);
+    std::vector<Line> lines;
+    for (int64_t index = first; index < std::min(end, sheet.endLine(layout)); ++index)
+        if (layout.isTransposed || !sheet.grid.isIdle(index))
+            lines.push_back(
+                {.index = index, .cells = std::vector<std::string>(width), .kinds = std::vector<CellKind>(width)});
+    for (int64_t lane = 0; lane < width; ++lane)
+        for (Line& line : lines)
+            line.cells[lane] = trimmed(sheet.cell(layout.cellAt(line.index, layout.firstLane + lane))).substr(0, 200);
+    std::ranges::for_each(lines, measure);
+    std::erase_if(lines, [](const Line& line) { return line.filled == 0; });
+    for (size_t i = 1; i < lines.size(); ++i)
+        lines[i].isAfterGap = lines[i].index > lines[i - 1].index + 1;
+    return lines;
+}
+
+bool holdsValues(Lines lines, size_t lane)
+{
+    int values = 0;
+    int words = 0;
+    for (const Line& line : lines.first(std::min<size_t>(lines.size(), 20))) {
+        values += isValue(line.kinds[lane]) ? 1 : 0;
+        words += line.kinds[lane] == CellKind::Word ? 1 : 0;
+    }
+    return values > 0 && values >= words;
+}
+
+int contrastOf(Lines lines)
+{
+    int lanes = 0;
+    for (size_t lane = 0; lane < lines.front().kinds.size(); ++lane) {
+        const CellKind kind = lines.front().kinds[lane];
+        const bool isYearOverOthers = kind == CellKind::Year && lines.size() > 1 && lines[1].kinds[lane] != kind;
+        lanes += (kind == CellKind::Word || isYearOverOthers) && holdsValues(lines.subspan(1), lane) ? 1 : 0;
+    }
+    return lanes;
+}
+
+std::string patternOf(std::string_view cell)
+{
+    std::string pattern;
+    for (const char c : cell) {
+        const char mark = isDigit(c) ? '9' : isLetter(c) || static_cast<unsigned char>(c) >= 0x80 ? 'a' : c;
+        if (pattern.empty() || pattern.back() != mark)
+            pattern += mark;
+    }
+    return pattern;
+}
+
+} // namespace cupel

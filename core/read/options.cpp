@@ -1,0 +1,213 @@
+#include "core/read/options.h"
+
+#include "core/base/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <array>
+
+namespace cupel {
+namespace {
+
+/// Lets characters that are hard to type be given by name or as \t, \r and \n.
+QString spelledOut(QString text)
+{
+    static const QMap<QString, QString> names{{"tab", "\t"}, {"comma", ","}, {"semicolon", ";"},
+                                              {"pipe", "|"}, {"space", " "}, {"none", ""}};
+    return names.value(text.toLower(), text.replace("\\t", "\t").replace("\\r", "\r").replace("\\n", "\n"));
+}
+
+template <QString ReadOptions::*member>
+bool setText(const QString& value, Options& options)
+{
+    options.read.*member = value;
+    return true;
+}
+
+template <std::optional<QString> ReadOptions::*member>
+bool setCharacter(const QString& value, Options& options)
+{
+    const QString character = spelledOut(value);
+    options.read.*member = character;
+    return character.toUtf8().size() <= 1;
+}
+
+template <auto member, int least>
+bool setNumber(const QString& value, Options& options)
+{
+    bool isNumber = false;
+    const int number = value.toInt(&isNumber);
+    options.layout.*member = number;
+    return isNumber && number >= least && number < 1'000'000'000;
+}
+
+template <auto member, bool state = true>
+bool setFlag(const QString& /*value*/, Options& options)
+{
+    options.layout.*member = state;
+    return true;
+}
+
+template <QStringList LayoutOptions::*member>
+bool addText(const QString& value, Options& options)
+{
+    options.layout.*member << value;
+    return true;
+}
+
+template <QString LongForm::*member>
+bool setLongPart(const QString& value, Options& options)
+{
+    options.layout.longForm.*member = value;
+    return true;
+}
+
+bool addLongName(const QString& value, Options& options)
+{
+    options.layout.longForm.names << value;
+    return true;
+}
+
+bool setDelimiter(const QString& value, Options& options)
+{
+    options.read.delimiter = spelledOut(value);
+    return true;
+}
+
+bool setRowDelimiter(const QString& value, Options& options)
+{
+    options.read.rowDelimiter = spelledOut(value);
+    return true;
+}
+
+bool addFixedField(const QString& value, Options& options)
+{
+    const FixedField field{value.section(',', 0, 0).toInt(), value.section(',', 1, 1).toInt(), value.section(',', 2)};
+    options.read.fields.push_back(field);
+    return std::min(field.start, field.width) > 0 && std::max(field.start, field.width) < 100'000'000;
+}
+
+bool setRange(const QString& value, Options& options)
+{
+    options.layout.range = parseArea(value);
+    return options.layout.range.has_value();
+}
+
+bool addCommentRows(const QString& value, Options& options)
+{
+    constexpr int longestRun = 100'000;
+    for (const QString& run : value.split(',')) {
+        const int first = run.section('-', 0, 0).toInt();
+        const int last = run.section('-', -1).toInt();
+        if (first < 1 || last < first || last - first > longestRun)
+            return false;
+        for (int64_t line = first; line <= last; ++line)
+            options.layout.commentLines.push_back(line);
+    }
+    return true;
+}
+
+const std::array<OptionSpec, 12> readSpecs{{
+    {"format", "NAME", "The kind of file, if its content does not tell", setText<&ReadOptions::format>},
+    {"compression", "deflate|snappy", "Compression that the content does not tell", setText<&ReadOptions::compression>},
+    {"encoding", "NAME", "The text's encoding; UTF-8 by default", setText<&ReadOptions::encoding>},
+    {"delimiter", "TEXT", "What separates cells: any text, tab, space or none", setDelimiter},
+    {"quote", "CHARACTER", "What encloses a cell, or none", setCharacter<&ReadOptions::quote>},
+    {"escape", "CHARACTER", "What escapes a quote, or none", setCharacter<&ReadOptions::escape>},
+    {"row-delimiter", "TEXT", "What ends a row; any line end by default", setRowDelimiter},
+    {"comment-prefix", "TEXT", "What starts a line that is no record", setText<&ReadOptions::commentPrefix>},
+    {"collection", "PATH", "JSON: the array of records, as a.b", setText<&ReadOptions::collection>},
+    {"root-tag", "NAME", "XML: the element that holds the data", setText<&ReadOptions::rootTag>},
+    {"row-tag", "NAME", "XML: the element that is one record", setText<&ReadOptions::rowTag>},
+    {"field", "START,WIDTH,NAME", "Fixed width: a field, from character 1", addFixedField, true},
+}};
+
+const std::array<OptionSpec, 19> layoutSpecs{{
+    {"sheet", "NAME", "A sheet to take; all by default", addText<&LayoutOptions::sheets>, true},
+    {"range", "A5:F90", "The cells that hold the table", setRange},
+    {"skip-rows", "N", "Rows to pass over at the top", setNumber<&LayoutOptions::skipLines, 0>},
+    {"header-row", "N", "The header's first row, from 1; 0 for none", setNumber<&LayoutOptions::headerLine, 0>},
+    {"header-rows", "N", "How many rows the header has", setNumber<&LayoutOptions::headerLines, 0>},
+    {"header-min-cells", "N", "The header is the first row with this many cells filled",
+     setNumber<&LayoutOptions::headerMinCells, 1>},
+    {"unit-row", "N", "The row of units; 0 for none", setNumber<&LayoutOptions::unitLine, 0>},
+    {"comment-rows", "3,7-9", "Rows to leave out of the records", addCommentRows, true},
+    {"keep-rows", nullptr, "Take every row under the header as a record", setFlag<&LayoutOptions::keepsAllLines>},
+    {"transpose", nullptr, "Each column is a record", setFlag<&LayoutOptions::isTransposed>},
+    {"no-transpose", nullptr, "Each row is a record", setFlag<&LayoutOptions::isTransposed, false>},
+    {"above", "LABEL|NAME=CELL", "A value above the table to give every record", addText<&LayoutOptions::fields>, true},
+    {"with-file-name", nullptr, "Give every record the file's name", setFlag<&LayoutOptions::hasFileName>},
+    {"with-sheet-name", nullptr, "Give every record the sheet's name", setFlag<&LayoutOptions::hasSheetName>},
+    {"long-name", "ATTRIBUTE", "Long table: a column that says what was measured", addLongName, true},
+    {"long-value", "ATTRIBUTE", "Long table: the column of results", setLongPart<&LongForm::value>},
+    {"long-unit", "ATTRIBUTE", "Long table: the column of units", setLongPart<&LongForm::unit>},
+    {"long-flag", "ATTRIBUTE", "Long table: the column of flags", setLongPart<&LongForm::flag>},
+    {"long-limit", "ATTRIBUTE", "Long table: the column of detection limits", setLongPart<&LongForm::limit>},
+}};
+
+} // namespace
+
+std::span<const OptionSpec> readOptionSpecs()
+{
+    return readSpecs;
+}
+
+std::span<const OptionSpec> layoutOptionSpecs()
+{
+    return layoutSpecs;
+}
+
+Result<Options> parseOptions(const OptionText& text)
+{
+    Options options;
+    for (const std::span<const OptionSpec> specs : {readOptionSpecs(), layoutOptionSpecs()})
+        for (const OptionSpec& spec : specs)
+            if (text.contains(spec.name))
+                for (const QString& value : spec.valueName ? text[spec.name] : QStringList{QString()})
+                    if (!spec.apply(value, options))
+                        return fail(tr("%1 is no value for --%2.").arg(inQuotes(value), spec.name),
+                                    tr("It takes %1: %2.").arg(spec.valueName, tr(spec.help)));
+    const LongForm& form = options.layout.longForm;
+    if (form != LongForm() && (form.names.isEmpty() || form.value.isEmpty()))
+        return fail(tr("A long table needs both --long-name and --long-value."), tr("Give both."));
+    return options;
+}
+
+OptionText onlyOptions(const OptionText& text, std::span<const OptionSpec> specs)
+{
+    OptionText part;
+    for (const OptionSpec& spec : specs)
+        if (text.contains(spec.name))
+            part[spec.name] = text[spec.name];
+    return part;
+}
+
+QString optionsAsFlags(const OptionText& text)
+{
+    QStringList flags;
+    for (auto option = text.begin(); option != text.end(); ++option)
+        for (const QString& value : option.value().isEmpty() ? QStringList{QString()} : option.value())
+            flags << ("--" + option.key() + ' ' + value).trimmed();
+    return flags.join(' ');
+}
+
+QString optionsToJson(const OptionText& text)
+{
+    QJsonObject json;
+    for (auto option = text.begin(); option != text.end(); ++option)
+        json[option.key()] = QJsonArray::fromStringList(option.value());
+    return QJsonDocument(json).toJson(QJsonDocument::Compact);
+}
+
+OptionText optionsFromJson(const QString& json)
+{
+    const QJsonObject object = QJsonDocument::fromJson(json.toUtf8()).object();
+    OptionText text;
+    for (auto option = object.begin(); option != object.end(); ++option)
+        text[option.key()] = option.value().toVariant().toStringList();
+    return text;
+}
+
+} // namespace cupel
