@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/listing.h"
+#include "core/catalog/edit.h"
+
+// The log of commands: undo, redo and audit trail in one. Call these within a transaction.
+namespace cupel {
+
+enum class Direction { Undo, Redo };
+
+/// The names of the commands that would be undone and redone; empty where there is none.
+struct History {
+    QString undoName;
+    QString redoName;
+};
+
+/// CUPEL_AUTHOR, or else the name that the user logged in with.
+QString currentAuthor();
+QString currentTime();
+
+/// Writes the edit's rows and logs them. What was undone can no longer be redone.
+Status commitEdit(Database& database, const Edit& edit);
+
+/// Undoes or redoes one command, both in the file and in `edit`.
+Status stepHistory(Database& database, Direction direction, Edit& edit);
+
+Result<History> readHistory(Database& database);
+Result<ListingPtr> logListing(Database& database);
+
+} // namespace cupel

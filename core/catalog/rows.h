@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/catalog/catalog.h"
+#include "core/store/database.h"
+
+// Catalog structs to and from rows of the project file. Empty text and an id of 0 are stored as NULL.
+namespace cupel {
+
+QVariant stored(const QString& text);
+QVariant stored(int64_t id);
+QVariant stored(int number);
+QVariant stored(bool flag);
+QVariant stored(DataType type);
+QVariant stored(const QStringList& list);
+QVariant stored(const OptionText& options);
+QVariant stored(const Layout& layout);
+QVariant stored(const std::optional<Layout>& layout);
+
+void restore(const QVariant& value, QString& text);
+void restore(const QVariant& value, int64_t& id);
+void restore(const QVariant& value, int& number);
+void restore(const QVariant& value, bool& flag);
+void restore(const QVariant& value, DataType& type);
+void restore(const QVariant& value, QStringList& list);
+void restore(const QVariant& value, OptionText& options);
+void restore(const QVariant& value, Layout& layout);
+void restore(const QVariant& value, std::optional<Layout>& layout);
+
+template <class T>
+Row toRow(const T& item)
+{
+    Row row{{"id", stored(item.id)}};
+    T::describe(item, [&](const char* name, const auto& member) { row[name] = stored(member); });
+    return row;
+}
+
+template <class T>
+T fromRow(const Row& row)
+{
+    T item{.id = row["id"].toLongLong()};
+    T::describe(item, [&](const char* name, auto& member) { restore(row[name], member); });
+    return item;
+}
+
+} // namespace cupel

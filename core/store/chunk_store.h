@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/read/grid.h"
+#include "core/store/chunk_cache.h"
+#include "core/store/project_file.h"
+
+#include <atomic>
+
+namespace cupel {
+
+/// The compressed chunks of grids and pieces of originals. Thread-safe, with one ingest at a time.
+///
+/// New ones are staged in memory and written in batches. They belong to the project only once the row of their grid or
+/// original is committed. Ids ascend, so what a failed ingest or a crash leaves is everything from some id on.
+class ChunkStore {
+public:
+    /// With no file, all stays in memory. Ids are given out from `firstFreeId`.
+    explicit ChunkStore(std::shared_ptr<ProjectFile> file = nullptr, int64_t firstFreeId = 1);
+
+    /// The block must have such a chunk.
+    Result<ChunkPtr> chunk(const Grid& grid, int block, int column) const;
+    Result<QByteArray> piece(int64_t originalId, int piece) const;
+
+    /// An id for a grid or an original.
+    int64_t newId() { return m_nextId++; }
+    int64_t nextId() const { return m_nextId; }
+
+    /// Takes encoded bytes, and writes a batch when there is one.
+    Status stage(const BlobKey& key, QByteArray stored);
+    Status flush();
+    Status discardFrom(int64_t firstId);
+
+private:
+    using Blobs = std::map<BlobKey, QByteArray>;
+
+    /// What is stored for the columns `first.column` to `lastColumn` of one block.
+    Result<Blobs> fetch(const BlobKey& first, int lastColumn) const;
+    Failure damage(const QString& what) const;
+
+    std::shared_ptr<ProjectFile> m_file;
+    std::atomic<int64_t> m_nextId;
+    mutable ChunkCache m_cache;
+    mutable std::mutex m_mutex;
+    std::mutex m_flushing;
+    Blobs m_staged;
+    size_t m_stagedBytes = 0;
+};
+
+/// Reads single cells of a grid, fastest down a column. After a failure it gives empty cells and keeps the error.
+class GridCursor {
+public:
+    GridCursor(const ChunkStore& store, const Grid& grid) : m_store(&store), m_grid(&grid) {}
+
+    /// Empty outside the grid. The text lasts until the next call.
+    CellText at(CellPosition cell)
+    {
+        if (cell.column != m_column || cell.row < m_firstRow || cell.row >= m_endRow)
+            moveTo(cell);
+        return m_chunk ? m_chunk->cell(cell.row - m_firstRow) : CellText();
+    }
+
+    const Status& status() const { return m_status; }
+
+private:
+    void moveTo(CellPosition cell);
+
+    const ChunkStore* m_store;
+    const Grid* m_grid;
+    ChunkPtr m_chunk;
+    int m_column = 0;
+    int64_t m_firstRow = 0;
+    int64_t m_endRow = 0;
+    Status m_status;
+};
+
+} // namespace cupel

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/text_column.h"
+
+#include <QByteArray>
+
+#include <optional>
+
+// How chunks and pieces of originals are stored. Decoding gives nothing for damaged bytes.
+namespace cupel {
+
+QByteArray compress(std::string_view bytes);
+std::optional<std::string> decompress(const QByteArray& stored);
+
+QByteArray encodeChunk(const TextColumn& cells);
+std::optional<TextColumn> decodeChunk(const QByteArray& stored, size_t cellCount);
+
+} // namespace cupel

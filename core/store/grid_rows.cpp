@@ -1,0 +1,100 @@
+#include "core/store/grid_rows.h"
+
+#include "core/base/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace cupel {
+namespace {
+
+QString compact(const QJsonDocument& json)
+{
+    return json.toJson(QJsonDocument::Compact);
+}
+
+QString detailsOf(const Grid& grid)
+{
+    QJsonArray merges;
+    for (const Area& merge : grid.merges)
+        merges << areaName(merge);
+    QJsonArray origins;
+    for (const ColumnOrigin& origin : grid.origins)
+        origins << QJsonObject{{"steps_up", origin.stepsUp}, {"suffix", origin.suffix}};
+    return compact(
+        QJsonDocument(QJsonObject{{"merges", merges}, {"origins", origins}, {"own_header", grid.hasOwnHeader}}));
+}
+
+void readDetails(const QByteArray& text, Grid& grid)
+{
+    const QJsonDocument details = QJsonDocument::fromJson(text);
+    for (const QJsonValue merge : details["merges"].toArray())
+        if (const std::optional<Area> area = parseArea(merge.toString()))
+            grid.merges.push_back(*area);
+    for (const QJsonValue origin : details["origins"].toArray())
+        grid.origins.push_back({origin["steps_up"].toInt(), origin["suffix"].toString()});
+    grid.hasOwnHeader = details["own_header"].toBool();
+}
+
+Status insertBlock(Database& database, const Grid& grid, int index)
+{
+    const Block& block = grid.blocks[index];
+    QJsonArray filled;
+    std::ranges::copy(block.filled, std::back_inserter(filled));
+    QJsonArray idle;
+    block.idleRows.forEach([&](int64_t row) { idle << static_cast<qint64>(row); });
+    return database.run(
+        "INSERT INTO grid_blocks VALUES (?, ?, ?, ?, ?)",
+        {sqlInteger(grid.id), index, block.rowCount, compact(QJsonDocument(filled)), compact(QJsonDocument(idle))});
+}
+
+void addBlock(const QVariantList& row, Grid& grid)
+{
+    Block& block = grid.blocks.emplace_back(Block{.firstRow = grid.rowCount, .rowCount = std::max(0, row[1].toInt())});
+    grid.rowCount += block.rowCount;
+    for (const QJsonValue filled : QJsonDocument::fromJson(row[2].toByteArray()).array())
+        block.filled.push_back(filled.toInt());
+    for (const QJsonValue idle : QJsonDocument::fromJson(row[3].toByteArray()).array())
+        block.idleRows.set(std::clamp(idle.toInt(), 0, block.rowCount));
+}
+
+} // namespace
+
+Status insertGrid(Database& database, const Grid& grid, int64_t originalId)
+{
+    CUPEL_TRY(
+        database.run("INSERT INTO grids VALUES (?, ?, ?, ?, ?)",
+                     {sqlInteger(grid.id), sqlInteger(originalId), grid.sheet, grid.columnCount, detailsOf(grid)}));
+    for (int block = 0; block < std::ssize(grid.blocks); ++block)
+        CUPEL_TRY(insertBlock(database, grid, block));
+    for (const GridFlaw& flaw : grid.flaws)
+        CUPEL_TRY(database.run(
+            "INSERT OR REPLACE INTO grid_flaws VALUES (?, ?, ?, ?)",
+            {sqlInteger(grid.id), sqlInteger(flaw.cell.row), flaw.cell.column, static_cast<int>(flaw.flaw)}));
+    return {};
+}
+
+Result<std::map<int64_t, GridPtr>> selectGrids(Database& database)
+{
+    std::map<int64_t, Grid> grids;
+    CUPEL_TRY(database.each("SELECT id, sheet, column_count, details FROM grids", {}, [&](const QVariantList& row) {
+        Grid& grid = grids[row[0].toLongLong()];
+        grid = {.id = row[0].toLongLong(), .sheet = row[1].toString(), .columnCount = row[2].toInt()};
+        readDetails(row[3].toByteArray(), grid);
+    }));
+    CUPEL_TRY(
+        database.each("SELECT grid_id, row_count, filled_cells, idle_rows FROM grid_blocks ORDER BY grid_id, block", {},
+                      [&](const QVariantList& row) { addBlock(row, grids[row[0].toLongLong()]); }));
+    CUPEL_TRY(database.each("SELECT grid_id, row_index, column_index, flaw FROM grid_flaws ORDER BY 1, 2, 3", {},
+                            [&](const QVariantList& row) {
+                                grids[row[0].toLongLong()].flaws.push_back(
+                                    {{row[1].toLongLong(), row[2].toInt()}, static_cast<Flaw>(row[3].toInt())});
+                            }));
+    std::map<int64_t, GridPtr> shared;
+    for (auto& [id, grid] : grids)
+        shared[id] = std::make_shared<const Grid>(std::move(grid));
+    return shared;
+}
+
+} // namespace cupel

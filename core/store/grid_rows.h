@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/read/grid.h"
+#include "core/store/database.h"
+
+// The shapes of grids, as rows of the project file.
+namespace cupel {
+
+using GridPtr = std::shared_ptr<const Grid>;
+
+Status insertGrid(Database& database, const Grid& grid, int64_t originalId);
+Result<std::map<int64_t, GridPtr>> selectGrids(Database& database);
+
+} // namespace cupel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/read/byte_stream.h"
+#include "core/read/grid_builder.h"
+#include "core/read/read_options.h"
+#include "core/store/chunk_store.h"
+#include "core/store/grid_rows.h"
+
+namespace cupel {
+
+struct Sheets {
+    std::vector<GridPtr> grids;
+    /// How the file was read, in a few words.
+    QString readAs;
+};
+
+/// Reads a file into chunks staged in `store`, up to `rowLimit` rows of each sheet.
+Result<Sheets> readIntoStore(ChunkStore& store, const StreamOpener& open, const ReadOptions& options, const Job& job,
+                             int64_t rowLimit = GridBuilder::allRows);
+
+} // namespace cupel

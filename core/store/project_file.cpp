@@ -1,0 +1,94 @@
+#include "core/store/project_file.h"
+
+#include "core/base/text.h"
+#include "core/store/schema.h"
+
+#include <QFileInfo>
+#include <QLockFile>
+
+namespace cupel {
+
+Status ProjectFile::create(const QString& path)
+{
+    if (QFile file(path); !file.open(QIODevice::WriteOnly | QIODevice::NewOnly)) {
+        if (file.exists())
+            return fail(tr("A file of this name exists, and Cupel never overwrites one."), tr("Choose another name."),
+                        path);
+        return fail(tr("The project cannot be created (%1).").arg(file.errorString()),
+                    tr("Check that the folder exists and that you may write to it."), path);
+    }
+    Status outcome = [&]() -> Status {
+        Database database(path);
+        CUPEL_TRY(database.open());
+        return database.transaction(true, [&] { return createSchema(database); });
+    }();
+    if (!outcome)
+        QFile::remove(path);
+    return outcome;
+}
+
+Result<std::shared_ptr<ProjectFile>> ProjectFile::open(const QString& path, Access access)
+{
+    if (!QFileInfo(path).isFile())
+        return fail(tr("There is no such project."), tr("Check its name and folder, or create it."), path);
+    auto file = std::make_shared<ProjectFile>(path);
+    CUPEL_TRY(inFile(path, file->onThread([&] { return file->connect(access); })));
+    if (access == Access::Write)
+        CUPEL_TRY(file->lock());
+    return file;
+}
+
+ProjectFile::ProjectFile(QString path) : m_path(std::move(path)) {}
+
+ProjectFile::~ProjectFile()
+{
+    m_thread.run([this] { m_database.reset(); });
+}
+
+Status ProjectFile::read(const Work& work)
+{
+    return onThread([&] { return m_database->transaction(false, [&] { return work(*m_database); }); });
+}
+
+Status ProjectFile::write(const Work& work)
+{
+    return onThread([&] { return m_database->transaction(true, [&] { return work(*m_database); }); });
+}
+
+Status ProjectFile::lock()
+{
+    m_lock = std::make_unique<QLockFile>(QFileInfo(m_path).canonicalFilePath() + ".lock");
+    // Age never makes a lock stale. One whose process has ended on this computer still clears itself.
+    m_lock->setStaleLockTime(0);
+    if (m_lock->tryLock())
+        return {};
+    qint64 process = 0;
+    QString host;
+    QString program;
+    if (m_lock->error() != QLockFile::LockFailedError || !m_lock->getLockInfo(&process, &host, &program))
+        return fail(tr("The project cannot be locked for writing."), tr("Check that you may write to its folder."),
+                    m_path);
+    return fail(tr("The project is open in %1 (process %2 on %3).").arg(program, QString::number(process), host),
+                tr("Close it there first. Until then it can be read and exported, but not changed."), m_path);
+}
+
+Status ProjectFile::connect(Access access)
+{
+    m_database = std::make_unique<Database>(m_path);
+    CUPEL_TRY(m_database->open());
+    CUPEL_TRY(checkFormat(*m_database));
+    // Spilling the cache would take the exclusive lock early, and shut readers out for a whole batch.
+    for (const char* pragma : {"foreign_keys = ON", "trusted_schema = OFF", "cache_spill = OFF"})
+        CUPEL_TRY(m_database->run(QString("PRAGMA ") + pragma));
+    // Opening read-only instead would leave a reader unable to roll back what a crashed writer left.
+    return access == Access::Read ? m_database->run("PRAGMA query_only = ON") : Status();
+}
+
+Status ProjectFile::onThread(const std::function<Status()>& work)
+{
+    Status outcome;
+    m_thread.run([&] { outcome = work(); });
+    return outcome;
+}
+
+} // namespace cupel

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/serial_thread.h"
+#include "core/store/database.h"
+
+class QLockFile;
+
+namespace cupel {
+
+enum class Access { Read, Write };
+
+/// An open project file. Any thread may use it: work is passed to the one thread that owns the connection.
+class ProjectFile {
+public:
+    using Work = std::function<Status(Database&)>;
+
+    /// Makes an empty project. Never overwrites.
+    static Status create(const QString& path);
+
+    /// Only one process at a time has Write access. Any number may read.
+    static Result<std::shared_ptr<ProjectFile>> open(const QString& path, Access access);
+
+    explicit ProjectFile(QString path);
+    ~ProjectFile();
+
+    const QString& path() const { return m_path; }
+
+    /// Each runs `work` in a transaction and waits for it. `work` may not use this object again.
+    Status read(const Work& work);
+    Status write(const Work& work);
+
+private:
+    Status lock();
+    Status connect(Access access);
+    Status onThread(const std::function<Status()>& work);
+
+    QString m_path;
+    std::unique_ptr<QLockFile> m_lock;
+    std::unique_ptr<Database> m_database;
+    SerialThread m_thread{16};
+};
+
+} // namespace cupel

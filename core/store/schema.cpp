@@ -1,0 +1,183 @@
+#include "core/store/schema.h"
+
+#include "core/base/text.h"
+
+namespace cupel {
+namespace {
+
+constexpr int applicationId = 0x4355504c; // "CUPL"
+constexpr int formatVersion = 1;
+
+// docs/project-file.md describes these tables. What was received never changes.
+constexpr const char* received = R"(
+CREATE TABLE originals (
+    id INTEGER PRIMARY KEY,
+    sha256 TEXT NOT NULL,
+    size INTEGER NOT NULL
+) STRICT;
+CREATE TABLE original_pieces (
+    original_id INTEGER NOT NULL,
+    piece INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    UNIQUE (original_id, piece)
+) STRICT;
+CREATE TABLE grids (
+    id INTEGER PRIMARY KEY,
+    original_id INTEGER NOT NULL REFERENCES originals,
+    sheet TEXT,
+    column_count INTEGER NOT NULL,
+    details TEXT NOT NULL
+) STRICT;
+CREATE TABLE grid_blocks (
+    grid_id INTEGER NOT NULL REFERENCES grids,
+    block INTEGER NOT NULL,
+    row_count INTEGER NOT NULL,
+    filled_cells TEXT NOT NULL,
+    idle_rows TEXT NOT NULL,
+    PRIMARY KEY (grid_id, block)
+) STRICT;
+CREATE TABLE grid_flaws (
+    grid_id INTEGER NOT NULL REFERENCES grids,
+    row_index INTEGER NOT NULL,
+    column_index INTEGER NOT NULL,
+    flaw INTEGER NOT NULL,
+    PRIMARY KEY (grid_id, row_index, column_index)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE chunks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    grid_id INTEGER NOT NULL,
+    block INTEGER NOT NULL,
+    column_index INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    UNIQUE (grid_id, block, column_index)
+) STRICT;
+)";
+
+// Every catalog table has an integer `id`, by which the command log knows its rows.
+constexpr const char* catalog = R"(
+CREATE TABLE datasets (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL UNIQUE
+) STRICT;
+CREATE TABLE vendors (
+    id INTEGER PRIMARY KEY,
+    vendor_id TEXT NOT NULL UNIQUE,
+    priority INTEGER NOT NULL,
+    decimal_mark TEXT,
+    thousands_mark TEXT,
+    date_order TEXT
+) STRICT;
+CREATE TABLE feeds (
+    id INTEGER PRIMARY KEY,
+    vendor_id TEXT NOT NULL REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    dataset TEXT REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    sheet TEXT,
+    header TEXT NOT NULL,
+    read_options TEXT NOT NULL,
+    layout TEXT,
+    left_out_labels TEXT NOT NULL,
+    kept_labels TEXT NOT NULL,
+    end_label TEXT
+) STRICT;
+CREATE TABLE deliveries (
+    id INTEGER PRIMARY KEY,
+    vendor_id TEXT NOT NULL REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    file_name TEXT NOT NULL,
+    original_id INTEGER NOT NULL REFERENCES originals DEFERRABLE INITIALLY DEFERRED,
+    received_at TEXT NOT NULL,
+    job_id TEXT NOT NULL,
+    read_options TEXT NOT NULL,
+    read_as TEXT
+) STRICT;
+CREATE TABLE delivery_tables (
+    id INTEGER PRIMARY KEY,
+    delivery_id INTEGER NOT NULL REFERENCES deliveries DEFERRABLE INITIALLY DEFERRED,
+    grid_id INTEGER NOT NULL REFERENCES grids DEFERRABLE INITIALLY DEFERRED,
+    dataset TEXT REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    feed_id INTEGER REFERENCES feeds DEFERRABLE INITIALLY DEFERRED,
+    layout TEXT NOT NULL,
+    is_reviewed INTEGER NOT NULL
+) STRICT;
+CREATE INDEX tables_of_delivery ON delivery_tables (delivery_id);
+CREATE TABLE canonical_column_definitions (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    canonical_column_id TEXT NOT NULL,
+    canonical_column_name TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    column_category TEXT,
+    data_type TEXT NOT NULL,
+    description TEXT,
+    is_key INTEGER NOT NULL,
+    unit TEXT,
+    min TEXT,
+    max TEXT,
+    required INTEGER NOT NULL,
+    synonyms TEXT,
+    UNIQUE (dataset, canonical_column_id)
+) STRICT;
+CREATE TABLE vendor_column_mapping (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    vendor_id TEXT NOT NULL REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    feed_id INTEGER REFERENCES feeds DEFERRABLE INITIALLY DEFERRED,
+    vendor_column_name TEXT NOT NULL,
+    canonical_column_id TEXT,
+    notes TEXT,
+    unit TEXT,
+    factor TEXT,
+    author TEXT,
+    mapped_at TEXT,
+    FOREIGN KEY (dataset, canonical_column_id)
+        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+INSERT INTO datasets VALUES (1, 'main');
+)";
+
+constexpr const char* commandLog = R"(
+CREATE TABLE command_log (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    action TEXT NOT NULL CHECK (action IN ('do', 'undo', 'redo')),
+    name TEXT NOT NULL,
+    author TEXT NOT NULL,
+    logged_at TEXT NOT NULL,
+    state TEXT CHECK (state IN ('done', 'undone', 'abandoned'))
+) STRICT;
+CREATE INDEX commands_by_state ON command_log (state, id);
+CREATE TABLE command_changes (
+    id INTEGER PRIMARY KEY,
+    command_id INTEGER NOT NULL REFERENCES command_log,
+    table_name TEXT NOT NULL,
+    row_id INTEGER NOT NULL,
+    row_before TEXT,
+    row_after TEXT
+) STRICT;
+CREATE INDEX changes_of_command ON command_changes (command_id);
+)";
+
+} // namespace
+
+Status createSchema(Database& database)
+{
+    for (const char* part : {received, catalog, commandLog})
+        for (const QString& statement : QString(part).trimmed().split(';', Qt::SkipEmptyParts))
+            CUPEL_TRY(database.run(statement));
+    CUPEL_TRY(database.run(QString("PRAGMA application_id = %1").arg(applicationId)));
+    return database.run(QString("PRAGMA user_version = %1").arg(formatVersion));
+}
+
+Status checkFormat(Database& database)
+{
+    CUPEL_ASSIGN(const QVariant id, database.value("PRAGMA application_id"));
+    if (id.toInt() != applicationId)
+        return fail(tr("This is not a Cupel project."), tr("Choose a .cupel file, or create one."));
+    CUPEL_ASSIGN(const QVariant version, database.value("PRAGMA user_version"));
+    if (version.toInt() > formatVersion)
+        return fail(tr("The project has format %1, and this Cupel reads up to format %2.")
+                        .arg(version.toInt())
+                        .arg(formatVersion),
+                    tr("Open it with a newer Cupel."));
+    return {};
+}
+
+} // namespace cupel
