@@ -1,0 +1,68 @@
+#include "core/bronze/bronze.h"
+
+#include "core/base/text.h"
+#include "core/bronze/table_builder.h"
+
+namespace cupel {
+
+QString BronzeTable::title() const
+{
+    return table->grid->sheet.isEmpty() ? delivery->fileName : delivery->fileName + ", " + table->grid->sheet;
+}
+
+QString Bronze::partName(int index) const
+{
+    const GridPtr& grid = table(index).grid;
+    const auto sharesGrid = [&](int other) {
+        return other >= 0 && other < std::ssize(tables) && table(other).grid == grid;
+    };
+    if (!sharesGrid(index - 1) && !sharesGrid(index + 1))
+        return grid->sheet;
+    const Layout& layout = table(index).layout;
+    return tr("%1 from %2")
+        .arg(grid->sheet.isEmpty() ? tr("Table") : grid->sheet,
+             toQString(cellName(layout.cellAt(layout.firstLine, layout.firstLane))));
+}
+
+int Bronze::indexOf(int64_t tableId) const
+{
+    const auto found = std::ranges::find(tables, tableId, [](const BronzeTable& table) { return table.entry->id; });
+    return found == tables.end() ? -1 : static_cast<int>(found - tables.begin());
+}
+
+Result<BronzePtr> buildBronze(Bronze bronze, const Bronze* previous, Job& job)
+{
+    std::multimap<int64_t, TablePtr> known;
+    if (previous)
+        for (const BronzeTable& table : previous->tables)
+            known.emplace(table.entry->gridId, table.table);
+    for (const DeliveryTable& entry : bronze.catalog->all<DeliveryTable>()) {
+        BronzeTable table{.entry = &entry, .delivery = bronze.catalog->find<Delivery>(entry.deliveryId)};
+        if (!table.delivery || !bronze.received->grids.contains(entry.gridId) ||
+            !bronze.received->originals.contains(table.delivery->originalId) ||
+            !bronze.catalog->vendorNamed(table.delivery->vendor))
+            return fail(tr("The project lists a table whose delivery is missing."), tr("Restore it from a copy."));
+        for (auto [same, end] = known.equal_range(entry.gridId); same != end; ++same)
+            if (same->second->layout == entry.layout)
+                table.table = same->second;
+        bronze.tables.push_back(table);
+    }
+    std::ranges::stable_sort(bronze.tables, {}, [](const BronzeTable& table) {
+        return std::tuple(table.entry->deliveryId, table.entry->gridId, table.entry->layout.area().firstRow);
+    });
+    job.begin(std::ssize(bronze.tables));
+    CUPEL_TRY(parallelFor(bronze.tables.size(), [&](size_t index) -> Status {
+        BronzeTable& table = bronze.tables[index];
+        job.advance(1);
+        if (table.table)
+            return {};
+        CUPEL_TRY(job.check());
+        const QString& name = table.delivery->fileName;
+        CUPEL_ASSIGN(table.table, inFile(name, buildTable(*bronze.store, bronze.received->grids.at(table.entry->gridId),
+                                                          table.entry->layout, name)));
+        return {};
+    }));
+    return std::make_shared<const Bronze>(std::move(bronze));
+}
+
+} // namespace cupel

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/spans.h"
+#include "core/bronze/bronze.h"
+
+namespace cupel {
+
+/// The unpivoted view: a row for each cell of each record. A row's place is arithmetic on the sizes of the tables.
+class BronzeListing : public Listing {
+public:
+    /// For each table of the scope, the slots of a record in the order shown. A slot may come more than once.
+    using Slots = std::vector<std::vector<int>>;
+
+    BronzeListing(BronzePtr bronze, const Scope& scope);
+    BronzeListing(BronzePtr bronze, Scope scope, Slots slots);
+
+    QStringList headings() const override;
+    int64_t rowCount() const override { return m_spans.total(); }
+    Result<TextColumn> read(Rows rows, int column) const override;
+    Subject subjectAt(CellPosition cell) const override;
+    std::optional<CellPosition> locate(const Subject& subject) const override;
+
+    enum Column {
+        RowIndex,
+        ColumnIndex,
+        AttributeName,
+        Value,
+        VendorId,
+        FileName,
+        Timestamp,
+        Sheet,
+        Cell,
+        Origin,
+        ColumnCount
+    };
+
+protected:
+    /// The record of a row in a part of the scope, and the row's position among the record's slots.
+    std::pair<int64_t, size_t> placeIn(int part, int64_t row) const
+    {
+        const int64_t offset = row - m_spans.start(part);
+        const int64_t width = std::ssize(m_slots[part]);
+        return {offset / width, offset % width};
+    }
+
+    BronzePtr m_bronze;
+    Scope m_scope;
+    Slots m_slots;
+    Spans m_spans;
+
+private:
+    Status readPart(int part, Rows rows, int column, TextColumn& cells) const;
+    Status readValues(int part, Rows rows, TextColumn& cells) const;
+};
+
+} // namespace cupel

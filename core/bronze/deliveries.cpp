@@ -1,0 +1,188 @@
+#include "core/bronze/deliveries.h"
+
+#include "core/base/text.h"
+#include "core/bronze/feeds.h"
+#include "core/bronze/table_builder.h"
+#include "core/catalog/commands.h"
+#include "core/read/layout/header.h"
+
+#include <set>
+
+namespace cupel {
+namespace {
+
+Status teach(const ChunkStore& store, const Table& table, Feed& feed)
+{
+    return lookAt(store, *table.grid, [&](const SheetView& sheet) {
+        teachFeed(sheet, table.layout, feed);
+        return Status();
+    });
+}
+
+/// The feed of a table that is about to change. Other sheets of its delivery that share it get copies of their own
+/// first, so that the change is remembered for this sheet alone.
+Feed feedToChange(Edit& edit, const Bronze& bronze, const BronzeTable& table)
+{
+    const Feed* own = edit.catalog().find<Feed>(table.entry->feedId);
+    Feed feed = own ? *own : Feed{.vendor = table.delivery->vendor, .dataset = table.entry->dataset};
+    for (const BronzeTable& other : bronze.tables) {
+        const DeliveryTable* current =
+            other.delivery == table.delivery ? edit.catalog().find<DeliveryTable>(other.entry->id) : nullptr;
+        if (!current || current->feedId != feed.id || other.table->grid == table.table->grid)
+            continue;
+        DeliveryTable entry = *current;
+        Feed copy = feed;
+        copy.id = 0;
+        copy.sheet = other.table->grid->sheet;
+        entry.feedId = edit.put(copy);
+        edit.put(entry);
+    }
+    feed.sheet = table.table->grid->sheet;
+    return feed;
+}
+
+} // namespace
+
+Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables,
+                 const QString& dataset)
+{
+    const Delivery delivery = *edit.catalog().find<Delivery>(deliveryId);
+    const bool isKnownVendor = !feedsOf(edit.catalog(), delivery.vendor).empty();
+    const bool namesSheets = std::ranges::any_of(tables, &FoundTable::isPassedOver);
+    for (const FoundTable& found : tables) {
+        const Table& table = *found.table;
+        const std::vector<Feed> feeds = feedsOf(edit.catalog(), delivery.vendor);
+        const Feed* match = matchFeed(feeds, found.header, table.grid->sheet);
+        Feed feed = match ? *match
+                          : Feed{.vendor = delivery.vendor,
+                                 .dataset = mainDataset,
+                                 .sheet = table.grid->sheet,
+                                 .header = found.header};
+        const QString wanted = found.isPassedOver                      ? QString()
+                               : !dataset.isEmpty()                    ? dataset
+                               : namesSheets && feed.dataset.isEmpty() ? mainDataset
+                                                                       : feed.dataset;
+        if (wanted != feed.dataset && feed.sheet != table.grid->sheet)
+            feed = {.vendor = feed.vendor, .sheet = table.grid->sheet, .header = found.header};
+        feed.dataset = wanted;
+        if (!delivery.readOptions.isEmpty())
+            feed.readOptions = delivery.readOptions;
+        if (found.isChosen)
+            CUPEL_TRY(teach(store, table, feed));
+        const bool isNews = !match && isKnownVendor && !wanted.isEmpty() && !found.isChosen;
+        edit.put(DeliveryTable{.deliveryId = deliveryId,
+                               .gridId = table.grid->id,
+                               .dataset = wanted,
+                               .feedId = edit.put(feed),
+                               .layout = table.layout,
+                               .isReviewed = !isNews});
+
+        const QString title = BronzeTable{found.table, nullptr, &delivery}.title();
+        if (wanted.isEmpty())
+            edit.notice(tr("%1: left out.").arg(title));
+        else
+            edit.notice(wanted == mainDataset ? tr("%1: %2.").arg(title, describeTable(table))
+                                              : tr("%1: %2; to dataset %3.").arg(title, describeTable(table), wanted));
+        if (!match && !wanted.isEmpty() && looksLong(table))
+            edit.notice(tr("%1: it seems to have one result per row. If so, give it a long layout.").arg(title));
+        if (isNews)
+            edit.notice(tr("%1: this table is unlike any that %2 has sent before.").arg(title, delivery.vendor));
+    }
+    return {};
+}
+
+Status replaceTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables)
+{
+    QStringList datasets;
+    std::set<int64_t> feeds;
+    edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) {
+        if (table.deliveryId != deliveryId)
+            return false;
+        datasets << table.dataset;
+        feeds.insert(table.feedId);
+        return true;
+    });
+    // A feed that was only the product of a wrong reading should not shape later files.
+    for (const DeliveryTable& table : edit.catalog().all<DeliveryTable>())
+        feeds.erase(table.feedId);
+    for (const Mapping& mapping : edit.catalog().all<Mapping>())
+        feeds.erase(mapping.feedId);
+    datasets.removeDuplicates();
+    if (datasets.size() == 1)
+        edit.removeIf<Feed>([&](const Feed& feed) { return feeds.contains(feed.id); });
+    return addTables(edit, store, deliveryId, tables, datasets.size() == 1 ? datasets.front() : QString());
+}
+
+Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layout, bool isAnother)
+{
+    const BronzeTable& old = bronze.tables[table];
+    const DeliveryTable* current = edit.catalog().find<DeliveryTable>(old.entry->id);
+    if (!current || current->gridId != old.entry->gridId)
+        return fail(tr("The table is no longer in the project."));
+    DeliveryTable entry = *current;
+    CUPEL_ASSIGN(const TablePtr built, buildTable(*bronze.store, old.table->grid, layout, old.delivery->fileName));
+    Feed feed = feedToChange(edit, bronze, old);
+    if (isAnother) {
+        entry.id = 0;
+        feed = {.vendor = feed.vendor, .dataset = entry.dataset, .readOptions = feed.readOptions};
+    }
+    CUPEL_TRY(teach(*bronze.store, *built, feed));
+    entry.feedId = edit.put(feed);
+    entry.layout = layout;
+    entry.isReviewed = true;
+    edit.put(entry);
+    edit.setName(tr("Change the layout of %1").arg(old.title()));
+    edit.notice(tr("%1: %2.").arg(old.title(), describeTable(*built)));
+    return {};
+}
+
+Result<Layout> proposeLayout(const Bronze& bronze, int table, const LayoutOptions& options)
+{
+    const Table& old = bronze.table(table);
+    CUPEL_ASSIGN(const std::vector<Layout> layouts, lookAt(*bronze.store, *old.grid, [&](const SheetView& sheet) {
+                     return detectLayouts(sheet, options);
+                 }));
+    if (layouts.empty())
+        return fail(tr("There is no table there: every cell is empty."), tr("Check the range."));
+    // With nothing said about its place, the table stays the one that it was among those of its sheet.
+    const auto same = std::ranges::find_if(
+        layouts, [&](const Layout& layout) { return layout.area().endRow > old.layout.area().firstRow; });
+    return options.range || options.headerLine || same == layouts.end() ? layouts.front() : *same;
+}
+
+Status setDataset(Edit& edit, const Bronze& bronze, int table, const QString& dataset)
+{
+    const BronzeTable& old = bronze.tables[table];
+    const DeliveryTable* current = edit.catalog().find<DeliveryTable>(old.entry->id);
+    if (!current)
+        return fail(tr("The table is no longer in the project."));
+    DeliveryTable entry = *current;
+    Feed feed = feedToChange(edit, bronze, old);
+    CUPEL_ASSIGN(feed.dataset, dataset.isEmpty() ? Result<QString>() : ensureDataset(edit, dataset));
+    entry.dataset = feed.dataset;
+    entry.feedId = edit.put(feed);
+    entry.isReviewed = true;
+    edit.put(entry);
+    edit.setName(dataset.isEmpty() ? tr("Leave out %1").arg(old.title())
+                                   : tr("Move %1 to dataset %2").arg(old.title(), entry.dataset));
+    return {};
+}
+
+void markReviewed(Edit& edit, const Delivery& delivery)
+{
+    edit.setName(tr("Mark %1 as seen").arg(delivery.fileName));
+    for (DeliveryTable table : std::vector(edit.catalog().all<DeliveryTable>())) {
+        table.isReviewed = true;
+        if (table.deliveryId == delivery.id)
+            edit.put(table);
+    }
+}
+
+void removeDelivery(Edit& edit, const Delivery& delivery)
+{
+    edit.setName(tr("Remove %1").arg(delivery.fileName));
+    edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) { return table.deliveryId == delivery.id; });
+    edit.remove<Delivery>(delivery.id);
+}
+
+} // namespace cupel

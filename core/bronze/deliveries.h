@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/bronze/bronze.h"
+#include "core/bronze/reading.h"
+#include "core/catalog/edit.h"
+
+// Edits of deliveries and their tables. Each also keeps the vendor's feeds up to date.
+namespace cupel {
+
+/// Gives a new delivery its tables. An empty `dataset` leaves the choice to each table's feed.
+Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables,
+                 const QString& dataset);
+
+/// Gives a delivery other tables, in the dataset of those it had.
+Status replaceTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables);
+
+/// Changes the layout of one of bronze's tables, or with `isAnother` adds a table to its grid.
+Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layout, bool isAnother = false);
+
+/// The layout that these options give for the sheet of one of bronze's tables.
+Result<Layout> proposeLayout(const Bronze& bronze, int table, const LayoutOptions& options);
+
+/// An empty `dataset` leaves the table out.
+Status setDataset(Edit& edit, const Bronze& bronze, int table, const QString& dataset);
+
+void markReviewed(Edit& edit, const Delivery& delivery);
+
+/// What was received stays in the file, so this can be undone.
+void removeDelivery(Edit& edit, const Delivery& delivery);
+
+} // namespace cupel

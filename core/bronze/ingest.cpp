@@ -1,0 +1,138 @@
+#include "core/bronze/ingest.h"
+
+#include "core/base/text.h"
+#include "core/bronze/deliveries.h"
+#include "core/bronze/feeds.h"
+#include "core/bronze/incoming.h"
+#include "core/catalog/command_log.h"
+#include "core/catalog/commands.h"
+
+#include <QFileInfo>
+#include <QHash>
+#include <QUuid>
+
+namespace cupel {
+namespace {
+
+class Stager {
+public:
+    Stager(ChunkStore& store, const Catalog& catalog, const Received& received, const IngestRequest& request, Job& job)
+        : m_store(store), m_job(job), m_request{.options = request.options, .feeds = feedsOf(catalog, request.vendor)}
+    {
+        if (const Vendor* vendor = catalog.vendorNamed(request.vendor))
+            for (const Delivery& delivery : catalog.all<Delivery>())
+                if (delivery.vendor == vendor->name)
+                    m_namesByHash[received.originals.at(delivery.originalId).sha256] = delivery.fileName;
+    }
+
+    /// Fails only for what ends the whole ingest.
+    Status stage(const IncomingFile& file, IngestBatch& batch)
+    {
+        const int64_t firstId = m_store.nextId();
+        const size_t ready = batch.files.size();
+        Status outcome = inFile(file.name, read(file, batch));
+        if (batch.files.size() == ready)
+            CUPEL_TRY(m_store.discardFrom(firstId));
+        if (!outcome && !outcome.error().cancelled)
+            batch.errors.push_back(outcome.error());
+        return m_job.check();
+    }
+
+private:
+    Status read(const IncomingFile& file, IngestBatch& batch)
+    {
+        CUPEL_ASSIGN(ByteStream bytes, file.open());
+        CUPEL_ASSIGN(const Original original, keepOriginal(m_store, bytes, m_job));
+        if (m_namesByHash.contains(original.sha256)) {
+            m_job.advance(original.size);
+            batch.notices << tr("%1: skipped, because the vendor has already sent the same bytes, as %2.")
+                                 .arg(file.name, m_namesByHash[original.sha256]);
+            return {};
+        }
+        // Reading the stored copy makes sure that the grid is of the bytes that were hashed.
+        m_request.fileName = file.name;
+        m_request.open = watched(openerOf(m_store, original), m_job);
+        CUPEL_ASSIGN(FileReading reading, readFile(m_store, m_request, m_job));
+        m_namesByHash[original.sha256] = file.name;
+        batch.files.push_back({file.name, original, std::move(reading)});
+        return {};
+    }
+
+    ChunkStore& m_store;
+    Job& m_job;
+    ReadRequest m_request;
+    QHash<QString, QString> m_namesByHash;
+};
+
+} // namespace
+
+Result<IngestBatch> stageFiles(ChunkStore& store, const Catalog& catalog, const Received& received,
+                               const IngestRequest& request, const QString& projectPath, Job& job)
+{
+    if (request.vendor.trimmed().isEmpty())
+        return fail(tr("The vendor has no name."), tr("Say who sent the files."));
+    CUPEL_TRY(parseOptions(request.options));
+    const QStringList paths = expandFolders(request.paths);
+    int64_t bytes = 0;
+    for (const QString& path : paths)
+        bytes += QFileInfo(path).size();
+    job.begin(bytes * 2); // Each byte is kept, then read.
+
+    IngestBatch batch;
+    Stager stager(store, catalog, received, request, job);
+    for (const QString& path : paths) {
+        const Result<std::vector<IncomingFile>> files = inFile(path, filesAt(path, projectPath));
+        if (!files)
+            batch.errors.push_back(files.error());
+        for (const IncomingFile& file : files.value_or(std::vector<IncomingFile>()))
+            CUPEL_TRY(stager.stage(file, batch));
+    }
+    return batch;
+}
+
+Status addDeliveries(Edit& edit, const ChunkStore& store, const IngestRequest& request, const IngestBatch& batch)
+{
+    if (batch.files.empty())
+        return {};
+    CUPEL_ASSIGN(const QString vendor, ensureVendor(edit, request.vendor));
+    CUPEL_ASSIGN(const QString dataset,
+                 request.dataset.isEmpty() ? Result<QString>() : ensureDataset(edit, request.dataset));
+    Delivery delivery{.vendor = vendor,
+                      .receivedAt = request.receivedAt.isEmpty() ? currentTime() : request.receivedAt,
+                      .jobId = QUuid::createUuid().toString(QUuid::WithoutBraces)};
+    for (const ReadyFile& file : batch.files) {
+        delivery.fileName = file.name;
+        delivery.originalId = file.original.id;
+        delivery.readOptions = file.reading.readOptions;
+        delivery.readAs = file.reading.sheets.readAs;
+        if (!file.reading.sheets.readAs.isEmpty() && file.reading.sheets.grids.front()->hasOwnHeader)
+            edit.notice(tr("%1: %2.").arg(file.name, delivery.readAs));
+        if (file.reading.isRemembered)
+            edit.notice(tr("%1: read with the vendor's remembered options, %2.")
+                            .arg(file.name, optionsAsFlags(delivery.readOptions)));
+        CUPEL_TRY(addTables(edit, store, edit.put(delivery), file.reading.tables, dataset));
+    }
+    edit.setName(batch.files.size() == 1 ? tr("Add %1").arg(batch.files.front().name)
+                                         : tr("Add %1 files from %2").arg(grouped(std::ssize(batch.files)), vendor));
+    return {};
+}
+
+StreamOpener watched(StreamOpener open, Job& job)
+{
+    // A reader may start again, or look at the start first. Only new ground counts as progress.
+    const auto furthest = std::make_shared<int64_t>(0);
+    return [open = std::move(open), &job, furthest]() -> Result<ByteStream> {
+        CUPEL_ASSIGN(ByteStream bytes, open());
+        return ByteStream(
+            [bytes = std::move(bytes), &job, furthest, done = int64_t{0}]() mutable -> Result<QByteArray> {
+                CUPEL_TRY(job.check());
+                CUPEL_ASSIGN(QByteArray piece, bytes.next());
+                done += piece.size();
+                if (done > *furthest)
+                    job.advance(done - std::exchange(*furthest, done));
+                return piece;
+            });
+    };
+}
+
+} // namespace cupel

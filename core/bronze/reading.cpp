@@ -1,0 +1,133 @@
+#include "core/bronze/reading.h"
+
+#include "core/base/text.h"
+#include "core/bronze/feeds.h"
+#include "core/bronze/table_builder.h"
+#include "core/read/layout/header.h"
+
+namespace cupel {
+namespace {
+
+constexpr int64_t trialRows = 400;
+
+Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const GridPtr& grid, const ReadRequest& request,
+                                              const LayoutOptions& options)
+{
+    return lookAt(store, *grid, [&](const SheetView& sheet) -> Result<std::vector<FoundTable>> {
+        const bool isChosen = options != LayoutOptions();
+        CUPEL_ASSIGN(std::vector<Layout> layouts,
+                     isChosen ? detectLayouts(sheet, options) : layoutsByFeeds(sheet, request.feeds));
+        std::vector<FoundTable> tables;
+        for (Layout& layout : layouts) {
+            Result<TablePtr> table = buildTable(store, grid, layout, request.fileName);
+            // Options are about the first table. A remembered long form may not fit; then its columns show up unmapped.
+            if (!table && layout.longForm.isSet() && (!isChosen || !tables.empty())) {
+                layout.longForm = {};
+                table = buildTable(store, grid, layout, request.fileName);
+            }
+            CUPEL_TRY(table);
+            tables.push_back(
+                {.table = *table, .header = headerNames(sheet, layout), .isChosen = isChosen && tables.empty()});
+        }
+        return tables;
+    });
+}
+
+Status checkSheetNames(const std::vector<GridPtr>& grids, const QStringList& wanted)
+{
+    QStringList names;
+    for (const GridPtr& grid : grids)
+        names << grid->sheet;
+    names.removeAll(QString());
+    for (const QString& name : wanted)
+        if (!names.contains(name, Qt::CaseInsensitive))
+            return fail(tr("There is no sheet named %1.").arg(inQuotes(name)),
+                        names.isEmpty() ? tr("This kind of file has no sheets.")
+                                        : tr("Its sheets are: %1.").arg(names.join(", ")));
+    return {};
+}
+
+Result<std::vector<FoundTable>> findTables(const ChunkStore& store, const std::vector<GridPtr>& grids,
+                                           const ReadRequest& request)
+{
+    CUPEL_ASSIGN(Options options, parseOptions(request.options));
+    const QStringList sheets = std::exchange(options.layout.sheets, {});
+    CUPEL_TRY(checkSheetNames(grids, sheets));
+    std::vector<FoundTable> tables;
+    Status misfit;
+    for (const GridPtr& grid : grids) {
+        bool isPassedOver = !sheets.isEmpty() && !sheets.contains(grid->sheet, Qt::CaseInsensitive);
+        Result<std::vector<FoundTable>> found =
+            tablesOfSheet(store, grid, request, isPassedOver ? LayoutOptions() : options.layout);
+        // In a workbook, options that name no sheet are for the sheets that they fit.
+        if (!found && sheets.isEmpty() && grids.size() > 1) {
+            misfit = Failure(found.error());
+            found = tablesOfSheet(store, grid, request, {});
+        }
+        CUPEL_TRY(found);
+        for (FoundTable& table : *found) {
+            table.isPassedOver = isPassedOver;
+            tables.push_back(std::move(table));
+        }
+    }
+    if (std::ranges::none_of(tables, &FoundTable::isChosen))
+        CUPEL_TRY(misfit);
+    if (std::ranges::all_of(tables, &FoundTable::isPassedOver))
+        return fail(tr("There is no table: every cell is empty."), request.options.isEmpty()
+                                                                       ? tr("Ask the vendor to send the file again.")
+                                                                       : tr("Check the sheet and the range."));
+    return tables;
+}
+
+/// The start of the file as these read options give it, or nothing if they cannot read it.
+std::vector<FoundTable> tryOptions(const ReadRequest& request, const OptionText& readOptions, const Job& job)
+{
+    ChunkStore scratch;
+    const Result<Sheets> sheets = parseOptions(readOptions).and_then([&](const Options& options) {
+        return readIntoStore(scratch, request.open, options.read, job, trialRows);
+    });
+    return sheets ? findTables(scratch, sheets->grids, request).value_or(std::vector<FoundTable>())
+                  : std::vector<FoundTable>();
+}
+
+/// The read options of a feed that this file turns out to belong to when it is read with them.
+OptionText rememberedOptions(const ReadRequest& request, const Job& job)
+{
+    QList<OptionText> tried{OptionText()};
+    for (auto feed = request.feeds.rbegin(); feed != request.feeds.rend(); ++feed) {
+        const OptionText& options = feed->readOptions;
+        if (tried.contains(options))
+            continue;
+        tried << options;
+        // Fixed-width fields bring their own names, and so would fit any text. A delimited file shows by its header.
+        if (options.contains("field")) {
+            const std::vector<FoundTable> plain = tryOptions(request, {{"format", {"delimited"}}}, job);
+            if (!plain.empty() && plain.front().header.size() - plain.front().header.count(QString()) > 1)
+                continue;
+        }
+        for (const FoundTable& found : tryOptions(request, options, job))
+            if (const Feed* match = matchFeed(request.feeds, found.header, found.table->grid->sheet);
+                match && match->readOptions == options)
+                return options;
+    }
+    return {};
+}
+
+} // namespace
+
+Result<FileReading> readFile(ChunkStore& store, const ReadRequest& request, const Job& job)
+{
+    return inFile(request.fileName, [&]() -> Result<FileReading> {
+        FileReading reading{.readOptions = onlyOptions(request.options, readOptionSpecs())};
+        if (reading.readOptions.isEmpty()) {
+            reading.readOptions = rememberedOptions(request, job);
+            reading.isRemembered = !reading.readOptions.isEmpty();
+        }
+        CUPEL_ASSIGN(const Options options, parseOptions(reading.readOptions));
+        CUPEL_ASSIGN(reading.sheets, readIntoStore(store, request.open, options.read, job, request.rowLimit));
+        CUPEL_ASSIGN(reading.tables, findTables(store, reading.sheets.grids, request));
+        return reading;
+    }());
+}
+
+} // namespace cupel

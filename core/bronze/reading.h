@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/bronze/table.h"
+#include "core/catalog/catalog.h"
+#include "core/store/grid_writer.h"
+
+namespace cupel {
+
+struct FoundTable {
+    TablePtr table;
+    QStringList header;
+    /// The options name other sheets.
+    bool isPassedOver = false;
+    /// The layout follows options that were given, so its feed should remember it.
+    bool isChosen = false;
+};
+
+/// A file as the readers and the layout finder see it.
+struct FileReading {
+    Sheets sheets;
+    /// The read options used: those given, or else those that a feed remembers.
+    OptionText readOptions;
+    bool isRemembered = false;
+    /// At least one is not passed over.
+    std::vector<FoundTable> tables;
+};
+
+struct ReadRequest {
+    QString fileName;
+    StreamOpener open;
+    OptionText options;
+    /// The vendor's, to fill in what the options leave open.
+    std::vector<Feed> feeds;
+    int64_t rowLimit = GridBuilder::allRows;
+};
+
+/// The one way from bytes to tables, for ingest and previews alike. Cells are staged in `store`.
+Result<FileReading> readFile(ChunkStore& store, const ReadRequest& request, const Job& job);
+
+} // namespace cupel

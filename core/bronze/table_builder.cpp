@@ -1,0 +1,293 @@
+#include "core/bronze/table_builder.h"
+
+#include "core/base/interner.h"
+#include "core/base/text.h"
+#include "core/read/layout/fields.h"
+#include "core/read/layout/header.h"
+#include "core/read/limits.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace cupel {
+namespace {
+
+/// Finds a table's records, and counts the values in each lane.
+class RecordFinder {
+public:
+    RecordFinder(const SheetView& sheet, Table& table)
+        : m_sheet(sheet), m_table(table), m_layout(table.layout),
+          m_filled(std::max<int64_t>(0, sheet.endLane(m_layout) - m_layout.firstLane))
+    {
+    }
+
+    std::vector<int64_t> find()
+    {
+        const int64_t first = m_layout.firstRecordLine();
+        const int64_t end = m_sheet.endLine(m_layout);
+        if (m_layout.isTransposed) {
+            readCells(first, end);
+            return m_filled;
+        }
+        for (const Block& block : m_sheet.grid.blocks) {
+            const int64_t blockEnd = block.firstRow + block.rowCount;
+            if (block.firstRow >= first && blockEnd <= end && isPlain(block))
+                takeWhole(block);
+            else
+                readCells(std::max(first, block.firstRow), std::min(end, blockEnd));
+        }
+        return m_filled;
+    }
+
+private:
+    /// Whether the layout takes all of the block's cells, so that what the reader counted holds.
+    bool isPlain(const Block& block) const
+    {
+        const auto isInside = [&](int64_t line) {
+            return line >= block.firstRow && line < block.firstRow + block.rowCount;
+        };
+        return std::ssize(m_filled) == m_sheet.grid.columnCount && !isInside(m_layout.unitLine) &&
+               std::ranges::none_of(m_layout.leftOut, isInside);
+    }
+
+    void takeWhole(const Block& block)
+    {
+        for (size_t lane = 0; lane < std::min(block.filled.size(), m_filled.size()); ++lane)
+            m_filled[lane] += std::max(0, block.filled[lane]);
+        for (int row = 0; row < block.rowCount; ++row)
+            if (!block.idleRows.test(row))
+                addRecord(block.firstRow + row);
+    }
+
+    void readCells(int64_t first, int64_t end)
+    {
+        std::vector<int64_t> lines;
+        for (int64_t line = first; line < end; ++line)
+            if (line != m_layout.unitLine && !m_layout.isLeftOut(line) &&
+                (m_layout.isTransposed || !m_sheet.grid.isIdle(line)))
+                lines.push_back(line);
+        Bitmap hasValue;
+        for (int64_t lane = 0; lane < std::ssize(m_filled); ++lane) {
+            for (size_t i = 0; i < lines.size(); ++i) {
+                if (isBlank(m_sheet.cell(m_layout.cellAt(lines[i], m_layout.firstLane + lane))))
+                    continue;
+                ++m_filled[lane];
+                hasValue.set(i);
+            }
+        }
+        hasValue.forEach([&](int64_t i) { addRecord(lines[i]); });
+    }
+
+    void addRecord(int64_t line)
+    {
+        std::vector<RecordRun>& runs = m_table.runs;
+        if (runs.empty() || runs.back().firstLine + runs.back().count != line)
+            runs.push_back({m_table.recordCount, line, 0});
+        ++runs.back().count;
+        ++m_table.recordCount;
+    }
+
+    const SheetView& m_sheet;
+    Table& m_table;
+    const Layout& m_layout;
+    std::vector<int64_t> m_filled;
+};
+
+void addLanes(const SheetView& sheet, Table& table)
+{
+    const Layout& layout = table.layout;
+    const std::vector<int64_t> filled = RecordFinder(sheet, table).find();
+    const QStringList names = headerNames(sheet, layout);
+    qsizetype endOfNames = names.size();
+    while (endOfNames > 0 && names[endOfNames - 1].isEmpty())
+        --endOfNames;
+    for (qsizetype i = 0; i < names.size(); ++i) {
+        if (names[i].isEmpty() && filled[i] == 0)
+            continue;
+        const int64_t lane = layout.firstLane + i;
+        const std::string_view unit =
+            layout.unitLine == Layout::noLine ? "" : sheet.cell(layout.cellAt(layout.unitLine, lane));
+        table.attributes.push_back({.name = names[i],
+                                    .lane = lane,
+                                    .unit = unitIn(unit),
+                                    .filled = filled[i],
+                                    .isBeyondHeader = endOfNames > 0 && i >= endOfNames});
+    }
+}
+
+void addConstants(const SheetView& sheet, const QString& fileName, Table& table)
+{
+    using Kind = Attribute::Kind;
+    const Layout& layout = table.layout;
+    for (int i = 0; i < std::ssize(layout.fields); ++i)
+        table.attributes.push_back({.name = layout.fields[i].name,
+                                    .kind = Kind::Field,
+                                    .field = i,
+                                    .filled = isBlank(sheet.cell(layout.fields[i].cell)) ? 0 : table.recordCount});
+    const auto addConstant = [&](const char* name, const QString& value) {
+        table.attributes.push_back({.name = name,
+                                    .kind = Kind::Constant,
+                                    .constant = value.toStdString(),
+                                    .filled = value.isEmpty() ? 0 : table.recordCount});
+    };
+    if (layout.hasFileName)
+        addConstant("_file", fileName);
+    if (layout.hasSheetName)
+        addConstant("_sheet", table.grid->sheet);
+}
+
+/// Names the unnamed and the repeated. A name that the vendor wrote is never given to another column.
+void makeNamesUnique(Table& table)
+{
+    QSet<QString> written;
+    for (const Attribute& attribute : table.attributes)
+        written << attribute.name;
+    QSet<QString> given;
+    QHash<QString, int> repeats;
+    for (Attribute& attribute : table.attributes) {
+        const bool isUnnamed = attribute.name.isEmpty();
+        if (!isUnnamed && !given.contains(attribute.name)) {
+            attribute.foldedName = foldName(attribute.name);
+        } else {
+            const QString stem =
+                isUnnamed ? "_c" + QString::number(attribute.lane - table.layout.firstLane) : attribute.name;
+            attribute.name = stem;
+            while (written.contains(attribute.name) || given.contains(attribute.name))
+                attribute.name = stem + '_' + QString::number(++repeats[stem]);
+        }
+        given << attribute.name;
+    }
+}
+
+void requireExactNamesOfTwins(Table& table)
+{
+    QHash<QString, int> uses;
+    for (const Attribute& attribute : table.attributes)
+        ++uses[attribute.foldedName];
+    for (Attribute& attribute : table.attributes)
+        if (uses[attribute.foldedName] > 1)
+            attribute.foldedName.clear();
+}
+
+/// Finds the attribute that a long layout names, and marks it as serving the layout.
+Result<int> claim(Table& table, const QString& name)
+{
+    if (name.isEmpty())
+        return -1;
+    auto found = std::ranges::find(table.attributes, name, &Attribute::name);
+    if (found == table.attributes.end())
+        found =
+            std::ranges::find(table.attributes, foldName(name), [](const Attribute& a) { return foldName(a.name); });
+    if (found == table.attributes.end())
+        return fail(tr("The long layout needs the attribute %1, which the table does not have.").arg(inQuotes(name)),
+                    tr("Check the name and the header row."));
+    if (std::exchange(found->servesLayout, true))
+        return fail(tr("The long layout uses %1 twice.").arg(inQuotes(name)), tr("Give each part its own attribute."));
+    return static_cast<int>(found - table.attributes.begin());
+}
+
+Status addMeasured(const ChunkStore& store, Table& table)
+{
+    const LongForm& form = table.layout.longForm;
+    std::vector<RecordCursor> nameParts;
+    for (const QString& name : form.names) {
+        CUPEL_ASSIGN(const int attribute, claim(table, name));
+        if (attribute >= 0)
+            nameParts.emplace_back(store, table, attribute);
+    }
+    CUPEL_ASSIGN(table.parts.value, claim(table, form.value));
+    CUPEL_ASSIGN(table.parts.unit, claim(table, form.unit));
+    CUPEL_ASSIGN(table.parts.flag, claim(table, form.flag));
+    CUPEL_ASSIGN(table.parts.limit, claim(table, form.limit));
+    if (table.parts.value < 0 || table.attributes[table.parts.value].kind != Attribute::Kind::Lane)
+        return fail(tr("The long layout has no column of results."), tr("Choose one."));
+
+    Attribute& value = table.attributes[table.parts.value];
+    RecordCursor values(store, table, table.parts.value);
+    std::optional<RecordCursor> units;
+    if (table.parts.unit >= 0)
+        units.emplace(store, table, table.parts.unit);
+    Interner names;
+    std::vector<Attribute> measured;
+    std::string name;
+    value.filled = 0;
+    for (int64_t record = 0; record < table.recordCount; ++record) {
+        name.clear();
+        for (RecordCursor& part : nameParts)
+            if (const std::string_view text = trimmed(part.at(record).text); !text.empty())
+                name.append(name.empty() ? "" : " ").append(text);
+        // A result with no name stays under the name of its column.
+        const int index = name.empty() ? -1 : static_cast<int>(names.intern(name));
+        if (index >= limits::columns)
+            return fail(
+                tr("The long layout gives more than %1 names, which is the limit.").arg(grouped(limits::columns)),
+                tr("Check which columns say what was measured."));
+        if (index == std::ssize(measured))
+            measured.push_back({toQString(name), foldName(toQString(name)), Attribute::Kind::Measured, value.lane});
+        if (units && index >= 0 && measured[index].unit.isEmpty())
+            measured[index].unit = unitIn(units->at(record).text);
+        table.resultOf.push_back(index < 0 ? table.parts.value : table.width + index);
+        (index < 0 ? value : measured[index]).filled += isBlank(values.at(record).text) ? 0 : 1;
+    }
+    for (const RecordCursor& part : nameParts)
+        CUPEL_TRY(part.status());
+    CUPEL_TRY(values.status());
+    CUPEL_TRY(units ? units->status() : Status());
+    value.servesLayout = value.filled == 0;
+    table.attributes.insert(table.attributes.end(), measured.begin(), measured.end());
+    return {};
+}
+
+} // namespace
+
+Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const Layout& layout, const QString& fileName)
+{
+    auto table = std::make_shared<Table>(Table{.grid = grid, .layout = layout});
+    CUPEL_TRY(lookAt(store, *grid, [&](const SheetView& sheet) {
+        addLanes(sheet, *table);
+        addConstants(sheet, fileName, *table);
+        table->doubtfulLines = recordsAboveHeader(sheet, layout);
+        return Status();
+    }));
+    makeNamesUnique(*table);
+    table->width = static_cast<int>(table->attributes.size());
+    if (layout.longForm.isSet())
+        CUPEL_TRY(addMeasured(store, *table));
+    requireExactNamesOfTwins(*table);
+    return table;
+}
+
+bool looksLong(const Table& table)
+{
+    return !table.layout.longForm.isSet() && proposeLongForm(table.slotNames()).isSet();
+}
+
+QString describeTable(const Table& table)
+{
+    const Layout& layout = table.layout;
+    QStringList parts{tr("%1 of %2")
+                          .arg(counted(table.recordCount, tr("%1 record"), tr("%1 records")),
+                               counted(table.width, tr("%1 attribute"), tr("%1 attributes")))};
+    if (layout.headerLines == 0)
+        parts << tr("no header");
+    else if (layout.headerLines > 1)
+        parts << tr("header from %1 to %2")
+                     .arg(layout.lineName(layout.firstLine), layout.lineName(layout.firstRecordLine() - 1));
+    else if (!table.grid->hasOwnHeader || layout.firstLine > 0)
+        parts << tr("header in %1").arg(layout.lineName(layout.firstLine));
+    if (layout.unitLine != Layout::noLine)
+        parts << tr("units in %1").arg(layout.lineName(layout.unitLine));
+    if (layout.longForm.isSet())
+        parts << tr("one result per record");
+    constexpr size_t mostNamed = 6;
+    QStringList lines;
+    for (size_t i = 0; i < std::min(mostNamed, layout.leftOut.size()); ++i)
+        lines << layout.lineName(layout.leftOut[i]);
+    if (layout.leftOut.size() > mostNamed)
+        lines << tr("%1 more").arg(layout.leftOut.size() - mostNamed);
+    if (!lines.isEmpty())
+        parts << tr("left out: %1").arg(lines.join(", "));
+    return parts.join("; ");
+}
+
+} // namespace cupel

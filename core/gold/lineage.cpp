@@ -1,0 +1,325 @@
+#include "core/gold/lineage.h"
+
+#include "core/base/text.h"
+#include "core/gold/overlaps.h"
+#include "core/silver/findings.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace cupel {
+namespace {
+
+QString shown(const QString& value)
+{
+    return value.isEmpty() ? tr("(empty)") : value;
+}
+
+QString rulesOf(const CanonicalColumn& column)
+{
+    QStringList parts{nameOf(column.type)};
+    if (!column.min.isEmpty() && !column.max.isEmpty())
+        parts << tr("in range %1 to %2").arg(column.min, column.max);
+    else if (!column.min.isEmpty() || !column.max.isEmpty())
+        parts << (column.min.isEmpty() ? tr("at most %1").arg(column.max) : tr("at least %1").arg(column.min));
+    return parts.join(", ");
+}
+
+class Tracer {
+public:
+    Tracer(const Gold& gold, size_t mostBeaten)
+        : m_gold(gold), m_silver(gold.silver()), m_bronze(*m_silver.bronze), m_mostBeaten(mostBeaten)
+    {
+    }
+
+    Result<Lineage> trace(Subject subject)
+    {
+        CUPEL_TRY(findCell(subject));
+        if (subject.table < 0) {
+            CUPEL_ASSIGN(const QString key, keyTextOf(m_gold, subject.goldRow));
+            add(Layer::Gold, tr("%1 is empty").arg(m_silver.columns[subject.column]->name),
+                tr("No record of %1 has a value for it.").arg(key), subject);
+        } else if (subject.record < 0 || subject.attribute < 0) {
+            CUPEL_TRY(traceWithoutValue(subject));
+        } else {
+            CUPEL_TRY(traceCell(subject));
+        }
+        return std::move(m_lineage);
+    }
+
+private:
+    void add(Layer layer, const QString& title, const QString& detail, const Subject& subject,
+             Severity severity = Severity::Valid)
+    {
+        m_lineage.steps.push_back({layer, title, detail, severity, subject});
+    }
+
+    /// Fills in the table, record and attribute behind a subject, as far as there are any.
+    Status findCell(Subject& subject)
+    {
+        if (subject.findingGroup >= 0) {
+            const FindingGroup& group = m_silver.tables[subject.table].findings[subject.findingGroup];
+            CUPEL_ASSIGN(const Finding finding, FindingReader(m_silver, subject.table).read(group, subject.record));
+            subject = finding.subject;
+            if (subject.record < 0)
+                add(Layer::Silver, tr("The whole table"), finding.message, {}, severityOf(finding.problem));
+        } else if (const int64_t winner = subject.table < 0 ? m_gold.winnerOf(subject.goldRow, subject.column) : -1;
+                   winner >= 0) {
+            CUPEL_ASSIGN(const SourceCell source, sourceCellOf(m_silver, winner, subject.column));
+            subject = source.subject;
+        } else if (subject.record >= 0 && subject.attribute < 0 && subject.column >= 0 &&
+                   m_silver.tables[subject.table].columns[subject.column]) {
+            ColumnReader reader = m_silver.reader(subject.table, subject.column);
+            subject.attribute = reader.read(subject.record).attribute;
+            return reader.status();
+        }
+        return {};
+    }
+
+    Status traceWithoutValue(Subject subject)
+    {
+        const Table& table = m_bronze.table(subject.table);
+        const Layout& layout = table.layout;
+        QString detail;
+        if (subject.record >= 0) {
+            CUPEL_ASSIGN(const std::vector<Finding> findings,
+                         FindingReader(m_silver, subject.table).ofRecord(subject.record));
+            const CellMark mark = markOf(findings, [](const Finding&) { return true; });
+            const QString note =
+                subject.column < 0 ? QString()
+                                   : tr("Nothing in this record feeds %1.").arg(m_silver.columns[subject.column]->name);
+            add(Layer::Silver, tr("Record %1").arg(grouped(subject.record + 1)), (note + ' ' + mark.message).trimmed(),
+                subject, mark.severity);
+            subject.cell = subject.cell.value_or(layout.cellAt(table.lineOf(subject.record), layout.firstLane));
+        } else if (subject.cell && m_lineage.steps.empty()) {
+            const int64_t line = layout.lineOf(*subject.cell);
+            const bool isInside = layout.area().contains(*subject.cell);
+            detail = line == layout.unitLine           ? tr("This is the line of units, not a record.")
+                     : !isInside                       ? tr("This cell is outside the table, so it goes no further.")
+                     : line < layout.firstRecordLine() ? tr("This is the header: it names an attribute.")
+                     : layout.isLeftOut(line)          ? tr("The layout leaves this line out of the records.")
+                                                       : tr("This line is blank or a comment, not a record.");
+        }
+        if (subject.cell) {
+            add(Layer::Source, m_bronze.tables[subject.table].title() + ", " + toQString(cellName(*subject.cell)),
+                detail, subject);
+            m_lineage.source = subject;
+        }
+        return {};
+    }
+
+    Status traceCell(const Subject& subject)
+    {
+        CUPEL_ASSIGN(const SourceCell source, sourceCellOf(m_bronze, subject.table, subject.record, subject.attribute));
+        const QString& dataset = m_bronze.tables[subject.table].entry->dataset;
+        if (dataset == m_silver.dataset)
+            CUPEL_TRY(traceMappings(source, subject.column));
+        else
+            add(Layer::Mapping,
+                dataset.isEmpty() ? tr("The table is left out") : tr("The table is in dataset %1").arg(dataset), {},
+                {});
+        add(Layer::Bronze, source.text.isEmpty() ? shown({}) : inQuotes(source.text),
+            tr("%1, record %2").arg(source.attribute, grouped(subject.record + 1)),
+            dataset == m_silver.dataset ? source.subject : Subject());
+        const QString from = tr("From %1, received %2").arg(source.vendor, source.receivedAt);
+        add(Layer::Source, source.place(), source.origin.isEmpty() ? from : source.origin + '\n' + from,
+            source.subject);
+        m_lineage.source = source.subject;
+        return {};
+    }
+
+    Status traceMappings(const SourceCell& source, int onlyColumn)
+    {
+        Subject subject = source.subject;
+        const Mappings& mappings = m_silver.tables[subject.table].mappings[subject.attribute];
+        CUPEL_ASSIGN(const std::vector<Finding> findings,
+                     FindingReader(m_silver, subject.table).ofRecord(subject.record));
+        if (mappings.empty() || mappings.front()->columnId.isEmpty()) {
+            const CellMark mark = markOf(
+                findings, [&](const Finding& finding) { return finding.subject.attribute == subject.attribute; });
+            if (mark.severity != Severity::Valid)
+                add(Layer::Silver, tr("Record %1").arg(grouped(subject.record + 1)), mark.message, subject,
+                    mark.severity);
+        }
+        if (mappings.empty() && m_bronze.table(subject.table).attributes[subject.attribute].servesLayout)
+            add(Layer::Mapping, tr("%1 describes the result").arg(source.attribute),
+                tr("It is part of the long layout."), {});
+        else if (mappings.empty())
+            add(Layer::Mapping, tr("%1 is not mapped").arg(source.attribute),
+                tr("The value goes no further until it is dragged onto a canonical column."), subject,
+                Severity::Warning);
+        for (const Mapping* mapping : mappings) {
+            subject.column = m_silver.columnIndex(mapping->columnId);
+            if (onlyColumn >= 0 && subject.column != onlyColumn)
+                continue;
+            if (subject.column >= 0)
+                CUPEL_TRY(traceColumn(subject, findings));
+            QString detail = tr("By %1, %2").arg(mapping->author, mapping->mappedAt);
+            if (mapping->attribute != source.attribute)
+                detail += '\n' + tr("Mapped under the spelling %1").arg(inQuotes(mapping->attribute));
+            if (!mapping->notes.isEmpty())
+                detail += '\n' + mapping->notes;
+            add(Layer::Mapping,
+                subject.column < 0 ? tr("%1 is ignored").arg(source.attribute)
+                                   : source.attribute + " → " + m_silver.columns[subject.column]->name,
+                detail, subject);
+        }
+        return {};
+    }
+
+    Status traceColumn(const Subject& subject, const std::vector<Finding>& findings)
+    {
+        const CanonicalColumn& column = *m_silver.columns[subject.column];
+        const std::vector<Source>& sources = m_silver.tables[subject.table].columns[subject.column]->plan.sources;
+        ColumnReader reader = m_silver.reader(subject.table, subject.column);
+        const bool counts = reader.read(subject.record).attribute == subject.attribute;
+        const Value typed = reader.readSource(
+            std::ranges::find(sources, subject.attribute, &Source::attribute) - sources.begin(), subject.record);
+        const QString value = toQString(typed.qualifier) + toQString(typed.text);
+        CUPEL_TRY(reader.status());
+
+        if (const std::optional<int64_t> row = m_gold.rowOf(subject.table, subject.record)) {
+            CUPEL_TRY(traceMerge(subject, *row, counts, value));
+        } else {
+            const CellMark cause = markOf(findings, [&](const Finding& finding) {
+                return severityOf(finding.problem) == Severity::Fatal && finding.subject.attribute != subject.attribute;
+            });
+            add(Layer::Gold, tr("Not in gold"), (tr("The record is quarantined.") + ' ' + cause.message).trimmed(), {},
+                Severity::Fatal);
+        }
+        const CellMark own = markOf(findings, [&](const Finding& finding) {
+            return finding.subject.attribute == subject.attribute &&
+                   (finding.subject.column < 0 || finding.subject.column == subject.column);
+        });
+        const bool isUnreadable = severityOf(typed.problem) == Severity::Fatal;
+        add(Layer::Silver,
+            isUnreadable      ? tr("Cannot be read")
+            : value.isEmpty() ? shown(value)
+                              : (value + ' ' + column.unit).trimmed(),
+            own.message.isEmpty() ? rulesOf(column) : own.message, subject, own.severity);
+        return {};
+    }
+
+    Status traceMerge(const Subject& subject, int64_t row, bool counts, const QString& value)
+    {
+        const int column = subject.column;
+        const int64_t own = m_silver.records.start(subject.table) + subject.record;
+        const int64_t winner = m_gold.winnerOf(row, column);
+        CUPEL_ASSIGN(const QString key, keyTextOf(m_gold, row));
+        CUPEL_ASSIGN(const TextColumn inGold, m_gold.read({&row, 1}, column));
+        const QString title = m_silver.columns[column]->name + " = " + shown(toQString(inGold[0]));
+        const Subject link{.column = column, .goldRow = row};
+        if (winner == own && counts) {
+            CUPEL_ASSIGN(const bool isConflict, listBeaten(row, column, inGold[0]));
+            add(Layer::Gold, title,
+                isConflict ? key + '\n' + tr("Conflict: another source gives a different value.") : key, link,
+                isConflict ? Severity::Warning : Severity::Valid);
+        } else if (value.isEmpty() || winner < 0) {
+            add(Layer::Gold, title, key + '\n' + tr("This cell is empty, so it replaces nothing."), link);
+        } else {
+            CUPEL_ASSIGN(const SourceCell source, sourceCellOf(m_silver, winner, column));
+            add(Layer::Gold, title,
+                key + '\n' + tr("This cell lost to %1: %2.").arg(source.place(), reasonFor(winner, own)), link,
+                Severity::Warning);
+        }
+        return {};
+    }
+
+    /// Returns whether one of them is in conflict with the winner.
+    Result<bool> listBeaten(int64_t row, int column, std::string_view winning)
+    {
+        const DataType type = m_silver.columns[column]->type;
+        const std::vector<int64_t> contenders = contendersOf(m_gold, row, column);
+        CUPEL_ASSIGN(const TextColumn rivals,
+                     readAscending(contenders, [&](Rows some) { return m_silver.read(some, column); }));
+        bool isConflict = false;
+        for (size_t i = 0; i < rivals.size(); ++i)
+            isConflict |= comparable(rivals[i], type) != comparable(winning, type);
+        for (const int64_t member : m_gold.membersOf(row)) {
+            if (member == contenders.front() || !m_gold.hasValue(member, column))
+                continue;
+            ++m_lineage.beatenCount;
+            if (m_lineage.beaten.size() >= m_mostBeaten)
+                continue;
+            CUPEL_ASSIGN(const TextColumn value, m_silver.read({&member, 1}, column));
+            CUPEL_ASSIGN(SourceCell source, sourceCellOf(m_silver, member, column));
+            m_lineage.beaten.push_back({toQString(value[0]), reasonFor(contenders.front(), member), std::move(source)});
+        }
+        return isConflict;
+    }
+
+    /// Why `winner` beat `loser`.
+    QString reasonFor(int64_t winner, int64_t loser) const
+    {
+        const Delivery& won = *m_bronze.tables[m_silver.records.find(winner).part].delivery;
+        const Delivery& lost = *m_bronze.tables[m_silver.records.find(loser).part].delivery;
+        if (winner == loser)
+            return tr("an earlier attribute of the record counts");
+        if (&won == &lost)
+            return tr("a later record of the same delivery counts");
+        if (m_bronze.catalog->vendorNamed(won.vendor)->priority != m_bronze.catalog->vendorNamed(lost.vendor)->priority)
+            return tr("%1 has the higher priority").arg(won.vendor);
+        return tr("%1 was received later").arg(won.fileName);
+    }
+
+    const Gold& m_gold;
+    const Silver& m_silver;
+    const Bronze& m_bronze;
+    size_t m_mostBeaten;
+    Lineage m_lineage;
+};
+
+QJsonObject jsonOf(const SourceCell& source)
+{
+    QJsonObject json{{"vendor_id", source.vendor},
+                     {"file_name", source.fileName},
+                     {"sheet", source.sheet},
+                     {"cell", source.cell},
+                     {"lab_provided_attribute", source.attribute},
+                     {"lab_provided_value", source.text},
+                     {"received_at", source.receivedAt}};
+    if (!source.origin.isEmpty())
+        json["origin"] = source.origin;
+    return json;
+}
+
+} // namespace
+
+Result<Lineage> lineageOf(const Gold& gold, Subject subject, size_t mostBeaten)
+{
+    return Tracer(gold, mostBeaten).trace(subject);
+}
+
+Result<QJsonObject> traceOf(const Gold& gold, int64_t row, int column)
+{
+    CUPEL_ASSIGN(const Lineage lineage,
+                 lineageOf(gold, {.column = column, .goldRow = row}, std::numeric_limits<size_t>::max()));
+    CUPEL_ASSIGN(const TextColumn value, gold.read({&row, 1}, column));
+    CUPEL_ASSIGN(const QString key, keyTextOf(gold, row));
+    QJsonValue source;
+    if (const int64_t winner = gold.winnerOf(row, column); winner >= 0) {
+        CUPEL_ASSIGN(const SourceCell cell, sourceCellOf(gold.silver(), winner, column));
+        source = jsonOf(cell);
+    }
+    const QStringList layers{"gold", "silver", "mapping", "bronze", "source"};
+    QJsonArray steps;
+    for (const LineageStep& step : lineage.steps)
+        steps << QJsonObject{
+            {"layer", layers[static_cast<int>(step.layer)]}, {"title", step.title}, {"detail", step.detail}};
+    QJsonArray superseded;
+    for (const BeatenValue& beaten : lineage.beaten) {
+        QJsonObject json = jsonOf(beaten.source);
+        json["value"] = beaten.value;
+        json["reason"] = beaten.reason;
+        superseded << json;
+    }
+    return QJsonObject{{"column", gold.silver().columns[column]->name},
+                       {"key", key},
+                       {"row", static_cast<qint64>(row + 1)},
+                       {"value", toQString(value[0])},
+                       {"source", source},
+                       {"steps", steps},
+                       {"superseded", superseded}};
+}
+
+} // namespace cupel

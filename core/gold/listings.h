@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/gold/overlaps.h"
+
+namespace cupel {
+
+/// With provenance, the values are followed by a column `<name>_source` for each. `overlaps` may be null.
+ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance = false);
+
+/// Silver by record, with what gold knows of each record's versions.
+ListingPtr recordsListing(GoldPtr gold, const Scope& scope);
+
+ListingPtr conflictsListing(GoldPtr gold, OverlapsPtr overlaps);
+
+} // namespace cupel

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/gold/gold.h"
+
+namespace cupel {
+
+/// Where a value came from.
+struct SourceCell {
+    Subject subject;
+    QString vendor;
+    QString fileName;
+    QString sheet;
+    /// Empty for a file's or a sheet's name.
+    QString cell;
+    QString origin;
+    QString attribute;
+    QString text;
+    QString receivedAt;
+
+    /// "report.xlsx, Results, F17".
+    QString place() const;
+};
+
+Result<SourceCell> sourceCellOf(const Bronze& bronze, int table, int64_t record, int attribute);
+
+/// The cell that gives a record, as Silver::records numbers it, its value for a column. It must have one.
+Result<SourceCell> sourceCellOf(const Silver& silver, int64_t recordNumber, int column);
+
+/// "vendor/file/sheet!F17" for each of these ascending records; empty for -1.
+Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int column);
+
+/// A row's key as text, its parts joined by commas; its number where there is no key.
+Result<QString> keyTextOf(const Gold& gold, int64_t row);
+
+} // namespace cupel
