@@ -1,0 +1,5 @@
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(cupel-cli ${commands})
+target_link_libraries(cupel-cli PRIVATE cupel_write CLI11::CLI11)
+target_precompile_headers(cupel-cli REUSE_FROM cupel_base)
+

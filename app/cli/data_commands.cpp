@@ -1,0 +1,138 @@
+#include "app/cli/console.h"
+#include "core/base/text.h"
+#include "core/bronze/incoming.h"
+#include "core/bronze/sheet_listing.h"
+#include "core/bronze/table_builder.h"
+#include "core/engine/load.h"
+#include "core/engine/templates.h"
+#include "core/silver/values.h"
+#include "core/write/csv.h"
+
+#include <QFileInfo>
+
+// Commands that bring data in.
+namespace cupel::cli {
+namespace {
+
+Result<ExitCode> init(const Arguments& arguments)
+{
+    if (arguments.has("--demo") && arguments.has("--template"))
+        return wrongUsage({tr("The demo has its own template."), tr("Give --demo or --template, not both.")});
+    const QString path = arguments["PROJECT"];
+    CUPEL_TRY(arguments.has("--demo") ? createDemo(path) : createProject(path, arguments["--template"]));
+    say(tr("Created %1.").arg(path));
+    return Success;
+}
+
+/// The tables of a file, or of all the members of an archive, up to the one that is wanted.
+Result<TablePtr> findTable(ChunkStore& store, const Arguments& arguments, int wanted, QStringList& notices)
+{
+    const QString path = arguments["FILE"];
+    CUPEL_ASSIGN(const std::vector<IncomingFile> files, inFile(path, filesAt(path)));
+    ShownJob job;
+    job.begin(QFileInfo(path).size());
+    int count = 0;
+    for (const IncomingFile& file : files) {
+        CUPEL_ASSIGN(FileReading reading,
+                     readFile(store, {file.name, watched(file.open, job), arguments.options}, job));
+        std::erase_if(reading.tables, [](const FoundTable& found) { return found.isPassedOver; });
+        const int index = wanted - 1 - std::exchange(count, count + static_cast<int>(reading.tables.size()));
+        if (wanted > count)
+            continue;
+        const TablePtr table = reading.tables[index].table;
+        const QString title = table->grid->sheet.isEmpty() ? file.name : file.name + ", " + table->grid->sheet;
+        notices << tr("%1: %2; %3.").arg(title, reading.sheets.readAs, describeTable(*table));
+        if (count > wanted || &file != &files.back())
+            notices << tr("There are more tables: choose one with --sheet or --table.");
+        if (const std::vector<GridFlaw>& flaws = table->grid->flaws; !flaws.empty())
+            notices << tr("%1, the first at %2.")
+                           .arg(counted(std::ssize(flaws), tr("%1 row has broken quoting"),
+                                        tr("%1 rows have broken quoting")),
+                                toQString(cellName(flaws.front().cell)));
+        return table;
+    }
+    return fail(counted(count, tr("There is only %1 table."), tr("There are only %1 tables.")), tr("Check --table."),
+                path);
+}
+
+Result<ExitCode> read(const Arguments& arguments)
+{
+    const int wanted = arguments.has("--table") ? arguments["--table"].toInt() : 1;
+    if (wanted < 1)
+        return wrongUsage({tr("--table takes a number, from 1.")});
+    const auto store = std::make_shared<ChunkStore>();
+    QStringList notices;
+    CUPEL_ASSIGN(const TablePtr table, findTable(*store, arguments, wanted, notices));
+    const bool isGrid = arguments.has("--grid");
+    const ListingPtr listing = isGrid ? sheetListing(store, table->grid, {}) : tableListing(store, table);
+    CUPEL_TRY(output(arguments, [&](QIODevice& out) {
+        Job job;
+        return writeCsv(*listing, {.isVerbatim = arguments.has("--verbatim"), .hasHeader = !isGrid}, out, job);
+    }));
+    std::ranges::for_each(notices, say);
+    return Success;
+}
+
+Result<ExitCode> ingest(const Arguments& arguments)
+{
+    const Result<QString> received = arguments.has("--received") ? utcTime(arguments["--received"]) : QString();
+    if (!received)
+        return wrongUsage(received.error());
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Write));
+    const IngestRequest request{arguments["--vendor"], arguments.values["FILES"], arguments.options,
+                                arguments["--dataset"], *received};
+    const Result<Report> report = [&] {
+        ShownJob job;
+        return project->ingest(request, job);
+    }();
+    return report.map(tell);
+}
+
+Result<ExitCode> load(const Arguments& arguments)
+{
+    return change(arguments, [&](Edit& edit, Project&) {
+        return loadTable(edit, arguments.dataset(), arguments["TABLE"], arguments["FILE"], arguments.options);
+    });
+}
+
+} // namespace
+
+std::vector<CliCommand> dataCommands()
+{
+    using enum Parameter::Kind;
+    return {
+        {"init",
+         "Create a project; never overwrites",
+         {projectWord,
+          {Option, "--template", "Start with a template's columns", templateNames()},
+          {Flag, "--demo", "Start with the demo's files and mappings"}},
+         init},
+        {"read",
+         "Print the table that the reader sees, as CSV",
+         {{Word, "FILE", "The file to read"},
+          {Flag, "--grid", "Print every cell of the sheet from A1"},
+          {Option, "--table", "Which of the file's tables, from 1"},
+          {Flag, "--verbatim", "Put no ' before text that a spreadsheet would run"}},
+         read,
+         TakesOptions::All},
+        {"ingest",
+         "Add a vendor's files, in the order given",
+         {projectWord,
+          {Words, "FILES", "Files, archives or folders"},
+          {RequiredOption, "--vendor", "Who sent them"},
+          {Option, "--received", "When they came, as 2025-03-04T10:30:00Z; now by default"},
+          datasetOption},
+         ingest,
+         TakesOptions::All},
+        {"load",
+         "Add or update catalog rows, all or nothing",
+         {projectWord,
+          {Word, "TABLE", "The catalog table", loadableTables()},
+          {Word, "FILE", "Its rows"},
+          datasetOption},
+         load,
+         TakesOptions::All},
+    };
+}
+
+} // namespace cupel::cli

@@ -1,0 +1,129 @@
+#include "app/cli/console.h"
+#include "core/base/text.h"
+#include "core/bronze/deliveries.h"
+#include "core/bronze/table_builder.h"
+#include "core/write/files.h"
+
+// Commands about a delivery that is already in the project.
+namespace cupel::cli {
+namespace {
+
+Result<Delivery> deliveryIn(const Catalog& catalog, const Arguments& arguments)
+{
+    const QString wanted = arguments["DELIVERY"];
+    std::vector<Delivery> named;
+    std::ranges::copy_if(catalog.all<Delivery>(), std::back_inserter(named),
+                         [&](const Delivery& delivery) { return delivery.fileName == wanted; });
+    if (const Delivery* byId = catalog.find<Delivery>(wanted.toLongLong()))
+        return *byId;
+    if (named.size() == 1)
+        return named.front();
+    return fail(
+        (named.empty() ? tr("There is no delivery %1.") : tr("Several deliveries are named %1.")).arg(inQuotes(wanted)),
+        tr("Give its delivery_id, from the deliveries table."));
+}
+
+/// Runs a command on the table that DELIVERY, --sheet and --table pick.
+Result<ExitCode> changeTable(const Arguments& arguments, const QString& sheet,
+                             const std::function<Status(Edit&, const Bronze&, int)>& command)
+{
+    return change(arguments, [&](Edit& edit, Project& project) -> Status {
+        Job job;
+        CUPEL_ASSIGN(const BronzePtr bronze, project.bronze(job));
+        CUPEL_ASSIGN(const Delivery delivery, deliveryIn(edit.catalog(), arguments));
+        Scope found;
+        for (int index = 0; index < std::ssize(bronze->tables); ++index)
+            if (bronze->tables[index].delivery->id == delivery.id &&
+                (sheet.isEmpty() || bronze->table(index).grid->sheet.compare(sheet, Qt::CaseInsensitive) == 0))
+                found.push_back(index);
+        const int number = arguments.has("--table") ? arguments["--table"].toInt() : found.size() == 1 ? 1 : 0;
+        if (number < 1 || number > std::ssize(found))
+            return fail(counted(std::ssize(found), tr("That fits %1 table."), tr("That fits %1 tables.")),
+                        tr("Pick one with --sheet and --table."), delivery.fileName);
+        return inFile(delivery.fileName, command(edit, *bronze, found[number - 1]));
+    });
+}
+
+Result<ExitCode> layout(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const Options options, parseOptions(arguments.options));
+    return changeTable(arguments, options.layout.sheets.value(0),
+                       [&](Edit& edit, const Bronze& bronze, int table) -> Status {
+                           CUPEL_ASSIGN(const Layout proposed, proposeLayout(bronze, table, options.layout));
+                           return setLayout(edit, bronze, table, proposed, arguments.has("--add"));
+                       });
+}
+
+Result<ExitCode> assign(const Arguments& arguments)
+{
+    return changeTable(arguments, arguments["--sheet"], [&](Edit& edit, const Bronze& bronze, int table) {
+        return setDataset(edit, bronze, table, arguments.has("--leave-out") ? QString() : arguments.dataset());
+    });
+}
+
+Result<ExitCode> reread(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Write));
+    CUPEL_ASSIGN(const Delivery delivery, deliveryIn(*project->catalog(), arguments));
+    const Result<Report> report = [&] {
+        ShownJob job;
+        return project->reread(delivery.id, arguments.options, job);
+    }();
+    return report.map(tell);
+}
+
+template <void (*command)(Edit&, const Delivery&)>
+Result<ExitCode> changeDelivery(const Arguments& arguments)
+{
+    return change(arguments, [&](Edit& edit, Project&) {
+        return deliveryIn(edit.catalog(), arguments).map([&](const Delivery& delivery) { command(edit, delivery); });
+    });
+}
+
+Result<ExitCode> original(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    CUPEL_ASSIGN(const Delivery delivery, deliveryIn(*project->catalog(), arguments));
+    Job job;
+    CUPEL_ASSIGN(const BronzePtr bronze, project->bronze(job));
+    CUPEL_TRY(output(arguments, [&](QIODevice& out) { return writeOriginal(*bronze, delivery, out, job); }));
+    return Success;
+}
+
+} // namespace
+
+std::vector<CliCommand> deliveryCommands()
+{
+    using enum Parameter::Kind;
+    const Parameter delivery{Word, "DELIVERY", "Its file name or its delivery_id"};
+    const Parameter table{Option, "--table", "Which of its tables, from 1"};
+    return {
+        {"layout",
+         "Lay a table out anew, with no re-import",
+         {projectWord, delivery, table, {Flag, "--add", "Add a table to its sheet instead"}},
+         layout,
+         TakesOptions::Layout},
+        {"assign",
+         "Move a table to a dataset, or leave it out",
+         {projectWord,
+          delivery,
+          {Option, "--sheet", "The table's sheet"},
+          table,
+          datasetOption,
+          {Flag, "--leave-out", "Put it in no dataset"}},
+         assign},
+        {"reread",
+         "Read a delivery again from its stored original",
+         {projectWord, delivery},
+         reread,
+         TakesOptions::All},
+        {"seen",
+         "Stop pointing out that a delivery is unlike the vendor's others",
+         {projectWord, delivery},
+         changeDelivery<markReviewed>},
+        {"remove", "Take a delivery out of the project", {projectWord, delivery}, changeDelivery<removeDelivery>},
+        {"original", "Write a delivery's exact bytes", {projectWord, delivery, outputOption}, original},
+    };
+}
+
+} // namespace cupel::cli

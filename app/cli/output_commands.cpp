@@ -1,0 +1,114 @@
+#include "app/cli/console.h"
+#include "core/base/text.h"
+#include "core/engine/review.h"
+#include "core/engine/tables.h"
+#include "core/gold/lineage.h"
+#include "core/write/csv.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+// Commands that only read a project.
+namespace cupel::cli {
+namespace {
+
+Result<SnapshotPtr> completeSnapshot(Project& project, const Arguments& arguments)
+{
+    ShownJob job;
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(arguments.dataset(), job));
+    return withOverlaps(snapshot, job);
+}
+
+Result<ExitCode> exportTable(const Arguments& arguments)
+{
+    if (arguments.has("--provenance") && arguments["TABLE"] != "gold")
+        return wrongUsage({tr("--provenance is for gold."), tr("The other tables have their sources as columns.")});
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    const bool hasSemicolons = arguments.has("--semicolons");
+    const CsvStyle style{hasSemicolons ? ';' : ',', hasSemicolons, arguments.has("--bom"), arguments.has("--verbatim")};
+    CUPEL_TRY(output(arguments, [&](QIODevice& out) -> Status {
+        ShownJob job;
+        CUPEL_ASSIGN(const ListingPtr listing,
+                     tableNamed(*project, arguments.dataset(), arguments["TABLE"], arguments.has("--provenance"), job));
+        return writeCsv(*listing, style, out, job);
+    }));
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, completeSnapshot(*project, arguments));
+    say(reviewOf(*snapshot, snapshot->silver->scope).describeGaps() + '.');
+    return Success;
+}
+
+Result<ExitCode> trace(const Arguments& arguments)
+{
+    if (arguments.has("--row") == arguments.has("KEY") ||
+        (arguments.has("--row") && arguments["--row"].toLongLong() < 1))
+        return wrongUsage({tr("Say which row of gold."), tr("Give either its key or --row and its number, from 1.")});
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    Job job;
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, project->snapshot(arguments.dataset(), job));
+    const Gold& gold = *snapshot->gold;
+    CUPEL_ASSIGN(const CanonicalColumn* column,
+                 existingColumn(snapshot->catalog(), gold.silver().dataset, arguments["COLUMN"]));
+    CUPEL_ASSIGN(const int64_t row, arguments.has("KEY") ? gold.rowWithKey(arguments.values["KEY"])
+                                                         : Result<int64_t>(arguments["--row"].toLongLong() - 1));
+    if (row >= gold.rowCount())
+        return fail(counted(gold.rowCount(), tr("Gold has only %1 row."), tr("Gold has only %1 rows.")),
+                    tr("Check --row."));
+    CUPEL_ASSIGN(const QJsonObject lineage, traceOf(gold, row, gold.silver().columnIndex(column->columnId)));
+    return print(QJsonDocument(lineage).toJson().trimmed());
+}
+
+Result<ExitCode> check(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, completeSnapshot(*project, arguments));
+    const Review review = reviewOf(*snapshot, snapshot->silver->scope);
+    QStringList lines{review.describeRecords() + '.', describeMerge(*snapshot->gold, *snapshot->overlaps) + '.'};
+    lines += review.missing;
+    if (review.counts.fatalFindings + review.counts.warnings > 0)
+        lines << tr("Findings: %1 fatal, %2. The findings table lists them.")
+                     .arg(grouped(review.counts.fatalFindings),
+                          counted(review.counts.warnings, tr("%1 warning"), tr("%1 warnings")));
+    if (review.conflicts > 0)
+        lines << tr("The conflicts table lists the conflicts.");
+    if (!review.unmapped.empty())
+        lines << review.describeUnmapped() + ':';
+    for (const BoardEntry& entry : review.unmapped)
+        lines << "  " + entry.ref.vendor + ": " + inQuotes(entry.ref.attribute);
+    for (const BronzeTable& table : snapshot->bronze().tables)
+        if (!table.entry->isReviewed && table.entry->dataset == snapshot->silver->dataset)
+            lines << tr("%1 is unlike any table that %2 sent before it.").arg(table.title(), table.delivery->vendor);
+    lines << (review.isBlocked() ? tr("Gold is not ready.") : tr("Nothing blocks gold."));
+    CUPEL_TRY(print(lines.join('\n')));
+    return review.isBlocked() ? Trouble : Success;
+}
+
+} // namespace
+
+std::vector<CliCommand> outputCommands()
+{
+    using enum Parameter::Kind;
+    return {
+        {"export",
+         "Write a table as CSV",
+         {projectWord,
+          {Word, "TABLE", "The table", tableNames()},
+          outputOption,
+          datasetOption,
+          {Flag, "--provenance", "Add each gold value's source cell"},
+          {Flag, "--verbatim", "Put no ' before text that a spreadsheet would run"},
+          {Flag, "--bom", "Start with a byte-order mark, for Excel"},
+          {Flag, "--semicolons", "Write semicolons and decimal commas"}},
+         exportTable},
+        {"trace",
+         "Print a gold value's lineage as JSON",
+         {projectWord,
+          {Word, "COLUMN", "The canonical column"},
+          {OptionalWords, "KEY", "The row's key, a word for each part"},
+          {Option, "--row", "The row's number instead, from 1"},
+          datasetOption},
+         trace},
+        {"check", "Summarise open work; exit 1 while something blocks gold", {projectWord, datasetOption}, check},
+    };
+}
+
+} // namespace cupel::cli

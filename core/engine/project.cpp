@@ -1,0 +1,234 @@
+#include "core/engine/project.h"
+
+#include "core/base/text.h"
+#include "core/bronze/deliveries.h"
+#include "core/catalog/commands.h"
+
+namespace cupel {
+namespace {
+
+Status addGrids(Database& database, Received& received, const Sheets& sheets, int64_t originalId)
+{
+    for (const GridPtr& grid : sheets.grids) {
+        CUPEL_TRY(insertGrid(database, *grid, originalId));
+        received.grids[grid->id] = grid;
+    }
+    return {};
+}
+
+} // namespace
+
+Result<ProjectPtr> Project::open(const QString& path, Access access)
+{
+    CUPEL_ASSIGN(auto file, ProjectFile::open(path, access));
+    auto project = std::make_shared<Project>(std::move(file));
+    CUPEL_TRY(inFile(path, project->load(access)));
+    return project;
+}
+
+Status Project::load(Access access)
+{
+    Received received;
+    CUPEL_TRY(m_file->read([&](Database& database) -> Status {
+        CUPEL_ASSIGN(Catalog catalog, Edit::loadCatalog(database));
+        CUPEL_ASSIGN(received.originals, selectOriginals(database));
+        CUPEL_ASSIGN(received.grids, selectGrids(database));
+        CUPEL_ASSIGN(m_history, readHistory(database));
+        m_catalog = std::make_shared<const Catalog>(std::move(catalog));
+        return {};
+    }));
+    const auto lastId = [](const auto& byId) { return byId.empty() ? 0 : byId.rbegin()->first; };
+    const int64_t firstFreeId = std::max(lastId(received.originals), lastId(received.grids)) + 1;
+    m_received = std::make_shared<const Received>(std::move(received));
+    m_store = std::make_shared<ChunkStore>(m_file, firstFreeId);
+    // Sweeps up after an ingest that never finished.
+    return access == Access::Write ? m_store->discardFrom(firstFreeId) : Status();
+}
+
+CatalogPtr Project::catalog() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_catalog;
+}
+
+History Project::history() const
+{
+    const std::lock_guard lock(m_mutex);
+    return m_history;
+}
+
+Result<Report> Project::apply(const Command& command)
+{
+    return commitStaged(command, {});
+}
+
+Result<Report> Project::step(Direction direction)
+{
+    const std::lock_guard editing(m_editing);
+    Edit edit(*catalog());
+    return commit(edit, [&](Database& database, Received&) { return stepHistory(database, direction, edit); });
+}
+
+Result<Report> Project::commitStaged(const Command& command, const Addition& add)
+{
+    const std::lock_guard editing(m_editing);
+    Edit edit(*catalog());
+    CUPEL_TRY(command(edit));
+    if (edit.changes().empty())
+        return Report{.notices = edit.notices()};
+    return commit(edit, [&](Database& database, Received& received) -> Status {
+        CUPEL_TRY(add ? add(database, received) : Status());
+        return commitEdit(database, edit);
+    });
+}
+
+Result<Report> Project::commit(const Edit& edit, const Addition& write)
+{
+    Received added;
+    History history;
+    CUPEL_TRY(m_file->write([&](Database& database) -> Status {
+        CUPEL_TRY(write(database, added));
+        CUPEL_ASSIGN(history, readHistory(database));
+        return {};
+    }));
+    std::shared_ptr<const Received> received = currentState().received;
+    if (!added.grids.empty()) {
+        added.originals.insert(received->originals.begin(), received->originals.end());
+        added.grids.insert(received->grids.begin(), received->grids.end());
+        received = std::make_shared<const Received>(std::move(added));
+    }
+    auto catalog = std::make_shared<const Catalog>(edit.catalog());
+    const std::lock_guard lock(m_mutex);
+    m_catalog = std::move(catalog);
+    m_received = std::move(received);
+    m_history = history;
+    return Report{edit.name(), edit.notices()};
+}
+
+/// Runs work that stages chunks, and takes them out again if it fails.
+Result<Report> Project::undoingFailure(const std::function<Result<Report>()>& work)
+{
+    const std::lock_guard ingesting(m_ingesting);
+    const int64_t firstId = m_store->nextId();
+    Result<Report> report = work();
+    // If this fails too, the next writer sweeps up.
+    if (!report)
+        std::ignore = m_store->discardFrom(firstId);
+    return report;
+}
+
+Result<Report> Project::ingest(const IngestRequest& request, Job& job)
+{
+    return undoingFailure([&]() -> Result<Report> {
+        const Bronze state = currentState();
+        CUPEL_ASSIGN(const IngestBatch batch,
+                     stageFiles(*m_store, *state.catalog, *state.received, request, path(), job));
+        CUPEL_TRY(m_store->flush());
+        CUPEL_TRY(job.check());
+        const auto addFiles = [&](Database& database, Received& received) -> Status {
+            for (const ReadyFile& file : batch.files) {
+                CUPEL_TRY(insertOriginal(database, file.original));
+                CUPEL_TRY(addGrids(database, received, file.reading.sheets, file.original.id));
+                received.originals[file.original.id] = file.original;
+            }
+            return {};
+        };
+        CUPEL_ASSIGN(Report report,
+                     commitStaged([&](Edit& edit) { return addDeliveries(edit, *m_store, request, batch); }, addFiles));
+        report.notices += batch.notices;
+        report.errors = batch.errors;
+        return report;
+    });
+}
+
+Result<Report> Project::reread(int64_t deliveryId, const OptionText& options, Job& job)
+{
+    return undoingFailure([&]() -> Result<Report> {
+        const Bronze state = currentState();
+        const auto gone = [] { return fail(tr("The delivery is no longer in the project.")); };
+        if (!state.catalog->find<Delivery>(deliveryId))
+            return gone();
+        Delivery delivery = *state.catalog->find<Delivery>(deliveryId);
+        const Original& original = state.received->originals.at(delivery.originalId);
+        const ReadRequest request{delivery.fileName, watched(openerOf(*m_store, original), job), options};
+        job.begin(original.size);
+        CUPEL_ASSIGN(const FileReading reading, readFile(*m_store, request, job));
+        delivery.readOptions = reading.readOptions;
+        delivery.readAs = reading.sheets.readAs;
+        CUPEL_TRY(m_store->flush());
+        const auto change = [&](Edit& edit) -> Status {
+            if (!edit.catalog().find<Delivery>(deliveryId))
+                return gone();
+            edit.setName(tr("Read %1 again").arg(delivery.fileName));
+            edit.put(delivery);
+            return replaceTables(edit, *m_store, deliveryId, reading.tables);
+        };
+        return commitStaged(change, [&](Database& database, Received& received) {
+            return addGrids(database, received, reading.sheets, original.id);
+        });
+    });
+}
+
+Bronze Project::currentState() const
+{
+    const std::lock_guard lock(m_mutex);
+    return {m_store, m_catalog, m_received};
+}
+
+Result<BronzePtr> Project::bronze(Job& job)
+{
+    return completeBronze(currentState(), job);
+}
+
+Result<BronzePtr> Project::completeBronze(Bronze state, Job& job)
+{
+    std::unique_lock lock(m_mutex);
+    BronzePtr last = m_lastBronze;
+    lock.unlock();
+    if (last && last->catalog == state.catalog)
+        return last;
+    CUPEL_ASSIGN(BronzePtr bronze, inFile(path(), buildBronze(std::move(state), last.get(), job)));
+    lock.lock();
+    return m_lastBronze = std::move(bronze);
+}
+
+Result<SnapshotPtr> Project::snapshot(const QString& dataset, Job& job)
+{
+    return compute(currentState(), dataset, m_lastSilver, job);
+}
+
+Result<SnapshotPtr> Project::preview(const QString& dataset, const Command& command, Job& job)
+{
+    Bronze state = currentState();
+    Edit edit(*state.catalog);
+    CUPEL_TRY(command(edit));
+    state.catalog = std::make_shared<const Catalog>(edit.catalog());
+    return compute(std::move(state), dataset, m_lastPreview, job);
+}
+
+Result<SnapshotPtr> Project::compute(Bronze state, const QString& dataset, SilverPtr& keptIn, Job& job)
+{
+    CUPEL_ASSIGN(const QString name, inFile(path(), existingDataset(*state.catalog, dataset)));
+    CUPEL_ASSIGN(BronzePtr bronze, completeBronze(std::move(state), job));
+    std::unique_lock lock(m_mutex);
+    std::vector<SilverPtr> earlier{m_lastSilver, m_lastPreview};
+    lock.unlock();
+    std::erase(earlier, nullptr);
+    CUPEL_ASSIGN(const SilverPtr silver, buildSilver(std::move(bronze), name, earlier, job));
+    lock.lock();
+    keptIn = silver;
+    lock.unlock();
+    return std::make_shared<const Snapshot>(Snapshot{silver, std::make_shared<const Gold>(silver)});
+}
+
+Result<ListingPtr> Project::log()
+{
+    Result<ListingPtr> listing;
+    CUPEL_TRY(m_file->read([&](Database& database) {
+        listing = logListing(database);
+        return Status();
+    }));
+    return listing;
+}
+
+} // namespace cupel

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/bronze/ingest.h"
+#include "core/catalog/command_log.h"
+#include "core/engine/snapshot.h"
+
+namespace cupel {
+
+/// What a change that went through has to say.
+struct Report {
+    /// Empty if nothing changed.
+    QString name;
+    QStringList notices;
+    /// Files of an ingest that could not be read.
+    std::vector<Error> errors;
+};
+
+/// An open project. Thread-safe: edits, one ingest and any number of readers can be under way at once.
+class Project {
+public:
+    static Result<std::shared_ptr<Project>> open(const QString& path, Access access);
+
+    explicit Project(std::shared_ptr<ProjectFile> file) : m_file(std::move(file)) {}
+
+    const QString& path() const { return m_file->path(); }
+
+    // These two never wait for the file.
+    CatalogPtr catalog() const;
+    History history() const;
+
+    /// Runs a command and saves it as one step of the history, or changes nothing.
+    Result<Report> apply(const Command& command);
+    Result<Report> step(Direction direction);
+
+    /// All the files that can be read become one step. Cancelling leaves the project as it was.
+    Result<Report> ingest(const IngestRequest& request, Job& job);
+
+    /// Reads a delivery's stored original with these options, and finds its tables afresh.
+    Result<Report> reread(int64_t deliveryId, const OptionText& options, Job& job);
+
+    Result<BronzePtr> bronze(Job& job);
+    Result<SnapshotPtr> snapshot(const QString& dataset, Job& job);
+
+    /// What the dataset would be after a command. Its scans are kept, so applying that command next costs little.
+    Result<SnapshotPtr> preview(const QString& dataset, const Command& command, Job& job);
+
+    Result<ListingPtr> log();
+
+private:
+    /// Writes to the file, and notes any originals and grids that it adds.
+    using Addition = std::function<Status(Database&, Received&)>;
+
+    Status load(Access access);
+    Result<Report> commit(const Edit& edit, const Addition& write);
+    Result<Report> commitStaged(const Command& command, const Addition& add);
+    Result<Report> undoingFailure(const std::function<Result<Report>()>& work);
+    Bronze currentState() const;
+    Result<BronzePtr> completeBronze(Bronze state, Job& job);
+    Result<SnapshotPtr> compute(Bronze state, const QString& dataset, SilverPtr& keptIn, Job& job);
+
+    std::shared_ptr<ProjectFile> m_file;
+    std::shared_ptr<ChunkStore> m_store;
+    std::mutex m_editing;
+    std::mutex m_ingesting;
+
+    mutable std::mutex m_mutex;
+    CatalogPtr m_catalog;
+    std::shared_ptr<const Received> m_received;
+    History m_history;
+    BronzePtr m_lastBronze;
+    SilverPtr m_lastSilver;
+    SilverPtr m_lastPreview;
+};
+
+using ProjectPtr = std::shared_ptr<Project>;
+
+} // namespace cupel

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/engine/board.h"
+#include "core/engine/snapshot.h"
+#include "core/silver/findings.h"
+
+namespace cupel {
+
+/// The open work in some tables.
+struct Review {
+    RecordCounts counts;
+    /// Attributes with values that are neither mapped nor ignored.
+    std::vector<BoardEntry> unmapped;
+    /// In the whole dataset; 0 until the snapshot has its overlaps.
+    int64_t conflicts = 0;
+    /// Why records are not in gold.
+    QStringList missing;
+
+    bool isBlocked() const { return counts.fatalFindings > 0 || !unmapped.empty() || conflicts > 0; }
+
+    /// "605 records: 598 valid, 4 with warnings, 3 quarantined".
+    QString describeRecords() const;
+    /// "2 attributes unmapped".
+    QString describeUnmapped() const;
+    /// What an export of gold lacks: "3 records quarantined, 2 attributes unmapped".
+    QString describeGaps() const;
+};
+
+Review reviewOf(const Snapshot& snapshot, const Scope& scope);
+
+} // namespace cupel

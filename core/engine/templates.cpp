@@ -1,0 +1,77 @@
+#include "core/engine/templates.h"
+
+#include "core/base/text.h"
+#include "core/engine/load.h"
+
+#include <QDir>
+
+namespace cupel {
+namespace {
+
+const QString templatesFolder = QStringLiteral(":/templates");
+const QString demoFolder = QStringLiteral(":/demo");
+
+/// Loads whichever catalog tables the folder has a CSV file for.
+Status loadFolder(Project& project, const QString& folder, const QString& stepName)
+{
+    CUPEL_TRY(project.apply([&](Edit& edit) -> Status {
+        for (const QString& table : loadableTables())
+            if (const QString path = folder + '/' + table + ".csv"; QFile::exists(path))
+                CUPEL_TRY(loadTable(edit, mainDataset, table, path));
+        edit.setName(stepName);
+        return {};
+    }));
+    return {};
+}
+
+Result<ProjectPtr> createFilled(const QString& path, const std::function<Status(Project&)>& fill)
+{
+    CUPEL_TRY(ProjectFile::create(path));
+    Result<ProjectPtr> project = Project::open(path, Access::Write).and_then([&](const ProjectPtr& opened) {
+        return fill(*opened).map([&] { return opened; });
+    });
+    if (!project)
+        QFile::remove(path);
+    return project;
+}
+
+Status applyTemplate(Project& project, const QString& name)
+{
+    return name.isEmpty()
+               ? Status()
+               : loadFolder(project, templatesFolder + '/' + name, tr("Start from the %1 template").arg(name));
+}
+
+} // namespace
+
+QStringList templateNames()
+{
+    return QDir(templatesFolder).entryList(QDir::Dirs);
+}
+
+Result<ProjectPtr> createProject(const QString& path, const QString& templateName)
+{
+    if (!templateName.isEmpty() && !templateNames().contains(templateName))
+        return fail(tr("There is no template %1.").arg(inQuotes(templateName)),
+                    tr("The templates are: %1.").arg(templateNames().join(", ")));
+    return createFilled(path, [&](Project& project) { return applyTemplate(project, templateName); });
+}
+
+Result<ProjectPtr> createDemo(const QString& path)
+{
+    return createFilled(path, [](Project& project) -> Status {
+        CUPEL_TRY(applyTemplate(project, "soil"));
+        CUPEL_TRY(loadFolder(project, demoFolder, tr("Load the demo's mappings")));
+        const CatalogPtr catalog = project.catalog();
+        for (const Vendor& vendor : catalog->all<Vendor>()) {
+            Job job;
+            const QString folder = demoFolder + '/' + vendor.name.section(' ', 0, 0).toLower();
+            CUPEL_ASSIGN(const Report report, project.ingest({.vendor = vendor.name, .paths = {folder}}, job));
+            if (!report.errors.empty())
+                return Failure(report.errors.front());
+        }
+        return {};
+    });
+}
+
+} // namespace cupel

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/project.h"
+
+namespace cupel {
+
+QStringList templateNames();
+
+/// Creates a project, empty or with a template's catalog, and opens it for writing. A failure leaves no file.
+Result<ProjectPtr> createProject(const QString& path, const QString& templateName = {});
+
+/// The same, with the demo's files and mappings.
+Result<ProjectPtr> createDemo(const QString& path);
+
+} // namespace cupel

@@ -1,0 +1,58 @@
+#include "core/write/files.h"
+
+#include "core/base/text.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace cupel {
+namespace {
+
+Failure unwritable(const QIODevice& out)
+{
+    return fail(tr("The file cannot be written (%1).").arg(out.errorString()),
+                tr("Check that its folder exists, that you may write there, that the drive has room, and that no other "
+                   "program has it open."));
+}
+
+} // namespace
+
+Status writeAll(QIODevice& out, std::string_view bytes)
+{
+    if (out.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        return unwritable(out);
+    return {};
+}
+
+Status writeFile(const QString& path, const QString& projectPath, const std::function<Status(QIODevice&)>& write)
+{
+    return inFile(path, [&]() -> Status {
+        const QFileInfo target(path);
+        if (target.exists() && (target == QFileInfo(projectPath) || target.suffix() == "cupel"))
+            return fail(tr("This is a project, and writing here would destroy it."), tr("Choose another name."));
+        QSaveFile file(path);
+        if (!file.open(QIODevice::WriteOnly))
+            return unwritable(file);
+        CUPEL_TRY(write(file));
+        if (!file.commit())
+            return unwritable(file);
+        return {};
+    }());
+}
+
+Status writeOriginal(const Bronze& bronze, const Delivery& delivery, QIODevice& out, Job& job)
+{
+    const Original& original = bronze.received->originals.at(delivery.originalId);
+    CUPEL_ASSIGN(ByteStream bytes, openerOf(*bronze.store, original)());
+    job.begin(original.size);
+    while (true) {
+        CUPEL_TRY(job.check());
+        CUPEL_ASSIGN(const QByteArray piece, bytes.next());
+        if (piece.isEmpty())
+            return {};
+        CUPEL_TRY(writeAll(out, {piece.constData(), static_cast<size_t>(piece.size())}));
+        job.advance(piece.size());
+    }
+}
+
+} // namespace cupel

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/bronze/bronze.h"
+
+class QIODevice;
+
+namespace cupel {
+
+Status writeAll(QIODevice& out, std::string_view bytes);
+
+/// The file gets all that `write` gives or stays as it was. It may not be the project itself.
+Status writeFile(const QString& path, const QString& projectPath, const std::function<Status(QIODevice&)>& write);
+
+/// The exact bytes that were received.
+Status writeOriginal(const Bronze& bronze, const Delivery& delivery, QIODevice& out, Job& job);
+
+} // namespace cupel
