@@ -105,7 +105,7 @@ Status addDeliveries(Edit& edit, const ChunkStore& store, const IngestRequest& r
         delivery.originalId = file.original.id;
         delivery.readOptions = file.reading.readOptions;
         delivery.readAs = file.reading.sheets.readAs;
-        if (!file.reading.sheets.readAs.isEmpty() && file.reading.sheets.grids.front()->hasOwnHeader)
+        if (file.reading.sheets.grids.front()->hasOwnHeader)
             edit.notice(tr("%1: %2.").arg(file.name, delivery.readAs));
         if (file.reading.isRemembered)
             edit.notice(tr("%1: read with the vendor's remembered options, %2.")

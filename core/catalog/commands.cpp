@@ -84,6 +84,7 @@ Status putVendor(Edit& edit, const Vendor& vendor)
         return fail(tr("The decimal mark and the thousands mark are the same."), tr("Change one of them."));
     if (!QStringList{"", "dmy", "mdy", "ymd"}.contains(vendor.dateOrder))
         return fail(tr("%1 is not a date order.").arg(inQuotes(vendor.dateOrder)), tr("Use dmy, mdy or ymd."));
+    edit.setName(tr("Edit vendor %1").arg(vendor.name));
     edit.put(vendor);
     return {};
 }
@@ -168,6 +169,8 @@ Status setMappings(Edit& edit, const AttributeRef& from, std::vector<Mapping> wa
 {
     if (wanted.size() > 1 && std::ranges::count(wanted, QString(), &Mapping::columnId) > 0)
         return fail(tr("%1 is both ignored and mapped.").arg(inQuotes(from.attribute)), tr("Keep one or the other."));
+    if (wanted.empty())
+        edit.setName(tr("Unmap %1").arg(inQuotes(from.attribute)));
     const std::vector<Mapping> old = mappingsOf(edit.catalog(), from);
     for (const Mapping& mapping : old)
         if (std::ranges::count(wanted, mapping.columnId, &Mapping::columnId) == 0)
@@ -205,7 +208,7 @@ Status mapAttribute(Edit& edit, const AttributeRef& from, const QString& columnI
 
 Status unmapAttribute(Edit& edit, const AttributeRef& from, const QString& columnId)
 {
-    edit.setName((columnId.isEmpty() ? tr("Stop ignoring %1") : tr("Unmap %1")).arg(inQuotes(from.attribute)));
+    edit.setName(tr("Unmap %1").arg(inQuotes(from.attribute)));
     std::vector<Mapping> wanted = mappingsOf(edit.catalog(), from);
     std::erase_if(wanted, [&](const Mapping& mapping) { return mapping.columnId == columnId; });
     return setMappings(edit, from, wanted);

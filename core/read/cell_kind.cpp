@@ -41,7 +41,8 @@ CellKind kindOf(std::string_view cell)
     if (cell == "-" || cell == "." || cell == "--" || equalsIgnoringCase(cell, "n/a") || cell == "ND" ||
         equalsIgnoringCase(cell, "null"))
         return CellKind::Placeholder;
-    if (cell.size() > 40 || std::ranges::none_of(cell, isDigit))
+    const bool isRatio = cell.size() == 3 && cell[1] == ':';
+    if (cell.size() > 40 || isRatio || std::ranges::none_of(cell, isDigit))
         return CellKind::Word;
     if (cell.size() == 4 && std::ranges::all_of(cell, isDigit) && (cell.starts_with("19") || cell.starts_with("20")))
         return CellKind::Year;

@@ -24,7 +24,8 @@ int sharedNames(const Line& a, const Line& b)
 bool startsAnotherTable(const Line& header, Lines above, Lines rest, bool isSetApart)
 {
     const Line& line = rest.front();
-    if (rest.size() < 2 || line.filled < 2 || !line.isNames() || line.isLabelled() || line.cells == header.cells)
+    if (rest.size() < 2 || line.filled < 2 || !line.isNames() || line.isLabelled() || line.cells == header.cells ||
+        startsLikeRecord(rest))
         return false;
     if (sharedNames(header, line) * 3 >= line.filled * 2)
         return true;
@@ -71,6 +72,20 @@ bool isNote(const Line& line, Lines above)
                spaces(other.cells[line.firstFilled]) + 1 >= std::max<int64_t>(2, spaces(line.label()));
     };
     return spaces(line.label()) > 0 && std::ranges::none_of(above, isLikeRecord);
+}
+
+/// Words strewn over several lines, some of them clear of the column in which every record starts.
+bool isScatteredProse(Lines lines, Lines above)
+{
+    const int widest = std::ranges::max(above, {}, &Line::filled).filled;
+    const size_t start = above.front().firstFilled;
+    const auto isWords = [&](const Line& line) {
+        return line.filled * 3 <= widest && line.count(CellKind::Word) == line.filled &&
+               std::ranges::none_of(line.label(), isDigit);
+    };
+    const auto isIndented = [&](const Line& line) { return line.firstFilled > start; };
+    return lines.size() > 1 && std::ranges::all_of(lines, isWords) && std::ranges::any_of(lines, isIndented) &&
+           std::ranges::none_of(above, isIndented) && above.back().count(CellKind::Value) > 0;
 }
 
 bool isDate(const std::string& cell)
@@ -120,7 +135,7 @@ void leaveOutFooter(Lines tail, Layout& layout)
     for (size_t start = std::max(mostFooterLines + 1, tail.size()) - mostFooterLines; start < tail.size(); ++start) {
         const Lines above = tail.first(start);
         const auto isFooter = [&](const Line& line) { return isTotal(line, above) || isNote(line, above); };
-        if (!std::ranges::all_of(tail.subspan(start), isFooter))
+        if (!std::ranges::all_of(tail.subspan(start), isFooter) && !isScatteredProse(tail.subspan(start), above))
             continue;
         for (const Line& line : tail.subspan(start))
             layout.setLeftOut(line.index, true);

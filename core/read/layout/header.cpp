@@ -8,7 +8,7 @@ namespace cupel {
 namespace {
 
 constexpr size_t mostTitleLines = 60;
-constexpr int mostHeaderLines = 4;
+constexpr int mostHeaderLines = 6;
 
 /// The number of cells in the line that holds the middle cell, so that many short lines count for little.
 int typicalWidth(Lines lines)
@@ -50,7 +50,8 @@ bool outranks(Lines lines, size_t later)
 {
     const Line& first = lines.front();
     const Line& other = lines[later];
-    if (!other.isNames() || other.isLabelled() || (other.isUnits() && !other.isAfterGap && first.filled > 1))
+    if (!other.isNames() || other.isLabelled() || startsLikeRecord(lines.subspan(later)) ||
+        (other.isUnits() && !other.isAfterGap && first.filled > 1))
         return false;
     if (later + 1 == lines.size())
         return first.filled == 1 && other.filled > 2;
@@ -115,18 +116,22 @@ bool isMergedWithPrevious(const SheetView& sheet, const Layout& layout, int64_t 
     });
 }
 
-/// Names, all different, over most of the lanes that hold values further down.
+/// More names, over a good share of the lanes that hold values further down, where the header leaves room for them.
 bool continuesHeader(Lines lines, const Line& header)
 {
     const Line& line = lines.front();
-    if (lines.size() < 3 || line.isAfterGap || !line.isNames() || line.cells == header.cells)
+    // A name can look like a value: the 1:10 of an extract.
+    if (lines.size() < 2 || line.isAfterGap || line.count(CellKind::Value) * 6 > line.filled || line.distinct < 2 ||
+        line.cells == header.cells)
         return false;
     int valueLanes = 0;
-    for (size_t lane = 0; lane < line.kinds.size(); ++lane)
+    bool hasRoom = header.distinct < header.filled;
+    for (size_t lane = 0; lane < line.kinds.size(); ++lane) {
         valueLanes += holdsValues(lines.subspan(1), lane) ? 1 : 0;
+        hasRoom |= header.cells[lane].empty() && !line.cells[lane].empty() && lane > header.firstFilled;
+    }
     const int contrast = contrastOf(lines);
-    const bool hasRoomAbove = header.filled < line.filled || header.distinct < header.filled;
-    return contrast >= 2 && contrast * 2 > valueLanes && hasRoomAbove;
+    return contrast >= 2 && contrast * 3 > valueLanes && hasRoom && !startsLikeRecord(lines);
 }
 
 } // namespace
@@ -176,7 +181,9 @@ size_t findHeader(Lines lines)
 bool isRecordLike(Lines lines)
 {
     const Line& first = lines.front();
-    if (lines.size() < 2 || first.count(CellKind::Value) == 0 || contrastOf(lines) > 0)
+    if (lines.size() < 2)
+        return first.count(CellKind::Value) == first.filled;
+    if (first.count(CellKind::Value) == 0 || contrastOf(lines) > 0)
         return false;
     // Depths, doses and days in ascending order are names, though they are numbers.
     std::vector<double> numbers;
@@ -212,8 +219,11 @@ std::vector<int64_t> recordsAboveHeader(const SheetView& sheet, const Layout& la
 QString unitIn(std::string_view cell)
 {
     QString unit = toQString(trimmed(cell));
-    if ((unit.startsWith('(') && unit.endsWith(')')) || (unit.startsWith('[') && unit.endsWith(']')))
-        unit = unit.mid(1, unit.size() - 2).trimmed();
+    // What stands before a unit in brackets names a method.
+    if (const qsizetype open = unit.lastIndexOf(unit.endsWith(']') ? '[' : '(');
+        (unit.endsWith(')') || unit.endsWith(']')) &&
+        (open == 0 || (open > 0 && unit[open - 1] == ' ' && unit.count(' ') > 1)))
+        unit = unit.mid(open + 1).chopped(1).trimmed();
     const bool isMarker = kindOf(cell) == CellKind::Placeholder ||
                           QStringList{"unit", "units", "units:", "none", "text", "date"}.contains(unit.toLower());
     return isMarker ? QString() : unit;
@@ -225,12 +235,20 @@ void growHeader(const SheetView& sheet, Lines lines, size_t header, Layout& layo
     for (; next < lines.size() && layout.headerLines < mostHeaderLines; ++next) {
         const Line& line = lines[next];
         const bool isMerged = isMergedWithPrevious(sheet, layout, line.index);
-        if (line.isUnits() && !line.isAfterGap && layout.unitLine == Layout::noLine &&
-            (next + 1 == lines.size() ? line.cells[0].empty() : contrastOf(lines.subspan(next)) > 0))
+        const bool isUnits = line.isUnits() && !line.isAfterGap && layout.unitLine == Layout::noLine &&
+                             !startsLikeRecord(lines.subspan(next)) &&
+                             (contrastOf(lines.subspan(next)) > 0 || line.cells[lines[header].firstFilled].empty());
+        Layout taller = layout;
+        taller.headerLines = static_cast<int>(line.index - layout.firstLine + 1);
+        // Where only the units tell two columns apart, they are part of the names.
+        const Lines below = lines.subspan(next + 1, std::min<size_t>(lines.size() - next - 1, 50));
+        const bool namesLanes = isUnits && layout.headerLines > 1 &&
+                                unclearLanes(sheet, taller, below) < unclearLanes(sheet, layout, below);
+        if (isMerged || namesLanes ||
+            (!isUnits && layout.unitLine == Layout::noLine && continuesHeader(lines.subspan(next), lines[header])))
+            layout = taller;
+        else if (isUnits)
             layout.unitLine = line.index;
-        else if (isMerged ||
-                 (layout.unitLine == Layout::noLine && continuesHeader(lines.subspan(next), lines[next - 1])))
-            layout.headerLines = static_cast<int>(line.index - layout.firstLine + 1);
         else
             break;
     }

@@ -118,6 +118,15 @@ int contrastOf(Lines lines)
     return lanes;
 }
 
+bool startsLikeRecord(Lines lines)
+{
+    if (lines.size() < 2)
+        return false;
+    std::string own = lines[0].label();
+    std::string next = lines[1].cells[lines[0].firstFilled];
+    return std::erase_if(own, isDigit) > 0 && std::erase_if(next, isDigit) > 0 && own == next;
+}
+
 std::string patternOf(std::string_view cell)
 {
     std::string pattern;

@@ -54,6 +54,10 @@ bool holdsValues(Lines lines, size_t lane);
 /// How many lanes have a name in the first line and values in those after it.
 int contrastOf(Lines lines);
 
+/// Whether the first line starts with a code that differs from the next line's only in its digits: S-1 over S-2.
+/// Such a line is a record even if all its results are words.
+bool startsLikeRecord(Lines lines);
+
 /// A cell with each run of digits as 9 and each run of letters as a: "S-104" gives "a-9".
 std::string patternOf(std::string_view cell);
 
