@@ -42,6 +42,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_subdirectory(resources)
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 if(BUILD_TESTING)

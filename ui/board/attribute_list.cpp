@@ -1,0 +1,207 @@
+#include "ui/board/attribute_list.h"
+
+#include "core/base/text.h"
+#include "ui/look/widgets.h"
+
+#include <QDrag>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace cupel::ui {
+namespace {
+
+QString lookOf(const Glance& glance)
+{
+    const QString type = glance.type == DataType::String    ? cupel::tr("text")
+                         : glance.type == DataType::Numeric ? cupel::tr("number")
+                                                            : nameOf(glance.type);
+    return glance.unit.isEmpty() ? type : type + ", " + glance.unit;
+}
+
+/// Never 100 while a value is missing, nor 0 while there is one.
+int percentFilled(const BoardEntry& entry)
+{
+    return entry.filled == 0 ? 0 : static_cast<int>(std::max<int64_t>(1, entry.filled * 100 / entry.records));
+}
+
+} // namespace
+
+AttributeDrag::AttributeDrag(Picked attributes) : m_picked(std::move(attributes))
+{
+    setData("application/x-cupel-attributes", "");
+}
+
+const Picked* AttributeDrag::pickedIn(const QMimeData* data)
+{
+    const auto* drag = qobject_cast<const AttributeDrag*>(data);
+    return drag && !drag->m_picked.entries.empty() ? &drag->m_picked : nullptr;
+}
+
+AttributeList::AttributeList() : BoardList("attributeList")
+{
+    setAccessibleName(tr("Vendor attributes"));
+    setSelectionMode(ExtendedSelection);
+    setDragDropMode(DragOnly);
+    connect(this, &QListWidget::itemClicked, this, [this](QListWidgetItem* item) {
+        if (indexOf(item) < 0 && item->flags().testFlag(Qt::ItemIsEnabled))
+            toggleEmpty();
+    });
+}
+
+void AttributeList::setOutlook(OutlookPtr outlook)
+{
+    if (m_outlook && m_outlook->selection != outlook->selection) {
+        setCurrentItem(nullptr);
+        scrollToTop();
+    }
+    m_outlook = std::move(outlook);
+    const std::vector<BoardEntry>& entries = m_outlook->entries;
+    m_hasSeveralVendors = std::ranges::any_of(
+        entries, [&](const BoardEntry& entry) { return entry.ref.vendor != entries.front().ref.vendor; });
+    refill([this] { fill(); });
+}
+
+void AttributeList::setSearch(const QString& text)
+{
+    m_search = foldName(text);
+    if (m_outlook)
+        refill([this] { fill(); });
+}
+
+Picked AttributeList::picked() const
+{
+    Picked attributes{m_outlook};
+    for (int row = 0; row < count(); ++row)
+        if (item(row)->isSelected() && indexOf(item(row)) >= 0)
+            attributes.entries.push_back(m_outlook->entries[indexOf(item(row))]);
+    return attributes;
+}
+
+void AttributeList::fill()
+{
+    setEmptyText(m_outlook->entries.empty() ? tr("A file's column names appear here once it is added.")
+                                            : tr("No attribute matches the search."));
+    addGroup(tr("Needs mapping (%1)"), Tone::Warning, &BoardEntry::needsMapping);
+    addGroup(tr("Mapped (%1)"), Tone::Muted,
+             [](const BoardEntry& entry) { return entry.state == MappingState::Mapped; });
+    addGroup(tr("Ignored (%1)"), Tone::Muted,
+             [](const BoardEntry& entry) { return entry.state == MappingState::Ignored; });
+    addGroup(
+        m_showsEmpty ? tr("Empty (%1) – hide") : tr("Empty (%1) – show"), Tone::Accent,
+        [](const BoardEntry& entry) { return entry.state == MappingState::Unmapped && entry.filled == 0; }, true);
+}
+
+void AttributeList::addGroup(const QString& title, Tone tone, const std::function<bool(const BoardEntry&)>& belongs,
+                             bool canFold)
+{
+    std::vector<int> members;
+    for (int index = 0; index < std::ssize(m_outlook->entries); ++index) {
+        const BoardEntry& entry = m_outlook->entries[index];
+        if (belongs(entry) &&
+            (m_search.isEmpty() || foldName(entry.spellings.join('|') + '|' + targetsOf(entry)).contains(m_search)))
+            members.push_back(index);
+    }
+    if (members.empty())
+        return;
+    addHeading(title.arg(members.size()), tone)->setFlags(canFold ? Qt::ItemIsEnabled : Qt::NoItemFlags);
+    if (canFold && !m_showsEmpty && m_search.isEmpty())
+        return;
+    for (const int index : members) {
+        const BoardEntry& entry = m_outlook->entries[index];
+        const QString key =
+            QStringList{entry.ref.vendor, entry.spellings.front(), QString::number(static_cast<int>(entry.state))}.join(
+                '\n');
+        QListWidgetItem* item = addRow(index, key, entry.spellings.front().trimmed(), entry.needsMapping() ? 2 : 1);
+        QStringList about{tr("%1, from %2").arg(entry.spellings.join(" / "), entry.ref.vendor),
+                          tr("Filled in %1 of %2 records").arg(grouped(entry.filled), grouped(entry.records)),
+                          m_outlook->glances[index].samples.join(" · "),
+                          targetsOf(entry).isEmpty() ? QString() : tr("Mapped to %1").arg(targetsOf(entry))};
+        about.removeAll(QString());
+        item->setToolTip(plainToolTip(about.join('\n')));
+        item->setData(Qt::AccessibleDescriptionRole, about.join(". "));
+    }
+}
+
+void AttributeList::toggleEmpty()
+{
+    m_showsEmpty = !m_showsEmpty;
+    // The clicked item is deleted by the refill, so that waits until its signal is over.
+    QMetaObject::invokeMethod(
+        this, [this] { refill([this] { fill(); }); }, Qt::QueuedConnection);
+}
+
+QString AttributeList::targetsOf(const BoardEntry& entry) const
+{
+    QStringList names;
+    for (const int column : entry.columns)
+        names << m_outlook->silver().columns[column]->name;
+    return names.join(", ");
+}
+
+void AttributeList::paintRow(QPainter& painter, const QRect& rect, int index) const
+{
+    const BoardEntry& entry = m_outlook->entries[index];
+    const Glance& glance = m_outlook->glances[index];
+    const int height = fontMetrics().height();
+    RowPainter first(painter, QRect(rect.left() + 6, rect.top() + 4, rect.width() - 14, height + 1), font());
+    first.icon(Qt::AlignLeft, iconOf("grip", Tone::Muted));
+    first.text(Qt::AlignLeft, entry.spellings.front(), entry.state == MappingState::Ignored ? Tone::Muted : Tone::Text,
+               entry.needsMapping(), 0.75);
+    if (entry.spellings.size() > 1)
+        first.text(Qt::AlignLeft, tr("+%1").arg(entry.spellings.size() - 1), Tone::Muted);
+    if (!entry.needsMapping()) {
+        first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted, false, 0.5);
+        return first.text(Qt::AlignLeft, glance.samples.join(" · "), Tone::Muted);
+    }
+    first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted);
+    RowPainter second(painter, QRect(rect.left() + 27, rect.top() + 5 + height, rect.width() - 35, height), font());
+    second.text(Qt::AlignRight, tr("%1, %2% full").arg(lookOf(glance), QString::number(percentFilled(entry))),
+                Tone::Muted, false, 0.6);
+    second.text(Qt::AlignLeft, glance.samples.join(" · "), Tone::Muted);
+}
+
+QMimeData* AttributeList::mimeData(const QList<QListWidgetItem*>& /*items*/) const
+{
+    return new AttributeDrag(picked());
+}
+
+void AttributeList::startDrag(Qt::DropActions /*actions*/)
+{
+    const Picked attributes = picked();
+    if (attributes.entries.empty())
+        return;
+    const QString text = attributes.entries.size() == 1
+                             ? attributes.entries.front().spellings.front().simplified().left(40)
+                             : tr("%1 attributes").arg(attributes.entries.size());
+    const QRect face(0, 0, fontMetrics().horizontalAdvance(text) + 20, fontMetrics().height() + 8);
+    QPixmap label(face.size() * devicePixelRatioF());
+    label.setDevicePixelRatio(devicePixelRatioF());
+    label.fill(colourOf(Tone::Accent));
+    QPainter painter(&label);
+    painter.setFont(font());
+    painter.setPen(colourOf(Tone::OnAccent));
+    painter.drawText(face, Qt::AlignCenter, text);
+    painter.end();
+
+    auto* drag = new QDrag(this);
+    drag->setMimeData(mimeData({}));
+    drag->setPixmap(label);
+    // Above the pointer, clear of what the target has to say.
+    drag->setHotSpot({face.width() / 2, face.height() + 14});
+    drag->exec(Qt::CopyAction);
+}
+
+void AttributeList::keyPressEvent(QKeyEvent* event)
+{
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (isEnter && currentItem() && currentIndexOfRow() < 0)
+        toggleEmpty();
+    else if (isEnter)
+        Q_EMIT mapRequested();
+    else if (event->matches(QKeySequence::Delete))
+        Q_EMIT unmapRequested();
+    else
+        BoardList::keyPressEvent(event);
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "ui/board/board_list.h"
+#include "ui/session/outlook.h"
+
+#include <QMimeData>
+
+namespace cupel::ui {
+
+/// Attributes on their way to a column, with the outlook that they are entries of.
+struct Picked {
+    OutlookPtr outlook;
+    std::vector<BoardEntry> entries;
+};
+
+/// A drag never leaves the program, so it carries the entries themselves.
+class AttributeDrag : public QMimeData {
+    Q_OBJECT
+
+public:
+    explicit AttributeDrag(Picked attributes);
+
+    /// Null for any other drag.
+    static const Picked* pickedIn(const QMimeData* data);
+
+private:
+    Picked m_picked;
+};
+
+/// The vendor attributes of the selection: those that need mapping first, the empty ones folded away.
+class AttributeList : public BoardList {
+    Q_OBJECT
+
+public:
+    AttributeList();
+
+    void setOutlook(OutlookPtr outlook);
+    void setSearch(const QString& text);
+    Picked picked() const;
+
+Q_SIGNALS:
+    void mapRequested();
+    void unmapRequested();
+
+protected:
+    void paintRow(QPainter& painter, const QRect& rect, int index) const override;
+    QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
+    void startDrag(Qt::DropActions actions) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void fill();
+    void addGroup(const QString& title, Tone tone, const std::function<bool(const BoardEntry&)>& belongs,
+                  bool canFold = false);
+    void toggleEmpty();
+    QString targetsOf(const BoardEntry& entry) const;
+
+    OutlookPtr m_outlook;
+    QString m_search;
+    bool m_showsEmpty = false;
+    bool m_hasSeveralVendors = false;
+};
+
+} // namespace cupel::ui

@@ -1,0 +1,308 @@
+#include "ui/board/board.h"
+
+#include "core/base/text.h"
+#include "ui/board/column_dialog.h"
+#include "ui/board/map_to_dialog.h"
+#include "ui/board/mapping_dialog.h"
+#include "ui/look/widgets.h"
+
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+
+namespace cupel::ui {
+
+Board::Board(Session& session)
+    : m_session(session), m_attributes(new AttributeList), m_columns(new ColumnList),
+      m_connectors(new Connectors(*m_attributes, *m_columns)),
+      m_attributeSearch(searchField("attributeSearch", tr("Search"))),
+      m_createColumns(toolButton("createColumns", "table", tr("Create columns"))),
+      m_newColumn(new DropButton("newColumnZone", "add", tr("New column"),
+                                 tr("Drop an attribute here to make a column from its name and type"))),
+      m_ignore(new DropButton("ignoreZone", "ignore", tr("Ignore"),
+                              tr("Drop an attribute here to say that gold does not need it"))),
+      m_hint(new ElidedLabel)
+{
+    setObjectName("board");
+    m_hint->setObjectName("whatIf");
+    m_createColumns->setToolTip(tr("Make and map a column for each attribute that needs mapping"));
+    arrange();
+    connectLists();
+    connect(m_createColumns, &QToolButton::clicked, this, &Board::createColumnsForUnmapped);
+    connect(m_newColumn, &DropButton::dropped, this, &Board::makeColumns);
+    connect(m_ignore, &DropButton::dropped, this,
+            [this](const Picked& attributes) { map(attributes, {}, MapMode::Instead); });
+    connect(m_newColumn, &QPushButton::clicked, this, [this] {
+        const Picked attributes = m_attributes->picked();
+        const bool isAnyUnmapped =
+            std::ranges::count(attributes.entries, MappingState::Unmapped, &BoardEntry::state) > 0;
+        isAnyUnmapped ? makeColumns(attributes) : addColumn();
+    });
+    connect(m_ignore, &QPushButton::clicked, this, [this] {
+        if (m_attributes->picked().entries.empty())
+            return m_hint->setLine(tr("Select an attribute first, or drag one here."));
+        map(m_attributes->picked(), {}, MapMode::Instead);
+    });
+    connect(&session, &Session::outlookChanged, this, &Board::follow);
+    connect(&session, &Session::revealRequested, this, &Board::reveal);
+}
+
+void Board::arrange()
+{
+    QLineEdit* columnSearch = searchField("columnSearch", tr("Search"));
+    QToolButton* add = toolButton("addColumn", "add", tr("Add a canonical column"), false);
+    connect(m_attributeSearch, &QLineEdit::textChanged, m_attributes, &AttributeList::setSearch);
+    connect(columnSearch, &QLineEdit::textChanged, m_columns, &ColumnList::setSearch);
+    connect(add, &QToolButton::clicked, this, &Board::addColumn);
+    const auto rowOf = [](std::initializer_list<QWidget*> widgets, int stretched) {
+        auto* row = new QHBoxLayout;
+        for (QWidget* widget : widgets)
+            row->addWidget(widget, row->count() == stretched ? 1 : 0);
+        return row;
+    };
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(8, 6, 8, 6);
+    grid->setHorizontalSpacing(0);
+    grid->setVerticalSpacing(5);
+    grid->addLayout(rowOf({caption(tr("Vendor attributes")), m_attributeSearch}, 1), 0, 0);
+    grid->addWidget(m_attributes, 1, 0);
+    grid->addWidget(m_connectors, 1, 1);
+    grid->addLayout(rowOf({caption(tr("Canonical columns")), columnSearch, add}, 1), 0, 2);
+    grid->addWidget(m_columns, 1, 2);
+    grid->addLayout(rowOf({m_hint, m_createColumns, m_newColumn, m_ignore}, 0), 2, 0, 1, 3);
+    grid->setColumnStretch(0, 9);
+    grid->setColumnStretch(2, 11);
+    for (QLayout* row : grid->findChildren<QHBoxLayout*>())
+        row->setSpacing(8);
+}
+
+void Board::connectLists()
+{
+    connect(m_attributes, &AttributeList::mapRequested, this, &Board::openMapTo);
+    connect(m_attributes, &AttributeList::unmapRequested, this, [this] { unmap(m_attributes->picked()); });
+    connect(m_attributes, &QWidget::customContextMenuRequested, this, &Board::openAttributeMenu);
+    connect(m_attributes, &QListWidget::itemDoubleClicked, this, [this] {
+        const int entry = m_attributes->currentIndexOfRow();
+        if (entry >= 0 && !m_session.outlook()->entries[entry].columns.empty())
+            openMapping(entry, m_session.outlook()->entries[entry].columns.front());
+        else
+            openMapTo();
+    });
+    connect(m_columns, &ColumnList::hovered, this, &Board::showWhatIf);
+    connect(m_columns, &ColumnList::dropped, this, &Board::map);
+    connect(m_columns, &ColumnList::editRequested, this, &Board::editColumn);
+    connect(m_columns, &ColumnList::mappingOpened, this, &Board::openMapping);
+    connect(m_columns, &QWidget::customContextMenuRequested, this, &Board::openColumnMenu);
+    connect(m_columns, &ColumnList::unmapRequested, this, [this](int entry, int column) {
+        const Outlook& outlook = *m_session.outlook();
+        m_session.apply([from = outlook.entries[entry].ref, id = outlook.silver().columns[column]->columnId](
+                            Edit& edit) { return unmapAttribute(edit, from, id); });
+    });
+}
+
+void Board::focusAttributes()
+{
+    m_attributes->setFocus();
+    if (m_attributes->selectedItems().isEmpty() && m_attributes->count() > 1)
+        m_attributes->setCurrentRow(1, QItemSelectionModel::ClearAndSelect);
+}
+
+void Board::follow()
+{
+    const OutlookPtr outlook = m_session.outlook();
+    m_attributes->setOutlook(outlook);
+    m_columns->setOutlook(outlook);
+    m_connectors->setOutlook(outlook);
+    const bool isOneFile = !outlook->scope.empty() && outlook->bronze().tables[outlook->scope.front()].delivery ==
+                                                          outlook->bronze().tables[outlook->scope.back()].delivery;
+    m_createColumns->setText(isOneFile ? tr("Create columns from this file") : tr("Create columns from these files"));
+    // Once there are mappings, the same command is still in the menus, where it is harder to hit by mistake.
+    m_createColumns->setVisible(!outlook->review.unmapped.empty() &&
+                                std::ranges::count(outlook->entries, MappingState::Mapped, &BoardEntry::state) == 0);
+    showWhatIf({}, nullptr, MapMode::Instead);
+}
+
+void Board::reveal(Layer layer, const Subject& subject)
+{
+    const std::vector<BoardEntry>& entries = m_session.outlook()->entries;
+    const auto entry = std::ranges::find_if(entries, [&](const BoardEntry& candidate) {
+        return std::ranges::any_of(candidate.occurrences, [&](Occurrence o) {
+            return o.table == subject.table && o.attribute == subject.attribute;
+        });
+    });
+    if (layer != Layer::Mapping || entry == entries.end())
+        return;
+    m_attributeSearch->clear();
+    m_attributes->showRow(static_cast<int>(entry - entries.begin()));
+    m_columns->showRow(subject.column);
+    m_attributes->setFocus();
+}
+
+void Board::showWhatIf(const Picked& attributes, const CanonicalColumn* column, MapMode mode)
+{
+    m_whatIf.drop();
+    setTone(m_hint, Tone::Muted);
+    if (!column)
+        return m_hint->setLine(m_session.outlook()->review.unmapped.empty()
+                                   ? QString()
+                                   : tr("Drag an attribute onto its column, or press Enter on it."));
+    m_hint->setLine(attributes.entries.size() > 1
+                        ? tr("Map %1 attributes to %2").arg(QString::number(attributes.entries.size()), column->name)
+                        : tr("Checking…"));
+    if (attributes.entries.size() > 1)
+        return;
+    m_whatIf.start([project = m_session.project(), from = attributes.entries.front().ref, id = column->columnId,
+                    mode](Job& job) { return whatIfMapped(*project, from, id, mode, job); },
+                   [this](const Result<WhatIf>& outcome) {
+                       const WhatIf shown = outcome ? *outcome : WhatIf{outcome.error().text(), Severity::Fatal};
+                       m_columns->setWhatIf(shown);
+                       m_hint->setLine(shown.text);
+                       setTone(m_hint, toneOf(shown.severity));
+                   });
+}
+
+void Board::map(const Picked& attributes, const CanonicalColumn& column, MapMode mode)
+{
+    const auto command = [entries = attributes.entries, column, mode](Edit& edit) -> Status {
+        for (const BoardEntry& entry : entries)
+            CUPEL_TRY(mapAttribute(edit, entry.ref, column.columnId, mode));
+        if (entries.size() > 1)
+            edit.setName(column.name.isEmpty()
+                             ? tr("Ignore %1 attributes").arg(entries.size())
+                             : tr("Map %1 attributes to %2").arg(QString::number(entries.size()), column.name));
+        return {};
+    };
+    m_session.apply(command, [session = &m_session, name = column.name](const Result<Report>& report) {
+        report ? Q_EMIT session->columnChanged(name) : session->announceError(report.error());
+    });
+}
+
+void Board::makeColumns(const Picked& attributes)
+{
+    const auto command = [attributes](Edit& edit) {
+        return createColumns(edit, attributes.outlook->bronze(), attributes.entries);
+    };
+    m_session.apply(
+        command, [session = &m_session, isOne = attributes.entries.size() == 1](const Result<Report>& report) {
+            if (!report)
+                session->announceError(report.error());
+            else if (isOne)
+                Q_EMIT session->columnChanged(session->project()->catalog()->all<CanonicalColumn>().back().name);
+        });
+}
+
+void Board::createColumnsForUnmapped()
+{
+    if (const OutlookPtr outlook = m_session.outlook())
+        makeColumns({outlook, outlook->review.unmapped});
+}
+
+void Board::unmap(const Picked& attributes)
+{
+    m_session.apply([entries = attributes.entries](Edit& edit) -> Status {
+        for (const BoardEntry& entry : entries)
+            CUPEL_TRY(setMappings(edit, entry.ref, {}));
+        if (entries.size() > 1)
+            edit.setName(tr("Unmap %1 attributes").arg(entries.size()));
+        return {};
+    });
+}
+
+void Board::openMapTo()
+{
+    const Picked attributes = m_attributes->picked();
+    if (attributes.entries.empty())
+        return;
+    auto* dialog = new MapToDialog(m_session, attributes, this);
+    connect(dialog, &MapToDialog::columnChosen, this,
+            [this, attributes](const CanonicalColumn& column, MapMode mode) { map(attributes, column, mode); });
+    connect(dialog, &MapToDialog::newColumnChosen, this, [this, attributes] { makeColumns(attributes); });
+    present(dialog);
+}
+
+void Board::openMapping(int entry, int column)
+{
+    const Outlook& outlook = *m_session.outlook();
+    for (const Mapping& mapping : mappingsOf(outlook.snapshot->catalog(), outlook.entries[entry].ref))
+        if (outlook.silver().columnIndex(mapping.columnId) == column)
+            present(new MappingDialog(m_session, mapping,
+                                      column < 0 ? QString() : outlook.silver().columns[column]->name, this));
+}
+
+void Board::addColumn()
+{
+    if (m_session.outlook())
+        present(new ColumnDialog(m_session, {.dataset = m_session.dataset()}, this));
+}
+
+void Board::editColumn(int column)
+{
+    present(new ColumnDialog(m_session, *m_session.outlook()->silver().columns[column], this));
+}
+
+void Board::openAttributeMenu(const QPoint& position)
+{
+    const Picked attributes = m_attributes->picked();
+    if (attributes.entries.empty())
+        return;
+    QMenu* menu = popupMenu(this);
+    connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
+    menu->addAction(tr("Map to…"), this, &Board::openMapTo);
+    menu->addAction(tr("New column from this"), this, [this, attributes] { makeColumns(attributes); });
+    menu->addAction(tr("Ignore"), this, [this, attributes] { map(attributes, {}, MapMode::Instead); });
+    const int entry = m_attributes->currentIndexOfRow();
+    if (entry >= 0 && attributes.outlook->entries[entry].state != MappingState::Unmapped) {
+        const std::vector<int>& columns = attributes.outlook->entries[entry].columns;
+        menu->addAction(tr("Unmap"), this, [this, attributes] { unmap(attributes); });
+        for (const int column : columns.empty() ? std::vector{-1} : columns)
+            menu->addAction(column < 0 ? tr("Edit the note…")
+                                       : tr("Edit the mapping to %1…")
+                                             .arg(withoutMnemonics(attributes.outlook->silver().columns[column]->name)),
+                            this, [this, entry, column] { openMapping(entry, column); });
+    }
+    menu->addSeparator();
+    menu->addAction(m_createColumns->text(), this, &Board::createColumnsForUnmapped)
+        ->setEnabled(!attributes.outlook->review.unmapped.empty());
+    menu->popup(m_attributes->viewport()->mapToGlobal(position));
+}
+
+void Board::openColumnMenu(const QPoint& position)
+{
+    const int index = m_columns->currentIndexOfRow();
+    if (index < 0)
+        return;
+    const std::vector<const CanonicalColumn*>& columns = m_session.outlook()->silver().columns;
+    const CanonicalColumn column = *columns[index];
+    QMenu* menu = popupMenu(this);
+    connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
+    menu->addAction(tr("Edit…"), this, [this, index] { editColumn(index); });
+    for (const auto& [text, place] : {std::pair(tr("Move to the front of gold"), 0),
+                                      {tr("Move left in gold"), index - 1},
+                                      {tr("Move right in gold"), index + 1}}) {
+        const Command move = [column, to = place](Edit& edit) {
+            moveColumn(edit, column, to);
+            return Status();
+        };
+        menu->addAction(text, this, [this, move] { m_session.apply(move); })
+            ->setEnabled(place != index && place >= 0 && place < std::ssize(columns));
+    }
+    const int64_t mappings =
+        std::ranges::count_if(m_session.outlook()->snapshot->catalog().all<Mapping>(), [&](const Mapping& mapping) {
+            return mapping.dataset == column.dataset && mapping.columnId == column.columnId;
+        });
+    menu->addAction(tr("Delete…"), this, [this, column, mappings] {
+        confirm(this,
+                tr("Delete %1 and its %2? This can be undone.")
+                    .arg(inQuotes(column.name), counted(mappings, tr("%1 mapping"), tr("%1 mappings"))),
+                tr("Delete"), [this, column] {
+                    m_session.apply([column](Edit& edit) {
+                        removeColumn(edit, column);
+                        return Status();
+                    });
+                });
+    });
+    menu->popup(m_columns->viewport()->mapToGlobal(position));
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,95 @@
+#include "ui/board/column_dialog.h"
+
+#include "core/engine/load.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+
+namespace cupel::ui {
+
+ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* parent)
+    : EditDialog(session, column.id == 0 ? tr("New canonical column") : tr("Canonical column"), parent),
+      m_column(std::move(column)), m_category(new QComboBox), m_type(new QComboBox),
+      m_isKey(new QCheckBox(tr("Part of the &key: gold has one row per key"))),
+      m_isRequired(new QCheckBox(tr("&Required: a record without it is quarantined")))
+{
+    setObjectName("columnDialog");
+    QStringList categories{"sample_identifier", "date", "measurement"};
+    for (const CanonicalColumn* other : session.outlook()->silver().columns)
+        categories << other->category;
+    categories.removeDuplicates();
+    m_category->setEditable(true);
+    m_category->addItems(categories);
+    m_category->setCurrentText(m_column.category);
+    m_type->setObjectName("columnType");
+    m_type->addItems(dataTypeNames());
+    m_type->setCurrentIndex(static_cast<int>(m_column.type));
+    m_isKey->setObjectName("columnIsKey");
+    m_isKey->setChecked(m_column.isKey);
+    m_isRequired->setChecked(m_column.isRequired);
+
+    m_name = addLine("columnName", tr("&Name"), m_column.name);
+    m_form->addRow(tr("&Category"), m_category);
+    m_form->addRow(tr("&Type"), m_type);
+    m_unit = addLine("columnUnit", tr("&Unit"), m_column.unit);
+    m_min = addLine("columnMin", tr("M&in"), m_column.min);
+    m_max = addLine("columnMax", tr("Ma&x"), m_column.max);
+    m_form->addRow(QString(), m_isKey);
+    m_form->addRow(QString(), m_isRequired);
+    m_description = addLine("columnDescription", tr("&Description"), m_column.description);
+    m_synonyms =
+        addLine("columnSynonyms", tr("&Synonyms"), m_column.synonyms, tr("Other names to find it by, split by |"));
+    const std::initializer_list<QWidget*> order{m_name, m_category, m_type,       m_unit,        m_min,
+                                                m_max,  m_isKey,    m_isRequired, m_description, m_synonyms};
+    for (const auto* field = order.begin(); field + 1 != order.end(); ++field)
+        setTabOrder(*field, *(field + 1));
+
+    for (QLineEdit* line : {m_name, m_unit, m_min, m_max})
+        connect(line, &QLineEdit::textChanged, this, &ColumnDialog::preview);
+    for (QCheckBox* box : {m_isKey, m_isRequired})
+        connect(box, &QCheckBox::toggled, this, &ColumnDialog::preview);
+    connect(m_type, &QComboBox::currentIndexChanged, this, &ColumnDialog::preview);
+    preview();
+    m_name->setFocus();
+}
+
+Command ColumnDialog::command() const
+{
+    CanonicalColumn column = m_column;
+    column.name = m_name->text();
+    column.category = m_category->currentText().trimmed();
+    column.type = static_cast<DataType>(m_type->currentIndex());
+    column.unit = m_unit->text().trimmed();
+    column.min = isOrdered(column.type) ? m_min->text() : QString();
+    column.max = isOrdered(column.type) ? m_max->text() : QString();
+    column.isKey = m_isKey->isChecked();
+    column.isRequired = m_isRequired->isChecked();
+    column.description = m_description->text().trimmed();
+    column.synonyms = m_synonyms->text().trimmed();
+    return [column](Edit& edit) -> Status {
+        CanonicalColumn typed = column;
+        CUPEL_TRY(typeBounds(typed));
+        CUPEL_TRY(putColumn(edit, typed));
+        return {};
+    };
+}
+
+void ColumnDialog::saved()
+{
+    Q_EMIT m_session.columnChanged(m_name->text().trimmed());
+}
+
+void ColumnDialog::preview()
+{
+    for (QLineEdit* bound : {m_min, m_max})
+        bound->setEnabled(isOrdered(static_cast<DataType>(m_type->currentIndex())));
+    if (m_name->text().trimmed().isEmpty()) {
+        m_preview.drop();
+        return showOutcome({}, Severity::Valid);
+    }
+    previewGold();
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/session/edit_dialog.h"
+
+class QCheckBox;
+class QComboBox;
+
+namespace cupel::ui {
+
+/// A canonical column's definition, with what it would do to gold shown as it is typed.
+class ColumnDialog : public EditDialog {
+    Q_OBJECT
+
+public:
+    ColumnDialog(Session& session, CanonicalColumn column, QWidget* parent);
+
+private:
+    Command command() const override;
+    void saved() override;
+    void preview();
+
+    CanonicalColumn m_column;
+    QLineEdit* m_name;
+    QComboBox* m_category;
+    QComboBox* m_type;
+    QLineEdit* m_unit;
+    QLineEdit* m_min;
+    QLineEdit* m_max;
+    QCheckBox* m_isKey;
+    QCheckBox* m_isRequired;
+    QLineEdit* m_description;
+    QLineEdit* m_synonyms;
+};
+
+} // namespace cupel::ui

@@ -1,0 +1,240 @@
+#include "ui/deliveries/deliveries_pane.h"
+
+#include "core/base/text.h"
+#include "core/bronze/deliveries.h"
+#include "core/write/files.h"
+#include "ui/deliveries/vendor_dialog.h"
+#include "ui/files/add_files_dialog.h"
+#include "ui/layers/layout_menu.h"
+#include "ui/look/widgets.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QMenu>
+#include <QTreeWidget>
+
+#include <set>
+
+namespace cupel::ui {
+namespace {
+
+/// More files than this, and a vendor starts folded.
+constexpr int mostUnfolded = 40;
+
+} // namespace
+
+DeliveriesPane::DeliveriesPane(Session& session)
+    : m_session(session), m_datasets(new QComboBox), m_tree(new QTreeWidget)
+{
+    m_datasets->setObjectName("datasets");
+    m_datasets->setAccessibleName(tr("Dataset"));
+    m_datasets->hide();
+    m_tree->setObjectName("deliveries");
+    m_tree->setAccessibleName(tr("Deliveries"));
+    m_tree->setColumnCount(2);
+    m_tree->setHeaderHidden(true);
+    m_tree->setIndentation(12);
+    m_tree->setUniformRowHeights(true);
+    m_tree->setTextElideMode(Qt::ElideMiddle);
+    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_tree->header()->setStretchLastSection(false);
+    m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_tree->header()->setMinimumSectionSize(20);
+    QLabel* title = caption(tr("Deliveries"));
+    title->setMinimumHeight(m_datasets->sizeHint().height() + 3);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 6, 8, 6);
+    column->setSpacing(5);
+    column->addWidget(title);
+    column->addWidget(m_datasets);
+    column->addWidget(m_tree);
+
+    connect(&session, &Session::outlookChanged, this, &DeliveriesPane::follow);
+    connect(m_tree, &QTreeWidget::currentItemChanged, this, &DeliveriesPane::selectCurrent);
+    connect(m_datasets, &QComboBox::activated, this,
+            [this] { m_session.select({}, m_datasets->currentData().toString()); });
+    connect(m_tree, &QWidget::customContextMenuRequested, this, [this](const QPoint& position) {
+        QMenu* menu = popupMenu(this);
+        addActionsTo(*menu);
+        menu->isEmpty() ? menu->deleteLater() : menu->popup(m_tree->viewport()->mapToGlobal(position));
+    });
+}
+
+void DeliveriesPane::follow()
+{
+    const Outlook& outlook = *m_session.outlook();
+    const QSignalBlocker quiet(m_tree);
+    m_datasets->clear();
+    for (const Dataset& dataset : outlook.snapshot->catalog().all<Dataset>())
+        m_datasets->addItem(tr("Dataset: %1").arg(dataset.name), dataset.name);
+    m_datasets->setCurrentIndex(m_datasets->findData(outlook.silver().dataset));
+    m_datasets->setVisible(m_datasets->count() > 1);
+
+    QStringList shape{QString()};
+    for (int index = 0; index < std::ssize(outlook.bronze().tables); ++index) {
+        const BronzeTable& table = outlook.bronze().tables[index];
+        shape << QString::number(table.entry->id) + '/' + QString::number(table.entry->gridId) + '/' +
+                     outlook.bronze().partName(index);
+    }
+    if (std::exchange(m_shape, shape) != shape)
+        rebuild();
+    for (const Node& node : m_nodes) {
+        showBadge(node);
+        if (node.selection == outlook.selection && m_tree->currentItem() != node.item)
+            m_tree->setCurrentItem(node.item);
+    }
+    m_tree->resizeColumnToContents(1);
+}
+
+void DeliveriesPane::rebuild()
+{
+    const Bronze& bronze = m_session.outlook()->bronze();
+    m_tree->clear();
+    m_nodes.clear();
+    const size_t all = addNode(m_tree->invisibleRootItem(), {},
+                               bronze.tables.empty() ? tr("No files yet") : tr("All deliveries"), "folder");
+    std::map<QString, size_t> vendors;
+    size_t file = 0;
+    for (int index = 0; index < std::ssize(bronze.tables); ++index) {
+        const Delivery* delivery = bronze.tables[index].delivery;
+        const auto isSameFile = [&](int other) {
+            return other >= 0 && other < std::ssize(bronze.tables) && bronze.tables[other].delivery == delivery;
+        };
+        if (!vendors.contains(delivery->vendor))
+            vendors[delivery->vendor] =
+                addNode(m_tree->invisibleRootItem(), {delivery->vendor}, delivery->vendor, "vendor");
+        const size_t vendor = vendors[delivery->vendor];
+        if (!isSameFile(index - 1))
+            file = addNode(m_nodes[vendor].item, {delivery->vendor, delivery->id}, delivery->fileName, "file");
+        for (const size_t node : {all, vendor, file})
+            m_nodes[node].tables.push_back(index);
+        if (isSameFile(index - 1) || isSameFile(index + 1))
+            m_nodes[addNode(m_nodes[file].item, {delivery->vendor, delivery->id, bronze.tables[index].entry->id},
+                            bronze.partName(index), "table")]
+                .tables = {index};
+    }
+    for (const Node& node : m_nodes)
+        if (node.item->childCount() > 0 && node.item->childCount() <= mostUnfolded)
+            node.item->setExpanded(true);
+}
+
+size_t DeliveriesPane::addNode(QTreeWidgetItem* parent, const Selection& selection, const QString& text,
+                               const QString& icon)
+{
+    auto* item = new QTreeWidgetItem(parent, {text});
+    item->setIcon(0, iconOf(icon, Tone::Muted));
+    item->setData(0, Qt::UserRole, static_cast<int>(m_nodes.size()));
+    m_nodes.push_back({selection, item});
+    return m_nodes.size() - 1;
+}
+
+void DeliveriesPane::showBadge(const Node& node)
+{
+    const Outlook& outlook = *m_session.outlook();
+    RecordCounts counts;
+    std::set<int> unmapped;
+    bool isNew = false;
+    bool isHere = node.tables.empty();
+    QString elsewhere = tr("left out");
+    for (const int table : node.tables) {
+        const DeliveryTable& entry = *outlook.bronze().tables[table].entry;
+        counts.records += outlook.countsOfTables[table].records;
+        counts.fatalFindings += outlook.countsOfTables[table].fatalFindings;
+        counts.warnings += outlook.countsOfTables[table].warnings;
+        unmapped.insert(outlook.unmappedOfTables[table].begin(), outlook.unmappedOfTables[table].end());
+        isNew |= !entry.isReviewed && node.selection.deliveryId != 0;
+        isHere |= entry.dataset == outlook.silver().dataset;
+        elsewhere = entry.dataset.isEmpty() ? elsewhere : entry.dataset;
+    }
+    const int64_t open = counts.fatalFindings + counts.warnings + std::ssize(unmapped);
+    QStringList about{node.item->text(0),
+                      !isHere ? tr("Not in this dataset") : counted(counts.records, tr("%1 record"), tr("%1 records"))};
+    if (open > 0)
+        about << tr("Fatal findings: %1. Warnings: %2. Attributes to map: %3.")
+                     .arg(grouped(counts.fatalFindings), grouped(counts.warnings), grouped(std::ssize(unmapped)));
+    if (isNew)
+        about << tr("It is unlike the tables that this vendor sent before.");
+    const QString description = about.join('\n');
+    if (node.item->data(0, Qt::AccessibleDescriptionRole).toString() == description && isHere)
+        return;
+    const Severity severity = counts.fatalFindings > 0 ? Severity::Fatal
+                              : open > 0               ? Severity::Warning
+                                                       : Severity::Valid;
+    const QString count = open == 0 ? QString() : open > 999 ? tr("999+") : QString::number(open);
+    node.item->setText(1, !isHere ? elsewhere.left(12) : isNew ? (count + ' ' + tr("new")).trimmed() : count);
+    node.item->setIcon(1, isHere && !node.tables.empty() ? iconOf(severity) : QIcon());
+    node.item->setData(0, Qt::AccessibleDescriptionRole, description);
+    for (const int column : {0, 1})
+        node.item->setToolTip(column, plainToolTip(description));
+}
+
+const DeliveriesPane::Node* DeliveriesPane::currentNode() const
+{
+    return m_tree->currentItem() ? &m_nodes[m_tree->currentItem()->data(0, Qt::UserRole).toInt()] : nullptr;
+}
+
+void DeliveriesPane::selectCurrent()
+{
+    const Node* node = currentNode();
+    if (!node)
+        return;
+    QStringList datasets;
+    for (const int table : node->tables)
+        datasets << m_session.outlook()->bronze().tables[table].entry->dataset;
+    datasets.removeAll(QString());
+    m_session.select(node->selection, datasets.isEmpty() || datasets.contains(m_session.dataset()) ? m_session.dataset()
+                                                                                                   : datasets.front());
+}
+
+void DeliveriesPane::addActionsTo(QMenu& menu)
+{
+    const Node* node = currentNode();
+    if (!node || node->selection.vendor.isEmpty())
+        return;
+    const BronzePtr bronze = m_session.outlook()->silver().bronze;
+    menu.addAction(tr("Settings of %1…").arg(withoutMnemonics(node->selection.vendor)), this,
+                   [this, vendor = *bronze->catalog->vendorNamed(node->selection.vendor)] {
+                       present(new VendorDialog(m_session, vendor, this));
+                   });
+    if (node->selection.deliveryId == 0)
+        return;
+    menu.addSeparator();
+    if (node->tables.size() == 1)
+        addDatasetActions(menu, m_session, bronze, node->tables.front(), this);
+    addDeliveryActions(
+        menu, *bronze->tables[node->tables.front()].delivery,
+        std::ranges::any_of(node->tables, [&](int table) { return !bronze->tables[table].entry->isReviewed; }));
+}
+
+void DeliveriesPane::addDeliveryActions(QMenu& menu, const Delivery& delivery, bool isNew)
+{
+    const BronzePtr bronze = m_session.outlook()->silver().bronze;
+    const auto change = [this, delivery](void (*command)(Edit&, const Delivery&)) {
+        m_session.apply([delivery, command](Edit& edit) {
+            command(edit, delivery);
+            return Status();
+        });
+    };
+    if (isNew)
+        menu.addAction(tr("Mark as seen"), this, [change] { change(markReviewed); });
+    menu.addAction(tr("Read again…"), this,
+                   [this, bronze, delivery] { present(new AddFilesDialog(m_session, bronze, delivery, this)); });
+    menu.addAction(tr("Save original as…"), this, [this, bronze, delivery] {
+        askWhereToSave(this, tr("Save original"), delivery.fileName.section('/', -1), {},
+                       [this, bronze, delivery](const QString& path) {
+                           m_session.runAfterEdits(tr("Saving"), [bronze, delivery, path](Project& project, Job& job) {
+                               return writeFile(
+                                          path, project.path(),
+                                          [&](QIODevice& out) { return writeOriginal(*bronze, delivery, out, job); })
+                                   .map([&] { return tr("Saved %1.").arg(path); });
+                           });
+                       });
+    });
+    menu.addAction(tr("Remove the file…"), this, [this, delivery, change] {
+        confirm(this, tr("Take %1 and its records out of the project? This can be undone.").arg(delivery.fileName),
+                tr("Remove"), [change] { change(removeDelivery); });
+    });
+}
+
+} // namespace cupel::ui

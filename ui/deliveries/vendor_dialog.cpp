@@ -1,0 +1,63 @@
+#include "ui/deliveries/vendor_dialog.h"
+
+#include "ui/look/widgets.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QSpinBox>
+
+namespace cupel::ui {
+
+VendorDialog::VendorDialog(Session& session, Vendor vendor, QWidget* parent)
+    : EditDialog(session, tr("Vendor"), parent), m_vendor(std::move(vendor)), m_priority(new QSpinBox)
+{
+    setObjectName("vendorDialog");
+    m_priority->setRange(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+    m_priority->setValue(m_vendor.priority);
+    m_priority->setToolTip(tr("Where vendors disagree, the higher priority wins"));
+    m_form->addRow(tr("Vendor"), paragraph(m_vendor.name));
+    m_form->addRow(tr("&Priority"), m_priority);
+    m_decimalMark = addChoice("decimalMark", tr("&Decimal mark"), {{tr("Point: 6.5"), "."}, {tr("Comma: 6,5"), ","}},
+                              m_vendor.decimalMark);
+    m_thousandsMark = addChoice("thousandsMark", tr("&Thousands mark"),
+                                {{tr("Comma: 1,000"), ","},
+                                 {tr("Point: 1.000"), "."},
+                                 {tr("Space: 1 000"), " "},
+                                 {tr("Apostrophe: 1'000"), "'"}},
+                                m_vendor.thousandsMark);
+    m_dateOrder = addChoice("dateOrder", tr("Date &order"),
+                            {{tr("Day first: 03/04/25 is 3 April"), "dmy"},
+                             {tr("Month first: 03/04/25 is 4 March"), "mdy"},
+                             {tr("Year first: 25/04/03 is 3 April"), "ymd"}},
+                            m_vendor.dateOrder);
+    connect(m_priority, &QSpinBox::valueChanged, this, &VendorDialog::previewGold);
+    previewGold();
+    m_priority->setFocus();
+}
+
+QComboBox* VendorDialog::addChoice(const QString& objectName, const QString& label,
+                                   const QList<std::pair<QString, QString>>& choices, const QString& current)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(objectName);
+    box->addItem(tr("As each file shows"), QString());
+    for (const auto& [text, value] : choices)
+        box->addItem(text, value);
+    box->setCurrentIndex(std::max(0, box->findData(current)));
+    m_form->addRow(label, box);
+    connect(box, &QComboBox::currentIndexChanged, this, &VendorDialog::previewGold);
+    return box;
+}
+
+Command VendorDialog::command() const
+{
+    const Vendor vendor{m_vendor.id,
+                        m_vendor.name,
+                        m_priority->value(),
+                        m_decimalMark->currentData().toString(),
+                        m_thousandsMark->currentData().toString(),
+                        m_dateOrder->currentData().toString()};
+    return [vendor](Edit& edit) { return putVendor(edit, vendor); };
+}
+
+} // namespace cupel::ui

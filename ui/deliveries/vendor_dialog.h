@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/session/edit_dialog.h"
+
+class QComboBox;
+class QSpinBox;
+
+namespace cupel::ui {
+
+/// A vendor's priority, and how it writes numbers and dates.
+class VendorDialog : public EditDialog {
+    Q_OBJECT
+
+public:
+    VendorDialog(Session& session, Vendor vendor, QWidget* parent);
+
+private:
+    Command command() const override;
+    QComboBox* addChoice(const QString& objectName, const QString& label,
+                         const QList<std::pair<QString, QString>>& choices, const QString& current);
+
+    Vendor m_vendor;
+    QSpinBox* m_priority;
+    QComboBox* m_decimalMark;
+    QComboBox* m_thousandsMark;
+    QComboBox* m_dateOrder;
+};
+
+} // namespace cupel::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+
+namespace cupel::ui {
+
+/// Says what an export would lack, and asks for its form and its place.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(Session& session, QWidget* parent);
+    void accept() override;
+
+private:
+    void describe();
+    void exportTo(const QString& path);
+
+    Session& m_session;
+    QComboBox* m_table;
+    QComboBox* m_form;
+    QCheckBox* m_withProvenance;
+    QLabel* m_summary;
+    LatestTask m_review{this};
+};
+
+} // namespace cupel::ui

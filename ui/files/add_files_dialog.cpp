@@ -1,0 +1,258 @@
+#include "ui/files/add_files_dialog.h"
+
+#include "core/base/text.h"
+#include "core/bronze/feeds.h"
+#include "core/silver/values.h"
+#include "ui/files/options_form.h"
+#include "ui/files/ruler.h"
+#include "ui/grid/listing_view.h"
+#include "ui/look/widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QScrollArea>
+#include <QScrollBar>
+
+namespace cupel::ui {
+namespace {
+
+/// A file that cannot be opened stays in the list, and its preview says why.
+Result<std::vector<IncomingFile>> incomingFiles(const QStringList& paths, const QString& projectPath, const Job& job)
+{
+    std::vector<IncomingFile> files;
+    for (const QString& path : expandFolders(paths)) {
+        CUPEL_TRY(job.check());
+        const Result<std::vector<IncomingFile>> found = filesAt(path, projectPath);
+        if (found)
+            files.insert(files.end(), found->begin(), found->end());
+        else
+            files.push_back({QFileInfo(path).fileName(),
+                             [error = found.error()]() -> Result<ByteStream> { return Failure(error); }});
+    }
+    return files;
+}
+
+} // namespace
+
+AddFilesDialog::AddFilesDialog(Session& session, QStringList paths, QWidget* parent)
+    : AddFilesDialog(session, tr("Add files"), tr("Add"), parent)
+{
+    m_paths = std::move(paths);
+    addSenderFields();
+    m_listing.start(
+        [all = m_paths, project = session.project()->path()](Job& job) { return incomingFiles(all, project, job); },
+        [this](const Result<std::vector<IncomingFile>>& files) {
+            showFiles(files.value_or(std::vector<IncomingFile>()));
+        });
+}
+
+AddFilesDialog::AddFilesDialog(Session& session, const BronzePtr& bronze, const Delivery& delivery, QWidget* parent)
+    : AddFilesDialog(session, tr("Read again"), tr("Read again"), parent)
+{
+    m_deliveryId = delivery.id;
+    m_options->setOptions(delivery.readOptions);
+    m_ruler->setFields(parseOptions(delivery.readOptions).value_or(Options()).read.fields);
+    const Original original = bronze->received->originals.at(delivery.originalId);
+    showFiles({{delivery.fileName, [bronze, original] { return openerOf(*bronze->store, original)(); }}});
+}
+
+AddFilesDialog::AddFilesDialog(Session& session, const QString& title, const QString& acceptText, QWidget* parent)
+    : QDialog(parent), m_session(session), m_sender(new QFormLayout), m_fileChoice(new QComboBox),
+      m_sheetChoice(new QComboBox), m_onlySheet(new QCheckBox(tr("&Only this sheet"))), m_ruler(new Ruler),
+      m_rulerArea(new QScrollArea), m_view(new ListingView("previewGrid")),
+      m_summary(paragraph(tr("Reading…"), Tone::Muted)), m_options(new OptionsForm)
+{
+    setObjectName("addFilesDialog");
+    setWindowTitle(title);
+    m_summary->setObjectName("previewSummary");
+    m_summary->setMinimumHeight(fontMetrics().height() * 2);
+    m_fileChoice->setAccessibleName(tr("File to preview"));
+    m_fileChoice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_sheetChoice->setObjectName("previewSheet");
+    m_sheetChoice->setAccessibleName(tr("Sheet to preview"));
+    m_sheetChoice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_view->setAccessibleName(tr("Preview"));
+    m_view->listingModel().setAlignsByLook(true);
+    m_rulerArea->setWidget(m_ruler);
+    m_rulerArea->setWidgetResizable(true);
+    m_rulerArea->setFixedHeight(m_ruler->sizeHint().height() + m_rulerArea->horizontalScrollBar()->sizeHint().height() +
+                                4);
+    arrange(acceptText);
+    showPreview({.format = "delimited"});
+
+    connect(m_fileChoice, &QComboBox::activated, this, &AddFilesDialog::refresh);
+    connect(m_sheetChoice, &QComboBox::activated, this, [this] { m_onlySheet->isChecked() ? refresh() : showSheet(); });
+    connect(m_onlySheet, &QCheckBox::toggled, this, &AddFilesDialog::refresh);
+    connect(m_options, &OptionsForm::changed, this, &AddFilesDialog::refresh);
+    connect(m_ruler, &Ruler::changed, this, &AddFilesDialog::refresh);
+    connect(m_view, &QWidget::customContextMenuRequested, this, &AddFilesDialog::openMenu);
+}
+
+void AddFilesDialog::arrange(const QString& acceptText)
+{
+    auto* choices = new QHBoxLayout;
+    choices->addWidget(caption(tr("Preview")));
+    choices->addWidget(m_fileChoice, 3);
+    choices->addWidget(m_sheetChoice, 2);
+    choices->addWidget(m_onlySheet);
+    auto* left = new QVBoxLayout;
+    left->addLayout(choices);
+    left->addWidget(m_rulerArea);
+    left->addWidget(m_view, 1);
+    left->addWidget(m_summary);
+
+    auto* side = new QWidget;
+    side->setFixedWidth(fontMetrics().averageCharWidth() * 44);
+    auto* right = new QVBoxLayout(side);
+    right->setContentsMargins(8, 0, 0, 0);
+    right->addLayout(m_sender);
+    right->addWidget(caption(tr("Options")));
+    right->addWidget(m_options);
+    right->addStretch();
+    right->addWidget(dialogButtons(this, acceptText));
+    auto* row = new QHBoxLayout(this);
+    row->addLayout(left, 1);
+    row->addWidget(side);
+    resize(1080, 620);
+}
+
+void AddFilesDialog::addSenderFields()
+{
+    const CatalogPtr catalog = m_session.project()->catalog();
+    const auto addEditable = [this](const QString& objectName, const QString& label, const QString& hint) {
+        auto* box = new QComboBox;
+        box->setObjectName(objectName);
+        box->setEditable(true);
+        box->setInsertPolicy(QComboBox::NoInsert);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        box->lineEdit()->setPlaceholderText(hint);
+        m_sender->addRow(label, box);
+        return box;
+    };
+    m_vendor = addEditable("vendor", tr("&Vendor"), tr("Who sent it?"));
+    for (const Vendor& vendor : catalog->all<Vendor>())
+        m_vendor->addItem(vendor.name);
+    m_vendor->setCurrentText(m_session.outlook() ? m_session.outlook()->selection.vendor : QString());
+    m_dataset = addEditable("dataset", tr("&Dataset"), tr("As before, or main"));
+    for (const Dataset& dataset : catalog->all<Dataset>())
+        m_dataset->addItem(dataset.name);
+    m_dataset->setCurrentText({});
+    m_received = new QLineEdit;
+    m_received->setPlaceholderText(tr("Now, or as 2025-03-04"));
+    m_sender->addRow(tr("&Received"), m_received);
+    m_sender->setContentsMargins(0, 0, 0, 6);
+    connect(m_vendor, &QComboBox::currentTextChanged, this, &AddFilesDialog::refresh);
+    m_vendor->setFocus();
+    m_vendor->lineEdit()->selectAll();
+}
+
+void AddFilesDialog::showFiles(std::vector<IncomingFile> files)
+{
+    m_files = std::move(files);
+    QStringList names;
+    for (const IncomingFile& file : m_files)
+        names << file.name;
+    m_fileChoice->addItems(names);
+    if (m_files.size() > 1)
+        setWindowTitle(tr("Add %1 files").arg(grouped(std::ssize(m_files))));
+    refresh();
+}
+
+OptionText AddFilesDialog::options() const
+{
+    OptionText options = m_options->options();
+    if (const QStringList fields = m_ruler->fieldOptions();
+        !fields.isEmpty() && options.value("format", {"fixed"}).front() == "fixed")
+        options["field"] = fields;
+    if (m_onlySheet->isChecked() && m_sheetChoice->count() > 1)
+        options["sheet"] = QStringList{m_sheetChoice->currentText()};
+    return options;
+}
+
+void AddFilesDialog::refresh()
+{
+    if (m_files.empty())
+        return;
+    const IncomingFile& file = m_files[m_fileChoice->currentIndex()];
+    const ReadRequest request{file.name, file.open, options(),
+                              m_vendor ? feedsOf(*m_session.project()->catalog(), m_vendor->currentText())
+                                       : std::vector<Feed>()};
+    m_reading.start([request](Job& job) { return previewOf(request, job); },
+                    [this](const Preview& preview) { showPreview(preview); });
+}
+
+void AddFilesDialog::showPreview(const Preview& preview)
+{
+    m_preview = preview;
+    m_options->setFormat(preview.format);
+    m_rulerArea->setVisible(preview.format == "fixed");
+    m_ruler->setLines(preview.lines);
+    if (preview.outcome) {
+        const QString sheet = m_sheetChoice->currentText();
+        m_sheetChoice->clear();
+        for (const SheetPreview& each : preview.sheets)
+            m_sheetChoice->addItem(each.name);
+        m_sheetChoice->setCurrentIndex(std::max(0, m_sheetChoice->findText(sheet)));
+    }
+    m_sheetChoice->setVisible(m_sheetChoice->count() > 1);
+    m_onlySheet->setVisible(m_sheetChoice->count() > 1);
+    showSheet();
+}
+
+void AddFilesDialog::showSheet()
+{
+    const SheetPreview sheet =
+        m_preview.sheets.empty() ? SheetPreview() : m_preview.sheets[m_sheetChoice->currentIndex()];
+    m_view->setListing(sheet.cells, false);
+    m_view->setEmptyText(m_preview.outcome ? tr("Reading…") : tr("This file cannot be read with these options."));
+    m_summary->setText(!m_preview.outcome ? m_preview.outcome.error().text()
+                       : sheet.cells      ? m_preview.readAs + ". " + sheet.description
+                                          : QString());
+    setTone(m_summary, m_preview.outcome ? Tone::Muted : Tone::Fatal);
+}
+
+void AddFilesDialog::openMenu(const QPoint& position)
+{
+    const std::optional<Area> area = m_view->selectedArea();
+    if (!area)
+        return;
+    const QString first = QString::number(area->firstRow + 1);
+    QMenu* menu = popupMenu(this);
+    const auto offer = [&](const QString& text, const OptionText& options) {
+        menu->addAction(text, this, [this, options] { m_options->setOptions(options); });
+    };
+    offer(tr("Use as the header"),
+          {{"header-row", {first}}, {"header-rows", {QString::number(area->endRow - area->firstRow)}}});
+    offer(tr("Use row %1 for units").arg(first), {{"unit-row", {first}}});
+    menu->popup(m_view->viewport()->mapToGlobal(position));
+}
+
+void AddFilesDialog::accept()
+{
+    const auto refuse = [this](const QString& why, QWidget* field) {
+        m_summary->setText(why);
+        setTone(m_summary, Tone::Fatal);
+        field->setFocus();
+    };
+    // With several files, one that cannot be read does not hold up the rest.
+    if (!m_preview.outcome && !m_reading.isRunning() && (m_files.size() == 1 || !parseOptions(options())))
+        return refuse(m_preview.outcome.error().text(), m_options);
+    if (m_deliveryId != 0) {
+        m_session.reread(m_deliveryId, options());
+        return QDialog::accept();
+    }
+    if (m_vendor->currentText().trimmed().isEmpty())
+        return refuse(tr("Say which vendor sent this. A new name makes a new vendor."), m_vendor);
+    const Result<QString> received = m_received->text().isEmpty() ? QString() : utcTime(m_received->text());
+    if (!received)
+        return refuse(received.error().text(), m_received);
+    m_session.ingest({m_vendor->currentText(), m_paths, options(), m_dataset->currentText().trimmed(), *received});
+    QDialog::accept();
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/bronze/incoming.h"
+#include "ui/files/preview.h"
+#include "ui/session/session.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QScrollArea;
+
+namespace cupel::ui {
+
+class ListingView;
+class OptionsForm;
+class Ruler;
+
+/// Asks who sent some files, and shows what the reader makes of them with the options beside it.
+class AddFilesDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    AddFilesDialog(Session& session, QStringList paths, QWidget* parent);
+
+    /// For reading a delivery again from its stored original.
+    AddFilesDialog(Session& session, const BronzePtr& bronze, const Delivery& delivery, QWidget* parent);
+
+    void accept() override;
+
+private:
+    AddFilesDialog(Session& session, const QString& title, const QString& acceptText, QWidget* parent);
+    void arrange(const QString& acceptText);
+    void addSenderFields();
+    void showFiles(std::vector<IncomingFile> files);
+    OptionText options() const;
+    void refresh();
+    void showPreview(const Preview& preview);
+    void showSheet();
+    void openMenu(const QPoint& position);
+
+    Session& m_session;
+    QStringList m_paths;
+    int64_t m_deliveryId = 0;
+    std::vector<IncomingFile> m_files;
+    Preview m_preview;
+
+    QFormLayout* m_sender;
+    QComboBox* m_vendor = nullptr;
+    QComboBox* m_dataset = nullptr;
+    QLineEdit* m_received = nullptr;
+    QComboBox* m_fileChoice;
+    QComboBox* m_sheetChoice;
+    QCheckBox* m_onlySheet;
+    Ruler* m_ruler;
+    QScrollArea* m_rulerArea;
+    ListingView* m_view;
+    QLabel* m_summary;
+    OptionsForm* m_options;
+    LatestTask m_listing{this};
+    LatestTask m_reading{this};
+};
+
+} // namespace cupel::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/listing.h"
+#include "core/bronze/reading.h"
+
+namespace cupel::ui {
+
+struct SheetPreview {
+    QString name;
+    ListingPtr cells;
+    /// How its tables were found.
+    QString description;
+};
+
+/// The start of a file as the real reader sees it.
+struct Preview {
+    /// Known even where the file cannot be read.
+    QString format;
+    Status outcome;
+    QString readAs;
+    std::vector<SheetPreview> sheets;
+    /// For the ruler, if the format is fixed width.
+    QStringList lines;
+};
+
+Preview previewOf(ReadRequest request, const Job& job);
+
+} // namespace cupel::ui

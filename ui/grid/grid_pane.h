@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/engine/view.h"
+#include "ui/grid/listing_view.h"
+#include "ui/look/theme.h"
+#include "ui/session/session.h"
+
+class QComboBox;
+class QHBoxLayout;
+class QLabel;
+class QLineEdit;
+class QMenu;
+class QTimer;
+
+namespace cupel::ui {
+
+struct GridContent {
+    SnapshotPtr snapshot;
+    /// Runs on another thread. Null for nothing to show.
+    std::function<ListingPtr()> make;
+    /// While this stays the same, so do the scroll position, the selection, the filter and the sort.
+    QString identity;
+    QString emptyText;
+};
+
+/// A listing with what every tab offers: filter, sort, find, copy, and lineage for the current cell.
+/// It does its work only while it is visible.
+class GridPane : public QWidget {
+    Q_OBJECT
+
+public:
+    GridPane(Session& session, const QString& name);
+
+    ListingView& view() const { return *m_view; }
+
+    /// Where a tab puts its own controls, before the filter.
+    QHBoxLayout& controls() const { return *m_controls; }
+
+    /// A line between the controls and the rows; hidden when empty.
+    void setNote(const QString& text, Tone tone);
+    void setContent(GridContent content);
+
+    /// Selects the subject's cell, as soon as the content is there.
+    void reveal(const Subject& subject);
+
+    void focusFilter();
+    void focusFind();
+    void copy(bool withHeadings);
+
+Q_SIGNALS:
+    /// A tab can add to the menu of the cell that was clicked.
+    void menuOpening(QMenu* menu);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void rebuild();
+    void present(const ListingPtr& whole, const ListingPtr& shown);
+    void setFilter(const Filter& filter);
+    void sortBy(int column);
+    void findNextMatch();
+    void revealPending();
+    void inspectCurrent();
+    void openMenu(const QPoint& position);
+
+    Session& m_session;
+    ListingView* m_view;
+    QHBoxLayout* m_controls;
+    QLineEdit* m_filterField;
+    QComboBox* m_filterColumn;
+    QLineEdit* m_findField;
+    QLabel* m_count;
+    QLabel* m_note;
+    QTimer* m_typing;
+
+    GridContent m_content;
+    bool m_isStale = false;
+    Filter m_filter;
+    Sorting m_sorting;
+    std::optional<Subject> m_pending;
+
+    // What is on show.
+    SnapshotPtr m_snapshot;
+    QStringList m_headings;
+    QString m_identity;
+    std::pair<Filter, Sorting> m_shownWith;
+
+    LatestTask m_build{this};
+    LatestTask m_search{this};
+    LatestTask m_copy{this};
+};
+
+} // namespace cupel::ui

@@ -1,0 +1,256 @@
+#include "ui/grid/listing_view.h"
+
+#include "ui/look/theme.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace cupel::ui {
+namespace {
+
+/// The window slides when the view comes this near to an end of it.
+constexpr int margin = 2000;
+
+/// How many rows one step of the scroll bar stands for, so that its range fits an `int`.
+int64_t rowsPerStep(const ListingPtr& listing)
+{
+    return listing ? listing->rowCount() / 1'000'000'000 + 1 : 1;
+}
+
+} // namespace
+
+ListingView::ListingView(const QString& objectName)
+    : m_model(new ListingModel(this)), m_scrollBar(new QScrollBar(Qt::Vertical, this))
+{
+    setObjectName(objectName);
+    setModel(m_model);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setSelectionMode(ContiguousSelection);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerItem);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    // With the view's own selection, a header would ask every row whether it is selected.
+    for (QHeaderView* header : {horizontalHeader(), verticalHeader()})
+        header->setSelectionModel(new QItemSelectionModel(m_model, header));
+
+    connect(m_model, &ListingModel::loaded, this, &ListingView::fitColumns);
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this,
+            [this](int column, int, int width) { m_widths[m_model->listing()->headings().value(column)] = width; });
+    connect(m_scrollBar, &QScrollBar::valueChanged, this,
+            [this](int value) { scrollToRow(value * rowsPerStep(m_model->listing())); });
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this] { scrollToRow(topRow()); });
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, &ListingView::syncScrollBar);
+}
+
+void ListingView::setListing(ListingPtr listing, bool isSameTable)
+{
+    const QScopedValueRollback quiet(m_isSliding, true);
+    const std::optional<CellPosition> current = isSameTable ? currentCell() : std::nullopt;
+    const std::optional<Area> selected = isSameTable ? selectedArea() : std::nullopt;
+    const QPoint scroll = isSameTable ? QPoint(horizontalScrollBar()->value(), verticalScrollBar()->value()) : QPoint();
+    if (!isSameTable)
+        m_widths.clear();
+    m_distantCell.reset();
+    m_model->setListing(std::move(listing), isSameTable);
+    if (!m_model->listing())
+        return syncScrollBar();
+
+    const QStringList headings = m_model->listing()->headings();
+    for (int column = 0; column < headings.size(); ++column)
+        if (m_widths.contains(headings[column]))
+            setColumnWidth(column, m_widths[headings[column]]);
+    const auto nearest = [this](int64_t row, int64_t column) {
+        return m_model->index(
+            static_cast<int>(std::clamp<int64_t>(row - m_model->firstRow(), 0, std::max(0, m_model->rowCount() - 1))),
+            static_cast<int>(std::min<int64_t>(column, m_model->columnCount() - 1)));
+    };
+    if (current)
+        selectionModel()->setCurrentIndex(nearest(current->row, current->column), QItemSelectionModel::NoUpdate);
+    if (selected)
+        selectionModel()->select({nearest(selected->firstRow, selected->firstColumn),
+                                  nearest(selected->endRow - 1, selected->endColumn - 1)},
+                                 QItemSelectionModel::ClearAndSelect);
+    updateGeometries();
+    horizontalScrollBar()->setValue(scroll.x());
+    verticalScrollBar()->setValue(scroll.y());
+    syncScrollBar();
+}
+
+void ListingView::setEmptyText(const QString& text)
+{
+    m_emptyText = text;
+    setAccessibleDescription(text);
+    viewport()->update();
+}
+
+std::optional<CellPosition> ListingView::currentCell() const
+{
+    const QModelIndex index = currentIndex();
+    return index.isValid() ? CellPosition{m_model->firstRow() + index.row(), index.column()} : m_distantCell;
+}
+
+void ListingView::goTo(CellPosition cell)
+{
+    const int64_t visible = verticalScrollBar()->pageStep();
+    if (cell.row < topRow() || cell.row >= topRow() + visible)
+        scrollToRow(std::max<int64_t>(0, cell.row - visible / 2));
+    const QModelIndex index = m_model->index(static_cast<int>(cell.row - m_model->firstRow()), cell.column);
+    if (index == currentIndex())
+        Q_EMIT currentCellChanged();
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+    scrollTo(index);
+}
+
+void ListingView::rewind()
+{
+    selectionModel()->clear();
+    m_distantCell.reset();
+    scrollToRow(0);
+}
+
+std::optional<Area> ListingView::selectedArea() const
+{
+    const QItemSelection selection = selectionModel()->selection();
+    if (selection.isEmpty())
+        return std::nullopt;
+    Area area{Area::open, 0, Area::open, 0};
+    for (const QItemSelectionRange& range : selection)
+        area = {std::min<int64_t>(area.firstRow, range.top()), std::max<int64_t>(area.endRow, range.bottom() + 1),
+                std::min<int64_t>(area.firstColumn, range.left()),
+                std::max<int64_t>(area.endColumn, range.right() + 1)};
+    const bool isWhole = area.firstRow == 0 && area.endRow == m_model->rowCount();
+    area.firstRow += isWhole ? 0 : m_model->firstRow();
+    area.endRow = isWhole ? m_model->listing()->rowCount() : area.endRow + m_model->firstRow();
+    return area;
+}
+
+void ListingView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    if (m_isSliding)
+        return;
+    m_distantCell.reset();
+    QTableView::currentChanged(current, previous);
+    Q_EMIT currentCellChanged();
+}
+
+void ListingView::keyPressEvent(QKeyEvent* event)
+{
+    const bool toStart = event->matches(QKeySequence::MoveToStartOfDocument);
+    if (event->matches(QKeySequence::Copy))
+        Q_EMIT copyRequested();
+    else if ((toStart || event->matches(QKeySequence::MoveToEndOfDocument)) && m_model->rowCount() > 0)
+        goTo({toStart ? 0 : m_model->listing()->rowCount() - 1, currentCell().value_or(CellPosition()).column});
+    else
+        QTableView::keyPressEvent(event);
+}
+
+void ListingView::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (m_model->rowCount() > 0 && m_model->columnCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(colourOf(Tone::Muted));
+    painter.drawText(viewport()->rect().adjusted(24, 8, -24, -8), Qt::AlignCenter | Qt::TextWordWrap, m_emptyText);
+}
+
+void ListingView::updateGeometries()
+{
+    const int64_t lastNumber = m_model->rowCount() == 0
+                                   ? 0
+                                   : std::max(m_model->listing()->rowCount(),
+                                              m_model->listing()->rowNumber(m_model->listing()->rowCount() - 1));
+    verticalHeader()->setMinimumWidth(fontMetrics().horizontalAdvance(QString::number(lastNumber)) + 18);
+    QTableView::updateGeometries();
+    // The base class has just set the margins for its headers, and knows nothing of this scroll bar.
+    const QRect area = viewport()->geometry();
+    m_scrollBar->setGeometry(area.right() + 1 - m_scrollBar->sizeHint().width(), area.top(),
+                             m_scrollBar->sizeHint().width(), area.height());
+    if (m_scrollBar->isVisible() && horizontalHeader()->length() > area.width() - m_scrollBar->width())
+        horizontalScrollBar()->setMaximum(horizontalHeader()->length() - area.width() + m_scrollBar->width());
+}
+
+int64_t ListingView::topRow() const
+{
+    return m_model->firstRow() + verticalScrollBar()->value();
+}
+
+void ListingView::scrollToRow(int64_t row)
+{
+    if (m_isSliding || !m_model->listing())
+        return;
+    const QScopedValueRollback quiet(m_isSliding, true);
+    const int64_t offset = row - m_model->firstRow();
+    if (m_model->listing()->rowCount() > m_model->rowCount() &&
+        (offset < margin || offset > m_model->rowCount() - margin))
+        slideWindow(row - m_model->rowCount() / 2);
+    verticalScrollBar()->setValue(static_cast<int>(row - m_model->firstRow()));
+    syncScrollBar();
+}
+
+void ListingView::slideWindow(int64_t firstRow)
+{
+    const std::optional<CellPosition> current = currentCell();
+    const std::optional<Area> selected = selectedArea();
+    const int64_t before = m_model->firstRow();
+    m_model->setFirstRow(firstRow);
+    const int64_t first = m_model->firstRow();
+    if (first == before)
+        return;
+    const int64_t end = first + m_model->rowCount();
+    const auto indexOf = [&](int64_t row, int64_t column) {
+        return m_model->index(static_cast<int>(row - first), static_cast<int>(column));
+    };
+    const bool keepsCurrent = current && current->row >= first && current->row < end;
+    m_distantCell = keepsCurrent ? std::nullopt : current;
+    selectionModel()->setCurrentIndex(keepsCurrent ? indexOf(current->row, current->column) : QModelIndex(),
+                                      QItemSelectionModel::Clear);
+    if (selected && selected->firstRow < end && selected->endRow > first)
+        selectionModel()->select({indexOf(std::max(first, selected->firstRow), selected->firstColumn),
+                                  indexOf(std::min(end, selected->endRow) - 1, selected->endColumn - 1)},
+                                 QItemSelectionModel::Select);
+    else if (keepsCurrent)
+        selectionModel()->select(currentIndex(), QItemSelectionModel::Select);
+    verticalHeader()->viewport()->update();
+}
+
+void ListingView::syncScrollBar()
+{
+    const ListingPtr& listing = m_model->listing();
+    const int64_t beyond = listing ? listing->rowCount() - m_model->rowCount() : 0;
+    const QSignalBlocker quiet(m_scrollBar);
+    m_scrollBar->setRange(0, static_cast<int>((verticalScrollBar()->maximum() + beyond) / rowsPerStep(listing)));
+    m_scrollBar->setPageStep(verticalScrollBar()->pageStep());
+    m_scrollBar->setValue(static_cast<int>(topRow() / rowsPerStep(listing)));
+    m_scrollBar->setVisible(m_scrollBar->maximum() > 0);
+}
+
+/// A column is fitted to the first of its cells that come, and then keeps its width.
+void ListingView::fitColumns(const QModelIndex& first, const QModelIndex& last)
+{
+    const QStringList headings = m_model->listing()->headings();
+    for (int column = first.column(); column <= last.column(); ++column) {
+        if (m_widths.contains(headings[column]))
+            continue;
+        int width = fontMetrics().horizontalAdvance(headings[column]) + 14;
+        for (int row = first.row(); row <= last.row(); ++row) {
+            const QModelIndex cell = m_model->index(row, column);
+            const QFont font = cell.data(Qt::FontRole).value<QFont>();
+            // A title may run long without widening the column under it.
+            if (!font.italic())
+                width = std::max(width, QFontMetrics(font).horizontalAdvance(cell.data().toString()) +
+                                            (cell.data(Qt::DecorationRole).isValid() ? 22 : 0));
+        }
+        setColumnWidth(column, std::clamp(width + 18, 56, headings[column] == "message" ? 520 : 300));
+        m_widths[headings[column]] = columnWidth(column);
+    }
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,184 @@
+#include "ui/layers/layer_tabs.h"
+
+#include "core/base/text.h"
+#include "core/bronze/bronze_listing.h"
+#include "core/gold/listings.h"
+#include "core/silver/listings.h"
+#include "ui/grid/grid_pane.h"
+#include "ui/layers/source_tab.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+
+namespace cupel::ui {
+
+LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new SourceTab(session))
+{
+    setObjectName("layerTabs");
+    addTab(m_source, tr("Source"));
+    m_bronze = addPane("bronze", tr("Bronze"));
+    m_silver = addPane("silver", tr("Silver"));
+    m_gold = addPane("gold", tr("Gold"));
+    m_findings = addPane("findings", tr("Findings"));
+    m_silverMode = addModes(m_silver, "silverMode", {tr("Records"), tr("Cells")});
+    m_goldMode = addModes(m_gold, "goldMode", {tr("Values"), tr("With sources")});
+    m_findingsMode = addModes(m_findings, "findingsMode", {tr("Findings"), tr("Conflicts")});
+    setCurrentWidget(m_gold);
+
+    connect(m_silverMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showSilver);
+    connect(m_goldMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showGold);
+    connect(m_findingsMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showFindings);
+    connect(&session, &Session::outlookChanged, this, &LayerTabs::follow);
+    connect(&session, &Session::updatingChanged, this, &LayerTabs::showGoldNote);
+    connect(&session, &Session::revealRequested, this, &LayerTabs::reveal);
+    const auto mark = [this](const QString& column) {
+        m_silver->view().listingModel().markColumn(column);
+        m_gold->view().listingModel().markColumn(column);
+    };
+    connect(&session, &Session::edited, this, [mark] { mark({}); });
+    connect(&session, &Session::columnChanged, this, mark);
+    showGoldNote();
+}
+
+GridPane& LayerTabs::currentPane() const
+{
+    return *static_cast<GridPane*>(currentWidget());
+}
+
+GridPane* LayerTabs::addPane(const QString& name, const QString& title)
+{
+    auto* pane = new GridPane(m_session, name);
+    pane->view().setAccessibleName(title);
+    addTab(pane, title);
+    return pane;
+}
+
+QComboBox* LayerTabs::addModes(GridPane* pane, const QString& name, const QStringList& modes)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(tr("What to show"));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->addItems(modes);
+    pane->controls().addWidget(box);
+    return box;
+}
+
+void LayerTabs::follow()
+{
+    const OutlookPtr outlook = m_session.outlook();
+    m_bronze->setContent(
+        {outlook->snapshot,
+         [outlook] { return std::make_shared<BronzeListing>(outlook->silver().bronze, outlook->scope); }, identity(),
+         emptyText(tr("These tables have no records."))});
+    showSilver();
+    showGold();
+    showFindings();
+    if (const auto pending = std::exchange(m_pending, std::nullopt))
+        reveal(pending->first, pending->second);
+}
+
+void LayerTabs::showSilver()
+{
+    const OutlookPtr outlook = m_session.outlook();
+    if (!outlook)
+        return;
+    const int mode = m_silverMode->currentIndex();
+    const auto make = [outlook, mode] {
+        return mode == 0 ? recordsListing(outlook->snapshot->gold, outlook->scope)
+                         : silverListing(outlook->snapshot->silver, outlook->scope);
+    };
+    m_silver->setContent({outlook->snapshot, make, identity(mode), emptyText(tr("These tables have no records."))});
+}
+
+void LayerTabs::showGold()
+{
+    const OutlookPtr outlook = m_session.outlook();
+    if (!outlook)
+        return;
+    const int mode = m_goldMode->currentIndex();
+    const auto make = [outlook, mode] {
+        const Snapshot& snapshot = *outlook->snapshot;
+        const ListingPtr all = goldListing(snapshot.gold, snapshot.overlaps, mode == 1);
+        return outlook->scope == snapshot.silver->scope ? all : subsetOf(all, snapshot.gold->rowsFrom(outlook->scope));
+    };
+    const QString empty =
+        outlook->silver().columns.empty()
+            ? tr("There are no canonical columns yet. Drag an attribute onto “New column”, or choose “Create columns”.")
+            : tr("No record has reached gold yet.");
+    m_gold->setContent({outlook->snapshot, make, identity(mode), emptyText(empty)});
+    showGoldNote();
+}
+
+void LayerTabs::showGoldNote()
+{
+    const OutlookPtr outlook = m_session.outlook();
+    const QStringList missing = outlook ? outlook->review.missing : QStringList();
+    // The note keeps its height while gold updates, so that the rows under it do not jump.
+    setTabText(indexOf(m_gold), m_session.isUpdating() ? tr("Gold (updating…)") : tr("Gold"));
+    m_gold->setNote(missing.mid(0, 3).join(' '), m_session.isUpdating() ? Tone::Muted : Tone::Warning);
+}
+
+void LayerTabs::showFindings()
+{
+    const OutlookPtr outlook = m_session.outlook();
+    if (!outlook)
+        return;
+    const Review& review = outlook->review;
+    const int64_t findings = review.counts.fatalFindings + review.counts.warnings;
+    setTabText(indexOf(m_findings), findings + review.conflicts > 0
+                                        ? tr("Findings (%1)").arg(grouped(findings + review.conflicts))
+                                        : tr("Findings"));
+    m_findingsMode->setItemText(0, tr("Findings (%1)").arg(grouped(findings)));
+    m_findingsMode->setItemText(1, tr("Conflicts (%1)").arg(grouped(review.conflicts)));
+    const int mode = m_findingsMode->currentIndex();
+    const SnapshotPtr snapshot = outlook->snapshot;
+    GridContent content{snapshot, {}, identity(mode), tr("Looking for conflicts…")};
+    if (mode == 0) {
+        content.make = [outlook] { return findingsListing(outlook->snapshot->silver, outlook->scope); };
+        content.emptyText =
+            emptyText(review.conflicts > 0 ? tr("No findings, but there are conflicts: choose them in the list above.")
+                                           : tr("No findings."));
+    } else if (snapshot->overlaps) {
+        content.make = [snapshot] { return conflictsListing(snapshot->gold, snapshot->overlaps); };
+        content.emptyText = tr("No two sources disagree.");
+    }
+    m_findings->setContent(content);
+}
+
+void LayerTabs::reveal(Layer layer, const Subject& subject)
+{
+    const OutlookPtr outlook = m_session.outlook();
+    if (layer == Layer::Source) {
+        m_source->revealCell(subject);
+        return setCurrentWidget(m_source);
+    }
+    if (subject.table >= 0 && !std::ranges::binary_search(outlook->scope, subject.table) &&
+        outlook->selection != Selection()) {
+        m_pending = {layer, subject};
+        return m_session.select({}, m_session.dataset());
+    }
+    if (layer == Layer::Mapping)
+        return;
+    GridPane* pane = layer == Layer::Gold ? m_gold : layer == Layer::Silver ? m_silver : m_bronze;
+    pane->reveal(subject);
+    setCurrentWidget(pane);
+}
+
+QString LayerTabs::identity(int mode) const
+{
+    const Selection& selection = m_session.outlook()->selection;
+    return QStringList{m_session.dataset(), selection.vendor, QString::number(selection.deliveryId),
+                       QString::number(selection.tableId), QString::number(mode)}
+        .join('\n');
+}
+
+QString LayerTabs::emptyText(const QString& otherwise) const
+{
+    const OutlookPtr outlook = m_session.outlook();
+    if (outlook->bronze().tables.empty())
+        return tr("Drop a vendor's files here, or choose “Add files”.");
+    return outlook->scope.empty() ? tr("Nothing that is selected is in this dataset.") : otherwise;
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QTabWidget>
+
+class QComboBox;
+
+namespace cupel::ui {
+
+class GridPane;
+class SourceTab;
+
+/// Source, Bronze, Silver, Gold and Findings.
+class LayerTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    explicit LayerTabs(Session& session);
+
+    GridPane& currentPane() const;
+
+private:
+    GridPane* addPane(const QString& name, const QString& title);
+    QComboBox* addModes(GridPane* pane, const QString& name, const QStringList& modes);
+    void follow();
+    void showSilver();
+    void showGold();
+    void showGoldNote();
+    void showFindings();
+    void reveal(Layer layer, const Subject& subject);
+    QString identity(int mode = 0) const;
+    QString emptyText(const QString& otherwise) const;
+
+    Session& m_session;
+    SourceTab* m_source;
+    GridPane* m_bronze;
+    GridPane* m_silver;
+    GridPane* m_gold;
+    GridPane* m_findings;
+    QComboBox* m_silverMode;
+    QComboBox* m_goldMode;
+    QComboBox* m_findingsMode;
+    /// A link that waits for the selection to widen.
+    std::optional<std::pair<Layer, Subject>> m_pending;
+};
+
+} // namespace cupel::ui

@@ -1,0 +1,121 @@
+#include "ui/layers/source_tab.h"
+
+#include "core/bronze/table_builder.h"
+#include "core/read/layout/fields.h"
+#include "core/silver/listings.h"
+#include "ui/layers/layout_menu.h"
+#include "ui/look/widgets.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QMenu>
+#include <QToolButton>
+
+namespace cupel::ui {
+
+SourceTab::SourceTab(Session& session)
+    : GridPane(session, "source"), m_session(session), m_tables(new QComboBox),
+      m_layoutButton(toolButton("layoutButton", "layout", tr("Layout")))
+{
+    view().setAccessibleName(tr("Source"));
+    view().listingModel().setAlignsByLook(true);
+    m_tables->setObjectName("sourceTables");
+    m_tables->setAccessibleName(tr("Table"));
+    m_tables->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_tables->setMinimumContentsLength(20);
+    controls().addWidget(m_tables);
+    controls().addWidget(m_layoutButton);
+
+    connect(&session, &Session::outlookChanged, this, &SourceTab::listTables);
+    connect(m_tables, &QComboBox::activated, this, [this] {
+        m_tableId = m_tables->currentData().toLongLong();
+        showTable();
+    });
+    connect(this, &GridPane::menuOpening, this, &SourceTab::fillMenu);
+    connect(m_layoutButton, &QToolButton::clicked, this, [this] {
+        QMenu* menu = popupMenu(this);
+        fillMenu(menu);
+        menu->popup(m_layoutButton->mapToGlobal(m_layoutButton->rect().bottomLeft()));
+    });
+}
+
+void SourceTab::revealCell(const Subject& subject)
+{
+    m_tableId = m_session.outlook()->bronze().tables[subject.table].entry->id;
+    listTables();
+    reveal(subject);
+}
+
+void SourceTab::listTables()
+{
+    const Outlook& outlook = *m_session.outlook();
+    const bool isNewSelection = std::exchange(m_selection, outlook.selection) != outlook.selection;
+    const Bronze& bronze = outlook.bronze();
+    m_tables->clear();
+    for (int index = 0; index < std::ssize(bronze.tables); ++index) {
+        const BronzeTable& table = bronze.tables[index];
+        if (outlook.selection.contains(table) || (table.entry->id == m_tableId && !isNewSelection))
+            m_tables->addItem(bronze.tables[index].delivery->fileName +
+                                  (bronze.partName(index).isEmpty() ? "" : ", " + bronze.partName(index)),
+                              static_cast<qlonglong>(table.entry->id));
+    }
+    m_tables->setCurrentIndex(std::max(0, m_tables->findData(static_cast<qlonglong>(m_tableId))));
+    m_tableId = m_tables->currentData().toLongLong();
+    showTable();
+}
+
+void SourceTab::showTable()
+{
+    const OutlookPtr outlook = m_session.outlook();
+    const int index = outlook->bronze().indexOf(m_tableId);
+    m_layoutButton->setEnabled(index >= 0);
+    m_fieldsAbove.clear();
+    if (index < 0) {
+        setNote({}, Tone::Muted);
+        return setContent({outlook->snapshot, {}, {}, tr("Drop a vendor's files here, or choose “Add files”.")});
+    }
+    const BronzeTable& table = outlook->bronze().tables[index];
+    QString note = table.delivery->readAs + "; " + describeTable(*table.table) + '.';
+    if (table.entry->dataset.isEmpty())
+        note = tr("This table is left out. “Layout” takes it back in.");
+    else if (looksLong(*table.table))
+        note += ' ' + tr("It seems to have one result per row: see “Layout”.");
+    setNote(note, Tone::Muted);
+    setContent({outlook->snapshot,
+                [outlook, index] { return sourceListing(outlook->snapshot->silver, index); },
+                QString::number(table.entry->gridId),
+                {}});
+
+    const auto look = [outlook, shown = table.table](Job&) {
+        return lookAt(*outlook->bronze().store, *shown->grid, [&](const SheetView& sheet) {
+            return Result<std::vector<Field>>(fieldsAbove(sheet, shown->layout));
+        });
+    };
+    // A sheet that cannot be read says so in the grid.
+    m_lookAbove.start(look, [this](const Result<std::vector<Field>>& fields) {
+        m_fieldsAbove = fields.value_or(std::vector<Field>());
+    });
+}
+
+void SourceTab::fillMenu(QMenu* menu)
+{
+    const OutlookPtr outlook = m_session.outlook();
+    LayoutTarget target{outlook->silver().bronze, outlook->bronze().indexOf(m_tableId)};
+    if (target.table < 0)
+        return;
+    const ListingPtr& listing = view().listingModel().listing();
+    if (std::optional<Area> area = view().selectedArea()) {
+        const int64_t first = listing->rowNumber(area->firstRow);
+        // Under a filter or a sort, rows that are next to each other here may not be in the sheet.
+        if (listing->rowNumber(area->endRow - 1) - first == area->endRow - 1 - area->firstRow)
+            target.cells = Area{first, first + area->endRow - area->firstRow, area->firstColumn, area->endColumn};
+        const Subject clicked = listing->subjectAt({area->firstRow, static_cast<int>(area->firstColumn)});
+        if (clicked.record >= 0 && clicked.table < std::ssize(target.bronze->tables))
+            target.table = clicked.table;
+    }
+    if (target.table == outlook->bronze().indexOf(m_tableId))
+        target.fieldsAbove = m_fieldsAbove;
+    addLayoutActions(*menu, m_session, target, this);
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/grid/grid_pane.h"
+
+class QToolButton;
+
+namespace cupel::ui {
+
+/// A sheet as it was received, and the place where its layout is edited.
+class SourceTab : public GridPane {
+    Q_OBJECT
+
+public:
+    explicit SourceTab(Session& session);
+
+    /// Shows the subject's table, even if it is not among those selected.
+    void revealCell(const Subject& subject);
+
+private:
+    void listTables();
+    void showTable();
+    void fillMenu(QMenu* menu);
+
+    Session& m_session;
+    QComboBox* m_tables;
+    QToolButton* m_layoutButton;
+    int64_t m_tableId = 0;
+    Selection m_selection;
+    std::vector<Field> m_fieldsAbove;
+    LatestTask m_lookAbove{this};
+};
+
+} // namespace cupel::ui

@@ -1,0 +1,188 @@
+#include "ui/lineage/lineage_pane.h"
+
+#include "core/base/text.h"
+#include "core/bronze/sheet_listing.h"
+#include "ui/look/widgets.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTableWidget>
+
+namespace cupel::ui {
+namespace {
+
+constexpr size_t mostBeaten = 8;
+constexpr int excerptColumns = 3;
+
+} // namespace
+
+LineagePane::LineagePane(Session& session) : m_session(session), m_scroll(new QScrollArea)
+{
+    setObjectName("lineage");
+    m_scroll->setAccessibleName(tr("Lineage"));
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 12, 4, 6);
+    column->addWidget(caption(tr("Lineage")));
+    column->addWidget(m_scroll);
+    connect(&session, &Session::inspected, this, &LineagePane::inspect);
+    inspect({}, {});
+}
+
+Result<LineagePane::Traced> LineagePane::trace(const Snapshot& snapshot, const Subject& subject)
+{
+    Traced traced;
+    CUPEL_ASSIGN(traced.lineage, lineageOf(*snapshot.gold, subject, mostBeaten));
+    const Subject& source = traced.lineage.source;
+    if (!source.cell)
+        return traced;
+    const Table& table = snapshot.bronze().table(source.table);
+    Excerpt& excerpt = traced.excerpt;
+    excerpt.marked = *source.cell;
+    excerpt.rows =
+        rowRange(std::max<int64_t>(0, excerpt.marked.row - 2), std::min(table.grid->rowCount, excerpt.marked.row + 3));
+    if (const int64_t header = table.layout.firstRecordLine() - 1;
+        !table.layout.isTransposed && table.layout.headerLines > 0 && !excerpt.rows.empty() &&
+        header < excerpt.rows.front())
+        excerpt.rows.insert(excerpt.rows.begin(), header);
+    excerpt.firstColumn = std::max(0, std::min(excerpt.marked.column - 1, table.grid->columnCount - excerptColumns));
+    const ListingPtr sheet = sheetListing(snapshot.bronze().store, table.grid, {});
+    for (int column = excerpt.firstColumn;
+         column < std::min(table.grid->columnCount, excerpt.firstColumn + excerptColumns); ++column) {
+        CUPEL_ASSIGN(excerpt.columns.emplace_back(), sheet->read(excerpt.rows, column));
+    }
+    return traced;
+}
+
+void LineagePane::inspect(const SnapshotPtr& snapshot, const Subject& subject)
+{
+    m_trace.drop();
+    if (subject.isEmpty())
+        return showText(tr("Select a cell in any tab to see where its value came from, or where it went."));
+    m_trace.start([snapshot, subject](Job&) { return trace(*snapshot, subject); },
+                  [this, snapshot](const Result<Traced>& traced) {
+                      m_snapshot = snapshot;
+                      traced ? showTraced(*traced) : showText(traced.error().text());
+                  });
+}
+
+QVBoxLayout* LineagePane::startPage()
+{
+    // The old page may be the one whose link is being followed.
+    if (QWidget* old = m_scroll->takeWidget())
+        old->deleteLater();
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, 4, 8, 4);
+    column->setSpacing(2);
+    m_scroll->setWidget(page);
+    return column;
+}
+
+void LineagePane::showText(const QString& text)
+{
+    QVBoxLayout* column = startPage();
+    column->addWidget(paragraph(text, Tone::Muted));
+    column->addStretch();
+}
+
+void LineagePane::showTraced(const Traced& traced)
+{
+    const QStringList layers{tr("Gold"), tr("Silver"), tr("Mapping"), tr("Bronze"), tr("Source")};
+    const Lineage& lineage = traced.lineage;
+    QVBoxLayout* column = startPage();
+    for (const LineageStep& step : lineage.steps) {
+        auto* heading = new QHBoxLayout;
+        heading->addWidget(caption(layers[static_cast<int>(step.layer)]));
+        if (step.severity != Severity::Valid) {
+            auto* icon = new QLabel;
+            icon->setPixmap(iconOf(step.severity).pixmap(13));
+            heading->addWidget(icon);
+        }
+        heading->addStretch();
+        column->addLayout(heading);
+        column->addWidget(linkTo(step.layer, step.subject, step.title));
+        if (!step.detail.isEmpty())
+            column->addWidget(
+                paragraph(step.detail, step.severity == Severity::Valid ? Tone::Muted : toneOf(step.severity)));
+        for (const BeatenValue& beaten : step.layer == Layer::Gold ? lineage.beaten : std::vector<BeatenValue>()) {
+            column->addWidget(linkTo(Layer::Source, beaten.source.subject,
+                                     tr("It beat %1 in %2").arg(beaten.value, beaten.source.place())));
+            column->addWidget(paragraph(tr("because %1").arg(beaten.reason), Tone::Muted));
+        }
+        if (const int64_t more = lineage.beatenCount - std::ssize(lineage.beaten);
+            more > 0 && step.layer == Layer::Gold)
+            column->addWidget(paragraph(tr("It also beat %1 more.").arg(grouped(more)), Tone::Muted));
+        column->addSpacing(9);
+    }
+    if (!traced.excerpt.columns.empty()) {
+        auto* button = new QPushButton(tr("Show in source"));
+        button->setObjectName("showInSource");
+        connect(button, &QPushButton::clicked, this,
+                [this, source = lineage.source] { follow(Layer::Source, source); });
+        column->addWidget(excerptOf(traced.excerpt));
+        column->addSpacing(6);
+        column->addWidget(button, 0, Qt::AlignLeft);
+    }
+    column->addStretch();
+}
+
+QWidget* LineagePane::linkTo(Layer layer, const Subject& subject, const QString& text)
+{
+    const QString shown = text.size() > 200 ? text.left(200) + QChar(u'…') : text;
+    QLabel* label = paragraph(shown);
+    label->setObjectName("lineageStep");
+    label->setAccessibleName(shown);
+    if (subject.isEmpty())
+        return label;
+    label->setTextFormat(Qt::RichText);
+    label->setText(QStringLiteral("<a href='#' style='text-decoration:none'>%1</a>").arg(shown.toHtmlEscaped()));
+    label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    connect(label, &QLabel::linkActivated, this, [this, layer, subject] { follow(layer, subject); });
+    return label;
+}
+
+QWidget* LineagePane::excerptOf(const Excerpt& excerpt) const
+{
+    auto* table = new QTableWidget(static_cast<int>(excerpt.rows.size()), static_cast<int>(excerpt.columns.size()));
+    table->setObjectName("sourceExcerpt");
+    table->setAccessibleName(tr("The cells around the source cell"));
+    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table->setSelectionMode(QAbstractItemView::NoSelection);
+    table->setFocusPolicy(Qt::NoFocus);
+    table->setWordWrap(false);
+    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    for (int column = 0; column < table->columnCount(); ++column) {
+        table->setHorizontalHeaderItem(column,
+                                       new QTableWidgetItem(toQString(columnLetters(excerpt.firstColumn + column))));
+        for (int row = 0; row < table->rowCount(); ++row) {
+            auto* item = new QTableWidgetItem(toQString(excerpt.columns[column][row].substr(0, 200)).simplified());
+            item->setToolTip(plainToolTip(item->text()));
+            if (excerpt.marked == CellPosition{excerpt.rows[row], excerpt.firstColumn + column}) {
+                QFont bold = font();
+                bold.setBold(true);
+                item->setFont(bold);
+                item->setBackground(palette().highlight());
+            }
+            table->setItem(row, column, item);
+            table->setVerticalHeaderItem(row, new QTableWidgetItem(QString::number(excerpt.rows[row] + 1)));
+        }
+    }
+    table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    table->setFixedHeight(table->verticalHeader()->length() + fontMetrics().height() + 12);
+    return table;
+}
+
+void LineagePane::follow(Layer layer, const Subject& subject)
+{
+    // A subject's indexes hold only while the catalog does. If it has changed, new lineage is on its way.
+    if (m_snapshot->bronze().catalog == m_session.outlook()->bronze().catalog)
+        Q_EMIT m_session.revealRequested(layer, subject);
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QWidget>
+
+class QScrollArea;
+class QVBoxLayout;
+
+namespace cupel::ui {
+
+/// The path of the selected cell through the layers, down to an excerpt of its source. Each step is a link.
+class LineagePane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LineagePane(Session& session);
+
+private:
+    /// The cells around the source cell, under the header of their table.
+    struct Excerpt {
+        std::vector<int64_t> rows;
+        int firstColumn = 0;
+        std::vector<TextColumn> columns;
+        CellPosition marked;
+    };
+
+    struct Traced {
+        Lineage lineage;
+        Excerpt excerpt;
+    };
+
+    static Result<Traced> trace(const Snapshot& snapshot, const Subject& subject);
+    void inspect(const SnapshotPtr& snapshot, const Subject& subject);
+    QVBoxLayout* startPage();
+    void showText(const QString& text);
+    void showTraced(const Traced& traced);
+    QWidget* linkTo(Layer layer, const Subject& subject, const QString& text);
+    QWidget* excerptOf(const Excerpt& excerpt) const;
+    void follow(Layer layer, const Subject& subject);
+
+    Session& m_session;
+    QScrollArea* m_scroll;
+    /// What the links on show refer to.
+    SnapshotPtr m_snapshot;
+    LatestTask m_trace{this};
+};
+
+} // namespace cupel::ui

@@ -1,0 +1,159 @@
+#include "ui/look/widgets.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPainter>
+#include <QPushButton>
+#include <QStyle>
+#include <QTextDocument>
+#include <QToolButton>
+
+namespace cupel::ui {
+
+QLabel* plainLabel(const QString& text, Tone tone)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    setTone(label, tone);
+    return label;
+}
+
+QLabel* paragraph(const QString& text, Tone tone)
+{
+    QLabel* label = plainLabel(text, tone);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // A long word, such as a path, must not widen the window.
+    label->setMinimumWidth(1);
+    return label;
+}
+
+void setTone(QLabel* label, Tone tone)
+{
+    const std::map<Tone, QString> names{
+        {Tone::Muted, "muted"}, {Tone::Good, "good"}, {Tone::Warning, "warning"}, {Tone::Fatal, "fatal"}};
+    label->setProperty("tone", names.contains(tone) ? names.at(tone) : QString());
+    if (label->testAttribute(Qt::WA_WState_Polished))
+        label->style()->polish(label);
+}
+
+QFont captionFont(QFont font)
+{
+    font.setPointSizeF(font.pointSizeF() * 0.85);
+    font.setWeight(QFont::DemiBold);
+    font.setCapitalization(QFont::AllUppercase);
+    font.setLetterSpacing(QFont::PercentageSpacing, 104);
+    return font;
+}
+
+QLabel* caption(const QString& text)
+{
+    QLabel* label = plainLabel(text, Tone::Muted);
+    label->setFont(captionFont(label->font()));
+    return label;
+}
+
+QString plainToolTip(const QString& text)
+{
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text.left(2000), Qt::WhiteSpaceNormal);
+}
+
+QString withoutMnemonics(const QString& text)
+{
+    return text.simplified().replace('&', "&&");
+}
+
+QLineEdit* searchField(const QString& objectName, const QString& prompt, const QString& icon)
+{
+    auto* field = new QLineEdit;
+    field->setObjectName(objectName);
+    field->setPlaceholderText(prompt);
+    field->setAccessibleName(prompt);
+    field->setClearButtonEnabled(true);
+    field->addAction(iconOf(icon, Tone::Muted), QLineEdit::LeadingPosition);
+    return field;
+}
+
+QToolButton* toolButton(const QString& objectName, const QString& icon, const QString& text, bool showsText)
+{
+    auto* button = new QToolButton;
+    button->setObjectName(objectName);
+    button->setIcon(iconOf(icon));
+    button->setText(text);
+    button->setToolTip(showsText ? QString() : text);
+    button->setToolButtonStyle(showsText ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+    return button;
+}
+
+QDialogButtonBox* dialogButtons(QDialog* dialog, const QString& acceptText)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QPushButton* accept = buttons->button(QDialogButtonBox::Ok);
+    accept->setObjectName("accept");
+    accept->setText(acceptText);
+    accept->setDefault(true);
+    accept->setIcon({});
+    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return buttons;
+}
+
+void present(QDialog* dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+QMenu* popupMenu(QWidget* parent)
+{
+    auto* menu = new QMenu(parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    return menu;
+}
+
+void confirm(QWidget* parent, const QString& question, const QString& yesText, const std::function<void()>& then)
+{
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "Cupel", question, QMessageBox::Cancel, parent);
+    box->setTextFormat(Qt::PlainText);
+    QPushButton* yes = box->addButton(yesText, QMessageBox::AcceptRole);
+    yes->setObjectName("accept");
+    QObject::connect(yes, &QPushButton::clicked, parent, then);
+    present(box);
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QString& filter,
+                    const std::function<void(const QString&)>& then)
+{
+    auto* dialog = new QFileDialog(parent, title, {}, filter);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(name).suffix());
+    dialog->selectFile(name);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, then);
+    present(dialog);
+}
+
+ElidedLabel::ElidedLabel(Tone tone)
+{
+    setTextFormat(Qt::PlainText);
+    setTone(this, tone);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void ElidedLabel::setLine(const QString& text)
+{
+    setText(text.simplified());
+    setToolTip(plainToolTip(text));
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter(this).drawText(contentsRect(), static_cast<int>(alignment()),
+                            fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,148 @@
+#include "ui/session/session.h"
+
+namespace cupel::ui {
+
+Session::Session(ProjectPtr project, QObject* parent) : QObject(parent), m_project(std::move(project))
+{
+    m_edits.setMaxThreadCount(1);
+    m_ingests.setMaxThreadCount(1);
+    refresh();
+}
+
+Session::~Session()
+{
+    // Edits still finish: the pools wait for them.
+    for (const TaskPtr& task : m_longTasks)
+        task->job.cancel();
+}
+
+void Session::select(const Selection& selection, const QString& dataset)
+{
+    if (selection == m_selection && dataset == m_dataset)
+        return;
+    m_selection = selection;
+    m_dataset = dataset;
+    refresh();
+}
+
+void Session::refresh()
+{
+    m_conflicts.drop();
+    m_refresh.start([project = m_project, dataset = m_dataset, selection = m_selection, previous = m_outlook](
+                        Job& job) { return buildOutlook(*project, dataset, selection, previous, job); },
+                    [this](const Result<OutlookPtr>& outlook) { show(outlook); }, tr("Checking values"));
+    Q_EMIT updatingChanged();
+}
+
+void Session::show(const Result<OutlookPtr>& outlook)
+{
+    Q_EMIT updatingChanged();
+    if (!outlook && outlook.error().cancelled)
+        return Q_EMIT announced(
+            {tr("The previews are out of date, because their update was cancelled. Press F5 to update them.")},
+            Severity::Warning);
+    if (!outlook)
+        return announceError(outlook.error());
+    m_outlook = *outlook;
+    m_selection = m_outlook->selection;
+    m_dataset = m_outlook->silver().dataset;
+    if (!m_outlook->snapshot->overlaps)
+        m_conflicts.start([shown = m_outlook](Job& job) { return withConflicts(*shown, job); },
+                          [this](const Result<OutlookPtr>& complete) { show(complete); }, tr("Looking for conflicts"));
+    Q_EMIT outlookChanged();
+}
+
+void Session::apply(const Command& command, const Done& done)
+{
+    runEdit([command](Project& project) { return project.apply(command); }, done);
+}
+
+void Session::step(Direction direction)
+{
+    runEdit(
+        [direction](Project& project) {
+            return project.step(direction).map([direction](Report report) {
+                report.name = (direction == Direction::Undo ? tr("Undone: %1") : tr("Redone: %1")).arg(report.name);
+                return report;
+            });
+        },
+        {});
+}
+
+void Session::runEdit(const std::function<Result<Report>(Project&)>& edit, const Done& done)
+{
+    ++m_pendingEdits;
+    runTask(
+        this, {}, &m_edits, [project = m_project, edit](Job&) { return edit(*project); },
+        [this, done](const Result<Report>& report) {
+            --m_pendingEdits;
+            if (report && !report->name.isEmpty()) {
+                refresh();
+                Q_EMIT edited(report->name);
+            }
+            Q_EMIT updatingChanged();
+            if (done)
+                done(report);
+            else if (!report)
+                announceError(report.error());
+        });
+    Q_EMIT updatingChanged();
+}
+
+void Session::ingest(const IngestRequest& request)
+{
+    runIngest(
+        tr("Adding files"), [request](Project& project, Job& job) { return project.ingest(request, job); },
+        request.vendor);
+}
+
+void Session::reread(int64_t deliveryId, const OptionText& options)
+{
+    runIngest(tr("Reading again"),
+              [deliveryId, options](Project& project, Job& job) { return project.reread(deliveryId, options, job); },
+              {});
+}
+
+void Session::runIngest(const QString& label, const std::function<Result<Report>(Project&, Job&)>& work,
+                        const QString& vendor)
+{
+    const auto done = [this, vendor](const Result<Report>& report) {
+        if (!report)
+            return announceError(report.error());
+        QStringList lines;
+        for (const Error& error : report->errors)
+            lines << error.text();
+        Q_EMIT announced(lines + report->notices, lines.isEmpty() ? Severity::Valid : Severity::Fatal);
+        if (report->name.isEmpty())
+            return;
+        if (const Vendor* added = m_project->catalog()->vendorNamed(vendor))
+            m_selection = {.vendor = added->name};
+        refresh();
+        Q_EMIT edited(report->name);
+    };
+    m_longTasks.push_back(runTask(
+        this, label, &m_ingests, [project = m_project, work](Job& job) { return work(*project, job); }, done));
+}
+
+void Session::runAfterEdits(const QString& label, const std::function<Result<QString>(Project&, Job&)>& work)
+{
+    const auto done = [this](const Result<QString>& text) {
+        text ? Q_EMIT announced({*text}, Severity::Valid) : announceError(text.error());
+    };
+    runTask(
+        this, {}, &m_edits, [](Job&) { return true; },
+        [this, label, work, done](bool) {
+            m_longTasks.push_back(runTask(
+                this, label, nullptr, [project = m_project, work](Job& job) { return work(*project, job); }, done));
+        });
+}
+
+void Session::announceError(const Error& error)
+{
+    if (error.cancelled)
+        Q_EMIT announced({tr("Cancelled. Nothing was changed.")}, Severity::Valid);
+    else
+        Q_EMIT announced({error.text()}, Severity::Fatal);
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/gold/lineage.h"
+#include "ui/session/outlook.h"
+#include "ui/session/task.h"
+
+#include <QThreadPool>
+
+namespace cupel::ui {
+
+/// The open project as the panes share it. Panes send it commands and follow its signals; they do not know each other.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    using Done = std::function<void(const Result<Report>&)>;
+
+    explicit Session(ProjectPtr project, QObject* parent = nullptr);
+    ~Session() override;
+
+    const ProjectPtr& project() const { return m_project; }
+
+    /// Null until the first is ready.
+    const OutlookPtr& outlook() const { return m_outlook; }
+    const QString& dataset() const { return m_dataset; }
+    bool isUpdating() const { return m_pendingEdits > 0 || m_refresh.isRunning(); }
+
+    void select(const Selection& selection, const QString& dataset);
+    void refresh();
+
+    // Edits are saved in the order given. Without `done`, an error is announced.
+    void apply(const Command& command, const Done& done = {});
+    void step(Direction direction);
+
+    void ingest(const IngestRequest& request);
+    void reread(int64_t deliveryId, const OptionText& options);
+
+    /// Runs long work, such as an export, once the edits made so far are saved. Its text or its error is announced.
+    void runAfterEdits(const QString& label, const std::function<Result<QString>(Project&, Job&)>& work);
+
+    void announceError(const Error& error);
+
+Q_SIGNALS:
+    void outlookChanged();
+    void updatingChanged();
+    void announced(const QStringList& lines, cupel::Severity severity);
+    /// An edit went through.
+    void edited(const QString& name);
+
+    // Panes emit these for each other.
+    void columnChanged(const QString& name);
+    void inspected(const cupel::SnapshotPtr& snapshot, const cupel::Subject& subject);
+    void revealRequested(cupel::Layer layer, const cupel::Subject& subject);
+
+private:
+    void runEdit(const std::function<Result<Report>(Project&)>& edit, const Done& done);
+    void runIngest(const QString& label, const std::function<Result<Report>(Project&, Job&)>& work,
+                   const QString& vendor);
+    void show(const Result<OutlookPtr>& outlook);
+
+    ProjectPtr m_project;
+    OutlookPtr m_outlook;
+    QString m_dataset = mainDataset;
+    Selection m_selection;
+    int m_pendingEdits = 0;
+    LatestTask m_refresh{this};
+    LatestTask m_conflicts{this};
+    std::vector<TaskPtr> m_longTasks;
+    QThreadPool m_edits;
+    QThreadPool m_ingests;
+};
+
+} // namespace cupel::ui

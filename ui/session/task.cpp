@@ -1,0 +1,65 @@
+#include "ui/session/task.h"
+
+#include <QCoreApplication>
+#include <QPointer>
+#include <QThreadPool>
+
+namespace cupel::ui {
+namespace {
+
+/// Enough that a page of rows never queues behind a sort, a remap and an export.
+constexpr int leastThreads = 8;
+
+std::vector<TaskPtr>& tasks()
+{
+    static std::vector<TaskPtr> running;
+    return running;
+}
+
+} // namespace
+
+const std::vector<TaskPtr>& runningTasks()
+{
+    return tasks();
+}
+
+TaskPtr launchTask(QObject* owner, const QString& label, QThreadPool* pool,
+                   std::function<std::function<void()>(Job&)> work)
+{
+    TaskPtr task = tasks().emplace_back(std::make_shared<Task>());
+    task->label = label;
+    if (!pool) {
+        pool = QThreadPool::globalInstance();
+        pool->setMaxThreadCount(std::max(leastThreads, pool->maxThreadCount()));
+    }
+    pool->start([task, guard = QPointer(owner), work = std::move(work)]() mutable {
+        std::function<void()> deliver = work(task->job);
+        // What the work held, such as a project's lock, is let go before anyone hears that it is done.
+        work = nullptr;
+        QMetaObject::invokeMethod(
+            QCoreApplication::instance(),
+            [task, guard, deliver = std::move(deliver)] {
+                std::erase(tasks(), task);
+                if (guard && !task->isDropped)
+                    deliver();
+            },
+            Qt::QueuedConnection);
+    });
+    return task;
+}
+
+void LatestTask::drop()
+{
+    if (!m_task)
+        return;
+    m_task->isDropped = true;
+    m_task->job.cancel();
+    m_task = nullptr;
+}
+
+bool LatestTask::isRunning() const
+{
+    return std::ranges::count(tasks(), m_task) > 0;
+}
+
+} // namespace cupel::ui

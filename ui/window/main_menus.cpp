@@ -1,0 +1,187 @@
+#include "core/engine/load.h"
+#include "ui/board/board.h"
+#include "ui/deliveries/deliveries_pane.h"
+#include "ui/export/export_dialog.h"
+#include "ui/grid/grid_pane.h"
+#include "ui/layers/layer_tabs.h"
+#include "ui/look/widgets.h"
+#include "ui/window/main_window.h"
+#include "ui/window/workspace.h"
+
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace cupel::ui {
+namespace {
+
+constexpr const char* darkSetting = "window/dark";
+
+void showText(QWidget* parent, const QString& title, const QString& text)
+{
+    auto* box = new QMessageBox(QMessageBox::NoIcon, title, text, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    present(box);
+}
+
+} // namespace
+
+void MainWindow::buildMenus()
+{
+    QToolBar* bar = addToolBar(tr("Toolbar"));
+    bar->setMovable(false);
+    bar->setIconSize({16, 16});
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->toggleViewAction()->setVisible(false);
+    buildFileMenu(*menuBar()->addMenu(tr("&File")), *bar);
+    buildEditMenu(*menuBar()->addMenu(tr("&Edit")), *bar);
+    buildViewMenu(*menuBar()->addMenu(tr("&View")));
+    QMenu* data = menuBar()->addMenu(tr("&Data"));
+    m_projectActions << data->menuAction();
+    connect(data, &QMenu::aboutToShow, this, [this, data] { fillDataMenu(*data); });
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Keys"), this, [this] {
+        showText(this, tr("Keys"),
+                 tr("Ctrl+M goes to the attributes. There, Enter maps the selected ones and Delete unmaps them.\n\n"
+                    "Enter on a canonical column edits it. Holding Ctrl during a drop keeps the attribute's other "
+                    "columns.\n\n"
+                    "Ctrl+1 to Ctrl+5 choose a tab. In a tab, Ctrl+F finds, Ctrl+Shift+F filters and Ctrl+C copies.\n\n"
+                    "The Menu key offers what a right click does."));
+    });
+    help->addAction(tr("&About Cupel"), this, [this] {
+        showText(this, tr("About Cupel"), tr("Cupel %1, built with Qt %2.").arg(CUPEL_VERSION, qVersion()));
+    });
+
+    auto* space = new QWidget;
+    space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar->addWidget(space);
+    auto* exportAction = findChild<QAction*>("exportAction");
+    bar->addAction(exportAction);
+    bar->widgetForAction(exportAction)->setProperty("primary", true);
+}
+
+void MainWindow::buildFileMenu(QMenu& menu, QToolBar& bar)
+{
+    const auto takePaths = [this](const QStringList& paths) { take(paths); };
+    menu.addAction(tr("&New project…"), QKeySequence::New, this, [this] { askForNewProject({}); })
+        ->setObjectName("newProjectAction");
+    menu.addAction(tr("&Open project…"), QKeySequence::Open, this,
+                   [this] {
+                       askForPaths(tr("Open project"), tr("Cupel projects (*.cupel);;All files (*)"),
+                                   QFileDialog::ExistingFile,
+                                   [this](const QStringList& paths) { openProject(paths.value(0), {}); });
+                   })
+        ->setObjectName("openAction");
+    menu.addAction(tr("Try the &demo"), this, &MainWindow::openDemo);
+    menu.addSeparator();
+    QAction* add = addProjectAction(menu, "addFilesAction", tr("&Add files…"), tr("Ctrl+I"), [this, takePaths] {
+        askForPaths(tr("Add files"), {}, QFileDialog::ExistingFiles, takePaths);
+    });
+    add->setIcon(iconOf("add-files"));
+    add->setIconText(tr("Add files"));
+    bar.addAction(add);
+    addProjectAction(menu, "addFolderAction", tr("Add a &folder…"), {},
+                     [this, takePaths] { askForPaths(tr("Add a folder"), {}, QFileDialog::Directory, takePaths); });
+    QAction* exportAction = addProjectAction(menu, "exportAction", tr("&Export CSV…"), tr("Ctrl+E"), [this] {
+        present(new ExportDialog(m_workspace->session(), m_workspace));
+    });
+    exportAction->setIcon(iconOf("export", Tone::OnAccent));
+    exportAction->setIconVisibleInMenu(false);
+    exportAction->setIconText(tr("Export CSV"));
+    menu.addSeparator();
+    addProjectAction(menu, "closeAction", tr("&Close project"), tr("Ctrl+W"), [this] { showProject(nullptr); });
+    menu.addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::buildEditMenu(QMenu& menu, QToolBar& bar)
+{
+    m_undo = addProjectAction(menu, "undoAction", {}, QKeySequence::Undo,
+                              [this] { m_workspace->session().step(Direction::Undo); });
+    m_redo = addProjectAction(menu, "redoAction", {}, {}, [this] { m_workspace->session().step(Direction::Redo); });
+    m_redo->setShortcuts({tr("Ctrl+Y"), tr("Ctrl+Shift+Z")});
+    m_undo->setIcon(iconOf("undo"));
+    m_undo->setIconText(tr("Undo"));
+    m_redo->setIcon(iconOf("redo"));
+    m_redo->setIconText(tr("Redo"));
+    bar.addSeparator();
+    bar.addActions({m_undo, m_redo});
+    menu.addSeparator();
+    addProjectAction(menu, "copyAction", tr("&Copy"), QKeySequence::Copy,
+                     [this] { m_workspace->tabs().currentPane().copy(false); });
+    addProjectAction(menu, "copyHeadingsAction", tr("Copy with &headings"), tr("Ctrl+Shift+C"),
+                     [this] { m_workspace->tabs().currentPane().copy(true); });
+    addProjectAction(menu, "findAction", tr("&Find"), QKeySequence::Find,
+                     [this] { m_workspace->tabs().currentPane().focusFind(); });
+    addProjectAction(menu, "filterAction", tr("F&ilter"), tr("Ctrl+Shift+F"),
+                     [this] { m_workspace->tabs().currentPane().focusFilter(); });
+}
+
+void MainWindow::buildViewMenu(QMenu& menu)
+{
+    addProjectAction(menu, "attributesAction", tr("&Attributes"), tr("Ctrl+M"),
+                     [this] { m_workspace->board().focusAttributes(); });
+    const QStringList tabs{tr("&Source"), tr("&Bronze"), tr("Si&lver"), tr("&Gold"), tr("&Findings")};
+    for (int tab = 0; tab < tabs.size(); ++tab)
+        addProjectAction(menu, "tabAction", tabs[tab], tr("Ctrl+%1").arg(tab + 1), [this, tab] {
+            m_workspace->tabs().setCurrentIndex(tab);
+            m_workspace->tabs().currentPane().view().setFocus();
+        });
+    menu.addSeparator();
+    addProjectAction(menu, "refreshAction", tr("&Update the previews"), QKeySequence::Refresh,
+                     [this] { m_workspace->session().refresh(); });
+    addProjectAction(menu, "resetPanesAction", tr("&Reset the panes"), {}, [this] { m_workspace->resetSizes(); });
+    QAction* dark = menu.addAction(tr("&Dark colours"));
+    dark->setCheckable(true);
+    dark->setChecked(isDarkTheme());
+    connect(dark, &QAction::toggled, this, [](bool isDark) {
+        QSettings().setValue(darkSetting, isDark);
+        applyTheme(isDark);
+    });
+}
+
+void MainWindow::fillDataMenu(QMenu& menu)
+{
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu.clear();
+    const OutlookPtr outlook = m_workspace->session().outlook();
+    menu.addAction(tr("&New canonical column…"), &m_workspace->board(), &Board::addColumn);
+    menu.addAction(tr("&Create columns for all that needs mapping"), &m_workspace->board(),
+                   &Board::createColumnsForUnmapped)
+        ->setEnabled(outlook && !outlook->review.unmapped.empty());
+    QMenu* load = menu.addMenu(tr("&Load from a file"));
+    for (const QString& table : loadableTables()) {
+        load->addAction(table + QChar(u'…'), this, [this, table] {
+            askForPaths(tr("Load %1").arg(table), {}, QFileDialog::ExistingFile,
+                        [this, table](const QStringList& paths) {
+                            Session* session = &m_workspace->session();
+                            session->apply([table, path = paths.value(0), dataset = session->dataset()](
+                                               Edit& edit) { return loadTable(edit, dataset, table, path); },
+                                           [session](const Result<Report>& report) {
+                                               report ? Q_EMIT session->announced(report->notices, Severity::Warning)
+                                                      : session->announceError(report.error());
+                                           });
+                        });
+        });
+    }
+    menu.addSeparator();
+    m_workspace->deliveries().addActionsTo(menu);
+}
+
+QAction* MainWindow::addProjectAction(QMenu& menu, const char* name, const QString& text, const QKeySequence& keys,
+                                      const std::function<void()>& act)
+{
+    QAction* action = menu.addAction(text, keys, this, act);
+    action->setObjectName(name);
+    m_projectActions << action;
+    return action;
+}
+
+bool prefersDarkTheme()
+{
+    return QSettings().value(darkSetting, QPalette().color(QPalette::Window).lightness() < 128).toBool();
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,192 @@
+#include "ui/window/main_window.h"
+
+#include "core/base/text.h"
+#include "core/engine/templates.h"
+#include "ui/files/add_files_dialog.h"
+#include "ui/look/banner.h"
+#include "ui/look/widgets.h"
+#include "ui/start/new_project_dialog.h"
+#include "ui/start/start_page.h"
+#include "ui/window/progress.h"
+#include "ui/window/workspace.h"
+
+#include <QBoxLayout>
+#include <QDragEnterEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QToolBar>
+
+namespace cupel::ui {
+namespace {
+
+constexpr const char* geometrySetting = "window/geometry";
+
+QStringList localPaths(const QMimeData& data)
+{
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_banner(new Banner), m_pages(new QStackedWidget), m_status(plainLabel()), m_lastEdit(new ElidedLabel)
+{
+    setWindowIcon(iconOf("cupel"));
+    setAcceptDrops(true);
+    auto* start = new StartPage;
+    m_pages->addWidget(start);
+    auto* column = new QVBoxLayout;
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_banner);
+    column->addWidget(m_pages, 1);
+    setCentralWidget(new QWidget);
+    centralWidget()->setLayout(column);
+    m_status->setObjectName("status");
+    m_status->setContentsMargins(8, 0, 12, 0);
+    statusBar()->addWidget(m_status);
+    statusBar()->addWidget(m_lastEdit, 1);
+    statusBar()->addPermanentWidget(new Progress);
+    buildMenus();
+
+    connect(start, &StartPage::newRequested, findChild<QAction*>("newProjectAction"), &QAction::trigger);
+    connect(start, &StartPage::openRequested, findChild<QAction*>("openAction"), &QAction::trigger);
+    connect(start, &StartPage::demoRequested, this, &MainWindow::openDemo);
+    connect(start, &StartPage::recentChosen, this, [this](const QString& path) { openProject(path, {}); });
+    if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(2, 28))); // Less a title bar.
+    showProject(nullptr);
+}
+
+MainWindow::~MainWindow()
+{
+    QSettings().setValue(geometrySetting, saveGeometry());
+    delete m_workspace;
+}
+
+void MainWindow::take(const QStringList& paths)
+{
+    QStringList files = paths;
+    const auto project =
+        std::ranges::find_if(paths, [](const QString& path) { return path.endsWith(".cupel", Qt::CaseInsensitive); });
+    if (project != paths.end()) {
+        files.removeAll(*project);
+        openProject(*project, files);
+    } else if (!files.isEmpty()) {
+        m_workspace ? present(new AddFilesDialog(m_workspace->session(), files, m_workspace)) : askForNewProject(files);
+    }
+}
+
+void MainWindow::openProject(const QString& path, const QStringList& filesToAdd)
+{
+    if (m_workspace && QFileInfo(path) == QFileInfo(m_workspace->session().project()->path()))
+        return take(filesToAdd);
+    load([path] { return Project::open(path, Access::Write); }, filesToAdd);
+}
+
+void MainWindow::openDemo()
+{
+    const QString name = ++m_demoCount == 1 ? tr("Demo") : tr("Demo %1").arg(m_demoCount);
+    load([path = m_demoFolder.filePath(name + ".cupel")] { return createDemo(path); }, {}, true);
+}
+
+void MainWindow::askForNewProject(const QStringList& filesToAdd)
+{
+    auto* dialog = new NewProjectDialog(this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, filesToAdd] {
+        load([path = dialog->path(), name = dialog->templateName()] { return createProject(path, name); }, filesToAdd);
+    });
+    present(dialog);
+}
+
+void MainWindow::askForPaths(const QString& title, const QString& filter, int fileMode,
+                             const std::function<void(const QStringList&)>& then)
+{
+    auto* dialog = new QFileDialog(this, title, {}, filter);
+    dialog->setFileMode(static_cast<QFileDialog::FileMode>(fileMode));
+    // Queued, so that a dialog which follows opens after this one has closed.
+    connect(dialog, &QFileDialog::filesSelected, this, then, Qt::QueuedConnection);
+    present(dialog);
+}
+
+void MainWindow::load(const std::function<Result<ProjectPtr>()>& open, const QStringList& filesToAdd, bool isDemo)
+{
+    m_opening.start([open](Job&) { return open(); },
+                    [this, filesToAdd, isDemo](const Result<ProjectPtr>& project) {
+                        if (!project)
+                            return m_banner->say({project.error().text()}, Severity::Fatal);
+                        showProject(*project);
+                        if (isDemo)
+                            m_banner->say({tr("This copy of the demo goes away when Cupel closes. Drag what needs "
+                                              "mapping onto a column, then click a value in Gold.")},
+                                          Severity::Valid);
+                        else
+                            StartPage::remember((*project)->path());
+                        take(filesToAdd);
+                    });
+}
+
+void MainWindow::showProject(const ProjectPtr& project)
+{
+    delete std::exchange(m_workspace, nullptr);
+    m_banner->hide();
+    m_lastEdit->clear();
+    setWindowTitle(project ? QFileInfo(project->path()).completeBaseName() + " — Cupel" : "Cupel");
+    findChild<QToolBar*>()->setVisible(project != nullptr);
+    statusBar()->setVisible(project != nullptr);
+    if (project) {
+        m_workspace = new Workspace(project);
+        m_pages->setCurrentIndex(m_pages->addWidget(m_workspace));
+        const Session* session = &m_workspace->session();
+        connect(session, &Session::announced, m_banner, &Banner::say);
+        connect(session, &Session::outlookChanged, this, &MainWindow::showState);
+        connect(session, &Session::edited, this, [this](const QString& name) {
+            m_lastEdit->setLine(name);
+            showState();
+        });
+    }
+    showState();
+}
+
+void MainWindow::showState()
+{
+    for (QAction* action : m_projectActions)
+        action->setEnabled(m_workspace != nullptr);
+    const History history = m_workspace ? m_workspace->session().project()->history() : History();
+    for (const auto& [action, name, text] :
+         {std::tuple(m_undo, history.undoName, tr("&Undo")), std::tuple(m_redo, history.redoName, tr("&Redo"))}) {
+        action->setEnabled(!name.isEmpty());
+        action->setText(name.isEmpty() ? text : text + ": " + withoutMnemonics(name));
+        action->setToolTip(plainToolTip(QString(text).remove('&') + (name.isEmpty() ? "" : ": " + name)));
+    }
+    const OutlookPtr outlook = m_workspace ? m_workspace->session().outlook() : nullptr;
+    QStringList parts;
+    if (outlook && !outlook->scope.empty())
+        parts << outlook->review.describeRecords() << outlook->review.describeUnmapped();
+    if (outlook && outlook->review.conflicts > 0)
+        parts << counted(outlook->review.conflicts, tr("%1 conflict"), tr("%1 conflicts"));
+    m_status->setText(parts.join("   |   "));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(!localPaths(*event->mimeData()).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    take(localPaths(*event->mimeData()));
+}
+
+} // namespace cupel::ui
