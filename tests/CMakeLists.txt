@@ -1,8 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CUPEL_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Public sample files; their tests skip without it")
 
-add_library(test_support STATIC support/grids.cpp)
-target_link_libraries(test_support PUBLIC cupel_read Qt6::Test)
+add_library(test_support STATIC support/grids.cpp support/sandbox.cpp)
+target_link_libraries(test_support PUBLIC cupel_write Qt6::Test)
 target_compile_definitions(test_support PUBLIC
     CUPEL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" CUPEL_PUBLIC_DATA="${CUPEL_PUBLIC_DATA}")
 target_precompile_headers(test_support PRIVATE <QTest> <functional> <map> <tl/expected.hpp>)
@@ -15,10 +15,23 @@ function(cupel_suites folder)
         add_executable(${name} ${suite})
         set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${name} PRIVATE test_support ${ARGN})
-        target_precompile_headers(${name} REUSE_FROM test_support)
+        if(NOT ARGN)
+            # Qt Test declares more once Widgets is linked, so only the other suites can share this header.
+            target_precompile_headers(${name} REUSE_FROM test_support)
+        endif()
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
     endforeach()
 endfunction()
 
-cupel_suites(read)
+foreach(folder read store bronze silver gold engine write flows)
+    cupel_suites(${folder})
+endforeach()
+target_compile_definitions(cli_test PRIVATE CUPEL_CLI="$<TARGET_FILE:cupel-cli>")
+add_dependencies(cli_test cupel-cli)
+
+add_library(test_driver STATIC ui/driver.cpp)
+target_link_libraries(test_driver PUBLIC test_support cupel_ui)
+cupel_suites(ui test_driver)
+
+add_test(NAME layers_test COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -25,6 +25,12 @@ T must(Result<T> result)
         return std::move(*result);
 }
 
+/// `part` if the text has it, and otherwise the whole text, for a failure to show.
+inline QString partOr(const QString& text, const QString& part)
+{
+    return text.contains(part) ? part : text;
+}
+
 inline QByteArray contentsOf(const QString& path)
 {
     QFile file(path);
@@ -48,11 +54,7 @@ inline QString publicPath(const QString& name)
 
 #define VERIFY_OK(...) QCOMPARE(::cupel::test::errorOf(__VA_ARGS__), QString())
 
-#define VERIFY_CONTAINS(text, part)                                                                                    \
-    do {                                                                                                               \
-        const QString& whole = (text);                                                                                 \
-        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
-    } while (false)
+#define VERIFY_CONTAINS(text, part) QCOMPARE(::cupel::test::partOr(text, part), QString(part))
 
 #define SKIP_WITHOUT_PUBLIC_DATA()                                                                                     \
     do {                                                                                                               \

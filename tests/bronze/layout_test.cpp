@@ -1,0 +1,214 @@
+#include "core/bronze/sheet_listing.h"
+#include "core/bronze/table_builder.h"
+#include "core/read/layout/fields.h"
+#include "tests/support/sandbox.h"
+
+using namespace cupel;
+using namespace cupel::test;
+
+namespace {
+
+/// Each table of the file, joined by " // ".
+QString tablesIn(const QByteArray& bytes, const QString& options = {})
+{
+    const auto store = std::make_shared<ChunkStore>();
+    const Result<FileReading> reading = readFile(*store, {"f.csv", openerOf(bytes), flags(options)}, Job());
+    if (!reading)
+        return reading.error().text();
+    QStringList tables;
+    for (const FoundTable& found : reading->tables)
+        if (!found.isPassedOver)
+            tables << sketch(cellsOf(*tableListing(store, found.table)));
+    return tables.join(" // ");
+}
+
+QByteArray lines(const QString& text)
+{
+    return text.toUtf8().replace(" / ", "\n");
+}
+
+} // namespace
+
+class LayoutTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void findsTheHeaderUnderTitlesAtAnyWidth_data()
+    {
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<QString>("table");
+        const QStringList titles{"Soil report for March / ",
+                                 "Soil report for March /  / ",
+                                 " /  / ",
+                                 "Alder Labs report / Generated:,2025-04-02 /  / ",
+                                 "# exported by the lab, 2025 / # / ",
+                                 "Client,Farm Co / Date,2025-04-02 / Samples,3 /  / "};
+        const QStringList tables{"ph / 6.5 / 7.1", "id,ph / S1,6.5 / S2,7.1",
+                                 "id,ph,zn,cu,fe / S1,6.5,1,2,3 / S2,7.1,4,5,6",
+                                 "name,town,crop / Ada,Ely,wheat / Bo,Rye,oats"};
+        for (int i = 0; i < titles.size(); ++i)
+            for (int j = 0; j < tables.size(); ++j)
+                if (j > 0 || !titles[i].contains(','))
+                    QTest::addRow("title %d, table %d", i, j) << titles[i] << tables[j];
+    }
+
+    void findsTheHeaderUnderTitlesAtAnyWidth()
+    {
+        QFETCH(QString, title);
+        QFETCH(QString, table);
+        QCOMPARE(tablesIn(lines(title + table)), table);
+    }
+
+    void leavesAFlatTableAlone_data()
+    {
+        QTest::addColumn<QString>("table");
+        QTest::newRow("header only") << "id,ph";
+        QTest::newRow("years") << "site,2023,2024 / A,1.5,2.5 / B,3.5,4.5";
+        QTest::newRow("depths") << "site,10,20,30 / A,7,5,6 / B,3,4,2";
+        QTest::newRow("dates as names") << "site,1/22/20,1/23/20 / North,7,5 / South,3,4";
+        QTest::newRow("hash in a name") << "#lab_id,ph / 1,6.5 / 2,7";
+        QTest::newRow("first record in words") << "id,ph,zn / S1,pending,lost / S2,7,1 / S3,6,2";
+        QTest::newRow("last record only a code") << "id,ph,zn / S1,6,2 / S2,7,1 / S3,,";
+        QTest::newRow("last record only a name") << "farm,ph,zn / Long Acre,6,2 / Ely,7,1 / Great Oak Farm,,";
+        QTest::newRow("a total that is an analyte") << "analyte,value / Zinc,6 / Lead,7 / Total nitrogen,3";
+        QTest::newRow("sparse records") << "id,a,b,c,d,e,f / S1,,,,,, / S2,1,2,3,4,5,6";
+        QTest::newRow("a row of words among numbers")
+            << "region,Q1,Q2,Q3 / North,1,2,3 / South,none,none,none / East,4,5,6";
+    }
+
+    void leavesAFlatTableAlone()
+    {
+        QFETCH(QString, table);
+        QCOMPARE(tablesIn(lines(table)), table);
+    }
+
+    void proposesALayout_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("tables");
+        QTest::newRow("phantom, repeated, unnamed, beyond") << "a,,n,n,,n_1, / 1,,2,3,4,5,,6"
+                                                            << "a,n,n_2,_c4,n_1,_c7 / 1,2,3,4,5,6";
+        QTest::newRow("blank rows") << "a,b /  / 1,2 / , /   ,  / 3,4"
+                                    << "a,b / 1,2 / 3,4";
+        QTest::newRow("no header") << "S1,6.5,2025-01-02 / S2,7.1,2025-01-03"
+                                   << "_c0,_c1,_c2 / S1,6.5,2025-01-02 / S2,7.1,2025-01-03";
+        QTest::newRow("units") << "id,ph,zn / ,-,mg/kg / S1,6,2"
+                               << "id,ph,zn / S1,6,2";
+        QTest::newRow("groups that are not needed") << ",Metals,, / id,zn,cu,ph / S1,1,2,3"
+                                                    << "id,zn,cu,ph / S1,1,2,3";
+        QTest::newRow("groups that are needed") << ",Spring,,Fall, / id,N,P,N,P / S1,1,2,3,4"
+                                                << "id,Spring N,Spring P,Fall N,Fall P / S1,1,2,3,4";
+        QTest::newRow("names under names")
+            << "Sample,Zinc,,Lead, / ,total,free,total,free / S1,1,2,3,4 / S2,5,6,7,8"
+            << "Sample,Zinc total,Zinc free,Lead total,Lead free / S1,1,2,3,4 / S2,5,6,7,8";
+        QTest::newRow("comments") << "id,ph / COMMENT,by Ada / S1,6 / # rerun below / S2,7"
+                                  << "id,ph / S1,6 / S2,7";
+        QTest::newRow("totals and notes") << "id,zn / S1,6 / S2,7 / Total,13 /  / Results relate only to the samples."
+                                          << "id,zn / S1,6 / S2,7";
+        QTest::newRow("header again") << "id,zn / S1,6 / id,zn / S2,7"
+                                      << "id,zn / S1,6 / S2,7";
+        QTest::newRow("two tables") << "id,ph,zn / S1,6,1 / S2,7,2 /  / Quality control / blank,result / B1,0.1"
+                                    << "id,ph,zn / S1,6,1 / S2,7,2 // blank,result / B1,0.1";
+        QTest::newRow("two tables with no gap") << "id,ph,zn / S1,6,1 / id,ph,zn,cu / S2,7,2,3"
+                                                << "id,ph,zn / S1,6,1 // id,ph,zn,cu / S2,7,2,3";
+        QTest::newRow("samples across") << "Report 7 / Sample,S1,S2 / Date,2025-01-02,2025-01-03 / pH,6.5,7"
+                                        << "Sample,Date,pH / S1,2025-01-02,6.5 / S2,2025-01-03,7";
+    }
+
+    void proposesALayout()
+    {
+        QFETCH(QString, file);
+        QTEST(tablesIn(lines(file)), "tables");
+    }
+
+    void followsTheOptions_data()
+    {
+        QTest::addColumn<QString>("options");
+        QTest::addColumn<QString>("tables");
+        QTest::newRow("header row") << "--header-row 3 --keep-rows"
+                                    << "S1,1,2 / S2,3,4 / Total,4,6";
+        QTest::newRow("no header") << "--header-row 0 --skip-rows 2"
+                                   << "_c0,_c1,_c2 / S1,1,2 / S2,3,4";
+        QTest::newRow("two rows") << "--header-row 2 --header-rows 2"
+                                  << "id S1,a 1,b 2 / S2,3,4";
+        QTest::newRow("least cells") << "--header-min-cells 3"
+                                     << "id,a,b / S1,1,2 / S2,3,4";
+        QTest::newRow("range") << "--range B2:C3"
+                               << "a,b / 1,2";
+        QTest::newRow("unit and comment rows") << "--unit-row 3 --comment-rows 5"
+                                               << "id,a,b / S2,3,4";
+        QTest::newRow("transposed") << "--transpose --range A2:C4"
+                                    << "id,S1,S2 / a,1,3 / b,2,4";
+        QTest::newRow("fields") << "--above report no --above Corner=A2 --with-file-name"
+                                << "id,a,b,Report No,Corner,_file / S1,1,2,85440,id,f.csv / S2,3,4,85440,id,f.csv";
+        QTest::newRow("past the end")
+            << "--header-row 9"
+            << "f.csv: The header is said to be in row 9, past the end of the table. Check the number (--header-row).";
+        QTest::newRow("no such label") << "--above Client"
+                                       << "f.csv: No value above the table is labelled “Client”. Check the label, or "
+                                          "give a name and a cell, as in “Report=B2”.";
+    }
+
+    void followsTheOptions()
+    {
+        QFETCH(QString, options);
+        QTEST(tablesIn(lines("Report No: 85440 / id,a,b / S1,1,2 / S2,3,4 / Total,4,6"), options), "tables");
+    }
+
+    void findsAFooterFarFromTheTop()
+    {
+        QByteArray file = "id,zn\n";
+        for (int row = 0; row < 20'000; ++row)
+            file += 'S' + QByteArray::number(row) + ",1\n";
+        QVERIFY(tablesIn(file + "Total,20000\n\n\n").endsWith(" / S19999,1"));
+    }
+
+    void warnsOfRecordsAboveTheHeader()
+    {
+        Sandbox box;
+        box.ingest("lab", lines("S0,5,1 / id,ph,zn / S1,6,2"), "--header-row 2");
+        QCOMPARE(box.sketch("findings", {"severity", "rule", "cell"}), "warning,header,A1");
+    }
+
+    void proposesTheLongForm()
+    {
+        QCOMPARE(proposeLongForm({"SITE", "ANALYTE", "FRACTION", "RESULT", "FLAG", "MDL", "UNITS"}),
+                 (LongForm{{"ANALYTE", "FRACTION"}, "RESULT", "UNITS", "FLAG", "MDL"}));
+        QVERIFY(!proposeLongForm({"id", "ph", "value"}).isSet());
+    }
+
+    void publicFilesNeedNoOptions_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("description");
+        const auto add = [](const char* file, const char* description) { QTest::newRow(file) << file << description; };
+        add("soil-labs/al-west/sample1.csv", "10 records of 29 attributes; header in row 1");
+        add("soil-labs/al-west/sample2.csv", "1 record of 53 attributes; header in row 1");
+        add("soil-labs/ward/TOKA2021-22A_RMN_Ward.csv", "18 records of 209 attributes; header in row 1");
+        add("soil-labs/ward/TOKA2021-22B_RMN_Ward.csv", "18 records of 208 attributes; header in row 1");
+        add("soil-labs/washi/anonymized_washi_subset_long.csv", "1,101 records of 21 attributes; header in row 1");
+        add("soil-labs/washi/anonymized_washi_subset_wide.csv", "30 records of 76 attributes; header in row 1");
+        add("soil-labs/soiltest/S22-14946-B500.csv", "6 records of 62 attributes; header in row 1");
+        add("soil-labs/soiltest/anonymized_soiltest_subset.xlsx", "10 records of 44 attributes; header in row 2");
+        add("soil-labs/cquester/cquester_example_data.csv",
+            "14 records of 17 attributes; header in row 1; units in row 2");
+        add("soil-labs/kuo/kuoexample1.xlsx", "6 records of 33 attributes; header from row 11 to row 13");
+        add("soil-labs/uga/SO2223-451.xlsx",
+            "33 records of 13 attributes; header in row 1; units in row 2; left out: row 3");
+        add("water/waterservices_peaks.txt", "20 records of 13 attributes; header in row 73; units in row 74");
+        add("workbooks/readxl/deaths.xlsx", "10 records of 6 attributes; header in row 5");
+        add("workbooks/frictionless/multiline-headers.xlsx", "1 record of 4 attributes; header from row 1 to row 5");
+    }
+
+    void publicFilesNeedNoOptions()
+    {
+        SKIP_WITHOUT_PUBLIC_DATA();
+        QFETCH(QString, file);
+        QFETCH(QString, description);
+        Sandbox box;
+        VERIFY_CONTAINS(box.ingestPaths("lab", {publicPath(file)}).notices.first(), ": " + description);
+    }
+};
+
+QTEST_GUILESS_MAIN(LayoutTest)
+#include "layout_test.moc"

@@ -1,0 +1,143 @@
+#include "tests/support/sandbox.h"
+
+#include <QJsonDocument>
+#include <QProcess>
+
+using namespace cupel;
+using namespace cupel::test;
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+    struct Run {
+        int code = -1;
+        QByteArray out;
+        QString messages;
+    };
+
+    Run cli(const QString& line) const
+    {
+        QProcess process;
+        process.setWorkingDirectory(m_box->path({}));
+        process.start(CUPEL_CLI, QProcess::splitCommand(QString(line).replace("CASE", dataPath("cases/two-vendors"))));
+        process.waitForFinished(-1);
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+                process.readAllStandardOutput().replace("\r\n", "\n"), process.readAllStandardError()};
+    }
+
+    /// The messages of the first line that fails.
+    QString firstFailure(const QStringList& lines) const
+    {
+        for (const QString& line : lines)
+            if (const Run run = cli(line); run.code != 0)
+                return line + ": " + run.messages;
+        return {};
+    }
+
+    std::unique_ptr<Sandbox> m_box;
+
+private Q_SLOTS:
+    void init()
+    {
+        m_box = std::make_unique<Sandbox>();
+        QCOMPARE(
+            firstFailure({"init p.cupel", "load p.cupel columns \"CASE/columns.csv\"",
+                          "load p.cupel mappings \"CASE/mappings.csv\"", "ingest p.cupel --vendor alder \"CASE/alder\"",
+                          "ingest p.cupel --vendor birch --received 2025-04-03T10:00:00+02:00 \"CASE/birch/1.csv\""}),
+            QString());
+    }
+
+    void exportsGoldAndSaysWhatIsMissing()
+    {
+        const Run run = cli("export p.cupel gold");
+        QCOMPARE(run.out, contentsOf(dataPath("cases/two-vendors/gold.csv")));
+        QCOMPARE(run.messages, "1 record quarantined, 2 attributes unmapped.\n");
+        QCOMPARE(cli("export p.cupel gold --bom --semicolons -o out.csv").out, "");
+        VERIFY_CONTAINS(QString(contentsOf(m_box->path("out.csv"))), "B-17;2025-03-28;6,8;1204,5\r\n");
+        VERIFY_CONTAINS(QString(cli("export p.cupel deliveries").out), "birch,1.csv,2025-04-03T08:00:00Z");
+    }
+
+    void tracesByKeyOrRow()
+    {
+        const QByteArray out = cli("trace p.cupel copper_ppm B-17").out;
+        const QJsonDocument trace = QJsonDocument::fromJson(out);
+        QCOMPARE(trace["value"], "1204.5");
+        QCOMPARE(trace["source"]["cell"], "D2");
+        QCOMPARE(trace["source"]["lab_provided_attribute"], "cu_total");
+        QCOMPARE(trace["source"]["lab_provided_value"], "1.204,5");
+        QCOMPARE(cli("trace p.cupel col_copper --row 5").out, out);
+    }
+
+    void checkFailsUntilNothingIsOpen()
+    {
+        const Run run = cli("check p.cupel");
+        QCOMPARE(run.code, 1);
+        VERIFY_CONTAINS(QString(run.out), "7 records: 6 valid, 1 quarantined");
+        QCOMPARE(firstFailure({"create-columns p.cupel", "layout p.cupel 2-messy.csv --comment-rows 8", "check p.cupel",
+                               "undo p.cupel"}),
+                 QString());
+        QCOMPARE(cli("check p.cupel").code, 1);
+        QCOMPARE(firstFailure({"redo p.cupel", "check p.cupel"}), QString());
+    }
+
+    void readsWithoutAProject()
+    {
+        m_box->write("é.txt", "Title\na;b\n=1;2\n");
+        QCOMPARE(cli("read é.txt").out, "a,b\n'=1,2\n");
+        QCOMPARE(cli("read é.txt --grid --verbatim").out, "Title,\na,b\n=1,2\n");
+        QCOMPARE(cli("read é.txt --delimiter none --header-row 2").out, "a;b\n'=1;2\n");
+        QCOMPARE(cli("read é.txt --field 1,1,x --field 2,9,y").out, "x,y\nT,itle\na,;b\n=,1;2\n");
+    }
+
+    void doesWhatTheWindowCan()
+    {
+        QCOMPARE(cli("preview-key p.cupel date_received").out,
+                 "6 records become 4 rows; 5 values overwritten; 5 conflicts; 1 quarantined\n");
+        QCOMPARE(cli("preview-mapping p.cupel birch cu_total ph").out,
+                 "2 of 2 read, 2 in disagreement with another attribute\n");
+        QCOMPARE(cli("original p.cupel 1.csv").out, contentsOf(dataPath("cases/two-vendors/birch/1.csv")));
+        QCOMPARE(firstFailure({"remove-column p.cupel date_received", "move-column p.cupel copper_ppm 1",
+                               "unmap p.cupel birch acidity", "remove p.cupel 1-clean.csv",
+                               "assign p.cupel 2-messy.csv --dataset later", "reread p.cupel 1.csv --range A1:D2",
+                               "seen p.cupel 2"}),
+                 QString());
+        QCOMPARE(cli("export p.cupel gold").out, "copper_ppm,sample_barcode,ph\n1204.5,B-17,\n");
+        VERIFY_CONTAINS(QString(cli("export p.cupel bronze --dataset later").out), "S-003");
+    }
+
+    void exitCodes_data()
+    {
+        QTest::addColumn<int>("code");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("") << 2 << "Usage";
+        QTest::newRow("polish p.cupel") << 2 << "polish";
+        QTest::newRow("ingest p.cupel a.csv") << 2 << "--vendor";
+        QTest::newRow("ingest p.cupel --vendor v --received soon a.csv") << 2 << "not a time";
+        QTest::newRow("read a.csv --header-row x") << 2 << "--header-row";
+        QTest::newRow("export p.cupel platinum") << 2 << "gold";
+        QTest::newRow("trace p.cupel ph") << 2 << "--row";
+        QTest::newRow("init p.cupel") << 1 << "never overwrites";
+        QTest::newRow("read a.csv") << 1 << "a.csv: There is no such file";
+        QTest::newRow("ingest p.cupel --vendor v a.csv") << 1 << "a.csv";
+        QTest::newRow("check \"CASE/gold.csv\"") << 1 << "not a Cupel project";
+        QTest::newRow("check p.cupel --dataset other") << 1 << "no dataset";
+        QTest::newRow("trace p.cupel ph S-005") << 1 << "No row of gold";
+        QTest::newRow("export p.cupel gold -o p.cupel") << 1 << "would destroy";
+        QTest::newRow("undo test.cupel") << 1 << "is open in";
+        QTest::newRow("ingest p.cupel --vendor birch \"CASE/birch\"") << 0 << "skipped";
+    }
+
+    void exitCodes()
+    {
+        QFETCH(QString, message);
+        const QByteArray before = contentsOf(m_box->path("p.cupel"));
+        const Run run = cli(QTest::currentDataTag());
+        QTEST(run.code, "code");
+        VERIFY_CONTAINS(run.messages, message);
+        QCOMPARE(run.out, "");
+        QVERIFY(contentsOf(m_box->path("p.cupel")) == before);
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

@@ -1,0 +1,151 @@
+#include "core/engine/review.h"
+#include "tests/support/sandbox.h"
+
+using namespace cupel;
+using namespace cupel::test;
+
+namespace {
+
+const QStringList place{"severity", "rule", "cell"};
+const QByteArray sampleColumns =
+    "canonical_column_name,data_type,is_key,min,max,required,unit\nid,,true\nph,numeric,,0,14\nzn,numeric,,,,,mg/kg\n";
+
+} // namespace
+
+class ChecksTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aMappingCoversItsOtherSpellings_data()
+    {
+        QTest::addColumn<QString>("mappings");
+        QTest::addColumn<QString>("header");
+        QTest::addColumn<QString>("columns");
+        QTest::newRow("case and spaces") << "soil_ph,a"
+                                         << " SOIL - Ph ,x"
+                                         << "a / ";
+        QTest::newRow("Unicode form") << "caf\u00e9,a"
+                                      << "cafe\u0301,x"
+                                      << "a / ";
+        QTest::newRow("no typos") << "soil_ph,a"
+                                  << "soil_p,soil.ph"
+                                  << " / ";
+        QTest::newRow("its own mapping first") << "ph,a\nlab,PH,b"
+                                               << "PH,x"
+                                               << "b / ";
+        QTest::newRow("mappings that disagree") << "ph,a\nlab,PH,b"
+                                                << "Ph,x"
+                                                << " / ";
+        QTest::newRow("twins in a table") << "Co,a"
+                                          << "CO,Co"
+                                          << " / a";
+        QTest::newRow("a made-up name") << "n1,a"
+                                        << "n,n"
+                                        << " / ";
+        QTest::newRow("one attribute, two columns") << "x,a\nlab,x,b"
+                                                    << "x,y"
+                                                    << "a / b / ";
+    }
+
+    void aMappingCoversItsOtherSpellings()
+    {
+        QFETCH(QString, mappings);
+        QFETCH(QString, header);
+        Sandbox box;
+        VERIFY_OK(box.load("columns", "canonical_column_name\na\nb\n"));
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + mappings.toUtf8()));
+        box.ingest("lab", header.toUtf8() + "\n1,2\n");
+        QTEST(box.sketch("silver", {"canonical_column_name"}), "columns");
+    }
+
+    void aFatalFindingQuarantinesItsRecord()
+    {
+        Sandbox box;
+        box.define(sampleColumns);
+        box.ingest("lab",
+                   "id,ph,zn\nS1,14.0,1\nS2,14.000000000000000001,2\nS3,-1,3\nS4,six,4\n,7,5\nS6,<20,6\nS7,>20,7\n");
+        QCOMPARE(box.sketch("gold"), "id,ph,zn / S1,14.0,1 / S6,<20,6");
+        QCOMPARE(box.sketch("findings", place),
+                 "fatal,key,A6 / fatal,max,B3 / fatal,min,B4 / fatal,type,B5 / fatal,max,B8");
+        QCOMPARE(box.sketch("records", {"zn", "sys_dq_status"}), "1,0 / 2,2 / 3,2 / 4,2 / 5,2 / 6,0 / 7,2");
+        VERIFY_CONTAINS(box.sketch("silver", {"lab_provided_value", "value", "sys_dq_status", "sys_dq_messages"}),
+                        "six,,2,“six” is not a number");
+        const SnapshotPtr snapshot = box.snapshot();
+        QCOMPARE(reviewOf(*snapshot, snapshot->silver->scope).describeRecords(), "7 records: 2 valid, 5 quarantined");
+    }
+
+    void requiredAndDateRange()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,required,min\nid,\nday,date,yes,1 Jan 2025\n");
+        box.ingest("lab", "id,day\nS1,2025-01-01\nS2,N/A\nS3,2024-12-31\n");
+        box.ingest("lab", "id,other\nS4,1\nS5,2\n");
+        QCOMPARE(box.sketch("gold"), "id,day / S1,2025-01-01");
+        QCOMPARE(box.sketch("findings", place), "fatal,required,B3 / fatal,min,B4 / fatal,required,A1");
+    }
+
+    void saysThatRecordsWaitForTheKey()
+    {
+        Sandbox box;
+        box.define(sampleColumns);
+        box.ingest("lab", "barcode,ph\nS1,6\nS2,7\n");
+        const SnapshotPtr snapshot = box.snapshot();
+        QCOMPARE(missingReasons(*snapshot->silver, {0}),
+                 QStringList{"2 records wait for the key: map an attribute to id."});
+        QCOMPARE(snapshot->gold->rowCount(), 0);
+    }
+
+    void theFirstOfTwoAttributesCounts()
+    {
+        Sandbox box;
+        box.define(sampleColumns);
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,acidity,ph\n"));
+        box.ingest("lab", "id,ph,acidity\nS1,6.5,6.50\nS2,,7\nS3,5,5.5\n");
+        QCOMPARE(box.sketch("gold", {"ph"}), "6.5 / 7 / 5");
+        QCOMPARE(box.sketch("findings", place), "warning,second_value,C4");
+    }
+
+    void damageToARowIsAFinding()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nid\nnote\n");
+        box.ingest("lab", "id,note,n\nS1,dry,1\nS2,6\" core,2\nS3,\"wet, dark,3\nS4,a,4\nS5,b,5,6\n");
+        QCOMPARE(box.sketch("findings", place),
+                 "warning,quote,B3 / fatal,quote,B4 / warning,extra_cell,D4 / warning,extra_cell,D6");
+        QCOMPARE(box.sketch("gold", {"id"}), "S1 / S2 / S4 / S5");
+    }
+
+    void anotherUnitNeverPassesAsTheColumnsOwn()
+    {
+        Sandbox box;
+        box.define(sampleColumns);
+        box.ingest("lab", "id,zn\n,PPM\nS1,5\nS2,6 mg/kg\nS3,7 g\n");
+        box.ingest("lab", "id,zn\n,%\nS4,0.5\n");
+        QCOMPARE(box.sketch("gold", {"id", "zn"}), "S1,5 / S2,6");
+        QCOMPARE(box.sketch("findings", place), "fatal,type,B5 / fatal,unit,B3");
+        VERIFY_CONTAINS(box.sketch("findings", {"message"}), "“0.5” is in %, not mg/kg");
+    }
+
+    void aLongTableGivesAResultPerRecord()
+    {
+        Sandbox box;
+        const QString folder = dataPath("cases/long-results/");
+        VERIFY_OK(box.loadPath("columns", folder + "columns.csv"));
+        VERIFY_OK(box.loadPath("mappings", folder + "mappings.csv"));
+        box.ingestPaths("delta", {folder + "delta/1.csv"},
+                        "--long-name ANALYTE --long-name FRACTION --long-value RESULT --long-unit UNITS --long-flag "
+                        "FLAG --long-limit MDL --comment-rows 5,8");
+        box.ingestPaths("delta", {folder + "delta/2-revised.csv"});
+        QCOMPARE(box.sketch("gold"), "site,zinc_total,zinc_dissolved,nitrate / Weir,71.2,<3.1,0.41 / Bridge,,,0.99");
+        QCOMPARE(box.sketch("findings", place), "fatal,unit,E6");
+        VERIFY_CONTAINS(box.sketch("bronze", {"lab_provided_attribute", "lab_provided_value", "cell"}),
+                        "FRACTION,D,D3 / Zinc D,0,E3 / FLAG,U ,F3");
+        const SnapshotPtr snapshot = box.snapshot();
+        const std::vector<BoardEntry> unmapped = reviewOf(*snapshot, snapshot->silver->scope).unmapped;
+        QCOMPARE(unmapped.size(), 1U);
+        QCOMPARE(unmapped[0].ref.attribute, "TYPE");
+    }
+};
+
+QTEST_GUILESS_MAIN(ChecksTest)
+#include "checks_test.moc"

@@ -1,0 +1,162 @@
+#include "core/catalog/commands.h"
+#include "core/engine/tables.h"
+#include "core/engine/templates.h"
+#include "core/store/codec.h"
+#include "tests/support/sandbox.h"
+
+#include <QCryptographicHash>
+
+using namespace cupel;
+using namespace cupel::test;
+
+namespace {
+
+QVariant query(const Sandbox& box, const QString& sql)
+{
+    Database database(box.path());
+    must(database.open());
+    return must(database.value(sql));
+}
+
+} // namespace
+
+class ProjectTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void neverOverwrites()
+    {
+        Sandbox box;
+        const QString other = box.write("notes.cupel", "my notes");
+        VERIFY_CONTAINS(errorOf(createProject(other)), "never overwrites");
+        QCOMPARE(contentsOf(other), "my notes");
+    }
+
+    void refusesWhatIsNotAProject()
+    {
+        Sandbox box;
+        for (const QByteArray& bytes : {QByteArray(), QByteArray("a,b\n1,2\n").repeated(200)}) {
+            const QString path = box.write("other.cupel", bytes);
+            VERIFY_CONTAINS(errorOf(Project::open(path, Access::Write)), "other.cupel: This is not a Cupel project");
+            QCOMPARE(contentsOf(path), bytes);
+        }
+        VERIFY_CONTAINS(errorOf(Project::open(box.path("none.cupel"), Access::Read)), "no such project");
+        QVERIFY(!QFile::exists(box.path("none.cupel")));
+    }
+
+    void refusesANewerFormat()
+    {
+        Sandbox box;
+        query(box, "PRAGMA user_version = 99");
+        VERIFY_CONTAINS(errorOf(Project::open(box.path(), Access::Read)), "format 99");
+    }
+
+    void oneWritesWhileOthersRead()
+    {
+        Sandbox box;
+        box.ingest("lab", "a\n1\n");
+        VERIFY_CONTAINS(errorOf(Project::open(box.path(), Access::Write)),
+                        QString("process %1").arg(QCoreApplication::applicationPid()));
+        const ProjectPtr reader = must(Project::open(box.path(), Access::Read));
+        QCOMPARE(reader->catalog()->all<Delivery>().size(), 1U);
+        QVERIFY(!reader->step(Direction::Undo));
+    }
+
+    void theCatalogIsPlainTables()
+    {
+        Sandbox box;
+        qputenv("CUPEL_AUTHOR", "steward");
+        box.define("canonical_column_name,data_type\nph,numeric\n");
+        QCOMPARE(query(box, "SELECT vendor_id || vendor_column_name || data_type || author FROM vendor_column_mapping "
+                            "JOIN canonical_column_definitions USING (canonical_column_id)"),
+                 "labphnumericsteward");
+    }
+
+    void historySurvivesARestartAndKeepsEveryStep()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nid\n");
+        box.ingest("lab", "id\nS1\n");
+        box.reopen();
+        QCOMPARE(box.project().history().undoName, "Add 1.csv");
+        must(box.project().step(Direction::Undo));
+        box.reopen();
+        QCOMPARE(box.sketch("gold"), "id");
+        must(box.project().step(Direction::Redo));
+        QCOMPARE(box.sketch("gold"), "id / S1");
+        must(box.project().step(Direction::Undo));
+        box.ingest("lab", "id\nS2\n");
+        VERIFY_CONTAINS(errorOf(box.project().step(Direction::Redo)), "nothing to redo");
+        QCOMPARE(box.sketch("log", {"action", "state"}),
+                 "do,done / do,done / do,abandoned / undo, / redo, / undo, / do,done");
+    }
+
+    void aFailedCommandChangesNothing()
+    {
+        Sandbox box;
+        QVERIFY(!box.project().apply([](Edit& edit) -> Status {
+            CUPEL_TRY(ensureVendor(edit, "lab"));
+            return mapAttribute(edit, {mainDataset, "lab", "ph"}, "missing");
+        }));
+        QVERIFY(box.project().catalog()->all<Vendor>().empty());
+        QCOMPARE(query(box, "SELECT count(*) FROM command_log"), 0);
+    }
+
+    void aRefusedOrCancelledFileLeavesNothing()
+    {
+        Sandbox box;
+        // Enough that cannot be compressed for batches to be written before the bad byte is met.
+        QByteArray bytes = "a,b\n";
+        for (int row = 0; row < 300'000; ++row)
+            bytes += QCryptographicHash::hash(QByteArray::number(row), QCryptographicHash::Sha256).toBase64() + ",1\n";
+        QCOMPARE(box.ingest("lab", bytes + "\xff,1\n").errors.size(), 1U);
+        Job job;
+        job.cancel();
+        const Result<Report> cancelled = box.project().ingest({"lab", {box.write("good.csv", bytes)}}, job);
+        QVERIFY(!cancelled && cancelled.error().cancelled);
+        QCOMPARE(query(box, "SELECT (SELECT count(*) FROM chunks) + (SELECT count(*) FROM original_pieces) + (SELECT "
+                            "count(*) FROM vendors)"),
+                 0);
+    }
+
+    void theNextWriterSweepsUpAfterACrash()
+    {
+        Sandbox box;
+        box.ingest("lab", "a\n1\n");
+        query(box, "INSERT INTO chunks VALUES (NULL, 3, 0, 0, x'00')");
+        box.reopen();
+        box.ingest("lab", "a\n2\n");
+        QCOMPARE(query(box, "SELECT count(*) FROM chunks"), 2);
+        QCOMPARE(box.sketch("bronze", {"lab_provided_value"}), "1 / 2");
+    }
+
+    void aDamagedChunkIsAnErrorNotABlank()
+    {
+        Sandbox box;
+        box.ingest("lab", "a,b\n1,2\n");
+        query(box, "UPDATE chunks SET data = CAST(substr(data, 1, length(data) - 5) || 'x' || substr(data, -4) AS "
+                   "BLOB) WHERE column_index = 1");
+        box.reopen();
+        Job job;
+        VERIFY_CONTAINS(errorOf(tableNamed(box.project(), mainDataset, "bronze", false, job)),
+                        "from B1 down are damaged");
+    }
+
+    void chunksKeepEveryCell()
+    {
+        TextColumn cells;
+        cells.append("");
+        cells.append(CellText{"16.4", true});
+        cells.append(std::string(70'000, 'x'));
+        const QByteArray stored = encodeChunk(cells);
+        const TextColumn back = decodeChunk(stored, 3).value_or(TextColumn());
+        QCOMPARE(back.size(), 3U);
+        QVERIFY(back[0].empty() && back[1] == "16.4" && back.cell(1).isNumber && back[2] == cells[2] &&
+                !back.cell(2).isNumber);
+        QVERIFY(!decodeChunk(stored, 4));
+        QVERIFY(!decodeChunk(stored.chopped(1), 3));
+    }
+};
+
+QTEST_GUILESS_MAIN(ProjectTest)
+#include "project_test.moc"

@@ -1,0 +1,111 @@
+#include "tests/support/sandbox.h"
+
+#include "core/base/text.h"
+#include "core/catalog/commands.h"
+#include "core/engine/load.h"
+#include "core/engine/tables.h"
+#include "core/engine/templates.h"
+
+namespace cupel::test {
+
+Cells cellsOf(const Listing& listing)
+{
+    Cells cells(listing.rowCount() + 1);
+    cells[0] = listing.headings();
+    for (int column = 0; column < cells[0].size(); ++column) {
+        const TextColumn texts = must(listing.read(rowRange(0, listing.rowCount()), column));
+        for (int64_t row = 0; row < listing.rowCount(); ++row)
+            cells[row + 1] << toQString(texts[row]);
+    }
+    return cells;
+}
+
+QString sketch(const Cells& cells, const QStringList& headings)
+{
+    QStringList rows;
+    for (const QStringList& row : headings.isEmpty() ? cells : cells.mid(1)) {
+        QStringList picked;
+        for (const QString& heading : headings)
+            picked << row.value(cells[0].indexOf(heading), "no column " + heading);
+        rows << (headings.isEmpty() ? row : picked).join(',');
+    }
+    return rows.join(" / ");
+}
+
+OptionText flags(const QString& text)
+{
+    OptionText options;
+    for (const QString& flag : text.split("--", Qt::SkipEmptyParts)) {
+        QStringList& values = options[flag.section(' ', 0, 0)];
+        if (const QString value = flag.section(' ', 1).trimmed(); !value.isEmpty())
+            values << value;
+    }
+    return options;
+}
+
+Sandbox::Sandbox() : m_project(must(createProject(path()))) {}
+
+void Sandbox::reopen()
+{
+    close();
+    m_project = must(Project::open(path(), Access::Write));
+}
+
+QString Sandbox::write(const QString& name, const QByteArray& bytes) const
+{
+    QDir().mkpath(QFileInfo(path(name)).path());
+    QFile file(path(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
+        qFatal("Cannot write %s", qPrintable(name));
+    return path(name);
+}
+
+Report Sandbox::ingest(const QString& vendor, const QByteArray& bytes, const QString& options, const QString& received)
+{
+    Job job;
+    const QString file = write(QString::number(++m_fileCount) + ".csv", bytes);
+    return must(m_project->ingest({vendor, {file}, flags(options), {}, received}, job));
+}
+
+Report Sandbox::ingestPaths(const QString& vendor, const QStringList& paths, const QString& options)
+{
+    Job job;
+    return must(m_project->ingest({vendor, paths, flags(options)}, job));
+}
+
+Result<Report> Sandbox::load(const QString& table, const QByteArray& text)
+{
+    return loadPath(table, write(table + ".csv", text));
+}
+
+Result<Report> Sandbox::loadPath(const QString& table, const QString& file)
+{
+    return m_project->apply([&](Edit& edit) { return loadTable(edit, mainDataset, table, file); });
+}
+
+void Sandbox::define(const QByteArray& columns, const QStringList& vendors)
+{
+    must(load("columns", columns));
+    must(m_project->apply([&](Edit& edit) -> Status {
+        for (const QString& vendor : vendors) {
+            CUPEL_TRY(ensureVendor(edit, vendor));
+            for (const CanonicalColumn& column : edit.catalog().all<CanonicalColumn>())
+                CUPEL_TRY(mapAttribute(edit, {mainDataset, vendor, column.name}, column.columnId));
+        }
+        return {};
+    }));
+}
+
+SnapshotPtr Sandbox::snapshot(const QString& dataset) const
+{
+    Job job;
+    return must(withOverlaps(must(m_project->snapshot(dataset, job)), job));
+}
+
+Cells Sandbox::table(const QString& name, const QString& dataset) const
+{
+    Job job;
+    return cellsOf(*must(tableNamed(*m_project, dataset, name, false, job)));
+}
+
+} // namespace cupel::test
