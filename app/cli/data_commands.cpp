@@ -35,7 +35,7 @@ Result<TablePtr> findTable(ChunkStore& store, const Arguments& arguments, int wa
     for (const IncomingFile& file : files) {
         CUPEL_ASSIGN(FileReading reading,
                      readFile(store, {file.name, watched(file.open, job), arguments.options}, job));
-        std::erase_if(reading.tables, [](const FoundTable& found) { return found.isPassedOver; });
+        std::erase_if(reading.tables, [](const FoundTable& found) { return found.isPassedOver || found.isProse; });
         const int index = wanted - 1 - std::exchange(count, count + static_cast<int>(reading.tables.size()));
         if (wanted > count)
             continue;

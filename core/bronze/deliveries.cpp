@@ -55,13 +55,13 @@ Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const 
         const Feed* match = matchFeed(feeds, found.header, table.grid->sheet);
         Feed feed = match ? *match
                           : Feed{.vendor = delivery.vendor,
-                                 .dataset = mainDataset,
+                                 .dataset = found.isProse ? QString() : mainDataset,
                                  .sheet = table.grid->sheet,
                                  .header = found.header};
-        const QString wanted = found.isPassedOver                      ? QString()
-                               : !dataset.isEmpty()                    ? dataset
-                               : namesSheets && feed.dataset.isEmpty() ? mainDataset
-                                                                       : feed.dataset;
+        const QString wanted = found.isPassedOver || (found.isProse && feed.dataset.isEmpty()) ? QString()
+                               : !dataset.isEmpty()                                            ? dataset
+                               : namesSheets && feed.dataset.isEmpty()                         ? mainDataset
+                                                                                               : feed.dataset;
         if (wanted != feed.dataset && feed.sheet != table.grid->sheet)
             feed = {.vendor = feed.vendor, .sheet = table.grid->sheet, .header = found.header};
         feed.dataset = wanted;

@@ -33,6 +33,18 @@ Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const Gri
     });
 }
 
+void markProse(std::vector<FoundTable>& tables)
+{
+    const auto isWide = [](const FoundTable& found) { return found.table->width > 1 && found.table->recordCount > 0; };
+    if (std::ranges::none_of(tables, isWide))
+        return;
+    for (FoundTable& found : tables) {
+        const Table& table = *found.table;
+        found.isProse = table.grid->columnCount == 1 && !table.grid->hasOwnHeader && table.recordCount < 30 &&
+                        !found.isChosen && (table.recordCount == 0 || found.header.join(QString()).contains(' '));
+    }
+}
+
 Status checkSheetNames(const std::vector<GridPtr>& grids, const QStringList& wanted)
 {
     QStringList names;
@@ -70,6 +82,8 @@ Result<std::vector<FoundTable>> findTables(const ChunkStore& store, const std::v
             tables.push_back(std::move(table));
         }
     }
+    if (sheets.isEmpty())
+        markProse(tables);
     if (std::ranges::none_of(tables, &FoundTable::isChosen))
         CUPEL_TRY(misfit);
     if (std::ranges::all_of(tables, &FoundTable::isPassedOver))

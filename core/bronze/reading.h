@@ -11,6 +11,8 @@ struct FoundTable {
     QStringList header;
     /// The options name other sheets.
     bool isPassedOver = false;
+    /// A sheet of prose beside sheets of data, which is left out unless its feed says otherwise.
+    bool isProse = false;
     /// The layout follows options that were given, so its feed should remember it.
     bool isChosen = false;
 };

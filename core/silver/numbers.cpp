@@ -138,6 +138,8 @@ bool NumberEvidence::add(std::string_view text)
     if (isPlainDecimal(text)) {
         if (text.find('.') != std::string_view::npos)
             ++(couldBeGrouped(text) ? unclear : points);
+        else if (text.size() == 3 && text.front() != '-')
+            ++hundreds;
         return true;
     }
     const bool isQualified = !takeQualifier(text).empty();
@@ -160,6 +162,7 @@ NumberEvidence& NumberEvidence::operator+=(const NumberEvidence& other)
     commas += other.commas;
     pointGroups += other.pointGroups;
     unclear += other.unclear;
+    hundreds += other.hundreds;
     return *this;
 }
 
@@ -181,8 +184,10 @@ NumberRules evidentRules(const NumberEvidence& column, const std::function<Numbe
     const NumberEvidence& deciding = clear == 0 || isTie ? wider : column;
     const bool isComma = deciding.commas > deciding.points;
     NumberRules rules{isComma ? ',' : '.', Mark::Unclear, Mark::Unclear};
+    const bool looksWhole = clear == 0 && (isInteger || column.hundreds > 0);
+    const Mark asDecimal = looksWhole ? Mark::Unclear : Mark::Decimal;
     if (deciding.points + deciding.commas == 0) {
-        rules.lonePoint = isInteger ? Mark::Unclear : Mark::Decimal;
+        rules.lonePoint = asDecimal;
         return rules;
     }
     // A few clear values that go against the rest of the file may be typos, and must not scale their neighbours.
@@ -194,8 +199,9 @@ NumberRules evidentRules(const NumberEvidence& column, const std::function<Numbe
     if (isOutvoted || isMixed)
         return rules;
     if (!isComma)
-        return {'.', Mark::Decimal, Mark::Thousands};
-    return {',', column.pointGroups + wider.pointGroups > 0 ? Mark::Thousands : Mark::Unclear, Mark::Decimal};
+        return {'.', isInteger ? Mark::Decimal : asDecimal, Mark::Thousands};
+    const bool groupsWithPoints = looksWhole || column.pointGroups + wider.pointGroups > 0;
+    return {',', groupsWithPoints ? Mark::Thousands : Mark::Unclear, isInteger ? Mark::Decimal : asDecimal};
 }
 
 Problem readNumber(std::string_view& text, const NumberRules& rules, std::string& buffer)

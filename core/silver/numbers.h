@@ -15,6 +15,8 @@ struct NumberEvidence {
     int64_t pointGroups = 0;
     /// Numbers such as 1.234 and 1,234, which can be read both ways.
     int64_t unclear = 0;
+    /// Whole numbers from 100 to 999, beside which 1.234 is likely to be the next thousand.
+    int64_t hundreds = 0;
 
     /// Returns whether the text is a number at all.
     bool add(std::string_view text);

@@ -157,6 +157,23 @@ private Q_SLOTS:
         QCOMPARE(box.table("bronze", "extras")[1][7], bronze->table(1).grid->sheet);
     }
 
+    void leavesOutASheetOfProse()
+    {
+        Sandbox box;
+        const auto sheet = [](const QByteArray& name, const QByteArray& rows) {
+            return "<Worksheet ss:Name='" + name + "'><Table><Row><Cell><Data ss:Type='String'>" +
+                   QByteArray(rows)
+                       .replace(",", "</Data></Cell><Cell><Data ss:Type='String'>")
+                       .replace(";", "</Data></Cell></Row><Row><Cell><Data ss:Type='String'>") +
+                   "</Data></Cell></Row></Table></Worksheet>";
+        };
+        box.ingest("lab", "<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet' "
+                          "xmlns:ss='urn:schemas-microsoft-com:office:spreadsheet'>" +
+                              sheet("Read me", "Exported in March;Call us") + sheet("Data", "id,ph;S1,6") +
+                              sheet("Codes", "code;A;B") + "</Workbook>");
+        QCOMPARE(box.sketch("tables", {"sheet", "dataset"}), "Read me, / Data,main / Codes,main");
+    }
+
     void givesThePathOfACellInJson()
     {
         Sandbox box;

@@ -94,6 +94,8 @@ private Q_SLOTS:
                                    << "_c0,_c1,_c2 / S1,6.5,2025-01-02 / S2,7.1,2025-01-03";
         QTest::newRow("units") << "id,ph,zn / ,-,mg/kg / S1,6,2"
                                << "id,ph,zn / S1,6,2";
+        QTest::newRow("units that are all dashes") << "id,ph,n / ,-,- / S1,6,2"
+                                                   << "id,ph,n / S1,6,2";
         QTest::newRow("groups that are not needed") << ",Metals,, / id,zn,cu,ph / S1,1,2,3"
                                                     << "id,zn,cu,ph / S1,1,2,3";
         QTest::newRow("groups that are needed") << ",Spring,,Fall, / id,N,P,N,P / S1,1,2,3,4"

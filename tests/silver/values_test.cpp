@@ -65,6 +65,18 @@ private Q_SLOTS:
                                              << "numeric"
                                              << "S1;1,234;6.5"
                                              << "1234";
+        QTest::newRow("points among hundreds") << ";;"
+                                               << "numeric"
+                                               << "S1;1.403;\nS2;764;"
+                                               << "fatal decimal_mark";
+        QTest::newRow("points among hundreds, commas elsewhere") << ";;"
+                                                                 << "numeric"
+                                                                 << "S1;1.403;6,5\nS2;764;"
+                                                                 << "1403";
+        QTest::newRow("commas among hundreds, and elsewhere") << ";;"
+                                                              << "numeric"
+                                                              << "S1;1,403;6,5\nS2;764;"
+                                                              << "fatal decimal_mark";
         QTest::newRow("prose has no say") << ";;"
                                           << "numeric"
                                           << "S1;1,234;wet\nS2;;6,5\nS3;;dry"

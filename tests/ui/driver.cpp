@@ -173,6 +173,7 @@ void Driver::hover(const QString& attribute, const QString& target)
 void Driver::drop()
 {
     sendDrag<QDropEvent>(m_target, m_point, m_dragged.get());
+    m_dragged = nullptr;
     settle();
 }
 

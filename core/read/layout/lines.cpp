@@ -67,6 +67,8 @@ bool Line::isUnits() const
     const QString marker = foldName(toQString(label())).remove(':');
     if ((marker == "units" || marker == "unit") && count(CellKind::Value) == 0)
         return true;
+    if (firstFilled > 0 && std::ranges::count(cells, "-") == filled)
+        return true;
     const int words = count(CellKind::Word);
     return words > 0 && count(CellKind::Value) + count(CellKind::Year) == 0 &&
            std::ranges::count_if(cells, looksLikeUnit) * 5 >= int64_t{words} * 3;
