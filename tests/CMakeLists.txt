@@ -34,4 +34,8 @@ add_library(test_driver STATIC ui/driver.cpp)
 target_link_libraries(test_driver PUBLIC test_support cupel_ui)
 cupel_suites(ui test_driver)
 
+add_executable(window_bench bench/window_bench.cpp)
+set_target_properties(window_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(window_bench PRIVATE test_driver)
+
 add_test(NAME layers_test COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
