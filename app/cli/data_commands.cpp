@@ -46,8 +46,8 @@ Result<TablePtr> findTable(ChunkStore& store, const Arguments& arguments, int wa
             notices << tr("There are more tables: choose one with --sheet or --table.");
         if (const std::vector<GridFlaw>& flaws = table->grid->flaws; !flaws.empty())
             notices << tr("%1, the first at %2.")
-                           .arg(counted(std::ssize(flaws), tr("%1 row has broken quoting"),
-                                        tr("%1 rows have broken quoting")),
+                           .arg(counted(std::ssize(flaws), tr("%1 row has odd quoting or an odd number of cells"),
+                                        tr("%1 rows have odd quoting or an odd number of cells")),
                                 toQString(cellName(flaws.front().cell)));
         return table;
     }

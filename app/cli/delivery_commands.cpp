@@ -118,7 +118,7 @@ std::vector<CliCommand> deliveryCommands()
          reread,
          TakesOptions::All},
         {"seen",
-         "Stop pointing out that a delivery is unlike the vendor's others",
+         "Stop pointing out what is new or doubtful about a delivery's layout",
          {projectWord, delivery},
          changeDelivery<markReviewed>},
         {"remove", "Take a delivery out of the project", {projectWord, delivery}, changeDelivery<removeDelivery>},

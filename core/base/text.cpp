@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 9> wideSpaces{"\u00a0", "\u2002", "\u2003
 
 bool isAsciiSpace(char c)
 {
-    return c == ' ' || c == '\0' || (c >= '\t' && c <= '\r');
+    return c == ' ' || c == '\0' || c == '\x1a' || (c >= '\t' && c <= '\r');
 }
 
 size_t leadingSpace(std::string_view text)

@@ -47,7 +47,7 @@ bool isAscii(std::string_view text);
 
 std::string_view trimSpaces(std::string_view utf8);
 
-/// Drops the white space around a value: Unicode's spaces, zero-width ones and NUL padding too.
+/// Drops the white space around a value: Unicode's spaces, zero-width ones, NUL padding and DOS's end-of-file mark too.
 inline std::string_view trimmed(std::string_view utf8)
 {
     const auto isVisible = [](char c) { return c > ' ' && c < 0x7f; };

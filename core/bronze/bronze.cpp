@@ -19,9 +19,8 @@ QString Bronze::partName(int index) const
     if (!sharesGrid(index - 1) && !sharesGrid(index + 1))
         return grid->sheet;
     const Layout& layout = table(index).layout;
-    return tr("%1 from %2")
-        .arg(grid->sheet.isEmpty() ? tr("Table") : grid->sheet,
-             toQString(cellName(layout.cellAt(layout.firstLine, layout.firstLane))));
+    return tr("%1 (%2)").arg(grid->sheet.isEmpty() ? tr("Table") : grid->sheet,
+                             toQString(cellName(layout.cellAt(layout.firstLine, layout.firstLane))));
 }
 
 int Bronze::indexOf(int64_t tableId) const

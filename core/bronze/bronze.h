@@ -32,7 +32,7 @@ struct Bronze {
     const Table& table(int index) const { return *tables[index].table; }
     RecordCursor cursor(int index, int attribute) const { return {*store, table(index), attribute}; }
 
-    /// What tells a table from the others of its delivery: "Results", "Results from A40"; empty if nothing need.
+    /// What tells a table from the others of its delivery: "Results", "Results (A40)"; empty if nothing need.
     QString partName(int index) const;
 
     /// The index of the table with this DeliveryTable id, or -1.

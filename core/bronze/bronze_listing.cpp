@@ -33,7 +33,7 @@ QString constantOf(const BronzeTable& table, int column)
 
 } // namespace
 
-BronzeListing::BronzeListing(BronzePtr bronze, const Scope& scope)
+BronzeListing::BronzeListing(const BronzePtr& bronze, const Scope& scope)
     : BronzeListing(bronze, scope, eachSlotOnce(*bronze, scope))
 {
 }

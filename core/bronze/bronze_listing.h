@@ -11,7 +11,7 @@ public:
     /// For each table of the scope, the slots of a record in the order shown. A slot may come more than once.
     using Slots = std::vector<std::vector<int>>;
 
-    BronzeListing(BronzePtr bronze, const Scope& scope);
+    BronzeListing(const BronzePtr& bronze, const Scope& scope);
     BronzeListing(BronzePtr bronze, Scope scope, Slots slots);
 
     QStringList headings() const override;

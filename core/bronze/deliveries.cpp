@@ -19,11 +19,16 @@ Status teach(const ChunkStore& store, const Table& table, Feed& feed)
     });
 }
 
+bool keepsAttributesOf(const Layout& layout, const Layout& remembered)
+{
+    return layout.fields.size() >= remembered.fields.size() && layout.longForm == remembered.longForm;
+}
+
 /// The feed of a table that is about to change. Other sheets of its delivery that share it get copies of their own
 /// first, so that the change is remembered for this sheet alone.
 Feed feedToChange(Edit& edit, const Bronze& bronze, const BronzeTable& table)
 {
-    const Feed* own = edit.catalog().find<Feed>(table.entry->feedId);
+    const Feed* own = edit.catalog().find<Feed>(edit.catalog().find<DeliveryTable>(table.entry->id)->feedId);
     Feed feed = own ? *own : Feed{.vendor = table.delivery->vendor, .dataset = table.entry->dataset};
     for (const BronzeTable& other : bronze.tables) {
         const DeliveryTable* current =
@@ -69,7 +74,8 @@ Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const 
             feed.readOptions = delivery.readOptions;
         if (found.isChosen)
             CUPEL_TRY(teach(store, table, feed));
-        const bool isNews = !match && isKnownVendor && !wanted.isEmpty() && !found.isChosen;
+        const bool isChanged = match && match->layout && !keepsAttributesOf(table.layout, *match->layout);
+        const bool isNews = (isChanged || (!match && isKnownVendor)) && !wanted.isEmpty() && !found.isChosen;
         edit.put(DeliveryTable{.deliveryId = deliveryId,
                                .gridId = table.grid->id,
                                .dataset = wanted,
@@ -85,7 +91,11 @@ Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const 
                                               : tr("%1: %2; to dataset %3.").arg(title, describeTable(table), wanted));
         if (!match && !wanted.isEmpty() && looksLong(table))
             edit.notice(tr("%1: it seems to have one result per row. If so, give it a long layout.").arg(title));
-        if (isNews)
+        if (isNews && isChanged)
+            edit.notice(
+                tr("%1: a value above the table, or a column of the long layout, is not where it was in the last file.")
+                    .arg(title));
+        else if (isNews)
             edit.notice(tr("%1: this table is unlike any that %2 has sent before.").arg(title, delivery.vendor));
     }
     return {};
@@ -102,15 +112,24 @@ Status replaceTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, co
         feeds.insert(table.feedId);
         return true;
     });
-    // A feed that was only the product of a wrong reading should not shape later files.
-    for (const DeliveryTable& table : edit.catalog().all<DeliveryTable>())
+    datasets.removeDuplicates();
+    CUPEL_TRY(addTables(edit, store, deliveryId, tables, datasets.size() == 1 ? datasets.front() : QString()));
+    const Delivery delivery = *edit.catalog().find<Delivery>(deliveryId);
+    for (DeliveryTable table : std::vector(edit.catalog().all<DeliveryTable>())) {
         feeds.erase(table.feedId);
+        if (table.deliveryId != deliveryId)
+            continue;
+        Feed feed = *edit.catalog().find<Feed>(table.feedId);
+        feed.readOptions = delivery.readOptions;
+        edit.put(feed);
+        table.isReviewed = true;
+        edit.put(table);
+    }
+    // A feed that was only the product of a wrong reading should not shape later files.
     for (const Mapping& mapping : edit.catalog().all<Mapping>())
         feeds.erase(mapping.feedId);
-    datasets.removeDuplicates();
-    if (datasets.size() == 1)
-        edit.removeIf<Feed>([&](const Feed& feed) { return feeds.contains(feed.id); });
-    return addTables(edit, store, deliveryId, tables, datasets.size() == 1 ? datasets.front() : QString());
+    edit.removeIf<Feed>([&](const Feed& feed) { return feeds.contains(feed.id); });
+    return {};
 }
 
 Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layout, bool isAnother)
@@ -129,6 +148,7 @@ Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layo
     CUPEL_TRY(teach(*bronze.store, *built, feed));
     entry.feedId = edit.put(feed);
     entry.layout = layout;
+    entry.layout.doubtful.clear();
     entry.isReviewed = true;
     edit.put(entry);
     edit.setName(tr("Change the layout of %1").arg(old.title()));
@@ -173,6 +193,7 @@ void markReviewed(Edit& edit, const Delivery& delivery)
     edit.setName(tr("Mark %1 as seen").arg(delivery.fileName));
     for (DeliveryTable table : std::vector(edit.catalog().all<DeliveryTable>())) {
         table.isReviewed = true;
+        table.layout.doubtful.clear();
         if (table.deliveryId == delivery.id)
             edit.put(table);
     }

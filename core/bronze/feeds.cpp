@@ -53,6 +53,24 @@ std::vector<Line> edgeLines(const SheetView& sheet, const Layout& layout)
     return lines;
 }
 
+/// The layout with every lane of the sheet, less the titles over a transposed table.
+Layout widened(Layout layout)
+{
+    layout.firstLane = layout.isTransposed ? layout.firstLane : 0;
+    layout.endLane = Area::open;
+    return layout;
+}
+
+QStringList namesOutside(const SheetView& sheet, const Layout& layout)
+{
+    const Layout whole = widened(layout);
+    QStringList names = headerNames(sheet, whole);
+    const qsizetype first = std::min<qsizetype>(names.size(), layout.firstLane - whole.firstLane);
+    names.remove(first, std::min<qsizetype>(names.size() - first, layout.endLane - layout.firstLane));
+    names.removeAll(QString());
+    return names;
+}
+
 struct Fit {
     const Feed* feed = nullptr;
     /// The feed's layout, moved down or up to where its header now is.
@@ -78,8 +96,16 @@ Fit fitHeader(const SheetView& sheet, const Feed& feed, const Layout& taught)
         if (const double score = likeness(feed.header, headerNames(sheet, layout)); score > best.likeness)
             best = {&feed, layout, shift, score};
     }
-    if (taught.headerLines == 0 && std::ssize(feed.header) == sheet.endLane(taught) - taught.firstLane) {
-        best = {&feed, taught, 0, leastLikeness};
+    if (taught.headerLines > 0 || std::ssize(feed.header) != sheet.endLane(taught) - taught.firstLane)
+        return best;
+    // With no names to go by, the table is where it would be proposed, unless that plainly has a header.
+    Layout frame = taught;
+    frame.endLine = Area::open;
+    const std::vector<Line> lines = readLines(sheet, frame, 0, sampleSize(sheet, frame));
+    if (const Lines table = lines.empty() ? Lines() : Lines(lines).subspan(findHeader(lines));
+        !table.empty() && contrastOf(table) == 0) {
+        best = {&feed, taught, table.front().index - taught.firstLine, leastLikeness};
+        best.layout.firstLine = table.front().index;
         best.layout.endLine = Area::open;
     }
     return best;
@@ -100,9 +126,11 @@ Result<std::vector<Layout>> proposeUnder(const SheetView& sheet, const Layout& k
 Result<Layout> completed(const SheetView& sheet, const Fit& fit)
 {
     Layout layout = fit.layout;
-    // A remembered unit line that now holds values is a record.
+    if (!foldedNames(fit.feed->namesOutside).contains(foldedNames(namesOutside(sheet, layout))))
+        layout = widened(layout);
+    // This file may have a record where the last had its units.
     for (const Line& line : readLines(sheet, layout, std::max<int64_t>(0, layout.unitLine), layout.unitLine + 1))
-        if (line.count(CellKind::Value) > line.count(CellKind::Word) / 4)
+        if (!line.isUnits() && (toQString(line.label()) != fit.feed->unitLabel || line.count(CellKind::Value) > 0))
             layout.unitLine = Layout::noLine;
     CUPEL_ASSIGN(const std::vector<Layout> proposed, proposeUnder(sheet, layout));
     layout.endLine = proposed.empty() ? Area::open : proposed.front().endLine;
@@ -193,6 +221,9 @@ void teachFeed(const SheetView& sheet, const Layout& layout, Feed& feed)
     feed.header = headerNames(sheet, layout);
     feed.sheet = sheet.grid.sheet;
     feed.layout = layout;
+    feed.namesOutside = namesOutside(sheet, layout);
+    for (const Line& line : readLines(sheet, layout, std::max<int64_t>(0, layout.unitLine), layout.unitLine + 1))
+        feed.unitLabel = toQString(line.label());
     const std::vector<Layout> proposed = proposeUnder(sheet, layout).value_or(std::vector<Layout>());
     const std::vector<Line> lines = edgeLines(sheet, layout);
     QStringList recordLabels;

@@ -35,6 +35,7 @@ Result<std::vector<IncomingFile>> filesAt(const QString& path, const QString& pr
     CUPEL_ASSIGN(const StreamOpener plain, unpacked(file.open, {}));
     CUPEL_ASSIGN(const std::vector<Member> members, archiveMembers(plain));
     std::vector<IncomingFile> files;
+    files.reserve(members.size());
     for (const Member& member : members)
         files.push_back({file.name + '/' + member.name, member.open});
     return files.empty() ? std::vector{file} : files;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/bronze/feeds.h"
 #include "core/bronze/table_builder.h"
+#include "core/read/layout/doubts.h"
 #include "core/read/layout/header.h"
 
 namespace cupel {
@@ -19,6 +20,11 @@ Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const Gri
                      isChosen ? detectLayouts(sheet, options) : layoutsByFeeds(sheet, request.feeds));
         std::vector<FoundTable> tables;
         for (Layout& layout : layouts) {
+            layout.doubtful = doubtfulLines(sheet, layout, layouts);
+            std::erase_if(layout.doubtful, [&](int64_t line) {
+                return line < options.skipLines || std::ranges::count(options.commentLines, line + 1) > 0 ||
+                       (options.range && !options.range->contains(layout.cellAt(line, layout.firstLane)));
+            });
             Result<TablePtr> table = buildTable(store, grid, layout, request.fileName);
             // Options are about the first table. A remembered long form may not fit; then its columns show up unmapped.
             if (!table && layout.longForm.isSet() && (!isChosen || !tables.empty())) {
@@ -133,7 +139,7 @@ Result<FileReading> readFile(ChunkStore& store, const ReadRequest& request, cons
 {
     return inFile(request.fileName, [&]() -> Result<FileReading> {
         FileReading reading{.readOptions = onlyOptions(request.options, readOptionSpecs())};
-        if (reading.readOptions.isEmpty()) {
+        if (reading.readOptions.isEmpty() && request.recallsReadOptions) {
             reading.readOptions = rememberedOptions(request, job);
             reading.isRemembered = !reading.readOptions.isEmpty();
         }

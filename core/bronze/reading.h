@@ -33,6 +33,8 @@ struct ReadRequest {
     OptionText options;
     /// The vendor's, to fill in what the options leave open.
     std::vector<Feed> feeds;
+    /// False when a file is read again, where no read options means that they are to be found from the content.
+    bool recallsReadOptions = true;
     int64_t rowLimit = GridBuilder::allRows;
 };
 

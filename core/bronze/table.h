@@ -64,8 +64,6 @@ struct Table {
     LongParts parts;
     /// In a long table, the attribute that each record's result belongs to.
     std::vector<int> resultOf;
-    /// Rows above the header that look like records.
-    std::vector<int64_t> doubtfulLines;
 
     const RecordRun& runOf(int64_t record) const;
     int64_t lineOf(int64_t record) const;

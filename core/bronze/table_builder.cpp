@@ -246,7 +246,7 @@ Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const 
     CUPEL_TRY(lookAt(store, *grid, [&](const SheetView& sheet) {
         addLanes(sheet, *table);
         addConstants(sheet, fileName, *table);
-        table->doubtfulLines = recordsAboveHeader(sheet, layout);
+
         return Status();
     }));
     makeNamesUnique(*table);
@@ -277,6 +277,8 @@ QString describeTable(const Table& table)
         parts << tr("header in %1").arg(layout.lineName(layout.firstLine));
     if (layout.unitLine != Layout::noLine)
         parts << tr("units in %1").arg(layout.lineName(layout.unitLine));
+    if (layout.endLine < (layout.isTransposed ? table.grid->columnCount : table.grid->rowCount))
+        parts << tr("ends at %1").arg(layout.lineName(layout.endLine - 1));
     if (layout.longForm.isSet())
         parts << tr("one result per record");
     constexpr size_t mostNamed = 6;

@@ -60,6 +60,9 @@ struct Feed {
     QStringList leftOutLabels;
     QStringList keptLabels;
     QString endLabel;
+    QString unitLabel;
+    /// The names beside the layout's lanes. Any other name there shows that the columns have moved or grown.
+    QStringList namesOutside;
 
     static void describe(auto& self, auto&& column)
     {
@@ -72,6 +75,8 @@ struct Feed {
         column("left_out_labels", self.leftOutLabels);
         column("kept_labels", self.keptLabels);
         column("end_label", self.endLabel);
+        column("unit_label", self.unitLabel);
+        column("names_outside", self.namesOutside);
     }
 };
 

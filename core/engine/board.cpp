@@ -31,7 +31,9 @@ struct TypeVotes {
         numbers += isNumber ? 1 : 0;
         percentages += isNumber && text.ends_with('%') ? 1 : 0;
         hasCode |= isNumber && !cell.isNumber && text.size() > 1 &&
-                   ((text[0] == '0' && isDigit(text[1])) || (text.size() > 7 && text[0] == '+'));
+                   ((text[0] == '0' && isDigit(text[1])) || (text.size() > 7 && text[0] == '+') ||
+                    (text.find_first_of("eE") != std::string_view::npos &&
+                     text.find_first_of(".,+-") == std::string_view::npos));
         std::string buffer;
         const Problem asDate = readValue(cell, DataType::Date, {}, buffer).problem;
         const bool isDate = asDate == Problem::None || asDate == Problem::UnclearDate;
@@ -42,8 +44,8 @@ struct TypeVotes {
 
     DataType type() const
     {
-        // One bad value among twenty is a finding, not another type.
-        const auto isNearlyAll = [this](int count) { return values > 0 && count * 20 >= values * 19; };
+        // One bad value among fifty is a finding, not another type.
+        const auto isNearlyAll = [this](int count) { return values > 0 && count * 50 >= values * 49; };
         if (isNearlyAll(dates))
             return times > 0 ? DataType::Timestamp : DataType::Date;
         if (isNearlyAll(numbers) && !hasCode)
@@ -139,6 +141,10 @@ Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEn
     for (const Mapping& mapping : edit.catalog().all<Mapping>())
         columnsOfVendor[mapping.vendor] << mapping.columnId;
     for (const BoardEntry& entry : entries) {
+        // Cells beyond the header may mean that a row has slipped, so they wait for a look of their own.
+        const Occurrence& first = entry.occurrences.front();
+        if (entries.size() > 1 && bronze.table(first.table).attributes[first.attribute].isBeyondHeader)
+            continue;
         CUPEL_ASSIGN(const Glance glance, glanceAt(bronze, entry));
         QStringList& taken = columnsOfVendor[entry.ref.vendor];
         const QString stem = columnNameFor(entry.spellings.front());
@@ -158,8 +164,7 @@ Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEn
                                                                    .unit = isMeasurement ? glance.unit : ""}));
         taken << id;
         CUPEL_TRY(mapAttribute(edit, entry.ref, id));
-        edit.setName(entries.size() == 1 ? tr("Create column %1").arg(inQuotes(name))
-                                         : tr("Create %1 columns").arg(grouped(std::ssize(entries))));
+        edit.setName(entries.size() == 1 ? tr("Create column %1").arg(inQuotes(name)) : tr("Create columns"));
     }
     return {};
 }

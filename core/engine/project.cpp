@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bronze/deliveries.h"
+#include "core/bronze/feeds.h"
 #include "core/catalog/commands.h"
 
 namespace cupel {
@@ -150,7 +151,8 @@ Result<Report> Project::reread(int64_t deliveryId, const OptionText& options, Jo
             return gone();
         Delivery delivery = *state.catalog->find<Delivery>(deliveryId);
         const Original& original = state.received->originals.at(delivery.originalId);
-        const ReadRequest request{delivery.fileName, watched(openerOf(*m_store, original), job), options};
+        const ReadRequest request{delivery.fileName, watched(openerOf(*m_store, original), job), options,
+                                  feedsOf(*state.catalog, delivery.vendor), false};
         job.begin(original.size);
         CUPEL_ASSIGN(const FileReading reading, readFile(*m_store, request, job));
         delivery.readOptions = reading.readOptions;

@@ -35,7 +35,7 @@ public:
     /// All the files that can be read become one step. Cancelling leaves the project as it was.
     Result<Report> ingest(const IngestRequest& request, Job& job);
 
-    /// Reads a delivery's stored original with these options, and finds its tables afresh.
+    /// Reads a delivery's stored original with these read options. Its layouts stay where they still fit.
     Result<Report> reread(int64_t deliveryId, const OptionText& options, Job& job);
 
     Result<BronzePtr> bronze(Job& job);

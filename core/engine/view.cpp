@@ -85,7 +85,8 @@ private:
         if (m_filter.isExact)
             return cell == m_utf8;
         if (m_isAscii)
-            return !std::ranges::search(cell, m_utf8, {}, lowerAscii, lowerAscii).empty();
+            return std::search(cell.begin(), cell.end(), m_utf8.begin(), m_utf8.end(),
+                               [](char a, char b) { return lowerAscii(a) == lowerAscii(b); }) != cell.end();
         return toQString(cell).contains(m_filter.text, Qt::CaseInsensitive);
     }
 

@@ -15,6 +15,12 @@ QString shown(const QString& value)
     return value.isEmpty() ? tr("(empty)") : value;
 }
 
+/// "2025-03-04 10:30 UTC".
+QString shownTime(const QString& iso)
+{
+    return tr("%1 %2 UTC").arg(iso.left(10), iso.mid(11, 5));
+}
+
 QString rulesOf(const CanonicalColumn& column)
 {
     QStringList parts{nameOf(column.type)};
@@ -121,7 +127,7 @@ private:
         add(Layer::Bronze, source.text.isEmpty() ? shown({}) : inQuotes(source.text),
             tr("%1, record %2").arg(source.attribute, grouped(subject.record + 1)),
             dataset == m_silver.dataset ? source.subject : Subject());
-        const QString from = tr("From %1, received %2").arg(source.vendor, source.receivedAt);
+        const QString from = tr("From %1, received %2").arg(source.vendor, shownTime(source.receivedAt));
         add(Layer::Source, source.place(), source.origin.isEmpty() ? from : source.origin + '\n' + from,
             source.subject);
         m_lineage.source = source.subject;
@@ -154,7 +160,7 @@ private:
                 continue;
             if (subject.column >= 0)
                 CUPEL_TRY(traceColumn(subject, findings));
-            QString detail = tr("By %1, %2").arg(mapping->author, mapping->mappedAt);
+            QString detail = tr("By %1, %2").arg(mapping->author, shownTime(mapping->mappedAt));
             if (mapping->attribute != source.attribute)
                 detail += '\n' + tr("Mapped under the spelling %1").arg(inQuotes(mapping->attribute));
             if (!mapping->notes.isEmpty())

@@ -8,7 +8,7 @@ struct Conflict {
     uint32_t row = 0;
     int column = 0;
 
-    auto operator<=>(const Conflict&) const = default;
+    auto operator<=>(const Conflict&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// What merging records into rows did to their values.

@@ -30,6 +30,10 @@ enum class Flaw : uint8_t {
     UnclosedQuote = 2,
     /// Broken quoting in a row that also has an unusual number of cells, which may thus be in the wrong columns.
     ShiftedRow = 3,
+    /// A quoted cell of several lines, each of which would be a whole row.
+    SpansRows = 4,
+    /// More or fewer cells than the rows around it, in a table that is otherwise regular.
+    OddWidth = 5,
 };
 
 struct GridFlaw {

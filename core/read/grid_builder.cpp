@@ -25,6 +25,10 @@ Status GridBuilder::endSheet()
 {
     if (m_block.rowCount > 0)
         CUPEL_TRY(endBlock());
+    const auto rowOf = [](const GridFlaw& flaw) { return flaw.cell.row; };
+    std::ranges::stable_sort(m_grid.flaws, {}, rowOf);
+    const auto shareRow = [&](const GridFlaw& a, const GridFlaw& b) { return rowOf(a) == rowOf(b); };
+    m_grid.flaws.erase(std::unique(m_grid.flaws.begin(), m_grid.flaws.end(), shareRow), m_grid.flaws.end());
     m_grids.push_back(std::move(m_grid));
     return {};
 }
@@ -56,11 +60,6 @@ void GridBuilder::setCell(int column, CellText cell)
         m_hasValue = true;
         filled += m_isComment ? 0 : 1;
     }
-}
-
-void GridBuilder::noteFlaw(int column, Flaw flaw)
-{
-    m_grid.flaws.push_back({{row(), column}, flaw});
 }
 
 void GridBuilder::setRowOrigin(std::string_view origin)

@@ -23,13 +23,18 @@ struct Token {
 /// A date's three parts as written, and what follows them.
 struct WrittenDate {
     std::array<Token, 3> parts;
-    bool hasDashes = false;
+    std::string_view separator;
     std::string_view rest;
 
     bool isYearFirst() const { return parts[0].digits == 4; }
     bool isAllDigits() const { return parts[0].digits > 0 && parts[1].digits > 0; }
     /// 25-03-04 is as often year first as day first.
-    bool couldBeYearFirst() const { return hasDashes && parts[0].digits == 2 && parts[2].digits == 2; }
+    bool couldBeYearFirst() const { return separator == "-" && parts[0].digits == 2 && parts[2].digits == 2; }
+    /// Such as 1.15.10.
+    bool couldBeVersion() const
+    {
+        return separator == "." && parts[2].digits == 2 && parts[0].digits + parts[1].digits < 4;
+    }
 };
 
 std::string_view takeWhile(std::string_view& text, bool (*belongs)(char))
@@ -68,7 +73,7 @@ std::optional<WrittenDate> splitDate(std::string_view text)
         skipWeekday(text);
     for (size_t i = 0; i < date.parts.size(); ++i) {
         if (i > 0)
-            date.hasDashes = takeWhile(text, isSeparator) == "-";
+            date.separator = takeWhile(text, isSeparator);
         const std::string_view digits = takeWhile(text, isDigit);
         if (i == 0 && digits.size() == 8 && (digits.starts_with("19") || digits.starts_with("20"))) {
             date.parts = {{{numberOf(digits.substr(0, 4)), 4},
@@ -161,7 +166,9 @@ Problem readDay(std::string_view text, const DateRules& rules, std::string& buff
     if (const Problem problem = orderOf(*date, rules, order); problem != Problem::None)
         return problem;
     const Token written = date->parts[order == Order::YearFirst ? 0 : 2];
-    // Two digits stand for 1969 to 2068, as in POSIX.
+    // Two digits stand for 1969 to 2039. Those between may as well be a birth date as an expiry date.
+    if (written.digits != 4 && written.number >= 40 && written.number < 69)
+        return Problem::UnclearYear;
     const int year = written.digits == 4 ? written.number : written.number + (written.number < 69 ? 2000 : 1900);
     const int month = date->parts[order == Order::MonthFirst ? 0 : 1].number;
     const int day = date->parts[order == Order::DayFirst ? 0 : order == Order::MonthFirst ? 1 : 2].number;
@@ -185,7 +192,7 @@ bool DateEvidence::add(std::string_view text)
         return true;
     const int first = date->parts[0].number;
     const int second = date->parts[1].number;
-    if (std::min(first, second) > 12 || std::max(first, second) > 31)
+    if (std::min(first, second) > 12 || std::max(first, second) > 31 || (date->couldBeVersion() && second > 12))
         return false;
     if (first != second)
         ++(first > 12 ? dayFirst : second > 12 ? monthFirst : unclear);

@@ -16,8 +16,8 @@ void gatherTableFindings(const Silver& silver, const Table& table, SilverTable& 
         state.findings.push_back({.problem = problem, .severity = severityOf(problem), .column = column});
         state.isHeld |= severityOf(problem) == Severity::Fatal;
     };
-    if (!table.doubtfulLines.empty())
-        add(Problem::RecordsAboveHeader, -1);
+    if (!table.layout.doubtful.empty())
+        add(Problem::DoubtfulLines, -1);
     if (table.recordCount == 0)
         return;
     if (!silver.keyColumns.empty() && !state.keys)
@@ -135,9 +135,12 @@ Finding FindingReader::ofTable(const FindingGroup& group) const
     Finding finding{.problem = group.problem, .subject = {.table = m_table, .column = group.column}};
     QString detail = waiting(table.recordCount);
     finding.subject.cell = table.layout.cellAt(table.layout.firstLine, table.layout.firstLane);
-    if (group.problem == Problem::RecordsAboveHeader) {
-        detail = table.layout.lineName(table.doubtfulLines.front());
-        finding.subject.cell = table.layout.cellAt(table.doubtfulLines.front(), table.layout.firstLane);
+    if (group.problem == Problem::DoubtfulLines) {
+        const std::vector<int64_t>& lines = table.layout.doubtful;
+        detail = table.layout.lineName(lines.front());
+        if (lines.size() > 1)
+            detail = tr("%1, and %2 more like it,").arg(detail, grouped(std::ssize(lines) - 1));
+        finding.subject.cell = table.layout.cellAt(lines.front(), table.layout.firstLane);
     }
     finding.message = messageOf(group.problem, {}, columnNameOf(m_silver, group.problem, group.column), detail);
     return finding;

@@ -20,7 +20,7 @@ using enum Problem;
 constexpr Severity fatal = Severity::Fatal;
 constexpr Severity warning = Severity::Warning;
 
-constexpr std::array<Wording, 28> wordings{{
+constexpr std::array<Wording, 31> wordings{{
     {None, Severity::Valid, "", "", ""},
     {NotANumber, fatal, "type", "not a number",
      "%1 is not a number. Ask the vendor for a corrected file, or change the type of %2."},
@@ -43,6 +43,8 @@ constexpr std::array<Wording, 28> wordings{{
     {OtherDateOrder, fatal, "date_order", "with another date order",
      "%1 has another date order than its column or its vendor. Ask for a corrected file, or check the vendor's date "
      "order."},
+    {UnclearYear, fatal, "type", "with an unclear century",
+     "%1 could be in the last century or in this one. Ask for years with four digits."},
     {SerialDate, fatal, "type", "a serial number, not a date",
      "%1 looks like a spreadsheet's serial number, not a date. Ask for the file with its dates formatted as dates."},
     {NotADuration, fatal, "type", "not a duration",
@@ -69,6 +71,11 @@ constexpr std::array<Wording, 28> wordings{{
     {ShiftedRow, fatal, "quote", "with broken quoting",
      "Broken quoting at %1 gave this row another number of cells, so they may be in the wrong columns. Ask for a "
      "corrected file."},
+    {SpansRows, warning, "quote", "that may hold several rows",
+     "%1 runs over lines that each look like a row, so its quotation mark may be a stray one. Check the cell."},
+    {OddWidth, warning, "cell_count", "with an unusual number of cells",
+     "This row has more or fewer cells than those around it, so its values may be in the wrong columns. Check the "
+     "row."},
     {BeyondHeader, warning, "extra_cell", "beyond the header",
      "%1 lies beyond the header. If a delimiter in a value pushed it there, other cells are in the wrong columns too; "
      "if not, map or ignore %3."},
@@ -77,8 +84,8 @@ constexpr std::array<Wording, 28> wordings{{
      "%2 is part of the key and this table does not have it, so that part is empty. Map an attribute to it."},
     {RequiredUnmapped, fatal, "required", "waiting for a required column",
      "%3 for a required column: map an attribute to %2."},
-    {RecordsAboveHeader, warning, "header", "above the header",
-     "What is in %3 looks like a record, but lies above the header. Check the header row."},
+    {DoubtfulLines, warning, "layout", "outside the records",
+     "What is in %3 looks like a record, but the layout leaves it out. Change the layout, or mark the file as seen."},
 }};
 
 static_assert(std::ranges::all_of(wordings,

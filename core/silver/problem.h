@@ -17,6 +17,7 @@ enum class Problem : uint8_t {
     ImpossibleDate,
     UnclearDate,
     OtherDateOrder,
+    UnclearYear,
     SerialDate,
     NotADuration,
     OtherUnit,
@@ -32,12 +33,14 @@ enum class Problem : uint8_t {
     StrayQuote,
     UnclosedQuote,
     ShiftedRow,
+    SpansRows,
+    OddWidth,
     BeyondHeader,
     // A whole table.
     KeyUnmapped,
     KeyPartUnmapped,
     RequiredUnmapped,
-    RecordsAboveHeader,
+    DoubtfulLines,
 };
 
 Severity severityOf(Problem problem);

@@ -10,9 +10,26 @@ constexpr int64_t evidenceRecords = 2000;
 
 Problem problemOf(Flaw flaw)
 {
-    return flaw == Flaw::StrayQuote      ? Problem::StrayQuote
-           : flaw == Flaw::UnclosedQuote ? Problem::UnclosedQuote
-                                         : Problem::ShiftedRow;
+    switch (flaw) {
+    case Flaw::StrayQuote:
+        return Problem::StrayQuote;
+    case Flaw::UnclosedQuote:
+        return Problem::UnclosedQuote;
+    case Flaw::SpansRows:
+        return Problem::SpansRows;
+    case Flaw::OddWidth:
+        return Problem::OddWidth;
+    case Flaw::ShiftedRow:
+        break;
+    }
+    return Problem::ShiftedRow;
+}
+
+/// 12.03 may be the twelfth of March, which says nothing about decimals.
+bool couldBeDayAndMonth(std::string_view text)
+{
+    return text.size() == 5 && text[2] == '.' && text.substr(0, 2) <= "31" && text.substr(3) >= "01" &&
+           text.substr(3) <= "12";
 }
 
 /// Adds an attribute's evidence if it holds mostly numbers, or mostly dates, so that prose and codes have no say.
@@ -23,16 +40,18 @@ Status addEvidence(const ChunkStore& store, const Table& table, int attribute, E
     int64_t filled = 0;
     int64_t numbers = 0;
     int64_t dates = 0;
+    int64_t days = 0;
     for (int64_t record = 0; record < std::min(table.recordCount, evidenceRecords); ++record) {
         const CellText cell = cursor.at(record);
         const std::string_view text = trimmed(cell.text);
         if (text.empty() || cell.isNumber || isMissingWord(text))
             continue;
         ++filled;
+        days += couldBeDayAndMonth(text) ? 1 : 0;
         numbers += evidence.numbers.add(text) ? 1 : 0;
         dates += evidence.dates.add(text) ? 1 : 0;
     }
-    if (numbers * 5 >= filled * 4)
+    if (numbers * 5 >= filled * 4 && days < numbers)
         total.numbers += evidence.numbers;
     if (dates * 5 >= filled * 4)
         total.dates += evidence.dates;

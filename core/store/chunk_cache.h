@@ -19,7 +19,7 @@ struct BlobKey {
     int block = 0;
     int column = 0;
 
-    auto operator<=>(const BlobKey&) const = default;
+    auto operator<=>(const BlobKey&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// The decoded chunks that were used last, up to a size in bytes. Thread-safe.

@@ -77,7 +77,9 @@ CREATE TABLE feeds (
     layout TEXT,
     left_out_labels TEXT NOT NULL,
     kept_labels TEXT NOT NULL,
-    end_label TEXT
+    end_label TEXT,
+    unit_label TEXT,
+    names_outside TEXT NOT NULL
 ) STRICT;
 CREATE TABLE deliveries (
     id INTEGER PRIMARY KEY,

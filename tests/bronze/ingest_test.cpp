@@ -90,6 +90,16 @@ private Q_SLOTS:
         QCOMPARE(box.snapshot()->bronze().table(0).attributes[0].name, "a;b");
     }
 
+    void readingAgainKeepsTheLayoutAndForgetsWrongOptions()
+    {
+        Sandbox box;
+        box.ingest("lab", "junk,id,n\nx,S\xc3\xa9,6\n", "--range B1:C --encoding windows-1252");
+        Job job;
+        VERIFY_OK(box.project().reread(1, {}, job));
+        QCOMPARE(lastTable(box), "id,Sé / n,6");
+        QCOMPARE(box.sketch("feeds", {"read_options"}), "{}");
+    }
+
     void remembersReadOptionsForTheFeedOnly()
     {
         Sandbox box;
@@ -129,6 +139,69 @@ private Q_SLOTS:
         QCOMPARE(lastTable(box), "id,S2 / zn,2");
         box.ingest("lab", "id,zn\nS1,5\n");
         QCOMPARE(lastTable(box), "id,S1 / zn,5");
+    }
+
+    void aRememberedLayoutLosesNothingUnnoticed_data()
+    {
+        QTest::addColumn<QString>("first");
+        QTest::addColumn<QString>("options");
+        QTest::addColumn<QString>("next");
+        QTest::addColumn<QString>("cells");
+        QTest::addColumn<QString>("findings");
+        QTest::newRow("an end") << "id,n\nS1,6\nBlank,0"
+                                << "--range A1:B2"
+                                << "id,n\nS2,6\nBlank,0\nS3,7"
+                                << "id,S2 / n,6"
+                                << "layout,A3";
+        QTest::newRow("a row by name") << "id,n\nAnn,5\nBob,6"
+                                       << "--comment-rows 3"
+                                       << "id,n\nBob,7\nCy,8"
+                                       << "id,Cy / n,8"
+                                       << "layout,A2";
+        QTest::newRow("skipped rows") << "Title\nsub\nS1,6"
+                                      << "--header-row 0 --skip-rows 2"
+                                      << "S3,6\nS4,7"
+                                      << "_c0,S3 / _c1,6 / _c0,S4 / _c1,7"
+                                      << "";
+        QTest::newRow("no header") << "S1,6"
+                                   << "--header-row 0"
+                                   << "name,age\nAnn,5"
+                                   << "name,Ann / age,5"
+                                   << "";
+        QTest::newRow("columns that moved") << "id,n\nS1,6"
+                                            << "--range A1:B"
+                                            << "b,id,n\nx,S2,7"
+                                            << "b,x / id,S2 / n,7"
+                                            << "";
+        QTest::newRow("columns cut on purpose") << "id,n,junk\nS1,6,x"
+                                                << "--range A1:B"
+                                                << "id,n,junk\nS2,7,y"
+                                                << "id,S2 / n,7"
+                                                << "";
+        QTest::newRow("a unit row that went") << "id,c\n-,by eye\nS1,red"
+                                              << "--unit-row 2"
+                                              << "id,c\nS2,blue"
+                                              << "id,S2 / c,blue"
+                                              << "";
+    }
+
+    void aRememberedLayoutLosesNothingUnnoticed()
+    {
+        QFETCH(QString, first);
+        QFETCH(QString, options);
+        QFETCH(QString, next);
+        Sandbox box;
+        box.ingest("lab", first.toUtf8(), options);
+        box.ingest("lab", next.toUtf8());
+        QTEST(lastTable(box), "cells");
+        QTEST(box.sketch("findings", {"rule", "cell"}), "findings");
+    }
+
+    void saysWhenARememberedFieldIsGone()
+    {
+        Sandbox box;
+        box.ingest("lab", "Report No: 1\nid,n,m\nS1,6,1\n", "--above Report No");
+        VERIFY_CONTAINS(box.ingest("lab", "Number: 2\nid,n,m\nS2,6,1\n").notices.join(' '), "is not where it was");
     }
 
     void aLayoutEditIsRememberedAndUndone()

@@ -1,3 +1,4 @@
+#include "core/bronze/deliveries.h"
 #include "core/bronze/sheet_listing.h"
 #include "core/bronze/table_builder.h"
 #include "core/read/layout/fields.h"
@@ -71,6 +72,21 @@ private Q_SLOTS:
         QTest::newRow("last record only a code") << "id,ph,zn / S1,6,2 / S2,7,1 / S3,,";
         QTest::newRow("last record only a name") << "farm,ph,zn / Long Acre,6,2 / Ely,7,1 / Great Oak Farm,,";
         QTest::newRow("a total that is an analyte") << "analyte,value / Zinc,6 / Lead,7 / Total nitrogen,3";
+        QTest::newRow("totals among analytes")
+            << "analyte,result / NO3,6.5 / NH4,3 / PO4,1 / Total N,0.2 / Total P,0.1";
+        QTest::newRow("a last name of two words") << "name,phone,email / Ann,123,a@x.org / Mary Jane,,";
+        QTest::newRow("records that start with comment") << "action,user,time / comment,ann,10:00 / like,cy,10:06";
+        QTest::newRow("a firm called Total") << "code,name,amt / 101,,5 / 102,,6 / ,Total Gas Ltd,7";
+        QTest::newRow("a last record with a colon") << "question,answer / How old,5 / Other:,dog";
+        QTest::newRow("a repeated name over words") << "name,result,other / Ann,pos,neg / Bob,70,180 / Cy,80,170";
+        QTest::newRow("one column, first a word") << "order number / pending / 1234 / 1235";
+        QTest::newRow("one row of serial dates")
+            << "task,start,end / A,2024-01-01,2024-02-01 / B,2024-01-01,2024-02-01 / K,45300,45350";
+        QTest::newRow("versions") << "host,a,b / web,1.2.3,1.2.4 / db,15.2,15.3 / os,12,13";
+        QTest::newRow("wavelengths") << "sample,400.5,401.0,401.5 / A,0.12,0.11,0.13 / B,0.2,0.3,0.1";
+        QTest::newRow("sizes") << "size,10,8,6 / A,15,16,17 / B,14,13,12";
+        QTest::newRow("sections")
+            << "Item,Code,Price / Fruit,, / Fig,A1,1 / Veg,, / Leek,tbd,POA / Kale,B2,3 / Bean,B3,4";
         QTest::newRow("sparse records") << "id,a,b,c,d,e,f / S1,,,,,, / S2,1,2,3,4,5,6";
         QTest::newRow("a row of words among numbers")
             << "region,Q1,Q2,Q3 / North,1,2,3 / South,none,none,none / East,4,5,6";
@@ -88,6 +104,19 @@ private Q_SLOTS:
         QTest::addColumn<QString>("tables");
         QTest::newRow("phantom, repeated, unnamed, beyond") << "a,,n,n,,n_1, / 1,,2,3,4,5,,6"
                                                             << "a,n,n_2,_c4,n_1,_c7 / 1,2,3,4,5,6";
+        QTest::newRow("an unnamed index") << ",Origin,Price / Apple,Spain,POA / Pear,Italy,2 / Kale,Kent,3"
+                                          << "_c0,Origin,Price / Apple,Spain,POA / Pear,Italy,2 / Kale,Kent,3";
+        QTest::newRow("blank rows before words")
+            << "Item,Origin,Price /  / Fig,Spain,POA / Pear,Italy,2 /  / Leek,Wales,POA / Kale,Kent,3"
+            << "Item,Origin,Price / Fig,Spain,POA / Pear,Italy,2 / Leek,Wales,POA / Kale,Kent,3";
+        QTest::newRow("no header, years") << "Ann,1985,Paris / Bob,1990,Rome"
+                                          << "_c0,_c1,_c2 / Ann,1985,Paris / Bob,1990,Rome";
+        QTest::newRow("no header, non-detects") << "S1,ND,ND / S2,5,6"
+                                                << "_c0,_c1,_c2 / S1,ND,ND / S2,5,6";
+        QTest::newRow("totals of groups") << "a,b,n / x,p,1 / Total,,1 / y,q,2 / Total,,2"
+                                          << "a,b,n / x,p,1 / y,q,2";
+        QTest::newRow("the end-of-file mark of DOS") << "id,ph / S1,6 / \x1a"
+                                                     << "id,ph / S1,6";
         QTest::newRow("blank rows") << "a,b /  / 1,2 / , /   ,  / 3,4"
                                     << "a,b / 1,2 / 3,4";
         QTest::newRow("no header") << "S1,6.5,2025-01-02 / S2,7.1,2025-01-03"
@@ -105,6 +134,9 @@ private Q_SLOTS:
             << "Sample,Zinc total,Zinc free,Lead total,Lead free / S1,1,2,3,4 / S2,5,6,7,8";
         QTest::newRow("comments") << "id,ph / COMMENT,by Ada / S1,6 / # rerun below / S2,7"
                                   << "id,ph / S1,6 / S2,7";
+        QTest::newRow("comments at the end")
+            << "id,ph,zn / 1,6,2 / 2,7,3 / 3,5,1 / COMMENT,1. Dried at 40 C,by Ada / COMMENT,,"
+            << "id,ph,zn / 1,6,2 / 2,7,3 / 3,5,1";
         QTest::newRow("totals and notes") << "id,zn / S1,6 / S2,7 / Total,13 /  / Results relate only to the samples."
                                           << "id,zn / S1,6 / S2,7";
         QTest::newRow("header again") << "id,zn / S1,6 / id,zn / S2,7"
@@ -165,17 +197,27 @@ private Q_SLOTS:
         QVERIFY(tablesIn(file + "Total,20000\n\n\n").endsWith(" / S19999,1"));
     }
 
-    void warnsOfRecordsAboveTheHeader()
+    void warnsOfWhatLooksLikeARecordAndIsNotTaken()
     {
         Sandbox box;
-        box.ingest("lab", lines("S0,5,1 / id,ph,zn / S1,6,2"), "--header-row 2");
-        QCOMPARE(box.sketch("findings", {"severity", "rule", "cell"}), "warning,header,A1");
+        box.ingest("a", lines("S0,5,1 / id,ph,zn / S1,6,2"), "--header-row 2");
+        box.ingest("b", lines("id,ph,zn / S1,6,2 / S2,7,3 / Mean,6.5,2.5"));
+        box.ingest("c", lines("id,ph,zn / S1,6,2 / S2,7,3 / Total,13,5 / Signed by the lab."));
+        QCOMPARE(box.sketch("findings", {"severity", "rule", "file_name", "cell"}),
+                 "warning,layout,1.csv,A1 / warning,layout,2.csv,A4");
+        must(box.project().apply([](Edit& edit) {
+            markReviewed(edit, *edit.catalog().find<Delivery>(2));
+            return Status();
+        }));
+        QCOMPARE(box.sketch("findings", {"file_name"}), "1.csv");
     }
 
     void proposesTheLongForm()
     {
         QCOMPARE(proposeLongForm({"SITE", "ANALYTE", "FRACTION", "RESULT", "FLAG", "MDL", "UNITS"}),
                  (LongForm{{"ANALYTE", "FRACTION"}, "RESULT", "UNITS", "FLAG", "MDL"}));
+        QCOMPARE(proposeLongForm({"a_OverwriteResult", "b_Element", "b_Value", "b_ValueUnit"}),
+                 (LongForm{{"b_Element"}, "b_Value", "b_ValueUnit"}));
         QVERIFY(!proposeLongForm({"id", "ph", "value"}).isSet());
     }
 
@@ -193,10 +235,10 @@ private Q_SLOTS:
         add("soil-labs/soiltest/S22-14946-B500.csv", "6 records of 62 attributes; header in row 1");
         add("soil-labs/soiltest/anonymized_soiltest_subset.xlsx", "10 records of 44 attributes; header in row 2");
         add("soil-labs/cquester/cquester_example_data.csv",
-            "14 records of 17 attributes; header in row 1; units in row 2");
+            "10 records of 17 attributes; header in row 1; units in row 2");
         add("soil-labs/kuo/kuoexample1.xlsx", "6 records of 33 attributes; header from row 11 to row 13");
         add("soil-labs/uga/SO2223-451.xlsx",
-            "33 records of 13 attributes; header in row 1; units in row 2; left out: row 3");
+            "30 records of 13 attributes; header in row 1; units in row 2; left out: row 3");
         add("water/waterservices_peaks.txt", "20 records of 13 attributes; header in row 73; units in row 74");
         add("workbooks/readxl/deaths.xlsx", "10 records of 6 attributes; header in row 5");
         add("workbooks/frictionless/multiline-headers.xlsx", "1 record of 4 attributes; header from row 1 to row 5");

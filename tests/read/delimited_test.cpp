@@ -55,6 +55,14 @@ private Q_SLOTS:
                                                       << "ph / 6,5 / 7,1";
         QTest::newRow("one column of names") << "Full name\nAda King\nBo Li\n"
                                              << "Full name / Ada King / Bo Li";
+        QTest::newRow("one column of surnames") << "name\nSmith, Jo\nDoe, Al\n"
+                                                << "name / Smith, Jo / Doe, Al";
+        QTest::newRow("one column of timestamps") << "taken at\n2025-01-01 10:30\n"
+                                                  << "taken at / 2025-01-01 10:30";
+        QTest::newRow("two columns and a space") << "x y\n1 2\n3 4\n"
+                                                 << "x¬y / 1¬2 / 3¬4";
+        QTest::newRow("single quotes around an apostrophe") << "n,a,b\n1,'x','a, b'\n2,'y','won't'\n"
+                                                            << "n¬a¬b / 1¬x¬a, b / 2¬y¬won't";
         QTest::newRow("one column of times") << "at\n10:30:00\n11:45:00\n"
                                              << "at / 10:30:00 / 11:45:00";
         QTest::newRow("space") << "a b c\n1 \"x y\" 3\n"

@@ -115,6 +115,16 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold", {"id"}), "S1 / S2 / S4 / S5");
     }
 
+    void aLostOrGainedDelimiterIsAFinding()
+    {
+        Sandbox box;
+        box.ingest("a", "id,ph,zn,note\nS1,6.5,10,\nS2,7,1,30,\nS3,6,1,\nS4,6,1,\nS5,7.1,30\nS6,6,1,\nS7,6,1,\n");
+        box.ingest("b", "id,ph,zn,note\nS1,6.5\nS2,7,1\nS3,6,1,wet\nS4,6,1\n");
+        box.ingest("c", "item,text\nA,\"open\nB,fine\nC,3\"\nD,x\n");
+        QCOMPARE(box.sketch("findings", {"rule", "file_name", "cell"}),
+                 "cell_count,1.csv,D3 / cell_count,1.csv,C6 / quote,3.csv,B2");
+    }
+
     void anotherUnitNeverPassesAsTheColumnsOwn()
     {
         Sandbox box;

@@ -77,6 +77,14 @@ private Q_SLOTS:
                                                               << "numeric"
                                                               << "S1;1,403;6,5\nS2;764;"
                                                               << "fatal decimal_mark";
+        QTest::newRow("days and months have no say") << ";;"
+                                                     << "numeric"
+                                                     << "S1;1,250;12.03\nS2;2,500;13.03"
+                                                     << "fatal decimal_mark";
+        QTest::newRow("versions have no say") << ";;"
+                                              << "date"
+                                              << "S1;01/02/2024;1.15.10"
+                                              << "fatal date_order";
         QTest::newRow("prose has no say") << ";;"
                                           << "numeric"
                                           << "S1;1,234;wet\nS2;;6,5\nS3;;dry"

@@ -145,18 +145,18 @@ void AttributeList::paintRow(QPainter& painter, const QRect& rect, int index) co
     const int height = fontMetrics().height();
     RowPainter first(painter, QRect(rect.left() + 6, rect.top() + 4, rect.width() - 14, height + 1), font());
     first.icon(Qt::AlignLeft, iconOf("grip", Tone::Muted));
-    first.text(Qt::AlignLeft, entry.spellings.front(), entry.state == MappingState::Ignored ? Tone::Muted : Tone::Text,
+    first.name(entry.spellings.front(), entry.state == MappingState::Ignored ? Tone::Muted : Tone::Text,
                entry.needsMapping(), 0.75);
     if (entry.spellings.size() > 1)
         first.text(Qt::AlignLeft, tr("+%1").arg(entry.spellings.size() - 1), Tone::Muted);
     if (!entry.needsMapping()) {
-        first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted, false, 0.5);
+        first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted, 0.5);
         return first.text(Qt::AlignLeft, glance.samples.join(" · "), Tone::Muted);
     }
     first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted);
     RowPainter second(painter, QRect(rect.left() + 27, rect.top() + 5 + height, rect.width() - 35, height), font());
     second.text(Qt::AlignRight, tr("%1, %2% full").arg(lookOf(glance), QString::number(percentFilled(entry))),
-                Tone::Muted, false, 0.6);
+                Tone::Muted, 0.6);
     second.text(Qt::AlignLeft, glance.samples.join(" · "), Tone::Muted);
 }
 

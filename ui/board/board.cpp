@@ -276,7 +276,15 @@ void Board::openColumnMenu(const QPoint& position)
     const CanonicalColumn column = *columns[index];
     QMenu* menu = popupMenu(this);
     connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
-    menu->addAction(tr("Edit…"), this, [this, index] { editColumn(index); });
+    const std::vector<BoardEntry>& entries = m_session.outlook()->entries;
+    for (int entry = 0; entry < std::ssize(entries); ++entry)
+        if (std::ranges::count(entries[entry].columns, index) > 0)
+            menu->addAction(
+                withoutMnemonics(
+                    tr("From %1 of %2…").arg(inQuotes(entries[entry].ref.attribute), entries[entry].ref.vendor)),
+                this, [this, entry, index] { openMapping(entry, index); });
+    menu->addSeparator();
+    menu->addAction(tr("Edit the column…"), this, [this, index] { editColumn(index); });
     for (const auto& [text, place] : {std::pair(tr("Move to the front of gold"), 0),
                                       {tr("Move left in gold"), index - 1},
                                       {tr("Move right in gold"), index + 1}}) {

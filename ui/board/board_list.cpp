@@ -24,12 +24,23 @@ QRect RowPainter::take(Qt::Alignment side, int width)
     return taken;
 }
 
-void RowPainter::text(Qt::Alignment side, const QString& text, Tone tone, bool isBold, double share)
+void RowPainter::text(Qt::Alignment side, const QString& text, Tone tone, double share)
+{
+    write(side, text, tone, false, share, Qt::ElideRight);
+}
+
+void RowPainter::name(const QString& text, Tone tone, bool isBold, double share)
+{
+    write(Qt::AlignLeft, text, tone, isBold, share, Qt::ElideMiddle);
+}
+
+void RowPainter::write(Qt::Alignment side, const QString& text, Tone tone, bool isBold, double share,
+                       Qt::TextElideMode cut)
 {
     QFont font = m_font;
     font.setWeight(isBold ? QFont::DemiBold : font.weight());
     const QFontMetrics metrics(font);
-    const QString shown = metrics.elidedText(text.simplified(), Qt::ElideRight, static_cast<int>(room() * share));
+    const QString shown = metrics.elidedText(text.simplified(), cut, static_cast<int>(room() * share));
     if (shown.isEmpty())
         return;
     m_painter.setFont(font);

@@ -9,13 +9,15 @@ namespace cupel::ui {
 /// Lays out one line of a row from both ends, and paints as it goes.
 class RowPainter {
 public:
-    RowPainter(QPainter& painter, const QRect& line, QFont font)
-        : m_painter(painter), m_free(line), m_font(std::move(font))
+    RowPainter(QPainter& painter, const QRect& line, const QFont& font)
+        : m_painter(painter), m_free(line), m_font(font)
     {
     }
 
     /// Text is cut short to `share` of the room that is left.
-    void text(Qt::Alignment side, const QString& text, Tone tone, bool isBold = false, double share = 1);
+    void text(Qt::Alignment side, const QString& text, Tone tone, double share = 1);
+    /// A name is cut in the middle, because long ones tend to differ at their ends.
+    void name(const QString& text, Tone tone, bool isBold, double share);
     void icon(Qt::Alignment side, const QIcon& icon);
 
     /// Takes room from one side, with a gap after it.
@@ -23,6 +25,8 @@ public:
     int room() const { return m_free.width(); }
 
 private:
+    void write(Qt::Alignment side, const QString& text, Tone tone, bool isBold, double share, Qt::TextElideMode cut);
+
     QPainter& m_painter;
     QRect m_free;
     QFont m_font;

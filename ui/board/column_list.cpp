@@ -108,7 +108,7 @@ std::vector<ColumnList::Chip> ColumnList::chipsOf(int column, const QRect& row) 
         const int room = right - leftmost - (i > 0 ? counterWidth : 0) - 26;
         const QString name = m_outlook->entries[entries[i]].spellings.front().simplified();
         const bool fits = chips.empty() || fontMetrics().horizontalAdvance(name) <= room;
-        const QString text = fits ? fontMetrics().elidedText(name, Qt::ElideRight, room) : tr("+%1").arg(i + 1);
+        const QString text = fits ? fontMetrics().elidedText(name, Qt::ElideMiddle, room) : tr("+%1").arg(i + 1);
         const int width = fontMetrics().horizontalAdvance(text) + (fits ? 26 : 14);
         chips.push_back({fits ? entries[i] : -1, text, QRect(right - width, row.top() + 3, width, row.height() - 6)});
         right -= width + 4;
@@ -122,7 +122,7 @@ std::optional<ColumnList::Chip> ColumnList::chipAt(QPoint position) const
 {
     const int column = indexOf(itemAt(position));
     for (const Chip& chip : column < 0 ? std::vector<Chip>() : chipsOf(column, rectOf(column)))
-        if (chip.entry >= 0 && chip.rect.contains(position))
+        if (chip.rect.contains(position))
             return chip;
     return std::nullopt;
 }
@@ -150,7 +150,7 @@ void ColumnList::paintRow(QPainter& painter, const QRect& rect, int index) const
     if (!chips.empty())
         line.setRight(chips.back().rect.left() - 6);
     RowPainter row(painter, line, font());
-    row.text(Qt::AlignLeft, column.name, Tone::Text, column.isKey || isHovered, isHovered ? 0.5 : 1);
+    row.name(column.name, Tone::Text, column.isKey || isHovered, isHovered ? 0.5 : 1);
     if (column.isKey)
         row.icon(Qt::AlignLeft, iconOf("key", Tone::Accent));
     if (isHovered)
@@ -207,8 +207,11 @@ void ColumnList::dropEvent(QDropEvent* event)
 void ColumnList::mousePressEvent(QMouseEvent* event)
 {
     BoardList::mousePressEvent(event);
-    if (const std::optional<Chip> chip = chipAt(event->pos());
-        chip && event->button() == Qt::LeftButton && chip->cross().contains(event->pos()))
+    const std::optional<Chip> chip = event->button() == Qt::LeftButton ? chipAt(event->pos()) : std::nullopt;
+    // The column's menu lists the mappings that have no room for a chip.
+    if (chip && chip->entry < 0)
+        Q_EMIT customContextMenuRequested(event->pos());
+    else if (chip && chip->cross().contains(event->pos()))
         Q_EMIT unmapRequested(chip->entry, indexOf(itemAt(event->pos())));
 }
 
@@ -216,7 +219,7 @@ void ColumnList::mouseDoubleClickEvent(QMouseEvent* event)
 {
     const int column = indexOf(itemAt(event->pos()));
     const std::optional<Chip> chip = chipAt(event->pos());
-    if (chip && !chip->cross().contains(event->pos()))
+    if (chip && chip->entry >= 0 && !chip->cross().contains(event->pos()))
         Q_EMIT mappingOpened(chip->entry, column);
     else if (!chip && column >= 0)
         Q_EMIT editRequested(column);

@@ -202,9 +202,11 @@ void DeliveriesPane::addActionsTo(QMenu& menu)
     menu.addSeparator();
     if (node->tables.size() == 1)
         addDatasetActions(menu, m_session, bronze, node->tables.front(), this);
-    addDeliveryActions(
-        menu, *bronze->tables[node->tables.front()].delivery,
-        std::ranges::any_of(node->tables, [&](int table) { return !bronze->tables[table].entry->isReviewed; }));
+    addDeliveryActions(menu, *bronze->tables[node->tables.front()].delivery,
+                       std::ranges::any_of(node->tables, [&](int table) {
+                           const DeliveryTable& entry = *bronze->tables[table].entry;
+                           return !entry.isReviewed || !entry.layout.doubtful.empty();
+                       }));
 }
 
 void DeliveriesPane::addDeliveryActions(QMenu& menu, const Delivery& delivery, bool isNew)

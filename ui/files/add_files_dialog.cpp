@@ -54,7 +54,7 @@ AddFilesDialog::AddFilesDialog(Session& session, QStringList paths, QWidget* par
 AddFilesDialog::AddFilesDialog(Session& session, const BronzePtr& bronze, const Delivery& delivery, QWidget* parent)
     : AddFilesDialog(session, tr("Read again"), tr("Read again"), parent)
 {
-    m_deliveryId = delivery.id;
+    m_delivery = delivery;
     m_options->setOptions(delivery.readOptions);
     m_ruler->setFields(parseOptions(delivery.readOptions).value_or(Options()).read.fields);
     const Original original = bronze->received->originals.at(delivery.originalId);
@@ -179,9 +179,10 @@ void AddFilesDialog::refresh()
     if (m_files.empty())
         return;
     const IncomingFile& file = m_files[m_fileChoice->currentIndex()];
-    const ReadRequest request{file.name, file.open, options(),
-                              m_vendor ? feedsOf(*m_session.project()->catalog(), m_vendor->currentText())
-                                       : std::vector<Feed>()};
+    const ReadRequest request{
+        file.name, file.open, options(),
+        feedsOf(*m_session.project()->catalog(), m_vendor ? m_vendor->currentText() : m_delivery.vendor),
+        m_delivery.id == 0};
     m_reading.start([request](Job& job) { return previewOf(request, job); },
                     [this](const Preview& preview) { showPreview(preview); });
 }
@@ -210,9 +211,11 @@ void AddFilesDialog::showSheet()
         m_preview.sheets.empty() ? SheetPreview() : m_preview.sheets[m_sheetChoice->currentIndex()];
     m_view->setListing(sheet.cells, false);
     m_view->setEmptyText(m_preview.outcome ? tr("Reading…") : tr("This file cannot be read with these options."));
-    m_summary->setText(!m_preview.outcome ? m_preview.outcome.error().text()
-                       : sheet.cells      ? m_preview.readAs + ". " + sheet.description
-                                          : QString());
+    m_summary->setText(
+        !m_preview.outcome ? m_preview.outcome.error().text()
+        : sheet.cells      ? m_preview.readAs + ". " + sheet.description +
+                            (m_rulerArea->isHidden() ? "" : ' ' + tr("Click in the ruler to add or remove a break."))
+                      : QString());
     setTone(m_summary, m_preview.outcome ? Tone::Muted : Tone::Fatal);
 }
 
@@ -242,8 +245,8 @@ void AddFilesDialog::accept()
     // With several files, one that cannot be read does not hold up the rest.
     if (!m_preview.outcome && !m_reading.isRunning() && (m_files.size() == 1 || !parseOptions(options())))
         return refuse(m_preview.outcome.error().text(), m_options);
-    if (m_deliveryId != 0) {
-        m_session.reread(m_deliveryId, options());
+    if (m_delivery.id != 0) {
+        m_session.reread(m_delivery.id, options());
         return QDialog::accept();
     }
     if (m_vendor->currentText().trimmed().isEmpty())

@@ -44,7 +44,8 @@ private:
 
     Session& m_session;
     QStringList m_paths;
-    int64_t m_deliveryId = 0;
+    /// Set when a delivery is read again.
+    Delivery m_delivery;
     std::vector<IncomingFile> m_files;
     Preview m_preview;
 

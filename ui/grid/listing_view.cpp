@@ -66,6 +66,10 @@ void ListingView::setListing(ListingPtr listing, bool isSameTable)
     for (int column = 0; column < headings.size(); ++column)
         if (m_widths.contains(headings[column]))
             setColumnWidth(column, m_widths[headings[column]]);
+    for (int column = 0; column < headings.size() && m_model->rowCount() == 0; ++column) {
+        setColumnWidth(column, fontMetrics().horizontalAdvance(headings[column]) + 32);
+        m_widths.remove(headings[column]); // Cells may yet come, and need more.
+    }
     const auto nearest = [this](int64_t row, int64_t column) {
         return m_model->index(
             static_cast<int>(std::clamp<int64_t>(row - m_model->firstRow(), 0, std::max(0, m_model->rowCount() - 1))),
@@ -244,7 +248,7 @@ void ListingView::fitColumns(const QModelIndex& first, const QModelIndex& last)
             const QModelIndex cell = m_model->index(row, column);
             const QFont font = cell.data(Qt::FontRole).value<QFont>();
             // A title may run long without widening the column under it.
-            if (!font.italic())
+            if (!font.italic() || cell.data().toString().size() <= 12)
                 width = std::max(width, QFontMetrics(font).horizontalAdvance(cell.data().toString()) +
                                             (cell.data(Qt::DecorationRole).isValid() ? 22 : 0));
         }

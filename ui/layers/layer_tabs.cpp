@@ -12,6 +12,24 @@
 
 namespace cupel::ui {
 
+namespace {
+
+QStringList notesOnGold(const Outlook& outlook)
+{
+    QStringList notes = outlook.review.missing.mid(0, 3);
+    const auto isLong = [&](int table) { return outlook.bronze().table(table).layout.longForm.isSet(); };
+    if (outlook.silver().keyColumns.empty() && !outlook.silver().columns.empty() &&
+        std::ranges::any_of(outlook.scope, isLong))
+        notes << tr(
+            "Each result is a row of its own until there is a key: double-click the column that names the sample.");
+    if (outlook.review.conflicts > 0)
+        notes << counted(outlook.review.conflicts, tr("%1 value is in conflict: see Findings."),
+                         tr("%1 values are in conflict: see Findings."));
+    return notes;
+}
+
+} // namespace
+
 LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new SourceTab(session))
 {
     setObjectName("layerTabs");
@@ -113,10 +131,10 @@ void LayerTabs::showGold()
 void LayerTabs::showGoldNote()
 {
     const OutlookPtr outlook = m_session.outlook();
-    const QStringList missing = outlook ? outlook->review.missing : QStringList();
+    const QStringList notes = outlook ? notesOnGold(*outlook) : QStringList();
     // The note keeps its height while gold updates, so that the rows under it do not jump.
     setTabText(indexOf(m_gold), m_session.isUpdating() ? tr("Gold (updating…)") : tr("Gold"));
-    m_gold->setNote(missing.mid(0, 3).join(' '), m_session.isUpdating() ? Tone::Muted : Tone::Warning);
+    m_gold->setNote(notes.join(' '), m_session.isUpdating() ? Tone::Muted : Tone::Warning);
 }
 
 void LayerTabs::showFindings()

@@ -216,6 +216,21 @@ void addDatasetActions(QMenu& menu, Session& session, const BronzePtr& bronze, i
     });
     if (!current.isEmpty())
         menu.addAction(tr("Leave the table out"), &session, [moveTo] { moveTo({}); });
+    Scope others;
+    for (int other = 0; other < std::ssize(bronze->tables); ++other)
+        if (other != table && bronze->tables[other].delivery == bronze->tables[table].delivery &&
+            !bronze->tables[other].entry->dataset.isEmpty())
+            others.push_back(other);
+    if (others.empty())
+        return;
+    menu.addAction(tr("Leave the file's other tables out"), &session, [&session, bronze, others] {
+        session.apply([bronze, others](Edit& edit) -> Status {
+            for (const int other : others)
+                CUPEL_TRY(setDataset(edit, *bronze, other, {}));
+            edit.setName(tr("Leave out the other tables of %1").arg(bronze->tables[others.front()].delivery->fileName));
+            return {};
+        });
+    });
 }
 
 } // namespace cupel::ui

@@ -12,6 +12,27 @@
 
 namespace cupel::ui {
 
+namespace {
+
+/// The first few names, each with its first result, so that a wrong choice of column shows.
+Result<QString> describeResults(const ChunkStore& store, const Table& table)
+{
+    const int64_t count = std::ssize(table.attributes) - table.width;
+    if (count == 0)
+        return tr("An ordinary table.");
+    QStringList examples;
+    RecordCursor results(store, table, table.parts.value);
+    for (int attribute = table.width; attribute < table.width + std::min<int64_t>(count, 4); ++attribute) {
+        const int64_t record = std::ranges::find(table.resultOf, attribute) - table.resultOf.begin();
+        examples << table.attributes[attribute].name.left(40) + " = " + inQuotes(toQString(results.at(record).text));
+    }
+    CUPEL_TRY(results.status());
+    return counted(count, tr("%1 attribute: "), tr("%1 attributes: ")) + examples.join("; ") +
+           (count > examples.size() ? "…" : "");
+}
+
+} // namespace
+
 LongFormDialog::LongFormDialog(Session& session, BronzePtr bronze, int table, QWidget* parent)
     : EditDialog(session, tr("One result per row"), parent), m_bronze(std::move(bronze)), m_table(table),
       m_names(new QListWidget)
@@ -21,6 +42,8 @@ LongFormDialog::LongFormDialog(Session& session, BronzePtr bronze, int table, QW
     const QStringList attributes = shown.slotNames();
     const LongForm form = shown.layout.longForm.isSet() ? shown.layout.longForm : proposeLongForm(attributes);
     m_names->setObjectName("longNames");
+    m_names->setTextElideMode(Qt::ElideLeft);
+    m_names->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QStringList ordered = form.names + attributes;
     ordered.removeDuplicates();
     for (const QString& name : ordered)
@@ -47,7 +70,7 @@ QComboBox* LongFormDialog::addPart(const QString& objectName, const QString& lab
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->addItem(tr("None"), QString());
     for (const QString& name : attributes)
-        box->addItem(name, name);
+        box->addItem(fontMetrics().elidedText(name, Qt::ElideLeft, 380), name);
     const auto same = std::ranges::find(attributes, foldName(chosen), foldName);
     box->setCurrentIndex(
         std::max(0, box->findData(attributes.contains(chosen) || same == attributes.end() ? chosen : *same)));
@@ -81,20 +104,12 @@ Command LongFormDialog::command() const
 void LongFormDialog::preview()
 {
     const auto build = [bronze = m_bronze, table = m_table, layout = chosenLayout()](Job&) {
-        return buildTable(*bronze->store, bronze->table(table).grid, layout, {});
+        return buildTable(*bronze->store, bronze->table(table).grid, layout, {}).and_then([&](const TablePtr& built) {
+            return describeResults(*bronze->store, *built);
+        });
     };
-    m_preview.start(build, [this](const Result<TablePtr>& built) {
-        if (!built)
-            return showOutcome(built.error().text(), Severity::Fatal);
-        const Table& table = **built;
-        QStringList names;
-        for (size_t i = table.width; i < table.attributes.size() && names.size() < 5; ++i)
-            names << table.attributes[i].name.left(40);
-        const int64_t count = std::ssize(table.attributes) - table.width;
-        showOutcome(count == 0 ? tr("An ordinary table.")
-                               : counted(count, tr("%1 attribute: "), tr("%1 attributes: ")) + names.join("; ") +
-                                     (count > names.size() ? "…" : ""),
-                    Severity::Valid);
+    m_preview.start(build, [this](const Result<QString>& text) {
+        showOutcome(text ? *text : text.error().text(), text ? Severity::Valid : Severity::Fatal);
     });
 }
 

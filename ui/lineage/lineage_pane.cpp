@@ -5,6 +5,7 @@
 #include "ui/look/widgets.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QScrollArea>
@@ -61,13 +62,22 @@ Result<LineagePane::Traced> LineagePane::trace(const Snapshot& snapshot, const S
 void LineagePane::inspect(const SnapshotPtr& snapshot, const Subject& subject)
 {
     m_trace.drop();
+    m_subject = {};
     if (subject.isEmpty())
         return showText(tr("Select a cell in any tab to see where its value came from, or where it went."));
     m_trace.start([snapshot, subject](Job&) { return trace(*snapshot, subject); },
-                  [this, snapshot](const Result<Traced>& traced) {
+                  [this, snapshot, subject](const Result<Traced>& traced) {
                       m_snapshot = snapshot;
+                      m_subject = subject;
                       traced ? showTraced(*traced) : showText(traced.error().text());
                   });
+}
+
+void LineagePane::changeEvent(QEvent* event)
+{
+    // Its links and its excerpt have the theme's colours written into them.
+    if (event->type() == QEvent::PaletteChange && !m_subject.isEmpty())
+        inspect(m_snapshot, Subject(m_subject));
 }
 
 QVBoxLayout* LineagePane::startPage()
@@ -140,7 +150,10 @@ QWidget* LineagePane::linkTo(Layer layer, const Subject& subject, const QString&
     if (subject.isEmpty())
         return label;
     label->setTextFormat(Qt::RichText);
-    label->setText(QStringLiteral("<a href='#' style='text-decoration:none'>%1</a>").arg(shown.toHtmlEscaped()));
+    // A zero-width space lets a long name wrap.
+    label->setText(
+        QStringLiteral("<a href='#' style='text-decoration:none; color:%1'>%2</a>")
+            .arg(colourOf(Tone::Accent).name(), shown.toHtmlEscaped().replace('_', QStringLiteral("_\u200b"))));
     label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
     connect(label, &QLabel::linkActivated, this, [this, layer, subject] { follow(layer, subject); });
     return label;
@@ -173,6 +186,9 @@ QWidget* LineagePane::excerptOf(const Excerpt& excerpt) const
             table->setVerticalHeaderItem(row, new QTableWidgetItem(QString::number(excerpt.rows[row] + 1)));
         }
     }
+    const int marked = excerpt.marked.column - excerpt.firstColumn;
+    if (marked < table->columnCount() && excerpt.columns[marked].bytes().size() < excerpt.rows.size() * 16)
+        table->horizontalHeader()->setSectionResizeMode(marked, QHeaderView::ResizeToContents);
     table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table->setFixedHeight(table->verticalHeader()->length() + fontMetrics().height() + 12);
     return table;

@@ -16,6 +16,9 @@ class LineagePane : public QWidget {
 public:
     explicit LineagePane(Session& session);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     /// The cells around the source cell, under the header of their table.
     struct Excerpt {
@@ -43,6 +46,7 @@ private:
     QScrollArea* m_scroll;
     /// What the links on show refer to.
     SnapshotPtr m_snapshot;
+    Subject m_subject;
     LatestTask m_trace{this};
 };
 

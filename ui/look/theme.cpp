@@ -39,6 +39,7 @@ QComboBox QLineEdit, QAbstractSpinBox QLineEdit { border: 0; padding: 0; }
 QListWidget, QTreeWidget, QTableView, QPlainTextEdit { border: 1px solid @line; }
 QTreeWidget::item { padding: 3px 0; }
 QTableView { gridline-color: @grid; }
+QTableView::item { padding: 0 3px; }
 QHeaderView::section { background: @panel; color: @muted; border: 0; border-right: 1px solid @line; border-bottom: 1px solid @line; padding: 3px 6px; }
 QTableCornerButton::section { background: @panel; border: 0; border-right: 1px solid @line; border-bottom: 1px solid @line; }
 QTabWidget::pane { border: 0; border-top: 1px solid @line; }
@@ -54,6 +55,7 @@ QScrollBar::handle:horizontal { min-width: 28px; }
 QScrollBar::handle:hover { background: @muted; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QCheckBox::indicator:unchecked { width: 12px; height: 12px; border: 1px solid @muted; border-radius: 2px; background: @base; }
 QSplitter::handle { background: @line; }
 QStatusBar { border-top: 1px solid @line; }
 QStatusBar::item { border: 0; }

@@ -16,6 +16,11 @@ Session::~Session()
         task->job.cancel();
 }
 
+bool Session::hasLongWork() const
+{
+    return std::ranges::find_first_of(m_longTasks, runningTasks()) != m_longTasks.end();
+}
+
 void Session::select(const Selection& selection, const QString& dataset)
 {
     if (selection == m_selection && dataset == m_dataset)
@@ -109,16 +114,16 @@ void Session::runIngest(const QString& label, const std::function<Result<Report>
     const auto done = [this, vendor](const Result<Report>& report) {
         if (!report)
             return announceError(report.error());
+        if (!report->name.isEmpty()) {
+            if (const Vendor* added = m_project->catalog()->vendorNamed(vendor))
+                m_selection = {.vendor = added->name};
+            refresh();
+            Q_EMIT edited(report->name);
+        }
         QStringList lines;
         for (const Error& error : report->errors)
             lines << error.text();
         Q_EMIT announced(lines + report->notices, lines.isEmpty() ? Severity::Valid : Severity::Fatal);
-        if (report->name.isEmpty())
-            return;
-        if (const Vendor* added = m_project->catalog()->vendorNamed(vendor))
-            m_selection = {.vendor = added->name};
-        refresh();
-        Q_EMIT edited(report->name);
     };
     m_longTasks.push_back(runTask(
         this, label, &m_ingests, [project = m_project, work](Job& job) { return work(*project, job); }, done));

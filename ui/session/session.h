@@ -25,6 +25,9 @@ public:
     const QString& dataset() const { return m_dataset; }
     bool isUpdating() const { return m_pendingEdits > 0 || m_refresh.isRunning(); }
 
+    /// Whether closing now would cancel an ingest or an export.
+    bool hasLongWork() const;
+
     void select(const Selection& selection, const QString& dataset);
     void refresh();
 

@@ -85,14 +85,15 @@ void MainWindow::buildFileMenu(QMenu& menu, QToolBar& bar)
     bar.addAction(add);
     addProjectAction(menu, "addFolderAction", tr("Add a &folder…"), {},
                      [this, takePaths] { askForPaths(tr("Add a folder"), {}, QFileDialog::Directory, takePaths); });
-    QAction* exportAction = addProjectAction(menu, "exportAction", tr("&Export CSV…"), tr("Ctrl+E"), [this] {
+    QAction* exportAction = addProjectAction(menu, "exportAction", tr("&Export CSV…"), tr("Ctrl+Shift+E"), [this] {
         present(new ExportDialog(m_workspace->session(), m_workspace));
     });
     exportAction->setIcon(iconOf("export", Tone::OnAccent));
     exportAction->setIconVisibleInMenu(false);
     exportAction->setIconText(tr("Export CSV"));
     menu.addSeparator();
-    addProjectAction(menu, "closeAction", tr("&Close project"), tr("Ctrl+W"), [this] { showProject(nullptr); });
+    addProjectAction(menu, "closeAction", tr("&Close project"), tr("Ctrl+W"),
+                     [this] { leaveProject([this] { showProject(nullptr); }); });
     menu.addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
 }
 

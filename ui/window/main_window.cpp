@@ -119,18 +119,21 @@ void MainWindow::askForPaths(const QString& title, const QString& filter, int fi
 
 void MainWindow::load(const std::function<Result<ProjectPtr>()>& open, const QStringList& filesToAdd, bool isDemo)
 {
+    const auto enter = [this, filesToAdd, isDemo](const ProjectPtr& project) {
+        showProject(project);
+        if (isDemo)
+            m_banner->say({tr("This copy of the demo goes away when Cupel closes. Drag what needs mapping onto a "
+                              "column, then click a value in Gold.")},
+                          Severity::Valid);
+        else
+            StartPage::remember(project->path());
+        take(filesToAdd);
+    };
     m_opening.start([open](Job&) { return open(); },
-                    [this, filesToAdd, isDemo](const Result<ProjectPtr>& project) {
+                    [this, enter](const Result<ProjectPtr>& project) {
                         if (!project)
                             return m_banner->say({project.error().text()}, Severity::Fatal);
-                        showProject(*project);
-                        if (isDemo)
-                            m_banner->say({tr("This copy of the demo goes away when Cupel closes. Drag what needs "
-                                              "mapping onto a column, then click a value in Gold.")},
-                                          Severity::Valid);
-                        else
-                            StartPage::remember((*project)->path());
-                        take(filesToAdd);
+                        leaveProject([enter, opened = *project] { enter(opened); });
                     });
 }
 
@@ -149,6 +152,7 @@ void MainWindow::showProject(const ProjectPtr& project)
         connect(session, &Session::announced, m_banner, &Banner::say);
         connect(session, &Session::outlookChanged, this, &MainWindow::showState);
         connect(session, &Session::edited, this, [this](const QString& name) {
+            m_banner->hide();
             m_lastEdit->setLine(name);
             showState();
         });
@@ -174,6 +178,26 @@ void MainWindow::showState()
     if (outlook && outlook->review.conflicts > 0)
         parts << counted(outlook->review.conflicts, tr("%1 conflict"), tr("%1 conflicts"));
     m_status->setText(parts.join("   |   "));
+}
+
+void MainWindow::leaveProject(const std::function<void()>& then)
+{
+    if (m_workspace && m_workspace->session().hasLongWork())
+        confirm(this, tr("Files are still being added or exported. Closing the project cancels that."), tr("Close"),
+                then);
+    else
+        then();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (!m_workspace || !m_workspace->session().hasLongWork())
+        return;
+    event->ignore();
+    leaveProject([this] {
+        showProject(nullptr);
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

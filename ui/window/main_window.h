@@ -34,6 +34,7 @@ public:
     Workspace* workspace() const { return m_workspace; }
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -51,6 +52,8 @@ private:
     void askForPaths(const QString& title, const QString& filter, int fileMode,
                      const std::function<void(const QStringList&)>& then);
     void load(const std::function<Result<ProjectPtr>()>& open, const QStringList& filesToAdd, bool isDemo = false);
+    /// Asks first if that would cancel work.
+    void leaveProject(const std::function<void()>& then);
     void showProject(const ProjectPtr& project);
     void showState();
 

@@ -5,6 +5,8 @@
 #include "core/read/limits.h"
 #include "core/read/text_stream.h"
 
+#include <map>
+
 namespace cupel {
 namespace {
 
@@ -16,6 +18,48 @@ std::string_view separatorLine(std::string_view text)
     return bare.size() >= 5 && equalsIgnoringCase(bare.substr(0, 4), "sep=") ? line : std::string_view();
 }
 
+/// Finds the rows that have lost or gained a delimiter. Where many rows are ragged, that is the file's style.
+class WidthWatch {
+public:
+    void add(int64_t row, const SplitRow& split)
+    {
+        const int width = static_cast<int>(split.cells.size());
+        if (width < 2)
+            return;
+        if (m_runs.empty() || m_runs.back().width != width)
+            m_runs.push_back({row, row, 0, width});
+        m_runs.back().lastRow = row;
+        ++m_runs.back().count;
+    }
+
+    void noteOddRows(GridBuilder& grids) const
+    {
+        std::map<int, int64_t> rowsOfWidth{{0, 0}};
+        int64_t rows = 0;
+        for (const Run& run : m_runs) {
+            rowsOfWidth[run.width] += run.count;
+            rows += run.count;
+        }
+        const auto [usual, usualRows] =
+            *std::ranges::max_element(rowsOfWidth, {}, [](const auto& entry) { return entry.second; });
+        // A longer run of another width is another table.
+        for (const Run& run : m_runs)
+            if (usualRows * 4 >= rows * 3 && run.width != usual && run.count <= 2)
+                for (const int64_t row : {run.firstRow, run.lastRow})
+                    grids.noteFlaw({row, std::min(run.width, usual) - 1}, Flaw::OddWidth);
+    }
+
+private:
+    struct Run {
+        int64_t firstRow;
+        int64_t lastRow;
+        int64_t count;
+        int width;
+    };
+
+    std::vector<Run> m_runs;
+};
+
 Status addRow(const SplitRow& row, GridBuilder& grids)
 {
     if (row.isComment)
@@ -23,17 +67,19 @@ Status addRow(const SplitRow& row, GridBuilder& grids)
     for (size_t column = 0; column < row.cells.size(); ++column)
         grids.setCell(static_cast<int>(column), {row.cells[column]});
     if (row.flaw)
-        grids.noteFlaw(row.flawColumn, *row.flaw);
+        grids.noteFlaw({grids.row(), row.flawColumn}, *row.flaw);
     return grids.endRow();
 }
 
 Status addRows(TextStream& stream, std::string& text, const Dialect& dialect, GridBuilder& grids)
 {
     Splitter splitter(dialect);
+    WidthWatch widths;
     size_t done = 0;
     while (grids.wantsRows() && (done < text.size() || !stream.atEnd())) {
         const std::string_view rest = std::string_view(text).substr(done);
         if (const std::optional<size_t> length = rest.empty() ? std::nullopt : splitter.split(rest, stream.atEnd())) {
+            widths.add(grids.row(), splitter.row());
             CUPEL_TRY(addRow(splitter.row(), grids));
             done += *length;
             continue;
@@ -47,6 +93,7 @@ Status addRows(TextStream& stream, std::string& text, const Dialect& dialect, Gr
         for (const size_t wanted = text.size() * 2 + 1; text.size() < wanted && !stream.atEnd();)
             CUPEL_TRY(stream.readInto(text));
     }
+    widths.noteOddRows(grids);
     return {};
 }
 

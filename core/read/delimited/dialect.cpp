@@ -21,6 +21,8 @@ struct RowShape {
     /// Cells that hold no other usual delimiter and no quote left over from a wrong guess.
     size_t cleanCells = 0;
     size_t values = 0;
+    /// Cells with a colon: after a date and a space, such a cell is its time of day.
+    size_t clocks = 0;
     size_t quotedCells = 0;
     bool isFlawed = false;
 };
@@ -69,6 +71,7 @@ RowShape shapeOf(const SplitRow& row, const Dialect& dialect)
     for (const std::string_view cell : row.cells) {
         shape.cleanCells += isClean(cell, dialect) ? 1 : 0;
         shape.values += isValue(kindOf(cell)) ? 1 : 0;
+        shape.clocks += cell.find(':') != std::string_view::npos ? 1 : 0;
     }
     // What is inside quotes is meant.
     shape.cleanCells = std::min(shape.width, shape.cleanCells + shape.quotedCells);
@@ -120,8 +123,13 @@ bool isColumnOfNumbers(const Trial& trial)
 }
 
 /// A few rows that split, among many that do not and after a first that does not, are prose in one column.
-bool isColumnOfText(const Trial& trial)
+bool isColumnOfText(const Trial& trial, std::string_view text)
 {
+    // So are names and addresses, whose one comma is always followed by a space.
+    const auto isBareComma = [](char c, char next) { return c == ',' && next != ' '; };
+    if (trial.dialect.delimiter == "," && trial.rows.front().width == 1 && trial.usualWidth == 2 &&
+        trial.total(&RowShape::values) == 0 && std::ranges::adjacent_find(text, isBareComma) == text.end())
+        return true;
     return trial.rows.front().width == 1 && trial.rows.back().width == 1 && trial.shareOf(1) > 0.7 &&
            trial.total(&RowShape::values) == 0;
 }
@@ -131,7 +139,9 @@ bool isConvincing(const Trial& trial)
 {
     const bool isControl = static_cast<unsigned char>(trial.dialect.delimiter.front()) < ' ';
     const bool isInProse = trial.dialect.delimiter == " " || trial.dialect.delimiter == ":";
-    if (trial.usualWidth < (isInProse ? 3 : 2))
+    const bool isAllValues = trial.total(&RowShape::values) + trial.usualWidth == trial.total(&RowShape::width);
+    if (trial.usualWidth <
+        (isInProse && !(isAllValues && trial.dialect.delimiter == " " && trial.total(&RowShape::clocks) == 0) ? 3 : 2))
         return false;
     if (isControl)
         return true;
@@ -150,7 +160,8 @@ Trial withBestQuoting(std::string_view text, bool isWhole, const Dialect& dialec
         Trial trial = tryDialect(text, isWhole, other);
         const size_t quoted = trial.total(&RowShape::quotedCells);
         if (quoted > best.total(&RowShape::quotedCells) &&
-            (trial.score > best.score || (trial.score == best.score && quoted >= trial.rows.size())))
+            (trial.score > best.score ||
+             (quoted >= trial.rows.size() && trial.shareOf(trial.usualWidth) >= best.shareOf(best.usualWidth))))
             best = std::move(trial);
     }
     if (!options.escape && best.flaws() > 0 && text.find('\\') != std::string_view::npos) {
@@ -188,7 +199,7 @@ Dialect detectDialect(std::string_view start, bool isWhole, const ReadOptions& o
     Trial best;
     for (const std::string_view delimiter : usualDelimiters)
         if (Trial trial = attempt(delimiter);
-            trial.score > best.score && !isColumnOfNumbers(trial) && !isColumnOfText(trial))
+            trial.score > best.score && !isColumnOfNumbers(trial) && !isColumnOfText(trial, start))
             best = std::move(trial);
     for (const std::string_view delimiter : longDelimiters)
         if (Trial trial = attempt(delimiter); trial.usualWidth > 1 && trial.score >= best.score &&

@@ -19,8 +19,16 @@ std::optional<size_t> Splitter::split(std::string_view text, bool isLast)
     m_text = text;
     m_isLast = isLast;
     std::optional<size_t> length = splitCells(true);
-    if (length && m_crossedLines && hasSwallowedRows(*length))
+    const Swallowed swallowed = length && m_crossedLines ? swallowedRows(*length) : Swallowed::No;
+    if (swallowed == Swallowed::Yes) {
         length = splitCells(false);
+    } else if (swallowed == Swallowed::Perhaps && !m_row.flaw) {
+        const auto hasLineEnd = [](std::string_view cell) {
+            return cell.find_first_of("\r\n") != std::string_view::npos;
+        };
+        m_row.flaw = Flaw::SpansRows;
+        m_row.flawColumn = static_cast<int>(std::ranges::find_if(m_row.cells, hasLineEnd) - m_row.cells.begin());
+    }
     // What ends a row can be cut in two, so a row is only certain once there is text after it.
     if (!length || (!isLast && *length >= text.size()))
         return std::nullopt;
@@ -151,10 +159,11 @@ void Splitter::readUnquoted(size_t& position)
 
 /// An unclosed quote can meet a later one, such as an inch mark, and pass for a cell of several lines. The sign is
 /// that each line would be a whole row by itself, with a number where the first line has one.
-bool Splitter::hasSwallowedRows(size_t length) const
+Splitter::Swallowed Splitter::swallowedRows(size_t length) const
 {
-    if (m_usualWidth < 3)
-        return false;
+    if (m_usualWidth < 2)
+        return Swallowed::No;
+    bool isCertain = m_usualWidth > 2;
     Splitter lines(m_dialect);
     lines.m_isLast = true;
     std::vector<bool> valuesOfFirst;
@@ -163,7 +172,7 @@ bool Splitter::hasSwallowedRows(size_t length) const
         rest.remove_prefix(lines.splitCells(false).value_or(rest.size()));
         const std::vector<std::string_view>& cells = lines.m_row.cells;
         if (cells.size() != m_usualWidth)
-            return false;
+            return Swallowed::No;
         const bool isFirst = valuesOfFirst.empty();
         bool sharesValue = isFirst;
         for (size_t i = 0; i < cells.size(); ++i) {
@@ -172,10 +181,9 @@ bool Splitter::hasSwallowedRows(size_t length) const
             else
                 sharesValue |= valuesOfFirst[i] && isValue(kindOf(cells[i]));
         }
-        if (!sharesValue)
-            return false;
+        isCertain = isCertain && sharesValue;
     }
-    return true;
+    return isCertain ? Swallowed::Yes : Swallowed::Perhaps;
 }
 
 std::string_view Splitter::unescaped(std::string_view raw, bool isQuoted)

@@ -44,12 +44,13 @@ public:
     const SplitRow& row() const { return m_row; }
 
 private:
+    enum class Swallowed { No, Perhaps, Yes };
     enum class Quoted { Closed, Broken, NeedsMore };
 
     std::optional<size_t> splitCells(bool mayCrossLines);
     Quoted readQuoted(size_t& position, bool mayCrossLines);
     void readUnquoted(size_t& position);
-    bool hasSwallowedRows(size_t length) const;
+    Swallowed swallowedRows(size_t length) const;
     std::string_view unescaped(std::string_view raw, bool isQuoted);
     void noteFlaw(Flaw flaw);
 

@@ -31,6 +31,11 @@ bool startsAnotherTable(const Line& header, Lines above, Lines rest, bool isSetA
         return true;
     if (!isSetApart || line.distinct * 4 < line.filled * 3 || contrastOf(rest) == 0 || rest[1].isAfterGap)
         return false;
+    // One word among the same columns as before is a record with no result, after a blank row.
+    const auto isBlank = [](const std::string& cell) { return cell.empty(); };
+    if (line.isAfterGap && contrastOf(rest) == 1 && line.filled > 2 &&
+        std::ranges::equal(line.cells, header.cells, {}, isBlank, isBlank))
+        return false;
     // A record whose results are all words starts with a name or a code like those before it.
     const std::string pattern = patternOf(line.label());
     return pattern.find('9') == std::string::npos || pattern != patternOf(above.back().cells[line.firstFilled]);
@@ -38,20 +43,31 @@ bool startsAnotherTable(const Line& header, Lines above, Lines rest, bool isSetA
 
 bool isTotal(const Line& line, Lines above)
 {
-    static const QRegularExpression label(
-        R"(^(?:(?:grand |sub-?|overall )?totals?\b.{0,24}|sum|summe|gesamt|averages?|avg\.?|mean|)"
-        R"(median|min(?:imum)?|max(?:imum)?|std\.? ?dev\.?|count):?$)");
-    if (line.count(CellKind::Word) > 1 || !matches(label, line.label()))
-        return false;
-    // In a list of analytes or statistics, "Total nitrogen" and "Mean" are records like any other.
-    const QString name = toQString(line.label()).toLower().remove(':');
-    const bool isPlainTotal = name == "total" || name == "totals" || name.startsWith("grand") || name.startsWith("sub");
-    const auto isCoded = [&](const Line& other) {
-        const std::string& cell = other.cells[line.firstFilled];
-        return cell.empty() || std::ranges::any_of(cell, isDigit) || matches(label, cell);
-    };
+    static const QRegularExpression statistic(
+        R"(^(?:(?:grand |overall )?totals?\b.{0,24}|averages?|avg\.?|mean|median|min(?:imum)?|)"
+        R"(max(?:imum)?|std\.? ?dev\.?|count):?$)");
     const auto isSame = [&](const Line& other) { return other.cells[line.firstFilled] == line.label(); };
-    return std::ranges::all_of(above, isCoded) || (isPlainTotal && std::ranges::none_of(above, isSame));
+    if (isPlainTotal(line))
+        return line.count(CellKind::Word) <= 2 && std::ranges::none_of(above, isSame);
+    // In a list of analytes or statistics, "Total N" and "Mean" are records like any other. Under codes they are not.
+    const auto stemOf = [&](const Line& other) {
+        return toQString(other.cells[line.firstFilled]).remove(QRegularExpression("[0-9]"));
+    };
+    const auto isCoded = [&](const Line& other) { return std::ranges::any_of(other.cells[line.firstFilled], isDigit); };
+    return line.count(CellKind::Word) == 1 && matches(statistic, line.label()) && std::ranges::all_of(above, isCoded) &&
+           stemOf(above.front()) == stemOf(above.back());
+}
+
+bool isMarkedAsComment(const Line& line)
+{
+    static const QRegularExpression marker(R"(^(?:comments?|notes?|remarks?):?$)");
+    return line.firstFilled == 0 && line.label().size() < 10 && line.count(CellKind::Value) == 0 &&
+           matches(marker, line.label());
+}
+
+bool startsWithCode(const Line& line)
+{
+    return std::ranges::any_of(line.cells[0], isDigit);
 }
 
 /// Prose where the records have something shorter, with next to nothing beside it.
@@ -59,19 +75,19 @@ bool isNote(const Line& line, Lines above)
 {
     const auto spaces = [](const std::string& cell) { return std::ranges::count(cell, ' '); };
     const int widest = std::ranges::max(above, {}, &Line::filled).filled;
-    if (line.label().starts_with("```"))
+    if (line.label().starts_with("```") || (isMarkedAsComment(line) && startsWithCode(above.back())))
         return true;
     if (widest < 2 || line.kinds[line.firstFilled] != CellKind::Word)
         return false;
     if (line.isLabelled() && line.filled <= 2)
-        return !above.front().isLabelled();
+        return !above.front().isLabelled() && (line.filled < widest || line.isAfterGap);
     if (line.filled > 1 || line.firstFilled > above.front().firstFilled)
         return false;
     const auto isLikeRecord = [&](const Line& other) {
         return other.filled > 1 &&
                spaces(other.cells[line.firstFilled]) + 1 >= std::max<int64_t>(2, spaces(line.label()));
     };
-    return spaces(line.label()) > 0 && std::ranges::none_of(above, isLikeRecord);
+    return spaces(line.label()) > (line.isAfterGap ? 0 : 1) && std::ranges::none_of(above, isLikeRecord);
 }
 
 /// Words strewn over several lines, some of them clear of the column in which every record starts.
@@ -91,10 +107,17 @@ bool isScatteredProse(Lines lines, Lines above)
 bool isDate(const std::string& cell)
 {
     const std::string pattern = patternOf(cell);
-    return pattern.starts_with("9-9-9") || pattern.starts_with("9/9/9") || pattern == "9.9.9" || pattern == "9-a-9";
+    return pattern.starts_with("9-9-9") || pattern.starts_with("9/9/9") || (pattern == "9.9.9" && cell.size() >= 8) ||
+           pattern == "9-a-9";
 }
 
 } // namespace
+
+bool isPlainTotal(const Line& line)
+{
+    static const QRegularExpression total(R"(^(?:(?:grand |overall |sub-? ?)?totals?|sum|summe|gesamt):?$)");
+    return line.label().size() < 16 && matches(total, line.label());
+}
 
 size_t findNextTable(const Line& header, Lines body)
 {
@@ -112,18 +135,22 @@ size_t findNextTable(const Line& header, Lines body)
 
 void leaveOutInterruptions(const Line& header, Lines body, Layout& layout)
 {
-    static const QRegularExpression marker(R"(^(?:comments?|notes?|remarks?):?$)");
-    static const QRegularExpression subtotal(R"(^sub-? ?total\b)");
+
     static const QRegularExpression rule(R"(^[-=_:+ ]{3,}$)");
+    const bool hasCodes = std::ranges::count_if(body, startsWithCode) * 2 > std::ssize(body);
     bool isUnderHeader = true;
     for (const Line& line : body) {
         const bool isRemark =
             header.filled > 1 && line.filled == 1 && (line.label() == "#" || line.label().starts_with("# "));
+        // A record whose first cell is "Total", as a fraction can be, fills the columns that the others fill.
+        const bool isSubtotal = line.count(CellKind::Word) == 1 && isPlainTotal(line) &&
+                                (equalsIgnoringCase(line.label().substr(0, 3), "sub") ||
+                                 line.count(CellKind::Word) < body.front().count(CellKind::Word));
         const auto isRule = [](const std::string& cell) { return cell.empty() || matches(rule, cell); };
         isUnderHeader = isUnderHeader && (isRemark || std::ranges::all_of(line.cells, isRule) ||
-                                          (line.firstFilled == 0 && matches(marker, line.label())));
-        if (isUnderHeader || isRemark || (header.filled > 1 && line.cells == header.cells) ||
-            (lowerAscii(line.label()[0]) == 's' && line.count(CellKind::Word) == 1 && matches(subtotal, line.label())))
+                                          (line.filled <= 2 && isMarkedAsComment(line)));
+        if (isUnderHeader || isRemark || (hasCodes && isMarkedAsComment(line)) ||
+            (header.filled > 1 && line.cells == header.cells) || isSubtotal)
             layout.setLeftOut(line.index, true);
     }
 }
@@ -169,7 +196,7 @@ bool looksTransposed(Lines lines)
     const auto isCode = [](std::string_view cell) { return std::ranges::any_of(cell, isDigit); };
     const bool hasCodesOnTop = std::ranges::count_if(lines.front().cells, isCode) == lines.front().filled - 1 &&
                                lines.front().filled > 3 && std::ranges::count_if(names, isCode) * 2 < std::ssize(names);
-    return numberLines > 0 && (dateLines > 0 || (wordLines > 0 && hasCodesOnTop));
+    return numberLines > 0 && numberLines >= dateLines && (dateLines > 0 || (wordLines > 0 && hasCodesOnTop));
 }
 
 } // namespace cupel

@@ -4,6 +4,9 @@
 
 namespace cupel {
 
+/// Whether the line starts with "Total", "Sum" or the like, and nothing more.
+bool isPlainTotal(const Line& line);
+
 /// Where in `body`, the lines under `header`, another table starts, its titles included; the size of `body` if none
 /// does.
 size_t findNextTable(const Line& header, Lines body);

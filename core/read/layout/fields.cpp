@@ -84,8 +84,8 @@ LongForm proposeLongForm(const QStringList& attributes)
 {
     const QString what = "(analyte|parameter|characteristic|determinand|constituent|measurement|element|variable|test)";
     LongForm form{
-        .value = firstNamed(
-            attributes, {"^(result|value)$", "result(measure)?(value)?$", "(?<!limitmeasure)value$", "concentration$"}),
+        .value = firstNamed(attributes, {"^(result|value)$", "result(measure(value)?|value)$",
+                                         "(?<!limitmeasure)value$", "concentration$", "result$"}),
         .unit = firstNamed(attributes, {"^(units?|uom)$", "(result|value).{0,16}units?(code)?$"}),
         .flag = firstNamed(attributes, {"^(flag|qualifier)s?$", "detectioncondition", "(flag|qualifier)(code)?$"}),
         .limit = firstNamed(

@@ -31,7 +31,9 @@ bool startsTable(Lines lines)
     const Line& first = lines.front();
     if (lines.size() < 2 || first.filled < 2 || !first.isNames() || first.isLabelled())
         return false;
-    const Line& next = lines[lines.size() > 2 && lines[1].isUnits() ? 2 : 1];
+    // Units, or the name of a section, may come between.
+    const Line& next =
+        lines[lines.size() > 2 && (lines[1].isUnits() || (lines[1].filled == 1 && first.filled > 2)) ? 2 : 1];
     for (size_t lane = 0; lane < first.kinds.size(); ++lane) {
         if (first.kinds[lane] != CellKind::Word || next.kinds[lane] != CellKind::Value || next.isLabelled())
             continue;
@@ -66,8 +68,12 @@ bool outranks(Lines lines, size_t later)
     if (!hasContrast)
         return other.filled > first.filled && (hasGap || first.filled * 2 <= lines[later + 1].filled);
     if (first.filled == 1)
-        return hasGap || (std::ranges::count(first.label(), ' ') > std::ranges::count(other.label(), ' ') &&
-                          lines[later + 1].kinds[other.firstFilled] != CellKind::Word && other.label() != "NA");
+        return hasGap || std::ranges::count(first.label(), ' ') > std::ranges::count(other.label(), ' ') + 1;
+    // Names across the whole table are its header, even if a record right under them has a word for its one number.
+    const bool namesAll =
+        first.isNames() && first.filled + 1 >= other.filled && first.distinct * 2 > first.filled && other.filled > 2;
+    if (namesAll && (first.filled > 2 || first.firstFilled == 1))
+        return contrastOf(lines.subspan(later)) > (hasGap ? 1 : 2) && (hasGap || other.distinct > first.distinct);
     return hasGap || !first.isNames() || other.distinct > first.distinct;
 }
 
@@ -81,8 +87,11 @@ bool isTitle(Lines lines)
         return true;
     if ((first.filled == 1 || first.isLabelled()) && first.filled * 3 <= typicalWidth(lines.subspan(1)))
         return true;
+    int records = 0;
     for (size_t later = 1; later < std::min(lines.size(), mostTitleLines); ++later) {
-        if (startsTable(lines.subspan(later - 1)))
+        const Line& previous = lines[later - 1];
+        records += previous.filled > 2 && previous.count(CellKind::Value) > 0 && !previous.isLabelled() ? 1 : 0;
+        if (records > 3 || startsTable(lines.subspan(later - 1)))
             return false;
         if (outranks(lines, later))
             return true;
@@ -183,9 +192,13 @@ bool isRecordLike(Lines lines)
     const Line& first = lines.front();
     if (lines.size() < 2)
         return first.count(CellKind::Value) == first.filled;
-    if (first.count(CellKind::Value) == 0 || contrastOf(lines) > 0)
+    if (contrastOf(lines) > 0)
         return false;
-    // Depths, doses and days in ascending order are names, though they are numbers.
+    if (first.count(CellKind::Word) == 1 && first.filled > 1 && startsLikeRecord(lines))
+        return true;
+    if (first.count(CellKind::Value) == 0 && first.count(CellKind::Year) != 1)
+        return false;
+    // Depths, doses and sizes in order are names, though they are numbers.
     std::vector<double> numbers;
     int alike = 0;
     for (size_t lane = 0; lane < first.cells.size(); ++lane) {
@@ -194,26 +207,14 @@ bool isRecordLike(Lines lines)
         const std::string pattern = patternOf(first.cells[lane]);
         alike += std::ranges::any_of(lines.subspan(1),
                                      [&](const Line& line) { return patternOf(line.cells[lane]) == pattern; });
-        if (pattern == "9")
+        if (pattern == "9" || pattern == "9.9")
             numbers.push_back(toQString(first.cells[lane]).toDouble());
     }
     const bool isScale = numbers.size() > 2 && std::ssize(numbers) + 1 >= first.filled &&
                          first.kinds[0] != CellKind::Value && std::ranges::none_of(first.cells[0], isDigit) &&
-                         std::ranges::is_sorted(numbers, std::less_equal());
+                         (std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end() ||
+                          std::ranges::adjacent_find(numbers, std::less_equal()) == numbers.end());
     return alike * 4 >= first.filled * 3 && !isScale;
-}
-
-std::vector<int64_t> recordsAboveHeader(const SheetView& sheet, const Layout& layout)
-{
-    if (layout.isTransposed || layout.headerLines == 0 || layout.firstLine == 0)
-        return {};
-    const std::vector<Line> header = readLines(sheet, layout, layout.firstLine, layout.firstRecordLine());
-    std::vector<int64_t> lines;
-    for (const Line& line : readLines(sheet, layout, std::max<int64_t>(0, layout.firstLine - 20), layout.firstLine))
-        if (!header.empty() && line.filled > 2 && line.filled * 4 >= header.back().filled * 3 && !line.isLabelled() &&
-            line.count(CellKind::Value) > 0 && !layout.isLeftOut(line.index))
-            lines.push_back(line.index);
-    return lines;
 }
 
 QString unitIn(std::string_view cell)
@@ -224,7 +225,9 @@ QString unitIn(std::string_view cell)
         (unit.endsWith(')') || unit.endsWith(']')) &&
         (open == 0 || (open > 0 && unit[open - 1] == ' ' && unit.count(' ') > 1)))
         unit = unit.mid(open + 1).chopped(1).trimmed();
-    const bool isMarker = kindOf(cell) == CellKind::Placeholder ||
+    const std::string pattern = patternOf(trimmed(cell));
+    const bool isColumnFormat = pattern == "9a" && QString("sdn").contains(unit.back());
+    const bool isMarker = kindOf(cell) == CellKind::Placeholder || isColumnFormat ||
                           QStringList{"unit", "units", "units:", "none", "text", "date"}.contains(unit.toLower());
     return isMarker ? QString() : unit;
 }

@@ -14,9 +14,6 @@ size_t findHeader(Lines lines);
 /// Whether the first line is plainly a record like those after it.
 bool isRecordLike(Lines lines);
 
-/// The rows right above the header that look like records: a sign that the header is in the wrong place.
-std::vector<int64_t> recordsAboveHeader(const SheetView& sheet, const Layout& layout);
-
 /// The unit in a cell of a unit line, without brackets; empty for a marker such as `-` or `UNITS`.
 QString unitIn(std::string_view cell);
 

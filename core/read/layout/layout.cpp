@@ -48,9 +48,12 @@ QJsonObject toJson(const Layout& layout)
         if (isWanted)
             json[key] = value;
     };
-    QJsonArray leftOut;
-    for (const int64_t line : layout.leftOut)
-        leftOut << static_cast<qint64>(line + 1);
+    const auto numbered = [](const std::vector<int64_t>& lines) {
+        QJsonArray numbers;
+        for (const int64_t line : lines)
+            numbers << static_cast<qint64>(line + 1);
+        return numbers;
+    };
     QJsonArray fields;
     for (const Field& field : layout.fields)
         fields << QJsonObject{{"name", field.name},
@@ -60,7 +63,8 @@ QJsonObject toJson(const Layout& layout)
     const LongForm& form = layout.longForm;
     put("transposed", layout.isTransposed, true);
     put("unit_line", layout.unitLine != Layout::noLine, static_cast<qint64>(layout.unitLine + 1));
-    put("left_out", !leftOut.isEmpty(), leftOut);
+    put("left_out", !layout.leftOut.empty(), numbered(layout.leftOut));
+    put("doubtful", !layout.doubtful.empty(), numbered(layout.doubtful));
     put("fields", !fields.isEmpty(), fields);
     put("file_name", layout.hasFileName, true);
     put("sheet_name", layout.hasSheetName, true);
@@ -86,6 +90,8 @@ Layout layoutFromJson(const QJsonObject& json)
     layout.setArea(parseArea(json["range"].toString()).value_or(Area()));
     for (const QJsonValue line : json["left_out"].toArray())
         layout.setLeftOut(line.toInteger() - 1, true);
+    for (const QJsonValue line : json["doubtful"].toArray())
+        layout.doubtful.push_back(std::max<int64_t>(0, line.toInteger() - 1));
     for (const QJsonValue field : json["fields"].toArray())
         layout.fields.push_back({field["name"].toString(), parseCell(field["cell"].toString()).value_or(CellPosition()),
                                  field["labelled"].toBool(), field["after_label"].toBool()});

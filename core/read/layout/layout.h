@@ -50,6 +50,8 @@ struct Layout {
     int64_t unitLine = noLine;
     /// Comment, total and footer lines, ascending.
     std::vector<int64_t> leftOut;
+    /// Lines that look like records and are not taken as such, until a steward has seen them.
+    std::vector<int64_t> doubtful;
 
     std::vector<Field> fields;
     bool hasFileName = false;
