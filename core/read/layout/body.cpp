@@ -61,8 +61,15 @@ bool isTotal(const Line& line, Lines above)
 bool isMarkedAsComment(const Line& line)
 {
     static const QRegularExpression marker(R"(^(?:comments?|notes?|remarks?):?$)");
-    return line.firstFilled == 0 && line.label().size() < 10 && line.count(CellKind::Value) == 0 &&
-           matches(marker, line.label());
+    const auto isMarker = [](const std::string& cell) {
+        return !cell.empty() && cell.size() < 10 && matches(marker, cell);
+    };
+    if (line.count(CellKind::Value) > 0)
+        return false;
+    // The mark may follow its remark, in a line that has nothing else.
+    const bool isRemarkFirst =
+        line.filled <= 2 && line.cells.size() > 4 && (line.filled == 1 || line.label().find(' ') != std::string::npos);
+    return isMarker(line.cells[0]) || (isRemarkFirst && std::ranges::any_of(line.cells, isMarker));
 }
 
 bool startsWithCode(const Line& line)
