@@ -5,10 +5,12 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QThreadPool>
+#include <clocale>
 
 int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
+    std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.
     QApplication::setOrganizationName("Cupel");
     QApplication::setApplicationName("cupel");
     QApplication::setApplicationVersion(CUPEL_VERSION);

@@ -10,6 +10,9 @@ endfunction()
 
 cupel_layer(base Qt6::Core tl::expected Threads::Threads)
 target_link_libraries(cupel_base PRIVATE PkgConfig::xxhash)
+# RE2 asks for -pthread, which would keep the other layers from sharing this one's precompiled header.
+target_include_directories(cupel_base PRIVATE ${re2_INCLUDE_DIRS})
+target_link_libraries(cupel_base PRIVATE ${re2_LINK_LIBRARIES})
 target_precompile_headers(cupel_base PRIVATE
     <QMap> <QStringList> <algorithm> <functional> <map> <memory> <mutex> <optional> <span> <tl/expected.hpp>)
 
@@ -27,8 +30,14 @@ target_link_libraries(cupel_store PRIVATE Qt6::Sql OpenSSL::Crypto PkgConfig::zs
 cupel_layer(catalog cupel_store)
 cupel_layer(bronze cupel_catalog)
 cupel_layer(silver cupel_bronze)
+file(GLOB values CONFIGURE_DEPENDS silver/values/*.cpp)
+target_sources(cupel_silver PRIVATE ${values})
+target_link_libraries(cupel_silver PRIVATE PkgConfig::udunits)
 cupel_layer(gold cupel_silver)
 cupel_layer(engine cupel_gold)
 target_link_libraries(cupel_engine PRIVATE FastFloat::fast_float)
-cupel_resources(cupel_engine templates demo)
+file(GLOB loaders CONFIGURE_DEPENDS engine/load/*.cpp)
+target_sources(cupel_engine PRIVATE ${loaders})
+cupel_resources(cupel_engine defaults templates demo)
 cupel_layer(write cupel_engine)
+target_link_libraries(cupel_write PRIVATE PkgConfig::xlsxwriter)

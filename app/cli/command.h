@@ -39,6 +39,7 @@ struct CliCommand {
 };
 
 inline const Parameter projectWord{Parameter::Word, "PROJECT", "The project file"};
+inline const Parameter deliveryWord{Parameter::Word, "DELIVERY", "Its file name or its delivery_id"};
 inline const Parameter datasetOption{Parameter::Option, "--dataset", "The dataset; main by default"};
 inline const Parameter outputOption{Parameter::Option, "-o,--output", "The file to write; standard output by default"};
 
@@ -46,5 +47,6 @@ std::vector<CliCommand> dataCommands();
 std::vector<CliCommand> outputCommands();
 std::vector<CliCommand> catalogCommands();
 std::vector<CliCommand> deliveryCommands();
+std::vector<CliCommand> decisionCommands();
 
 } // namespace cupel::cli

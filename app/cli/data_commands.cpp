@@ -3,9 +3,10 @@
 #include "core/bronze/incoming.h"
 #include "core/bronze/sheet_listing.h"
 #include "core/bronze/table_builder.h"
-#include "core/engine/load.h"
+#include "core/engine/decide.h"
+#include "core/engine/load/load.h"
 #include "core/engine/templates.h"
-#include "core/silver/values.h"
+#include "core/silver/values/values.h"
 #include "core/write/csv.h"
 
 #include <QFileInfo>
@@ -79,8 +80,12 @@ Result<ExitCode> ingest(const Arguments& arguments)
     if (!received)
         return wrongUsage(received.error());
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Write));
-    const IngestRequest request{arguments["--vendor"], arguments.values["FILES"], arguments.options,
-                                arguments["--dataset"], *received};
+    const CatalogPtr catalog = project->catalog();
+    CUPEL_ASSIGN(const Delivery* replaced,
+                 arguments.has("--replaces") ? deliveryAt(*catalog, {arguments["--replaces"]}) : nullptr);
+    const IngestRequest request{
+        arguments["--vendor"],      arguments.values["FILES"], arguments.options, arguments["--dataset"], *received,
+        replaced ? replaced->id : 0};
     const Result<Report> report = [&] {
         ShownJob job;
         return project->ingest(request, job);
@@ -90,8 +95,21 @@ Result<ExitCode> ingest(const Arguments& arguments)
 
 Result<ExitCode> load(const Arguments& arguments)
 {
+    const LoadRequest request{arguments.dataset(), arguments["TABLE"], arguments["FILE"], arguments.options,
+                              arguments.has("--replace")};
+    return change(arguments, [&](Edit& edit, Project& project) -> Status {
+        if (request.table != Decision::table)
+            return loadTable(edit, request);
+        Job job;
+        CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(request.dataset, job));
+        return loadDecisions(edit, *snapshot->silver, request);
+    });
+}
+
+Result<ExitCode> reference(const Arguments& arguments)
+{
     return change(arguments, [&](Edit& edit, Project&) {
-        return loadTable(edit, arguments.dataset(), arguments["TABLE"], arguments["FILE"], arguments.options);
+        return loadReference(edit, {{}, arguments["NAME"], arguments["FILE"], arguments.options});
     });
 }
 
@@ -121,6 +139,7 @@ std::vector<CliCommand> dataCommands()
           {Words, "FILES", "Files, archives or folders"},
           {RequiredOption, "--vendor", "Who sent them"},
           {Option, "--received", "When they came, as 2025-03-04T10:30:00Z; now by default"},
+          {Option, "--replaces", "The earlier delivery that the first file takes the place of"},
           datasetOption},
          ingest,
          TakesOptions::All},
@@ -129,8 +148,14 @@ std::vector<CliCommand> dataCommands()
          {projectWord,
           {Word, "TABLE", "The catalog table", loadableTables()},
           {Word, "FILE", "Its rows"},
+          {Flag, "--replace", "Remove the table's other rows"},
           datasetOption},
          load,
+         TakesOptions::All},
+        {"reference",
+         "Make a file a reference table, with its first column as the key",
+         {projectWord, {Word, "NAME", "The reference table"}, {Word, "FILE", "Its rows"}},
+         reference,
          TakesOptions::All},
     };
 }

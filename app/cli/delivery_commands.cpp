@@ -2,6 +2,8 @@
 #include "core/base/text.h"
 #include "core/bronze/deliveries.h"
 #include "core/bronze/table_builder.h"
+#include "core/engine/decide.h"
+#include "core/engine/retention.h"
 #include "core/write/files.h"
 
 // Commands about a delivery that is already in the project.
@@ -10,17 +12,7 @@ namespace {
 
 Result<Delivery> deliveryIn(const Catalog& catalog, const Arguments& arguments)
 {
-    const QString wanted = arguments["DELIVERY"];
-    std::vector<Delivery> named;
-    std::ranges::copy_if(catalog.all<Delivery>(), std::back_inserter(named),
-                         [&](const Delivery& delivery) { return delivery.fileName == wanted; });
-    if (const Delivery* byId = catalog.find<Delivery>(wanted.toLongLong()))
-        return *byId;
-    if (named.size() == 1)
-        return named.front();
-    return fail(
-        (named.empty() ? tr("There is no delivery %1.") : tr("Several deliveries are named %1.")).arg(inQuotes(wanted)),
-        tr("Give its delivery_id, from the deliveries table."));
+    return deliveryAt(catalog, {arguments["DELIVERY"]}).map([](const Delivery* delivery) { return *delivery; });
 }
 
 /// Runs a command on the table that DELIVERY, --sheet and --table pick.
@@ -80,6 +72,48 @@ Result<ExitCode> changeDelivery(const Arguments& arguments)
     });
 }
 
+Result<ExitCode> amend(const Arguments& arguments)
+{
+    return change(arguments, [&](Edit& edit, Project&) -> Status {
+        CUPEL_ASSIGN(Delivery delivery, deliveryIn(edit.catalog(), arguments));
+        if (arguments.has("--received")) {
+            CUPEL_ASSIGN(delivery.receivedAt, utcTime(arguments["--received"]));
+        }
+        if (arguments.has("--replaces")) {
+            CUPEL_ASSIGN(const Delivery* replaced, arguments["--replaces"].isEmpty()
+                                                       ? nullptr
+                                                       : deliveryAt(edit.catalog(), {arguments["--replaces"]}));
+            delivery.replacesId = replaced ? replaced->id : 0;
+        }
+        return putDelivery(edit, delivery);
+    });
+}
+
+Result<ExitCode> purge(const Arguments& arguments)
+{
+    const bool isConfirmed = arguments.has("--confirm");
+    CUPEL_ASSIGN(const ProjectPtr project,
+                 Project::open(arguments["PROJECT"], isConfirmed ? Access::Write : Access::Read));
+    const CatalogPtr catalog = project->catalog();
+    std::vector<int64_t> ids =
+        arguments.has("DELIVERIES") ? std::vector<int64_t>() : dueForPurge(*catalog, currentTime());
+    for (const QString& name : arguments.values["DELIVERIES"]) {
+        CUPEL_ASSIGN(const Delivery* delivery, deliveryAt(*catalog, {name}));
+        if (std::ranges::count(ids, delivery->id) == 0)
+            ids.push_back(delivery->id);
+    }
+    if (isConfirmed && !ids.empty())
+        return project->purge(ids).map(tell);
+    for (const int64_t id : ids) {
+        const Delivery& delivery = *catalog->find<Delivery>(id);
+        CUPEL_TRY(print(tr("%1: %2 from %3, received %4")
+                            .arg(QString::number(id), delivery.fileName, delivery.vendor, delivery.receivedAt)));
+    }
+    say(ids.empty() ? tr("No delivery is past its retention period.")
+                    : tr("Nothing is purged yet. --confirm erases these for good, and ends all undo."));
+    return Success;
+}
+
 Result<ExitCode> original(const Arguments& arguments)
 {
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
@@ -95,18 +129,18 @@ Result<ExitCode> original(const Arguments& arguments)
 std::vector<CliCommand> deliveryCommands()
 {
     using enum Parameter::Kind;
-    const Parameter delivery{Word, "DELIVERY", "Its file name or its delivery_id"};
+
     const Parameter table{Option, "--table", "Which of its tables, from 1"};
     return {
         {"layout",
          "Lay a table out anew, with no re-import",
-         {projectWord, delivery, table, {Flag, "--add", "Add a table to its sheet instead"}},
+         {projectWord, deliveryWord, table, {Flag, "--add", "Add a table to its sheet instead"}},
          layout,
          TakesOptions::Layout},
         {"assign",
          "Move a table to a dataset, or leave it out",
          {projectWord,
-          delivery,
+          deliveryWord,
           {Option, "--sheet", "The table's sheet"},
           table,
           datasetOption,
@@ -114,15 +148,31 @@ std::vector<CliCommand> deliveryCommands()
          assign},
         {"reread",
          "Read a delivery again from its stored original",
-         {projectWord, delivery},
+         {projectWord, deliveryWord},
          reread,
          TakesOptions::All},
         {"seen",
          "Stop pointing out what is new or doubtful about a delivery's layout",
-         {projectWord, delivery},
+         {projectWord, deliveryWord},
          changeDelivery<markReviewed>},
-        {"remove", "Take a delivery out of the project", {projectWord, delivery}, changeDelivery<removeDelivery>},
-        {"original", "Write a delivery's exact bytes", {projectWord, delivery, outputOption}, original},
+        {"withdraw",
+         "Keep a delivery's records out of gold",
+         {projectWord, deliveryWord},
+         changeDelivery<withdrawDelivery>},
+        {"restore", "Bring a withdrawn delivery back", {projectWord, deliveryWord}, changeDelivery<restoreDelivery>},
+        {"amend",
+         "Change when a delivery came, or which it replaces",
+         {projectWord,
+          deliveryWord,
+          {Option, "--received", "When it came"},
+          {Option, "--replaces", "The earlier delivery; empty for none"}},
+         amend},
+        {"purge",
+         "List, or erase for good, the deliveries past their retention period",
+         {projectWord, {OptionalWords, "DELIVERIES", "These instead"}, {Flag, "--confirm", "Erase them"}},
+         purge},
+        {"remove", "Take a delivery out of the project", {projectWord, deliveryWord}, changeDelivery<removeDelivery>},
+        {"original", "Write a delivery's exact bytes", {projectWord, deliveryWord, outputOption}, original},
     };
 }
 

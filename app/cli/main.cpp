@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
+#include <clocale>
 
 using namespace cupel;
 using namespace cupel::cli;
@@ -85,7 +86,8 @@ int parseAndRun(int argc, char** argv)
     app.set_version_flag("--version", "cupel-cli " CUPEL_VERSION);
     app.require_subcommand(0, 1);
     std::vector<Registered> entries;
-    for (const auto& group : {dataCommands(), outputCommands(), catalogCommands(), deliveryCommands()})
+    for (const auto& group :
+         {dataCommands(), outputCommands(), catalogCommands(), deliveryCommands(), decisionCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
     try {
@@ -106,6 +108,7 @@ int main(int argc, char** argv)
 {
     int programOnly = 1; // Qt would take arguments that look like its own.
     const QCoreApplication application(programOnly, argv);
+    std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.
     try {
         return parseAndRun(argc, argv);
     } catch (const std::exception& error) {

@@ -1,9 +1,15 @@
 #include "app/cli/console.h"
 #include "core/base/text.h"
+#include "core/engine/decide.h"
+#include "core/engine/questions.h"
+#include "core/engine/retention.h"
 #include "core/engine/review.h"
+#include "core/engine/slices.h"
 #include "core/engine/tables.h"
 #include "core/gold/lineage.h"
+#include "core/gold/versions.h"
 #include "core/write/csv.h"
+#include "core/write/vendor_report.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -12,10 +18,17 @@
 namespace cupel::cli {
 namespace {
 
-Result<SnapshotPtr> completeSnapshot(Project& project, const Arguments& arguments)
+Result<SnapshotPtr> snapshotIn(Project& project, const Arguments& arguments)
 {
     ShownJob job;
-    CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(arguments.dataset(), job));
+    return arguments.has("--as-of") ? snapshotAsOf(project, arguments.dataset(), arguments["--as-of"], job)
+                                    : project.snapshot(arguments.dataset(), job);
+}
+
+Result<SnapshotPtr> completeSnapshot(Project& project, const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotIn(project, arguments));
+    ShownJob job;
     return withOverlaps(snapshot, job);
 }
 
@@ -28,8 +41,10 @@ Result<ExitCode> exportTable(const Arguments& arguments)
     const CsvStyle style{hasSemicolons ? ';' : ',', hasSemicolons, arguments.has("--bom"), arguments.has("--verbatim")};
     CUPEL_TRY(output(arguments, [&](QIODevice& out) -> Status {
         ShownJob job;
-        CUPEL_ASSIGN(const ListingPtr listing,
-                     tableNamed(*project, arguments.dataset(), arguments["TABLE"], arguments.has("--provenance"), job));
+        CUPEL_ASSIGN(const ListingPtr listing, tableNamed(*project,
+                                                          {arguments.dataset(), arguments["TABLE"],
+                                                           arguments.has("--provenance"), arguments["--as-of"]},
+                                                          job));
         return writeCsv(*listing, style, out, job);
     }));
     CUPEL_ASSIGN(const SnapshotPtr snapshot, completeSnapshot(*project, arguments));
@@ -43,8 +58,7 @@ Result<ExitCode> trace(const Arguments& arguments)
         (arguments.has("--row") && arguments["--row"].toLongLong() < 1))
         return wrongUsage({tr("Say which row of gold."), tr("Give either its key or --row and its number, from 1.")});
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
-    Job job;
-    CUPEL_ASSIGN(const SnapshotPtr snapshot, project->snapshot(arguments.dataset(), job));
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotIn(*project, arguments));
     const Gold& gold = *snapshot->gold;
     CUPEL_ASSIGN(const CanonicalColumn* column,
                  existingColumn(snapshot->catalog(), gold.silver().dataset, arguments["COLUMN"]));
@@ -63,7 +77,11 @@ Result<ExitCode> check(const Arguments& arguments)
     CUPEL_ASSIGN(const SnapshotPtr snapshot, completeSnapshot(*project, arguments));
     const Review review = reviewOf(*snapshot, snapshot->silver->scope);
     QStringList lines{review.describeRecords() + '.', describeMerge(*snapshot->gold, *snapshot->overlaps) + '.'};
+    lines << describeFates(Versions(*snapshot->gold).countFates(snapshot->silver->scope)) + '.';
     lines += review.missing;
+    CUPEL_ASSIGN(const std::vector<Question> questions, questionsOf(*snapshot->silver, snapshot->silver->scope));
+    for (const Question& question : questions)
+        lines << question.vendor + ": " + question.text + ' ' + question.remedy;
     if (review.counts.fatalFindings + review.counts.warnings > 0)
         lines << tr("Findings: %1 fatal, %2. The findings table lists them.")
                      .arg(grouped(review.counts.fatalFindings),
@@ -77,9 +95,38 @@ Result<ExitCode> check(const Arguments& arguments)
     for (const BronzeTable& table : snapshot->bronze().tables)
         if (!table.entry->isReviewed && table.entry->dataset == snapshot->silver->dataset)
             lines << tr("%1 is unlike any table that %2 sent before it.").arg(table.title(), table.delivery->vendor);
+    if (const int64_t due = std::ssize(dueForPurge(snapshot->catalog(), currentTime())); due > 0)
+        lines << counted(due, tr("%1 delivery is past its retention period: see purge."),
+                         tr("%1 deliveries are past their retention period: see purge."));
     lines << (review.isBlocked() ? tr("Gold is not ready.") : tr("Nothing blocks gold."));
     CUPEL_TRY(print(lines.join('\n')));
     return review.isBlocked() ? Trouble : Success;
+}
+
+Result<ExitCode> reconcileTwo(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    Job job;
+    CUPEL_ASSIGN(const Reconciliation result,
+                 reconcileSources(*project, arguments.dataset(), arguments["FIRST"], arguments["SECOND"], job));
+    CUPEL_TRY(output(arguments, [&](QIODevice& out) { return writeCsv(*result.listing, {}, out, job); }));
+    say(result.describe() + '.');
+    return Success;
+}
+
+Result<ExitCode> report(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotIn(*project, arguments));
+    CUPEL_ASSIGN(const Delivery* delivery, deliveryAt(snapshot->catalog(), {arguments["DELIVERY"]}));
+    int64_t count = 0;
+    CUPEL_TRY(output(arguments, [&](QIODevice& out) -> Status {
+        ShownJob job;
+        CUPEL_ASSIGN(count, writeVendorReport(*snapshot->silver, delivery->id, out, job));
+        return {};
+    }));
+    say(counted(count, tr("The report lists %1 problem."), tr("The report lists %1 problems.")));
+    return Success;
 }
 
 } // namespace
@@ -87,6 +134,7 @@ Result<ExitCode> check(const Arguments& arguments)
 std::vector<CliCommand> outputCommands()
 {
     using enum Parameter::Kind;
+    const Parameter asOf{Option, "--as-of", "With the deliveries as they stood at this time"};
     return {
         {"export",
          "Write a table as CSV",
@@ -94,6 +142,7 @@ std::vector<CliCommand> outputCommands()
           {Word, "TABLE", "The table", tableNames()},
           outputOption,
           datasetOption,
+          asOf,
           {Flag, "--provenance", "Add each gold value's source cell"},
           {Flag, "--verbatim", "Put no ' before text that a spreadsheet would run"},
           {Flag, "--bom", "Start with a byte-order mark, for Excel"},
@@ -105,9 +154,22 @@ std::vector<CliCommand> outputCommands()
           {Word, "COLUMN", "The canonical column"},
           {OptionalWords, "KEY", "The row's key, a word for each part"},
           {Option, "--row", "The row's number instead, from 1"},
-          datasetOption},
+          datasetOption,
+          asOf},
          trace},
         {"check", "Summarise open work; exit 1 while something blocks gold", {projectWord, datasetOption}, check},
+        {"reconcile",
+         "Compare two sources by key, as CSV",
+         {projectWord,
+          {Word, "FIRST", "vendor:NAME, file:NAME or dataset:NAME"},
+          {Word, "SECOND", "The same"},
+          outputOption,
+          datasetOption},
+         reconcileTwo},
+        {"report",
+         "Write a delivery as xlsx for its vendor, with the bad cells marked",
+         {projectWord, deliveryWord, {RequiredOption, "-o,--output", "The workbook to write"}, datasetOption},
+         report},
     };
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -39,6 +40,18 @@ public:
             m_words[i] |= other.m_words[i];
         return *this;
     }
+
+    Bitmap& operator-=(const Bitmap& other)
+    {
+        for (size_t i = 0; i < std::min(m_words.size(), other.m_words.size()); ++i)
+            m_words[i] &= ~other.m_words[i];
+        while (!m_words.empty() && m_words.back() == 0)
+            m_words.pop_back();
+        return *this;
+    }
+
+    friend Bitmap operator|(Bitmap a, const Bitmap& b) { return std::move(a |= b); }
+    friend Bitmap operator-(Bitmap a, const Bitmap& b) { return std::move(a -= b); }
 
     /// Calls `visit` with each member, in ascending order.
     template <class Visit>

@@ -4,6 +4,12 @@
 
 namespace cupel {
 
+std::string digestOf(std::string_view text)
+{
+    const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
+    return {reinterpret_cast<const char*>(&hash), sizeof hash};
+}
+
 uint64_t hashText(std::string_view text)
 {
     return XXH3_64bits(text.data(), text.size());

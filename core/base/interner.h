@@ -36,4 +36,7 @@ private:
 
 uint64_t hashText(std::string_view text);
 
+/// Sixteen bytes that can stand in for a long text.
+std::string digestOf(std::string_view text);
+
 } // namespace cupel

@@ -8,7 +8,7 @@ namespace {
 
 class HeldListing : public Listing {
 public:
-    HeldListing(QStringList headings, std::vector<QStringList> rows)
+    HeldListing(QStringList headings, std::vector<HeldRow> rows)
         : m_headings(std::move(headings)), m_rows(std::move(rows))
     {
     }
@@ -20,13 +20,23 @@ public:
     {
         TextColumn cells;
         for (const int64_t row : rows)
-            cells.append(m_rows[row].value(column).toStdString());
+            cells.append(m_rows[row].cells.value(column).toStdString());
         return cells;
     }
 
+    Result<std::vector<CellMark>> marks(Rows rows, int column) const override
+    {
+        std::vector<CellMark> marks(rows.size());
+        for (size_t i = 0; column == 0 && i < rows.size(); ++i)
+            marks[i].severity = m_rows[rows[i]].severity;
+        return marks;
+    }
+
+    Subject subjectAt(CellPosition cell) const override { return m_rows[cell.row].subject; }
+
 private:
     QStringList m_headings;
-    std::vector<QStringList> m_rows;
+    std::vector<HeldRow> m_rows;
 };
 
 } // namespace
@@ -60,6 +70,14 @@ Result<TextColumn> readAscending(Rows rows, const std::function<Result<TextColum
 }
 
 ListingPtr listingOf(QStringList headings, std::vector<QStringList> rows)
+{
+    std::vector<HeldRow> held;
+    for (QStringList& cells : rows)
+        held.push_back({std::move(cells)});
+    return linkedListingOf(std::move(headings), std::move(held));
+}
+
+ListingPtr linkedListingOf(QStringList headings, std::vector<HeldRow> rows)
 {
     return std::make_shared<HeldListing>(std::move(headings), std::move(rows));
 }

@@ -26,6 +26,8 @@ struct Subject {
     std::optional<CellPosition> cell;
     /// Among those of the table. Which cell a finding is about is only known once it is read.
     int findingGroup = -1;
+    /// The id of a steward's decision; 0 for none.
+    int64_t decision = 0;
 
     bool isEmpty() const { return table < 0 && goldRow < 0; }
     bool operator==(const Subject&) const = default;
@@ -75,5 +77,14 @@ Result<TextColumn> readAscending(Rows rows, const std::function<Result<TextColum
 
 /// A small listing that is held whole.
 ListingPtr listingOf(QStringList headings, std::vector<QStringList> rows);
+
+struct HeldRow {
+    QStringList cells;
+    Subject subject;
+    /// It marks the first cell.
+    Severity severity = Severity::Valid;
+};
+/// The same, with rows that stand for something.
+ListingPtr linkedListingOf(QStringList headings, std::vector<HeldRow> rows);
 
 } // namespace cupel

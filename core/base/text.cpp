@@ -69,6 +69,24 @@ QString foldName(const QString& name)
     return folded;
 }
 
+QStringList itemsOf(const QString& list)
+{
+    QStringList items = list.split('|');
+    for (QString& item : items)
+        item = item.trimmed();
+    items.removeAll(QString());
+    return items;
+}
+
+std::string foldCase(std::string_view utf8)
+{
+    if (!isAscii(utf8))
+        return toQString(utf8).normalized(QString::NormalizationForm_C).toCaseFolded().toStdString();
+    std::string folded(utf8);
+    std::ranges::transform(folded, folded.begin(), lowerAscii);
+    return folded;
+}
+
 bool equalsIgnoringCase(std::string_view a, std::string_view b)
 {
     return std::ranges::equal(a, b, {}, lowerAscii, lowerAscii);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <cstdint>
 #include <string_view>
@@ -21,6 +21,12 @@ QString inQuotes(const QString& text);
 
 /// What is left of a name without letter case, Unicode form, spaces, `_` and `-`.
 QString foldName(const QString& name);
+
+/// The items of a list that is split by `|`, trimmed, without the empty ones.
+QStringList itemsOf(const QString& list);
+
+/// Without letter case or Unicode form, for comparing values.
+std::string foldCase(std::string_view utf8);
 
 inline QString toQString(std::string_view utf8)
 {

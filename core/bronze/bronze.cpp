@@ -4,6 +4,21 @@
 #include "core/bronze/table_builder.h"
 
 namespace cupel {
+namespace {
+
+/// By the id of the delivery that is replaced. A withdrawn link in a chain of replacements is passed over.
+std::map<int64_t, const Delivery*> replacementsIn(const Catalog& catalog)
+{
+    std::map<int64_t, const Delivery*> replacements;
+    for (const Delivery& later : catalog.all<Delivery>()) {
+        const Delivery* earlier = later.withdrawnAt.isEmpty() ? catalog.find<Delivery>(later.replacesId) : nullptr;
+        while (earlier && replacements.emplace(earlier->id, &later).second && !earlier->withdrawnAt.isEmpty())
+            earlier = catalog.find<Delivery>(earlier->replacesId);
+    }
+    return replacements;
+}
+
+} // namespace
 
 QString BronzeTable::title() const
 {
@@ -35,12 +50,15 @@ Result<BronzePtr> buildBronze(Bronze bronze, const Bronze* previous, Job& job)
     if (previous)
         for (const BronzeTable& table : previous->tables)
             known.emplace(table.entry->gridId, table.table);
+    const std::map<int64_t, const Delivery*> replacements = replacementsIn(*bronze.catalog);
     for (const DeliveryTable& entry : bronze.catalog->all<DeliveryTable>()) {
         BronzeTable table{.entry = &entry, .delivery = bronze.catalog->find<Delivery>(entry.deliveryId)};
         if (!table.delivery || !bronze.received->grids.contains(entry.gridId) ||
             !bronze.received->originals.contains(table.delivery->originalId) ||
             !bronze.catalog->vendorNamed(table.delivery->vendor))
             return fail(tr("The project lists a table whose delivery is missing."), tr("Restore it from a copy."));
+        if (const auto replacement = replacements.find(entry.deliveryId); replacement != replacements.end())
+            table.replacedBy = replacement->second;
         for (auto [same, end] = known.equal_range(entry.gridId); same != end; ++same)
             if (same->second->layout == entry.layout)
                 table.table = same->second;

@@ -17,6 +17,11 @@ struct BronzeTable {
     TablePtr table;
     const DeliveryTable* entry = nullptr;
     const Delivery* delivery = nullptr;
+    /// The first delivery, not itself withdrawn, that took the place of this one.
+    const Delivery* replacedBy = nullptr;
+
+    /// Whether it is neither withdrawn nor replaced.
+    bool isCurrent() const { return !replacedBy && delivery->withdrawnAt.isEmpty(); }
 
     /// "report.xlsx, Results"; only the file's name where it has no sheets.
     QString title() const;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/bronze/feeds.h"
 #include "core/bronze/table_builder.h"
+#include "core/catalog/command_log.h"
 #include "core/catalog/commands.h"
 #include "core/read/layout/header.h"
 
@@ -44,6 +45,33 @@ Feed feedToChange(Edit& edit, const Bronze& bronze, const BronzeTable& table)
     }
     feed.sheet = table.table->grid->sheet;
     return feed;
+}
+
+std::vector<int64_t> tableIdsOf(const Catalog& catalog, int64_t deliveryId)
+{
+    std::vector<int64_t> ids;
+    for (const DeliveryTable& table : catalog.all<DeliveryTable>())
+        if (table.deliveryId == deliveryId)
+            ids.push_back(table.id);
+    return ids;
+}
+
+/// A table's own mappings follow it through a new reading that finds as many tables as before.
+void moveTableMappings(Edit& edit, const std::vector<int64_t>& from, const std::vector<int64_t>& to)
+{
+    for (Mapping mapping : std::vector(edit.catalog().all<Mapping>())) {
+        const auto old = std::ranges::find(from, mapping.tableId);
+        if (old == from.end())
+            continue;
+        if (from.size() == to.size()) {
+            mapping.tableId = to[old - from.begin()];
+            edit.put(mapping);
+        } else {
+            edit.remove<Mapping>(mapping.id);
+            edit.notice(tr("The tables have changed, so the mapping of %1 for one of them is gone.")
+                            .arg(inQuotes(mapping.attribute)));
+        }
+    }
 }
 
 } // namespace
@@ -105,6 +133,7 @@ Status replaceTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, co
 {
     QStringList datasets;
     std::set<int64_t> feeds;
+    const std::vector<int64_t> oldIds = tableIdsOf(edit.catalog(), deliveryId);
     edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) {
         if (table.deliveryId != deliveryId)
             return false;
@@ -125,6 +154,7 @@ Status replaceTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, co
         table.isReviewed = true;
         edit.put(table);
     }
+    moveTableMappings(edit, oldIds, tableIdsOf(edit.catalog(), deliveryId));
     // A feed that was only the product of a wrong reading should not shape later files.
     for (const Mapping& mapping : edit.catalog().all<Mapping>())
         feeds.erase(mapping.feedId);
@@ -199,10 +229,57 @@ void markReviewed(Edit& edit, const Delivery& delivery)
     }
 }
 
+void withdrawDelivery(Edit& edit, const Delivery& delivery)
+{
+    Delivery withdrawn = delivery;
+    if (withdrawn.withdrawnAt.isEmpty())
+        withdrawn.withdrawnAt = std::max(currentTime(), delivery.receivedAt);
+    edit.setName(tr("Withdraw %1").arg(delivery.fileName));
+    edit.put(withdrawn);
+}
+
+void restoreDelivery(Edit& edit, const Delivery& delivery)
+{
+    Delivery restored = delivery;
+    restored.withdrawnAt.clear();
+    edit.setName(tr("Restore %1").arg(delivery.fileName));
+    edit.put(restored);
+}
+
+Status putDelivery(Edit& edit, const Delivery& delivery)
+{
+    const Delivery* replaced = edit.catalog().find<Delivery>(delivery.replacesId);
+    if (delivery.replacesId != 0 && (!replaced || replaced->vendor != delivery.vendor))
+        return fail(tr("%1 can only replace another delivery of %2.").arg(delivery.fileName, delivery.vendor),
+                    tr("The deliveries table lists them."));
+    edit.setName(replaced && edit.catalog().find<Delivery>(delivery.id)->replacesId != delivery.replacesId
+                     ? tr("Replace %1 with %2").arg(replaced->fileName, delivery.fileName)
+                     : tr("Edit %1").arg(delivery.fileName));
+    edit.put(delivery);
+    for (const Delivery& later : edit.catalog().all<Delivery>())
+        if (const Delivery* earlier = edit.catalog().find<Delivery>(later.replacesId);
+            earlier && std::tie(earlier->receivedAt, earlier->id) >= std::tie(later.receivedAt, later.id))
+            return fail(
+                tr("%1 cannot replace %2, which did not come before it.").arg(later.fileName, earlier->fileName),
+                tr("Check the times at which they were received."));
+    return {};
+}
+
 void removeDelivery(Edit& edit, const Delivery& delivery)
 {
     edit.setName(tr("Remove %1").arg(delivery.fileName));
+    edit.removeIf<Decision>([&](const Decision& decision) { return decision.deliveryId == delivery.id; });
+    edit.removeIf<Mapping>([&](const Mapping& mapping) {
+        const DeliveryTable* table = edit.catalog().find<DeliveryTable>(mapping.tableId);
+        return table && table->deliveryId == delivery.id;
+    });
     edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) { return table.deliveryId == delivery.id; });
+    for (Delivery later : std::vector(edit.catalog().all<Delivery>())) {
+        if (later.replacesId != delivery.id)
+            continue;
+        later.replacesId = delivery.replacesId;
+        edit.put(later);
+    }
     edit.remove<Delivery>(delivery.id);
 }
 

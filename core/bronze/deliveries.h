@@ -25,6 +25,13 @@ Status setDataset(Edit& edit, const Bronze& bronze, int table, const QString& da
 
 void markReviewed(Edit& edit, const Delivery& delivery);
 
+/// A withdrawn delivery stays in bronze and silver, with its records deleted.
+void withdrawDelivery(Edit& edit, const Delivery& delivery);
+void restoreDelivery(Edit& edit, const Delivery& delivery);
+
+/// Saves a delivery's time received and what it replaces, if they make sense together.
+Status putDelivery(Edit& edit, const Delivery& delivery);
+
 /// What was received stays in the file, so this can be undone.
 void removeDelivery(Edit& edit, const Delivery& delivery);
 

@@ -110,7 +110,13 @@ Status addDeliveries(Edit& edit, const ChunkStore& store, const IngestRequest& r
         if (file.reading.isRemembered)
             edit.notice(tr("%1: read with the vendor's remembered options, %2.")
                             .arg(file.name, optionsAsFlags(delivery.readOptions)));
-        CUPEL_TRY(addTables(edit, store, edit.put(delivery), file.reading.tables, dataset));
+        const int64_t id = edit.put(delivery);
+        CUPEL_TRY(addTables(edit, store, id, file.reading.tables, dataset));
+        if (request.replacesId != 0 && &file == &batch.files.front()) {
+            Delivery replacing = *edit.catalog().find<Delivery>(id);
+            replacing.replacesId = request.replacesId;
+            CUPEL_TRY(putDelivery(edit, replacing));
+        }
     }
     edit.setName(batch.files.size() == 1 ? tr("Add %1").arg(batch.files.front().name)
                                          : tr("Add %1 files from %2").arg(grouped(std::ssize(batch.files)), vendor));

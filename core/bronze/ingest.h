@@ -14,6 +14,8 @@ struct IngestRequest {
     QString dataset;
     /// As Delivery::receivedAt; empty for now.
     QString receivedAt;
+    /// The id of a delivery that the first file takes the place of.
+    int64_t replacesId = 0;
 };
 
 struct ReadyFile {

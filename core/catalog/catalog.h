@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/catalog/data_type.h"
+#include "core/catalog/columns.h"
+#include "core/catalog/decision.h"
+#include "core/catalog/rules.h"
 #include "core/read/options.h"
 
 #include <tuple>
@@ -16,8 +18,23 @@ struct Dataset {
 
     int64_t id = 0;
     QString name;
+    /// one_per_key, drop_identical or keep_all.
+    QString duplicates = "one_per_key";
+    /// type2, or type1 where a later version overwrites the earlier.
+    QString history = "type2";
+    /// The canonical column whose date decides which record is the later, in place of the time received.
+    QString reportDateColumn;
+    /// 0 for ever.
+    int64_t retentionDays = 0;
 
-    static void describe(auto& self, auto&& column) { column("dataset", self.name); }
+    static void describe(auto& self, auto&& column)
+    {
+        column("dataset", self.name);
+        column("duplicates", self.duplicates);
+        column("history", self.history);
+        column("report_date_column", self.reportDateColumn);
+        column("retention_days", self.retentionDays);
+    }
 };
 
 struct Vendor {
@@ -30,6 +47,10 @@ struct Vendor {
     QString decimalMark;
     QString thousandsMark;
     QString dateOrder;
+    /// Split by `|`. Empty for the usual ones.
+    QString missingWords;
+    /// Of timestamps that give none, such as Europe/Berlin.
+    QString timeZone;
 
     static void describe(auto& self, auto&& column)
     {
@@ -38,6 +59,8 @@ struct Vendor {
         column("decimal_mark", self.decimalMark);
         column("thousands_mark", self.thousandsMark);
         column("date_order", self.dateOrder);
+        column("missing_words", self.missingWords);
+        column("time_zone", self.timeZone);
     }
 
     bool operator==(const Vendor&) const = default;
@@ -92,6 +115,10 @@ struct Delivery {
     QString jobId;
     OptionText readOptions;
     QString readAs;
+    /// The earlier delivery that this one takes the place of.
+    int64_t replacesId = 0;
+    /// Empty unless it is withdrawn.
+    QString withdrawnAt;
 
     static void describe(auto& self, auto&& column)
     {
@@ -102,6 +129,8 @@ struct Delivery {
         column("job_id", self.jobId);
         column("read_options", self.readOptions);
         column("read_as", self.readAs);
+        column("replaces", self.replacesId);
+        column("withdrawn_at", self.withdrawnAt);
     }
 };
 
@@ -127,81 +156,6 @@ struct DeliveryTable {
         column("layout", self.layout);
         column("is_reviewed", self.isReviewed);
     }
-};
-
-struct CanonicalColumn {
-    static constexpr const char* table = "canonical_column_definitions";
-
-    int64_t id = 0;
-    QString dataset;
-    /// What mappings refer to. It stays when the column is renamed.
-    QString columnId;
-    QString name;
-    int position = 0;
-    QString category;
-    DataType type = DataType::String;
-    QString description;
-    bool isKey = false;
-    QString unit;
-    /// Spelled as silver spells values of the type.
-    QString min;
-    QString max;
-    bool isRequired = false;
-    /// Split by `|`.
-    QString synonyms;
-
-    static void describe(auto& self, auto&& column)
-    {
-        column("dataset", self.dataset);
-        column("canonical_column_id", self.columnId);
-        column("canonical_column_name", self.name);
-        column("position", self.position);
-        column("column_category", self.category);
-        column("data_type", self.type);
-        column("description", self.description);
-        column("is_key", self.isKey);
-        column("unit", self.unit);
-        column("min", self.min);
-        column("max", self.max);
-        column("required", self.isRequired);
-        column("synonyms", self.synonyms);
-    }
-
-    bool operator==(const CanonicalColumn&) const = default;
-};
-
-struct Mapping {
-    static constexpr const char* table = "vendor_column_mapping";
-
-    int64_t id = 0;
-    QString dataset;
-    QString vendor;
-    /// Set when the mapping holds for one feed only.
-    int64_t feedId = 0;
-    QString attribute;
-    /// Empty when the attribute is ignored.
-    QString columnId;
-    QString notes;
-    QString unit;
-    QString factor;
-    QString author;
-    QString mappedAt;
-
-    static void describe(auto& self, auto&& column)
-    {
-        column("dataset", self.dataset);
-        column("vendor_id", self.vendor);
-        column("feed_id", self.feedId);
-        column("vendor_column_name", self.attribute);
-        column("canonical_column_id", self.columnId);
-        column("notes", self.notes);
-        column("unit", self.unit);
-        column("factor", self.factor);
-        column("author", self.author);
-        column("mapped_at", self.mappedAt);
-    }
-
-    bool operator==(const Mapping&) const = default;
 };
 
 /// All that a steward edits. It changes only through an Edit, which works on a copy.
@@ -234,7 +188,10 @@ private:
     friend class Edit;
 
     std::tuple<std::vector<Dataset>, std::vector<Vendor>, std::vector<Feed>, std::vector<Delivery>,
-               std::vector<DeliveryTable>, std::vector<CanonicalColumn>, std::vector<Mapping>>
+               std::vector<DeliveryTable>, std::vector<CanonicalColumn>, std::vector<Mapping>, std::vector<Rule>,
+               std::vector<RowFilter>, std::vector<ValueMapEntry>, std::vector<ColumnDefault>,
+               std::vector<ReferenceValue>, std::vector<UnitSpelling>, std::vector<UnitFactor>,
+               std::vector<FlagMeaning>, std::vector<Decision>>
         m_tables;
 };
 

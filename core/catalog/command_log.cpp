@@ -74,6 +74,20 @@ Status commitEdit(Database& database, const Edit& edit)
     return writeLogged(database, "do", edit);
 }
 
+Status commitUnlogged(Database& database, const Edit& edit)
+{
+    for (const Change& change : edit.changes())
+        CUPEL_TRY(write(database, change));
+    return {};
+}
+
+Status commitPurge(Database& database, const Edit& edit)
+{
+    CUPEL_TRY(database.run("UPDATE command_log SET state = iif(state = 'done', 'sealed', 'abandoned') "
+                           "WHERE state IN ('done', 'undone')"));
+    return writeLogged(database, "purge", edit);
+}
+
 Status stepHistory(Database& database, Direction direction, Edit& edit)
 {
     const bool isUndo = direction == Direction::Undo;

@@ -21,6 +21,12 @@ QString currentTime();
 /// Writes the edit's rows and logs them. What was undone can no longer be redone.
 Status commitEdit(Database& database, const Edit& edit);
 
+/// Writes rows that a project starts with, outside its history.
+Status commitUnlogged(Database& database, const Edit& edit);
+
+/// Writes and logs an edit that cannot be undone. Nothing before it can be undone or redone any more either.
+Status commitPurge(Database& database, const Edit& edit);
+
 /// Undoes or redoes one command, both in the file and in `edit`.
 Status stepHistory(Database& database, Direction direction, Edit& edit);
 

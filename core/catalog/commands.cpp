@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/catalog/command_log.h"
 
+#include <QTimeZone>
+
 namespace cupel {
 namespace {
 
@@ -29,8 +31,6 @@ Status checkMapping(const Catalog& catalog, const Mapping& mapping)
     if (mapping.columnId.isEmpty())
         return {};
     CUPEL_TRY(existingColumn(catalog, mapping.dataset, mapping.columnId));
-    if (!mapping.factor.isEmpty() && mapping.factor != "1")
-        return fail(tr("Cupel does not apply factors."), tr("Leave the factor empty."));
     return {};
 }
 
@@ -84,6 +84,9 @@ Status putVendor(Edit& edit, const Vendor& vendor)
         return fail(tr("The decimal mark and the thousands mark are the same."), tr("Change one of them."));
     if (!QStringList{"", "dmy", "mdy", "ymd"}.contains(vendor.dateOrder))
         return fail(tr("%1 is not a date order.").arg(inQuotes(vendor.dateOrder)), tr("Use dmy, mdy or ymd."));
+    if (!vendor.timeZone.isEmpty() && !QTimeZone::isTimeZoneIdAvailable(vendor.timeZone.toUtf8()))
+        return fail(tr("%1 is not a time zone.").arg(inQuotes(vendor.timeZone)),
+                    tr("Name one such as Europe/Berlin, America/Chicago, UTC or UTC+02:00."));
     edit.setName(tr("Edit vendor %1").arg(vendor.name));
     edit.put(vendor);
     return {};
@@ -116,8 +119,20 @@ Result<QString> putColumn(Edit& edit, CanonicalColumn column)
 void removeColumn(Edit& edit, const CanonicalColumn& column)
 {
     edit.setName(tr("Delete column %1").arg(inQuotes(column.name)));
-    edit.removeIf<Mapping>(
-        [&](const Mapping& m) { return m.dataset == column.dataset && m.columnId == column.columnId; });
+    const auto namesIt = [&](const auto& row) {
+        return row.dataset == column.dataset && row.columnId == column.columnId;
+    };
+    edit.removeIf<Mapping>(namesIt);
+    edit.removeIf<Rule>(namesIt);
+    edit.removeIf<RowFilter>(namesIt);
+    edit.removeIf<ValueMapEntry>(namesIt);
+    edit.removeIf<ColumnDefault>(namesIt);
+    edit.removeIf<UnitFactor>(namesIt);
+    edit.removeIf<Decision>(namesIt);
+    if (Dataset dataset = *edit.catalog().datasetNamed(column.dataset); dataset.reportDateColumn == column.columnId) {
+        dataset.reportDateColumn.clear();
+        edit.put(dataset);
+    }
     edit.remove<CanonicalColumn>(column.id);
 }
 
@@ -153,7 +168,7 @@ Status setKey(Edit& edit, const QString& dataset, const QStringList& columns)
 
 AttributeRef attributeOf(const Mapping& mapping)
 {
-    return {mapping.dataset, mapping.vendor, mapping.attribute, mapping.feedId};
+    return {mapping.dataset, mapping.vendor, mapping.attribute, mapping.feedId, mapping.tableId};
 }
 
 std::vector<Mapping> mappingsOf(const Catalog& catalog, const AttributeRef& from)
@@ -178,8 +193,8 @@ Status setMappings(Edit& edit, const AttributeRef& from, std::vector<Mapping> wa
     for (Mapping& mapping : wanted) {
         const auto same = std::ranges::find(old, mapping.columnId, &Mapping::columnId);
         const Mapping before = same == old.end() ? Mapping() : *same;
-        std::tie(mapping.dataset, mapping.vendor, mapping.attribute, mapping.feedId) =
-            std::tie(from.dataset, from.vendor, from.attribute, from.feedId);
+        std::tie(mapping.dataset, mapping.vendor, mapping.attribute, mapping.feedId, mapping.tableId) =
+            std::tie(from.dataset, from.vendor, from.attribute, from.feedId, from.tableId);
         std::tie(mapping.id, mapping.author, mapping.mappedAt) = std::tie(before.id, before.author, before.mappedAt);
         if (mapping == before)
             continue;

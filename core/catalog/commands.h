@@ -18,7 +18,7 @@ Status putVendor(Edit& edit, const Vendor& vendor);
 /// A new column goes last, and takes its id from its name unless it has one. Returns the column's id.
 Result<QString> putColumn(Edit& edit, CanonicalColumn column);
 
-/// Its mappings go too, which leaves their attributes unmapped.
+/// Its mappings go too, which leaves their attributes unmapped, and so does all else that names it.
 void removeColumn(Edit& edit, const CanonicalColumn& column);
 
 /// Puts the column at `position` among those of its dataset, from 0.
@@ -33,6 +33,7 @@ struct AttributeRef {
     QString vendor;
     QString attribute;
     int64_t feedId = 0;
+    int64_t tableId = 0;
 
     bool operator==(const AttributeRef&) const = default;
 };

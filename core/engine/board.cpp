@@ -24,10 +24,12 @@ struct TypeVotes {
     void add(CellText cell)
     {
         const std::string_view text = trimmed(cell.text);
-        if (isMissingWord(text))
+        static const MissingWords missingWords;
+        if (missingWords.contains(text))
             return;
         ++values;
-        const bool isNumber = NumberEvidence().add(text);
+        const std::string_view suffix = splitUnit(text).second;
+        const bool isNumber = (suffix.empty() || suffix == "%" || suffix == "€") && NumberEvidence().add(text);
         numbers += isNumber ? 1 : 0;
         percentages += isNumber && text.ends_with('%') ? 1 : 0;
         hasCode |= isNumber && !cell.isNumber && text.size() > 1 &&
@@ -89,13 +91,16 @@ std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
                 for (const Mapping* each : mappings)
                     if (const int column = silver.columnIndex(each->columnId); column >= 0)
                         entry.columns.push_back(column);
-                entry.state = !mapping                ? MappingState::Unmapped
+                entry.state = !mapping                ? MappingState::Used
                               : entry.columns.empty() ? MappingState::Ignored
                                                       : MappingState::Mapped;
             }
             BoardEntry& entry = entries[place->second];
             if (!entry.spellings.contains(attribute.name))
                 entry.spellings << attribute.name;
+            if (!mapping && !silver.tables[index].companions.test(i))
+                entry.state = MappingState::Unmapped;
+            entry.isCurrent |= silver.tables[index].isCurrent();
             entry.filled += attribute.filled;
             entry.records += attribute.kind == Attribute::Kind::Measured ? attribute.filled : table.recordCount;
             entry.occurrences.push_back({index, i});
@@ -131,6 +136,8 @@ Result<Glance> glanceAt(const Bronze& bronze, const BoardEntry& entry)
     glance.type = votes.type();
     if (glance.type == DataType::Numeric && votes.percentages > 0)
         glance.unit = "%";
+    else if (glance.type == DataType::Numeric && glance.unit.isEmpty())
+        glance.unit = Units(bronze.catalog->all<UnitSpelling>()).inName(entry.spellings.front(), {});
     return glance;
 }
 

@@ -5,7 +5,13 @@
 
 namespace cupel {
 
-enum class MappingState { Unmapped, Mapped, Ignored };
+enum class MappingState {
+    Unmapped,
+    Mapped,
+    Ignored,
+    /// It has no mapping, but another's mapping or a filter reads it.
+    Used,
+};
 
 struct Occurrence {
     int table = 0;
@@ -24,7 +30,10 @@ struct BoardEntry {
     int64_t records = 0;
     std::vector<Occurrence> occurrences;
 
-    bool needsMapping() const { return state == MappingState::Unmapped && filled > 0; }
+    /// Whether any delivery that has it still counts.
+    bool isCurrent = false;
+
+    bool needsMapping() const { return state == MappingState::Unmapped && filled > 0 && isCurrent; }
 };
 
 /// In order of first appearance.

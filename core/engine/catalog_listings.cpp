@@ -1,6 +1,7 @@
 #include "core/engine/catalog_listings.h"
 
 #include "core/catalog/rows.h"
+#include "core/engine/load/row_text.h"
 
 namespace cupel {
 namespace {
@@ -9,73 +10,60 @@ namespace {
 template <class T>
 QStringList valuesOf(const T& item, const QStringList& headings)
 {
-    const Row row = toRow(item);
-    QStringList values;
+    const Values values = cupel::valuesOf(item);
+    QStringList cells;
     for (const QString& heading : headings)
-        values << row[heading].toString();
-    T::describe(item, [&](const char* name, const auto& member) {
-        if constexpr (std::is_same_v<decltype(member), const bool&>)
-            if (const qsizetype index = headings.indexOf(name); index >= 0)
-                values[index] = member ? "true" : "false";
-    });
-    return values;
-}
-
-template <class T, class Predicate>
-ListingPtr listRows(const std::vector<T>& items, const QStringList& headings, Predicate isWanted)
-{
-    std::vector<QStringList> rows;
-    for (const T& item : items)
-        if (isWanted(item))
-            rows.push_back(valuesOf(item, headings));
-    return listingOf(headings, std::move(rows));
+        cells << values[heading];
+    return cells;
 }
 
 } // namespace
 
-QStringList columnHeadings()
+QStringList decisionHeadings()
 {
-    return {"canonical_column_id",
-            "canonical_column_name",
-            "column_category",
-            "data_type",
-            "description",
-            "is_key",
-            "unit",
-            "min",
-            "max",
-            "required",
-            "synonyms"};
+    return {"decision",
+            "reason",
+            "file_name",
+            "sheet",
+            "cell",
+            "lab_provided_attribute",
+            "lab_provided_value",
+            "value",
+            "canonical_column_id",
+            "cause",
+            "severity",
+            "rivals",
+            "vendor_id",
+            "received_at",
+            "author",
+            "decided_at",
+            "decision_id"};
 }
 
-QStringList vendorHeadings()
+ListingPtr decisionsListing(const Silver& silver)
 {
-    return {"vendor_id", "priority", "decimal_mark", "thousands_mark", "date_order"};
-}
+    std::map<const Decision*, Subject> subjects;
+    for (const int table : silver.scope)
+        for (const Anchored& one : silver.tables[table].overlay.anchored)
+            subjects[one.decision] = {table, std::max<int64_t>(0, one.record), one.attribute};
 
-QStringList mappingHeadings()
-{
-    return {"vendor_id", "vendor_column_name", "canonical_column_id", "notes", "unit", "factor", "feed_id",
-            "author",    "mapped_at"};
-}
-
-ListingPtr columnsListing(const Catalog& catalog, const QString& dataset)
-{
-    std::vector<QStringList> rows;
-    for (const CanonicalColumn* column : catalog.columnsOf(dataset))
-        rows.push_back(valuesOf(*column, columnHeadings()));
-    return listingOf(columnHeadings(), std::move(rows));
-}
-
-ListingPtr vendorsListing(const Catalog& catalog)
-{
-    return listRows(catalog.all<Vendor>(), vendorHeadings(), [](const Vendor&) { return true; });
-}
-
-ListingPtr mappingsListing(const Catalog& catalog, const QString& dataset)
-{
-    return listRows(catalog.all<Mapping>(), mappingHeadings(),
-                    [&](const Mapping& mapping) { return mapping.dataset == dataset; });
+    const Catalog& catalog = *silver.bronze->catalog;
+    const QStringList headings = decisionHeadings();
+    std::vector<HeldRow> rows;
+    for (const Decision& decision : catalog.all<Decision>()) {
+        if (decision.dataset != silver.dataset)
+            continue;
+        const bool isStale = !decision.cell.isEmpty() && !subjects.contains(&decision);
+        HeldRow& row = rows.emplace_back(
+            HeldRow{valuesOf(decision, headings), subjects[&decision], isStale ? Severity::Fatal : Severity::Valid});
+        row.subject.decision = decision.id;
+        row.cells.back() = QString::number(decision.id);
+        if (const Delivery* delivery = catalog.find<Delivery>(decision.deliveryId)) {
+            row.cells[headings.indexOf("file_name")] = delivery->fileName;
+            row.cells[headings.indexOf("received_at")] = delivery->receivedAt;
+        }
+    }
+    return linkedListingOf(headings, std::move(rows));
 }
 
 ListingPtr feedsListing(const Catalog& catalog)
@@ -97,10 +85,11 @@ ListingPtr deliveriesListing(const Bronze& bronze)
         const Original& original = bronze.received->originals.at(delivery.originalId);
         rows.push_back({QString::number(delivery.id), delivery.vendor, delivery.fileName, delivery.receivedAt,
                         original.sha256, QString::number(original.size), QString::number(records[delivery.id]),
-                        delivery.jobId, delivery.readAs, stored(delivery.readOptions).toString()});
+                        delivery.jobId, delivery.readAs, stored(delivery.readOptions).toString(),
+                        stored(delivery.replacesId).toString(), delivery.withdrawnAt});
     }
     return listingOf({"delivery_id", "vendor_id", "file_name", "received_at", "sha256", "bytes", "records", "job_id",
-                      "read_as", "read_options"},
+                      "read_as", "read_options", "replaces", "withdrawn_at"},
                      std::move(rows));
 }
 

@@ -1,18 +1,12 @@
 #pragma once
 
-#include "core/base/listing.h"
-#include "core/bronze/bronze.h"
+#include "core/silver/silver.h"
 
-// The catalog as tables. The first three load back as they are exported.
+// The parts of the catalog that are no CatalogTable.
 namespace cupel {
 
-QStringList columnHeadings();
-QStringList vendorHeadings();
-QStringList mappingHeadings();
-
-ListingPtr columnsListing(const Catalog& catalog, const QString& dataset);
-ListingPtr vendorsListing(const Catalog& catalog);
-ListingPtr mappingsListing(const Catalog& catalog, const QString& dataset);
+QStringList decisionHeadings();
+ListingPtr decisionsListing(const Silver& silver);
 ListingPtr feedsListing(const Catalog& catalog);
 ListingPtr deliveriesListing(const Bronze& bronze);
 ListingPtr tablesListing(const Bronze& bronze);

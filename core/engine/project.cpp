@@ -4,6 +4,8 @@
 #include "core/bronze/deliveries.h"
 #include "core/bronze/feeds.h"
 #include "core/catalog/commands.h"
+#include "core/engine/retention.h"
+#include "core/silver/silver_builder.h"
 
 namespace cupel {
 namespace {
@@ -68,6 +70,27 @@ Result<Report> Project::step(Direction direction)
     const std::lock_guard editing(m_editing);
     Edit edit(*catalog());
     return commit(edit, [&](Database& database, Received&) { return stepHistory(database, direction, edit); });
+}
+
+Result<Report> Project::purge(const std::vector<int64_t>& deliveryIds)
+{
+    const std::scoped_lock locks(m_ingesting, m_editing);
+    const CatalogPtr before = catalog();
+    Edit edit(*before);
+    CUPEL_TRY(removeForGood(edit, deliveryIds));
+    return commit(edit, [&](Database& database, Received&) -> Status {
+        CUPEL_TRY(eraseDeliveries(database, *before, deliveryIds));
+        return commitPurge(database, edit);
+    });
+}
+
+Status Project::seed(const Command& command)
+{
+    const std::lock_guard editing(m_editing);
+    Edit edit(*catalog());
+    CUPEL_TRY(command(edit));
+    CUPEL_TRY(commit(edit, [&](Database& database, Received&) { return commitUnlogged(database, edit); }));
+    return {};
 }
 
 Result<Report> Project::commitStaged(const Command& command, const Addition& add)
@@ -216,7 +239,8 @@ Result<SnapshotPtr> Project::compute(Bronze state, const QString& dataset, Silve
     std::vector<SilverPtr> earlier{m_lastSilver, m_lastPreview};
     lock.unlock();
     std::erase(earlier, nullptr);
-    CUPEL_ASSIGN(const SilverPtr silver, buildSilver(std::move(bronze), name, earlier, job));
+    CUPEL_ASSIGN(const Lookups lookups, m_lookups.lookupsFor(bronze, name, job));
+    CUPEL_ASSIGN(const SilverPtr silver, buildSilver(std::move(bronze), name, lookups, earlier, job));
     lock.lock();
     keptIn = silver;
     lock.unlock();

@@ -2,6 +2,7 @@
 
 #include "core/bronze/ingest.h"
 #include "core/catalog/command_log.h"
+#include "core/engine/lookups.h"
 #include "core/engine/snapshot.h"
 
 namespace cupel {
@@ -38,6 +39,11 @@ public:
     /// Reads a delivery's stored original with these read options. Its layouts stay where they still fit.
     Result<Report> reread(int64_t deliveryId, const OptionText& options, Job& job);
 
+    /// Erases deliveries for good. Nothing that was done before can be undone afterwards.
+    Result<Report> purge(const std::vector<int64_t>& deliveryIds);
+    /// Saves rows that a new project starts with, outside its history.
+    Status seed(const Command& command);
+
     Result<BronzePtr> bronze(Job& job);
     Result<SnapshotPtr> snapshot(const QString& dataset, Job& job);
 
@@ -70,6 +76,7 @@ private:
     BronzePtr m_lastBronze;
     SilverPtr m_lastSilver;
     SilverPtr m_lastPreview;
+    LookupCache m_lookups;
 };
 
 using ProjectPtr = std::shared_ptr<Project>;

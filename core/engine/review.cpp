@@ -11,6 +11,8 @@ QString Review::describeRecords() const
         parts << tr("%1 with warnings").arg(grouped(counts.warned));
     if (counts.quarantined > 0)
         parts << tr("%1 quarantined").arg(grouped(counts.quarantined));
+    if (counts.leftOut() > 0)
+        parts << tr("%1 left out").arg(grouped(counts.leftOut()));
     if (counts.unmapped > 0)
         parts << tr("%1 with nothing mapped").arg(grouped(counts.unmapped));
     return counted(counts.records, tr("%1 record"), tr("%1 records")) + ": " + parts.join(", ");

@@ -1,7 +1,7 @@
 #include "core/engine/templates.h"
 
 #include "core/base/text.h"
-#include "core/engine/load.h"
+#include "core/engine/load/load.h"
 
 #include <QDir>
 
@@ -12,15 +12,20 @@ const QString templatesFolder = QStringLiteral(":/templates");
 const QString demoFolder = QStringLiteral(":/demo");
 
 /// Loads whichever catalog tables the folder has a CSV file for.
-Status loadFolder(Project& project, const QString& folder, const QString& stepName)
+Command loading(const QString& folder, const QString& stepName)
 {
-    CUPEL_TRY(project.apply([&](Edit& edit) -> Status {
+    return [=](Edit& edit) -> Status {
         for (const QString& table : loadableTables())
             if (const QString path = folder + '/' + table + ".csv"; QFile::exists(path))
-                CUPEL_TRY(loadTable(edit, mainDataset, table, path));
+                CUPEL_TRY(loadTable(edit, {mainDataset, table, path}));
         edit.setName(stepName);
         return {};
-    }));
+    };
+}
+
+Status loadFolder(Project& project, const QString& folder, const QString& stepName)
+{
+    CUPEL_TRY(project.apply(loading(folder, stepName)));
     return {};
 }
 
@@ -28,7 +33,9 @@ Result<ProjectPtr> createFilled(const QString& path, const std::function<Status(
 {
     CUPEL_TRY(ProjectFile::create(path));
     Result<ProjectPtr> project = Project::open(path, Access::Write).and_then([&](const ProjectPtr& opened) {
-        return fill(*opened).map([&] { return opened; });
+        return opened->seed(loading(":/defaults", {})).and_then([&] { return fill(*opened); }).map([&] {
+            return opened;
+        });
     });
     if (!project)
         QFile::remove(path);

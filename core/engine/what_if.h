@@ -15,6 +15,16 @@ struct WhatIf {
 Result<WhatIf> whatIfMapped(Project& project, const AttributeRef& from, const QString& columnId, MapMode mode,
                             Job& job);
 
+struct Readings {
+    WhatIf summary;
+    /// Distinct values as written, each beside what it becomes in each column. Those with a finding come first.
+    ListingPtr listing;
+    /// Per row, the text that a value map would be asked for.
+    QStringList texts;
+};
+/// How an attribute would be read after a command.
+Result<Readings> whatIfRead(Project& project, const Command& command, const AttributeRef& from, Job& job);
+
 /// "605 records become 598 rows; 3 values overwritten", after any command that changes the key.
 Result<WhatIf> whatIfMerged(Project& project, const QString& dataset, const Command& command, Job& job);
 

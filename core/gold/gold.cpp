@@ -1,6 +1,6 @@
 #include "core/gold/gold.h"
 
-#include "core/base/text.h"
+#include "core/gold/non_detects.h"
 
 #include <numeric>
 
@@ -11,35 +11,29 @@ template <class Visit>
 void forEachPassing(const Silver& silver, int table, const Visit& visit)
 {
     const SilverTable& state = silver.tables[table];
-    const int64_t records = state.isMapped && !state.isHeld ? silver.bronze->table(table).recordCount : 0;
+    const int64_t records = state.fate == Fate::InGold ? silver.bronze->table(table).recordCount : 0;
     for (int64_t record = 0; record < records; ++record)
-        if (!state.fatal.test(record))
+        if (!state.stopped.test(record))
             visit(record);
-}
-
-/// From the weakest to the strongest: by priority, then time received, then order of ingest.
-Scope byPrecedence(const Silver& silver)
-{
-    std::vector<std::tuple<int, QString, int>> ranks;
-    for (const int table : silver.scope) {
-        const Delivery& delivery = *silver.bronze->tables[table].delivery;
-        ranks.emplace_back(silver.bronze->catalog->vendorNamed(delivery.vendor)->priority, delivery.receivedAt, table);
-    }
-    std::ranges::sort(ranks);
-    Scope order;
-    for (const auto& rank : ranks)
-        order.push_back(std::get<2>(rank));
-    return order;
 }
 
 } // namespace
 
 Gold::Gold(SilverPtr silver) : m_silver(std::move(silver))
 {
-    if (m_silver->keyColumns.empty())
+    if (m_silver->mergesByKey()) {
+        m_grouping = &SilverTable::keys;
+        group(*m_silver->keyIndex);
+        takePicks();
+    } else if (m_silver->identityIndex) {
+        m_grouping = &SilverTable::identities;
+        group(*m_silver->identityIndex);
+        // Of identical records, the first to be ingested stays.
+        for (int64_t row = 0; row < rowCount(); ++row)
+            std::sort(m_members.begin() + m_starts[row], m_members.begin() + m_starts[row + 1]);
+    } else {
         takeEachRecord();
-    else
-        groupByKey();
+    }
 }
 
 void Gold::takeEachRecord()
@@ -51,18 +45,29 @@ void Gold::takeEachRecord()
     std::iota(m_starts.begin(), m_starts.end(), 0);
 }
 
-void Gold::groupByKey()
+std::optional<uint32_t> Gold::groupOf(int table, int64_t record) const
+{
+    const KeyScan* scan = (m_silver->tables[table].*m_grouping).get();
+    return scan && !scan->unkeyed.test(record) ? std::optional(scan->keyIds[record]) : std::nullopt;
+}
+
+void Gold::group(KeyIndex& index)
 {
     const Silver& silver = *m_silver;
     {
-        const std::lock_guard lock(silver.keyIndex->mutex);
-        m_rowOfKey.assign(silver.keyIndex->keys.size(), noRow);
+        const std::lock_guard lock(index.mutex);
+        m_rowOfGroup.assign(index.keys.size(), noRow);
     }
+    const auto rowFor = [&](int table, int64_t record) -> uint32_t& {
+        const std::optional<uint32_t> id = groupOf(table, record);
+        return id ? m_rowOfGroup[*id]
+                  : m_rowOfLoner.try_emplace(silver.records.start(table) + record, noRow).first->second;
+    };
     // A counting sort: each row's start first holds its end, and steps back as the weaker members are placed.
     m_starts.clear();
     for (const int table : silver.scope) {
         forEachPassing(silver, table, [&](int64_t record) {
-            uint32_t& row = m_rowOfKey[silver.tables[table].keys->keyIds[record]];
+            uint32_t& row = rowFor(table, record);
             if (row == noRow) {
                 row = m_starts.size();
                 m_starts.push_back(0);
@@ -73,36 +78,95 @@ void Gold::groupByKey()
     m_starts.push_back(0);
     std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
     m_members.resize(m_starts.back());
-    for (const int table : byPrecedence(silver))
-        forEachPassing(silver, table, [&](int64_t record) {
-            m_members[--m_starts[m_rowOfKey[silver.tables[table].keys->keyIds[record]]]] =
-                silver.records.start(table) + record;
-        });
+    silver.forEachByPrecedence([&](int table, int64_t record) {
+        if (silver.tables[table].passes(record))
+            m_members[--m_starts[rowFor(table, record)]] = silver.records.start(table) + record;
+    });
+}
+
+void Gold::takePicks()
+{
+    for (const int table : m_silver->scope) {
+        for (const Anchored& one : m_silver->tables[table].overlay.anchored) {
+            const int column = m_silver->columnIndex(one.decision->columnId);
+            const std::optional<int64_t> row = one.decision->kind == Decision::pick && one.record >= 0 && column >= 0
+                                                   ? rowOf(table, one.record)
+                                                   : std::nullopt;
+            if (!row)
+                continue;
+            const int64_t member = m_silver->records.start(table) + one.record;
+            const Decision* other = pickOf(*row, column);
+            if (std::ranges::count(contendersOf(*row, column), member) > 0 && (!other || other->id < one.decision->id))
+                m_picks[{*row, column}] = {member, one.decision};
+        }
+    }
 }
 
 bool Gold::hasValue(int64_t member, int column) const
 {
     const Spans::Place place = m_silver->records.find(member);
     const ColumnScanPtr& scan = m_silver->tables[place.part].columns[column];
-    return scan && scan->present.test(place.offset);
+    return scan && scan->present.test(place.offset) && !scan->defaulted.test(place.offset);
 }
 
 int64_t Gold::winnerOf(int64_t row, int column) const
 {
-    for (const uint32_t member : membersOf(row))
-        if (hasValue(member, column))
+    if (const auto pick = m_picks.find({row, column}); pick != m_picks.end())
+        return pick->second.member;
+    int64_t withDefault = -1;
+    for (const uint32_t member : membersOf(row)) {
+        const Spans::Place place = m_silver->records.find(member);
+        const ColumnScan* scan = m_silver->tables[place.part].columns[column].get();
+        if (!scan || !scan->present.test(place.offset))
+            continue;
+        if (!scan->defaulted.test(place.offset))
             return member;
-    return -1;
+        if (withDefault < 0)
+            withDefault = member;
+    }
+    return withDefault;
+}
+
+std::vector<int64_t> Gold::contendersOf(int64_t row, int column) const
+{
+    using Version = std::pair<const Delivery*, uint64_t>;
+    std::vector<int64_t> contenders;
+    std::vector<Version> latest;
+    for (const uint32_t member : membersOf(row)) {
+        if (!hasValue(member, column))
+            continue;
+        const Spans::Place place = m_silver->records.find(member);
+        const Version version(m_silver->bronze->tables[place.part].delivery,
+                              m_silver->reportDateOf(place.part, place.offset));
+        auto ofVendor =
+            std::ranges::find(latest, version.first->vendor, [](const Version& one) { return one.first->vendor; });
+        if (ofVendor == latest.end())
+            ofVendor = latest.insert(ofVendor, version);
+        if (*ofVendor == version)
+            contenders.push_back(member);
+    }
+    if (const auto pick = m_picks.find({row, column}); pick != m_picks.end()) {
+        const auto picked = std::ranges::find(contenders, pick->second.member);
+        std::rotate(contenders.begin(), picked, picked + 1);
+    }
+    return contenders;
+}
+
+const Decision* Gold::pickOf(int64_t row, int column) const
+{
+    const auto pick = m_picks.find({row, column});
+    return pick == m_picks.end() ? nullptr : pick->second.decision;
 }
 
 std::optional<int64_t> Gold::rowOf(int table, int64_t record) const
 {
-    const SilverTable& state = m_silver->tables[table];
-    if (!state.passes(record))
+    if (!m_silver->tables[table].passes(record) || m_silver->bronze->tables[table].entry->dataset != m_silver->dataset)
         return std::nullopt;
-    if (state.keys)
-        return m_rowOfKey[state.keys->keyIds[record]];
-    return std::ranges::lower_bound(m_members, m_silver->records.start(table) + record) - m_members.begin();
+    const int64_t number = m_silver->records.start(table) + record;
+    if (!m_grouping)
+        return std::ranges::lower_bound(m_members, number) - m_members.begin();
+    const std::optional<uint32_t> id = groupOf(table, record);
+    return id ? m_rowOfGroup[*id] : m_rowOfLoner.at(number);
 }
 
 Result<int64_t> Gold::rowWithKey(const QStringList& parts) const
@@ -118,11 +182,29 @@ Result<int64_t> Gold::rowWithKey(const QStringList& parts) const
         CUPEL_ASSIGN(const QString typed, typedValue(parts.value(part), type));
         appendKeyPart(key, {.text = typed.toStdString()}, type);
     }
-    const std::lock_guard lock(silver.keyIndex->mutex);
-    const std::optional<uint32_t> id = silver.keyIndex->keys.find(key);
-    if (id && *id < m_rowOfKey.size() && m_rowOfKey[*id] != noRow)
-        return m_rowOfKey[*id];
-    return fail(tr("No row of gold has %1 for %2.").arg(inQuotes(parts.join(", ")), silver.keyNames()),
+    std::unique_lock lock(silver.keyIndex->mutex);
+    const uint32_t id = silver.keyIndex->keys.find(key).value_or(noRow);
+    lock.unlock();
+    if (silver.mergesByKey() && id < m_rowOfGroup.size() && m_rowOfGroup[id] != noRow)
+        return m_rowOfGroup[id];
+    return searchFor(id, parts);
+}
+
+Result<int64_t> Gold::searchFor(uint32_t keyId, const QStringList& parts) const
+{
+    QStringList rows;
+    for (int64_t row = 0; row < rowCount() && rows.size() < 5; ++row) {
+        const Spans::Place place = m_silver->records.find(membersOf(row).front());
+        if (const KeyScanPtr& keys = m_silver->tables[place.part].keys; keys && keys->keyIds[place.offset] == keyId)
+            rows << QString::number(row + 1);
+    }
+    if (rows.size() == 1)
+        return rows.front().toLongLong() - 1;
+    if (!rows.isEmpty())
+        return fail(tr("Several rows of gold have the key %1, such as rows %2.")
+                        .arg(inQuotes(parts.join(", ")), rows.join(", ")),
+                    tr("Give the number of the row instead (--row)."));
+    return fail(tr("No row of gold has %1 for %2.").arg(inQuotes(parts.join(", ")), m_silver->keyNames()),
                 tr("Check its spelling, and whether a finding quarantines its record."));
 }
 
@@ -136,8 +218,9 @@ std::vector<uint32_t> Gold::rowsFrom(const Scope& scope) const
     return rows;
 }
 
-Result<TextColumn> Gold::read(Rows rows, int column) const
+Result<TextColumn> Gold::read(Rows rows, int column, Part part) const
 {
+    const NonDetects shown(*m_silver->columns[column]);
     std::vector<int64_t> winners;
     std::vector<size_t> places;
     for (size_t i = 0; i < rows.size(); ++i) {
@@ -146,8 +229,13 @@ Result<TextColumn> Gold::read(Rows rows, int column) const
             places.push_back(i);
         }
     }
-    CUPEL_ASSIGN(TextColumn values,
-                 readAscending(winners, [&](Rows records) { return m_silver->read(records, column); }));
+    CUPEL_ASSIGN(TextColumn values, readAscending(winners, [&](Rows records) -> Result<TextColumn> {
+                     TextColumn cells;
+                     CUPEL_TRY(m_silver->forEachValue(records, column, [&](const Value& value) {
+                         part == Part::Value ? shown.append(cells, value) : cells.append(value.qualifier);
+                     }));
+                     return cells;
+                 }));
     if (winners.size() == rows.size())
         return values;
     TextColumn cells;

@@ -2,11 +2,16 @@
 
 #include "core/silver/silver.h"
 
+#include <limits>
+
 namespace cupel {
 
 /// The records that passed silver, grouped into rows. Values are resolved only when they are read.
 class Gold {
 public:
+    /// The qualifier has a column of its own only where the canonical column asks for one.
+    enum class Part : uint8_t { Value, Qualifier };
+
     explicit Gold(SilverPtr silver);
 
     const Silver& silver() const { return *m_silver; }
@@ -18,35 +23,49 @@ public:
     {
         return {m_members.data() + m_starts[row], m_members.data() + m_starts[row + 1]};
     }
-
+    /// A vendor's default does not count: it stands only where no member has a value.
     bool hasValue(int64_t member, int column) const;
-
     /// The member whose value the row shows, or -1.
     int64_t winnerOf(int64_t row, int column) const;
+    /// The members that still have a say in a value, the winner first: from each vendor, those of the last delivery
+    /// that gave one. If their values differ, that is a conflict.
+    std::vector<int64_t> contendersOf(int64_t row, int column) const;
+    /// The steward's pick among the contenders, or null.
+    const Decision* pickOf(int64_t row, int column) const;
 
     /// Nothing for a record that did not pass.
     std::optional<int64_t> rowOf(int table, int64_t record) const;
-
     /// The row with this key, given as a steward would type it.
     Result<int64_t> rowWithKey(const QStringList& parts) const;
-
     /// The rows that have a record from one of these tables, ascending.
     std::vector<uint32_t> rowsFrom(const Scope& scope) const;
 
-    Result<TextColumn> read(Rows rows, int column) const;
+    /// With non-detects as the column says.
+    Result<TextColumn> read(Rows rows, int column, Part part = Part::Value) const;
 
 private:
     static constexpr uint32_t noRow = std::numeric_limits<uint32_t>::max();
+    struct Pick {
+        int64_t member;
+        const Decision* decision;
+    };
 
     void takeEachRecord();
-    void groupByKey();
+    void group(KeyIndex& index);
+    void takePicks();
+    /// Nothing for a record that joins no other.
+    std::optional<uint32_t> groupOf(int table, int64_t record) const;
+    Result<int64_t> searchFor(uint32_t keyId, const QStringList& parts) const;
 
     SilverPtr m_silver;
+    /// What rows are grouped by; null if each record is a row.
+    KeyScanPtr SilverTable::*m_grouping = nullptr;
     std::vector<uint32_t> m_starts{0};
     std::vector<uint32_t> m_members;
-    std::vector<uint32_t> m_rowOfKey;
+    std::vector<uint32_t> m_rowOfGroup;
+    std::map<int64_t, uint32_t> m_rowOfLoner;
+    std::map<std::pair<int64_t, int>, Pick> m_picks;
 };
-
 using GoldPtr = std::shared_ptr<const Gold>;
 
 } // namespace cupel

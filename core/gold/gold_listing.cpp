@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/gold/listings.h"
+#include "core/gold/non_detects.h"
 #include "core/gold/provenance.h"
+#include <QSet>
 
 namespace cupel {
 namespace {
@@ -8,22 +10,33 @@ namespace {
 class GoldListing : public Listing {
 public:
     GoldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance)
-        : m_gold(std::move(gold)), m_overlaps(std::move(overlaps)), m_withProvenance(withProvenance),
-          m_width(static_cast<int>(m_gold->silver().columns.size()))
+        : m_gold(std::move(gold)), m_overlaps(std::move(overlaps))
     {
+        const std::vector<const CanonicalColumn*>& columns = m_gold->silver().columns;
+        QSet<QString> taken;
+        for (const CanonicalColumn* column : columns)
+            taken << column->name;
+        const auto addExtra = [&](int column, Shows shows, const char* suffix) {
+            QString name = columns[column]->name + suffix;
+            while (taken.contains(name))
+                name += '_';
+            taken << name;
+            m_parts.push_back({column, shows, name});
+        };
+        for (int column = 0; column < std::ssize(columns); ++column) {
+            m_parts.push_back({column, Shows::Value, columns[column]->name});
+            if (NonDetects(*columns[column]).mode() == NonDetects::Mode::QualifierColumn)
+                addExtra(column, Shows::Qualifier, "_qualifier");
+        }
+        for (int column = 0; withProvenance && column < std::ssize(columns); ++column)
+            addExtra(column, Shows::Source, "_source");
     }
 
     QStringList headings() const override
     {
         QStringList names;
-        for (const CanonicalColumn* column : m_gold->silver().columns)
-            names << column->name;
-        for (int column = 0; m_withProvenance && column < m_width; ++column) {
-            QString name = names[column] + "_source";
-            while (names.contains(name))
-                name += '_';
-            names << name;
-        }
+        for (const Part& part : m_parts)
+            names << part.name;
         return names;
     }
 
@@ -31,20 +44,22 @@ public:
 
     Result<TextColumn> read(Rows rows, int column) const override
     {
-        if (column < m_width)
-            return m_gold->read(rows, column);
+        const Part& part = m_parts[column];
+        if (part.shows != Shows::Source)
+            return m_gold->read(rows, part.column,
+                                part.shows == Shows::Value ? Gold::Part::Value : Gold::Part::Qualifier);
         std::vector<int64_t> winners;
         for (const int64_t row : rows)
-            winners.push_back(m_gold->winnerOf(row, column - m_width));
-        return readAscending(
-            winners, [&](Rows records) { return sourceAddresses(m_gold->silver(), records, column - m_width); });
+            winners.push_back(m_gold->winnerOf(row, part.column));
+        return readAscending(winners,
+                             [&](Rows records) { return sourceAddresses(m_gold->silver(), records, part.column); });
     }
 
     Result<std::vector<CellMark>> marks(Rows rows, int column) const override
     {
         std::vector<CellMark> marks(rows.size());
         for (size_t i = 0; m_overlaps && i < rows.size(); ++i)
-            if (m_overlaps->hasConflict(rows[i], column))
+            if (m_overlaps->hasConflict(rows[i], m_parts[column].column))
                 marks[i] = {.severity = Severity::Warning,
                             .message = tr("Conflict: another source gives a different value.")};
         return marks;
@@ -52,7 +67,7 @@ public:
 
     Subject subjectAt(CellPosition cell) const override
     {
-        return {.column = cell.column % m_width, .goldRow = cell.row};
+        return {.column = m_parts[cell.column].column, .goldRow = cell.row};
     }
 
     std::optional<CellPosition> locate(const Subject& subject) const override
@@ -60,14 +75,23 @@ public:
         const std::optional<int64_t> row = subject.goldRow >= 0  ? subject.goldRow
                                            : subject.record >= 0 ? m_gold->rowOf(subject.table, subject.record)
                                                                  : std::nullopt;
-        return row ? std::optional(CellPosition{*row, std::max(0, subject.column)}) : std::nullopt;
+        const auto part = std::ranges::find(m_parts, std::max(0, subject.column), &Part::column);
+        return row && *row < rowCount() && part != m_parts.end()
+                   ? std::optional(CellPosition{*row, static_cast<int>(part - m_parts.begin())})
+                   : std::nullopt;
     }
 
 private:
+    enum class Shows : uint8_t { Value, Qualifier, Source };
+    struct Part {
+        int column;
+        Shows shows;
+        QString name;
+    };
+
     GoldPtr m_gold;
     OverlapsPtr m_overlaps;
-    bool m_withProvenance;
-    int m_width;
+    std::vector<Part> m_parts;
 };
 
 } // namespace

@@ -1,11 +1,10 @@
 #include "core/gold/lineage.h"
 
 #include "core/base/text.h"
+#include "core/gold/non_detects.h"
 #include "core/gold/overlaps.h"
+#include "core/gold/value_steps.h"
 #include "core/silver/findings.h"
-
-#include <QJsonArray>
-#include <QJsonObject>
 
 namespace cupel {
 namespace {
@@ -19,16 +18,6 @@ QString shown(const QString& value)
 QString shownTime(const QString& iso)
 {
     return tr("%1 %2 UTC").arg(iso.left(10), iso.mid(11, 5));
-}
-
-QString rulesOf(const CanonicalColumn& column)
-{
-    QStringList parts{nameOf(column.type)};
-    if (!column.min.isEmpty() && !column.max.isEmpty())
-        parts << tr("in range %1 to %2").arg(column.min, column.max);
-    else if (!column.min.isEmpty() || !column.max.isEmpty())
-        parts << (column.min.isEmpty() ? tr("at most %1").arg(column.max) : tr("at least %1").arg(column.min));
-    return parts.join(", ");
 }
 
 class Tracer {
@@ -60,6 +49,11 @@ private:
         m_lineage.steps.push_back({layer, title, detail, severity, subject});
     }
 
+    void add(const std::vector<LineageStep>& steps)
+    {
+        m_lineage.steps.insert(m_lineage.steps.end(), steps.begin(), steps.end());
+    }
+
     /// Fills in the table, record and attribute behind a subject, as far as there are any.
     Status findCell(Subject& subject)
     {
@@ -68,7 +62,7 @@ private:
             CUPEL_ASSIGN(const Finding finding, FindingReader(m_silver, subject.table).read(group, subject.record));
             subject = finding.subject;
             if (subject.record < 0)
-                add(Layer::Silver, tr("The whole table"), finding.message, {}, severityOf(finding.problem));
+                add(Layer::Silver, tr("The whole table"), finding.message, {}, finding.severity);
         } else if (const int64_t winner = subject.table < 0 ? m_gold.winnerOf(subject.goldRow, subject.column) : -1;
                    winner >= 0) {
             CUPEL_ASSIGN(const SourceCell source, sourceCellOf(m_silver, winner, subject.column));
@@ -76,7 +70,8 @@ private:
         } else if (subject.record >= 0 && subject.attribute < 0 && subject.column >= 0 &&
                    m_silver.tables[subject.table].columns[subject.column]) {
             ColumnReader reader = m_silver.reader(subject.table, subject.column);
-            subject.attribute = reader.read(subject.record).attribute;
+            const Outcome outcome = reader.read(subject.record);
+            subject.attribute = outcome.isFallback ? -1 : outcome.attribute;
             return reader.status();
         }
         return {};
@@ -88,14 +83,7 @@ private:
         const Layout& layout = table.layout;
         QString detail;
         if (subject.record >= 0) {
-            CUPEL_ASSIGN(const std::vector<Finding> findings,
-                         FindingReader(m_silver, subject.table).ofRecord(subject.record));
-            const CellMark mark = markOf(findings, [](const Finding&) { return true; });
-            const QString note =
-                subject.column < 0 ? QString()
-                                   : tr("Nothing in this record feeds %1.").arg(m_silver.columns[subject.column]->name);
-            add(Layer::Silver, tr("Record %1").arg(grouped(subject.record + 1)), (note + ' ' + mark.message).trimmed(),
-                subject, mark.severity);
+            CUPEL_TRY(traceRecord(subject));
             subject.cell = subject.cell.value_or(layout.cellAt(table.lineOf(subject.record), layout.firstLane));
         } else if (subject.cell && m_lineage.steps.empty()) {
             const int64_t line = layout.lineOf(*subject.cell);
@@ -114,6 +102,37 @@ private:
         return {};
     }
 
+    Status traceRecord(const Subject& subject)
+    {
+        CUPEL_ASSIGN(const std::vector<Finding> findings,
+                     FindingReader(m_silver, subject.table).ofRecord(subject.record));
+        const SilverTable& state = m_silver.tables[subject.table];
+        const ColumnScan* scan = subject.column < 0 ? nullptr : state.columns[subject.column].get();
+        const bool isFallback = scan && scan->present.test(subject.record);
+        if (const std::optional<int64_t> row = m_gold.rowOf(subject.table, subject.record); row && isFallback)
+            CUPEL_TRY(traceMerge(subject, *row, true, {scan->plan.fallback}));
+        else if (const Fate fate = state.fateOf(subject.record);
+                 !row && fate != Fate::Quarantined && fate != Fate::Unmapped && fate != Fate::InGold)
+            add({absenceStep(m_silver, subject, findings)});
+
+        const CellMark mark = markOf(findings, [](const Finding&) { return true; });
+        const QString note = subject.column < 0
+                                 ? QString()
+                                 : tr("Nothing in this record feeds %1.").arg(m_silver.columns[subject.column]->name);
+        add(Layer::Silver, tr("Record %1").arg(grouped(subject.record + 1)), (note + ' ' + mark.message).trimmed(),
+            subject, mark.severity);
+        if (isFallback)
+            addFallback(scan->plan);
+        return {};
+    }
+
+    void addFallback(const ColumnPlan& plan)
+    {
+        add(Layer::Mapping,
+            (plan.isConstant ? tr("The constant of %1") : tr("The default of %1")).arg(plan.vendor.name),
+            tr("gives %1").arg(inQuotes(toQString(plan.fallback))), {});
+    }
+
     Status traceCell(const Subject& subject)
     {
         CUPEL_ASSIGN(const SourceCell source, sourceCellOf(m_bronze, subject.table, subject.record, subject.attribute));
@@ -124,6 +143,7 @@ private:
             add(Layer::Mapping,
                 dataset.isEmpty() ? tr("The table is left out") : tr("The table is in dataset %1").arg(dataset), {},
                 {});
+        add(correctionSteps(m_silver, subject));
         add(Layer::Bronze, source.text.isEmpty() ? shown({}) : inQuotes(source.text),
             tr("%1, record %2").arg(source.attribute, grouped(subject.record + 1)),
             dataset == m_silver.dataset ? source.subject : Subject());
@@ -150,6 +170,8 @@ private:
         if (mappings.empty() && m_bronze.table(subject.table).attributes[subject.attribute].servesLayout)
             add(Layer::Mapping, tr("%1 describes the result").arg(source.attribute),
                 tr("It is part of the long layout."), {});
+        else if (mappings.empty() && m_silver.tables[subject.table].companions.test(subject.attribute))
+            add(Layer::Mapping, tr("%1 is read by a mapping or a filter").arg(source.attribute), {}, subject);
         else if (mappings.empty())
             add(Layer::Mapping, tr("%1 is not mapped").arg(source.attribute),
                 tr("The value goes no further until it is dragged onto a canonical column."), subject,
@@ -163,6 +185,8 @@ private:
             QString detail = tr("By %1, %2").arg(mapping->author, shownTime(mapping->mappedAt));
             if (mapping->attribute != source.attribute)
                 detail += '\n' + tr("Mapped under the spelling %1").arg(inQuotes(mapping->attribute));
+            if (mapping->feedId != 0 || mapping->tableId != 0)
+                detail += '\n' + (mapping->tableId != 0 ? tr("For this table only") : tr("For this feed only"));
             if (!mapping->notes.isEmpty())
                 detail += '\n' + mapping->notes;
             add(Layer::Mapping,
@@ -176,37 +200,35 @@ private:
     Status traceColumn(const Subject& subject, const std::vector<Finding>& findings)
     {
         const CanonicalColumn& column = *m_silver.columns[subject.column];
-        const std::vector<Source>& sources = m_silver.tables[subject.table].columns[subject.column]->plan.sources;
-        ColumnReader reader = m_silver.reader(subject.table, subject.column);
-        const bool counts = reader.read(subject.record).attribute == subject.attribute;
-        const Value typed = reader.readSource(
-            std::ranges::find(sources, subject.attribute, &Source::attribute) - sources.begin(), subject.record);
-        const QString value = toQString(typed.qualifier) + toQString(typed.text);
-        CUPEL_TRY(reader.status());
-
-        if (const std::optional<int64_t> row = m_gold.rowOf(subject.table, subject.record)) {
-            CUPEL_TRY(traceMerge(subject, *row, counts, value));
-        } else {
-            const CellMark cause = markOf(findings, [&](const Finding& finding) {
-                return severityOf(finding.problem) == Severity::Fatal && finding.subject.attribute != subject.attribute;
-            });
-            add(Layer::Gold, tr("Not in gold"), (tr("The record is quarantined.") + ' ' + cause.message).trimmed(), {},
-                Severity::Fatal);
+        if (const ColumnPlan& plan = m_silver.tables[subject.table].columns[subject.column]->plan; plan.isConstant) {
+            addFallback(plan);
+            return {};
         }
+        ColumnReader reader = m_silver.reader(subject.table, subject.column);
+        const Outcome outcome = reader.read(subject.record);
+        const Value typed = reader.sourceOf(subject.attribute).read(subject.record);
+        CUPEL_TRY(reader.status());
+        if (const std::optional<int64_t> row = m_gold.rowOf(subject.table, subject.record))
+            CUPEL_TRY(traceMerge(subject, *row, outcome.attribute == subject.attribute && !outcome.isFallback, typed));
+        else
+            add({absenceStep(m_silver, subject, findings)});
+
         const CellMark own = markOf(findings, [&](const Finding& finding) {
             return finding.subject.attribute == subject.attribute &&
                    (finding.subject.column < 0 || finding.subject.column == subject.column);
         });
-        const bool isUnreadable = severityOf(typed.problem) == Severity::Fatal;
-        add(Layer::Silver,
-            isUnreadable      ? tr("Cannot be read")
-            : value.isEmpty() ? shown(value)
-                              : (value + ' ' + column.unit).trimmed(),
-            own.message.isEmpty() ? rulesOf(column) : own.message, subject, own.severity);
+        const QString title = typed.isPresent()
+                                  ? toQString(typed.spelled()) + ' ' + (typed.text.empty() ? QString() : column.unit)
+                              : severityOf(typed.problem) == Severity::Fatal ? tr("Cannot be read")
+                                                                             : shown({});
+        add(Layer::Silver, title.trimmed(),
+            own.message.isEmpty() ? describeRules(m_silver, subject.column) : own.message, subject, own.severity);
+        CUPEL_ASSIGN(const std::vector<LineageStep> steps, readingSteps(m_silver, subject));
+        add(steps);
         return {};
     }
 
-    Status traceMerge(const Subject& subject, int64_t row, bool counts, const QString& value)
+    Status traceMerge(const Subject& subject, int64_t row, bool counts, const Value& value)
     {
         const int column = subject.column;
         const int64_t own = m_silver.records.start(subject.table) + subject.record;
@@ -216,56 +238,68 @@ private:
         const QString title = m_silver.columns[column]->name + " = " + shown(toQString(inGold[0]));
         const Subject link{.column = column, .goldRow = row};
         if (winner == own && counts) {
-            CUPEL_ASSIGN(const bool isConflict, listBeaten(row, column, inGold[0]));
+            CUPEL_ASSIGN(const bool isConflict, listBeaten(row, column));
             add(Layer::Gold, title,
                 isConflict ? key + '\n' + tr("Conflict: another source gives a different value.") : key, link,
                 isConflict ? Severity::Warning : Severity::Valid);
-        } else if (value.isEmpty() || winner < 0) {
+            if (const NonDetects::Mode mode = NonDetects(*m_silver.columns[column]).mode();
+                mode != NonDetects::Mode::AsReported && value.isCensored())
+                add(Layer::Gold, tr("Reported as %1").arg(toQString(value.spelled())),
+                    tr("The column shows a non-detect as %1.").arg(NonDetects::describe(mode)), {});
+            if (const Decision* pick = m_gold.pickOf(row, column))
+                add(Layer::Gold, tr("Picked among %1").arg(pick->rivals.join(", ")), reasonOf(*pick), {});
+        } else if (!value.isPresent() || winner < 0) {
             add(Layer::Gold, title, key + '\n' + tr("This cell is empty, so it replaces nothing."), link);
         } else {
             CUPEL_ASSIGN(const SourceCell source, sourceCellOf(m_silver, winner, column));
             add(Layer::Gold, title,
-                key + '\n' + tr("This cell lost to %1: %2.").arg(source.place(), reasonFor(winner, own)), link,
+                key + '\n' + tr("This cell lost to %1: %2.").arg(source.place(), reasonFor(row, column, own)), link,
                 Severity::Warning);
         }
         return {};
     }
 
-    /// Returns whether one of them is in conflict with the winner.
-    Result<bool> listBeaten(int64_t row, int column, std::string_view winning)
+    /// Returns whether there is an open conflict.
+    Result<bool> listBeaten(int64_t row, int column)
     {
-        const DataType type = m_silver.columns[column]->type;
-        const std::vector<int64_t> contenders = contendersOf(m_gold, row, column);
-        CUPEL_ASSIGN(const TextColumn rivals,
-                     readAscending(contenders, [&](Rows some) { return m_silver.read(some, column); }));
-        bool isConflict = false;
-        for (size_t i = 0; i < rivals.size(); ++i)
-            isConflict |= comparable(rivals[i], type) != comparable(winning, type);
+        const int64_t winner = m_gold.winnerOf(row, column);
         for (const int64_t member : m_gold.membersOf(row)) {
-            if (member == contenders.front() || !m_gold.hasValue(member, column))
+            if (member == winner || !m_gold.hasValue(member, column))
                 continue;
             ++m_lineage.beatenCount;
             if (m_lineage.beaten.size() >= m_mostBeaten)
                 continue;
             CUPEL_ASSIGN(const TextColumn value, m_silver.read({&member, 1}, column));
             CUPEL_ASSIGN(SourceCell source, sourceCellOf(m_silver, member, column));
-            m_lineage.beaten.push_back({toQString(value[0]), reasonFor(contenders.front(), member), std::move(source)});
+            m_lineage.beaten.push_back({toQString(value[0]), reasonFor(row, column, member), std::move(source)});
         }
-        return isConflict;
+        CUPEL_ASSIGN(const std::vector<HeldValue> rivals,
+                     holdValues(m_silver, m_gold.contendersOf(row, column), column));
+        return openDisagreement(m_gold, row, column, rivals) != Disagreement::None;
     }
 
-    /// Why `winner` beat `loser`.
-    QString reasonFor(int64_t winner, int64_t loser) const
+    /// Why the winner beat `loser`.
+    QString reasonFor(int64_t row, int column, int64_t loser) const
     {
-        const Delivery& won = *m_bronze.tables[m_silver.records.find(winner).part].delivery;
-        const Delivery& lost = *m_bronze.tables[m_silver.records.find(loser).part].delivery;
+        const int64_t winner = m_gold.winnerOf(row, column);
+        const Spans::Place first = m_silver.records.find(winner);
+        const Spans::Place second = m_silver.records.find(loser);
+        const Delivery& won = *m_bronze.tables[first.part].delivery;
+        const Delivery& lost = *m_bronze.tables[second.part].delivery;
         if (winner == loser)
             return tr("an earlier attribute of the record counts");
-        if (&won == &lost)
-            return tr("a later record of the same delivery counts");
+        if (!m_silver.mergesByKey())
+            return tr("the first of identical records stays");
+        if (m_gold.pickOf(row, column))
+            return tr("a steward picked it");
+        if (!m_gold.hasValue(loser, column))
+            return tr("a default counts last");
         if (m_bronze.catalog->vendorNamed(won.vendor)->priority != m_bronze.catalog->vendorNamed(lost.vendor)->priority)
             return tr("%1 has the higher priority").arg(won.vendor);
-        return tr("%1 was received later").arg(won.fileName);
+        if (m_silver.reportDateOf(first.part, first.offset) != m_silver.reportDateOf(second.part, second.offset))
+            return tr("it has the later report date");
+        return &won == &lost ? tr("a later record of the same delivery counts")
+                             : tr("%1 was received later").arg(won.fileName);
     }
 
     const Gold& m_gold;
@@ -275,57 +309,11 @@ private:
     Lineage m_lineage;
 };
 
-QJsonObject jsonOf(const SourceCell& source)
-{
-    QJsonObject json{{"vendor_id", source.vendor},
-                     {"file_name", source.fileName},
-                     {"sheet", source.sheet},
-                     {"cell", source.cell},
-                     {"lab_provided_attribute", source.attribute},
-                     {"lab_provided_value", source.text},
-                     {"received_at", source.receivedAt}};
-    if (!source.origin.isEmpty())
-        json["origin"] = source.origin;
-    return json;
-}
-
 } // namespace
 
 Result<Lineage> lineageOf(const Gold& gold, Subject subject, size_t mostBeaten)
 {
     return Tracer(gold, mostBeaten).trace(subject);
-}
-
-Result<QJsonObject> traceOf(const Gold& gold, int64_t row, int column)
-{
-    CUPEL_ASSIGN(const Lineage lineage,
-                 lineageOf(gold, {.column = column, .goldRow = row}, std::numeric_limits<size_t>::max()));
-    CUPEL_ASSIGN(const TextColumn value, gold.read({&row, 1}, column));
-    CUPEL_ASSIGN(const QString key, keyTextOf(gold, row));
-    QJsonValue source;
-    if (const int64_t winner = gold.winnerOf(row, column); winner >= 0) {
-        CUPEL_ASSIGN(const SourceCell cell, sourceCellOf(gold.silver(), winner, column));
-        source = jsonOf(cell);
-    }
-    const QStringList layers{"gold", "silver", "mapping", "bronze", "source"};
-    QJsonArray steps;
-    for (const LineageStep& step : lineage.steps)
-        steps << QJsonObject{
-            {"layer", layers[static_cast<int>(step.layer)]}, {"title", step.title}, {"detail", step.detail}};
-    QJsonArray superseded;
-    for (const BeatenValue& beaten : lineage.beaten) {
-        QJsonObject json = jsonOf(beaten.source);
-        json["value"] = beaten.value;
-        json["reason"] = beaten.reason;
-        superseded << json;
-    }
-    return QJsonObject{{"column", gold.silver().columns[column]->name},
-                       {"key", key},
-                       {"row", static_cast<qint64>(row + 1)},
-                       {"value", toQString(value[0])},
-                       {"source", source},
-                       {"steps", steps},
-                       {"superseded", superseded}};
 }
 
 } // namespace cupel

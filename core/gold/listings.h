@@ -6,10 +6,10 @@ namespace cupel {
 
 /// With provenance, the values are followed by a column `<name>_source` for each. `overlaps` may be null.
 ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance = false);
-
-/// Silver by record, with what gold knows of each record's versions.
+/// Silver by record, with what gold knows of each record's versions. Making it takes a pass over the records.
 ListingPtr recordsListing(GoldPtr gold, const Scope& scope);
-
 ListingPtr conflictsListing(GoldPtr gold, OverlapsPtr overlaps);
+/// The values that the same vendor's later file changed.
+ListingPtr overwrittenListing(GoldPtr gold, OverlapsPtr overlaps);
 
 } // namespace cupel

@@ -34,9 +34,17 @@ Result<SourceCell> sourceCellOf(const Silver& silver, int64_t recordNumber, int 
 {
     const Spans::Place place = silver.records.find(recordNumber);
     ColumnReader reader = silver.reader(place.part, column);
-    const int attribute = reader.read(place.offset).attribute;
+    const Outcome outcome = reader.read(place.offset);
     CUPEL_TRY(reader.status());
-    CUPEL_ASSIGN(SourceCell source, sourceCellOf(*silver.bronze, place.part, place.offset, attribute));
+    if (outcome.isFallback) {
+        const Delivery& delivery = *silver.bronze->tables[place.part].delivery;
+        return SourceCell{.subject = {.table = place.part, .record = place.offset, .column = column},
+                          .vendor = delivery.vendor,
+                          .fileName = delivery.fileName,
+                          .sheet = silver.bronze->table(place.part).grid->sheet,
+                          .receivedAt = delivery.receivedAt};
+    }
+    CUPEL_ASSIGN(SourceCell source, sourceCellOf(*silver.bronze, place.part, place.offset, outcome.attribute));
     source.subject.column = column;
     return source;
 }
@@ -53,7 +61,9 @@ Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int
         ColumnReader reader = silver.reader(index, column);
         for (const int64_t number : some) {
             const int64_t record = number - silver.records.start(index);
-            const std::optional<CellPosition> cell = table.table->cellOf(record, reader.read(record).attribute);
+            const Outcome outcome = reader.read(record);
+            const std::optional<CellPosition> cell =
+                outcome.isFallback ? std::nullopt : table.table->cellOf(record, outcome.attribute);
             addresses.append(cell ? prefix + '!' + cellName(*cell) : prefix);
         }
         return reader.status();
@@ -63,12 +73,11 @@ Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int
 
 Result<QString> keyTextOf(const Gold& gold, int64_t row)
 {
-    QStringList parts;
-    for (const int column : gold.silver().keyColumns) {
-        CUPEL_ASSIGN(const TextColumn part, gold.read({&row, 1}, column));
-        parts << toQString(part[0]);
-    }
-    return parts.isEmpty() ? tr("row %1").arg(row + 1) : parts.join(", ");
+    if (gold.silver().keyColumns.empty())
+        return tr("row %1").arg(row + 1);
+    const int64_t member = gold.membersOf(row).front();
+    CUPEL_ASSIGN(const TextColumn key, gold.silver().readKeys({&member, 1}));
+    return toQString(key[0]);
 }
 
 } // namespace cupel

@@ -10,7 +10,7 @@ struct SourceCell {
     QString vendor;
     QString fileName;
     QString sheet;
-    /// Empty for a file's or a sheet's name.
+    /// Empty for a file's or a sheet's name, and for a vendor's default or constant.
     QString cell;
     QString origin;
     QString attribute;

@@ -1,26 +1,22 @@
 #include "core/base/text.h"
 #include "core/gold/listings.h"
+#include "core/gold/versions.h"
 #include "core/silver/findings.h"
+#include "core/silver/listings.h"
 
 namespace cupel {
 namespace {
 
-/// The same vendor's records of the same key that come just before and after one; -1 for none.
-struct Versions {
-    int64_t earlier = -1;
-    int64_t later = -1;
-    /// Never for a record that is not in gold.
-    bool isLatest = false;
-};
-
 class RecordsListing : public Listing {
 public:
-    RecordsListing(GoldPtr gold, Scope scope)
-        : m_gold(std::move(gold)), m_silver(m_gold->silver()), m_scope(std::move(scope)),
-          m_width(static_cast<int>(m_silver.columns.size()))
+    RecordsListing(GoldPtr gold, const Scope& scope)
+        : m_gold(std::move(gold)), m_silver(m_gold->silver()), m_versions(*m_gold),
+          m_width(static_cast<int>(m_silver.columns.size())), m_keepsHistory(m_silver.settings->history != "type1")
     {
-        for (const int table : m_scope)
-            m_spans.add(m_silver.bronze->table(table).recordCount);
+        for (const int table : scope)
+            for (int64_t number = m_silver.records.start(table); number < m_silver.records.start(table + 1); ++number)
+                if (m_keepsHistory || m_versions.laterOf(number) < 0 || m_versions.fateOf(number) != Fate::Superseded)
+                    m_numbers.push_back(number);
     }
 
     QStringList headings() const override
@@ -32,18 +28,15 @@ public:
                QStringList{
                    "vendor_id",        "file_name",       "row_index",      "sys_row_hash",    "sys_received_at",
                    "sys_job_id",       "sys_modified_at", "sys_valid_from", "sys_valid_until", "sys_is_latest_version",
-                   "sys_is_duplicate", "sys_is_deleted",  "sys_dq_status",  "sys_dq_messages"};
+                   "sys_is_duplicate", "sys_is_deleted",  "sys_dq_status",  "sys_dq_messages", "sys_state",
+                   "sys_state_reason"};
     }
 
-    int64_t rowCount() const override { return m_spans.total(); }
+    int64_t rowCount() const override { return std::ssize(m_numbers); }
 
     Result<TextColumn> read(Rows rows, int column) const override
     {
-        std::vector<int64_t> numbers;
-        for (const int64_t row : rows) {
-            const Spans::Place place = m_spans.find(row);
-            numbers.push_back(m_silver.records.start(m_scope[place.part]) + place.offset);
-        }
+        const std::vector<int64_t> numbers = numbersOf(rows);
         if (column < m_width)
             return m_silver.read(numbers, column);
         if (column - m_width == RowHash)
@@ -72,13 +65,16 @@ public:
         if (column >= m_width && column - m_width != DqStatus)
             return Listing::marks(rows, column);
         std::vector<CellMark> marks;
-        CUPEL_TRY(m_spans.forEachPart(rows, [&](int part, Rows some) -> Status {
-            FindingReader reader(m_silver, m_scope[part]);
-            for (const int64_t row : some) {
-                CUPEL_ASSIGN(const std::vector<Finding> findings, reader.ofRecord(row - m_spans.start(part)));
+        CUPEL_TRY(m_silver.records.forEachPart(numbersOf(rows), [&](int table, Rows some) -> Status {
+            FindingReader reader(m_silver, table);
+            for (const int64_t number : some) {
+                const int64_t record = number - m_silver.records.start(table);
+                CUPEL_ASSIGN(const std::vector<Finding> findings, reader.ofRecord(record));
                 marks.push_back(markOf(findings, [&](const Finding& finding) {
                     return column >= m_width || finding.subject.column == column;
                 }));
+                if (m_silver.tables[table].fateOf(record) > Fate::Quarantined)
+                    marks.back().role = CellRole::LeftOut;
             }
             return {};
         }));
@@ -87,18 +83,19 @@ public:
 
     Subject subjectAt(CellPosition cell) const override
     {
-        const Spans::Place place = m_spans.find(cell.row);
-        return {
-            .table = m_scope[place.part], .record = place.offset, .column = cell.column < m_width ? cell.column : -1};
+        const Spans::Place place = m_silver.records.find(m_numbers[cell.row]);
+        return {.table = place.part, .record = place.offset, .column = cell.column < m_width ? cell.column : -1};
     }
 
     std::optional<CellPosition> locate(const Subject& subject) const override
     {
-        const auto table = std::ranges::find(m_scope, subject.table);
-        if (table == m_scope.end() || subject.record < 0)
+        if (subject.record < 0 || m_silver.bronze->tables[subject.table].entry->dataset != m_silver.dataset)
             return std::nullopt;
-        return CellPosition{m_spans.start(static_cast<int>(table - m_scope.begin())) + subject.record,
-                            std::max(0, subject.column)};
+        const int64_t number = m_silver.records.start(subject.table) + subject.record;
+        const auto row = std::ranges::lower_bound(m_numbers, number);
+        if (row == m_numbers.end() || *row != number)
+            return std::nullopt;
+        return CellPosition{row - m_numbers.begin(), std::max(0, subject.column)};
     }
 
 private:
@@ -116,7 +113,9 @@ private:
         IsDuplicate,
         IsDeleted,
         DqStatus,
-        DqMessages
+        DqMessages,
+        State,
+        StateReason
     };
 
     const Delivery& deliveryOf(int64_t number) const
@@ -124,26 +123,60 @@ private:
         return *m_silver.bronze->tables[m_silver.records.find(number).part].delivery;
     }
 
-    Versions versionsOf(int64_t number) const
+    std::vector<int64_t> numbersOf(Rows rows) const
+    {
+        std::vector<int64_t> numbers;
+        for (const int64_t row : rows)
+            numbers.push_back(m_numbers[row]);
+        return numbers;
+    }
+
+    /// The report date where one decides, or else the time received.
+    QString validFrom(int64_t number) const
     {
         const Spans::Place place = m_silver.records.find(number);
-        const std::optional<int64_t> row = m_gold->rowOf(place.part, place.offset);
-        if (!row)
-            return {};
-        const std::span<const uint32_t> members = m_gold->membersOf(*row);
-        const auto isSameVendor = [&](uint32_t member) {
-            return deliveryOf(member).vendor == deliveryOf(number).vendor;
-        };
-        const auto own = std::ranges::find(members, number);
-        const auto earlier = std::find_if(own + 1, members.end(), isSameVendor);
-        const auto later = std::find_if(std::make_reverse_iterator(own), members.rend(), isSameVendor);
-        return Versions{earlier == members.end() ? -1 : int64_t{*earlier},
-                        later == members.rend() ? -1 : int64_t{*later}, later == members.rend()};
+        const uint64_t moment = m_silver.reportDateOf(place.part, place.offset);
+        if (moment == 0)
+            return deliveryOf(number).receivedAt;
+        return QString::number(moment)
+                   .rightJustified(14, '0')
+                   .insert(12, ':')
+                   .insert(10, ':')
+                   .insert(8, 'T')
+                   .insert(6, '-')
+                   .insert(4, '-') +
+               'Z';
+    }
+
+    QString validUntil(int64_t number) const
+    {
+        const BronzeTable& table = m_silver.bronze->tables[m_silver.records.find(number).part];
+        if (!table.isCurrent())
+            return table.delivery->withdrawnAt.isEmpty() ? table.replacedBy->receivedAt : table.delivery->withdrawnAt;
+        if (m_versions.fateOf(number) == Fate::Deleted)
+            return modifiedAt(number);
+        const int64_t later = m_versions.laterOf(number);
+        return later >= 0 ? validFrom(later) : QString();
+    }
+
+    /// When it was last corrected or deleted, or else received.
+    QString modifiedAt(int64_t number) const
+    {
+        const Spans::Place place = m_silver.records.find(number);
+        const SilverTable& state = m_silver.tables[place.part];
+        const auto tombstone = state.deletedAt.find(place.offset);
+        QString time = tombstone == state.deletedAt.end() ? deliveryOf(number).receivedAt : tombstone->second;
+        for (const int64_t record : {place.offset, everyRecord})
+            for (const Anchored& one : state.overlay.of(record))
+                if (one.decision->kind == Decision::correction || one.decision->kind == Decision::deletion)
+                    time = std::max(time, one.decision->decidedAt);
+        return time;
     }
 
     QString systemText(int64_t number, int which) const
     {
         const Delivery& delivery = deliveryOf(number);
+        const Spans::Place place = m_silver.records.find(number);
         switch (which) {
         case VendorId:
             return delivery.vendor;
@@ -151,14 +184,20 @@ private:
             return delivery.fileName;
         case JobId:
             return delivery.jobId;
-        case ValidUntil: {
-            const int64_t later = versionsOf(number).later;
-            return later >= 0 ? deliveryOf(later).receivedAt : QString();
-        }
+        case ModifiedAt:
+            return modifiedAt(number);
+        case ValidFrom:
+            return m_keepsHistory ? validFrom(number) : QString();
+        case ValidUntil:
+            return m_keepsHistory ? validUntil(number) : QString();
         case IsLatest:
-            return versionsOf(number).isLatest ? "true" : "false";
+            return m_versions.fateOf(number) <= Fate::Superseded && m_versions.laterOf(number) < 0 ? "true" : "false";
         case IsDeleted:
-            return "false"; // Nothing marks a record as deleted or modifies it after it is received.
+            return m_versions.fateOf(number) == Fate::Deleted ? "true" : "false";
+        case State:
+            return nameOf(m_versions.fateOf(number));
+        case StateReason:
+            return reasonLeftOut(m_silver, place.part, place.offset);
         default:
             return delivery.receivedAt;
         }
@@ -185,10 +224,12 @@ private:
 
     Result<TextColumn> duplicatesAmong(Rows numbers) const
     {
+        if (!m_silver.mergesByKey())
+            return repeatsAmong(numbers);
         std::vector<int64_t> earlier;
         std::vector<int64_t> pairs;
         for (const int64_t number : numbers) {
-            earlier.push_back(versionsOf(number).earlier);
+            earlier.push_back(m_versions.earlierOf(number));
             if (earlier.back() >= 0)
                 pairs.insert(pairs.end(), {number, earlier.back()});
         }
@@ -202,11 +243,42 @@ private:
         return cells;
     }
 
+    /// Where records are not versions of one another, a duplicate is one that is identical to any earlier.
+    Result<TextColumn> repeatsAmong(Rows numbers) const
+    {
+        std::call_once(m_once, [&] { m_repeats = findRepeats(); });
+        if (!m_repeats)
+            return Failure(m_repeats.error());
+        TextColumn cells;
+        for (const int64_t number : numbers)
+            cells.append(m_repeats->test(number) ? "true" : "false");
+        return cells;
+    }
+
+    Result<Bitmap> findRepeats() const
+    {
+        Bitmap repeats;
+        Interner seen;
+        for (int64_t first = 0; first < m_silver.records.total(); first += recordsPerStep) {
+            CUPEL_ASSIGN(const TextColumn hashes,
+                         hashesOf(rowRange(first, std::min(m_silver.records.total(), first + recordsPerStep))));
+            for (size_t i = 0, known = seen.size(); i < hashes.size(); ++i, known = seen.size())
+                if (m_versions.fateOf(first + static_cast<int64_t>(i)) <= Fate::Duplicate &&
+                    seen.intern(hashes[i]) < known)
+                    repeats.set(first + i);
+        }
+        return repeats;
+    }
+
     GoldPtr m_gold;
     const Silver& m_silver;
-    Scope m_scope;
+    Versions m_versions;
     int m_width;
-    Spans m_spans;
+    bool m_keepsHistory;
+    /// The record of each row, ascending.
+    std::vector<uint32_t> m_numbers;
+    mutable std::once_flag m_once;
+    mutable Result<Bitmap> m_repeats;
 };
 
 } // namespace

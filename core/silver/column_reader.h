@@ -1,84 +1,43 @@
 #pragma once
 
-#include "core/bronze/table.h"
-#include "core/silver/values.h"
+#include "core/silver/source_reader.h"
 
 namespace cupel {
 
-/// An attribute that feeds a canonical column.
-struct Source {
-    int attribute = 0;
-    /// The unit that its mapping states.
-    QString unit;
-
-    bool operator==(const Source&) const = default;
-};
-
-/// All of the catalog that bears on one canonical column of one table. While it stays equal, so do the results.
-struct ColumnPlan {
-    DataType type = DataType::String;
-    std::string min;
-    std::string max;
-    bool isRequired = false;
-    QString unit;
-    QString decimalMark;
-    QString thousandsMark;
-    QString dateOrder;
-    /// In the order of the table.
-    std::vector<Source> sources;
-
-    bool operator==(const ColumnPlan&) const = default;
-};
-
-/// One record's outcome for a canonical column.
+/// One record's outcome for a canonical column, before the column's rules.
 struct Outcome {
-    /// Its `problem` is the record's worst for this column.
     Value value;
-    /// The attribute that the value came from, or would have.
+    /// The attribute that the value came from, or would have. -1 in a long table's records of other results.
     int attribute = -1;
-    /// The attribute whose cell has the problem.
-    int blamed = -1;
+    /// Another attribute that is mapped to the column, and has a different value.
+    int rival = -1;
+    /// The value is the vendor's default or constant, and from no cell.
+    bool isFallback = false;
 };
 
-/// Reads, types and checks a canonical column of a table. What it returns lasts until the next call.
+/// Reads a canonical column of a table. What it returns lasts until the next call.
 class ColumnReader {
 public:
-    /// `conventions` has one entry per source. The plan and the conventions must outlive the reader.
+    /// `habits` has one entry per source. All but the store must outlive the reader.
     ColumnReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan,
-                 std::span<const Conventions> conventions);
+                 std::span<const SourceHabits> habits);
 
     Outcome read(int64_t record);
-
-    /// One source's own value, before the column's rules.
-    Value readSource(size_t source, int64_t record);
-
-    /// The `detail` of messageOf() for an outcome that was just read.
-    QString detailOf(const Outcome& outcome, int64_t record);
-
+    /// The attribute must be one of the plan's sources.
+    SourceReader& sourceOf(int attribute);
     /// Whether all the cells so far could be fetched.
     Status status() const;
 
 private:
-    struct Input {
-        RecordCursor cells;
-        /// The attribute is a long table's results, which have units, flags and limits beside them.
-        bool isResult = false;
-        bool hasOtherUnit = false;
-        std::string buffer;
-    };
-
-    void qualify(Value& value, size_t source, int64_t record);
-    Problem checkRange(const Value& value) const;
-    QString statedUnit(size_t source, int64_t record);
-    QString expectedUnit(size_t source) const;
-
     const Table& m_table;
     const ColumnPlan& m_plan;
-    std::span<const Conventions> m_conventions;
-    std::vector<Input> m_inputs;
-    std::optional<RecordCursor> m_units;
-    std::optional<RecordCursor> m_flags;
-    std::optional<RecordCursor> m_limits;
+    std::vector<SourceReader> m_sources;
 };
+
+/// In a long table, a Measured attribute has a cell in only some of the records.
+inline bool hasCell(const Table& table, int attribute, int64_t record)
+{
+    return table.slotOf(attribute) != table.parts.value || table.resultOf[record] == attribute;
+}
 
 } // namespace cupel

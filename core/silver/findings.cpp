@@ -1,6 +1,6 @@
 #include "core/silver/findings.h"
 
-#include "core/base/text.h"
+#include "core/silver/finding_groups.h"
 
 namespace cupel {
 namespace {
@@ -8,26 +8,6 @@ namespace {
 QString waiting(int64_t records)
 {
     return counted(records, tr("%1 record waits"), tr("%1 records wait"));
-}
-
-void gatherTableFindings(const Silver& silver, const Table& table, SilverTable& state)
-{
-    const auto add = [&](Problem problem, int column) {
-        state.findings.push_back({.problem = problem, .severity = severityOf(problem), .column = column});
-        state.isHeld |= severityOf(problem) == Severity::Fatal;
-    };
-    if (!table.layout.doubtful.empty())
-        add(Problem::DoubtfulLines, -1);
-    if (table.recordCount == 0)
-        return;
-    if (!silver.keyColumns.empty() && !state.keys)
-        return add(Problem::KeyUnmapped, silver.keyColumns.front());
-    for (int column = 0; state.isMapped && column < std::ssize(silver.columns); ++column) {
-        if (!state.columns[column] && silver.columns[column]->isRequired)
-            add(Problem::RequiredUnmapped, column);
-        else if (!state.columns[column] && silver.columns[column]->isKey)
-            add(Problem::KeyPartUnmapped, column);
-    }
 }
 
 QString columnNameOf(const Silver& silver, Problem problem, int column)
@@ -39,119 +19,113 @@ QString columnNameOf(const Silver& silver, Problem problem, int column)
 
 } // namespace
 
-void gatherFindings(Silver& silver, int table)
-{
-    SilverTable& state = silver.tables[table];
-    gatherTableFindings(silver, silver.bronze->table(table), state);
-    const auto add = [&](const Bitmap& records, FindingGroup group) {
-        if (!records.any())
-            return;
-        group.records = &records;
-        group.count = records.count();
-        if (group.problem != Problem::None)
-            group.severity = severityOf(group.problem);
-        (group.severity == Severity::Fatal ? state.fatal : state.warned) |= records;
-        state.findings.push_back(group);
-    };
-    if (state.keys) {
-        const auto mapped =
-            std::ranges::find_if(silver.keyColumns, [&](int column) { return state.columns[column] != nullptr; });
-        add(state.keys->empty, {.problem = Problem::EmptyKey, .column = *mapped});
-    }
-    for (const auto& [problem, records] : state.whole->flawed)
-        add(records, {.problem = problem});
-    for (const auto& [attribute, records] : state.whole->beyondHeader)
-        if (state.mappings[attribute].empty())
-            add(records, {.problem = Problem::BeyondHeader, .attribute = attribute});
-    for (int column = 0; column < std::ssize(state.columns); ++column) {
-        if (!state.columns[column])
-            continue;
-        add(state.columns[column]->fatal, {.severity = Severity::Fatal, .column = column});
-        add(state.columns[column]->warned, {.severity = Severity::Warning, .column = column});
-    }
-}
-
 Result<Finding> FindingReader::read(const FindingGroup& group, int64_t record)
 {
-    if (!group.records)
-        return ofTable(group);
     const Table& table = m_silver.bronze->table(m_table);
-    Finding finding{
-        .problem = group.problem,
-        .subject = {.table = m_table, .record = record, .attribute = group.attribute, .column = group.column}};
+    const SilverTable& state = m_silver.tables[m_table];
+    Finding finding{.problem = group.problem,
+                    .severity = group.severity,
+                    .subject = {.table = m_table,
+                                .record = group.isOfTable() ? -1 : record,
+                                .attribute = group.attribute,
+                                .column = group.column,
+                                .findingGroup = static_cast<int>(&group - state.findings.data())}};
     Subject& subject = finding.subject;
-    QString detail = group.attribute < 0 ? QString() : inQuotes(table.attributes[group.attribute].name);
-    if (group.column >= 0) {
-        ColumnReader& reader = readerOf(group.column);
-        const Outcome outcome = reader.read(record);
-        subject.attribute = outcome.blamed;
-        if (group.problem == Problem::None) {
-            finding.problem = outcome.value.problem;
-            detail = reader.detailOf(outcome, record);
-        }
-        CUPEL_TRY(reader.status());
+    QString detail = group.detail;
+    if (group.isOfTable()) {
+        detail = locateInTable(group, finding);
+    } else if (group.column >= 0) {
+        CUPEL_ASSIGN(detail, locateInColumn(group, finding));
+    } else if (group.attribute < 0) {
+        locateFlaw(finding);
     }
+
+    QString value;
     if (subject.attribute >= 0) {
         subject.cell = table.cellOf(record, subject.attribute);
         RecordCursor cursor = m_silver.bronze->cursor(m_table, subject.attribute);
         finding.text = toQString(cursor.at(record).text);
         CUPEL_TRY(cursor.status());
-    } else if (group.column < 0) {
-        const std::vector<GridFlaw>& flaws = table.grid->flaws;
-        const int64_t line = table.lineOf(record);
-        const auto lineOf = [&](const GridFlaw& flaw) { return table.layout.lineOf(flaw.cell); };
-        const CellPosition cell = (table.layout.isTransposed ? std::ranges::find(flaws, line, lineOf)
-                                                             : std::ranges::lower_bound(flaws, line, {}, lineOf))
-                                      ->cell;
-        const std::optional<int> slot = table.slotAt(cell);
-        subject.cell = cell;
-        subject.attribute = slot ? table.attributeAt(record, *slot) : -1;
+        const Decision* correction = state.overlay.correctionOf(record, subject.attribute);
+        value = correction ? correction->value : finding.text.trimmed();
+    } else if (subject.cell && !group.isOfTable()) {
         GridCursor cursor(*m_silver.bronze->store, *table.grid);
-        finding.text = toQString(cursor.at(cell).text);
+        value = finding.text = toQString(cursor.at(*subject.cell).text);
         CUPEL_TRY(cursor.status());
+    } else if (group.column >= 0 && state.columns[group.column]) {
+        value = toQString(state.columns[group.column]->plan.fallback);
     }
-    finding.message = messageOf(finding.problem, finding.text.trimmed(),
-                                columnNameOf(m_silver, finding.problem, group.column), detail);
+
+    const QString column = columnNameOf(m_silver, group.problem, group.column);
+    finding.fault = faultOf(group.problem, value, column, detail);
+    finding.message = messageOf(group.problem, value, column, detail);
+    if (group.isWaived) {
+        finding.waiver = waiverOf(m_silver, m_table, group, subject.record);
+        finding.severity = group.severity == Severity::Fatal ? Severity::Warning : Severity::Valid;
+        finding.message = tr("%1 Waived: %2").arg(finding.fault, reasonOf(*finding.waiver));
+    }
     return finding;
+}
+
+/// Returns the detail.
+QString FindingReader::locateInTable(const FindingGroup& group, Finding& finding) const
+{
+    const Table& table = m_silver.bronze->table(m_table);
+    finding.subject.cell = group.decision ? parseCell(group.decision->cell)
+                                          : table.layout.cellAt(table.layout.firstLine, table.layout.firstLane);
+    if (group.problem != Problem::DoubtfulLines)
+        return group.problem == Problem::KeyUnmapped ? waiting(table.recordCount) : group.detail;
+    const std::vector<int64_t>& lines = table.layout.doubtful;
+    finding.subject.cell = table.layout.cellAt(lines.front(), table.layout.firstLane);
+    const QString first = table.layout.lineName(lines.front());
+    return lines.size() == 1 ? first : tr("%1, and %2 more like it,").arg(first, grouped(std::ssize(lines) - 1));
+}
+
+/// Returns the detail.
+Result<QString> FindingReader::locateInColumn(const FindingGroup& group, Finding& finding)
+{
+    if (!m_readers.contains(group.column))
+        m_readers.emplace(group.column, m_silver.reader(m_table, group.column));
+    ColumnReader& reader = m_readers.at(group.column);
+    const Outcome outcome = reader.read(finding.subject.record);
+    CUPEL_TRY(reader.status());
+    finding.subject.attribute = outcome.isFallback && group.problem != Problem::EmptyKey ? -1 : outcome.attribute;
+    if (group.problem == Problem::SecondValue) {
+        finding.subject.attribute = outcome.rival;
+        return tr("%1 in %2")
+            .arg(inQuotes(toQString(outcome.value.spelled())),
+                 inQuotes(m_silver.bronze->table(m_table).attributes[outcome.attribute].name));
+    }
+    if (group.problem != outcome.value.problem)
+        return group.detail;
+    finding.flag = toQString(reader.sourceOf(outcome.attribute).flag());
+    return reader.sourceOf(outcome.attribute).detailOf(group.problem);
+}
+
+void FindingReader::locateFlaw(Finding& finding) const
+{
+    const Table& table = m_silver.bronze->table(m_table);
+    const std::vector<GridFlaw>& flaws = table.grid->flaws;
+    const int64_t line = table.lineOf(finding.subject.record);
+    const auto lineOf = [&](const GridFlaw& flaw) { return table.layout.lineOf(flaw.cell); };
+    const CellPosition cell = (table.layout.isTransposed ? std::ranges::find(flaws, line, lineOf)
+                                                         : std::ranges::lower_bound(flaws, line, {}, lineOf))
+                                  ->cell;
+    const std::optional<int> slot = table.slotAt(cell);
+    finding.subject.cell = cell;
+    finding.subject.attribute = slot ? table.attributeAt(finding.subject.record, *slot) : -1;
 }
 
 Result<std::vector<Finding>> FindingReader::ofRecord(int64_t record)
 {
     std::vector<Finding> findings;
     const SilverTable& state = m_silver.tables[m_table];
-    if (state.statusOf(record) == Severity::Valid)
-        return findings;
     for (const FindingGroup& group : state.findings) {
-        if (group.records ? !group.records->test(record) : group.severity != Severity::Fatal)
-            continue;
-        CUPEL_ASSIGN(findings.emplace_back(), read(group, record));
+        if (group.records.test(record) || (group.holdsTable() && state.fateOf(record) == Fate::Quarantined)) {
+            CUPEL_ASSIGN(findings.emplace_back(), read(group, record));
+        }
     }
     return findings;
-}
-
-Finding FindingReader::ofTable(const FindingGroup& group) const
-{
-    const Table& table = m_silver.bronze->table(m_table);
-    Finding finding{.problem = group.problem, .subject = {.table = m_table, .column = group.column}};
-    QString detail = waiting(table.recordCount);
-    finding.subject.cell = table.layout.cellAt(table.layout.firstLine, table.layout.firstLane);
-    if (group.problem == Problem::DoubtfulLines) {
-        const std::vector<int64_t>& lines = table.layout.doubtful;
-        detail = table.layout.lineName(lines.front());
-        if (lines.size() > 1)
-            detail = tr("%1, and %2 more like it,").arg(detail, grouped(std::ssize(lines) - 1));
-        finding.subject.cell = table.layout.cellAt(lines.front(), table.layout.firstLane);
-    }
-    finding.message = messageOf(group.problem, {}, columnNameOf(m_silver, group.problem, group.column), detail);
-    return finding;
-}
-
-ColumnReader& FindingReader::readerOf(int column)
-{
-    auto reader = m_readers.find(column);
-    if (reader == m_readers.end())
-        reader = m_readers.emplace(column, m_silver.reader(m_table, column)).first;
-    return reader->second;
 }
 
 CellMark markOf(const std::vector<Finding>& findings, const std::function<bool(const Finding&)>& isWanted)
@@ -160,7 +134,7 @@ CellMark markOf(const std::vector<Finding>& findings, const std::function<bool(c
     for (const Finding& finding : findings) {
         if (!isWanted(finding))
             continue;
-        mark.severity = std::max(mark.severity, severityOf(finding.problem));
+        mark.severity = std::max(mark.severity, finding.severity);
         mark.message += (mark.message.isEmpty() ? "" : " | ") + finding.message;
     }
     return mark;
@@ -172,35 +146,46 @@ RecordCounts countRecords(const Silver& silver, const Scope& scope)
     for (const int table : scope) {
         const SilverTable& state = silver.tables[table];
         const int64_t records = silver.records.start(table + 1) - silver.records.start(table);
-        const int64_t quarantined = state.isHeld ? records : state.fatal.count();
         counts.records += records;
-        counts.quarantined += quarantined;
-        if (!state.isMapped) {
-            counts.unmapped += records - quarantined;
-        } else if (!state.isHeld && state.warned.any()) {
-            Bitmap either = state.warned;
-            counts.warned += (either |= state.fatal).count() - quarantined;
-        }
+        counts.deleted += state.deleted.count();
+        counts.filtered += state.filtered.count();
+        counts.quarantined += state.fatal.count();
+        const int64_t rest = records - state.stopped.count();
+        if (state.fate == Fate::InGold)
+            counts.warned += (state.warned - state.stopped).count();
+        else
+            (!state.isCurrent()             ? counts.withdrawn
+             : state.fate == Fate::Unmapped ? counts.unmapped
+                                            : counts.quarantined) += rest;
         for (const FindingGroup& group : state.findings)
-            (group.severity == Severity::Fatal ? counts.fatalFindings : counts.warnings) += group.count;
+            (group.severity == Severity::Fatal ? counts.fatalFindings : counts.warnings) +=
+                group.isWaived ? 0 : group.count;
     }
     return counts;
 }
 
 QStringList missingReasons(const Silver& silver, const Scope& scope)
 {
-    std::map<std::pair<Problem, int>, int64_t> held;
+    std::map<std::tuple<Problem, int, QString>, int64_t> held;
     int64_t heldRecords = 0;
     for (const int table : scope) {
-        const int64_t records = silver.bronze->table(table).recordCount;
-        heldRecords += silver.tables[table].isHeld ? records : 0;
+        const int64_t records = countRecords(silver, {table}).quarantined;
+        heldRecords += silver.tables[table].fate == Fate::Quarantined ? records : 0;
         for (const FindingGroup& group : silver.tables[table].findings)
-            if (!group.records && group.severity == Severity::Fatal)
-                held[{group.problem, group.column}] += records;
+            if (group.holdsTable())
+                held[{group.problem, group.column, group.detail}] += records;
     }
     QStringList reasons;
-    for (const auto& [cause, records] : held)
-        reasons << messageOf(cause.first, {}, columnNameOf(silver, cause.first, cause.second), waiting(records));
+    for (const auto& [cause, records] : held) {
+        const auto& [problem, column, detail] = cause;
+        const QString name = columnNameOf(silver, problem, column);
+        if (problem == Problem::KeyUnmapped)
+            reasons << messageOf(problem, {}, name, waiting(records));
+        else if (problem == Problem::RequiredUnmapped)
+            reasons << tr("%1 for a required column: map an attribute to %2.").arg(waiting(records), name);
+        else
+            reasons << tr("%1. %2").arg(waiting(records), messageOf(problem, {}, name, detail));
+    }
     const RecordCounts counts = countRecords(silver, scope);
     if (counts.unmapped > 0)
         reasons << tr("%1 for a mapping: drag an attribute onto a canonical column.").arg(waiting(counts.unmapped));
@@ -208,6 +193,32 @@ QStringList missingReasons(const Silver& silver, const Scope& scope)
         reasons << counted(counts.quarantined - heldRecords, tr("%1 record is quarantined by a fatal finding."),
                            tr("%1 records are quarantined by fatal findings."));
     return reasons;
+}
+
+QString reasonLeftOut(const Silver& silver, int table, int64_t record)
+{
+    const SilverTable& state = silver.tables[table];
+    const BronzeTable& source = silver.bronze->tables[table];
+    const Fate fate = state.fateOf(record);
+    if (fate == Fate::Withdrawn)
+        return tr("The delivery was withdrawn at %1").arg(source.delivery->withdrawnAt);
+    if (fate == Fate::Replaced)
+        return tr("The delivery was replaced by %1").arg(source.replacedBy->fileName);
+    if (fate != Fate::Deleted && fate != Fate::Filtered)
+        return {};
+    for (const Anchored& one : state.overlay.of(record))
+        if (one.decision->kind == Decision::deletion)
+            return reasonOf(*one.decision);
+    for (const AppliedFilter& applied : state.filters)
+        if (applied.scan && applied.scan->caught.test(record) &&
+            (applied.filter->action == "delete") == (fate == Fate::Deleted))
+            return describeFilter(*applied.filter, *silver.bronze->catalog);
+    return tr("The vendor flagged a later record of this key as deleted");
+}
+
+QString reasonOf(const Decision& decision)
+{
+    return tr("%1 (by %2, %3)").arg(decision.reason, decision.author, decision.decidedAt.section('T', 0, 0));
 }
 
 } // namespace cupel

@@ -6,15 +6,19 @@ namespace cupel {
 
 struct Finding {
     Problem problem = Problem::None;
+    /// Once it is waived, a fatal finding is a warning and a warning is nothing.
+    Severity severity = Severity::Valid;
+    /// What is wrong, for the vendor; and that with the remedy or the waiver, for the steward.
+    QString fault;
     QString message;
     /// It has no record if it is about the whole table.
     Subject subject;
     /// The source cell as written.
     QString text;
+    /// The flag, of a finding about one.
+    QString flag;
+    const Decision* waiver = nullptr;
 };
-
-/// Fills in a table's finding groups and the state of its records, from its scans.
-void gatherFindings(Silver& silver, int table);
 
 /// Puts a table's findings into words, as they are asked for.
 class FindingReader {
@@ -23,13 +27,13 @@ public:
 
     /// The record must be in the group.
     Result<Finding> read(const FindingGroup& group, int64_t record);
-
     /// The record's own findings, after any that quarantine the whole table.
     Result<std::vector<Finding>> ofRecord(int64_t record);
 
 private:
-    Finding ofTable(const FindingGroup& group) const;
-    ColumnReader& readerOf(int column);
+    QString locateInTable(const FindingGroup& group, Finding& finding) const;
+    Result<QString> locateInColumn(const FindingGroup& group, Finding& finding);
+    void locateFlaw(Finding& finding) const;
 
     const Silver& m_silver;
     int m_table;
@@ -43,17 +47,26 @@ struct RecordCounts {
     int64_t records = 0;
     int64_t warned = 0;
     int64_t quarantined = 0;
+    int64_t filtered = 0;
+    int64_t deleted = 0;
+    /// In deliveries that are withdrawn or replaced.
+    int64_t withdrawn = 0;
     /// In tables with no attribute mapped to a column, where that is no finding.
     int64_t unmapped = 0;
+    // Findings that are not waived.
     int64_t warnings = 0;
     int64_t fatalFindings = 0;
 
-    int64_t valid() const { return records - warned - quarantined - unmapped; }
+    int64_t leftOut() const { return filtered + deleted + withdrawn; }
+    int64_t valid() const { return records - warned - quarantined - unmapped - leftOut(); }
 };
-
 RecordCounts countRecords(const Silver& silver, const Scope& scope);
 
 /// Why records of the scope are not in gold, a sentence for each cause.
 QStringList missingReasons(const Silver& silver, const Scope& scope);
+/// Why a record is filtered, deleted, withdrawn or replaced; empty if it is none of them.
+QString reasonLeftOut(const Silver& silver, int table, int64_t record);
+/// "typo (by ana, 2025-03-04)".
+QString reasonOf(const Decision& decision);
 
 } // namespace cupel

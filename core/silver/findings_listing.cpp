@@ -7,10 +7,12 @@ namespace {
 
 class FindingsListing : public Listing {
 public:
-    FindingsListing(SilverPtr silver, const Scope& scope) : m_silver(std::move(silver))
+    FindingsListing(SilverPtr silver, const Scope& scope, Waived waived) : m_silver(std::move(silver))
     {
         for (const int table : scope) {
             for (const FindingGroup& group : m_silver->tables[table].findings) {
+                if (group.isWaived != (waived == Waived::Yes))
+                    continue;
                 m_groups.push_back({table, &group});
                 m_spans.add(group.count);
             }
@@ -19,9 +21,9 @@ public:
 
     QStringList headings() const override
     {
-        return {"severity",          "rule",  "message", "vendor_id",
-                "file_name",         "sheet", "cell",    "canonical_column_name",
-                "lab_provided_value"};
+        return {"severity",           "rule",  "message", "vendor_id",
+                "file_name",          "sheet", "cell",    "canonical_column_name",
+                "lab_provided_value", "cause"};
     }
 
     int64_t rowCount() const override { return m_spans.total(); }
@@ -33,7 +35,7 @@ public:
             const Group& group = m_groups[part];
             FindingReader reader(*m_silver, group.table);
             const std::string shared = sharedText(group, column).toStdString();
-            const bool varies = column == Rule || column == Message || column == Cell || column == Text;
+            const bool varies = column == Message || column == Cell || column == Text;
             for (const int64_t record : recordsAt(part, some)) {
                 CUPEL_ASSIGN(const Finding finding, varies ? reader.read(*group.findings, record) : Finding());
                 cells.append(varies ? ownText(finding, column) : shared);
@@ -63,7 +65,7 @@ public:
     }
 
 private:
-    enum { Level, Rule, Message, VendorId, FileName, Sheet, Cell, ColumnName, Text };
+    enum { Level, Rule, Message, VendorId, FileName, Sheet, Cell, ColumnName, Text, Cause };
 
     struct Group {
         int table;
@@ -72,11 +74,11 @@ private:
 
     std::vector<int64_t> recordsAt(int part, Rows rows) const
     {
-        const Bitmap* records = m_groups[part].findings->records;
+        const FindingGroup& group = *m_groups[part].findings;
         std::vector<int64_t> ranks;
         for (const int64_t row : rows)
-            ranks.push_back(records ? row - m_spans.start(part) : -1);
-        return records ? records->select(ranks) : ranks;
+            ranks.push_back(group.isOfTable() ? -1 : row - m_spans.start(part));
+        return group.isOfTable() ? ranks : group.records.select(ranks);
     }
 
     QString sharedText(const Group& group, int column) const
@@ -84,7 +86,11 @@ private:
         const BronzeTable& table = m_silver->bronze->tables[group.table];
         switch (column) {
         case Level:
-            return group.findings->severity == Severity::Fatal ? "fatal" : "warning";
+            return nameOf(group.findings->severity);
+        case Rule:
+            return ruleOf(group.findings->problem);
+        case Cause:
+            return causeOf(group.findings->problem);
         case VendorId:
             return table.delivery->vendor;
         case FileName:
@@ -100,10 +106,7 @@ private:
     {
         if (column == Cell)
             return finding.subject.cell ? cellName(*finding.subject.cell) : "";
-        return (column == Rule      ? ruleOf(finding.problem)
-                : column == Message ? finding.message
-                                    : finding.text)
-            .toStdString();
+        return (column == Message ? finding.message : finding.text).toStdString();
     }
 
     SilverPtr m_silver;
@@ -113,9 +116,9 @@ private:
 
 } // namespace
 
-ListingPtr findingsListing(SilverPtr silver, const Scope& scope)
+ListingPtr findingsListing(SilverPtr silver, const Scope& scope, Waived waived)
 {
-    return std::make_shared<FindingsListing>(std::move(silver), scope);
+    return std::make_shared<FindingsListing>(std::move(silver), scope, waived);
 }
 
 } // namespace cupel

@@ -14,7 +14,8 @@ class MappingIndex {
 public:
     MappingIndex(const Catalog& catalog, const QString& dataset);
 
-    /// A feed's own mappings come before its vendor's, and an exact name before one that only folds to the same.
+    /// A table's own mappings come first, then its feed's, then its vendor's; and an exact name before one that only
+    /// folds to the same.
     Mappings find(const BronzeTable& table, const Attribute& attribute) const;
 
 private:
@@ -24,8 +25,13 @@ private:
         QHash<QString, Mappings> folded;
     };
 
-    /// By vendor and feed.
-    std::map<std::pair<QString, int64_t>, Names> m_names;
+    /// By vendor, feed and table.
+    std::map<std::tuple<QString, int64_t, int64_t>, Names> m_names;
 };
+
+/// The attribute with this name, or else the one whose name folds to the same; or -1.
+int attributeNamed(const Table& table, const QString& name);
+/// Only what has a bearing on values: not where the mapping applies, nor who made it and why.
+Mapping recipeOf(Mapping mapping);
 
 } // namespace cupel

@@ -1,85 +1,167 @@
 #pragma once
 
 #include "core/base/spans.h"
+#include "core/silver/filter_scan.h"
+#include "core/silver/key_scan.h"
 #include "core/silver/mapping_index.h"
-#include "core/silver/scans.h"
+#include "core/silver/overlay.h"
 
 namespace cupel {
 
+/// What becomes of a record. Gold tells the first three apart.
+enum class Fate : uint8_t {
+    InGold,
+    Superseded,
+    Duplicate,
+    Quarantined,
+    Filtered,
+    Deleted,
+    Withdrawn,
+    Replaced,
+    Unmapped
+};
+
 /// The findings of one cause in one table, as bits until someone looks at them.
 struct FindingGroup {
-    /// None for those of a column, whose problem varies by record.
     Problem problem = Problem::None;
     Severity severity = Severity::Valid;
-    /// Null for one finding about the whole table.
-    const Bitmap* records = nullptr;
+    /// Empty for one finding about the whole table.
+    Bitmap records;
     int64_t count = 1;
     int column = -1;
     int attribute = -1;
+    /// The `detail` of messageOf(), where it is the same for all.
+    QString detail;
+    /// The one that no longer fits.
+    const Decision* decision = nullptr;
+    bool isWaived = false;
+
+    bool isOfTable() const { return !records.any(); }
+    /// -1 for a finding about the whole table.
+    int64_t firstRecord() const { return isOfTable() ? -1 : records.select(std::array{int64_t{0}}).front(); }
+    bool holdsTable() const
+    {
+        return isOfTable() && severity == Severity::Fatal && !isWaived && problem != Problem::StaleDecision;
+    }
+};
+
+struct AppliedFilter {
+    const RowFilter* filter = nullptr;
+    /// Null if the table lacks the filter's attribute.
+    FilterScanPtr scan;
 };
 
 struct SilverTable {
     /// Per attribute.
     std::vector<Mappings> mappings;
-    /// Per canonical column; null where nothing is mapped to it.
+    /// Attributes that a mapping or a filter reads, so that they need no mapping of their own.
+    Bitmap companions;
+    /// A column, and an attribute that its mapping needs and the table lacks.
+    std::vector<std::pair<int, QString>> missingCompanions;
+    /// Per canonical column; null where the table gives it nothing.
     std::vector<ColumnScanPtr> columns;
-    std::shared_ptr<const TableScan> whole;
-    std::shared_ptr<const KeyScan> keys;
+    TableScanPtr whole;
+    KeyScanPtr keys;
+    /// Of whole rows, where identical ones are dropped.
+    KeyScanPtr identities;
+    std::vector<AppliedFilter> filters;
+    Overlay overlay;
+    /// By column, the records whose value another row has too.
+    std::map<int, Bitmap> repeated;
+    /// By record, when the vendor's flag on a later version arrived that deleted it.
+    std::map<int64_t, QString> deletedAt;
 
+    /// None are about records that are filtered or deleted, or about a table that is not current.
     std::vector<FindingGroup> findings;
+    // No record is in more than one of these three.
+    Bitmap deleted;
+    Bitmap filtered;
     Bitmap fatal;
+    /// All three.
+    Bitmap stopped;
     Bitmap warned;
-    /// A finding about the whole table quarantines every record.
-    bool isHeld = false;
-    /// Whether any attribute feeds a column. If none does, the records have nothing to give to gold.
-    bool isMapped = false;
+    /// What becomes of every record that is not deleted or filtered, if not InGold.
+    Fate fate = Fate::InGold;
 
-    bool passes(int64_t record) const { return isMapped && !isHeld && !fatal.test(record); }
-    Severity statusOf(int64_t record) const
-    {
-        return isHeld || fatal.test(record) ? Severity::Fatal
-               : warned.test(record)        ? Severity::Warning
-                                            : Severity::Valid;
-    }
+    bool isCurrent() const { return fate != Fate::Withdrawn && fate != Fate::Replaced; }
+    bool passes(int64_t record) const { return fate == Fate::InGold && !stopped.test(record); }
+    /// InGold for every record that passes.
+    Fate fateOf(int64_t record) const;
+    Severity statusOf(int64_t record) const;
 };
 
 /// One dataset's share of bronze, mapped and checked.
 struct Silver {
     BronzePtr bronze;
     QString dataset;
+    const Dataset* settings = nullptr;
     std::vector<const CanonicalColumn*> columns;
+    QHash<QString, int> columnIndexes;
     /// Indexes into `columns`.
     std::vector<int> keyColumns;
     std::shared_ptr<KeyIndex> keyIndex;
+    std::shared_ptr<KeyIndex> identityIndex;
     /// The dataset's tables.
     Scope scope;
     /// One for each table of bronze; empty outside the scope.
     std::vector<SilverTable> tables;
     /// Numbers all the dataset's records, with a part for each table of bronze.
     Spans records;
+    /// The scope from the weakest table to the strongest: by priority, time received, and order of ingest.
+    Scope precedence;
+    /// Where a report date decides, the numbers of all records from the weakest to the strongest.
+    std::vector<uint32_t> datedPrecedence;
 
     /// The index of the canonical column with this id, or -1.
-    int columnIndex(const QString& columnId) const;
+    int columnIndex(const QString& columnId) const { return columnIndexes.value(columnId, -1); }
     QString keyNames() const;
-
-    /// The column must be mapped in that table.
+    bool mergesByKey() const { return !keyColumns.empty() && settings->duplicates == "one_per_key"; }
+    /// The table must give the column something.
     ColumnReader reader(int table, int column) const
     {
         return tables[table].columns[column]->reader(*bronze->store, bronze->table(table));
     }
+    /// The record's report date as momentOf() gives it, or 0.
+    uint64_t reportDateOf(int table, int64_t record) const;
 
-    /// What gold would show of these records for a column: the value, after its qualifier if it has one.
+    /// Calls `visit(value)` for each of these records, in their order.
+    template <class Visit>
+    Status forEachValue(Rows recordNumbers, int column, const Visit& visit) const
+    {
+        return records.forEachPart(recordNumbers, [&](int table, Rows some) -> Status {
+            if (!tables[table].columns[column]) {
+                for (size_t i = 0; i < some.size(); ++i)
+                    visit(Value());
+                return {};
+            }
+            ColumnReader values = reader(table, column);
+            for (const int64_t number : some)
+                visit(values.read(number - records.start(table)).value);
+            return values.status();
+        });
+    }
+    /// The values of these records as they were reported: `<0.5`, `5.0 J`.
     Result<TextColumn> read(Rows recordNumbers, int column) const;
+    /// Their keys, with the parts joined by commas.
+    Result<TextColumn> readKeys(Rows recordNumbers) const;
 
-private:
-    friend class SilverBuilder;
-    QHash<QString, int> m_columnIndexes;
+    /// Calls `visit(table, record)` for every record, from the weakest to the strongest.
+    template <class Visit>
+    void forEachByPrecedence(const Visit& visit) const
+    {
+        for (const uint32_t number : datedPrecedence) {
+            const Spans::Place place = records.find(number);
+            visit(place.part, place.offset);
+        }
+        for (size_t i = 0; datedPrecedence.empty() && i < precedence.size(); ++i)
+            for (int64_t record = 0, end = bronze->table(precedence[i]).recordCount; record < end; ++record)
+                visit(precedence[i], record);
+    }
 };
-
 using SilverPtr = std::shared_ptr<const Silver>;
 
-/// Scans only what differs from each of `earlier`.
-Result<SilverPtr> buildSilver(BronzePtr bronze, const QString& dataset, const std::vector<SilverPtr>& earlier,
-                              Job& job);
+/// Adds a value as it was reported. Only a number with a sign or with letters after it counts as a number, because
+/// CSV takes a number as it stands.
+void appendReported(TextColumn& cells, const Value& value, DataType type);
 
 } // namespace cupel

@@ -42,7 +42,7 @@ public:
                      << "qualifier"
                      << "unit"
                      << "sys_dq_status"
-                     << "sys_dq_messages" << origin;
+                     << "sys_dq_messages" << origin << "limit";
     }
 
     Result<TextColumn> read(Rows rows, int column) const override
@@ -58,8 +58,9 @@ public:
             return cells;
         }
         CUPEL_TRY(m_spans.forEachPart(rows, [&](int part, Rows some) {
-            return column == TypedValue || column == Qualifier ? readTyped(part, some, column, cells)
-                                                               : readDefinitions(part, some, column, cells);
+            return column == TypedValue || column == Qualifier || column == Limit
+                       ? readTyped(part, some, column, cells)
+                       : readDefinitions(part, some, column, cells);
         }));
         return cells;
     }
@@ -114,7 +115,8 @@ private:
         Unit,
         DqStatus,
         DqMessages,
-        LastOrigin
+        LastOrigin,
+        Limit
     };
 
     Subject subjectIn(int part, int64_t row) const
@@ -156,17 +158,21 @@ private:
         std::map<int, ColumnReader> readers;
         for (const int64_t row : rows) {
             const Subject cell = subjectIn(part, row);
-            if (cell.column < 0) {
-                cells.append("");
+            const ColumnScan* scan = cell.column < 0 ? nullptr : m_silver->tables[table].columns[cell.column].get();
+            if (!scan || scan->plan.isConstant) {
+                cells.append(scan && column == TypedValue ? CellText{scan->plan.fallback, isNumeric(scan->plan.type)}
+                                                          : CellText());
                 continue;
             }
             if (!readers.contains(cell.column))
                 readers.emplace(cell.column, m_silver->reader(table, cell.column));
-            const ColumnPlan& plan = m_silver->tables[table].columns[cell.column]->plan;
-            const size_t source =
-                std::ranges::find(plan.sources, cell.attribute, &Source::attribute) - plan.sources.begin();
-            const cupel::Value value = readers.at(cell.column).readSource(source, cell.record);
-            cells.append(column == Qualifier ? CellText{value.qualifier} : CellText{value.text, isNumeric(plan.type)});
+            SourceReader& source = readers.at(cell.column).sourceOf(cell.attribute);
+            if (column == Limit)
+                cells.append({source.limitOf(cell.record), true});
+            else if (column == Qualifier)
+                cells.append(source.read(cell.record).qualifier);
+            else
+                cells.append({source.read(cell.record).text, isNumeric(scan->plan.type)});
         }
         for (const auto& reader : readers)
             CUPEL_TRY(reader.second.status());

@@ -57,7 +57,11 @@ CREATE TABLE chunks (
 constexpr const char* catalog = R"(
 CREATE TABLE datasets (
     id INTEGER PRIMARY KEY,
-    dataset TEXT NOT NULL UNIQUE
+    dataset TEXT NOT NULL UNIQUE,
+    duplicates TEXT NOT NULL DEFAULT 'one_per_key',
+    history TEXT NOT NULL DEFAULT 'type2',
+    report_date_column TEXT,
+    retention_days INTEGER
 ) STRICT;
 CREATE TABLE vendors (
     id INTEGER PRIMARY KEY,
@@ -65,7 +69,9 @@ CREATE TABLE vendors (
     priority INTEGER NOT NULL,
     decimal_mark TEXT,
     thousands_mark TEXT,
-    date_order TEXT
+    date_order TEXT,
+    missing_words TEXT,
+    time_zone TEXT
 ) STRICT;
 CREATE TABLE feeds (
     id INTEGER PRIMARY KEY,
@@ -89,7 +95,9 @@ CREATE TABLE deliveries (
     received_at TEXT NOT NULL,
     job_id TEXT NOT NULL,
     read_options TEXT NOT NULL,
-    read_as TEXT
+    read_as TEXT,
+    replaces INTEGER REFERENCES deliveries DEFERRABLE INITIALLY DEFERRED,
+    withdrawn_at TEXT
 ) STRICT;
 CREATE TABLE delivery_tables (
     id INTEGER PRIMARY KEY,
@@ -116,6 +124,8 @@ CREATE TABLE canonical_column_definitions (
     max TEXT,
     required INTEGER NOT NULL,
     synonyms TEXT,
+    non_detects TEXT NOT NULL,
+    tolerance TEXT,
     UNIQUE (dataset, canonical_column_id)
 ) STRICT;
 CREATE TABLE vendor_column_mapping (
@@ -130,20 +140,143 @@ CREATE TABLE vendor_column_mapping (
     factor TEXT,
     author TEXT,
     mapped_at TEXT,
+    table_id INTEGER REFERENCES delivery_tables DEFERRABLE INITIALLY DEFERRED,
+    offset TEXT,
+    ignore_stated_unit INTEGER NOT NULL,
+    decimal_mark TEXT,
+    date_order TEXT,
+    date_format TEXT,
+    unit_attribute TEXT,
+    flag_attribute TEXT,
+    limit_attribute TEXT,
+    join_attribute TEXT,
+    split_on TEXT,
+    split_part INTEGER,
+    extract TEXT,
+    find TEXT,
+    replace_with TEXT,
+    letter_case TEXT,
+    reference TEXT,
+    reference_field TEXT,
     FOREIGN KEY (dataset, canonical_column_id)
         REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
-INSERT INTO datasets VALUES (1, 'main');
+INSERT INTO datasets (id, dataset) VALUES (1, 'main');
+)";
+
+constexpr const char* rules = R"(
+CREATE TABLE rules (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    canonical_column_id TEXT,
+    rule TEXT NOT NULL,
+    argument TEXT,
+    severity TEXT NOT NULL,
+    FOREIGN KEY (dataset, canonical_column_id)
+        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE TABLE filters (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    vendor_id TEXT REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    vendor_column_name TEXT,
+    canonical_column_id TEXT,
+    test TEXT NOT NULL,
+    argument TEXT,
+    action TEXT NOT NULL,
+    reason TEXT,
+    FOREIGN KEY (dataset, canonical_column_id)
+        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE TABLE value_maps (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    canonical_column_id TEXT NOT NULL,
+    vendor_id TEXT REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    from_value TEXT NOT NULL,
+    to_value TEXT,
+    FOREIGN KEY (dataset, canonical_column_id)
+        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE TABLE defaults (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    vendor_id TEXT NOT NULL REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    canonical_column_id TEXT NOT NULL,
+    value TEXT NOT NULL,
+    is_constant INTEGER NOT NULL,
+    FOREIGN KEY (dataset, canonical_column_id)
+        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE TABLE reference_values (
+    id INTEGER PRIMARY KEY,
+    reference TEXT NOT NULL,
+    key TEXT NOT NULL,
+    field TEXT,
+    value TEXT
+) STRICT;
+CREATE TABLE unit_spellings (
+    id INTEGER PRIMARY KEY,
+    spelling TEXT NOT NULL,
+    means TEXT
+) STRICT;
+CREATE TABLE unit_factors (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    canonical_column_id TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    factor TEXT NOT NULL,
+    to_unit TEXT NOT NULL,
+    FOREIGN KEY (dataset, canonical_column_id)
+        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE TABLE flags (
+    id INTEGER PRIMARY KEY,
+    vendor_id TEXT REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    flag TEXT NOT NULL,
+    meaning TEXT NOT NULL
+) STRICT;
+CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY,
+    decision TEXT NOT NULL,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    vendor_id TEXT NOT NULL REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    delivery_id INTEGER REFERENCES deliveries DEFERRABLE INITIALLY DEFERRED,
+    sheet TEXT,
+    cell TEXT,
+    lab_provided_attribute TEXT,
+    lab_provided_value TEXT,
+    record_key TEXT NOT NULL,
+    canonical_column_id TEXT,
+    cause TEXT,
+    severity TEXT,
+    value TEXT,
+    rivals TEXT NOT NULL,
+    reason TEXT,
+    author TEXT,
+    decided_at TEXT,
+    FOREIGN KEY (dataset, canonical_column_id)
+        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+)";
+
+// A delivery that is listed here can be neither purged nor removed.
+constexpr const char* releases = R"(
+CREATE TABLE release_deliveries (
+    release_name TEXT NOT NULL,
+    delivery_id INTEGER NOT NULL REFERENCES deliveries DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (delivery_id, release_name)
+) STRICT;
 )";
 
 constexpr const char* commandLog = R"(
 CREATE TABLE command_log (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    action TEXT NOT NULL CHECK (action IN ('do', 'undo', 'redo')),
+    action TEXT NOT NULL CHECK (action IN ('do', 'undo', 'redo', 'purge')),
     name TEXT NOT NULL,
     author TEXT NOT NULL,
     logged_at TEXT NOT NULL,
-    state TEXT CHECK (state IN ('done', 'undone', 'abandoned'))
+    state TEXT CHECK (state IN ('done', 'undone', 'abandoned', 'sealed'))
 ) STRICT;
 CREATE INDEX commands_by_state ON command_log (state, id);
 CREATE TABLE command_changes (
@@ -161,7 +294,7 @@ CREATE INDEX changes_of_command ON command_changes (command_id);
 
 Status createSchema(Database& database)
 {
-    for (const char* part : {received, catalog, commandLog})
+    for (const char* part : {received, catalog, rules, releases, commandLog})
         for (const QString& statement : QString(part).trimmed().split(';', Qt::SkipEmptyParts))
             CUPEL_TRY(database.run(statement));
     CUPEL_TRY(database.run(QString("PRAGMA application_id = %1").arg(applicationId)));

@@ -1,3 +1,4 @@
+#include "core/engine/load/catalog_table.h"
 #include "core/engine/review.h"
 #include "core/engine/tables.h"
 #include "core/engine/templates.h"
@@ -33,7 +34,7 @@ private Q_SLOTS:
         const QString mappings = "vendor_id,vendor_column_name,canonical_column_id\nnew,a,ph\n";
         QTest::newRow("type") << "columns"
                               << "canonical_column_name,data_type\na,date\nb,float"
-                              << "columns.csv, cell B3: “float” is not a data type";
+                              << "columns.csv, cell B3: “float” is not a choice for data_type";
         QTest::newRow("flag") << "columns"
                               << "canonical_column_name,is_key\na,perhaps"
                               << "cell B2";
@@ -57,14 +58,14 @@ private Q_SLOTS:
         QTest::newRow("ignored and mapped") << "mappings" << mappings + "new,a,"
                                             << "both ignored and mapped";
         QTest::newRow("factor") << "mappings"
-                                << "vendor_id,vendor_column_name,canonical_column_id,factor\nnew,a,ph,2"
-                                << "does not apply factors";
+                                << "vendor_id,vendor_column_name,canonical_column_id,factor\nnew,a,ph,0"
+                                << "A factor of zero";
         QTest::newRow("priority") << "vendors"
                                   << "vendor_id,priority\na,1\nb,high"
                                   << "cell B3";
         QTest::newRow("date order") << "vendors"
                                     << "vendor_id,date_order\na,dd/mm"
-                                    << "Use dmy, mdy or ymd";
+                                    << "Use one of: dmy, mdy, ymd";
     }
 
     void isAllOrNothing()
@@ -87,14 +88,30 @@ private Q_SLOTS:
                     {"-lab"});
         VERIFY_OK(from.load("vendors", "vendor_id,priority,decimal_mark,thousands_mark\n-lab,-2,\",\", \n"));
         VERIFY_OK(from.load("mappings", "vendor_id,vendor_column_name,canonical_column_id,notes\n-lab, +junk ,,why\n"));
+        for (const auto& [table, text] : QList<std::pair<QString, QByteArray>>{
+                 {"reference_values", "reference,key,field,value\nsites,007,name,=x\n"},
+                 {"mappings", "vendor_id,vendor_column_name,canonical_column_id,split_on,split_part,offset\n-lab,=sum,="
+                              "sum, - ,2,-1\n"},
+                 {"datasets", "dataset,duplicates,retention_days\nmain,Keep All,30\n"},
+                 {"rules",
+                  "canonical_column_id,rule,argument,severity\n=sum,min,-3,warning\n,key,,\n=sum,lookup,sites,\n"},
+                 {"filters", "vendor_column_name,test,argument\nTYPE,is_not,N\n"},
+                 {"value_maps", "canonical_column_id,from_value,to_value\n=sum,-,\n"},
+                 {"defaults", "vendor_id,canonical_column_id,value,is_constant\n-lab,=sum,-1,yes\n"},
+                 {"flags", "vendor_id,flag,meaning\n-lab,+,above\n"},
+                 {"unit_factors", "canonical_column_id,unit,factor,to_unit\n=sum,cmol/kg,200.4,ppm\n"}})
+            VERIFY_OK(from.load(table, text));
         Sandbox to;
-        for (const QString table : {"columns", "vendors", "mappings"}) {
+        for (const CatalogTable& kind : catalogTables()) {
+            const QString& table = kind.name;
             Job job;
             QBuffer csv;
             csv.open(QIODevice::WriteOnly);
-            VERIFY_OK(writeCsv(*must(tableNamed(from.project(), mainDataset, table, false, job)), {}, csv, job));
+            VERIFY_OK(writeCsv(*must(tableNamed(from.project(), {mainDataset, table}, job)), {}, csv, job));
             QVERIFY(must(to.load(table, csv.data())).notices.isEmpty());
-            const QStringList headings = from.table(table).first().mid(0, table == "mappings" ? 6 : -1);
+            QStringList headings = kind.headings();
+            headings.removeOne("mapped_at");
+            QVERIFY(from.table(table).size() > 1);
             QCOMPARE(to.sketch(table, headings), from.sketch(table, headings));
             QVERIFY(must(to.load(table, csv.data())).name.isEmpty());
         }

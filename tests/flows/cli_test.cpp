@@ -57,6 +57,30 @@ private Q_SLOTS:
         VERIFY_CONTAINS(QString(cli("export p.cupel deliveries").out), "birch,1.csv,2025-04-03T08:00:00Z");
     }
 
+    void worksFindingsAndVersions()
+    {
+        VERIFY_CONTAINS(QString(cli("export p.cupel findings").out), "C8,ph,six,not_a_number");
+
+        QCOMPARE(cli("correct p.cupel 2 C8 6.1").code, 2);
+        QCOMPARE(cli("waive p.cupel 2 --cause above_max --reason r").code, 1);
+        VERIFY_CONTAINS(cli("report p.cupel 2 -o report.xlsx").messages, "lists 1 problem");
+        QCOMPARE(firstFailure({"waive p.cupel 2 --cell C8 --reason r", "revoke p.cupel 1",
+                               "correct p.cupel 2 C8 6.1 --reason typo"}),
+                 QString());
+        VERIFY_CONTAINS(QString(cli("export p.cupel gold").out), "S-005");
+        QCOMPARE(firstFailure({"delete-record p.cupel 2 C8 --reason spilt", "withdraw p.cupel 3"}), QString());
+        VERIFY_CONTAINS(QString(cli("check p.cupel").out), "1 deleted, ");
+        QVERIFY(!cli("export p.cupel gold").out.contains("B-17"));
+        VERIFY_CONTAINS(QString(cli("export p.cupel gold --as-of 2025-05-01").out), "B-17");
+        QCOMPARE(cli("restore p.cupel 3").code, 0);
+        VERIFY_CONTAINS(QString(cli("reconcile p.cupel vendor:alder vendor:birch").out), "only_in_second,B-17");
+        VERIFY_CONTAINS(cli("purge p.cupel 3").messages, "Nothing is purged yet");
+        VERIFY_CONTAINS(QString(cli("export p.cupel gold").out), "B-17");
+        QCOMPARE(cli("purge p.cupel 3 --confirm").code, 0);
+        QVERIFY(!cli("export p.cupel gold").out.contains("B-17"));
+        QCOMPARE(cli("undo p.cupel").code, 1);
+    }
+
     void tracesByKeyOrRow()
     {
         const QByteArray out = cli("trace p.cupel copper_ppm B-17").out;

@@ -24,8 +24,14 @@ void loadCase(Sandbox& box, const QString& name)
     for (const QString table : {"columns", "vendors", "mappings"})
         if (folder.exists(table + ".csv"))
             must(box.loadPath(table, folder.filePath(table + ".csv")));
+    const bool isLong = name == "long-results";
+    if (isLong)
+        must(box.load("filters", "vendor_column_name,test,argument\nTYPE,is_not,N\n"));
     for (const QString& vendor : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot))
-        box.ingestPaths(vendor, {folder.filePath(vendor)});
+        box.ingestPaths(vendor, {folder.filePath(vendor)},
+                        isLong ? "--long-name ANALYTE --long-name FRACTION --long-value RESULT --long-unit UNITS "
+                                 "--long-flag FLAG --long-limit MDL"
+                               : "");
 }
 
 Command randomEdit(QRandomGenerator& random, const Snapshot& now)
@@ -73,7 +79,7 @@ private Q_SLOTS:
     void givesTheGoldOfEachCase_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"two-vendors", "keys", "versions"})
+        for (const char* name : {"two-vendors", "keys", "versions", "units", "long-results"})
             QTest::newRow(name) << name;
     }
 

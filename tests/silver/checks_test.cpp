@@ -1,3 +1,4 @@
+#include "core/engine/load/load.h"
 #include "core/engine/review.h"
 #include "tests/support/sandbox.h"
 
@@ -66,7 +67,7 @@ private Q_SLOTS:
                    "id,ph,zn\nS1,14.0,1\nS2,14.000000000000000001,2\nS3,-1,3\nS4,six,4\n,7,5\nS6,<20,6\nS7,>20,7\n");
         QCOMPARE(box.sketch("gold"), "id,ph,zn / S1,14.0,1 / S6,<20,6");
         QCOMPARE(box.sketch("findings", place),
-                 "fatal,key,A6 / fatal,max,B3 / fatal,min,B4 / fatal,type,B5 / fatal,max,B8");
+                 "fatal,key,A6 / fatal,type,B5 / fatal,min,B4 / fatal,max,B3 / fatal,max,B8");
         QCOMPARE(box.sketch("records", {"zn", "sys_dq_status"}), "1,0 / 2,2 / 3,2 / 4,2 / 5,2 / 6,0 / 7,2");
         VERIFY_CONTAINS(box.sketch("silver", {"lab_provided_value", "value", "sys_dq_status", "sys_dq_messages"}),
                         "six,,2,“six” is not a number");
@@ -125,17 +126,6 @@ private Q_SLOTS:
                  "cell_count,1.csv,D3 / cell_count,1.csv,C6 / quote,3.csv,B2");
     }
 
-    void anotherUnitNeverPassesAsTheColumnsOwn()
-    {
-        Sandbox box;
-        box.define(sampleColumns);
-        box.ingest("lab", "id,zn\n,PPM\nS1,5\nS2,6 mg/kg\nS3,7 g\n");
-        box.ingest("lab", "id,zn\n,%\nS4,0.5\n");
-        QCOMPARE(box.sketch("gold", {"id", "zn"}), "S1,5 / S2,6");
-        QCOMPARE(box.sketch("findings", place), "fatal,type,B5 / fatal,unit,B3");
-        VERIFY_CONTAINS(box.sketch("findings", {"message"}), "“0.5” is in %, not mg/kg");
-    }
-
     void aLongTableGivesAResultPerRecord()
     {
         Sandbox box;
@@ -146,14 +136,102 @@ private Q_SLOTS:
                         "--long-name ANALYTE --long-name FRACTION --long-value RESULT --long-unit UNITS --long-flag "
                         "FLAG --long-limit MDL --comment-rows 5,8");
         box.ingestPaths("delta", {folder + "delta/2-revised.csv"});
-        QCOMPARE(box.sketch("gold"), "site,zinc_total,zinc_dissolved,nitrate / Weir,71.2,<3.1,0.41 / Bridge,,,0.99");
-        QCOMPARE(box.sketch("findings", place), "fatal,unit,E6");
+        QCOMPARE(box.sketch("gold"), "site,zinc_total,zinc_dissolved,nitrate / Weir,71.2,<3.1,0.41 / Bridge,18,,0.99");
+        QCOMPARE(box.sketch("findings", place), "");
         VERIFY_CONTAINS(box.sketch("bronze", {"lab_provided_attribute", "lab_provided_value", "cell"}),
                         "FRACTION,D,D3 / Zinc D,0,E3 / FLAG,U ,F3");
         const SnapshotPtr snapshot = box.snapshot();
         const std::vector<BoardEntry> unmapped = reviewOf(*snapshot, snapshot->silver->scope).unmapped;
         QCOMPARE(unmapped.size(), 1U);
         QCOMPARE(unmapped[0].ref.attribute, "TYPE");
+    }
+
+    void rules_data()
+    {
+        QTest::addColumn<QByteArray>("rule");
+        QTest::addColumn<QString>("findings");
+        QTest::addColumn<QString>("inGold");
+        const auto row = [](const char* rule, const char* findings, const char* inGold) {
+            QTest::newRow(rule) << QByteArray(rule) << findings << inGold;
+        };
+        row("code,required,,fatal", "fatal,required,B5", "S1 / S2 / S3");
+        row("code,required,,warning", "warning,required,B5", "S1 / S2 / S3 / S4");
+        row("ph,max,\"6,5\",warning\nph,max,7,fatal", "warning,max,C3 / warning,max,C4 / warning,max,C5 / fatal,max,C5",
+            "S1 / S2 / S3");
+        row("code,pattern,[A-Z]\\d,fatal", "fatal,pattern,B3", "S1 / S3 / S4");
+        row("ph,accepted_values,6|7.00,fatal", "fatal,accepted_values,C5", "S1 / S2 / S3");
+        row("code,unique,,fatal", "fatal,unique,B2 / fatal,unique,B4", "S2 / S4");
+        row("ph,unique,,warning", "warning,unique,C3 / warning,unique,C4", "S1 / S2 / S3 / S4");
+        row("code,lookup,sites,fatal", "fatal,lookup,B3", "S1 / S3 / S4");
+        row("zn,required_column,,warning", "warning,required,A1", "S1 / S2 / S3 / S4");
+        row("zn,required_column,,fatal", "fatal,required,A1", "");
+    }
+    void rules()
+    {
+        QFETCH(QByteArray, rule);
+        Sandbox box;
+        box.define("canonical_column_name,data_type,is_key\nid,,true\ncode,\nph,numeric\nzn,numeric\n");
+        VERIFY_OK(box.load("reference_values", "reference,key\nsites,A1\n"));
+        VERIFY_OK(box.load("rules", "canonical_column_id,rule,argument,severity\n" + rule));
+        box.ingest("lab", "id,code,ph\nS1,A1,6.0\nS2,A12,7\nS3,A1,7.0\nS4,,8\n");
+        QTEST(box.sketch("findings", place), "findings");
+        QTEST(box.sketch("gold", {"id"}), "inGold");
+    }
+
+    void aValueThatIsSentAgainIsStillUnique()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,is_key\nid,true\ncode\n");
+        VERIFY_OK(box.load("rules", "canonical_column_id,rule\ncode,unique\n"));
+        box.ingest("lab", "id,code\nS1,A\nS2,B\n");
+        box.ingest("lab", "id,code\nS1,A\nS2,C\nS3,B\n");
+        QCOMPARE(box.sketch("gold"), "id,code / S1,A / S2,C / S3,B");
+    }
+
+    void recordsWithoutAKeyStayApartWhenThatIsOnlyAWarning()
+    {
+        Sandbox box;
+        box.define(sampleColumns);
+        VERIFY_OK(box.load("rules", "canonical_column_id,rule,severity\n,key,warning\n"));
+        box.ingest("lab", "id,ph\nS1,5\n,6\n,7\n");
+        QCOMPARE(box.sketch("gold", {"id", "ph"}), "S1,5 / ,6 / ,7");
+    }
+
+    void looksUpAnotherDatasetsKey()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,is_key\nid,true\nsite\n");
+        const auto loadInto = [&](const QString& dataset, const QString& table, const QByteArray& text) {
+            return box.project().apply([&](Edit& edit) {
+                return loadTable(edit, {dataset, table, box.write("rows.csv", text)});
+            });
+        };
+        VERIFY_OK(loadInto("sites", "columns", "canonical_column_name,is_key\nsite,true\n"));
+        VERIFY_OK(loadInto("sites", "mappings", "vendor_id,vendor_column_name,canonical_column_id\nfield,site,site\n"));
+        VERIFY_OK(box.load("rules", "canonical_column_id,rule,argument\nsite,lookup_dataset,sites\n"));
+        box.ingest("lab", "id,site\nS1,Weir\nS2,Ford\n");
+        QCOMPARE(box.sketch("gold", {"id"}), "");
+        Job job;
+        VERIFY_OK(box.project().ingest({"field", {box.write("sites.csv", "site,x\nWeir,1\n")}, {}, "sites"}, job));
+        QCOMPARE(box.sketch("gold", {"id"}), "S1");
+        VERIFY_CONTAINS(
+            errorOf(loadInto("sites", "rules", "canonical_column_id,rule,argument\nsite,lookup_dataset,main\n")),
+            "wait for the other");
+    }
+
+    void aFilterLeavesRecordsOutWithTheirFindings()
+    {
+        Sandbox box;
+        box.define(sampleColumns);
+        VERIFY_OK(box.load("filters", "vendor_id,vendor_column_name,canonical_column_id,test,argument,reason\nlab,type,"
+                                      ",is_not,n|fd,QC sample\n,,id,matches,^BLK,\n"));
+        box.ingest("lab", "id,Type,ph\nS1,N,6\nS1,MS,99\nBLK-1,N,7\nS2,FD,5\n");
+        QCOMPARE(box.sketch("gold", {"id", "ph"}), "S1,6 / S2,5");
+        QCOMPARE(box.sketch("findings", place), "");
+        QCOMPARE(box.sketch("left_out", {"key", "sys_state", "sys_state_reason"}),
+                 "S1,filtered,QC sample (type is not n|fd) / BLK-1,filtered,id matches ^BLK");
+        box.ingest("lab", "id,kind,ph\nS3,MS,6\n");
+        QCOMPARE(box.sketch("findings", {"cause"}), "filter_idle");
     }
 };
 

@@ -138,8 +138,7 @@ private Q_SLOTS:
                    "BLOB) WHERE column_index = 1");
         box.reopen();
         Job job;
-        VERIFY_CONTAINS(errorOf(tableNamed(box.project(), mainDataset, "bronze", false, job)),
-                        "from B1 down are damaged");
+        VERIFY_CONTAINS(errorOf(tableNamed(box.project(), {mainDataset, "bronze"}, job)), "from B1 down are damaged");
     }
 
     void chunksKeepEveryCell()

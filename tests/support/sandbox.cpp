@@ -2,9 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/catalog/commands.h"
-#include "core/engine/load.h"
+#include "core/engine/decide.h"
+#include "core/engine/load/load.h"
 #include "core/engine/tables.h"
 #include "core/engine/templates.h"
+#include "core/gold/lineage.h"
 
 namespace cupel::test {
 
@@ -80,7 +82,10 @@ Result<Report> Sandbox::load(const QString& table, const QByteArray& text)
 
 Result<Report> Sandbox::loadPath(const QString& table, const QString& file)
 {
-    return m_project->apply([&](Edit& edit) { return loadTable(edit, mainDataset, table, file); });
+    return m_project->apply([&](Edit& edit) {
+        const LoadRequest request{mainDataset, table, file};
+        return table == "decisions" ? loadDecisions(edit, *snapshot()->silver, request) : loadTable(edit, request);
+    });
 }
 
 void Sandbox::define(const QByteArray& columns, const QStringList& vendors)
@@ -96,6 +101,23 @@ void Sandbox::define(const QByteArray& columns, const QStringList& vendors)
     }));
 }
 
+Result<Report> Sandbox::decideAt(const QString& address, const Decider& decide)
+{
+    const SnapshotPtr now = snapshot();
+    const Subject cell = must(cellAt(*now->silver, {address.section('!', 0, 0), {}, address.section('!', 1)}));
+    return m_project->apply([&](Edit& edit) { return decide(edit, *now, cell); });
+}
+
+QString Sandbox::lineage(const QString& column, const QString& key) const
+{
+    const SnapshotPtr now = snapshot();
+    const Subject value{.column = now->silver->columnIndex(column), .goldRow = must(now->gold->rowWithKey({key}))};
+    QStringList steps;
+    for (const LineageStep& step : must(lineageOf(*now->gold, value, 10)).steps)
+        steps << step.title + ": " + step.detail;
+    return steps.join(" / ");
+}
+
 SnapshotPtr Sandbox::snapshot(const QString& dataset) const
 {
     Job job;
@@ -105,7 +127,7 @@ SnapshotPtr Sandbox::snapshot(const QString& dataset) const
 Cells Sandbox::table(const QString& name, const QString& dataset) const
 {
     Job job;
-    return cellsOf(*must(tableNamed(*m_project, dataset, name, false, job)));
+    return cellsOf(*must(tableNamed(*m_project, {dataset, name}, job)));
 }
 
 } // namespace cupel::test

@@ -39,6 +39,12 @@ public:
     /// Loads `columns`, and maps each vendor's attributes of the same names to them.
     void define(const QByteArray& columns, const QStringList& vendors = {"lab"});
 
+    using Decider = std::function<Status(Edit&, const Snapshot&, const Subject&)>;
+    /// The address is as "1.csv!B3".
+    Result<Report> decideAt(const QString& address, const Decider& decide);
+    /// The titles and details of a gold value's steps.
+    QString lineage(const QString& column, const QString& key) const;
+
     SnapshotPtr snapshot(const QString& dataset = mainDataset) const;
     Cells table(const QString& name, const QString& dataset = mainDataset) const;
     QString sketch(const QString& name, const QStringList& headings = {}) const

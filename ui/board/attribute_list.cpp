@@ -84,6 +84,11 @@ void AttributeList::fill()
     addGroup(tr("Needs mapping (%1)"), Tone::Warning, &BoardEntry::needsMapping);
     addGroup(tr("Mapped (%1)"), Tone::Muted,
              [](const BoardEntry& entry) { return entry.state == MappingState::Mapped; });
+    addGroup(tr("Read by a mapping or a filter (%1)"), Tone::Muted,
+             [](const BoardEntry& entry) { return entry.state == MappingState::Used; });
+    addGroup(tr("Only in files that no longer count (%1)"), Tone::Muted, [](const BoardEntry& entry) {
+        return entry.state == MappingState::Unmapped && entry.filled > 0 && !entry.isCurrent;
+    });
     addGroup(tr("Ignored (%1)"), Tone::Muted,
              [](const BoardEntry& entry) { return entry.state == MappingState::Ignored; });
     addGroup(

@@ -4,6 +4,7 @@
 #include "ui/board/column_dialog.h"
 #include "ui/board/map_to_dialog.h"
 #include "ui/board/mapping_dialog.h"
+#include "ui/board/split_dialog.h"
 #include "ui/look/widgets.h"
 
 #include <QGridLayout>
@@ -226,8 +227,7 @@ void Board::openMapping(int entry, int column)
     const Outlook& outlook = *m_session.outlook();
     for (const Mapping& mapping : mappingsOf(outlook.snapshot->catalog(), outlook.entries[entry].ref))
         if (outlook.silver().columnIndex(mapping.columnId) == column)
-            present(new MappingDialog(m_session, mapping,
-                                      column < 0 ? QString() : outlook.silver().columns[column]->name, this));
+            present(new MappingDialog(m_session, mapping, outlook.entries[entry].occurrences.back().table, this));
 }
 
 void Board::addColumn()
@@ -252,7 +252,12 @@ void Board::openAttributeMenu(const QPoint& position)
     menu->addAction(tr("New column from this"), this, [this, attributes] { makeColumns(attributes); });
     menu->addAction(tr("Ignore"), this, [this, attributes] { map(attributes, {}, MapMode::Instead); });
     const int entry = m_attributes->currentIndexOfRow();
-    if (entry >= 0 && attributes.outlook->entries[entry].state != MappingState::Unmapped) {
+    if (entry >= 0)
+        menu->addAction(tr("Split over columns…"), this, [this, from = attributes.outlook->entries[entry].ref] {
+            present(new SplitDialog(m_session, from, this));
+        });
+    if (const MappingState state = entry < 0 ? MappingState::Unmapped : attributes.outlook->entries[entry].state;
+        state == MappingState::Mapped || state == MappingState::Ignored) {
         const std::vector<int>& columns = attributes.outlook->entries[entry].columns;
         menu->addAction(tr("Unmap"), this, [this, attributes] { unmap(attributes); });
         for (const int column : columns.empty() ? std::vector{-1} : columns)

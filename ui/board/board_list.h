@@ -9,8 +9,7 @@ namespace cupel::ui {
 /// Lays out one line of a row from both ends, and paints as it goes.
 class RowPainter {
 public:
-    RowPainter(QPainter& painter, const QRect& line, const QFont& font)
-        : m_painter(painter), m_free(line), m_font(font)
+    RowPainter(QPainter& painter, const QRect& line, const QFont& font) : m_painter(painter), m_free(line), m_font(font)
     {
     }
 

@@ -1,6 +1,7 @@
 #include "ui/board/column_dialog.h"
 
-#include "core/engine/load.h"
+#include "core/engine/checks.h"
+#include "core/engine/load/row_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -10,7 +11,8 @@
 namespace cupel::ui {
 
 ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* parent)
-    : EditDialog(session, column.id == 0 ? tr("New canonical column") : tr("Canonical column"), parent),
+    : CatalogDialog(session, column.id == 0 ? tr("New canonical column") : tr("Canonical column"), tr("Column"),
+                    parent),
       m_column(std::move(column)), m_category(new QComboBox), m_type(new QComboBox),
       m_isKey(new QCheckBox(tr("Part of the &key: gold has one row per key"))),
       m_isRequired(new QCheckBox(tr("&Required: a record without it is quarantined")))
@@ -36,13 +38,16 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
     m_unit = addLine("columnUnit", tr("&Unit"), m_column.unit);
     m_min = addLine("columnMin", tr("M&in"), m_column.min);
     m_max = addLine("columnMax", tr("Ma&x"), m_column.max);
+    for (const char* name : {"non_detects", "tolerance"})
+        m_ofNumbers.push_back(addField("columns", name, valuesOf(m_column)));
     m_form->addRow(QString(), m_isKey);
     m_form->addRow(QString(), m_isRequired);
     m_description = addLine("columnDescription", tr("&Description"), m_column.description);
     m_synonyms =
         addLine("columnSynonyms", tr("&Synonyms"), m_column.synonyms, tr("Other names to find it by, split by |"));
-    const std::initializer_list<QWidget*> order{m_name, m_category, m_type,       m_unit,        m_min,
-                                                m_max,  m_isKey,    m_isRequired, m_description, m_synonyms};
+    const std::initializer_list<QWidget*> order{m_name,  m_category,   m_type,         m_unit,
+                                                m_min,   m_max,        m_ofNumbers[0], m_ofNumbers[1],
+                                                m_isKey, m_isRequired, m_description,  m_synonyms};
     for (const auto* field = order.begin(); field + 1 != order.end(); ++field)
         setTabOrder(*field, *(field + 1));
 
@@ -51,6 +56,10 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
     for (QCheckBox* box : {m_isKey, m_isRequired})
         connect(box, &QCheckBox::toggled, this, &ColumnDialog::preview);
     connect(m_type, &QComboBox::currentIndexChanged, this, &ColumnDialog::preview);
+    for (const char* table : {Rule::table, ValueMapEntry::table, UnitFactor::table})
+        if (m_column.id != 0)
+            addRows(table, {{"canonical_column_id", m_column.columnId}});
+    setMinimumWidth(600);
     preview();
     m_name->setFocus();
 }
@@ -68,12 +77,9 @@ Command ColumnDialog::command() const
     column.isRequired = m_isRequired->isChecked();
     column.description = m_description->text().trimmed();
     column.synonyms = m_synonyms->text().trimmed();
-    return [column](Edit& edit) -> Status {
-        CanonicalColumn typed = column;
-        CUPEL_TRY(typeBounds(typed));
-        CUPEL_TRY(putColumn(edit, typed));
-        return {};
-    };
+    column.nonDetects = isNumeric(column.type) ? values()["non_detects"] : CanonicalColumn().nonDetects;
+    column.tolerance = isNumeric(column.type) ? values()["tolerance"] : QString();
+    return withRows([column](Edit& edit) { return saveColumn(edit, column).map([](const QString&) {}); });
 }
 
 void ColumnDialog::saved()
@@ -85,6 +91,8 @@ void ColumnDialog::preview()
 {
     for (QLineEdit* bound : {m_min, m_max})
         bound->setEnabled(isOrdered(static_cast<DataType>(m_type->currentIndex())));
+    for (QWidget* field : m_ofNumbers)
+        field->setEnabled(isNumeric(static_cast<DataType>(m_type->currentIndex())));
     if (m_name->text().trimmed().isEmpty()) {
         m_preview.drop();
         return showOutcome({}, Severity::Valid);

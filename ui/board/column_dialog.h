@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/edit_dialog.h"
+#include "ui/catalog/catalog_dialog.h"
 
 class QCheckBox;
 class QComboBox;
@@ -8,7 +8,7 @@ class QComboBox;
 namespace cupel::ui {
 
 /// A canonical column's definition, with what it would do to gold shown as it is typed.
-class ColumnDialog : public EditDialog {
+class ColumnDialog : public CatalogDialog {
     Q_OBJECT
 
 public:
@@ -17,7 +17,7 @@ public:
 private:
     Command command() const override;
     void saved() override;
-    void preview();
+    void preview() override;
 
     CanonicalColumn m_column;
     QLineEdit* m_name;
@@ -30,6 +30,7 @@ private:
     QCheckBox* m_isRequired;
     QLineEdit* m_description;
     QLineEdit* m_synonyms;
+    std::vector<QWidget*> m_ofNumbers;
 };
 
 } // namespace cupel::ui

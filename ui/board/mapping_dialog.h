@@ -1,23 +1,34 @@
 #pragma once
 
-#include "ui/session/edit_dialog.h"
+#include "core/catalog/commands.h"
+#include "ui/catalog/catalog_dialog.h"
+
+class QComboBox;
 
 namespace cupel::ui {
 
-/// A mapping's unit and note, and who made it.
-class MappingDialog : public EditDialog {
+class ReadingPreview;
+
+/// How an attribute is read for one column, with its values shown as they would come out.
+class MappingDialog : public CatalogDialog {
     Q_OBJECT
 
 public:
-    /// `columnName` is empty for an attribute that is ignored.
-    MappingDialog(Session& session, Mapping mapping, const QString& columnName, QWidget* parent);
+    /// `table` is one of the outlook's that has the attribute. The mapping can be narrowed to it or to its feed.
+    MappingDialog(Session& session, Mapping mapping, int table, QWidget* parent);
 
 private:
+    void addReach(const BronzeTable& table);
+    void addRecipe(const CanonicalColumn& column, const Table& table);
+    AttributeRef target() const;
     Command command() const override;
+    void preview() override;
 
     Mapping m_mapping;
-    QLineEdit* m_unit;
-    QLineEdit* m_notes;
+    /// From the widest to the narrowest.
+    std::vector<AttributeRef> m_reaches;
+    QComboBox* m_reach;
+    ReadingPreview* m_readings = nullptr;
 };
 
 } // namespace cupel::ui

@@ -3,8 +3,11 @@
 #include "core/base/text.h"
 #include "core/bronze/deliveries.h"
 #include "core/write/files.h"
+#include "ui/deliveries/delivery_dialog.h"
 #include "ui/deliveries/vendor_dialog.h"
 #include "ui/files/add_files_dialog.h"
+#include "ui/findings/cell_actions.h"
+#include "ui/findings/question_bar.h"
 #include "ui/layers/layout_menu.h"
 #include "ui/look/widgets.h"
 
@@ -144,12 +147,16 @@ void DeliveriesPane::showBadge(const Node& node)
         counts.warnings += outlook.countsOfTables[table].warnings;
         unmapped.insert(outlook.unmappedOfTables[table].begin(), outlook.unmappedOfTables[table].end());
         isNew |= !entry.isReviewed && node.selection.deliveryId != 0;
-        isHere |= entry.dataset == outlook.silver().dataset;
-        elsewhere = entry.dataset.isEmpty() ? elsewhere : entry.dataset;
+        const BronzeTable& source = outlook.bronze().tables[table];
+        isHere |= entry.dataset == outlook.silver().dataset && source.isCurrent();
+        if (!source.isCurrent())
+            elsewhere = source.delivery->withdrawnAt.isEmpty() ? tr("replaced") : tr("withdrawn");
+        else if (!entry.dataset.isEmpty())
+            elsewhere = entry.dataset;
     }
     const int64_t open = counts.fatalFindings + counts.warnings + std::ssize(unmapped);
-    QStringList about{node.item->text(0),
-                      !isHere ? tr("Not in this dataset") : counted(counts.records, tr("%1 record"), tr("%1 records"))};
+    QStringList about{node.item->text(0), !isHere ? tr("Not in this dataset's gold")
+                                                  : counted(counts.records, tr("%1 record"), tr("%1 records"))};
     if (open > 0)
         about << tr("Fatal findings: %1. Warnings: %2. Attributes to map: %3.")
                      .arg(grouped(counts.fatalFindings), grouped(counts.warnings), grouped(std::ssize(unmapped)));
@@ -220,6 +227,13 @@ void DeliveriesPane::addDeliveryActions(QMenu& menu, const Delivery& delivery, b
     };
     if (isNew)
         menu.addAction(tr("Mark as seen"), this, [change] { change(markReviewed); });
+    menu.addAction(tr("Report to vendor…"), this, [this, delivery] { reportToVendor(m_session, delivery, this); });
+    menu.addAction(tr("Time received, and what it replaces…"), this,
+                   [this, delivery] { present(new DeliveryDialog(m_session, delivery, this)); });
+    if (delivery.withdrawnAt.isEmpty())
+        menu.addAction(tr("Withdraw"), this, [change] { change(withdrawDelivery); });
+    else
+        menu.addAction(tr("Restore"), this, [change] { change(restoreDelivery); });
     menu.addAction(tr("Read again…"), this,
                    [this, bronze, delivery] { present(new AddFilesDialog(m_session, bronze, delivery, this)); });
     menu.addAction(tr("Save original as…"), this, [this, bronze, delivery] {
@@ -237,6 +251,7 @@ void DeliveriesPane::addDeliveryActions(QMenu& menu, const Delivery& delivery, b
         confirm(this, tr("Take %1 and its records out of the project? This can be undone.").arg(delivery.fileName),
                 tr("Remove"), [change] { change(removeDelivery); });
     });
+    menu.addAction(tr("Purge for good…"), this, [this, id = delivery.id] { askToPurge(m_session, {id}, this); });
 }
 
 } // namespace cupel::ui

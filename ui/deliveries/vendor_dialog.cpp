@@ -1,5 +1,6 @@
 #include "ui/deliveries/vendor_dialog.h"
 
+#include "core/engine/load/row_text.h"
 #include "ui/look/widgets.h"
 
 #include <QComboBox>
@@ -9,7 +10,7 @@
 namespace cupel::ui {
 
 VendorDialog::VendorDialog(Session& session, Vendor vendor, QWidget* parent)
-    : EditDialog(session, tr("Vendor"), parent), m_vendor(std::move(vendor)), m_priority(new QSpinBox)
+    : CatalogDialog(session, tr("Vendor"), tr("Vendor"), parent), m_vendor(std::move(vendor)), m_priority(new QSpinBox)
 {
     setObjectName("vendorDialog");
     m_priority->setRange(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
@@ -30,8 +31,13 @@ VendorDialog::VendorDialog(Session& session, Vendor vendor, QWidget* parent)
                              {tr("Month first: 03/04/25 is 4 March"), "mdy"},
                              {tr("Year first: 25/04/03 is 3 April"), "ymd"}},
                             m_vendor.dateOrder);
-    connect(m_priority, &QSpinBox::valueChanged, this, &VendorDialog::previewGold);
-    previewGold();
+    connect(m_priority, &QSpinBox::valueChanged, this, &VendorDialog::preview);
+    for (const char* name : {"missing_words", "time_zone"})
+        addField(Vendor::table, name, valuesOf(m_vendor));
+    for (const char* table : {FlagMeaning::table, ColumnDefault::table, RowFilter::table})
+        addRows(table, {{"vendor_id", m_vendor.name}});
+    resize(760, 420);
+    preview();
     m_priority->setFocus();
 }
 
@@ -45,7 +51,7 @@ QComboBox* VendorDialog::addChoice(const QString& objectName, const QString& lab
         box->addItem(text, value);
     box->setCurrentIndex(std::max(0, box->findData(current)));
     m_form->addRow(label, box);
-    connect(box, &QComboBox::currentIndexChanged, this, &VendorDialog::previewGold);
+    connect(box, &QComboBox::currentIndexChanged, this, &VendorDialog::preview);
     return box;
 }
 
@@ -56,8 +62,10 @@ Command VendorDialog::command() const
                         m_priority->value(),
                         m_decimalMark->currentData().toString(),
                         m_thousandsMark->currentData().toString(),
-                        m_dateOrder->currentData().toString()};
-    return [vendor](Edit& edit) { return putVendor(edit, vendor); };
+                        m_dateOrder->currentData().toString(),
+                        values()["missing_words"].trimmed(),
+                        values()["time_zone"].trimmed()};
+    return withRows([vendor](Edit& edit) { return putVendor(edit, vendor); });
 }
 
 } // namespace cupel::ui

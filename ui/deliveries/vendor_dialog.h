@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ui/session/edit_dialog.h"
+#include "ui/catalog/catalog_dialog.h"
 
 class QComboBox;
 class QSpinBox;
 
 namespace cupel::ui {
 
-/// A vendor's priority, and how it writes numbers and dates.
-class VendorDialog : public EditDialog {
+/// A vendor's priority, how it writes values, and its flags, defaults and filters.
+class VendorDialog : public CatalogDialog {
     Q_OBJECT
 
 public:

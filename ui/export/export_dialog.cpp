@@ -11,6 +11,7 @@
 #include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QSettings>
 
 namespace cupel::ui {
@@ -71,6 +72,10 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
     form->setContentsMargins(16, 16, 16, 12);
     form->addRow(tr("&Table"), m_table);
     form->addRow(tr("&Form"), m_form);
+    m_asOf = new QLineEdit;
+    m_asOf->setObjectName("exportAsOf");
+    m_asOf->setPlaceholderText(tr("Now, or a time such as 2025-03-04"));
+    form->addRow(tr("&As of"), m_asOf);
     form->addRow(QString(), m_withProvenance);
     form->addRow(m_summary);
     form->addRow(dialogButtons(this, tr("Export…")));
@@ -106,8 +111,9 @@ void ExportDialog::exportTo(const QString& path)
     m_session.runAfterEdits(
         tr("Exporting"),
         [path, style, dataset = m_session.dataset(), table = m_table->currentText(),
-         withProvenance = m_withProvenance->isChecked()](Project& project, Job& job) -> Result<QString> {
-            CUPEL_ASSIGN(const ListingPtr listing, tableNamed(project, dataset, table, withProvenance, job));
+         withProvenance = m_withProvenance->isChecked(),
+         asOf = m_asOf->text().trimmed()](Project& project, Job& job) -> Result<QString> {
+            CUPEL_ASSIGN(const ListingPtr listing, tableNamed(project, {dataset, table, withProvenance, asOf}, job));
             CUPEL_TRY(
                 writeFile(path, project.path(), [&](QIODevice& out) { return writeCsv(*listing, style, out, job); }));
             return tr("Exported %1 of %2 to %3.")

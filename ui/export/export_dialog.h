@@ -7,6 +7,7 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QLineEdit;
 
 namespace cupel::ui {
 
@@ -25,6 +26,7 @@ private:
     Session& m_session;
     QComboBox* m_table;
     QComboBox* m_form;
+    QLineEdit* m_asOf = nullptr;
     QCheckBox* m_withProvenance;
     QLabel* m_summary;
     LatestTask m_review{this};

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bronze/feeds.h"
-#include "core/silver/values.h"
+#include "core/silver/values/values.h"
 #include "ui/files/options_form.h"
 #include "ui/files/ruler.h"
 #include "ui/grid/listing_view.h"

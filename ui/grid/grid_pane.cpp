@@ -113,7 +113,7 @@ void GridPane::rebuild()
     m_search.drop();
     const auto build = [make = m_content.make, filter = m_filter, sorting = m_sorting,
                         before = m_headings](Job& job) -> Result<Listings> {
-        const ListingPtr whole = make ? make() : listingOf({}, {});
+        CUPEL_ASSIGN(const ListingPtr whole, make ? make(job) : listingOf({}, {}));
         const QStringList now = whole->headings();
         CUPEL_ASSIGN(const ListingPtr shown,
                      viewOf(whole, followingColumn(filter, before, now), followingColumn(sorting, before, now), job));
@@ -226,8 +226,20 @@ void GridPane::inspectCurrent()
 {
     if (!isVisible() || !m_snapshot)
         return;
+    Q_EMIT m_session.inspected(m_snapshot, currentSubject());
+    Q_EMIT currentChanged();
+}
+
+Subject GridPane::currentSubject() const
+{
     const std::optional<CellPosition> cell = m_view->currentCell();
-    Q_EMIT m_session.inspected(m_snapshot, cell ? m_view->listingModel().listing()->subjectAt(*cell) : Subject());
+    return cell ? m_view->listingModel().listing()->subjectAt(*cell) : Subject();
+}
+
+std::vector<CellAction> GridPane::currentActions()
+{
+    return m_snapshot ? actionsFor(m_session, m_snapshot, currentSubject(), isGrouped(), this)
+                      : std::vector<CellAction>();
 }
 
 void GridPane::focusFilter()
@@ -269,6 +281,9 @@ void GridPane::openMenu(const QPoint& position)
     if (!index.isValid())
         return;
     QMenu* menu = popupMenu(this);
+    for (const CellAction& action : currentActions())
+        menu->addAction(action.text, this, action.run)->setObjectName(action.name);
+    menu->addSeparator();
     Q_EMIT menuOpening(menu);
     menu->addSeparator();
     menu->addAction(tr("Copy"), this, [this] { copy(false); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/view.h"
+#include "ui/findings/cell_actions.h"
 #include "ui/grid/listing_view.h"
 #include "ui/look/theme.h"
 #include "ui/session/session.h"
@@ -17,7 +18,7 @@ namespace cupel::ui {
 struct GridContent {
     SnapshotPtr snapshot;
     /// Runs on another thread. Null for nothing to show.
-    std::function<ListingPtr()> make;
+    std::function<Result<ListingPtr>(Job&)> make;
     /// While this stays the same, so do the scroll position, the selection, the filter and the sort.
     QString identity;
     QString emptyText;
@@ -50,21 +51,31 @@ public:
 Q_SIGNALS:
     /// A tab can add to the menu of the cell that was clicked.
     void menuOpening(QMenu* menu);
+    /// The current cell or what it stands for may have changed.
+    void currentChanged();
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void setFilter(const Filter& filter);
+    /// That of the rows on show.
+    const SnapshotPtr& snapshot() const { return m_snapshot; }
+    Subject currentSubject() const;
+    std::vector<CellAction> currentActions();
+    /// Whether a row stands for all the findings of its cause.
+    virtual bool isGrouped() const { return false; }
+
+    Session& m_session;
 
 private:
     void rebuild();
     void present(const ListingPtr& whole, const ListingPtr& shown);
-    void setFilter(const Filter& filter);
+
     void sortBy(int column);
     void findNextMatch();
     void revealPending();
     void inspectCurrent();
     void openMenu(const QPoint& position);
 
-    Session& m_session;
     ListingView* m_view;
     QHBoxLayout* m_controls;
     QLineEdit* m_filterField;

@@ -2,13 +2,17 @@
 
 #include "core/base/text.h"
 #include "core/bronze/bronze_listing.h"
+#include "core/engine/slices.h"
 #include "core/gold/listings.h"
 #include "core/silver/listings.h"
+#include "ui/findings/findings_tab.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/layers/source_tab.h"
+#include "ui/look/widgets.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QLineEdit>
 
 namespace cupel::ui {
 
@@ -37,15 +41,23 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
     m_bronze = addPane("bronze", tr("Bronze"));
     m_silver = addPane("silver", tr("Silver"));
     m_gold = addPane("gold", tr("Gold"));
-    m_findings = addPane("findings", tr("Findings"));
+    m_findings = new FindingsTab(session);
+    addTab(m_findings, tr("Findings"));
     m_silverMode = addModes(m_silver, "silverMode", {tr("Records"), tr("Cells")});
     m_goldMode = addModes(m_gold, "goldMode", {tr("Values"), tr("With sources")});
-    m_findingsMode = addModes(m_findings, "findingsMode", {tr("Findings"), tr("Conflicts")});
+    m_asOf = new QLineEdit;
+    m_asOf->setObjectName("goldAsOf");
+    m_asOf->setPlaceholderText(tr("As of now"));
+    m_asOf->setAccessibleName(tr("As of"));
+    m_asOf->setToolTip(tr("Type a date or a time, such as 2025-03-04, to see gold as it stood then"));
+    m_asOf->setClearButtonEnabled(true);
+    m_asOf->setFixedWidth(fontMetrics().horizontalAdvance("2025-03-04") + 48);
+    m_gold->controls().addWidget(m_asOf);
     setCurrentWidget(m_gold);
 
     connect(m_silverMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showSilver);
     connect(m_goldMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showGold);
-    connect(m_findingsMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showFindings);
+    connect(m_asOf, &QLineEdit::textChanged, this, &LayerTabs::showGold);
     connect(&session, &Session::outlookChanged, this, &LayerTabs::follow);
     connect(&session, &Session::updatingChanged, this, &LayerTabs::showGoldNote);
     connect(&session, &Session::revealRequested, this, &LayerTabs::reveal);
@@ -87,8 +99,8 @@ void LayerTabs::follow()
     const OutlookPtr outlook = m_session.outlook();
     m_bronze->setContent(
         {outlook->snapshot,
-         [outlook] { return std::make_shared<BronzeListing>(outlook->silver().bronze, outlook->scope); }, identity(),
-         emptyText(tr("These tables have no records."))});
+         [outlook](Job&) { return std::make_shared<BronzeListing>(outlook->silver().bronze, outlook->scope); },
+         identity(), emptyText(tr("These tables have no records."))});
     showSilver();
     showGold();
     showFindings();
@@ -102,7 +114,7 @@ void LayerTabs::showSilver()
     if (!outlook)
         return;
     const int mode = m_silverMode->currentIndex();
-    const auto make = [outlook, mode] {
+    const auto make = [outlook, mode](Job&) {
         return mode == 0 ? recordsListing(outlook->snapshot->gold, outlook->scope)
                          : silverListing(outlook->snapshot->silver, outlook->scope);
     };
@@ -114,17 +126,41 @@ void LayerTabs::showGold()
     const OutlookPtr outlook = m_session.outlook();
     if (!outlook)
         return;
+    const QString time = m_asOf->text().trimmed();
+    m_past.drop();
+    if (time.isEmpty()) {
+        m_pastNote.clear();
+        return showGoldOf(outlook->snapshot, outlook->scope);
+    }
+    m_past.start(
+        [project = m_session.project(), dataset = m_session.dataset(), time](Job& job) {
+            return snapshotAsOf(*project, dataset, time, job);
+        },
+        [this, time](const Result<SnapshotPtr>& past) {
+            m_pastNote =
+                past
+                    ? tr("As of %1: all deliveries as they stood then, under today's mappings and decisions.").arg(time)
+                    : past.error().text();
+            if (past)
+                return showGoldOf(*past, (*past)->silver->scope);
+            m_gold->setContent({m_session.outlook()->snapshot, {}, {}, {}});
+            showGoldNote();
+        });
+}
+
+/// Only the rows that the tables of `part` have a record in.
+void LayerTabs::showGoldOf(const SnapshotPtr& snapshot, const Scope& part)
+{
     const int mode = m_goldMode->currentIndex();
-    const auto make = [outlook, mode] {
-        const Snapshot& snapshot = *outlook->snapshot;
-        const ListingPtr all = goldListing(snapshot.gold, snapshot.overlaps, mode == 1);
-        return outlook->scope == snapshot.silver->scope ? all : subsetOf(all, snapshot.gold->rowsFrom(outlook->scope));
+    const auto make = [snapshot, part, mode](Job&) {
+        const ListingPtr all = goldListing(snapshot->gold, snapshot->overlaps, mode == 1);
+        return part == snapshot->silver->scope ? all : subsetOf(all, snapshot->gold->rowsFrom(part));
     };
     const QString empty =
-        outlook->silver().columns.empty()
+        snapshot->silver->columns.empty()
             ? tr("There are no canonical columns yet. Drag an attribute onto “New column”, or choose “Create columns”.")
             : tr("No record has reached gold yet.");
-    m_gold->setContent({outlook->snapshot, make, identity(mode), emptyText(empty)});
+    m_gold->setContent({snapshot, make, identity(mode), emptyText(empty)});
     showGoldNote();
 }
 
@@ -134,7 +170,8 @@ void LayerTabs::showGoldNote()
     const QStringList notes = outlook ? notesOnGold(*outlook) : QStringList();
     // The note keeps its height while gold updates, so that the rows under it do not jump.
     setTabText(indexOf(m_gold), m_session.isUpdating() ? tr("Gold (updating…)") : tr("Gold"));
-    m_gold->setNote(notes.join(' '), m_session.isUpdating() ? Tone::Muted : Tone::Warning);
+    m_gold->setNote(m_pastNote.isEmpty() ? notes.join(' ') : m_pastNote,
+                    m_session.isUpdating() ? Tone::Muted : Tone::Warning);
 }
 
 void LayerTabs::showFindings()
@@ -147,21 +184,7 @@ void LayerTabs::showFindings()
     setTabText(indexOf(m_findings), findings + review.conflicts > 0
                                         ? tr("Findings (%1)").arg(grouped(findings + review.conflicts))
                                         : tr("Findings"));
-    m_findingsMode->setItemText(0, tr("Findings (%1)").arg(grouped(findings)));
-    m_findingsMode->setItemText(1, tr("Conflicts (%1)").arg(grouped(review.conflicts)));
-    const int mode = m_findingsMode->currentIndex();
-    const SnapshotPtr snapshot = outlook->snapshot;
-    GridContent content{snapshot, {}, identity(mode), tr("Looking for conflicts…")};
-    if (mode == 0) {
-        content.make = [outlook] { return findingsListing(outlook->snapshot->silver, outlook->scope); };
-        content.emptyText =
-            emptyText(review.conflicts > 0 ? tr("No findings, but there are conflicts: choose them in the list above.")
-                                           : tr("No findings."));
-    } else if (snapshot->overlaps) {
-        content.make = [snapshot] { return conflictsListing(snapshot->gold, snapshot->overlaps); };
-        content.emptyText = tr("No two sources disagree.");
-    }
-    m_findings->setContent(content);
+    m_findings->follow(identity(), emptyText({}));
 }
 
 void LayerTabs::reveal(Layer layer, const Subject& subject)
@@ -179,6 +202,9 @@ void LayerTabs::reveal(Layer layer, const Subject& subject)
     if (layer == Layer::Mapping)
         return;
     GridPane* pane = layer == Layer::Gold ? m_gold : layer == Layer::Silver ? m_silver : m_bronze;
+    // Gold as of an earlier time has other tables, so a record of today's cannot be found in it.
+    if (pane == m_gold && subject.goldRow < 0)
+        m_asOf->clear();
     pane->reveal(subject);
     setCurrentWidget(pane);
 }

@@ -5,9 +5,11 @@
 #include <QTabWidget>
 
 class QComboBox;
+class QLineEdit;
 
 namespace cupel::ui {
 
+class FindingsTab;
 class GridPane;
 class SourceTab;
 
@@ -26,6 +28,7 @@ private:
     void follow();
     void showSilver();
     void showGold();
+    void showGoldOf(const SnapshotPtr& snapshot, const Scope& part);
     void showGoldNote();
     void showFindings();
     void reveal(Layer layer, const Subject& subject);
@@ -37,10 +40,13 @@ private:
     GridPane* m_bronze;
     GridPane* m_silver;
     GridPane* m_gold;
-    GridPane* m_findings;
+    FindingsTab* m_findings;
     QComboBox* m_silverMode;
     QComboBox* m_goldMode;
-    QComboBox* m_findingsMode;
+    QLineEdit* m_asOf;
+    LatestTask m_past{this};
+    /// What the note says while gold is shown as of an earlier time.
+    QString m_pastNote;
     /// A link that waits for the selection to widen.
     std::optional<std::pair<Layer, Subject>> m_pending;
 };

@@ -82,7 +82,7 @@ void SourceTab::showTable()
         note += ' ' + tr("It seems to have one result per row: see “Layout”.");
     setNote(note, Tone::Muted);
     setContent({outlook->snapshot,
-                [outlook, index] { return sourceListing(outlook->snapshot->silver, index); },
+                [outlook, index](Job&) { return sourceListing(outlook->snapshot->silver, index); },
                 QString::number(table.entry->gridId),
                 {}});
 

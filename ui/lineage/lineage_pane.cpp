@@ -105,6 +105,7 @@ void LineagePane::showTraced(const Traced& traced)
     const QStringList layers{tr("Gold"), tr("Silver"), tr("Mapping"), tr("Bronze"), tr("Source")};
     const Lineage& lineage = traced.lineage;
     QVBoxLayout* column = startPage();
+    const LineageStep* firstGold = std::to_address(std::ranges::find(lineage.steps, Layer::Gold, &LineageStep::layer));
     for (const LineageStep& step : lineage.steps) {
         auto* heading = new QHBoxLayout;
         heading->addWidget(caption(layers[static_cast<int>(step.layer)]));
@@ -119,13 +120,12 @@ void LineagePane::showTraced(const Traced& traced)
         if (!step.detail.isEmpty())
             column->addWidget(
                 paragraph(step.detail, step.severity == Severity::Valid ? Tone::Muted : toneOf(step.severity)));
-        for (const BeatenValue& beaten : step.layer == Layer::Gold ? lineage.beaten : std::vector<BeatenValue>()) {
+        for (const BeatenValue& beaten : &step == firstGold ? lineage.beaten : std::vector<BeatenValue>()) {
             column->addWidget(linkTo(Layer::Source, beaten.source.subject,
                                      tr("It beat %1 in %2").arg(beaten.value, beaten.source.place())));
             column->addWidget(paragraph(tr("because %1").arg(beaten.reason), Tone::Muted));
         }
-        if (const int64_t more = lineage.beatenCount - std::ssize(lineage.beaten);
-            more > 0 && step.layer == Layer::Gold)
+        if (const int64_t more = lineage.beatenCount - std::ssize(lineage.beaten); more > 0 && &step == firstGold)
             column->addWidget(paragraph(tr("It also beat %1 more.").arg(grouped(more)), Tone::Muted));
         column->addSpacing(9);
     }
@@ -196,9 +196,16 @@ QWidget* LineagePane::excerptOf(const Excerpt& excerpt) const
 
 void LineagePane::follow(Layer layer, const Subject& subject)
 {
-    // A subject's indexes hold only while the catalog does. If it has changed, new lineage is on its way.
-    if (m_snapshot->bronze().catalog == m_session.outlook()->bronze().catalog)
-        Q_EMIT m_session.revealRequested(layer, subject);
+    // A subject's indexes are those of its own snapshot, which may be an older one or one as of an earlier time.
+    const Outlook& now = *m_session.outlook();
+    Subject here = subject;
+    here.table = subject.table < 0 ? -1 : now.bronze().indexOf(m_snapshot->bronze().tables[subject.table].entry->id);
+    here.column =
+        subject.column < 0 ? -1 : now.silver().columnIndex(m_snapshot->silver->columns[subject.column]->columnId);
+    here.findingGroup = -1;
+    if (subject.table < 0 ||
+        (here.table >= 0 && &now.bronze().table(here.table) == &m_snapshot->bronze().table(subject.table)))
+        Q_EMIT m_session.revealRequested(layer, here);
 }
 
 } // namespace cupel::ui

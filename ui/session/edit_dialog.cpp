@@ -11,8 +11,8 @@
 namespace cupel::ui {
 
 EditDialog::EditDialog(Session& session, const QString& title, QWidget* parent)
-    : QDialog(parent), m_session(session), m_form(new QFormLayout), m_buttons(dialogButtons(this, tr("Save"))),
-      m_outcome(paragraph())
+    : QDialog(parent), m_session(session), m_body(new QHBoxLayout), m_form(new QFormLayout),
+      m_buttons(dialogButtons(this, tr("Save"))), m_outcome(paragraph())
 {
     setWindowTitle(title);
     setMinimumWidth(460);
@@ -20,8 +20,9 @@ EditDialog::EditDialog(Session& session, const QString& title, QWidget* parent)
     m_outcome->setMinimumHeight(fontMetrics().height() * 2);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 16, 16, 12);
-    column->addLayout(m_form);
-    column->addWidget(m_outcome, 1);
+    m_body->addLayout(m_form);
+    column->addLayout(m_body, 1);
+    column->addWidget(m_outcome);
     column->addWidget(m_buttons);
 }
 
@@ -51,10 +52,10 @@ QLineEdit* EditDialog::addLine(const QString& objectName, const QString& label, 
     return line;
 }
 
-void EditDialog::previewGold()
+void EditDialog::previewGold(const Command& change)
 {
     m_preview.start([project = m_session.project(), dataset = m_session.dataset(),
-                     change = command()](Job& job) { return whatIfMerged(*project, dataset, change, job); },
+                     change](Job& job) { return whatIfMerged(*project, dataset, change, job); },
                     [this](const Result<WhatIf>& outcome) {
                         showOutcome(outcome ? outcome->text : outcome.error().text(),
                                     outcome ? outcome->severity : Severity::Fatal);

@@ -6,6 +6,7 @@
 
 class QDialogButtonBox;
 class QFormLayout;
+class QHBoxLayout;
 class QLabel;
 class QLineEdit;
 
@@ -29,10 +30,13 @@ protected:
     void showOutcome(const QString& text, Severity severity);
 
     /// Shows what Save would do to gold.
-    void previewGold();
+    void previewGold() { previewGold(command()); }
+    void previewGold(const Command& change);
 
     Session& m_session;
     LatestTask m_preview{this};
+    /// `m_form`, and whatever is put beside it.
+    QHBoxLayout* m_body;
     QFormLayout* m_form;
     QDialogButtonBox* m_buttons;
 

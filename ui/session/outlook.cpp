@@ -74,6 +74,7 @@ Result<OutlookPtr> buildOutlook(Project& project, const QString& dataset, Select
     outlook.review = reviewOf(*outlook.snapshot, outlook.scope);
     outlook.entries = boardEntries(outlook.silver(), outlook.scope);
     addBadges(outlook);
+    CUPEL_ASSIGN(outlook.questions, questionsOf(outlook.silver(), outlook.scope));
     CUPEL_TRY(addGlances(outlook, previous, job));
     return std::make_shared<const Outlook>(std::move(outlook));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/project.h"
+#include "core/engine/questions.h"
 #include "core/engine/review.h"
 
 namespace cupel::ui {
@@ -22,6 +23,7 @@ struct Outlook {
     /// The selection's tables in the dataset.
     Scope scope;
     Review review;
+    std::vector<Question> questions;
     std::vector<BoardEntry> entries;
     /// One per entry.
     std::vector<Glance> glances;

@@ -74,6 +74,11 @@ void Session::step(Direction direction)
         {});
 }
 
+void Session::purge(const std::vector<int64_t>& deliveryIds)
+{
+    runEdit([deliveryIds](Project& project) { return project.purge(deliveryIds); }, {});
+}
+
 void Session::runEdit(const std::function<Result<Report>(Project&)>& edit, const Done& done)
 {
     ++m_pendingEdits;

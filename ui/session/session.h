@@ -34,6 +34,7 @@ public:
     // Edits are saved in the order given. Without `done`, an error is announced.
     void apply(const Command& command, const Done& done = {});
     void step(Direction direction);
+    void purge(const std::vector<int64_t>& deliveryIds);
 
     void ingest(const IngestRequest& request);
     void reread(int64_t deliveryId, const OptionText& options);

@@ -1,7 +1,9 @@
-#include "core/engine/load.h"
+#include "core/engine/load/load.h"
 #include "ui/board/board.h"
+#include "ui/catalog/catalog_dialog.h"
 #include "ui/deliveries/deliveries_pane.h"
 #include "ui/export/export_dialog.h"
+#include "ui/findings/reconcile_dialog.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/layers/layer_tabs.h"
 #include "ui/look/widgets.h"
@@ -9,6 +11,7 @@
 #include "ui/window/workspace.h"
 
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
@@ -25,6 +28,23 @@ void showText(QWidget* parent, const QString& title, const QString& text)
     auto* box = new QMessageBox(QMessageBox::NoIcon, title, text, QMessageBox::Ok, parent);
     box->setTextFormat(Qt::PlainText);
     present(box);
+}
+
+/// With no table, the file is a reference table.
+void loadFile(Session& session, const QString& table, const QString& path)
+{
+    const auto load = [table, path, dataset = session.dataset(), project = session.project()](Edit& edit) -> Status {
+        if (table.isEmpty())
+            return loadReference(edit, {dataset, QFileInfo(path).completeBaseName(), path});
+        if (table != Decision::table)
+            return loadTable(edit, {dataset, table, path});
+        Job job;
+        CUPEL_ASSIGN(const SnapshotPtr snapshot, project->snapshot(dataset, job));
+        return loadDecisions(edit, *snapshot->silver, {dataset, table, path});
+    };
+    session.apply(load, [&session](const Result<Report>& report) {
+        report ? Q_EMIT session.announced(report->notices, Severity::Warning) : session.announceError(report.error());
+    });
 }
 
 } // namespace
@@ -152,20 +172,22 @@ void MainWindow::fillDataMenu(QMenu& menu)
     menu.addAction(tr("&Create columns for all that needs mapping"), &m_workspace->board(),
                    &Board::createColumnsForUnmapped)
         ->setEnabled(outlook && !outlook->review.unmapped.empty());
+    menu.addSeparator();
+    Session* session = &m_workspace->session();
+    menu.addAction(tr("&Rules and tables…"), this,
+                   [this, session] { present(new TablesDialog(*session, m_workspace)); });
+    menu.addAction(tr("&Duplicates, history and retention…"), this,
+                   [this, session] { present(new DatasetDialog(*session, m_workspace)); });
+    menu.addAction(tr("Reconcile &two sources…"), this,
+                   [this, session] { present(new ReconcileDialog(*session, m_workspace)); });
     QMenu* load = menu.addMenu(tr("&Load from a file"));
-    for (const QString& table : loadableTables()) {
-        load->addAction(table + QChar(u'…'), this, [this, table] {
-            askForPaths(tr("Load %1").arg(table), {}, QFileDialog::ExistingFile,
-                        [this, table](const QStringList& paths) {
-                            Session* session = &m_workspace->session();
-                            session->apply([table, path = paths.value(0), dataset = session->dataset()](
-                                               Edit& edit) { return loadTable(edit, dataset, table, path); },
-                                           [session](const Result<Report>& report) {
-                                               report ? Q_EMIT session->announced(report->notices, Severity::Warning)
-                                                      : session->announceError(report.error());
-                                           });
-                        });
-        });
+    for (const QString& table : QStringList{QString()} + loadableTables()) {
+        load->addAction(
+            table.isEmpty() ? tr("A reference table, named as its file…") : table + QChar(u'…'), this,
+            [this, session, table] {
+                askForPaths(tr("Load %1").arg(table), {}, QFileDialog::ExistingFile,
+                            [session, table](const QStringList& paths) { loadFile(*session, table, paths.value(0)); });
+            });
     }
     menu.addSeparator();
     m_workspace->deliveries().addActionsTo(menu);

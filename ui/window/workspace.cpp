@@ -2,10 +2,12 @@
 
 #include "ui/board/board.h"
 #include "ui/deliveries/deliveries_pane.h"
+#include "ui/findings/question_bar.h"
 #include "ui/layers/layer_tabs.h"
 #include "ui/lineage/lineage_pane.h"
 
 #include <QSettings>
+#include <QVBoxLayout>
 
 namespace cupel::ui {
 namespace {
@@ -22,7 +24,13 @@ Workspace::Workspace(ProjectPtr project)
     m_middle->addWidget(m_board);
     m_middle->addWidget(m_tabs);
     addWidget(m_deliveries);
-    addWidget(m_middle);
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(new QuestionBar(m_session));
+    column->addWidget(m_middle, 1);
+    addWidget(centre);
     addWidget(new LineagePane(m_session));
     setStretchFactor(1, 1);
     setCollapsible(1, false);

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/catalog/edit.h"
+
+// Checks of catalog rows that need silver's knowledge of types and units. Each also brings what a steward typed to
+// the one spelling that silver compares.
+namespace cupel {
+
+/// Returns the column's id. Its rules and defaults must still fit its type.
+Result<QString> saveColumn(Edit& edit, CanonicalColumn column);
+Status saveDataset(Edit& edit, const Dataset& dataset);
+
+Status checkRecipe(const Catalog& catalog, Mapping& mapping);
+
+Status checkRow(const Catalog& catalog, Rule& rule);
+Status checkRow(const Catalog& catalog, const RowFilter& filter);
+Status checkRow(const Catalog& catalog, const ValueMapEntry& entry);
+Status checkRow(const Catalog& catalog, ColumnDefault& fallback);
+Status checkRow(const Catalog& catalog, const FlagMeaning& flag);
+Status checkRow(const Catalog& catalog, const UnitSpelling& spelling);
+Status checkRow(const Catalog& catalog, UnitFactor& factor);
+Status checkRow(const Catalog& catalog, const ReferenceValue& value);
+
+/// Whether every reference table and field that a mapping or a rule names is there.
+Status checkReferences(const Catalog& catalog);
+
+} // namespace cupel

@@ -1,0 +1,47 @@
+#include "core/engine/lookups.h"
+
+#include "core/silver/silver_builder.h"
+
+namespace cupel {
+namespace {
+
+/// Empty unless the key is one column.
+Result<Dictionary> keysOf(const Gold& gold)
+{
+    const Silver& silver = gold.silver();
+    Dictionary keys;
+    if (silver.keyColumns.size() != 1)
+        return keys;
+    const int column = silver.keyColumns.front();
+    std::vector<int64_t> members;
+    for (int64_t row = 0; row < gold.rowCount(); ++row)
+        members.push_back(gold.membersOf(row).front());
+    std::ranges::sort(members);
+    CUPEL_TRY(silver.forEachValue(
+        members, column, [&](const Value& value) { keys.add(comparable(value.text, silver.columns[column]->type)); }));
+    return keys;
+}
+
+} // namespace
+
+Result<Lookups> LookupCache::lookupsFor(const BronzePtr& bronze, const QString& dataset, Job& job)
+{
+    Lookups lookups;
+    for (const Rule& rule : bronze->catalog->all<Rule>()) {
+        if (rule.kind != "lookup_dataset" || rule.dataset != dataset || lookups.contains(rule.argument))
+            continue;
+        CUPEL_ASSIGN(const Lookups further, lookupsFor(bronze, rule.argument, job));
+        std::unique_lock lock(m_mutex);
+        std::vector<SilverPtr> earlier{m_last[rule.argument]};
+        lock.unlock();
+        std::erase(earlier, nullptr);
+        CUPEL_ASSIGN(const SilverPtr silver, buildSilver(bronze, rule.argument, further, earlier, job));
+        CUPEL_ASSIGN(Dictionary keys, keysOf(Gold(silver)));
+        lookups[rule.argument] = Shared(std::move(keys));
+        lock.lock();
+        m_last[rule.argument] = silver;
+    }
+    return lookups;
+}
+
+} // namespace cupel

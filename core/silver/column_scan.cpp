@@ -1,0 +1,89 @@
+#include "core/silver/column_scan.h"
+
+#include "core/silver/habits.h"
+
+namespace cupel {
+namespace {
+
+/// A limit breaks a range only if every value that it allows does.
+bool breaks(const Check& check, const Outcome& outcome, DataType type)
+{
+    const Value& value = outcome.value;
+    if (check.problem == Problem::Missing)
+        return !value.isPresent() && outcome.attribute >= 0 && severityOf(value.problem) != Severity::Fatal;
+    if (value.text.empty())
+        return check.problem == Problem::NoLimit && value.isPresent();
+    switch (check.problem) {
+    case Problem::BelowMin:
+        return !value.isAbove() && compareValues(value.text, check.bound, type) < (value.qualifier == "<" ? 1 : 0);
+    case Problem::AboveMax:
+        return !value.isBelow() && compareValues(value.text, check.bound, type) > (value.qualifier == ">" ? -1 : 0);
+    case Problem::OffPattern:
+        return !check.pattern.matchesWhole(value.text);
+    case Problem::NotAccepted:
+    case Problem::NotInLookup:
+        return !check.allowed->find(comparable(value.text, type));
+    default:
+        return false;
+    }
+}
+
+void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
+{
+    const ColumnPlan& plan = scan.plan;
+    const Value& value = outcome.value;
+    if (value.isPresent())
+        scan.present.set(record);
+    if (outcome.isFallback && !plan.isConstant)
+        scan.defaulted.set(record);
+    if (value.problem != Problem::None)
+        scan.troubled[value.problem].set(record);
+    if (outcome.rival >= 0 && value.isPresent())
+        scan.troubled[Problem::SecondValue].set(record);
+    for (size_t check = 0; check < plan.checks.size(); ++check)
+        if (breaks(plan.checks[check], outcome, plan.type))
+            scan.broken[check].set(record);
+    if (!scan.hashes.empty())
+        scan.hashes[record] = hashText(comparable(value.text, plan.type));
+    if (!scan.moments.empty())
+        scan.moments[record] = momentOf(value.text);
+}
+
+} // namespace
+
+uint64_t momentOf(std::string_view iso)
+{
+    uint64_t moment = 0;
+    for (const size_t at : {0, 1, 2, 3, 5, 6, 8, 9, 11, 12, 14, 15, 17, 18})
+        moment = moment * 10 + (at < iso.size() ? iso[at] - '0' : 0);
+    return moment;
+}
+
+Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
+                                 const ColumnPlan& plan, Job& job)
+{
+    auto scan = std::make_shared<ColumnScan>(ColumnScan{.plan = plan});
+    const auto ofTable = [&] { return (scan->witness = whole)->evidence(store, table); };
+    for (const Source& source : plan.sources) {
+        CUPEL_TRY(job.check());
+        CUPEL_ASSIGN(scan->habits.emplace_back(), habitsOf(store, table, plan, source, ofTable));
+    }
+    scan->broken.resize(plan.checks.size());
+    if (std::ranges::count(plan.checks, Problem::NotUnique, &Check::problem) > 0)
+        scan->hashes.resize(table.recordCount);
+    if (plan.isReportDate)
+        scan->moments.resize(table.recordCount);
+
+    ColumnReader reader = scan->reader(store, table);
+    for (int64_t first = 0; first < table.recordCount; first += recordsPerStep) {
+        const int64_t end = std::min(table.recordCount, first + recordsPerStep);
+        for (int64_t record = first; record < end; ++record)
+            take(*scan, record, reader.read(record));
+        job.advance(end - first);
+        CUPEL_TRY(job.check());
+    }
+    CUPEL_TRY(reader.status());
+    return scan;
+}
+
+} // namespace cupel

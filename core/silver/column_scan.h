@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/silver/column_reader.h"
+#include "core/silver/table_scan.h"
+
+namespace cupel {
+
+struct ColumnScan {
+    ColumnPlan plan;
+    std::vector<SourceHabits> habits;
+    /// Set if the rest of the table had a say in the habits, which then hold only while its corrections do.
+    TableScanPtr witness;
+
+    Bitmap present;
+    /// Of those, the records whose value is only the vendor's default.
+    Bitmap defaulted;
+    /// What reading found.
+    std::map<Problem, Bitmap> troubled;
+    /// For each of the plan's checks, the records that break it. Uniqueness is not known from one table.
+    std::vector<Bitmap> broken;
+    /// Per record, if the column must be unique.
+    std::vector<uint64_t> hashes;
+    /// Per record, if the column is the report date; 0 for none.
+    std::vector<uint64_t> moments;
+
+    ColumnReader reader(const ChunkStore& store, const Table& table) const { return {store, table, plan, habits}; }
+};
+using ColumnScanPtr = std::shared_ptr<const ColumnScan>;
+
+Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
+                                 const ColumnPlan& plan, Job& job);
+
+/// The digits of an ISO date or time, down to the second, as a number that sorts as time does.
+uint64_t momentOf(std::string_view iso);
+
+} // namespace cupel

@@ -1,0 +1,138 @@
+#include "core/silver/habits.h"
+
+#include "core/read/layout/header.h"
+#include "core/silver/column_reader.h"
+
+namespace cupel {
+namespace {
+
+class HabitFinder {
+public:
+    HabitFinder(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
+                const std::function<Result<Evidence>()>& ofTable)
+        : m_store(store), m_table(table), m_plan(plan), m_source(source), m_ofTable(ofTable),
+          m_missingWords(plan.vendor.missingWords)
+    {
+    }
+
+    Result<SourceHabits> find()
+    {
+        SourceHabits habits;
+        habits.values.missingWords = habits.limits.missingWords = m_missingWords;
+        TextReader texts(m_store, m_table, m_plan, m_source);
+        const auto textAt = [&](int64_t record) { return texts.at(record).cell; };
+        if (isNumeric(m_plan.type)) {
+            CUPEL_TRY(findUnit(habits));
+            const bool isConverted = !m_source.mapping.factor.isEmpty() || !m_plan.unit.isEmpty();
+            habits.values.numbers =
+                numberRules(textAt, m_plan.type == DataType::Integer && !(isConverted && hasOtherUnit(habits)));
+        } else if (m_plan.type == DataType::Date || m_plan.type == DataType::Timestamp) {
+            habits.values.dates = dateRules(textAt);
+        }
+        if (isNumeric(m_plan.type) && m_source.limit.isSet()) {
+            InputCursor limits(m_store, m_table, m_source.limit);
+            habits.limits.numbers = numberRules([&](int64_t record) { return limits.at(record); }, false);
+            CUPEL_TRY(limits.status());
+        }
+        CUPEL_TRY(texts.status());
+        CUPEL_TRY(m_wider);
+        return habits;
+    }
+
+private:
+    bool hasOtherUnit(const SourceHabits& habits) const
+    {
+        const QString& unit = habits.firstUnit.isEmpty() ? m_source.mapping.unit : habits.firstUnit;
+        return !m_source.mapping.factor.isEmpty() || (!unit.isEmpty() && !m_plan.units->isSame(unit, m_plan.unit));
+    }
+
+    Status findUnit(SourceHabits& habits) const
+    {
+        const Attribute& attribute = m_table.attributes[m_source.cell.attribute];
+        if (attribute.kind != Attribute::Kind::Measured)
+            habits.statedUnit = attribute.unit;
+        if (habits.statedUnit.isEmpty()) {
+            habits.statedUnit =
+                m_plan.units->inName(attribute.name, m_plan.unit.isEmpty() ? m_source.mapping.unit : m_plan.unit);
+            habits.isUnitInName = !habits.statedUnit.isEmpty();
+        }
+        if (m_source.unit.isSet()) {
+            InputCursor units(m_store, m_table, m_source.unit);
+            for (int64_t record = 0; record < m_table.recordCount && habits.firstUnit.isEmpty(); ++record)
+                if (hasCell(m_table, m_source.cell.attribute, record) && !units.at(record).text.empty())
+                    habits.firstUnit = unitIn(units.at(record).text);
+            CUPEL_TRY(units.status());
+        }
+        if (habits.firstUnit.isEmpty())
+            habits.firstUnit = habits.statedUnit;
+        return {};
+    }
+
+    template <class Kind, class CellAt>
+    Kind evidenceIn(const CellAt& cellAt) const
+    {
+        Kind evidence;
+        for (int64_t record = 0; record < m_table.recordCount; ++record) {
+            if (!hasCell(m_table, m_source.cell.attribute, record))
+                continue;
+            const CellText cell = cellAt(record);
+            if (const std::string_view text = trimmed(cell.text);
+                !text.empty() && !cell.isNumber && !m_missingWords.contains(text))
+                evidence.add(text);
+        }
+        return evidence;
+    }
+
+    Evidence wider() { return (m_wider = m_ofTable()).value_or(Evidence()); }
+
+    template <class CellAt>
+    NumberRules numberRules(const CellAt& cellAt, bool isInteger)
+    {
+        const QString& own = m_source.mapping.decimalMark;
+        const std::optional<NumberRules> declared =
+            own.isEmpty() ? declaredRules(m_plan.vendor.decimalMark, m_plan.vendor.thousandsMark)
+                          : declaredRules(own, {});
+        return declared ? *declared
+                        : evidentRules(
+                              evidenceIn<NumberEvidence>(cellAt), [&] { return wider().numbers; }, isInteger);
+    }
+
+    template <class CellAt>
+    DateRules dateRules(const CellAt& cellAt)
+    {
+        const Mapping& mapping = m_source.mapping;
+        DateRules rules{.format = DateFormat(mapping.dateFormat)};
+        if (!rules.format.isSet()) {
+            const std::optional<DateRules> declared =
+                declaredRules(mapping.dateOrder.isEmpty() ? m_plan.vendor.dateOrder : mapping.dateOrder);
+            rules =
+                declared ? *declared : evidentRules(evidenceIn<DateEvidence>(cellAt), [&] { return wider().dates; });
+        }
+        if (!m_plan.vendor.timeZone.isEmpty()) {
+            rules.zone = QTimeZone(m_plan.vendor.timeZone.toUtf8());
+            if (!rules.zone->isValid())
+                m_wider =
+                    fail(tr("This computer does not know the time zone %1.").arg(inQuotes(m_plan.vendor.timeZone)),
+                         tr("Install or update its time zone data (tzdata)."));
+        }
+        return rules;
+    }
+
+    const ChunkStore& m_store;
+    const Table& m_table;
+    const ColumnPlan& m_plan;
+    const Source& m_source;
+    const std::function<Result<Evidence>()>& m_ofTable;
+    MissingWords m_missingWords;
+    Result<Evidence> m_wider;
+};
+
+} // namespace
+
+Result<SourceHabits> habitsOf(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
+                              const std::function<Result<Evidence>()>& ofTable)
+{
+    return HabitFinder(store, table, plan, source, ofTable).find();
+}
+
+} // namespace cupel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/silver/column_plan.h"
+#include "core/silver/table_scan.h"
+
+namespace cupel {
+
+/// How a source spells its values: as its mapping says, or else its vendor, or else the evidence in its column and
+/// then in the table. `ofTable` is asked only where the column leaves doubt.
+Result<SourceHabits> habitsOf(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
+                              const std::function<Result<Evidence>()>& ofTable);
+
+} // namespace cupel

@@ -1,0 +1,187 @@
+#include "core/silver/planner.h"
+
+namespace cupel {
+namespace {
+
+Shared<Dictionary> setOf(const QStringList& values, DataType type)
+{
+    Dictionary set;
+    for (const QString& value : values)
+        set.add(comparable(typedValue(value, type).value_or(value).toStdString(), type));
+    return Shared(std::move(set));
+}
+
+QStringList keysOf(const Catalog& catalog, const QString& reference)
+{
+    QStringList keys;
+    for (const ReferenceValue& cell : catalog.all<ReferenceValue>())
+        if (cell.reference == reference && (keys.isEmpty() || keys.back() != cell.key))
+            keys << cell.key;
+    return keys;
+}
+
+std::optional<Check> checkOf(const Rule& rule, DataType type, const Catalog& catalog, const Lookups& lookups)
+{
+    const Severity severity = rule.severity == "warning" ? Severity::Warning : Severity::Fatal;
+    if (rule.kind == "required" || rule.kind == "unique")
+        return Check{rule.kind == "unique" ? Problem::NotUnique : Problem::Missing, severity};
+    if (rule.kind == "min" || rule.kind == "max")
+        return Check{rule.kind == "min" ? Problem::BelowMin : Problem::AboveMax, severity, rule.argument,
+                     rule.argument.toStdString()};
+    if (rule.kind == "pattern")
+        return Check{Problem::OffPattern, severity, inQuotes(rule.argument), {}, Pattern(rule.argument)};
+    if (rule.kind == "accepted_values")
+        return Check{Problem::NotAccepted,
+                     severity,
+                     inQuotes(itemsOf(rule.argument).join(", ")),
+                     {},
+                     {},
+                     setOf(itemsOf(rule.argument), type)};
+    if (rule.kind == "lookup")
+        return Check{Problem::NotInLookup,
+                     severity,
+                     tr("the reference table %1").arg(inQuotes(rule.argument)),
+                     {},
+                     {},
+                     setOf(keysOf(catalog, rule.argument), type)};
+    if (rule.kind != "lookup_dataset")
+        return std::nullopt;
+    const auto keys = lookups.find(rule.argument);
+    return Check{Problem::NotInLookup,
+                 severity,
+                 tr("the dataset %1").arg(inQuotes(rule.argument)),
+                 {},
+                 {},
+                 keys == lookups.end() ? Shared(Dictionary()) : keys->second};
+}
+
+} // namespace
+
+Planner::Planner(const Catalog& catalog, const Dataset& dataset, const std::vector<const CanonicalColumn*>& columns,
+                 const Lookups& lookups)
+    : m_catalog(catalog), m_dataset(dataset), m_columns(columns), m_mappings(catalog, dataset.name),
+      m_units(Units(catalog.all<UnitSpelling>())), m_valueMaps(columns.size())
+{
+    for (const CanonicalColumn* column : columns) {
+        m_columnIndexes[column->columnId] = static_cast<int>(m_checks.size());
+        m_checks.push_back(checksOf(*column, lookups));
+    }
+    for (const ValueMapEntry& entry : catalog.all<ValueMapEntry>())
+        if (const int column = m_columnIndexes.value(entry.columnId, -1); column >= 0 && entry.dataset == dataset.name)
+            m_valueMaps[column].push_back(&entry);
+}
+
+std::vector<Check> Planner::checksOf(const CanonicalColumn& column, const Lookups& lookups) const
+{
+    std::vector<Check> checks;
+    const auto add = [&](const Rule& rule) {
+        if (std::optional<Check> check = checkOf(rule, column.type, m_catalog, lookups))
+            checks.push_back(std::move(*check));
+    };
+    if (column.isRequired)
+        add({.kind = "required"});
+    if (!column.min.isEmpty())
+        add({.kind = "min", .argument = column.min});
+    if (!column.max.isEmpty())
+        add({.kind = "max", .argument = column.max});
+    if (column.nonDetects == "limit" || column.nonDetects == "half_limit")
+        checks.push_back({Problem::NoLimit, severityOf(Problem::NoLimit)});
+    for (const Rule& rule : m_catalog.all<Rule>())
+        if (rule.columnId == column.columnId && rule.dataset == column.dataset)
+            add(rule);
+    return checks;
+}
+
+const ColumnPlan& Planner::basisFor(int column, const QString& vendor)
+{
+    const auto [entry, isNew] = m_bases.try_emplace({column, vendor});
+    ColumnPlan& plan = entry->second;
+    if (!isNew)
+        return plan;
+    const CanonicalColumn& definition = *m_columns[column];
+    const auto isOfColumn = [&](const auto& row) {
+        return row.columnId == definition.columnId && row.dataset == definition.dataset;
+    };
+    if (!m_flags.contains(vendor))
+        m_flags[vendor] = Shared(Flags(m_catalog.all<FlagMeaning>(), vendor));
+    plan = {.type = definition.type,
+            .unit = definition.type == DataType::Duration ? "s" : definition.unit,
+            .vendor = *m_catalog.vendorNamed(vendor),
+            .units = m_units,
+            .flags = m_flags[vendor],
+            .checks = m_checks[column],
+            .isReportDate = definition.columnId == m_dataset.reportDateColumn};
+    plan.vendor.priority = 0;
+    std::ranges::copy_if(m_catalog.all<UnitFactor>(), std::back_inserter(plan.factors), isOfColumn);
+    if (std::ranges::any_of(m_valueMaps[column],
+                            [&](const ValueMapEntry* one) { return one->vendor.isEmpty() || one->vendor == vendor; }))
+        plan.valueMap = Shared(ValueMap(m_valueMaps[column], vendor));
+    for (const ColumnDefault& fallback : m_catalog.all<ColumnDefault>()) {
+        if (isOfColumn(fallback) && fallback.vendor == vendor) {
+            plan.fallback = fallback.value.toStdString();
+            plan.isConstant = fallback.isConstant;
+        }
+    }
+    return plan;
+}
+
+Shared<Dictionary> Planner::referenceFor(const Mapping& mapping)
+{
+    if (mapping.reference.isEmpty())
+        return {};
+    Shared<Dictionary>& known = m_references[{mapping.reference, mapping.referenceField}];
+    if (!known) {
+        Dictionary values;
+        for (const ReferenceValue& cell : m_catalog.all<ReferenceValue>())
+            if (cell.reference == mapping.reference && cell.field == mapping.referenceField)
+                values.add(cell.key.toStdString(), cell.value.toStdString());
+        for (const QString& key : keysOf(m_catalog, mapping.reference))
+            values.add(key.toStdString());
+        known = Shared(std::move(values));
+    }
+    return known;
+}
+
+MappedTable Planner::plan(const BronzeTable& bronze, const TableCorrections& corrections)
+{
+    const Table& table = *bronze.table;
+    const QString& vendor = bronze.delivery->vendor;
+    MappedTable plan;
+    const auto planOf = [&](int column) -> ColumnPlan& {
+        return plan.columns.try_emplace(column, basisFor(column, vendor)).first->second;
+    };
+    const auto addSource = [&](int attribute, const Mapping& mapping, int column) {
+        const bool isResult = table.slotOf(attribute) == table.parts.value;
+        const auto companion = [&](const QString& name, int ofLayout) {
+            const int found = name.isEmpty() ? (isResult ? ofLayout : -1) : attributeNamed(table, name);
+            if (found >= 0)
+                plan.companions.set(found);
+            else if (!name.isEmpty())
+                plan.missing.emplace_back(column, name);
+            return corrections.inputOf(table, found);
+        };
+        const auto patternOf = [](const QString& text) { return text.isEmpty() ? Pattern() : Pattern(text); };
+        planOf(column).sources.push_back(
+            {corrections.inputOf(table, attribute), companion(mapping.unitAttribute, table.parts.unit),
+             companion(mapping.flagAttribute, table.parts.flag), companion(mapping.limitAttribute, table.parts.limit),
+             companion(mapping.joinAttribute, -1), recipeOf(mapping), patternOf(mapping.extract),
+             patternOf(mapping.find), referenceFor(mapping)});
+    };
+
+    for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {
+        plan.mappings.push_back(m_mappings.find(bronze, table.attributes[attribute]));
+        for (const Mapping* mapping : plan.mappings.back()) {
+            const int column = m_columnIndexes.value(mapping->columnId, -1);
+            plan.isMapped |= column >= 0;
+            if (column >= 0 && !planOf(column).isConstant)
+                addSource(attribute, *mapping, column);
+        }
+    }
+    for (const ColumnDefault& fallback : m_catalog.all<ColumnDefault>())
+        if (const int column = m_columnIndexes.value(fallback.columnId, -1);
+            plan.isMapped && column >= 0 && fallback.vendor == vendor && fallback.dataset == m_dataset.name)
+            planOf(column);
+    return plan;
+}
+
+} // namespace cupel

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/silver/column_plan.h"
+#include "core/silver/mapping_index.h"
+
+namespace cupel {
+
+/// The keys in the gold of other datasets, by dataset.
+using Lookups = std::map<QString, Shared<Dictionary>>;
+
+struct MappedTable {
+    /// Per attribute.
+    std::vector<Mappings> mappings;
+    /// By canonical column.
+    std::map<int, ColumnPlan> columns;
+    /// Attributes that belong to another's value.
+    Bitmap companions;
+    /// A column, and an attribute that its mapping names and the table lacks.
+    std::vector<std::pair<int, QString>> missing;
+    bool isMapped = false;
+};
+
+/// Gathers from the catalog what bears on each column of a dataset's tables.
+class Planner {
+public:
+    Planner(const Catalog& catalog, const Dataset& dataset, const std::vector<const CanonicalColumn*>& columns,
+            const Lookups& lookups);
+
+    MappedTable plan(const BronzeTable& table, const TableCorrections& corrections);
+
+private:
+    std::vector<Check> checksOf(const CanonicalColumn& column, const Lookups& lookups) const;
+    /// All but the sources.
+    const ColumnPlan& basisFor(int column, const QString& vendor);
+    Shared<Dictionary> referenceFor(const Mapping& mapping);
+
+    const Catalog& m_catalog;
+    const Dataset& m_dataset;
+    const std::vector<const CanonicalColumn*>& m_columns;
+    QHash<QString, int> m_columnIndexes;
+    MappingIndex m_mappings;
+    Shared<Units> m_units;
+    std::vector<std::vector<Check>> m_checks;
+    std::vector<std::vector<const ValueMapEntry*>> m_valueMaps;
+    std::map<QString, Shared<Flags>> m_flags;
+    std::map<std::pair<int, QString>, ColumnPlan> m_bases;
+    std::map<std::pair<QString, QString>, Shared<Dictionary>> m_references;
+};
+
+} // namespace cupel

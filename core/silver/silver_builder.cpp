@@ -1,0 +1,217 @@
+#include "core/silver/silver_builder.h"
+
+#include "core/silver/verdicts.h"
+
+#include <limits>
+
+namespace cupel {
+namespace {
+
+class SilverBuilder {
+public:
+    SilverBuilder(Silver& silver, const std::vector<SilverPtr>& earlier, Job& job)
+        : m_silver(silver), m_bronze(*silver.bronze), m_job(job)
+    {
+        for (const SilverPtr& other : earlier)
+            for (const int table : other->scope)
+                m_earlier.emplace(&other->bronze->table(table), Earlier{other.get(), &other->tables[table]});
+    }
+
+    Status build(const Lookups& lookups)
+    {
+        CUPEL_TRY(layOut());
+        CUPEL_ASSIGN(std::vector<Overlay> overlays, layDecisions(m_bronze, m_silver.scope));
+        Planner planner(*m_bronze.catalog, *m_silver.settings, m_silver.columns, lookups);
+        for (const int table : m_silver.scope) {
+            m_silver.tables[table].overlay = std::move(overlays[table]);
+            CUPEL_TRY(plan(table, planner));
+        }
+        CUPEL_TRY(scanColumns());
+        CUPEL_TRY(scanAllKeys(KeyKind::Key, &SilverTable::keys, &Silver::keyIndex));
+        if (m_silver.settings->duplicates == "drop_identical")
+            CUPEL_TRY(scanAllKeys(KeyKind::WholeRow, &SilverTable::identities, &Silver::identityIndex));
+        for (const int table : m_silver.scope)
+            CUPEL_TRY(scanFilters(table));
+        passVerdicts(m_silver);
+        return {};
+    }
+
+private:
+    struct Earlier {
+        const Silver* silver;
+        const SilverTable* table;
+    };
+    struct Task {
+        int table;
+        int column;
+        ColumnPlan plan;
+    };
+
+    Status layOut()
+    {
+        static const Dataset unsaved;
+        const Dataset* settings = m_bronze.catalog->datasetNamed(m_silver.dataset);
+        m_silver.settings = settings ? settings : &unsaved;
+        m_silver.columns = m_bronze.catalog->columnsOf(m_silver.dataset);
+        for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
+            m_silver.columnIndexes[m_silver.columns[column]->columnId] = column;
+            if (m_silver.columns[column]->isKey)
+                m_silver.keyColumns.push_back(column);
+        }
+        m_silver.tables.resize(m_bronze.tables.size());
+        for (int table = 0; table < std::ssize(m_bronze.tables); ++table) {
+            const bool belongs = m_bronze.tables[table].entry->dataset == m_silver.dataset;
+            m_silver.records.add(belongs ? m_bronze.table(table).recordCount : 0);
+            if (belongs)
+                m_silver.scope.push_back(table);
+        }
+        if (m_silver.records.total() >= std::numeric_limits<uint32_t>::max())
+            return fail(tr("The dataset has more than four billion records, which is the limit."), tr("Split it."));
+        return {};
+    }
+
+    /// The first that `pick` finds among the earlier states of a table, or null.
+    template <class Pick>
+    auto reuse(int table, const Pick& pick) const -> decltype(pick(Earlier()))
+    {
+        for (auto [earlier, end] = m_earlier.equal_range(&m_bronze.table(table)); earlier != end; ++earlier)
+            if (auto found = pick(earlier->second))
+                return found;
+        return nullptr;
+    }
+
+    Status plan(int table, Planner& planner)
+    {
+        SilverTable& state = m_silver.tables[table];
+        const TableCorrections& corrections = state.overlay.corrections;
+        state.whole = reuse(table, [&](const Earlier& earlier) {
+            return earlier.table->whole->corrections == corrections ? earlier.table->whole : nullptr;
+        });
+        if (!state.whole) {
+            CUPEL_ASSIGN(state.whole, scanTable(*m_bronze.store, m_bronze.table(table), corrections));
+        }
+
+        MappedTable planned = planner.plan(m_bronze.tables[table], corrections);
+        state.mappings = std::move(planned.mappings);
+        state.companions = std::move(planned.companions);
+        state.missingCompanions = std::move(planned.missing);
+        state.fate = planned.isMapped ? Fate::InGold : Fate::Unmapped;
+        state.columns.resize(m_silver.columns.size());
+        for (auto& entry : planned.columns) {
+            state.columns[entry.first] = reuse(table, [&](const Earlier& earlier) {
+                const int same = earlier.silver->columnIndex(m_silver.columns[entry.first]->columnId);
+                const ColumnScanPtr scan = same < 0 ? nullptr : earlier.table->columns[same];
+                return scan && scan->plan == entry.second &&
+                               (!scan->witness || scan->witness->corrections == corrections)
+                           ? scan
+                           : nullptr;
+            });
+            if (!state.columns[entry.first])
+                m_tasks.push_back({table, entry.first, std::move(entry.second)});
+        }
+        return {};
+    }
+
+    Status scanColumns()
+    {
+        int64_t records = 0;
+        for (const Task& task : m_tasks)
+            records += m_bronze.table(task.table).recordCount;
+        m_job.begin(records);
+        return parallelFor(m_tasks.size(), [&](size_t i) -> Status {
+            const Task& task = m_tasks[i];
+            SilverTable& state = m_silver.tables[task.table];
+            CUPEL_ASSIGN(state.columns[task.column],
+                         scanColumn(*m_bronze.store, m_bronze.table(task.table), state.whole, task.plan, m_job));
+            return {};
+        });
+    }
+
+    /// Empty if the table has no key. A constant for one part is none while the other parts wait for a mapping.
+    std::vector<ColumnScanPtr> partsOf(int table, KeyKind kind) const
+    {
+        if (kind == KeyKind::WholeRow)
+            return m_silver.tables[table].columns;
+        std::vector<ColumnScanPtr> parts;
+        for (const int column : m_silver.keyColumns)
+            parts.push_back(m_silver.tables[table].columns[column]);
+        const auto hasSource = [](const ColumnScanPtr& part) { return part && !part->plan.sources.empty(); };
+        return std::ranges::any_of(parts, hasSource) || std::ranges::count(parts, nullptr) == 0
+                   ? parts
+                   : std::vector<ColumnScanPtr>();
+    }
+
+    Status scanAllKeys(KeyKind kind, KeyScanPtr SilverTable::*scan, std::shared_ptr<KeyIndex> Silver::*index)
+    {
+        // Key ids mean something only in their own index, so the first scan that is kept decides which index stays.
+        for (const int table : m_silver.scope) {
+            const std::vector<ColumnScanPtr> parts = partsOf(table, kind);
+            m_silver.tables[table].*scan = reuse(table, [&](const Earlier& earlier) -> KeyScanPtr {
+                const KeyScanPtr& kept = earlier.table->*scan;
+                if (!kept || kept->parts != parts || (m_silver.*index && m_silver.*index != earlier.silver->*index))
+                    return nullptr;
+                m_silver.*index = earlier.silver->*index;
+                return kept;
+            });
+        }
+        if (!(m_silver.*index))
+            m_silver.*index = std::make_shared<KeyIndex>();
+        for (const int table : m_silver.scope) {
+            std::vector<ColumnScanPtr> parts = partsOf(table, kind);
+            if (m_silver.tables[table].*scan || parts.empty())
+                continue;
+            CUPEL_ASSIGN(m_silver.tables[table].*scan, scanKeys(*m_bronze.store, m_bronze.table(table),
+                                                                std::move(parts), kind, *(m_silver.*index), m_job));
+        }
+        return {};
+    }
+
+    Status scanFilters(int index)
+    {
+        const Table& table = m_bronze.table(index);
+        SilverTable& state = m_silver.tables[index];
+        for (const RowFilter& filter : m_bronze.catalog->all<RowFilter>()) {
+            if (filter.dataset != m_silver.dataset ||
+                (!filter.vendor.isEmpty() && filter.vendor != m_bronze.tables[index].delivery->vendor))
+                continue;
+            const int column = m_silver.columnIndex(filter.columnId);
+            const FilterPlan plan{state.overlay.corrections.inputOf(table, attributeNamed(table, filter.attribute)),
+                                  column < 0 ? nullptr : state.columns[column], filter.test, filter.argument};
+            FilterScanPtr& scan = state.filters.emplace_back(AppliedFilter{&filter}).scan;
+            if (!plan.cell.isSet() && !plan.column)
+                continue;
+            if (plan.cell.isSet())
+                state.companions.set(plan.cell.attribute);
+            scan = reuse(index, [&](const Earlier& earlier) -> FilterScanPtr {
+                for (const AppliedFilter& applied : earlier.table->filters)
+                    if (applied.scan && applied.scan->plan == plan)
+                        return applied.scan;
+                return nullptr;
+            });
+            if (!scan) {
+                CUPEL_ASSIGN(scan, scanFilter(*m_bronze.store, table, plan, m_job));
+            }
+        }
+        return {};
+    }
+
+    Silver& m_silver;
+    const Bronze& m_bronze;
+    Job& m_job;
+    std::multimap<const Table*, Earlier> m_earlier;
+    std::vector<Task> m_tasks;
+};
+
+} // namespace
+
+Result<SilverPtr> buildSilver(BronzePtr bronze, const QString& dataset, const Lookups& lookups,
+                              const std::vector<SilverPtr>& earlier, Job& job)
+{
+    auto silver = std::make_shared<Silver>();
+    silver->bronze = std::move(bronze);
+    silver->dataset = dataset;
+    CUPEL_TRY(SilverBuilder(*silver, earlier, job).build(lookups));
+    return silver;
+}
+
+} // namespace cupel

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/silver/planner.h"
+#include "core/silver/silver.h"
+
+namespace cupel {
+
+/// Scans only what differs from each of `earlier`.
+Result<SilverPtr> buildSilver(BronzePtr bronze, const QString& dataset, const Lookups& lookups,
+                              const std::vector<SilverPtr>& earlier, Job& job);
+
+} // namespace cupel

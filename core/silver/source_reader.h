@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/silver/text_reader.h"
+#include "core/silver/unit_reader.h"
+
+namespace cupel {
+
+/// Reads the values of one source: typed, qualified by their flags, and in the column's unit. What it returns lasts
+/// until the next call.
+class SourceReader {
+public:
+    /// All but the store must outlive the reader.
+    SourceReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
+                 const SourceHabits& habits);
+
+    Value read(int64_t record, Trail* trail = nullptr);
+    /// That of a non-detect, or else the one beside the result; in the column's unit.
+    std::string limitOf(int64_t record);
+    /// The `detail` of messageOf() for the value that was just read.
+    QString detailOf(Problem problem) const;
+    std::string_view textBeforeMap(int64_t record) { return m_texts.beforeMap(record); }
+    /// The flag of the value that was just read.
+    const std::string& flag() const { return m_flag; }
+    Status status() const;
+
+private:
+    Value typed(CellText cell, DataType type);
+    void applyFlag(Value& value, int64_t record, Trail* trail);
+    void censor(Value& value, int64_t record);
+    Value limitBeside(int64_t record);
+    void convert(Value& value, const UnitReader::Route& route, Trail* trail);
+
+    const ColumnPlan& m_plan;
+    const Source& m_source;
+    const SourceHabits& m_habits;
+    TextReader m_texts;
+    UnitReader m_units;
+    std::optional<InputCursor> m_flags;
+    std::optional<InputCursor> m_limits;
+    std::string m_buffer;
+    std::string m_limitBuffer;
+    std::string m_converted;
+    std::string m_flag;
+    std::string_view m_suffix;
+    QString m_detail;
+};
+
+} // namespace cupel

@@ -1,0 +1,296 @@
+#include "core/silver/values/dates.h"
+
+#include "core/base/text.h"
+#include "core/read/cell_kind.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+
+#include <array>
+#include <chrono>
+
+namespace cupel {
+namespace {
+
+using Order = DateRules::Order;
+
+struct Token {
+    int number = 0;
+    /// 0 for the name of a month.
+    int digits = 0;
+};
+
+/// A date's three parts as written, and what follows them.
+struct WrittenDate {
+    std::array<Token, 3> parts;
+    std::string_view separator;
+    std::string_view rest;
+
+    bool isYearFirst() const { return parts[0].digits == 4; }
+    bool isAllDigits() const { return parts[0].digits > 0 && parts[1].digits > 0; }
+    /// 25-03-04 is as often year first as day first.
+    bool couldBeYearFirst() const { return separator == "-" && parts[0].digits == 2 && parts[2].digits == 2; }
+    /// Such as 1.15.10.
+    bool couldBeVersion() const
+    {
+        return separator == "." && parts[2].digits == 2 && parts[0].digits + parts[1].digits < 4;
+    }
+};
+
+std::string_view takeWhile(std::string_view& text, bool (*belongs)(char))
+{
+    const std::string_view run = text.substr(0, std::ranges::find_if_not(text, belongs) - text.begin());
+    text.remove_prefix(run.size());
+    return run;
+}
+
+int numberOf(std::string_view digits)
+{
+    int number = 0;
+    for (const char c : digits)
+        number = number * 10 + (c - '0');
+    return number;
+}
+
+bool isSeparator(char c)
+{
+    return c == '-' || c == '/' || c == '.' || c == ' ' || c == ',';
+}
+
+void skipWeekday(std::string_view& text)
+{
+    constexpr std::array<std::string_view, 7> days{"mon", "tue", "wed", "thu", "fri", "sat", "sun"};
+    if (std::ranges::none_of(days, [&](std::string_view day) { return equalsIgnoringCase(text.substr(0, 3), day); }))
+        return;
+    takeWhile(text, isLetter);
+    takeWhile(text, isSeparator);
+}
+
+std::optional<WrittenDate> splitDate(std::string_view text)
+{
+    WrittenDate date;
+    if (!text.empty() && isLetter(text.front()))
+        skipWeekday(text);
+    for (size_t i = 0; i < date.parts.size(); ++i) {
+        if (i > 0)
+            date.separator = takeWhile(text, isSeparator);
+        const std::string_view digits = takeWhile(text, isDigit);
+        if (i == 0 && digits.size() == 8 && (digits.starts_with("19") || digits.starts_with("20"))) {
+            date.parts = {{{numberOf(digits.substr(0, 4)), 4},
+                           {numberOf(digits.substr(4, 2)), 2},
+                           {numberOf(digits.substr(6)), 2}}};
+            break;
+        }
+        if (digits.size() == 3 || digits.size() > 4)
+            return std::nullopt;
+        date.parts[i] = {digits.empty() ? monthNamed(takeWhile(text, isLetter)) : numberOf(digits),
+                         static_cast<int>(digits.size())};
+        if (digits.empty() && (date.parts[i].number == 0 || i == 2))
+            return std::nullopt;
+        if (i < 2 && !digits.empty() && !text.empty() && isLetter(text.front()))
+            consume(text, "st") || consume(text, "nd") || consume(text, "rd") || consume(text, "th");
+    }
+    const auto [first, second, third] = date.parts;
+    const bool hasYear = first.digits == 4 ? third.digits < 4 : third.digits != 1;
+    date.rest = text;
+    return hasYear && second.digits < 4 && first.digits + second.digits > 0 ? std::optional(date) : std::nullopt;
+}
+
+Problem orderOf(const WrittenDate& date, const DateRules& rules, Order& order)
+{
+    const int first = date.parts[0].number;
+    const int second = date.parts[1].number;
+    if (date.isYearFirst() ||
+        (rules.order == Order::YearFirst && date.parts[0].digits == 2 && date.parts[2].digits == 2)) {
+        order = Order::YearFirst;
+    } else if (!date.isAllDigits()) {
+        order = date.parts[0].digits == 0 ? Order::MonthFirst : Order::DayFirst;
+    } else if (first > 12 && second > 12) {
+        return Problem::ImpossibleDate;
+    } else if (date.couldBeYearFirst() && !rules.isDeclared) {
+        return Problem::UnclearDate;
+    } else if (first > 12 || second > 12) {
+        order = first > 12 ? Order::DayFirst : Order::MonthFirst;
+        if (rules.order != Order::Unknown && rules.order != order)
+            return Problem::OtherDateOrder;
+    } else {
+        order = first == second ? Order::DayFirst : rules.order;
+        if (first != second && (rules.isMixed || order == Order::Unknown || order == Order::YearFirst))
+            return Problem::UnclearDate;
+    }
+    return Problem::None;
+}
+
+struct Time {
+    QTime clock{0, 0};
+    QString fraction;
+    std::optional<int> offset;
+};
+
+Problem readTime(std::string_view text, Time& time)
+{
+    static const QRegularExpression pattern(
+        R"(^(?:T|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?$)",
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+    const QRegularExpressionMatch match = pattern.match(toQString(text));
+    if (!match.hasMatch())
+        return Problem::NotADate;
+    const auto number = [&](int group) { return match.capturedView(group).toInt(); };
+    int hour = number(1);
+    if (match.hasCaptured(5))
+        hour = hour > 12 ? -1 : hour % 12 + (match.captured(5).toLower() == "p" ? 12 : 0);
+    time.clock = QTime(hour, number(2), number(3));
+    time.fraction = match.captured(4);
+    while (time.fraction.endsWith('0'))
+        time.fraction.chop(1);
+    if (match.hasCaptured(6) || match.hasCaptured(7))
+        time.offset = (match.captured(7) == "-" ? -60 : 60) * (number(8) * 60 + number(9));
+    return time.clock.isValid() && number(8) <= 14 && number(9) < 60 ? Problem::None : Problem::ImpossibleDate;
+}
+
+bool isSerial(std::string_view text)
+{
+    return takeWhile(text, isDigit).size() == 5 && (text.empty() || text.front() == '.' || text.front() == ',');
+}
+
+Problem readUsualDay(std::string_view text, const DateRules& rules, std::string& buffer, Time& time)
+{
+    const std::optional<WrittenDate> date = splitDate(text);
+    if (!date)
+        return isSerial(text) ? Problem::SerialDate : Problem::NotADate;
+    if (const Problem problem = date->rest.empty() ? Problem::None : readTime(date->rest, time);
+        problem != Problem::None)
+        return problem;
+    Order order = Order::Unknown;
+    if (const Problem problem = orderOf(*date, rules, order); problem != Problem::None)
+        return problem;
+    const Token written = date->parts[order == Order::YearFirst ? 0 : 2];
+    // Two digits stand for 1969 to 2039. Those between may as well be a birth date as an expiry date.
+    if (written.digits != 4 && written.number >= 40 && written.number < 69)
+        return Problem::UnclearYear;
+    const int year = written.digits == 4 ? written.number : written.number + (written.number < 69 ? 2000 : 1900);
+    const int month = date->parts[order == Order::MonthFirst ? 0 : 1].number;
+    const int day = date->parts[order == Order::DayFirst ? 0 : order == Order::MonthFirst ? 1 : 2].number;
+    if (year == 0 || !(std::chrono::year(year) / month / day).ok())
+        return Problem::ImpossibleDate;
+    const auto digit = [](int number) { return static_cast<char>('0' + number % 10); };
+    buffer = {
+        digit(year / 1000), digit(year / 100), digit(year / 10), digit(year), '-', digit(month / 10), digit(month), '-',
+        digit(day / 10),    digit(day)};
+    return Problem::None;
+}
+
+/// Writes the ISO date to `buffer`, and reads any time that follows it.
+Problem readDay(std::string_view text, const DateRules& rules, std::string& buffer, Time& time)
+{
+    if (!rules.format.isSet())
+        return readUsualDay(text, rules, buffer, time);
+    static const DateRules yearFirst{.order = Order::YearFirst, .isDeclared = true};
+    const std::optional<std::string> reordered = rules.format.yearFirst(text);
+    const bool isIso = text.size() >= 10 && text[4] == '-' && text[7] == '-';
+    const Problem problem =
+        reordered || isIso ? readUsualDay(reordered ? *reordered : text, yearFirst, buffer, time) : Problem::NotADate;
+    return problem == Problem::NotADate ? Problem::OtherDateFormat : problem;
+}
+
+/// The one offset from UTC with which the zone's clocks showed this time.
+std::optional<int> offsetIn(const QTimeZone& zone, const QDateTime& clock)
+{
+    const int before = zone.offsetFromUtc(clock.addDays(-1));
+    const int after = zone.offsetFromUtc(clock.addDays(1));
+    if (before == after)
+        return before;
+    const auto fits = [&](int offset) { return zone.offsetFromUtc(clock.addSecs(-offset)) == offset; };
+    return fits(before) == fits(after) ? std::nullopt : std::optional(fits(before) ? before : after);
+}
+
+} // namespace
+
+bool DateEvidence::add(std::string_view text)
+{
+    const std::optional<WrittenDate> date = splitDate(text);
+    if (!date || (!date->rest.empty() && date->rest.find(':') == std::string_view::npos))
+        return false;
+    if (date->isYearFirst() || !date->isAllDigits() || date->couldBeYearFirst())
+        return true;
+    const int first = date->parts[0].number;
+    const int second = date->parts[1].number;
+    if (std::min(first, second) > 12 || std::max(first, second) > 31 || (date->couldBeVersion() && second > 12))
+        return false;
+    if (first != second)
+        ++(first > 12 ? dayFirst : second > 12 ? monthFirst : unclear);
+    return true;
+}
+
+DateEvidence& DateEvidence::operator+=(const DateEvidence& other)
+{
+    dayFirst += other.dayFirst;
+    monthFirst += other.monthFirst;
+    unclear += other.unclear;
+    return *this;
+}
+
+std::optional<DateRules> declaredRules(const QString& dateOrder)
+{
+    if (dateOrder.isEmpty())
+        return std::nullopt;
+    return DateRules{dateOrder == "dmy"   ? Order::DayFirst
+                     : dateOrder == "mdy" ? Order::MonthFirst
+                                          : Order::YearFirst,
+                     false, true};
+}
+
+DateRules evidentRules(const DateEvidence& column, const std::function<DateEvidence()>& file)
+{
+    const DateEvidence deciding = column.unclear > 0 && column.dayFirst + column.monthFirst == 0 ? file() : column;
+    if (deciding.dayFirst + deciding.monthFirst == 0)
+        return {};
+    return {deciding.dayFirst >= deciding.monthFirst ? Order::DayFirst : Order::MonthFirst,
+            deciding.dayFirst > 0 && deciding.monthFirst > 0};
+}
+
+Problem readDate(std::string_view& text, const DateRules& rules, std::string& buffer)
+{
+    Time time;
+    const Problem problem = readDay(text, rules, buffer, time);
+    text = buffer;
+    return problem;
+}
+
+Problem readTimestamp(std::string_view& text, const DateRules& rules, std::string& buffer)
+{
+    Time time;
+    if (const Problem problem = readDay(text, rules, buffer, time); problem != Problem::None)
+        return problem;
+    const QDateTime moment(QDate::fromString(toQString(buffer), Qt::ISODate), time.clock, Qt::UTC);
+    if (!time.offset && rules.zone) {
+        time.offset = offsetIn(*rules.zone, moment);
+        if (!time.offset)
+            return Problem::UnclearTime;
+    }
+    QString iso = moment.addSecs(-time.offset.value_or(0)).toString(Qt::ISODate).chopped(1);
+    if (!time.fraction.isEmpty())
+        iso += '.' + time.fraction;
+    text = buffer = (time.offset ? iso + 'Z' : iso).toStdString();
+    return Problem::None;
+}
+
+Problem readDuration(std::string_view& text, std::string& buffer)
+{
+    static const QRegularExpression iso(
+        R"(^(-?)P(?=.*\d)(?:(\d{1,6})W)?(?:(\d{1,7})D)?(?:T(?:(\d{1,9})H)?(?:(\d{1,9})M)?(?:(\d{1,12})(\.\d+)?S)?)?$)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression clock(R"(^(-?)()()(\d{1,9}):([0-5]\d):([0-5]\d)(\.\d+)?$)");
+    const QString written = toQString(text);
+    const QRegularExpressionMatch match = (written.contains(':') ? clock : iso).match(written);
+    if (!match.hasMatch())
+        return Problem::NotADuration;
+    constexpr std::array<int64_t, 5> secondsIn{604'800, 86'400, 3600, 60, 1};
+    int64_t seconds = 0;
+    for (int i = 0; i < std::ssize(secondsIn); ++i)
+        seconds += match.capturedView(i + 2).toLongLong() * secondsIn[i];
+    text = buffer = (match.captured(1) + QString::number(seconds) + match.captured(7)).toStdString();
+    return Problem::None;
+}
+
+} // namespace cupel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QString>
+
+#include <string>
+#include <vector>
+
+namespace cupel {
+
+/// What a vendor writes for "no value". It counts in typed columns only.
+class MissingWords {
+public:
+    static QString usual();
+
+    MissingWords() : MissingWords(QString()) {}
+    /// Split by `|`; empty for the usual ones. A number such as -999 stands for -999.0 too.
+    explicit MissingWords(const QString& words);
+
+    bool contains(std::string_view trimmedText) const;
+
+private:
+    std::vector<std::string> m_words;
+    /// Without such a word, most values can be passed over at their first character.
+    bool m_anyStartsWithDigit = false;
+};
+
+} // namespace cupel

@@ -1,0 +1,275 @@
+#include "core/silver/values/numbers.h"
+
+#include "core/base/decimal.h"
+#include "core/base/text.h"
+
+#include <array>
+#include <charconv>
+
+namespace cupel {
+namespace {
+
+using Mark = NumberRules::Mark;
+
+constexpr int mostExponent = 400;
+
+/// A number with all but its digits and marks taken off.
+struct BareNumber {
+    std::string digits;
+    bool isNegative = false;
+    std::optional<int> exponent;
+};
+
+/// Brings other scripts' spellings to ASCII, one for one. Unicode's own folding would turn 10² into 102.
+std::string asciiSpelling(std::string_view text)
+{
+    if (isAscii(text))
+        return std::string(text);
+    QString wide = toQString(text);
+    for (QChar& c : wide) {
+        if (c.unicode() >= 0xff01 && c.unicode() <= 0xff5e)
+            c = QChar(c.unicode() - 0xfee0);
+        else if (c.isSpace())
+            c = ' ';
+        else if (c == u'−' || c == u'–')
+            c = '-';
+        else if (c == u'’')
+            c = '\'';
+        else if (c.category() == QChar::Symbol_Currency)
+            c = '$';
+    }
+    return wide.toStdString();
+}
+
+std::optional<BareNumber> strip(std::string_view written)
+{
+    const std::string ascii = asciiSpelling(written);
+    std::string_view text = ascii;
+    BareNumber number;
+    bool hasCurrency = consume(text, "$");
+    text = trimmed(text);
+    if (text.starts_with('(') && text.ends_with(')')) {
+        text = trimmed(text.substr(1, text.size() - 2));
+        number.isNegative = true;
+    } else if (!consume(text, "+")) {
+        number.isNegative = consume(text, "-");
+    }
+    if (!hasCurrency && !consume(text, "$") && text.ends_with('$'))
+        text.remove_suffix(1);
+    text = trimmed(text);
+    if (const size_t e = text.find_first_of("eE"); e != std::string_view::npos) {
+        std::string_view power = text.substr(e + 1);
+        if (power.size() > 1 && isDigit(power[1]))
+            consume(power, "+");
+        int exponent = 0;
+        const auto [end, error] = std::from_chars(power.data(), power.data() + power.size(), exponent);
+        if (error != std::errc() || end != power.data() + power.size() || exponent > mostExponent ||
+            exponent < -mostExponent)
+            return std::nullopt;
+        number.exponent = exponent;
+        text = text.substr(0, e);
+    }
+    if (std::ranges::none_of(text, isDigit))
+        return std::nullopt;
+    number.digits = text;
+    return number;
+}
+
+/// Groups of three after the first, or India's groups of two before the last.
+bool isGrouped(std::string_view whole, char decimalMark)
+{
+    const size_t first = std::ranges::find_if_not(whole, isDigit) - whole.begin();
+    const char mark = whole[first];
+    if (first == 0 || first > 3 || whole.front() == '0' || mark == decimalMark ||
+        std::string_view(".,' ").find(mark) == std::string_view::npos)
+        return false;
+    const bool isIndian = mark == ',' && first < 3 && whole.size() > first + 4 && whole[first + 3] == ',';
+    for (whole.remove_prefix(first); !whole.empty();) {
+        const size_t size = isIndian && whole.size() > 4 ? 2 : 3;
+        if (whole.front() != mark || whole.size() <= size || !std::ranges::all_of(whole.substr(1, size), isDigit))
+            return false;
+        whole.remove_prefix(size + 1);
+    }
+    return true;
+}
+
+bool fits(const BareNumber& number, char decimalMark)
+{
+    const std::string_view digits = number.digits;
+    const std::string_view whole = digits.substr(0, digits.find(decimalMark));
+    if (whole.size() < digits.size() && !std::ranges::all_of(digits.substr(whole.size() + 1), isDigit))
+        return false;
+    return std::ranges::all_of(whole, isDigit) || (!number.exponent && isGrouped(whole, decimalMark));
+}
+
+void writePlain(const BareNumber& number, char decimalMark, std::string& plain)
+{
+    plain.clear();
+    int64_t point = -1;
+    for (const char c : number.digits) {
+        if (isDigit(c))
+            plain += c;
+        else if (c == decimalMark)
+            point = std::ssize(plain);
+    }
+    point = (point < 0 ? std::ssize(plain) : point) + number.exponent.value_or(0);
+    if (point < 1)
+        plain.insert(0, 1 - std::exchange(point, 1), '0');
+    if (point < std::ssize(plain))
+        plain.insert(point, ".");
+    else
+        plain.resize(point, '0');
+    plain.erase(0, std::min<size_t>(plain.find_first_not_of('0'), point - 1));
+    if (number.isNegative && plain.find_first_not_of("0.") != std::string::npos)
+        plain.insert(0, "-");
+}
+
+/// "12,5 ppm" says as much about the decimal mark as "12,5".
+std::string_view withoutSuffix(std::string_view text)
+{
+    const auto [number, suffix] = splitUnit(text);
+    return suffix.empty() ? text : number;
+}
+
+/// Whether a plain decimal has the shape of 1.234.
+bool couldBeGrouped(std::string_view plain)
+{
+    consume(plain, "-");
+    return plain.size() >= 5 && plain.size() <= 7 && plain[plain.size() - 4] == '.' && plain.front() != '0';
+}
+
+} // namespace
+
+bool NumberEvidence::add(std::string_view text)
+{
+    if (isPlainDecimal(text)) {
+        if (text.find('.') != std::string_view::npos)
+            ++(couldBeGrouped(text) ? unclear : points);
+        else if (text.size() == 3 && text.front() != '-')
+            ++hundreds;
+        return true;
+    }
+    const bool isQualified = !takeQualifier(text).empty();
+    const std::optional<BareNumber> number = strip(withoutSuffix(text));
+    if (!number)
+        return isQualified && text.empty();
+    const bool withPoint = fits(*number, '.');
+    const bool withComma = fits(*number, ',');
+    if (withPoint && withComma)
+        unclear += number->digits.find_first_of(".,") != std::string::npos ? 1 : 0;
+    else if (withPoint || withComma)
+        ++(withPoint ? points : commas);
+    pointGroups += withComma && !withPoint && number->digits.find('.') != std::string::npos ? 1 : 0;
+    return withPoint || withComma;
+}
+
+NumberEvidence& NumberEvidence::operator+=(const NumberEvidence& other)
+{
+    points += other.points;
+    commas += other.commas;
+    pointGroups += other.pointGroups;
+    unclear += other.unclear;
+    hundreds += other.hundreds;
+    return *this;
+}
+
+std::optional<NumberRules> declaredRules(const QString& decimalMark, const QString& thousandsMark)
+{
+    const Mark other = thousandsMark == " " || thousandsMark == "'" ? Mark::Unclear : Mark::Thousands;
+    if (decimalMark == "," || thousandsMark == ".")
+        return NumberRules{',', other, Mark::Decimal};
+    if (decimalMark == "." || thousandsMark == ",")
+        return NumberRules{'.', Mark::Decimal, other};
+    return std::nullopt;
+}
+
+NumberRules evidentRules(const NumberEvidence& column, const std::function<NumberEvidence()>& file, bool isInteger)
+{
+    const int64_t clear = column.points + column.commas;
+    const bool isTie = column.points == column.commas && clear > 0;
+    const NumberEvidence wider = column.unclear > 0 || isTie ? file() : NumberEvidence();
+    const NumberEvidence& deciding = clear == 0 || isTie ? wider : column;
+    const bool isComma = deciding.commas > deciding.points;
+    NumberRules rules{isComma ? ',' : '.', Mark::Unclear, Mark::Unclear};
+    const bool looksWhole = clear == 0 && (isInteger || column.hundreds > 0);
+    const Mark asDecimal = looksWhole ? Mark::Unclear : Mark::Decimal;
+    if (deciding.points + deciding.commas == 0) {
+        rules.lonePoint = asDecimal;
+        return rules;
+    }
+    // A few clear values that go against the rest of the file may be typos, and must not scale their neighbours.
+    const bool isOutvoted =
+        clear < column.unclear && (isComma ? wider.points > wider.commas : wider.commas > wider.points);
+    const int64_t dissent = std::min(deciding.points, deciding.commas);
+    const bool isMixed =
+        clear > 0 ? std::min(column.points, column.commas) > 0 : dissent * 10 > deciding.points + deciding.commas;
+    if (isOutvoted || isMixed)
+        return rules;
+    if (!isComma)
+        return {'.', isInteger ? Mark::Decimal : asDecimal, Mark::Thousands};
+    const bool groupsWithPoints = looksWhole || column.pointGroups + wider.pointGroups > 0;
+    return {',', groupsWithPoints ? Mark::Thousands : Mark::Unclear, isInteger ? Mark::Decimal : asDecimal};
+}
+
+Problem readNumber(std::string_view& text, const NumberRules& rules, std::string& buffer)
+{
+    if (rules.decimalMark == '.' && isPlainDecimal(text) && !text.starts_with("-0") &&
+        (rules.lonePoint == Mark::Decimal || !couldBeGrouped(text)))
+        return Problem::None;
+    const std::optional<BareNumber> number = strip(text);
+    if (!number)
+        return Problem::NotANumber;
+    const bool withPoint = fits(*number, '.');
+    const bool withComma = fits(*number, ',');
+    if (!withPoint && !withComma)
+        return Problem::NotANumber;
+    char decimalMark = withPoint ? '.' : ',';
+    if (withPoint != withComma && decimalMark != rules.decimalMark)
+        return Problem::OtherDecimalMark;
+    if (const size_t at = number->digits.find_first_of(".,"); withPoint && withComma && at != std::string::npos) {
+        const char mark = number->digits[at];
+        const Mark meaning = mark == '.' ? rules.lonePoint : rules.loneComma;
+        if (meaning == Mark::Unclear)
+            return Problem::UnclearNumber;
+        decimalMark = meaning == Mark::Decimal ? mark : '\0';
+    }
+    writePlain(*number, decimalMark, buffer);
+    text = buffer;
+    return Problem::None;
+}
+
+std::pair<std::string_view, std::string_view> splitUnit(std::string_view text)
+{
+    const size_t firstDigit = text.find_first_of("0123456789");
+    size_t end = std::min(text.size(), text.find_first_not_of("0123456789.,' ", firstDigit));
+    const std::string_view rest = text.substr(end);
+    if (rest.size() > 1 && lowerAscii(rest[0]) == 'e' && (isDigit(rest[1]) || rest[1] == '-' || rest[1] == '+'))
+        end = std::min(text.size(), text.find_first_not_of("0123456789", end + 2));
+    const std::string_view unit = trimmed(text.substr(end));
+    const bool isUnit = !unit.empty() && (isLetter(unit.front()) || unit.front() == '%' || !isAscii(unit.substr(0, 1)));
+    return isUnit ? std::pair(trimmed(text.substr(0, end)), unit) : std::pair(text, std::string_view());
+}
+
+std::string_view takeQualifier(std::string_view& text)
+{
+    if (text.empty() || isDigit(text.front()))
+        return {};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> signs{
+        {{"<=", "<="}, {">=", ">="}, {"≤", "<="}, {"≥", ">="}, {"<", "<"}, {">", ">"}}};
+    constexpr auto words =
+        std::to_array<std::string_view>({"nd", "n.d.", "n.d", "bdl", "b.d.l.", "not detected", "non-detect", "<dl",
+                                         "<mdl", "<lod", "<loq", "<rl", "< dl", "< mdl", "< lod", "< loq", "< rl"});
+    if (std::ranges::any_of(words, [&](std::string_view word) { return equalsIgnoringCase(text, word); })) {
+        text = {};
+        return "ND";
+    }
+    for (const auto& [written, qualifier] : signs) {
+        if (text.size() > written.size() && consume(text, written)) {
+            text = trimmed(text);
+            return qualifier;
+        }
+    }
+    return {};
+}
+
+} // namespace cupel

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/base/listing.h"
+
+namespace cupel {
+
+/// Everything that silver can find wrong. problem.cpp has the names, severity and wording of each.
+enum class Problem : uint8_t {
+    None,
+    // A value cannot be read.
+    NoPart,
+    NoMatch,
+    NoReferenceRow,
+    NotANumber,
+    UnclearNumber,
+    OtherDecimalMark,
+    NotAnInteger,
+    NotABoolean,
+    NotADate,
+    OtherDateFormat,
+    ImpossibleDate,
+    UnclearDate,
+    OtherDateOrder,
+    UnclearYear,
+    UnclearTime,
+    SerialDate,
+    NotADuration,
+    UnreadableLimit,
+    OtherUnit,
+    ContradictedUnit,
+    BlankUnit,
+    UnexpectedUnit,
+    // A value breaks a rule, or gives cause for doubt.
+    UnknownFlag,
+    Rejected,
+    NoLimit,
+    BelowMin,
+    AboveMax,
+    Missing,
+    OffPattern,
+    NotAccepted,
+    NotUnique,
+    NotInLookup,
+    SecondValue,
+    // A record.
+    EmptyKey,
+    StrayQuote,
+    UnclosedQuote,
+    ShiftedRow,
+    SpansRows,
+    OddWidth,
+    BeyondHeader,
+    // A whole table.
+    KeyUnmapped,
+    KeyPartUnmapped,
+    RequiredUnmapped,
+    CompanionMissing,
+    MixedUnits,
+    FilterIdle,
+    StaleDecision,
+    DoubtfulLines,
+};
+
+/// Unless a rule gives it another.
+Severity severityOf(Problem problem);
+/// `warning` or `fatal`.
+QString nameOf(Severity severity);
+/// The name in the `rule` column of findings, which several problems may share.
+QString ruleOf(Problem problem);
+/// The name in the `cause` column of findings. Waivers are stored by it.
+QString causeOf(Problem problem);
+std::optional<Problem> problemWithCause(const QString& cause);
+
+/// What is wrong. `value` is the text at fault, `column` the canonical column, and `detail` depends on the problem.
+QString faultOf(Problem problem, const QString& value, const QString& column, const QString& detail);
+/// The fault, and what a steward can do about it.
+QString messageOf(Problem problem, const QString& value, const QString& column, const QString& detail);
+/// A few words that follow a count: "above the max".
+QString summaryOf(Problem problem);
+
+} // namespace cupel

@@ -1,0 +1,157 @@
+#include "tests/ui/driver.h"
+
+#include <QTabWidget>
+#include <QTableView>
+
+using namespace cupel;
+using namespace cupel::test;
+
+class StewardTest : public QObject {
+    Q_OBJECT
+
+    void openWith(const QList<std::pair<QString, QByteArray>>& files)
+    {
+        m_box->define("canonical_column_name,data_type,is_key,max,unit\nid,,true\nph,numeric,,14\nzinc,numeric,,,mg/"
+                      "kg\nday,date\n",
+                      {"a", "b"});
+        int month = 0;
+        for (const auto& [vendor, bytes] : files)
+            m_box->ingest(vendor, bytes, {}, QString("2025-0%1-01T00:00:00Z").arg(++month));
+        m_box->close();
+        m_ui->open(m_box->path());
+    }
+
+    QString gold(const QStringList& columns)
+    {
+        m_ui->showTab("Gold");
+        return sketch(m_ui->shown("goldGrid"), columns);
+    }
+
+    void showPage(const QString& title)
+    {
+        auto& tabs = m_ui->widget<QTabWidget>("dialogTabs");
+        for (int tab = 0; tab < tabs.count(); ++tab)
+            if (tabs.tabText(tab) == title)
+                tabs.setCurrentIndex(tab);
+    }
+
+    void addRow(const QString& table, const QStringList& cells)
+    {
+        QAbstractItemModel& model = *m_ui->widget<QTableView>(table + "Rows").model();
+        const int row = model.rowCount() - 1;
+        for (int column = 0; column < cells.size(); ++column)
+            model.setData(model.index(row, column), cells[column]);
+        settle();
+    }
+
+    std::unique_ptr<Sandbox> m_box;
+    std::unique_ptr<Driver> m_ui;
+
+private Q_SLOTS:
+    void init()
+    {
+        m_box = std::make_unique<Sandbox>();
+        m_ui = std::make_unique<Driver>();
+    }
+
+    void cleanup() { m_ui = nullptr; }
+
+    void answersAQuestion()
+    {
+        openWith({{"a", "id,day\nS1,03/04/2025\n"}});
+        QCOMPARE(m_ui->text("question"), "a: Is 03/04/2025 in March or April?");
+        m_ui->click("answer1");
+        QCOMPARE(gold({"day"}), "2025-04-03");
+        QVERIFY(!m_ui->isShown("questionBar"));
+    }
+
+    void correctsOneFindingAndWaivesAGroup()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,ph\nS1,six\nS2,15\nS3,16\n"}});
+        ui.showTab("Findings (3)");
+        QCOMPARE(sketch(ui.shown("findingsGrid"), {"count", "summary"}), "2,above the max / 1,not a number");
+        ui.clickCell("findingsGrid", 1, 0);
+        ui.click("correctAction");
+        ui.type("decisionValue", "6");
+        VERIFY_CONTAINS(ui.text("outcome"), "1 record becomes 1 row");
+        ui.click("accept");
+        VERIFY_CONTAINS(ui.text("outcome"), "has no reason");
+        ui.type("decisionReason", "in words");
+        ui.click("accept");
+        ui.clickCell("findingsGrid", 0, 0);
+        ui.click("waiveAction");
+        ui.type("decisionReason", "lye");
+        ui.click("accept");
+        QCOMPARE(gold({"ph"}), "6 / 15 / 16");
+        ui.clickCell("goldGrid", 0, 1);
+        ui.chooseFromMenu("goldGrid", "Take back the correction");
+        QCOMPARE(gold({"ph"}), "15 / 16");
+    }
+
+    void picksAWinnerAndLooksBack()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,ph\nS1,6\n"}, {"b", "id,ph\nS1,7\nS2,5\n"}});
+        ui.showTab("Findings (1)");
+        ui.type("findingsMode", "Conflicts");
+        ui.clickCell("findingsGrid", 0, 0);
+        ui.click("pickAction");
+        ui.press("decisionChoice1", Qt::Key_Space);
+        ui.type("decisionReason", "retest");
+        ui.click("accept");
+        QCOMPARE(gold({"ph"}), "6 / 5");
+        ui.type("goldAsOf", "2025-01-15");
+        QCOMPARE(gold({"id"}), "S1");
+    }
+
+    void editsAMappingWithAPreview()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,zinc\nS1,0.07\nS2,trace\n"}});
+        ui.pick("columnList", "zinc");
+        ui.chooseFromMenu("columnList", "From");
+        ui.type("unit", "%");
+        QCOMPARE(sketch(ui.shown("readingPreview"), {"As written", "zinc"}), "trace, / 0.07,700");
+        showPage("Value maps");
+        addRow("value_maps", {"", "trace", "<0.01"});
+        QCOMPARE(ui.text("outcome"), "zinc: 2 of 2 read");
+        ui.click("accept");
+        QCOMPARE(gold({"zinc"}), "700 / <100");
+        ui.trigger("undoAction");
+        QCOMPARE(gold({"zinc"}), "0.07");
+    }
+
+    void splitsAnAttribute()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,both\nS1,6 / 12\n"}});
+        ui.pick("attributeList", "both");
+        ui.chooseFromMenu("attributeList", "Split");
+        ui.type("splitOn", "/");
+        ui.type("splitPart1", "ph");
+        ui.type("splitPart2", "zinc");
+        ui.click("accept");
+        QCOMPARE(gold({"ph", "zinc"}), "6,12");
+    }
+
+    void addsARuleAndSaysWhichRowIsWrong()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,ph\nS1,3\nS2,7\n"}});
+        ui.pick("columnList", "ph");
+        ui.press("columnList", Qt::Key_Return);
+        showPage("Rules");
+        addRow("rules", {"min", "4"});
+        VERIFY_CONTAINS(ui.text("outcome"), "1 quarantined");
+        addRow("rules", {"pattern", "("});
+        VERIFY_CONTAINS(ui.text("outcome"), "Rules, row 2");
+        ui.widget<QTableView>("rulesRows").selectRow(1);
+        ui.click("rulesRemove");
+        ui.click("accept");
+        QCOMPARE(gold({"id"}), "S2");
+    }
+};
+
+QTEST_MAIN(StewardTest)
+#include "steward_test.moc"

@@ -1,0 +1,137 @@
+#include "ui/findings/findings_tab.h"
+
+#include "core/engine/tables.h"
+#include "ui/findings/cell_actions.h"
+#include "ui/look/widgets.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QPushButton>
+
+namespace cupel::ui {
+namespace {
+
+struct Mode {
+    const char* table;
+    const char* title;
+    const char* emptyText;
+};
+enum { ByCause, Each, Conflicts, Overwritten };
+constexpr auto modes = std::to_array<Mode>({
+    {"causes", "By cause", "No findings."},
+    {"findings", "Each finding", "No findings."},
+    {"conflicts", "Conflicts", "No two sources disagree."},
+    {"overwritten", "Overwritten", "No later file has changed a value."},
+    {"unmatched", "Unmatched values", "No value map lacks a value."},
+    {"left_out", "Left out", "No record is filtered, deleted, withdrawn or replaced."},
+    {"waived", "Waived", "No finding is waived."},
+    {"decisions", "Decisions", "Nothing is corrected, waived, deleted or picked."},
+});
+
+} // namespace
+
+FindingsTab::FindingsTab(Session& session)
+    : GridPane(session, "findings"), m_mode(new QComboBox), m_buttons(new QHBoxLayout)
+{
+    view().setAccessibleName(tr("Findings"));
+    m_mode->setObjectName("findingsMode");
+    m_mode->setAccessibleName(tr("What to show"));
+    m_mode->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    for (const Mode& mode : modes)
+        m_mode->addItem(tr(mode.title));
+    controls().addWidget(m_mode);
+
+    auto* footer = new QWidget;
+    footer->setLayout(m_buttons);
+    footer->setFixedHeight(QPushButton().sizeHint().height() + 10);
+    footer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_buttons->setContentsMargins(8, 0, 8, 0);
+    layout()->addWidget(footer);
+    showActions();
+
+    connect(m_mode, &QComboBox::currentIndexChanged, this, [this] {
+        setFilter({});
+        showMode();
+    });
+    connect(this, &GridPane::currentChanged, this, &FindingsTab::showActions);
+    connect(&view(), &QTableView::activated, this, &FindingsTab::open);
+}
+
+void FindingsTab::follow(const QString& identity, const QString& emptyText)
+{
+    m_selection = identity;
+    m_noTables = emptyText;
+    showMode();
+}
+
+bool FindingsTab::isGrouped() const
+{
+    return m_mode->currentIndex() == ByCause;
+}
+
+void FindingsTab::showMode()
+{
+    const OutlookPtr outlook = m_session.outlook();
+    if (!outlook)
+        return;
+    const SnapshotPtr snapshot = outlook->snapshot;
+    const Review& review = outlook->review;
+    int64_t revised = 0;
+    for (size_t column = 0; snapshot->overlaps && column < snapshot->overlaps->revised.size(); ++column)
+        revised += snapshot->overlaps->revised[column].count();
+    for (const auto& [mode, count] : {std::pair(Each, review.counts.fatalFindings + review.counts.warnings),
+                                      {Conflicts, review.conflicts},
+                                      {Overwritten, revised}})
+        m_mode->setItemText(mode, tr("%1 (%2)").arg(tr(modes[mode].title), grouped(count)));
+
+    const int index = m_mode->currentIndex();
+    GridContent content{
+        snapshot, {}, m_selection + modes[index].table, m_noTables.isEmpty() ? tr(modes[index].emptyText) : m_noTables};
+    if (index <= Each && review.conflicts > 0)
+        content.emptyText = tr("No findings, but there are conflicts: choose them in the list above.");
+    if ((index == Conflicts || index == Overwritten) && !snapshot->overlaps)
+        content.emptyText = tr("Comparing values…");
+    else
+        content.make = [outlook, index](Job& job) {
+            return dataTable(outlook->snapshot, modes[index].table, outlook->scope, job);
+        };
+    setContent(content);
+}
+
+void FindingsTab::showActions()
+{
+    while (const QLayoutItem* item = m_buttons->takeAt(0)) {
+        if (QWidget* old = item->widget()) {
+            old->hide();
+            old->setObjectName({});
+            old->deleteLater();
+        }
+        delete item;
+    }
+    for (const CellAction& action : currentActions()) {
+        auto* button = new QPushButton(action.text);
+        button->setObjectName(action.name);
+        connect(button, &QPushButton::clicked, this, action.run);
+        m_buttons->addWidget(button);
+    }
+    if (m_buttons->isEmpty())
+        m_buttons->addWidget(plainLabel(
+            view().listingModel().rowCount() > 0 ? tr("Select a row to work on it.") : QString(), Tone::Muted));
+    m_buttons->addStretch();
+}
+
+/// A cause opens into its findings, and anything else does what its first button does.
+void FindingsTab::open()
+{
+    const Subject subject = currentSubject();
+    if (isGrouped() && subject.findingGroup >= 0) {
+        const QString cause = causeOf(snapshot()->silver->tables[subject.table].findings[subject.findingGroup].problem);
+        m_mode->setCurrentIndex(Each);
+        setFilter({cause, -1, true});
+    } else if (const std::vector<CellAction> actions = currentActions();
+               !actions.empty() && actions.front().name != "revokeAction") {
+        actions.front().run();
+    }
+}
+
+} // namespace cupel::ui

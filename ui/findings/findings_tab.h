@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/grid/grid_pane.h"
+
+namespace cupel::ui {
+
+/// All that waits for a steward's look, with a button for each thing that can be done about the current row.
+class FindingsTab : public GridPane {
+    Q_OBJECT
+
+public:
+    explicit FindingsTab(Session& session);
+
+    /// `identity` is as in GridContent. `emptyText` is for when there are no tables at all.
+    void follow(const QString& identity, const QString& emptyText);
+
+private:
+    void showMode();
+    void showActions();
+    void open();
+    bool isGrouped() const override;
+
+    QComboBox* m_mode;
+    QHBoxLayout* m_buttons;
+    QString m_selection;
+    QString m_noTables;
+};
+
+} // namespace cupel::ui
