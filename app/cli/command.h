@@ -48,5 +48,6 @@ std::vector<CliCommand> outputCommands();
 std::vector<CliCommand> catalogCommands();
 std::vector<CliCommand> deliveryCommands();
 std::vector<CliCommand> decisionCommands();
+std::vector<CliCommand> adviceCommands();
 
 } // namespace cupel::cli

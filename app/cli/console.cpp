@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 
 #include "core/base/text.h"
+#include "core/write/csv.h"
 #include "core/write/files.h"
 
 #include <QFile>
@@ -58,6 +59,12 @@ Status output(const Arguments& arguments, const std::function<Status(QIODevice&)
     QFile out;
     out.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered);
     return inFile(tr("standard output"), write(out));
+}
+
+Status printTable(const Arguments& arguments, const Listing& listing)
+{
+    Job job;
+    return output(arguments, [&](QIODevice& out) { return writeCsv(listing, {}, out, job); });
 }
 
 Result<ExitCode> print(const QString& line)

@@ -20,6 +20,8 @@ ExitCode tell(const Report& report);
 /// Writes to the file of `--output`, whole or not at all, or else to standard output.
 Status output(const Arguments& arguments, const std::function<Status(QIODevice&)>& write);
 Result<ExitCode> print(const QString& line);
+/// As CSV, where output() writes.
+Status printTable(const Arguments& arguments, const Listing& listing);
 
 /// Opens the project for writing, applies one command and says what it did.
 Result<ExitCode> change(const Arguments& arguments, const std::function<Status(Edit&, Project&)>& command);

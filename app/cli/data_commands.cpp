@@ -40,7 +40,7 @@ Result<TablePtr> findTable(ChunkStore& store, const Arguments& arguments, int wa
         const int index = wanted - 1 - std::exchange(count, count + static_cast<int>(reading.tables.size()));
         if (wanted > count)
             continue;
-        const TablePtr table = reading.tables[index].table;
+        TablePtr table = reading.tables[index].table;
         const QString title = table->grid->sheet.isEmpty() ? file.name : file.name + ", " + table->grid->sheet;
         notices << tr("%1: %2; %3.").arg(title, reading.sheets.readAs, describeTable(*table));
         if (count > wanted || &file != &files.back())

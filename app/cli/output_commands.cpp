@@ -1,4 +1,6 @@
 #include "app/cli/console.h"
+#include "core/advise/drift.h"
+#include "core/advise/tables.h"
 #include "core/base/text.h"
 #include "core/engine/decide.h"
 #include "core/engine/questions.h"
@@ -39,12 +41,13 @@ Result<ExitCode> exportTable(const Arguments& arguments)
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
     const bool hasSemicolons = arguments.has("--semicolons");
     const CsvStyle style{hasSemicolons ? ';' : ',', hasSemicolons, arguments.has("--bom"), arguments.has("--verbatim")};
+    CUPEL_TRY(arguments.has("--as-of") ? utcTime(arguments["--as-of"]) : QString());
     CUPEL_TRY(output(arguments, [&](QIODevice& out) -> Status {
         ShownJob job;
-        CUPEL_ASSIGN(const ListingPtr listing, tableNamed(*project,
-                                                          {arguments.dataset(), arguments["TABLE"],
-                                                           arguments.has("--provenance"), arguments["--as-of"]},
-                                                          job));
+        CUPEL_ASSIGN(const ListingPtr listing, anyTable(*project,
+                                                        {arguments.dataset(), arguments["TABLE"],
+                                                         arguments.has("--provenance"), arguments["--as-of"]},
+                                                        job));
         return writeCsv(*listing, style, out, job);
     }));
     CUPEL_ASSIGN(const SnapshotPtr snapshot, completeSnapshot(*project, arguments));
@@ -95,6 +98,11 @@ Result<ExitCode> check(const Arguments& arguments)
     for (const BronzeTable& table : snapshot->bronze().tables)
         if (!table.entry->isReviewed && table.entry->dataset == snapshot->silver->dataset)
             lines << tr("%1 is unlike any table that %2 sent before it.").arg(table.title(), table.delivery->vendor);
+    Sketches sketches;
+    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*snapshot->silver, sketches, Job()));
+    if (const int64_t open = std::ranges::count_if(drift, &Drift::isOpen); open > 0)
+        lines << tr("Drift: %1 to acknowledge. The drift table lists it.")
+                     .arg(counted(open, tr("%1 change"), tr("%1 changes")));
     if (const int64_t due = std::ssize(dueForPurge(snapshot->catalog(), currentTime())); due > 0)
         lines << counted(due, tr("%1 delivery is past its retention period: see purge."),
                          tr("%1 deliveries are past their retention period: see purge."));
@@ -109,7 +117,7 @@ Result<ExitCode> reconcileTwo(const Arguments& arguments)
     Job job;
     CUPEL_ASSIGN(const Reconciliation result,
                  reconcileSources(*project, arguments.dataset(), arguments["FIRST"], arguments["SECOND"], job));
-    CUPEL_TRY(output(arguments, [&](QIODevice& out) { return writeCsv(*result.listing, {}, out, job); }));
+    CUPEL_TRY(printTable(arguments, *result.listing));
     say(result.describe() + '.');
     return Success;
 }
@@ -139,7 +147,7 @@ std::vector<CliCommand> outputCommands()
         {"export",
          "Write a table as CSV",
          {projectWord,
-          {Word, "TABLE", "The table", tableNames()},
+          {Word, "TABLE", "The table", allTableNames()},
           outputOption,
           datasetOption,
           asOf,

@@ -27,8 +27,11 @@ public:
     Result<std::vector<CellMark>> marks(Rows rows, int column) const override
     {
         std::vector<CellMark> marks(rows.size());
-        for (size_t i = 0; column == 0 && i < rows.size(); ++i)
-            marks[i].severity = m_rows[rows[i]].severity;
+        for (size_t i = 0; i < rows.size(); ++i) {
+            const HeldRow& row = m_rows[rows[i]];
+            marks[i] = row.marks.contains(column) ? row.marks.at(column)
+                                                  : CellMark{column == 0 ? row.severity : Severity::Valid};
+        }
         return marks;
     }
 

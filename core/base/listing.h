@@ -7,6 +7,7 @@
 #include <QStringList>
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -28,6 +29,8 @@ struct Subject {
     int findingGroup = -1;
     /// The id of a steward's decision; 0 for none.
     int64_t decision = 0;
+    /// Among the drift that the listing was made from.
+    int drift = -1;
 
     bool isEmpty() const { return table < 0 && goldRow < 0; }
     bool operator==(const Subject&) const = default;
@@ -83,6 +86,8 @@ struct HeldRow {
     Subject subject;
     /// It marks the first cell.
     Severity severity = Severity::Valid;
+    /// Of other cells, by column.
+    std::map<int, CellMark> marks;
 };
 /// The same, with rows that stand for something.
 ListingPtr linkedListingOf(QStringList headings, std::vector<HeldRow> rows);

@@ -269,6 +269,7 @@ void removeDelivery(Edit& edit, const Delivery& delivery)
 {
     edit.setName(tr("Remove %1").arg(delivery.fileName));
     edit.removeIf<Decision>([&](const Decision& decision) { return decision.deliveryId == delivery.id; });
+    edit.removeIf<Acknowledgement>([&](const Acknowledgement& seen) { return seen.deliveryId == delivery.id; });
     edit.removeIf<Mapping>([&](const Mapping& mapping) {
         const DeliveryTable* table = edit.catalog().find<DeliveryTable>(mapping.tableId);
         return table && table->deliveryId == delivery.id;

@@ -19,6 +19,11 @@ public:
     Stager(ChunkStore& store, const Catalog& catalog, const Received& received, const IngestRequest& request, Job& job)
         : m_store(store), m_job(job), m_request{.options = request.options, .feeds = feedsOf(catalog, request.vendor)}
     {
+        std::map<int64_t, Original> dropped = request.skipsAllSeen ? received.originals : std::map<int64_t, Original>();
+        for (const Delivery& delivery : catalog.all<Delivery>())
+            dropped.erase(delivery.originalId);
+        for (const auto& original : dropped)
+            m_namesByHash[original.second.sha256] = tr("a file that was taken out");
         if (const Vendor* vendor = catalog.vendorNamed(request.vendor))
             for (const Delivery& delivery : catalog.all<Delivery>())
                 if (delivery.vendor == vendor->name)

@@ -16,6 +16,8 @@ struct IngestRequest {
     QString receivedAt;
     /// The id of a delivery that the first file takes the place of.
     int64_t replacesId = 0;
+    /// Also skip bytes whose delivery was removed, undone or purged.
+    bool skipsAllSeen = false;
 };
 
 struct ReadyFile {

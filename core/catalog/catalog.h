@@ -2,6 +2,7 @@
 
 #include "core/catalog/columns.h"
 #include "core/catalog/decision.h"
+#include "core/catalog/notices.h"
 #include "core/catalog/rules.h"
 #include "core/read/options.h"
 
@@ -51,6 +52,10 @@ struct Vendor {
     QString missingWords;
     /// Of timestamps that give none, such as Europe/Berlin.
     QString timeZone;
+    /// Where its files arrive; if relative, from the project's folder.
+    QString inboxFolder;
+    /// Wildcards split by `|`. Empty for every file.
+    QString inboxPattern;
 
     static void describe(auto& self, auto&& column)
     {
@@ -61,6 +66,8 @@ struct Vendor {
         column("date_order", self.dateOrder);
         column("missing_words", self.missingWords);
         column("time_zone", self.timeZone);
+        column("inbox_folder", self.inboxFolder);
+        column("inbox_pattern", self.inboxPattern);
     }
 
     bool operator==(const Vendor&) const = default;
@@ -191,7 +198,7 @@ private:
                std::vector<DeliveryTable>, std::vector<CanonicalColumn>, std::vector<Mapping>, std::vector<Rule>,
                std::vector<RowFilter>, std::vector<ValueMapEntry>, std::vector<ColumnDefault>,
                std::vector<ReferenceValue>, std::vector<UnitSpelling>, std::vector<UnitFactor>,
-               std::vector<FlagMeaning>, std::vector<Decision>>
+               std::vector<FlagMeaning>, std::vector<Decision>, std::vector<Dismissal>, std::vector<Acknowledgement>>
         m_tables;
 };
 

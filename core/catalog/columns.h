@@ -83,6 +83,7 @@ struct Mapping {
     QString unitAttribute;
     QString flagAttribute;
     QString limitAttribute;
+    QString limitUnitAttribute;
     QString joinAttribute;
 
     // Changes to the text, in this order.
@@ -117,6 +118,7 @@ struct Mapping {
         column("unit_attribute", self.unitAttribute);
         column("flag_attribute", self.flagAttribute);
         column("limit_attribute", self.limitAttribute);
+        column("limit_unit_attribute", self.limitUnitAttribute);
         column("join_attribute", self.joinAttribute);
         column("split_on", self.splitOn);
         column("split_part", self.splitPart);

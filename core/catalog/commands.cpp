@@ -64,6 +64,13 @@ Result<QString> existingDataset(const Catalog& catalog, const QString& name)
     return fail(tr("There is no dataset %1.").arg(inQuotes(name)), tr("The project has: %1.").arg(names.join(", ")));
 }
 
+Result<QString> existingVendor(const Catalog& catalog, const QString& name)
+{
+    if (const Vendor* vendor = catalog.vendorNamed(name))
+        return vendor->name;
+    return fail(tr("There is no vendor %1.").arg(inQuotes(name)), tr("The vendors table lists them."));
+}
+
 Result<const CanonicalColumn*> existingColumn(const Catalog& catalog, const QString& dataset, const QString& name)
 {
     if (const CanonicalColumn* column = catalog.columnCalled(dataset, name))
@@ -129,6 +136,7 @@ void removeColumn(Edit& edit, const CanonicalColumn& column)
     edit.removeIf<ColumnDefault>(namesIt);
     edit.removeIf<UnitFactor>(namesIt);
     edit.removeIf<Decision>(namesIt);
+    edit.removeIf<Dismissal>(namesIt);
     if (Dataset dataset = *edit.catalog().datasetNamed(column.dataset); dataset.reportDateColumn == column.columnId) {
         dataset.reportDateColumn.clear();
         edit.put(dataset);

@@ -11,6 +11,7 @@ Result<QString> ensureDataset(Edit& edit, const QString& name);
 
 /// The name as the catalog spells it, or an error that lists the datasets.
 Result<QString> existingDataset(const Catalog& catalog, const QString& name);
+Result<QString> existingVendor(const Catalog& catalog, const QString& name);
 Result<const CanonicalColumn*> existingColumn(const Catalog& catalog, const QString& dataset, const QString& name);
 
 Status putVendor(Edit& edit, const Vendor& vendor);

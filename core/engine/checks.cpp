@@ -259,6 +259,8 @@ Status checkRow(const Catalog& catalog, UnitFactor& factor)
         return fail(tr("%1 has no unit to convert to.").arg(inQuotes(column->name)), tr("Give it one first."));
     CUPEL_TRY(need(factor.unit, tr("unit")));
     CUPEL_TRY(typeFactor(factor.factor));
+    if (factor.factor.startsWith('-'))
+        return fail(tr("A factor between units is above zero."), tr("To change a sign, give the mapping a factor."));
     return need(factor.factor, tr("factor"));
 }
 
@@ -266,6 +268,13 @@ Status checkRow(const Catalog& /*catalog*/, const ReferenceValue& value)
 {
     CUPEL_TRY(need(value.reference, tr("reference table's name")));
     return need(value.key, tr("key"));
+}
+
+Status checkRow(const Catalog& catalog, const Dismissal& dismissal)
+{
+    CUPEL_TRY(need(dismissal.vendor, tr("vendor")));
+    CUPEL_TRY(columnOf(catalog, dismissal));
+    return need(dismissal.attribute, tr("attribute"));
 }
 
 Status checkReferences(const Catalog& catalog)

@@ -20,6 +20,7 @@ Status checkRow(const Catalog& catalog, const FlagMeaning& flag);
 Status checkRow(const Catalog& catalog, const UnitSpelling& spelling);
 Status checkRow(const Catalog& catalog, UnitFactor& factor);
 Status checkRow(const Catalog& catalog, const ReferenceValue& value);
+Status checkRow(const Catalog& catalog, const Dismissal& dismissal);
 
 /// Whether every reference table and field that a mapping or a rule names is there.
 Status checkReferences(const Catalog& catalog);

@@ -10,7 +10,7 @@ namespace {
 Result<QString> rawText(const Silver& silver, int table, int64_t record, int attribute)
 {
     RecordCursor cursor = silver.bronze->cursor(table, attribute);
-    const QString text = toQString(cursor.at(record).text);
+    QString text = toQString(cursor.at(record).text);
     CUPEL_TRY(cursor.status());
     return text;
 }
@@ -153,7 +153,7 @@ Status anchor(Decision& decision, const Silver& silver, Subject subject)
     return {};
 }
 
-Status putDecision(Edit& edit, Decision decision)
+Result<int64_t> putDecision(Edit& edit, Decision decision)
 {
     CUPEL_TRY(checkKind(edit.catalog(), decision));
     const auto topicOf = [](const Decision& one) {
@@ -167,8 +167,7 @@ Status putDecision(Edit& edit, Decision decision)
         decision.author = currentAuthor();
         decision.decidedAt = currentTime();
     }
-    edit.put(decision);
-    return {};
+    return edit.put(decision);
 }
 
 Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, const QString& value,
@@ -176,8 +175,14 @@ Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, con
 {
     Decision decision{.kind = Decision::correction, .value = value.trimmed(), .reason = reason.trimmed()};
     CUPEL_TRY(anchor(decision, silver, subject));
+    // What was waived was another value.
+    edit.removeIf<Decision>([&](const Decision& old) {
+        return old.kind == Decision::waiver && std::tie(old.deliveryId, old.sheet, old.cell) ==
+                                                   std::tie(decision.deliveryId, decision.sheet, decision.cell);
+    });
     edit.setName(tr("Correct %1 to %2").arg(decision.cell, inQuotes(decision.value)));
-    return putDecision(edit, decision);
+    CUPEL_TRY(putDecision(edit, decision));
+    return {};
 }
 
 Status deleteRecord(Edit& edit, const Silver& silver, const Subject& subject, const QString& reason)
@@ -186,7 +191,8 @@ Status deleteRecord(Edit& edit, const Silver& silver, const Subject& subject, co
     CUPEL_TRY(anchor(decision, silver, {subject.table, subject.record}));
     edit.setName(
         tr("Delete record %1 of %2").arg(grouped(subject.record + 1), silver.bronze->tables[subject.table].title()));
-    return putDecision(edit, decision);
+    CUPEL_TRY(putDecision(edit, decision));
+    return {};
 }
 
 Status waive(Edit& edit, const Silver& silver, const Subject& subject, WaiverReach reach, const QString& reason)
@@ -205,7 +211,8 @@ Status waive(Edit& edit, const Silver& silver, const Subject& subject, WaiverRea
         CUPEL_TRY(anchor(decision, silver, {subject.table, subject.record, group.attribute, group.column}));
     edit.setName(decision.cell.isEmpty() ? tr("Waive all %1").arg(summaryOf(group.problem))
                                          : tr("Waive the finding at %1").arg(decision.cell));
-    return putDecision(edit, decision);
+    CUPEL_TRY(putDecision(edit, decision));
+    return {};
 }
 
 Status pickValue(Edit& edit, const Gold& gold, int64_t row, int column, int64_t member, const QString& reason)
@@ -227,7 +234,8 @@ Status pickValue(Edit& edit, const Gold& gold, int64_t row, int column, int64_t 
     if (const Decision* old = gold.pickOf(row, column))
         edit.remove<Decision>(old->id);
     edit.setName(tr("Pick %1 for %2").arg(inQuotes(decision.value), definition.name));
-    return putDecision(edit, decision);
+    CUPEL_TRY(putDecision(edit, decision));
+    return {};
 }
 
 Status revokeDecision(Edit& edit, int64_t id)

@@ -21,8 +21,8 @@ Result<Subject> cellAt(const Silver& silver, const CellAddress& address);
 
 /// Fills in where a decision of that kind about this subject is, and what must stay as it is for it to hold.
 Status anchor(Decision& decision, const Silver& silver, Subject subject);
-/// Checks a decision, and saves it in place of any earlier one about the same thing.
-Status putDecision(Edit& edit, Decision decision);
+/// Checks a decision, and saves it in place of any earlier one about the same thing. Returns its id.
+Result<int64_t> putDecision(Edit& edit, Decision decision);
 
 // The subject has a table and a record; for a correction, also an attribute or a column.
 Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, const QString& value,

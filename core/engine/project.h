@@ -51,6 +51,7 @@ public:
     Result<SnapshotPtr> preview(const QString& dataset, const Command& command, Job& job);
 
     Result<ListingPtr> log();
+    Status query(const ProjectFile::Work& work) { return m_file->read(work); }
 
 private:
     /// Writes to the file, and notes any originals and grids that it adds.

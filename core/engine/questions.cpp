@@ -80,7 +80,7 @@ Result<QString> textAt(const Silver& silver, const Subject& subject)
     const Source& source =
         *std::ranges::find(plan.sources, subject.attribute, [](const Source& one) { return one.cell.attribute; });
     TextReader texts(*silver.bronze->store, silver.bronze->table(subject.table), plan, source);
-    const QString text = toQString(texts.at(subject.record).cell.text);
+    QString text = toQString(texts.at(subject.record).cell.text);
     CUPEL_TRY(texts.status());
     return text;
 }

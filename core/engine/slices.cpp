@@ -65,7 +65,8 @@ Result<SnapshotPtr> snapshotOf(Project& project, const QString& dataset, const Q
 
 Result<SnapshotPtr> snapshotAsOf(Project& project, const QString& dataset, const QString& time, Job& job)
 {
-    CUPEL_ASSIGN(const QString moment, utcTime(time.contains(':') || time.isEmpty() ? time : time + " 23:59:59"));
+    CUPEL_TRY(utcTime(time));
+    CUPEL_ASSIGN(const QString moment, utcTime(time.contains(':') ? time : time + " 23:59:59"));
     return project.preview(
         dataset,
         [&](Edit& edit) -> Status {

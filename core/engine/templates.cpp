@@ -1,9 +1,11 @@
 #include "core/engine/templates.h"
 
 #include "core/base/text.h"
+#include "core/engine/load/catalog_folder.h"
 #include "core/engine/load/load.h"
 
 #include <QDir>
+#include <QStandardPaths>
 
 namespace cupel {
 namespace {
@@ -11,21 +13,16 @@ namespace {
 const QString templatesFolder = QStringLiteral(":/templates");
 const QString demoFolder = QStringLiteral(":/demo");
 
-/// Loads whichever catalog tables the folder has a CSV file for.
-Command loading(const QString& folder, const QString& stepName)
+Command loading(Project& project, const QString& folder, const QString& stepName)
 {
-    return [=](Edit& edit) -> Status {
-        for (const QString& table : loadableTables())
-            if (const QString path = folder + '/' + table + ".csv"; QFile::exists(path))
-                CUPEL_TRY(loadTable(edit, {mainDataset, table, path}));
-        edit.setName(stepName);
-        return {};
+    return [=, &project](Edit& edit) {
+        return loadCatalogFolder(edit, project, folder).map([&] { edit.setName(stepName); });
     };
 }
 
 Status loadFolder(Project& project, const QString& folder, const QString& stepName)
 {
-    CUPEL_TRY(project.apply(loading(folder, stepName)));
+    CUPEL_TRY(project.apply(loading(project, folder, stepName)));
     return {};
 }
 
@@ -33,7 +30,7 @@ Result<ProjectPtr> createFilled(const QString& path, const std::function<Status(
 {
     CUPEL_TRY(ProjectFile::create(path));
     Result<ProjectPtr> project = Project::open(path, Access::Write).and_then([&](const ProjectPtr& opened) {
-        return opened->seed(loading(":/defaults", {})).and_then([&] { return fill(*opened); }).map([&] {
+        return opened->seed(loading(*opened, ":/defaults", {})).and_then([&] { return fill(*opened); }).map([&] {
             return opened;
         });
     });
@@ -44,16 +41,22 @@ Result<ProjectPtr> createFilled(const QString& path, const std::function<Status(
 
 Status applyTemplate(Project& project, const QString& name)
 {
-    return name.isEmpty()
-               ? Status()
-               : loadFolder(project, templatesFolder + '/' + name, tr("Start from the %1 template").arg(name));
+    const QString folder = QDir(templatesFolder + '/' + name).exists() ? templatesFolder : userTemplatesFolder();
+    return name.isEmpty() ? Status()
+                          : loadFolder(project, folder + '/' + name, tr("Start from the %1 template").arg(name));
 }
 
 } // namespace
 
+QString userTemplatesFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/cupel/templates";
+}
+
 QStringList templateNames()
 {
-    return QDir(templatesFolder).entryList(QDir::Dirs);
+    return QDir(templatesFolder).entryList(QDir::Dirs) +
+           QDir(userTemplatesFolder()).entryList(QDir::Dirs | QDir::NoDotAndDotDot);
 }
 
 Result<ProjectPtr> createProject(const QString& path, const QString& templateName)

@@ -4,7 +4,9 @@
 
 namespace cupel {
 
+/// Those that come with Cupel, and then the user's own.
 QStringList templateNames();
+QString userTemplatesFolder();
 
 /// Creates a project, empty or with a template's catalog, and opens it for writing. A failure leaves no file.
 Result<ProjectPtr> createProject(const QString& path, const QString& templateName = {});

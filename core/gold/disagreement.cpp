@@ -12,15 +12,18 @@ bool areCompatible(const Value& a, const Value& b)
 {
     const auto allows = [](const Value& bound, const Value& other) {
         if (bound.isBelow())
-            return other.isBelow() || (!bound.text.empty() && compareDecimals(other.text, bound.text) <= 0);
-        return bound.isAbove() &&
-               (other.isAbove() || (!other.text.empty() && compareDecimals(other.text, bound.text) >= 0));
+            return other.isBelow() ||
+                   (!bound.text.empty() && compareDecimals(other.text, bound.text) < (other.isAbove() ? 0 : 1));
+        return bound.isAbove() && (other.isAbove() || (!other.text.empty() && compareDecimals(other.text, bound.text) >
+                                                                                  (other.isBelow() ? 0 : -1)));
     };
     return allows(a, b) || allows(b, a);
 }
 
 Disagreement betweenNumbers(const Value& a, const Value& b, const QString& tolerance)
 {
+    if (!a.isPresent() || !b.isPresent())
+        return Disagreement::High;
     if (areCompatible(a, b))
         return Disagreement::Low;
     if (a.text.empty() || b.text.empty())
@@ -86,7 +89,7 @@ Disagreement disagreementAmong(std::span<const HeldValue> values, const Canonica
     const HeldValue* greatest = nullptr;
     for (const HeldValue& value : values) {
         worst = std::max(worst, disagreementOf(values.front().view(), value.view(), column));
-        if (!isNumeric(column.type) || value.view().isCensored())
+        if (!isNumeric(column.type) || value.view().isCensored() || value.text.empty())
             continue;
         least = !least || compareDecimals(value.text, least->text) < 0 ? &value : least;
         greatest = !greatest || compareDecimals(value.text, greatest->text) > 0 ? &value : greatest;

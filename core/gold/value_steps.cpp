@@ -22,7 +22,7 @@ std::vector<LineageStep> correctionSteps(const Silver& silver, const Subject& su
         for (const Source& source : state.columns[subject.column]->plan.sources)
             if (source.cell.attribute == subject.attribute)
                 attributes = {source.unit.attribute, source.flag.attribute, source.limit.attribute,
-                              source.join.attribute};
+                              source.limitUnit.attribute, source.join.attribute};
     attributes.push_back(subject.attribute);
 
     std::vector<LineageStep> steps;

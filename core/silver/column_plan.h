@@ -18,6 +18,7 @@ struct Source {
     Input unit;
     Input flag;
     Input limit;
+    Input limitUnit;
     Input join;
     /// Without what has no bearing on values, such as its note.
     Mapping mapping;
@@ -72,6 +73,8 @@ struct SourceHabits {
     bool isUnitInName = false;
     /// The first that a column of units gives, or else `statedUnit`.
     QString firstUnit;
+    /// That of the limit's own unit row or header.
+    QString limitUnit;
 };
 
 /// Something that happened to a value on its way to silver, for its lineage.

@@ -32,7 +32,8 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
 {
     const ColumnPlan& plan = scan.plan;
     const Value& value = outcome.value;
-    if (value.isPresent())
+    // A rejected result takes part in the merge as an empty value, so that it takes back an earlier one.
+    if (value.isPresent() || value.problem == Problem::Rejected)
         scan.present.set(record);
     if (outcome.isFallback && !plan.isConstant)
         scan.defaulted.set(record);

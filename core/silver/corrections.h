@@ -54,7 +54,7 @@ public:
     static CellText stewardsText(std::string_view text)
     {
         const std::string_view number = text.substr(std::min(text.size(), text.find_first_not_of("<>= ")));
-        return {text, isPlainDecimal(number)};
+        return {text, isPlainDecimal(number.substr(0, number.find_first_not_of("-0123456789.,")))};
     }
 
 private:

@@ -149,6 +149,8 @@ private:
         }
         for (const auto& [problem, records] : m_state.whole->flawed)
             add(records, {problem});
+        for (const auto& [attribute, records] : m_state.sentAgain)
+            add(records, {.problem = Problem::SentAgain, .attribute = attribute});
         for (const auto& [attribute, records] : m_state.whole->beyondHeader)
             if (m_state.mappings[attribute].empty() && !m_state.companions.test(attribute))
                 add(records, {.problem = Problem::BeyondHeader,

@@ -30,6 +30,8 @@ public:
             habits.values.dates = dateRules(textAt);
         }
         if (isNumeric(m_plan.type) && m_source.limit.isSet()) {
+            const Attribute& own = m_table.attributes[m_source.limit.attribute];
+            habits.limitUnit = own.unit.isEmpty() ? m_plan.units->inName(own.name, m_plan.unit) : own.unit;
             InputCursor limits(m_store, m_table, m_source.limit);
             habits.limits.numbers = numberRules([&](int64_t record) { return limits.at(record); }, false);
             CUPEL_TRY(limits.status());
@@ -51,6 +53,15 @@ private:
         const Attribute& attribute = m_table.attributes[m_source.cell.attribute];
         if (attribute.kind != Attribute::Kind::Measured)
             habits.statedUnit = attribute.unit;
+        if (const Layout& layout = m_table.layout;
+            layout.unitLine == Layout::noLine && layout.firstLine > 0 && attribute.kind == Attribute::Kind::Lane) {
+            // Some files have their row of units above the header.
+            GridCursor cells(m_store, *m_table.grid);
+            const QString above = unitIn(cells.at(layout.cellAt(layout.firstLine - 1, attribute.lane)).text);
+            CUPEL_TRY(cells.status());
+            if (m_plan.units->inName('(' + above + ')', {}) == above)
+                habits.statedUnit = above;
+        }
         if (habits.statedUnit.isEmpty()) {
             habits.statedUnit =
                 m_plan.units->inName(attribute.name, m_plan.unit.isEmpty() ? m_source.mapping.unit : m_plan.unit);

@@ -112,6 +112,7 @@ const ColumnPlan& Planner::basisFor(int column, const QString& vendor)
             .checks = m_checks[column],
             .isReportDate = definition.columnId == m_dataset.reportDateColumn};
     plan.vendor.priority = 0;
+    plan.vendor.inboxFolder = plan.vendor.inboxPattern = QString();
     std::ranges::copy_if(m_catalog.all<UnitFactor>(), std::back_inserter(plan.factors), isOfColumn);
     if (std::ranges::any_of(m_valueMaps[column],
                             [&](const ValueMapEntry* one) { return one->vendor.isEmpty() || one->vendor == vendor; }))
@@ -164,8 +165,8 @@ MappedTable Planner::plan(const BronzeTable& bronze, const TableCorrections& cor
         planOf(column).sources.push_back(
             {corrections.inputOf(table, attribute), companion(mapping.unitAttribute, table.parts.unit),
              companion(mapping.flagAttribute, table.parts.flag), companion(mapping.limitAttribute, table.parts.limit),
-             companion(mapping.joinAttribute, -1), recipeOf(mapping), patternOf(mapping.extract),
-             patternOf(mapping.find), referenceFor(mapping)});
+             companion(mapping.limitUnitAttribute, -1), companion(mapping.joinAttribute, -1), recipeOf(mapping),
+             patternOf(mapping.extract), patternOf(mapping.find), referenceFor(mapping)});
     };
 
     for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {

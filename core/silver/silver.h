@@ -68,6 +68,8 @@ struct SilverTable {
     Overlay overlay;
     /// By column, the records whose value another row has too.
     std::map<int, Bitmap> repeated;
+    /// By attribute, the records that repeat what was corrected or deleted in an earlier delivery.
+    std::map<int, Bitmap> sentAgain;
     /// By record, when the vendor's flag on a later version arrived that deleted it.
     std::map<int64_t, QString> deletedAt;
 

@@ -1,5 +1,6 @@
 #include "core/silver/silver_builder.h"
 
+#include "core/silver/sent_again.h"
 #include "core/silver/verdicts.h"
 
 #include <limits>
@@ -32,6 +33,7 @@ public:
             CUPEL_TRY(scanAllKeys(KeyKind::WholeRow, &SilverTable::identities, &Silver::identityIndex));
         for (const int table : m_silver.scope)
             CUPEL_TRY(scanFilters(table));
+        CUPEL_TRY(findSentAgain(m_silver));
         passVerdicts(m_silver);
         return {};
     }

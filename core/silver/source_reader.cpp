@@ -1,4 +1,5 @@
 #include "core/silver/source_reader.h"
+#include "core/read/layout/header.h"
 
 namespace cupel {
 namespace {
@@ -28,6 +29,8 @@ SourceReader::SourceReader(const ChunkStore& store, const Table& table, const Co
         m_flags.emplace(store, table, source.flag);
     if (source.limit.isSet())
         m_limits.emplace(store, table, source.limit);
+    if (source.limitUnit.isSet())
+        m_limitUnits.emplace(store, table, source.limitUnit);
 }
 
 Value SourceReader::read(int64_t record, Trail* trail)
@@ -103,6 +106,8 @@ void SourceReader::applyFlag(Value& value, int64_t record, Trail* trail)
         return;
     } else if (!meaning) {
         value.problem = value.isPresent() ? Problem::UnknownFlag : Problem::None;
+    } else if (meaning == Meaning::NotDetected ? value.isAbove() : meaning == Meaning::Above && value.isBelow()) {
+        value = {.problem = Problem::ContradictedFlag};
     } else if (meaning == Meaning::NotDetected || value.qualifier == "ND") {
         censor(value, record);
     } else if (value.qualifier.empty() && !value.text.empty() && meaning != Meaning::Plain) {
@@ -141,9 +146,22 @@ Value SourceReader::limitBeside(int64_t record)
     const CellText cell = m_limits->at(record);
     std::string buffer;
     Value limit = readValue(cell, DataType::Numeric, m_habits.limits, buffer);
+    m_limitBuffer = limit.text;
+    const QString unit = m_limitUnits ? unitIn(m_limitUnits->at(record).text) : m_habits.limitUnit;
+    if (!unit.isEmpty() && !limit.text.empty() && !m_source.mapping.ignoresStatedUnit) {
+        const QString& stated = m_units.routeOf(record, m_suffix).from;
+        const std::pair units(unit, !stated.isEmpty() ? stated : m_plan.unit.isEmpty() ? unit : m_plan.unit);
+        if (!m_limitRoutes.contains(units))
+            m_limitRoutes[units] = m_plan.units->between(units.first, units.second, m_plan.factors);
+        if (const std::optional<Conversion>& route = m_limitRoutes[units]; !route)
+            limit = {.problem = Problem::OtherUnit};
+        else if (!route->isIdentity())
+            m_limitBuffer = route->of(limit.text);
+    }
     if (limit.problem != Problem::None)
-        m_detail = inQuotes(toQString(cell.text));
-    limit.text = m_limitBuffer = limit.text;
+        m_detail = inQuotes((toQString(cell.text) + ' ' + unit).trimmed());
+    else
+        limit.text = m_limitBuffer;
     return limit;
 }
 
@@ -183,6 +201,7 @@ QString SourceReader::detailOf(Problem problem) const
     case Problem::UnclearTime:
         return m_plan.vendor.timeZone;
     case Problem::UnknownFlag:
+    case Problem::ContradictedFlag:
     case Problem::Rejected:
         return inQuotes(toQString(m_flag));
     default:
@@ -193,7 +212,7 @@ QString SourceReader::detailOf(Problem problem) const
 Status SourceReader::status() const
 {
     CUPEL_TRY(m_texts.status());
-    for (const std::optional<InputCursor>* cursor : {&m_flags, &m_limits})
+    for (const std::optional<InputCursor>* cursor : {&m_flags, &m_limits, &m_limitUnits})
         CUPEL_TRY(*cursor ? (*cursor)->status() : Status());
     return m_units.status();
 }

@@ -27,6 +27,7 @@ private:
     Value typed(CellText cell, DataType type);
     void applyFlag(Value& value, int64_t record, Trail* trail);
     void censor(Value& value, int64_t record);
+    /// In the unit of the value.
     Value limitBeside(int64_t record);
     void convert(Value& value, const UnitReader::Route& route, Trail* trail);
 
@@ -37,6 +38,9 @@ private:
     UnitReader m_units;
     std::optional<InputCursor> m_flags;
     std::optional<InputCursor> m_limits;
+    std::optional<InputCursor> m_limitUnits;
+    /// From the limit's unit to the value's.
+    std::map<std::pair<QString, QString>, std::optional<Conversion>> m_limitRoutes;
     std::string m_buffer;
     std::string m_limitBuffer;
     std::string m_converted;

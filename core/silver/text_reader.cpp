@@ -76,6 +76,26 @@ void TextReader::join(int64_t record)
         m_text.insert(m_text.size() - 2, ":");
 }
 
+/// A number that is cut out of the text keeps the `<` before it and the unit after it. In a range such as "6-12 in",
+/// that is the unit at the end.
+std::string TextReader::withItsMarks(std::string_view piece, bool isOfRange) const
+{
+    if (!isNumeric(m_plan.type) || piece.empty() || !isDigit(piece.back()))
+        return std::string(piece);
+    const std::string_view whole = m_text;
+    const std::string_view before = trimmed(whole.substr(0, piece.data() - whole.data()));
+    const std::string_view after = trimmed(whole.substr(piece.data() - whole.data() + piece.size()));
+    std::string text;
+    for (const std::string_view sign : {"<=", ">=", "≤", "≥", "<", ">"})
+        if (text.empty() && before.ends_with(sign) && m_separator != sign)
+            text = sign;
+    text += piece;
+    const std::string_view unit = isOfRange && std::ranges::any_of(after, isDigit) ? splitUnit(after).second : after;
+    if (!unit.empty() && (m_plan.units->isListed(toQString(unit)) || m_plan.flags->meaningOf(unit)))
+        text.append(" ").append(unit);
+    return text;
+}
+
 Problem TextReader::reshape(Trail* trail)
 {
     const Mapping& mapping = m_source.mapping;
@@ -88,13 +108,15 @@ Problem TextReader::reshape(Trail* trail)
         const std::optional<std::string_view> part = partOf(m_text, m_separator, mapping.splitPart);
         if (!part)
             return Problem::NoPart;
-        become(std::string(*part), [&] { return tr("Took %1").arg(detailOf(Problem::NoPart)); });
+        become(withItsMarks(*part, m_separator == "-" || m_separator == "–" || trimmed(m_separator) == "to" ||
+                                       trimmed(m_separator) == "-"),
+               [&] { return tr("Took %1").arg(detailOf(Problem::NoPart)); });
     }
     if (m_source.extract.isSet() && !m_text.empty()) {
         const std::optional<std::string_view> found = m_source.extract.extract(m_text);
         if (!found)
             return Problem::NoMatch;
-        become(std::string(*found), [&] { return tr("Extracted %1").arg(inQuotes(mapping.extract)); });
+        become(withItsMarks(*found, false), [&] { return tr("Extracted %1").arg(inQuotes(mapping.extract)); });
     }
     if (m_source.find.isSet()) {
         std::string replaced = m_text;

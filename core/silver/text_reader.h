@@ -38,6 +38,7 @@ private:
     Text changed(CellText cell, int64_t record, Trail* trail);
     bool isNoValue(std::string_view text) const;
     void join(int64_t record);
+    std::string withItsMarks(std::string_view piece, bool isOfRange) const;
     Problem reshape(Trail* trail);
     Text lookUp(CellText cell, Trail* trail);
 

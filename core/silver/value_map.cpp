@@ -1,6 +1,7 @@
 #include "core/silver/value_map.h"
 
 #include "core/base/text.h"
+#include <map>
 
 namespace cupel {
 

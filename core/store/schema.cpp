@@ -71,7 +71,9 @@ CREATE TABLE vendors (
     thousands_mark TEXT,
     date_order TEXT,
     missing_words TEXT,
-    time_zone TEXT
+    time_zone TEXT,
+    inbox_folder TEXT,
+    inbox_pattern TEXT
 ) STRICT;
 CREATE TABLE feeds (
     id INTEGER PRIMARY KEY,
@@ -149,6 +151,7 @@ CREATE TABLE vendor_column_mapping (
     unit_attribute TEXT,
     flag_attribute TEXT,
     limit_attribute TEXT,
+    limit_unit_attribute TEXT,
     join_attribute TEXT,
     split_on TEXT,
     split_part INTEGER,
@@ -235,6 +238,22 @@ CREATE TABLE flags (
     vendor_id TEXT REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
     flag TEXT NOT NULL,
     meaning TEXT NOT NULL
+) STRICT;
+CREATE TABLE dismissals (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    vendor_id TEXT NOT NULL REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    vendor_column_name TEXT NOT NULL,
+    canonical_column_id TEXT NOT NULL
+) STRICT;
+CREATE TABLE acknowledgements (
+    id INTEGER PRIMARY KEY,
+    delivery_id INTEGER NOT NULL REFERENCES deliveries DEFERRABLE INITIALLY DEFERRED,
+    sheet TEXT,
+    kind TEXT NOT NULL,
+    vendor_column_name TEXT,
+    author TEXT,
+    acknowledged_at TEXT
 ) STRICT;
 CREATE TABLE decisions (
     id INTEGER PRIMARY KEY,

@@ -101,6 +101,44 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("causes", {"count", "summary", "file_name"}), "1,not a number,1.csv");
     }
 
+    void aWaiverGoesWithTheValueThatItWasFor()
+    {
+        Sandbox box;
+        box.define(columns);
+        box.ingest("lab", "id;ph;zn\nS1;15;2,5\n");
+        VERIFY_OK(waiveAt(box, "1.csv!B2", WaiverReach::Finding));
+        VERIFY_OK(correct(box, "1.csv!C2", "1.250 mg/kg"));
+        QCOMPARE(box.sketch("gold"), "id,ph,zn / S1,15,1.250");
+        VERIFY_OK(correct(box, "1.csv!B2", "1500"));
+        QCOMPARE(box.sketch("findings", {"cause"}), "above_max");
+    }
+
+    void aResentFileDoesNotUndoDecisions()
+    {
+        Sandbox box;
+        box.define(columns);
+        box.ingest("lab", "id,zn\nS1,50\nS2,6\nS3,70\n");
+        VERIFY_OK(correct(box, "1.csv!B2", "5"));
+        VERIFY_OK(correct(box, "1.csv!B4", "7"));
+        VERIFY_OK(box.decideAt("1.csv!A3", [](Edit& edit, const Snapshot& now, const Subject& cell) {
+            return deleteRecord(edit, *now.silver, cell, "spilt");
+        }));
+        box.ingest("lab", "id,zn\nS1,50\nS2,6\nS3,7.1\n");
+        QCOMPARE(box.sketch("gold", {"id", "zn"}), "S1,5 / S3,7.1");
+        QCOMPARE(box.sketch("findings", {"cause", "cell"}), "sent_again,A3 / sent_again,B2");
+    }
+
+    void aLaterRejectionTakesAResultBack()
+    {
+        Sandbox box;
+        box.define(columns);
+        VERIFY_OK(box.load("flags", "flag,meaning\nR,rejected\n"));
+        box.ingest("lab", "id,zn\nS1,5\n");
+        box.ingest("lab", "id,zn\nS1,5 R\n");
+        QCOMPARE(box.sketch("gold", {"id", "zn"}), "S1,");
+        QCOMPARE(box.sketch("overwritten", {"old", "new"}), "5,");
+    }
+
     void aDeletedRecordGivesWayToItsEarlierVersion()
     {
         Sandbox box;

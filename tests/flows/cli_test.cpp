@@ -81,6 +81,22 @@ private Q_SLOTS:
         QCOMPARE(cli("undo p.cupel").code, 1);
     }
 
+    void suggestsAndKeepsTheCatalog()
+    {
+        m_box->write("in/next.csv", "pH (water),extra\n6.5,1\n");
+        m_box->write("vendors.csv", "vendor_id,inbox_folder\ncedar,in\n");
+        QCOMPARE(firstFailure({"load p.cupel vendors vendors.csv"}), QString());
+        VERIFY_CONTAINS(QString(cli("inbox p.cupel --settle 0").out), "next.csv from cedar: To map:");
+        QCOMPARE(cli("inbox p.cupel --settle 0").out, "No new files.\n");
+        VERIFY_CONTAINS(QString(cli("suggest p.cupel --top 1 --accept").out), "cedar,pH (water),1,");
+        VERIFY_CONTAINS(QString(cli("history p.cupel cedar \"pH (water)\"").out), "unmapped,ph,");
+        VERIFY_CONTAINS(cli("remove-column p.cupel ph --dry-run").messages, "values in gold");
+        QCOMPARE(firstFailure({"rename-column p.cupel ph reaction", "export-catalog p.cupel catalog", "init q.cupel",
+                               "load-catalog q.cupel catalog"}),
+                 QString());
+        VERIFY_CONTAINS(QString(cli("export q.cupel matrix").out), "reaction,");
+    }
+
     void tracesByKeyOrRow()
     {
         const QByteArray out = cli("trace p.cupel copper_ppm B-17").out;

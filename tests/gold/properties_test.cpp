@@ -35,7 +35,7 @@ void addMessyFiles(Sandbox& box, Dice& dice)
     box.define(columns, {"a", "b"});
     for (int file = 0; file < 4; ++file) {
         QString text = "id;day;ph;zn;site;type\n";
-        for (int row = 0; row < 10; ++row)
+        for (int row = 0; row < 9; ++row)
             text += QStringList{dice.among("S1|S2|S3|S4|S5|S6|S7|"),
                                 dice.among("2025-01-05|2025-02-01|03/04/2025|13/04/2025|NA|2025-03-01"),
                                 dice.among("6.5|6.50|7|15|6,5|x||1.250|5|6"),
@@ -44,6 +44,7 @@ void addMessyFiles(Sandbox& box, Dice& dice)
                                 dice.among("N|N|N|MS|X")}
                         .join(';') +
                     '\n';
+        text += "S8;2025-01-05;7;3;Ford;N\n";
         box.ingest(dice.among("a|b"), text.toUtf8(), {}, QString("2025-0%1-01T00:00:00Z").arg(1 + dice.below(3)));
     }
 }

@@ -51,6 +51,16 @@ private Q_SLOTS:
         QCOMPARE(outcomeOf("numeric", "6,5 J|1,234|2,75", {}), "6.5 J|1.234|2.75");
     }
 
+    void oneTypoDoesNotSettleItsNeighbours()
+    {
+        QCOMPARE(outcomeOf("numeric", "1,234|2,500|4.5", {}), "unclear_decimal_mark|unclear_decimal_mark|4.5");
+        QCOMPARE(outcomeOf("numeric", "1,234|2,500|4,50", {}), "unclear_decimal_mark|unclear_decimal_mark|4.50");
+        QCOMPARE(outcomeOf("date", "03/04/2025\t03/25/2025|03/05/2025\t03/25/2025|13/06/2025\t03/26/2025", {}),
+                 "unclear_date_order|unclear_date_order|2025-06-13");
+        QCOMPARE(outcomeOf("timestamp", "2025-03-04 10:00-11:00", {}), "not_a_date");
+        QCOMPARE(mapped("numeric", "flag_attribute", "other", ">100\tU|<5\t>"), "flag_contradicted|flag_contradicted");
+    }
+
     void missingWords()
     {
         QCOMPARE(outcomeOf("numeric", "NA|n/a|null|-|.|-999|QNS", {}), "|||||-999|not_a_number");

@@ -70,12 +70,43 @@ private Q_SLOTS:
 
     void findsTheUnitInAName()
     {
-        for (const QString line :
-             {"Zn (mg/kg)|mg/kg|mg/kg", "Zn [ppb]|mg/kg|ppb", "zn_ug_kg|mg/kg|ug/kg", "Zn, g/kg|mg/kg|g/kg",
-              "OM%|g/kg|%", "% Clay||%", "Zn ppm (DTPA)|mg/kg|ppm", "P (Olsen, mg/L)|mg/kg|mg/L",
-              "N (g N/kg)|mg/kg|g N/kg", "CEC (cmol(+)/kg)||cmol(+)/kg", "Depth (in)|cm|in", "Depth_mm|cm|mm",
-              "Organic C|%|", "Ratio (C/N)||", "Stones over 2 mm|cm|", "pH (1:2.5)|pH|", "P (Olsen)|mg/kg|", "Ca/Mg||",
-              "Total K|°C|"}) {
+        for (const QString line : {"Zn (mg/kg)|mg/kg|mg/kg",
+                                   "Zn [ppb]|mg/kg|ppb",
+                                   "zn_ug_kg|mg/kg|ug/kg",
+                                   "Zn, g/kg|mg/kg|g/kg",
+                                   "OM%|g/kg|%",
+                                   "% Clay||%",
+                                   "Zn ppm (DTPA)|mg/kg|ppm",
+                                   "P (Olsen, mg/L)|mg/kg|mg/L",
+                                   "N (g N/kg)|mg/kg|g N/kg",
+                                   "CEC (cmol(+)/kg)||cmol(+)/kg",
+                                   "Depth (in)|cm|in",
+                                   "Depth_mm|cm|mm",
+                                   "Organic C|%|",
+                                   "Ratio (C/N)||",
+                                   "Stones over 2 mm|cm|",
+                                   "pH (1:2.5)|pH|",
+                                   "P (Olsen)|mg/kg|",
+                                   "Ca/Mg||",
+                                   "Total K|°C|",
+                                   "Potassium ppm K|%|ppm",
+                                   "lbs N/A|mg/kg|lbs N/A",
+                                   "Zn (ug/kg dry wt)||ug/kg",
+                                   "Zn (DTPA ug/kg)||ug/kg",
+                                   "ppb Zn||ppb",
+                                   "Zn/ppb||ppb",
+                                   "Zn_ugkg||ug/kg",
+                                   "Zn.ug.kg||ug/kg",
+                                   "ZnPpb||Ppb",
+                                   "Zn (ug/kgg)||ug/kgg",
+                                   "Zn lbs/acre 0-6in||lbs/acre",
+                                   "Zn (x1000 ppm)||x1000 ppm",
+                                   "Zn （ug/kg）||ug/kg",
+                                   "Zn (DTPA ppb)||ppb",
+                                   "Mg_g_kg||g/kg",
+                                   "Mg/K||",
+                                   "95% CI||",
+                                   "Mg/Al||"}) {
             const QStringList parts = line.split('|');
             QCOMPARE(parts[0] + '|' + parts[1] + '|' + usualUnits().inName(parts[0], parts[1]), line);
         }
@@ -96,6 +127,37 @@ private Q_SLOTS:
                  "value,0.002 / column,2000 / blank,20000 / row,2 / header,20000 / mapping,2000");
         VERIFY_CONTAINS(box.lineage("zn", "header"),
                         "Converted from % to mg/kg: 2 × 10000 = 20000; the unit is from the header");
+    }
+
+    void aRowOfUnitsMayBeAboveTheHeader()
+    {
+        Sandbox box;
+        box.define(zinc);
+        box.ingest("lab", ",ug/kg,ppm,ppm\nid,zn,Cu,Fe\nS1,5,2,1\nS2,6,3,1\n", "--header-row 2");
+        QCOMPARE(box.sketch("gold", {"zn"}), "0.005 / 0.006");
+    }
+
+    void aLimitMayHaveAUnitOfItsOwn()
+    {
+        Sandbox box;
+        box.define(zinc);
+        VERIFY_OK(box.load("mappings",
+                           mappingHeader +
+                               "limit_attribute,limit_unit_attribute\nlab,zn,zn,MDL (ug/kg),\nlab,zinc,zn,MDL,in\n"));
+        box.ingest("lab", "id,zn,MDL (ug/kg)\nS1,ND,50\n");
+        box.ingest("lab", "id,zinc,MDL,in\nS2,ND,1,%\nS3,ND,1,mg/L\n");
+        QCOMPARE(box.sketch("gold", {"zn"}), "<0.05 / <10000");
+        QCOMPARE(box.sketch("findings", {"cause"}), "unreadable_limit");
+    }
+
+    void aNumberCutFromTextKeepsItsSignAndUnit()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,unit\ntop,numeric,cm\nzn,numeric,mg/kg\n");
+        VERIFY_OK(box.load("mappings",
+                           mappingHeader + "split_on,split_part,extract\nlab,top,top,-,1,\nlab,zn,zn,,,([0-9.]+)\n"));
+        box.ingest("lab", "top,zn\n6-12 in,<0.5\n0-15,about 5 ppb\n", "--header-row 1");
+        QCOMPARE(box.sketch("gold"), "top,zn / 15.24,<0.5 / 0,0.005");
     }
 
     void aDoubtfulUnitIsFatal()

@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.h"
 
+#include "core/advise/tables.h"
 #include "core/base/text.h"
 #include "core/catalog/commands.h"
 #include "core/engine/decide.h"
@@ -127,7 +128,7 @@ SnapshotPtr Sandbox::snapshot(const QString& dataset) const
 Cells Sandbox::table(const QString& name, const QString& dataset) const
 {
     Job job;
-    return cellsOf(*must(tableNamed(*m_project, {dataset, name}, job)));
+    return cellsOf(*must(anyTable(*m_project, {dataset, name}, job)));
 }
 
 } // namespace cupel::test

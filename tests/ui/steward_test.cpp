@@ -1,4 +1,5 @@
 #include "tests/ui/driver.h"
+#include "ui/overview/histograms.h"
 
 #include <QTabWidget>
 #include <QTableView>
@@ -133,6 +134,37 @@ private Q_SLOTS:
         ui.type("splitPart2", "zinc");
         ui.click("accept");
         QCOMPARE(gold({"ph", "zinc"}), "6,12");
+    }
+
+    void acceptsSuggestionsAndAcknowledgesDrift()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,ph,zinc\nS1,6,20\n"}, {"a", "id,ph,Zn,price\nS2,7,25,9\n"}});
+        ui.click("acceptSuggestions");
+        QCOMPARE(gold({"zinc"}), "20 / 25");
+        ui.showTab("Findings");
+        ui.type("findingsMode", "Drift (2)");
+        ui.clickCell("findingsGrid", 0, 0);
+        ui.click("acknowledgeAction");
+        QCOMPARE(sketch(ui.shown("findingsGrid"), {"kind", "acknowledged"}), "added,false / renamed,true");
+    }
+
+    void filtersByABarAndRemapsInBulk()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,zinc,x1,x2\nS1,20,1,1\nS2,30,1,1\n"}, {"b", "id,zinc\nS3,0.002\n"}});
+        ui.pick("columnList", "zinc");
+        ui.chooseFromMenu("columnList", "Profile");
+        auto& bars = ui.widget<ui::Histograms>("histograms");
+        QTest::mouseClick(&bars, Qt::LeftButton, {}, bars.rectOf(2, 0).center());
+        settle();
+        QCOMPARE(sketch(ui.shown("profileGrid"), {"id"}), "S3");
+        showPage("All mappings");
+        ui.type("mappingSearch", "unmapped");
+        ui.widget<QTableView>("allMappings").selectAll();
+        ui.click("bulkIgnore");
+        VERIFY_CONTAINS(ui.text("mappingsOutcome"), "Ignore 2 attributes");
+        QCOMPARE(ui.widget<QTableView>("allMappings").model()->rowCount(), 0);
     }
 
     void addsARuleAndSaysWhichRowIsWrong()

@@ -5,6 +5,7 @@
 
 #include <QDrag>
 #include <QKeyEvent>
+#include <QMouseEvent>
 #include <QPainter>
 
 namespace cupel::ui {
@@ -55,10 +56,18 @@ void AttributeList::setOutlook(OutlookPtr outlook)
         scrollToTop();
     }
     m_outlook = std::move(outlook);
+    m_chips.clear();
     const std::vector<BoardEntry>& entries = m_outlook->entries;
     m_hasSeveralVendors = std::ranges::any_of(
         entries, [&](const BoardEntry& entry) { return entry.ref.vendor != entries.front().ref.vendor; });
     refill([this] { fill(); });
+}
+
+void AttributeList::setAdvice(AdvicePtr advice)
+{
+    m_advice = std::move(advice);
+    m_chips.clear();
+    viewport()->update();
 }
 
 void AttributeList::setSearch(const QString& text)
@@ -158,11 +167,45 @@ void AttributeList::paintRow(QPainter& painter, const QRect& rect, int index) co
         first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted, 0.5);
         return first.text(Qt::AlignLeft, glance.samples.join(" · "), Tone::Muted);
     }
+    paintSuggestion(painter, first, rect, index);
     first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted);
     RowPainter second(painter, QRect(rect.left() + 27, rect.top() + 5 + height, rect.width() - 35, height), font());
     second.text(Qt::AlignRight, tr("%1, %2% full").arg(lookOf(glance), QString::number(percentFilled(entry))),
                 Tone::Muted, 0.6);
     second.text(Qt::AlignLeft, glance.samples.join(" · "), Tone::Muted);
+}
+
+void AttributeList::paintSuggestion(QPainter& painter, RowPainter& line, const QRect& row, int index) const
+{
+    const std::span<const Candidate> candidates =
+        m_advice ? m_advice->candidatesFor(m_outlook->entries[index]) : std::span<const Candidate>();
+    if (candidates.empty() || line.room() < 50)
+        return;
+    const bool isConfident = candidates.front().isConfident;
+    const QString text = fontMetrics().elidedText("→ " + candidates.front().columnName + (isConfident ? "" : "?"),
+                                                  Qt::ElideMiddle, line.room() - 20);
+    const QRect chip = line.take(Qt::AlignLeft, fontMetrics().horizontalAdvance(text) + 14);
+    m_chips[index] = chip.translated(-row.topLeft());
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(
+        QPen(colourOf(isConfident ? Tone::Accent : Tone::Muted), 1, isConfident ? Qt::SolidLine : Qt::DotLine));
+    painter.setBrush(isConfident ? tintOf(Tone::Accent) : colourOf(Tone::Base));
+    painter.drawRoundedRect(QRectF(chip).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+    painter.setFont(font());
+    painter.drawText(chip, Qt::AlignCenter, text);
+    painter.restore();
+}
+
+void AttributeList::mouseReleaseEvent(QMouseEvent* event)
+{
+    const int index = indexOf(itemAt(event->pos()));
+    const bool isOnChip = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier &&
+                          state() == NoState && index == currentIndexOfRow() && m_chips.contains(index) &&
+                          m_chips[index].contains(event->pos() - rectOf(index).topLeft());
+    BoardList::mouseReleaseEvent(event);
+    if (isOnChip)
+        Q_EMIT suggestionClicked(index);
 }
 
 QMimeData* AttributeList::mimeData(const QList<QListWidgetItem*>& /*items*/) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/board/board_list.h"
+#include "ui/session/advice.h"
 #include "ui/session/outlook.h"
 
 #include <QMimeData>
@@ -35,27 +36,35 @@ public:
     AttributeList();
 
     void setOutlook(OutlookPtr outlook);
+    void setAdvice(AdvicePtr advice);
     void setSearch(const QString& text);
     Picked picked() const;
 
 Q_SIGNALS:
     void mapRequested();
     void unmapRequested();
+    /// The first suggestion of the entry with this index was clicked.
+    void suggestionClicked(int entry);
 
 protected:
     void paintRow(QPainter& painter, const QRect& rect, int index) const override;
     QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
     void startDrag(Qt::DropActions actions) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
     void fill();
     void addGroup(const QString& title, Tone tone, const std::function<bool(const BoardEntry&)>& belongs,
                   bool canFold = false);
     void toggleEmpty();
+    void paintSuggestion(QPainter& painter, RowPainter& line, const QRect& row, int index) const;
     QString targetsOf(const BoardEntry& entry) const;
 
     OutlookPtr m_outlook;
+    AdvicePtr m_advice;
+    /// Where each entry's suggestion was last painted, from the corner of its row.
+    mutable std::map<int, QRect> m_chips;
     QString m_search;
     bool m_showsEmpty = false;
     bool m_hasSeveralVendors = false;

@@ -4,7 +4,6 @@
 #include "ui/board/column_dialog.h"
 #include "ui/board/map_to_dialog.h"
 #include "ui/board/mapping_dialog.h"
-#include "ui/board/split_dialog.h"
 #include "ui/look/widgets.h"
 
 #include <QGridLayout>
@@ -28,8 +27,13 @@ Board::Board(Session& session)
     setObjectName("board");
     m_hint->setObjectName("whatIf");
     m_createColumns->setToolTip(tr("Make and map a column for each attribute that needs mapping"));
+    m_accept = toolButton("acceptSuggestions", "check", {});
+    m_accept->setToolTip(tr("Map every attribute whose suggestion is confident, as one step"));
+    m_accept->hide();
     arrange();
     connectLists();
+    connect(m_accept, &QToolButton::clicked, this, &Board::acceptSuggestions);
+    connect(&session, &Session::adviceChanged, this, &Board::followAdvice);
     connect(m_createColumns, &QToolButton::clicked, this, &Board::createColumnsForUnmapped);
     connect(m_newColumn, &DropButton::dropped, this, &Board::makeColumns);
     connect(m_ignore, &DropButton::dropped, this,
@@ -71,7 +75,7 @@ void Board::arrange()
     grid->addWidget(m_connectors, 1, 1);
     grid->addLayout(rowOf({caption(tr("Canonical columns")), columnSearch, add}, 1), 0, 2);
     grid->addWidget(m_columns, 1, 2);
-    grid->addLayout(rowOf({m_hint, m_createColumns, m_newColumn, m_ignore}, 0), 2, 0, 1, 3);
+    grid->addLayout(rowOf({m_hint, m_accept, m_createColumns, m_newColumn, m_ignore}, 0), 2, 0, 1, 3);
     grid->setColumnStretch(0, 9);
     grid->setColumnStretch(2, 11);
     for (QLayout* row : grid->findChildren<QHBoxLayout*>())
@@ -90,6 +94,12 @@ void Board::connectLists()
         else
             openMapTo();
     });
+    connect(m_attributes, &AttributeList::suggestionClicked, this, [this](int entry) {
+        if (!candidatesFor(entry).empty())
+            accept(entry, candidatesFor(entry).front());
+    });
+    connect(m_attributes, &QListWidget::itemSelectionChanged, this,
+            [this] { showWhatIf({}, nullptr, MapMode::Instead); });
     connect(m_columns, &ColumnList::hovered, this, &Board::showWhatIf);
     connect(m_columns, &ColumnList::dropped, this, &Board::map);
     connect(m_columns, &ColumnList::editRequested, this, &Board::editColumn);
@@ -144,6 +154,9 @@ void Board::showWhatIf(const Picked& attributes, const CanonicalColumn* column, 
 {
     m_whatIf.drop();
     setTone(m_hint, Tone::Muted);
+    if (const std::span<const Candidate> candidates = candidatesFor(m_attributes->currentIndexOfRow());
+        !column && !candidates.empty())
+        return m_hint->setLine(candidates.front().columnName + ": " + candidates.front().reason);
     if (!column)
         return m_hint->setLine(m_session.outlook()->review.unmapped.empty()
                                    ? QString()
@@ -239,83 +252,6 @@ void Board::addColumn()
 void Board::editColumn(int column)
 {
     present(new ColumnDialog(m_session, *m_session.outlook()->silver().columns[column], this));
-}
-
-void Board::openAttributeMenu(const QPoint& position)
-{
-    const Picked attributes = m_attributes->picked();
-    if (attributes.entries.empty())
-        return;
-    QMenu* menu = popupMenu(this);
-    connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
-    menu->addAction(tr("Map to…"), this, &Board::openMapTo);
-    menu->addAction(tr("New column from this"), this, [this, attributes] { makeColumns(attributes); });
-    menu->addAction(tr("Ignore"), this, [this, attributes] { map(attributes, {}, MapMode::Instead); });
-    const int entry = m_attributes->currentIndexOfRow();
-    if (entry >= 0)
-        menu->addAction(tr("Split over columns…"), this, [this, from = attributes.outlook->entries[entry].ref] {
-            present(new SplitDialog(m_session, from, this));
-        });
-    if (const MappingState state = entry < 0 ? MappingState::Unmapped : attributes.outlook->entries[entry].state;
-        state == MappingState::Mapped || state == MappingState::Ignored) {
-        const std::vector<int>& columns = attributes.outlook->entries[entry].columns;
-        menu->addAction(tr("Unmap"), this, [this, attributes] { unmap(attributes); });
-        for (const int column : columns.empty() ? std::vector{-1} : columns)
-            menu->addAction(column < 0 ? tr("Edit the note…")
-                                       : tr("Edit the mapping to %1…")
-                                             .arg(withoutMnemonics(attributes.outlook->silver().columns[column]->name)),
-                            this, [this, entry, column] { openMapping(entry, column); });
-    }
-    menu->addSeparator();
-    menu->addAction(m_createColumns->text(), this, &Board::createColumnsForUnmapped)
-        ->setEnabled(!attributes.outlook->review.unmapped.empty());
-    menu->popup(m_attributes->viewport()->mapToGlobal(position));
-}
-
-void Board::openColumnMenu(const QPoint& position)
-{
-    const int index = m_columns->currentIndexOfRow();
-    if (index < 0)
-        return;
-    const std::vector<const CanonicalColumn*>& columns = m_session.outlook()->silver().columns;
-    const CanonicalColumn column = *columns[index];
-    QMenu* menu = popupMenu(this);
-    connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
-    const std::vector<BoardEntry>& entries = m_session.outlook()->entries;
-    for (int entry = 0; entry < std::ssize(entries); ++entry)
-        if (std::ranges::count(entries[entry].columns, index) > 0)
-            menu->addAction(
-                withoutMnemonics(
-                    tr("From %1 of %2…").arg(inQuotes(entries[entry].ref.attribute), entries[entry].ref.vendor)),
-                this, [this, entry, index] { openMapping(entry, index); });
-    menu->addSeparator();
-    menu->addAction(tr("Edit the column…"), this, [this, index] { editColumn(index); });
-    for (const auto& [text, place] : {std::pair(tr("Move to the front of gold"), 0),
-                                      {tr("Move left in gold"), index - 1},
-                                      {tr("Move right in gold"), index + 1}}) {
-        const Command move = [column, to = place](Edit& edit) {
-            moveColumn(edit, column, to);
-            return Status();
-        };
-        menu->addAction(text, this, [this, move] { m_session.apply(move); })
-            ->setEnabled(place != index && place >= 0 && place < std::ssize(columns));
-    }
-    const int64_t mappings =
-        std::ranges::count_if(m_session.outlook()->snapshot->catalog().all<Mapping>(), [&](const Mapping& mapping) {
-            return mapping.dataset == column.dataset && mapping.columnId == column.columnId;
-        });
-    menu->addAction(tr("Delete…"), this, [this, column, mappings] {
-        confirm(this,
-                tr("Delete %1 and its %2? This can be undone.")
-                    .arg(inQuotes(column.name), counted(mappings, tr("%1 mapping"), tr("%1 mappings"))),
-                tr("Delete"), [this, column] {
-                    m_session.apply([column](Edit& edit) {
-                        removeColumn(edit, column);
-                        return Status();
-                    });
-                });
-    });
-    menu->popup(m_columns->viewport()->mapToGlobal(position));
 }
 
 } // namespace cupel::ui

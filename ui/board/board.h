@@ -4,6 +4,7 @@
 #include "ui/session/session.h"
 
 class QLineEdit;
+class QMenu;
 class QToolButton;
 
 namespace cupel::ui {
@@ -20,11 +21,19 @@ public:
     void focusAttributes();
     void addColumn();
     void createColumnsForUnmapped();
+    void acceptSuggestions();
+    void ignoreUnmapped();
 
 private:
     void arrange();
     void connectLists();
     void follow();
+    void followAdvice();
+    std::span<const Candidate> candidatesFor(int entry) const;
+    /// Those of the selection's attributes that need mapping.
+    std::vector<Suggestion> confidentSuggestions() const;
+    void accept(int entry, const Candidate& candidate);
+    void addSuggestionActions(QMenu& menu, int entry);
     void reveal(Layer layer, const Subject& subject);
     void showWhatIf(const Picked& attributes, const CanonicalColumn* column, MapMode mode);
 
@@ -44,6 +53,7 @@ private:
     Connectors* m_connectors;
     QLineEdit* m_attributeSearch;
     QToolButton* m_createColumns;
+    QToolButton* m_accept = nullptr;
     DropButton* m_newColumn;
     DropButton* m_ignore;
     ElidedLabel* m_hint;

@@ -2,6 +2,8 @@
 
 #include "core/engine/checks.h"
 #include "core/engine/load/row_text.h"
+#include "core/engine/upkeep.h"
+#include "ui/look/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -33,6 +35,14 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
     m_isRequired->setChecked(m_column.isRequired);
 
     m_name = addLine("columnName", tr("&Name"), m_column.name);
+    if (const int index = session.outlook()->silver().columnIndex(m_column.columnId); index >= 0) {
+        QLabel* renaming = paragraph(describeRenaming(*session.outlook()->snapshot, index), Tone::Warning);
+        m_form->addRow(QString(), renaming);
+        m_form->setRowVisible(renaming, false);
+        connect(m_name, &QLineEdit::textChanged, this, [this, renaming](const QString& name) {
+            m_form->setRowVisible(renaming, name.trimmed() != m_column.name);
+        });
+    }
     m_form->addRow(tr("&Category"), m_category);
     m_form->addRow(tr("&Type"), m_type);
     m_unit = addLine("columnUnit", tr("&Unit"), m_column.unit);

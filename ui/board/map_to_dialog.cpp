@@ -26,7 +26,7 @@ MapToDialog::MapToDialog(Session& session, Picked attributes, QWidget* parent)
     setObjectName("mapToDialog");
     setWindowTitle(tr("Map to…"));
     m_outcome->setObjectName("outcome");
-    m_outcome->setMinimumHeight(fontMetrics().height() * 2);
+    m_outcome->setMinimumHeight(fontMetrics().height() * 4);
     m_choices->setAccessibleName(tr("Canonical columns"));
     const std::vector<BoardEntry>& entries = m_attributes.entries;
     auto* column = new QVBoxLayout(this);
@@ -67,13 +67,28 @@ void MapToDialog::fill()
                 .contains(search))
             ranked.emplace(name == search ? 0 : name.startsWith(search) ? 1 : name.contains(search) ? 2 : 3, index);
     }
+    int place = -100;
+    for (const Candidate& candidate : search.isEmpty() ? candidates() : std::vector<Candidate>()) {
+        const int index = m_attributes.outlook->silver().columnIndex(candidate.columnId);
+        if (std::erase_if(ranked, [&](const auto& match) { return match.second == index; }) > 0)
+            ranked.emplace(place++, index);
+    }
     for (const auto& match : ranked)
-        add(iconOf(columns[match.second]->isKey ? "key" : "table", Tone::Muted), columns[match.second]->name,
-            match.second);
+        add(match.first < 0 ? iconOf("check", Tone::Accent)
+                            : iconOf(columns[match.second]->isKey ? "key" : "table", Tone::Muted),
+            columns[match.second]->name, match.second);
     add(iconOf("add", Tone::Accent), tr("New column"), NewColumn);
     add(iconOf("ignore", Tone::Accent), tr("Ignore"), Ignore);
     const bool wantsIgnore = ranked.empty() && !search.isEmpty() && foldName(tr("Ignore")).startsWith(search);
     m_choices->setCurrentRow(wantsIgnore ? 1 : 0);
+}
+
+std::vector<Candidate> MapToDialog::candidates() const
+{
+    if (!m_session.advice() || m_attributes.entries.size() > 1)
+        return {};
+    const std::span<const Candidate> all = m_session.advice()->candidatesFor(m_attributes.entries.front());
+    return {all.begin(), all.begin() + std::min<int64_t>(3, std::ssize(all))};
 }
 
 int MapToDialog::choice() const
@@ -99,7 +114,11 @@ void MapToDialog::preview()
                     id = m_attributes.outlook->silver().columns[choice()]->columnId,
                     how = mode()](Job& job) { return whatIfMapped(*project, from, id, how, job); },
                    [this](const Result<WhatIf>& outcome) {
-                       m_outcome->setText(outcome ? outcome->text : outcome.error().text());
+                       QString text = outcome ? outcome->text : outcome.error().text();
+                       for (const Candidate& candidate : candidates())
+                           if (candidate.columnId == m_attributes.outlook->silver().columns[choice()]->columnId)
+                               text += '\n' + candidate.reason;
+                       m_outcome->setText(text);
                        setTone(m_outcome, toneOf(outcome ? outcome->severity : Severity::Fatal));
                    });
 }

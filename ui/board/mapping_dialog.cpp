@@ -15,8 +15,11 @@
 namespace cupel::ui {
 namespace {
 
+/// With no table there is nothing to choose from, and names are typed.
 Choices attributesOf(const Table& table, const QString& none)
 {
+    if (table.width == 0)
+        return {};
     Choices choices{{none, {}}};
     for (const QString& name : table.slotNames())
         choices.emplace_back(name, name);
@@ -32,7 +35,7 @@ int narrownessOf(const AttributeRef& ref)
 
 MappingDialog::MappingDialog(Session& session, Mapping mapping, int table, QWidget* parent)
     : CatalogDialog(session, tr("Mapping"), tr("Mapping"), parent), m_mapping(std::move(mapping)),
-      m_reach(new QComboBox)
+      m_reach(new QComboBox(this))
 {
     setObjectName("mappingDialog");
     const Bronze& bronze = session.outlook()->bronze();
@@ -46,12 +49,15 @@ MappingDialog::MappingDialog(Session& session, Mapping mapping, int table, QWidg
                 ? QStringList{column->name, '(' + (nameOf(column->type) + ' ' + column->unit).trimmed() + ')'}.join(' ')
                 : tr("None: it is ignored")));
     m_form->addRow(tr("Mapped by"), paragraph(m_mapping.author + ", " + m_mapping.mappedAt));
-    addReach(bronze.tables[table]);
+    if (table >= 0)
+        addReach(bronze.tables[table]);
+    m_reach->setVisible(table >= 0);
     addField("mappings", "notes", valuesOf(m_mapping));
     if (!column)
         return;
 
-    addRecipe(*column, bronze.table(table));
+    static const Table noTable;
+    addRecipe(*column, table < 0 ? noTable : bronze.table(table));
     RowsEditor* valueMap = addRows(ValueMapEntry::table, {{"canonical_column_id", column->columnId}});
     m_readings = new ReadingPreview;
     m_readings->setToolTip(tr("Double-click a value to map it to another"));
@@ -101,6 +107,7 @@ void MappingDialog::addRecipe(const CanonicalColumn& column, const Table& table)
     const Choices beside =
         attributesOf(table, table.layout.longForm.isSet() ? tr("As the long layout says") : tr("None"));
     add({"unit_attribute", "limit_attribute"}, isNumber, beside);
+    add({"limit_unit_attribute"}, isNumber, attributesOf(table, tr("Its header, or else the value's")));
     add({"flag_attribute"}, true, beside);
     add({"join_attribute"}, true, attributesOf(table, tr("Nothing")));
 

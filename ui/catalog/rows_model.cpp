@@ -54,7 +54,7 @@ QVariant RowsModel::data(const QModelIndex& index, int role) const
     for (const auto& [text, choice] : m_choices[index.column()])
         if (choice == value)
             return text;
-    return value;
+    return value.isEmpty() ? shown.hint : value;
 }
 
 QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int role) const

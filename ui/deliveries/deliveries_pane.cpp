@@ -54,6 +54,7 @@ DeliveriesPane::DeliveriesPane(Session& session)
     column->addWidget(m_tree);
 
     connect(&session, &Session::outlookChanged, this, &DeliveriesPane::follow);
+    connect(&session, &Session::adviceChanged, this, &DeliveriesPane::follow);
     connect(m_tree, &QTreeWidget::currentItemChanged, this, &DeliveriesPane::selectCurrent);
     connect(m_datasets, &QComboBox::activated, this,
             [this] { m_session.select({}, m_datasets->currentData().toString()); });
@@ -137,6 +138,7 @@ void DeliveriesPane::showBadge(const Node& node)
     const Outlook& outlook = *m_session.outlook();
     RecordCounts counts;
     std::set<int> unmapped;
+    int64_t drift = 0;
     bool isNew = false;
     bool isHere = node.tables.empty();
     QString elsewhere = tr("left out");
@@ -146,6 +148,7 @@ void DeliveriesPane::showBadge(const Node& node)
         counts.fatalFindings += outlook.countsOfTables[table].fatalFindings;
         counts.warnings += outlook.countsOfTables[table].warnings;
         unmapped.insert(outlook.unmappedOfTables[table].begin(), outlook.unmappedOfTables[table].end());
+        drift += m_session.advice() ? m_session.advice()->openDriftOf(entry.id) : 0;
         isNew |= !entry.isReviewed && node.selection.deliveryId != 0;
         const BronzeTable& source = outlook.bronze().tables[table];
         isHere |= entry.dataset == outlook.silver().dataset && source.isCurrent();
@@ -154,12 +157,14 @@ void DeliveriesPane::showBadge(const Node& node)
         else if (!entry.dataset.isEmpty())
             elsewhere = entry.dataset;
     }
-    const int64_t open = counts.fatalFindings + counts.warnings + std::ssize(unmapped);
+    const int64_t open = counts.fatalFindings + counts.warnings + std::ssize(unmapped) + drift;
     QStringList about{node.item->text(0), !isHere ? tr("Not in this dataset's gold")
                                                   : counted(counts.records, tr("%1 record"), tr("%1 records"))};
     if (open > 0)
         about << tr("Fatal findings: %1. Warnings: %2. Attributes to map: %3.")
                      .arg(grouped(counts.fatalFindings), grouped(counts.warnings), grouped(std::ssize(unmapped)));
+    if (drift > 0)
+        about << tr("Changes from earlier files: %1. See Drift, in Findings.").arg(grouped(drift));
     if (isNew)
         about << tr("It is unlike the tables that this vendor sent before.");
     const QString description = about.join('\n');
@@ -169,7 +174,10 @@ void DeliveriesPane::showBadge(const Node& node)
                               : open > 0               ? Severity::Warning
                                                        : Severity::Valid;
     const QString count = open == 0 ? QString() : open > 999 ? tr("999+") : QString::number(open);
-    node.item->setText(1, !isHere ? elsewhere.left(12) : isNew ? (count + ' ' + tr("new")).trimmed() : count);
+    node.item->setText(1, !isHere                                       ? elsewhere.left(12)
+                          : isNew                                       ? (count + ' ' + tr("new")).trimmed()
+                          : drift > 0 && node.selection.deliveryId != 0 ? count + ' ' + tr("drift")
+                                                                        : count);
     node.item->setIcon(1, isHere && !node.tables.empty() ? iconOf(severity) : QIcon());
     node.item->setData(0, Qt::AccessibleDescriptionRole, description);
     for (const int column : {0, 1})

@@ -32,7 +32,7 @@ VendorDialog::VendorDialog(Session& session, Vendor vendor, QWidget* parent)
                              {tr("Year first: 25/04/03 is 3 April"), "ymd"}},
                             m_vendor.dateOrder);
     connect(m_priority, &QSpinBox::valueChanged, this, &VendorDialog::preview);
-    for (const char* name : {"missing_words", "time_zone"})
+    for (const char* name : {"missing_words", "time_zone", "inbox_folder", "inbox_pattern"})
         addField(Vendor::table, name, valuesOf(m_vendor));
     for (const char* table : {FlagMeaning::table, ColumnDefault::table, RowFilter::table})
         addRows(table, {{"vendor_id", m_vendor.name}});
@@ -64,7 +64,9 @@ Command VendorDialog::command() const
                         m_thousandsMark->currentData().toString(),
                         m_dateOrder->currentData().toString(),
                         values()["missing_words"].trimmed(),
-                        values()["time_zone"].trimmed()};
+                        values()["time_zone"].trimmed(),
+                        values()["inbox_folder"].trimmed(),
+                        values()["inbox_pattern"].trimmed()};
     return withRows([vendor](Edit& edit) { return putVendor(edit, vendor); });
 }
 

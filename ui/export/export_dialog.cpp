@@ -1,5 +1,6 @@
 #include "ui/export/export_dialog.h"
 
+#include "core/advise/tables.h"
 #include "core/base/text.h"
 #include "core/engine/tables.h"
 #include "core/write/csv.h"
@@ -59,7 +60,7 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
     setWindowTitle(tr("Export CSV"));
     setMinimumWidth(520);
     m_table->setObjectName("exportTable");
-    m_table->addItems(tableNames());
+    m_table->addItems(allTableNames());
     m_form->setObjectName("exportForm");
     m_form->addItems({tr("Standard CSV, for programs"), tr("For Excel: commas, decimal points"),
                       tr("For Excel: semicolons, decimal commas")});
@@ -113,7 +114,7 @@ void ExportDialog::exportTo(const QString& path)
         [path, style, dataset = m_session.dataset(), table = m_table->currentText(),
          withProvenance = m_withProvenance->isChecked(),
          asOf = m_asOf->text().trimmed()](Project& project, Job& job) -> Result<QString> {
-            CUPEL_ASSIGN(const ListingPtr listing, tableNamed(project, {dataset, table, withProvenance, asOf}, job));
+            CUPEL_ASSIGN(const ListingPtr listing, anyTable(project, {dataset, table, withProvenance, asOf}, job));
             CUPEL_TRY(
                 writeFile(path, project.path(), [&](QIODevice& out) { return writeCsv(*listing, style, out, job); }));
             return tr("Exported %1 of %2 to %3.")

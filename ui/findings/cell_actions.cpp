@@ -175,6 +175,32 @@ public:
                     revoke(*one.decision);
     }
 
+    void forDrift(const Subject& subject)
+    {
+        const AdvicePtr advice = m_session->advice();
+        if (!advice || advice->snapshot->silver != m_snapshot->silver)
+            return;
+        const Drift& own = advice->drift[subject.drift];
+        const auto offer = [&](const char* name, const QString& text,
+                               const std::function<bool(const Drift&)>& isWanted) {
+            std::vector<Drift> drift = advice->drift;
+            std::erase_if(drift, [&](const Drift& one) { return !one.isOpen() || !isWanted(one); });
+            if (!drift.empty())
+                actions.push_back({name, text, [session = m_session, drift] {
+                                       session->apply([drift](Edit& edit) {
+                                           acknowledge(edit, drift);
+                                           return Status();
+                                       });
+                                   }});
+        };
+        offer("acknowledgeAction", tr("Acknowledge"),
+              [&](const Drift& one) { return one.table == own.table && one.message == own.message; });
+        offer("acknowledgeFileAction", tr("Acknowledge all in this file"),
+              [&](const Drift& one) { return one.key.deliveryId == own.key.deliveryId; });
+        offer("acknowledgeAllAction", tr("Acknowledge all"),
+              [&](const Drift& one) { return std::ranges::binary_search(m_session->outlook()->scope, one.table); });
+    }
+
     void revoke(const Decision& decision)
     {
         actions.push_back(
@@ -236,6 +262,8 @@ std::vector<CellAction> actionsFor(Session& session, const SnapshotPtr& snapshot
     Gatherer gatherer(session, snapshot, parent);
     if (const Decision* decision = snapshot->catalog().find<Decision>(subject.decision))
         gatherer.revoke(*decision);
+    else if (subject.drift >= 0)
+        gatherer.forDrift(subject);
     else if (subject.findingGroup >= 0)
         gatherer.forFinding(subject, isGroup);
     else if (subject.goldRow >= 0)

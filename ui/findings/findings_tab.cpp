@@ -16,11 +16,12 @@ struct Mode {
     const char* title;
     const char* emptyText;
 };
-enum { ByCause, Each, Conflicts, Overwritten };
+enum { ByCause, Each, Conflicts, Drifted, Overwritten };
 constexpr auto modes = std::to_array<Mode>({
     {"causes", "By cause", "No findings."},
     {"findings", "Each finding", "No findings."},
     {"conflicts", "Conflicts", "No two sources disagree."},
+    {"drift", "Drift", "Each file is like its vendor's earlier ones."},
     {"overwritten", "Overwritten", "No later file has changed a value."},
     {"unmatched", "Unmatched values", "No value map lacks a value."},
     {"left_out", "Left out", "No record is filtered, deleted, withdrawn or replaced."},
@@ -52,6 +53,11 @@ FindingsTab::FindingsTab(Session& session)
     connect(m_mode, &QComboBox::currentIndexChanged, this, [this] {
         setFilter({});
         showMode();
+    });
+    connect(&session, &Session::adviceChanged, this, [this] {
+        if (m_mode->currentIndex() == Drifted)
+            showMode();
+        countDrift();
     });
     connect(this, &GridPane::currentChanged, this, &FindingsTab::showActions);
     connect(&view(), &QTableView::activated, this, &FindingsTab::open);
@@ -89,13 +95,27 @@ void FindingsTab::showMode()
         snapshot, {}, m_selection + modes[index].table, m_noTables.isEmpty() ? tr(modes[index].emptyText) : m_noTables};
     if (index <= Each && review.conflicts > 0)
         content.emptyText = tr("No findings, but there are conflicts: choose them in the list above.");
-    if ((index == Conflicts || index == Overwritten) && !snapshot->overlaps)
+    if (const AdvicePtr advice = m_session.advice(); index == Drifted) {
+        if (!advice || advice->snapshot->silver != snapshot->silver)
+            return;
+        content.make = [advice, outlook](Job&) {
+            return driftListing(outlook->silver(), advice->drift, outlook->scope);
+        };
+    } else if ((index == Conflicts || index == Overwritten) && !snapshot->overlaps)
         content.emptyText = tr("Comparing values…");
     else
         content.make = [outlook, index](Job& job) {
             return dataTable(outlook->snapshot, modes[index].table, outlook->scope, job);
         };
     setContent(content);
+}
+
+void FindingsTab::countDrift()
+{
+    int64_t open = 0;
+    for (const int table : m_session.outlook()->scope)
+        open += m_session.advice()->openDriftOf(m_session.outlook()->bronze().tables[table].entry->id);
+    m_mode->setItemText(Drifted, tr("%1 (%2)").arg(tr(modes[Drifted].title), grouped(open)));
 }
 
 void FindingsTab::showActions()
@@ -114,7 +134,7 @@ void FindingsTab::showActions()
         connect(button, &QPushButton::clicked, this, action.run);
         m_buttons->addWidget(button);
     }
-    if (m_buttons->isEmpty())
+    if (m_buttons->count() == 0)
         m_buttons->addWidget(plainLabel(
             view().listingModel().rowCount() > 0 ? tr("Select a row to work on it.") : QString(), Tone::Muted));
     m_buttons->addStretch();

@@ -16,6 +16,7 @@ public:
 
 private:
     void showMode();
+    void countDrift();
     void showActions();
     void open();
     bool isGrouped() const override;

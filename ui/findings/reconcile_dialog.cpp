@@ -21,6 +21,7 @@ ReconcileDialog::ReconcileDialog(Session& session, QWidget* parent)
     setWindowTitle(tr("Reconcile two sources"));
     m_summary->setObjectName("outcome");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    buttons->button(QDialogButtonBox::Close)->setIcon({});
     m_export = buttons->addButton(tr("&Export CSV…"), QDialogButtonBox::ActionRole);
     connect(m_export, &QPushButton::clicked, this, &ReconcileDialog::exportRows);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -91,7 +91,7 @@ QToolButton* toolButton(const QString& objectName, const QString& icon, const QS
 
 QDialogButtonBox* dialogButtons(QDialog* dialog, const QString& acceptText)
 {
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel, dialog);
     QPushButton* accept = buttons->button(QDialogButtonBox::Ok);
     accept->setObjectName("accept");
     accept->setText(acceptText);

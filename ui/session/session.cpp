@@ -1,11 +1,21 @@
 #include "ui/session/session.h"
+#include <QTimer>
 
 namespace cupel::ui {
+
+namespace {
+
+constexpr int inboxSeconds = 3;
+
+} // namespace
 
 Session::Session(ProjectPtr project, QObject* parent) : QObject(parent), m_project(std::move(project))
 {
     m_edits.setMaxThreadCount(1);
     m_ingests.setMaxThreadCount(1);
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, &Session::checkInbox);
+    timer->start(inboxSeconds * 1000);
     refresh();
 }
 
@@ -14,6 +24,8 @@ Session::~Session()
     // Edits still finish: the pools wait for them.
     for (const TaskPtr& task : m_longTasks)
         task->job.cancel();
+    if (m_inboxTask)
+        m_inboxTask->job.cancel();
 }
 
 bool Session::hasLongWork() const
@@ -48,13 +60,54 @@ void Session::show(const Result<OutlookPtr>& outlook)
             Severity::Warning);
     if (!outlook)
         return announceError(outlook.error());
+    const bool isNew = !m_outlook || m_outlook->snapshot->silver != (*outlook)->snapshot->silver;
     m_outlook = *outlook;
+    if (isNew)
+        advise();
     m_selection = m_outlook->selection;
     m_dataset = m_outlook->silver().dataset;
     if (!m_outlook->snapshot->overlaps)
         m_conflicts.start([shown = m_outlook](Job& job) { return withConflicts(*shown, job); },
                           [this](const Result<OutlookPtr>& complete) { show(complete); }, tr("Looking for conflicts"));
     Q_EMIT outlookChanged();
+}
+
+void Session::advise()
+{
+    m_advising.start([snapshot = m_outlook->snapshot,
+                      sketches = m_sketches](Job& job) { return buildAdvice(snapshot, *sketches, job); },
+                     [this](const Result<AdvicePtr>& advice) {
+                         if (!advice)
+                             return announceError(advice.error());
+                         m_advice = *advice;
+                         Q_EMIT adviceChanged();
+                     });
+}
+
+void Session::checkInbox()
+{
+    const CatalogPtr catalog = m_project->catalog();
+    if (m_inboxTask ||
+        std::ranges::all_of(catalog->all<Vendor>(), [](const Vendor& vendor) { return vendor.inboxFolder.isEmpty(); }))
+        return;
+    m_inboxTask = runTask(
+        this, tr("Taking in new files"), &m_ingests,
+        [project = m_project, inbox = m_inbox, sketches = m_sketches](Job& job) {
+            return inbox->look(*project, inboxSeconds - 1, *sketches, job);
+        },
+        [this](const Result<Inbox::Round>& round) {
+            m_inboxTask = nullptr;
+            if (!round || round->tookAny) {
+                refresh();
+                Q_EMIT edited(m_project->history().undoName);
+            }
+            if (!round)
+                announceError(round.error());
+            else if (!round->lines.isEmpty())
+                Q_EMIT announced(round->lines, round->hasErrors ? Severity::Fatal
+                                               : round->hasNews ? Severity::Warning
+                                                                : Severity::Valid);
+        });
 }
 
 void Session::apply(const Command& command, const Done& done)

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/advise/inbox.h"
 #include "core/gold/lineage.h"
+#include "ui/session/advice.h"
 #include "ui/session/outlook.h"
 #include "ui/session/task.h"
 
@@ -22,6 +24,8 @@ public:
 
     /// Null until the first is ready.
     const OutlookPtr& outlook() const { return m_outlook; }
+    /// Null until the first is ready. It may be of the outlook before this one.
+    const AdvicePtr& advice() const { return m_advice; }
     const QString& dataset() const { return m_dataset; }
     bool isUpdating() const { return m_pendingEdits > 0 || m_refresh.isRunning(); }
 
@@ -42,10 +46,14 @@ public:
     /// Runs long work, such as an export, once the edits made so far are saved. Its text or its error is announced.
     void runAfterEdits(const QString& label, const std::function<Result<QString>(Project&, Job&)>& work);
 
+    /// Takes in what has arrived in the vendors' folders. It also happens by itself, every few seconds.
+    void checkInbox();
+
     void announceError(const Error& error);
 
 Q_SIGNALS:
     void outlookChanged();
+    void adviceChanged();
     void updatingChanged();
     void announced(const QStringList& lines, cupel::Severity severity);
     /// An edit went through.
@@ -61,14 +69,20 @@ private:
     void runIngest(const QString& label, const std::function<Result<Report>(Project&, Job&)>& work,
                    const QString& vendor);
     void show(const Result<OutlookPtr>& outlook);
+    void advise();
 
     ProjectPtr m_project;
     OutlookPtr m_outlook;
+    AdvicePtr m_advice;
+    std::shared_ptr<Sketches> m_sketches = std::make_shared<Sketches>();
+    std::shared_ptr<Inbox> m_inbox = std::make_shared<Inbox>();
+    TaskPtr m_inboxTask;
     QString m_dataset = mainDataset;
     Selection m_selection;
     int m_pendingEdits = 0;
     LatestTask m_refresh{this};
     LatestTask m_conflicts{this};
+    LatestTask m_advising{this};
     std::vector<TaskPtr> m_longTasks;
     QThreadPool m_edits;
     QThreadPool m_ingests;

@@ -1,4 +1,6 @@
+#include "core/engine/load/catalog_folder.h"
 #include "core/engine/load/load.h"
+#include "core/write/catalog_export.h"
 #include "ui/board/board.h"
 #include "ui/catalog/catalog_dialog.h"
 #include "ui/deliveries/deliveries_pane.h"
@@ -7,11 +9,13 @@
 #include "ui/grid/grid_pane.h"
 #include "ui/layers/layer_tabs.h"
 #include "ui/look/widgets.h"
+#include "ui/overview/overview_dialog.h"
 #include "ui/window/main_window.h"
 #include "ui/window/workspace.h"
 
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QInputDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
@@ -30,6 +34,13 @@ void showText(QWidget* parent, const QString& title, const QString& text)
     present(box);
 }
 
+void applyWithNotices(Session& session, const Command& command)
+{
+    session.apply(command, [&session](const Result<Report>& report) {
+        report ? Q_EMIT session.announced(report->notices, Severity::Warning) : session.announceError(report.error());
+    });
+}
+
 /// With no table, the file is a reference table.
 void loadFile(Session& session, const QString& table, const QString& path)
 {
@@ -42,9 +53,7 @@ void loadFile(Session& session, const QString& table, const QString& path)
         CUPEL_ASSIGN(const SnapshotPtr snapshot, project->snapshot(dataset, job));
         return loadDecisions(edit, *snapshot->silver, {dataset, table, path});
     };
-    session.apply(load, [&session](const Result<Report>& report) {
-        report ? Q_EMIT session.announced(report->notices, Severity::Warning) : session.announceError(report.error());
-    });
+    applyWithNotices(session, load);
 }
 
 } // namespace
@@ -59,6 +68,8 @@ void MainWindow::buildMenus()
     buildFileMenu(*menuBar()->addMenu(tr("&File")), *bar);
     buildEditMenu(*menuBar()->addMenu(tr("&Edit")), *bar);
     buildViewMenu(*menuBar()->addMenu(tr("&View")));
+    bar->addSeparator();
+    bar->addAction(findChild<QAction*>("overviewAction"));
     QMenu* data = menuBar()->addMenu(tr("&Data"));
     m_projectActions << data->menuAction();
     connect(data, &QMenu::aboutToShow, this, [this, data] { fillDataMenu(*data); });
@@ -111,10 +122,48 @@ void MainWindow::buildFileMenu(QMenu& menu, QToolBar& bar)
     exportAction->setIcon(iconOf("export", Tone::OnAccent));
     exportAction->setIconVisibleInMenu(false);
     exportAction->setIconText(tr("Export CSV"));
+    addCatalogActions(menu);
     menu.addSeparator();
     addProjectAction(menu, "closeAction", tr("&Close project"), tr("Ctrl+W"),
                      [this] { leaveProject([this] { showProject(nullptr); }); });
     menu.addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addCatalogActions(QMenu& menu)
+{
+    menu.addSeparator();
+    addProjectAction(menu, "exportCatalogAction", tr("Export the catalog to a folder…"), {}, [this] {
+        askForPaths(tr("Export the catalog"), {}, QFileDialog::Directory, [this](const QStringList& paths) {
+            m_workspace->session().runAfterEdits(tr("Exporting"),
+                                                 [folder = paths.value(0)](Project& project, Job& job) {
+                                                     return exportCatalog(project, folder, job).map([&] {
+                                                         return tr("Saved the catalog in %1.").arg(folder);
+                                                     });
+                                                 });
+        });
+    });
+    addProjectAction(menu, "loadCatalogAction", tr("Load a catalog from a folder…"), {}, [this] {
+        askForPaths(tr("Load a catalog"), {}, QFileDialog::Directory, [this](const QStringList& paths) {
+            Session& session = m_workspace->session();
+            applyWithNotices(session, [folder = paths.value(0), project = session.project()](Edit& edit) {
+                return loadCatalogFolder(edit, *project, folder);
+            });
+        });
+    });
+    addProjectAction(menu, "saveTemplateAction", tr("Save as a &template…"), {}, [this] {
+        auto* dialog = new QInputDialog(m_workspace);
+        dialog->setWindowTitle(tr("Save as a template"));
+        dialog->setLabelText(
+            tr("A new project can start with these columns, rules and mappings. Name of the template:"));
+        connect(dialog, &QInputDialog::textValueSelected, m_workspace, [this](const QString& name) {
+            m_workspace->session().runAfterEdits(tr("Saving"), [name](Project& project, Job& job) {
+                return saveTemplate(project, name.trimmed(), job).map([](const QString& folder) {
+                    return tr("Saved the template in %1.").arg(folder);
+                });
+            });
+        });
+        present(dialog);
+    });
 }
 
 void MainWindow::buildEditMenu(QMenu& menu, QToolBar& bar)
@@ -150,6 +199,13 @@ void MainWindow::buildViewMenu(QMenu& menu)
             m_workspace->tabs().setCurrentIndex(tab);
             m_workspace->tabs().currentPane().view().setFocus();
         });
+    QAction* overview =
+        addProjectAction(menu, "overviewAction", tr("&Overview: profiles, mappings, vendors…"), tr("Ctrl+6"), [this] {
+            if (m_workspace->session().outlook())
+                present(new OverviewDialog(m_workspace->session(), OverviewDialog::Profiles, m_workspace));
+        });
+    overview->setIcon(iconOf("table"));
+    overview->setIconText(tr("Overview"));
     menu.addSeparator();
     addProjectAction(menu, "refreshAction", tr("&Update the previews"), QKeySequence::Refresh,
                      [this] { m_workspace->session().refresh(); });
@@ -171,6 +227,10 @@ void MainWindow::fillDataMenu(QMenu& menu)
     menu.addAction(tr("&New canonical column…"), &m_workspace->board(), &Board::addColumn);
     menu.addAction(tr("&Create columns for all that needs mapping"), &m_workspace->board(),
                    &Board::createColumnsForUnmapped)
+        ->setEnabled(outlook && !outlook->review.unmapped.empty());
+    menu.addAction(tr("&Accept the confident suggestions"), &m_workspace->board(), &Board::acceptSuggestions)
+        ->setEnabled(outlook && !outlook->review.unmapped.empty());
+    menu.addAction(tr("&Ignore all that needs mapping"), &m_workspace->board(), &Board::ignoreUnmapped)
         ->setEnabled(outlook && !outlook->review.unmapped.empty());
     menu.addSeparator();
     Session* session = &m_workspace->session();

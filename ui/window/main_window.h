@@ -41,6 +41,7 @@ protected:
 private:
     void buildMenus();
     void buildFileMenu(QMenu& menu, QToolBar& bar);
+    void addCatalogActions(QMenu& menu);
     void buildEditMenu(QMenu& menu, QToolBar& bar);
     void buildViewMenu(QMenu& menu);
     void fillDataMenu(QMenu& menu);

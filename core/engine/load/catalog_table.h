@@ -13,6 +13,8 @@ struct Loading {
     std::vector<LoadedRow> rows;
     /// If set, the table's other rows that have these values are removed; with no values, all its other rows.
     std::optional<Values> replacing;
+    /// Mappings take their author and time from the rows, as when a catalog is brought back.
+    bool keepsStamps = false;
 };
 
 /// A table of the catalog that is exported, loaded back, and edited in the window.

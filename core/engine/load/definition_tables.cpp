@@ -88,6 +88,8 @@ Result<Mapping> mappingIn(Edit& edit, const CatalogTable& table, const QString& 
             mapping = old;
     assign(mapping, cells);
     CUPEL_TRY(checkRecipe(edit.catalog(), mapping));
+    mapping.author = row.text("author");
+    mapping.mappedAt = row.text("mapped_at");
     return mapping;
 }
 
@@ -107,8 +109,16 @@ Status putMappings(Edit& edit, const CatalogTable& table, const Loading& loading
         std::erase_if(group.second, [&](const Mapping& other) { return other.columnId == mapping.columnId; });
         group.second.push_back(mapping);
     }
-    for (const auto& [lastRow, mappings] : groups)
+    for (const auto& [lastRow, mappings] : groups) {
         CUPEL_TRY(lastRow->within(setMappings(edit, attributeOf(mappings.front()), mappings)));
+        for (Mapping saved :
+             loading.keepsStamps ? mappingsOf(edit.catalog(), attributeOf(mappings.front())) : std::vector<Mapping>()) {
+            const Mapping& given = *std::ranges::find(mappings, saved.columnId, &Mapping::columnId);
+            std::tie(saved.author, saved.mappedAt) = std::tie(given.author, given.mappedAt);
+            if (!given.mappedAt.isEmpty())
+                edit.put(saved);
+        }
+    }
     if (loading.replacing)
         edit.removeIf<Mapping>(
             [&](const Mapping& old) { return old.dataset == loading.dataset && !places.contains(placeOf(old)); });
@@ -174,6 +184,7 @@ CatalogTable mappingsTable()
              {"unit_attribute", tr("Unit from"), Exact},
              {"flag_attribute", tr("Flag from"), Exact},
              {"limit_attribute", tr("Limit from"), Exact},
+             {"limit_unit_attribute", tr("Limit's unit from"), Exact},
              {"join_attribute", tr("Join with"), Exact, Optional, tr("Such as a time, for a date")},
              {"split_on", tr("Split at"), Exact, Optional, tr("Such as -")},
              {"split_part", tr("Take part"), Whole, Optional, tr("From 1")},
@@ -206,7 +217,9 @@ std::vector<CatalogTable> definitionTables()
           {"thousands_mark", tr("Thousands mark")},
           {"date_order", tr("Date order"), Choice, Optional, {}, {"", "dmy", "mdy", "ymd"}},
           {"missing_words", tr("Words for no value"), Text, Optional, MissingWords::usual()},
-          {"time_zone", tr("Time zone"), Text, Optional, tr("Such as Europe/Berlin")}},
+          {"time_zone", tr("Time zone"), Text, Optional, tr("Such as Europe/Berlin")},
+          {"inbox_folder", tr("Inbox folder"), Text, Optional, tr("Where its files arrive")},
+          {"inbox_pattern", tr("File names"), Text, Optional, tr("All; or such as *.csv|report-*.xlsx")}},
          allRows<cupel::Vendor>,
          putVendors},
         mappingsTable(),

@@ -8,6 +8,7 @@
 #include "core/engine/load/row_text.h"
 
 #include <QFileInfo>
+#include <QSet>
 
 namespace cupel {
 namespace {
@@ -22,7 +23,7 @@ Status finish(Edit& edit, const LoadRequest& request, const LoadedRows& loaded)
     return inFile(request.path, checkReferences(edit.catalog()));
 }
 
-Status loadDecision(Edit& edit, const Silver& silver, const LoadedRow& row)
+Result<int64_t> loadDecision(Edit& edit, const Silver& silver, const LoadedRow& row)
 {
     Decision decision;
     Row cells;
@@ -82,10 +83,14 @@ Status loadDecisions(Edit& edit, const Silver& silver, const LoadRequest& reques
 {
     CUPEL_ASSIGN(const LoadedRows loaded, inFile(request.path, readRows(request.path, request.options,
                                                                         decisionHeadings(), {"reason", "decision"})));
+    QSet<int64_t> kept;
+    for (const LoadedRow& row : loaded.rows) {
+        CUPEL_ASSIGN(const int64_t id, inFile(request.path, row.within(loadDecision(edit, silver, row))));
+        kept << id;
+    }
     if (request.replaces)
-        edit.removeIf<Decision>([&](const Decision& old) { return old.dataset == silver.dataset; });
-    for (const LoadedRow& row : loaded.rows)
-        CUPEL_TRY(inFile(request.path, row.within(loadDecision(edit, silver, row))));
+        edit.removeIf<Decision>(
+            [&](const Decision& old) { return old.dataset == silver.dataset && !kept.contains(old.id); });
     return finish(edit, request, loaded);
 }
 

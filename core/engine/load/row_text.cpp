@@ -22,7 +22,7 @@ Result<QVariant> chosen(const TableField& field, const QString& text)
 
 Result<QVariant> storedCell(Edit& edit, const QString& dataset, const TableField& field, const QString& written)
 {
-    const QString text = written.trimmed();
+    QString text = written.trimmed();
     switch (field.kind) {
     case TableField::Kind::Flag: {
         const Result<QString> flag = typedValue(text, DataType::Boolean);

@@ -140,6 +140,10 @@ std::vector<CatalogTable> ruleTables()
                                  {"key", tr("Key"), Text, RequiredIdentity},
                                  {"field", tr("Field"), Text, Identity},
                                  {"value", tr("Value")}}),
+        tableOf<Dismissal>(tr("Dismissed"), tr("Columns that are not suggested for an attribute."),
+                           {{"vendor_id", tr("Vendor"), TableField::Kind::Vendor, RequiredIdentity},
+                            {"vendor_column_name", tr("Attribute"), Exact, RequiredIdentity},
+                            column}),
     };
 }
 

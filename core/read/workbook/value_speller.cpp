@@ -44,7 +44,7 @@ void appendDecimal(std::string& text, double value, int shift = 0)
     std::array<char, 32> buffer{}; // d.dddddddddddddde+dd
     std::to_chars(buffer.data(), buffer.data() + buffer.size(), std::abs(value), std::chars_format::scientific,
                   significantDigits - 1);
-    const int exponent = std::atoi(&buffer[significantDigits + 2]) + shift;
+    const int exponent = static_cast<int>(std::strtol(&buffer[significantDigits + 2], nullptr, 10)) + shift;
     buffer[1] = buffer[0];
     std::string_view digits(&buffer[1], significantDigits);
     digits = digits.substr(0, digits.find_last_not_of('0') + 1);

@@ -180,7 +180,7 @@ Result<QString> readSpreadsheetMl(const StreamOpener& open, const ReadOptions& o
     CUPEL_TRY(parseXmlFile(open, options.encoding, handler));
     if (handler.sheetCount() == 0)
         return fail(tr("The spreadsheet has no sheets."), tr("Ask the vendor to send it again."));
-    const QString description = tr("Excel 2003 XML spreadsheet");
+    QString description = tr("Excel 2003 XML spreadsheet");
     if (!handler.hasEnough())
         return description;
     CUPEL_TRY(grids.endSheet());

@@ -135,6 +135,9 @@ Problem readTime(std::string_view text, Time& time)
     const QRegularExpressionMatch match = pattern.match(toQString(text));
     if (!match.hasMatch())
         return Problem::NotADate;
+    // "10:00-11:00" is more likely a span of time than a time with an offset.
+    if (match.captured(7) == "-" && !match.hasCaptured(3) && !match.hasCaptured(6) && !text.starts_with('T'))
+        return Problem::NotADate;
     const auto number = [&](int group) { return match.capturedView(group).toInt(); };
     int hour = number(1);
     if (match.hasCaptured(5))
@@ -242,11 +245,15 @@ std::optional<DateRules> declaredRules(const QString& dateOrder)
 
 DateRules evidentRules(const DateEvidence& column, const std::function<DateEvidence()>& file)
 {
-    const DateEvidence deciding = column.unclear > 0 && column.dayFirst + column.monthFirst == 0 ? file() : column;
+    const int64_t clear = column.dayFirst + column.monthFirst;
+    const DateEvidence wider = column.unclear > clear ? file() : DateEvidence();
+    const DateEvidence& deciding = clear == 0 ? wider : column;
+    // A few clear dates that go against the rest of the file may be typos, and must not turn their neighbours.
+    const bool isOutvoted = column.dayFirst > 0 ? wider.monthFirst > 0 : column.monthFirst > 0 && wider.dayFirst > 0;
     if (deciding.dayFirst + deciding.monthFirst == 0)
         return {};
     return {deciding.dayFirst >= deciding.monthFirst ? Order::DayFirst : Order::MonthFirst,
-            deciding.dayFirst > 0 && deciding.monthFirst > 0};
+            isOutvoted || (deciding.dayFirst > 0 && deciding.monthFirst > 0)};
 }
 
 Problem readDate(std::string_view& text, const DateRules& rules, std::string& buffer)

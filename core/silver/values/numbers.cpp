@@ -205,6 +205,9 @@ NumberRules evidentRules(const NumberEvidence& column, const std::function<Numbe
         clear > 0 ? std::min(column.points, column.commas) > 0 : dissent * 10 > deciding.points + deciding.commas;
     if (isOutvoted || isMixed)
         return rules;
+    // Nor may a single one that nothing else in the file bears out.
+    if (clear == 1 && column.unclear > 1 && (isComma ? wider.commas : wider.points) <= 1)
+        return {rules.decimalMark, isComma ? Mark::Unclear : Mark::Decimal, Mark::Unclear};
     if (!isComma)
         return {'.', isInteger ? Mark::Decimal : asDecimal, Mark::Thousands};
     const bool groupsWithPoints = looksWhole || column.pointGroups + wider.pointGroups > 0;

@@ -26,6 +26,7 @@ enum class Problem : uint8_t {
     SerialDate,
     NotADuration,
     UnreadableLimit,
+    ContradictedFlag,
     OtherUnit,
     ContradictedUnit,
     BlankUnit,
@@ -50,6 +51,7 @@ enum class Problem : uint8_t {
     SpansRows,
     OddWidth,
     BeyondHeader,
+    SentAgain,
     // A whole table.
     KeyUnmapped,
     KeyPartUnmapped,

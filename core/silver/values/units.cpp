@@ -82,44 +82,69 @@ std::optional<Conversion> Units::between(const QString& from, const QString& to,
     return conversion;
 }
 
-bool Units::isSurelyUnit(const QString& text, bool isInBrackets) const
+bool Units::isSurelyUnit(const QString& text) const
 {
     static const QRegularExpression ratio("[/%‰]|^(pp[mbt]|pct|percent)$", QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression afterFirst("[/ ]");
-    const QString spelled = plain(text);
-    // In "(g N/kg)" the unit is not known, but to pass over it would be to take the value in the wrong one.
-    const QString first = spelled.section(afterFirst, 0, 0);
-    const bool isElement = first == "Mg" || (first.size() == 1 && first.front().isUpper()); // As in "(C/N)".
-    const bool startsWithUnit = isListed(first) && !isElement;
-    return spelled.contains(ratio) && (isListed(spelled) || (isInBrackets && startsWithUnit));
+    return plain(text).contains(ratio) && isListed(text);
 }
 
-QString Units::inName(const QString& name, const QString& target) const
+/// A listed ratio anywhere among the words, the last first: "Potassium ppm K", "zn_ug_kg", "Zn ugkg".
+QString Units::sureUnitIn(const QString& name) const
 {
-    const auto converts = [&](const QString& unit) { return !target.isEmpty() && directly(unit, target); };
-
-    static const QRegularExpression brackets(R"([(\[]((?:[^()\[\]]|\([^()]*\))+)[)\]])");
-    for (const QRegularExpressionMatch& match : brackets.globalMatch(name)) {
-        const QString inside = match.captured(1).trimmed();
-        const bool hasNoNumber = !inside.isEmpty() && !inside.front().isDigit();
-        for (const QString& unit : {inside, inside.section(',', -1).trimmed()})
-            if (isSurelyUnit(unit, true) || (hasNoNumber && converts(unit)))
-                return unit;
-    }
-
-    static const QRegularExpression gap(R"([\s_,:]+|(?<=[^\d\s])(?=%$)|(?<=^%))");
-    const QStringList words = QString(name).remove(brackets).trimmed().split(gap, Qt::SkipEmptyParts);
-    for (qsizetype first = 1; first < words.size(); ++first) {
-        const QStringList tail = words.mid(first);
-        // The number in "Sieved 2 mm" or "CI 95 %" is not the value, so its unit is not the value's.
-        const bool followsNumber = words[first - 1].front().isDigit();
-        for (const QString& unit : {tail.join(' '), tail.join('/').replace("/per/", "/")}) {
-            const bool isUsable = (isListed(unit) || unit.contains('/')) && !followsNumber && converts(unit);
-            if (isSurelyUnit(unit, false) || isUsable)
-                return unit;
+    static const QRegularExpression gap(R"([\s_,:.\[\]]+|(?<=\p{Ll})(?=Pp[mb])|(?<=[^\d\s])(?=%)|(?<=%)|/(?=pp[mb]))");
+    const QStringList words = name.split(gap, Qt::SkipEmptyParts);
+    for (qsizetype end = words.size(); end > 0; --end) {
+        for (qsizetype first = std::max<qsizetype>(0, end - 4); first < end; ++first) {
+            const QStringList run = words.mid(first, end - first);
+            // The 95 of "95 % CI" is not the value, so its unit is not the value's.
+            if (run.front() == "%" && first > 0 && words[first - 1].front().isDigit())
+                continue;
+            QStringList forms{run.join(' '), run.join('/').replace("/per/", "/")};
+            for (qsizetype cut = 1;
+                 run.size() == 1 && run.front().size() > 3 && cut < std::min<qsizetype>(5, run.front().size()); ++cut)
+                forms << QString(run.front()).insert(cut, '/');
+            for (const QString& form : forms)
+                for (const QString& unit :
+                     {form, form.section('(', 1).chopped(form.contains('(') && form.endsWith(')') ? 1 : 0),
+                      form.section('(', -1).remove(')')})
+                    if (isSurelyUnit(unit))
+                        return unit;
         }
     }
-    return words.size() > 1 && words.front() == "%" ? "%" : QString();
+    return {};
+}
+
+QString Units::inName(const QString& written, const QString& target) const
+{
+    const QString name = QString(written).left(300).replace(u'º', u'°').normalized(QString::NormalizationForm_KC);
+    const auto converts = [&](const QString& unit) { return !target.isEmpty() && directly(unit, target); };
+    static const QRegularExpression brackets(R"([(\[]((?:[^()\[\]]|\([^()]*\))+)[)\]])");
+    static const QRegularExpression scale(R"((?<![\p{L}\d])[x×] ?10+(?!\d).*?(?=[)\]]|$))");
+    if (const QRegularExpressionMatch scaled = scale.match(name); scaled.hasMatch())
+        return scaled.captured();
+    for (const QRegularExpressionMatch& match : brackets.globalMatch(name))
+        if (const QString inside = match.captured(1).trimmed();
+            isSurelyUnit(inside) || (!inside.isEmpty() && !inside.front().isDigit() && converts(inside)))
+            return inside;
+
+    // In "g N/kg" the unit is not known, but to pass over it would be to take the value in the wrong one.
+    static const QRegularExpression ratio(
+        R"((?<![\p{L}\d])(?!(?-i:Mg|G|L|T)[ /](?-i:\p{Lu}))(?:[munkcμ]?(?:g|molc?|eq|l)|[mudμ](?:s|mhos?)|lbs?|tons?)(?: \w{1,5})? ?/ ?(?:\d+ ?)?(?:k?g|[dm]?l|ha|a|[cd]?m)[a-z\d]*)",
+        QRegularExpression::CaseInsensitiveOption);
+    if (const QRegularExpressionMatch found = ratio.match(name); found.hasMatch())
+        return found.captured();
+    if (QString unit = sureUnitIn(name); !unit.isEmpty())
+        return unit;
+
+    static const QRegularExpression gap(R"([\s_,:]+)");
+    const QStringList words = QString(name).remove(brackets).split(gap, Qt::SkipEmptyParts);
+    for (qsizetype first = 1; first < words.size(); ++first) {
+        // Nor is the 2 of "Stones over 2 mm".
+        const QString unit = words.mid(first).join(' ');
+        if ((isListed(unit) || unit.contains('/')) && !words[first - 1].front().isDigit() && converts(unit))
+            return unit;
+    }
+    return {};
 }
 
 } // namespace cupel

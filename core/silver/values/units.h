@@ -23,7 +23,7 @@ public:
                                       std::span<const UnitFactor> factors = {}) const;
     /// The unit in a name such as "Zn (mg/kg)" or "zn_ppm", or nothing. One that could as well be a word, such as the C
     /// of "Organic C", counts only if it converts to `target`.
-    QString inName(const QString& name, const QString& target) const;
+    QString inName(const QString& written, const QString& target) const;
 
     bool operator==(const Units& other) const { return m_exact == other.m_exact; }
 
@@ -31,7 +31,8 @@ private:
     /// As UDUNITS writes it; empty if the spelling has several meanings.
     QString meaningOf(const QString& unit) const;
     std::optional<Conversion> directly(const QString& from, const QString& to) const;
-    bool isSurelyUnit(const QString& text, bool isInBrackets) const;
+    bool isSurelyUnit(const QString& text) const;
+    QString sureUnitIn(const QString& name) const;
 
     QHash<QString, QString> m_exact;
     QHash<QString, QString> m_folded;

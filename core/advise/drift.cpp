@@ -1,0 +1,336 @@
+#include "core/advise/drift.h"
+
+#include "core/advise/names.h"
+#include "core/catalog/command_log.h"
+
+#include <QLocale>
+#include <cmath>
+
+namespace cupel {
+namespace {
+
+/// A median moves a little from file to file, so a tenfold slip may measure as less.
+constexpr double leastShift = 7;
+
+QString keyOf(const Attribute& attribute)
+{
+    return attribute.foldedName.isEmpty() ? attribute.name : attribute.foldedName;
+}
+
+QString shown(double number)
+{
+    return QString::number(QString::number(number, 'g', 3).toDouble(), 'f', QLocale::FloatingPointShortest);
+}
+
+struct Sighting {
+    int table = 0;
+    int attribute = 0;
+    const Sketch* sketch = nullptr;
+    /// Its values shifted and nobody has acknowledged that, so they are no measure for the next.
+    bool isSuspect = false;
+};
+
+/// Follows one vendor's tables through time.
+class Follower {
+public:
+    Follower(const Silver& silver, const Units& units, std::vector<Drift>& found)
+        : m_silver(silver), m_bronze(*silver.bronze), m_units(units), m_found(found)
+    {
+    }
+
+    void take(int index, const std::vector<Sketch>& sketches)
+    {
+        m_index = index;
+        const Table& table = m_bronze.table(index);
+        QStringList keys;
+        for (const Attribute& attribute : table.attributes)
+            keys << keyOf(attribute);
+        const Earlier* model = closestTo(keys);
+        if (model)
+            compareAttributes(*model, keys, sketches);
+        else if (!m_earlier.empty() &&
+                 m_bronze.tables[m_earlier.front().table].delivery != m_bronze.tables[index].delivery)
+            add("new_layout", -1, {}, {}, {}, tr("The table is unlike any that the vendor sent before."));
+        for (int attribute = 0; attribute < keys.size(); ++attribute) {
+            Sighting now{index, attribute, &sketches[attribute]};
+            std::vector<Sighting>& history = m_history[keys[attribute]];
+            if (model)
+                compareValues(history, now);
+            history.push_back(now);
+        }
+        m_earlier.push_back({index, keys});
+    }
+
+private:
+    struct Earlier {
+        int table;
+        QStringList keys;
+    };
+
+    const QString& nameAt(int table, int attribute) const { return m_bronze.table(table).attributes[attribute].name; }
+
+    const Drift& add(const QString& kind, int attribute, const QString& name, const QString& before,
+                     const QString& after, const QString& message)
+    {
+        Acknowledgement key{.deliveryId = m_bronze.tables[m_index].delivery->id,
+                            .sheet = m_bronze.partName(m_index),
+                            .kind = kind,
+                            .attribute = name};
+        for (const Acknowledgement& seen : m_bronze.catalog->all<Acknowledgement>())
+            if (std::tie(seen.deliveryId, seen.kind, seen.attribute, seen.sheet) ==
+                std::tie(key.deliveryId, key.kind, key.attribute, key.sheet))
+                key = seen;
+        return m_found.emplace_back(Drift{m_index, attribute, key, before, after, message});
+    }
+
+    static double overlap(const QStringList& a, const QStringList& b)
+    {
+        const QSet<QString> both = QSet(a.begin(), a.end()) & QSet(b.begin(), b.end());
+        return 2.0 * static_cast<double>(both.size()) /
+               static_cast<double>(std::max<qsizetype>(1, a.size() + b.size()));
+    }
+
+    /// A vendor may send several kinds of table in turn, so the last is not always the one to compare with.
+    const Earlier* closestTo(const QStringList& keys) const
+    {
+        const Earlier* closest = nullptr;
+        double most = 0.2;
+        for (const Earlier& earlier : m_earlier) {
+            if (const double share = overlap(keys, earlier.keys);
+                share >= most && m_bronze.tables[earlier.table].delivery != m_bronze.tables[m_index].delivery) {
+                most = share;
+                closest = &earlier;
+            }
+        }
+        return closest;
+    }
+
+    /// How likely it is, from 0 to 1, that an attribute of the model goes on under a new name.
+    double renaming(const Earlier& model, int old, int attribute, const Sketch& now, Names& names, bool isInItsPlace)
+    {
+        const Mappings& was = m_silver.tables[model.table].mappings[old];
+        const Mappings& is = m_silver.tables[m_index].mappings[attribute];
+        if (!was.empty() && !is.empty() && !(was.front()->columnId + is.front()->columnId).isEmpty())
+            return was.front()->columnId == is.front()->columnId ? 1 : 0;
+        const Sketch& before = *m_history[model.keys[old]].back().sketch;
+        const auto bare = [](QString name, const Sketch& sketch) {
+            return sketch.unit.isEmpty() ? name : name.remove(sketch.unit);
+        };
+        const Likeness likeness = names.compare(names.read(bare(nameAt(m_index, attribute), now)),
+                                                names.read(bare(nameAt(model.table, old), before)));
+        const bool looksAlike =
+            before.kind == now.kind &&
+            (now.kind != Sketch::Kind::Number || (now.size() <= before.size() * 3 && now.size() * 3 >= before.size()));
+        return likeness.isAtOdds ? 0 : 0.8 * likeness.score + (isInItsPlace ? 0.3 : 0) + (looksAlike ? 0.25 : 0);
+    }
+
+    void compareAttributes(const Earlier& model, const QStringList& keys, const std::vector<Sketch>& sketches)
+    {
+        std::vector<int> gone;
+        std::vector<int> come;
+        for (int old = 0; old < model.keys.size(); ++old)
+            if (!keys.contains(model.keys[old]))
+                gone.push_back(old);
+        for (int attribute = 0; attribute < keys.size(); ++attribute)
+            if (!model.keys.contains(keys[attribute]))
+                come.push_back(attribute);
+
+        Names names({});
+        std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
+        for (const int attribute : come) {
+            for (const int old : gone) {
+                const bool isInItsPlace = old == attribute || keys.value(attribute - 1) == model.keys.value(old - 1);
+                if (const double chance = renaming(model, old, attribute, sketches[attribute], names, isInItsPlace);
+                    chance > 0.5)
+                    pairs.emplace(chance, std::pair(old, attribute));
+            }
+        }
+        for (const auto& [chance, pair] : pairs) {
+            const auto [old, attribute] = pair;
+            if (std::ranges::count(gone, old) == 0 || std::erase(come, attribute) == 0)
+                continue;
+            std::erase(gone, old);
+            const QString& name = nameAt(m_index, attribute);
+            if (m_history.try_emplace(keys[attribute], m_history[model.keys[old]]).second)
+                add("renamed", attribute, name, nameAt(model.table, old), name,
+                    tr("%1 is probably %2 renamed.").arg(inQuotes(name), inQuotes(nameAt(model.table, old))));
+        }
+        for (const int attribute : come)
+            if (const QString& name = nameAt(m_index, attribute); !m_history.contains(keys[attribute]))
+                add("added", attribute, name, {}, name, tr("%1 is new.").arg(inQuotes(name)));
+        for (const int old : gone)
+            add("gone", -1, nameAt(model.table, old), nameAt(model.table, old), {},
+                tr("%1 is gone; %2 had it.")
+                    .arg(inQuotes(nameAt(model.table, old)), m_bronze.tables[model.table].title()));
+        compareShape(model, keys);
+    }
+
+    void compareShape(const Earlier& model, const QStringList& keys)
+    {
+        const Table& table = m_bronze.table(m_index);
+        QStringList order = keys.mid(0, table.width);
+        QStringList oldOrder = model.keys.mid(0, m_bronze.table(model.table).width);
+        order.removeIf([&](const QString& key) { return !oldOrder.contains(key); });
+        oldOrder.removeIf([&](const QString& key) { return !order.contains(key); });
+        if (const auto moved = std::ranges::mismatch(order, oldOrder).in1; moved != order.end())
+            add("reordered", -1, {}, {}, {},
+                tr("The attributes are in another order than in %1, from %2 on.")
+                    .arg(m_bronze.tables[model.table].title(),
+                         inQuotes(nameAt(m_index, static_cast<int>(keys.indexOf(*moved))))));
+
+        std::vector<int64_t> counts;
+        for (const Earlier& earlier : m_earlier)
+            if (&earlier == &model || overlap(keys, earlier.keys) >= 0.7)
+                counts.push_back(m_bronze.table(earlier.table).recordCount);
+        const auto [least, most] = std::ranges::minmax(counts);
+        const int64_t leeway = counts.size() >= 3 ? 3 : 5;
+        const QString usual = least == most ? grouped(least) : tr("%1 to %2").arg(grouped(least), grouped(most));
+        if (table.recordCount * leeway < least || (table.recordCount > most * leeway && table.recordCount > most + 10))
+            add("row_count", -1, {}, usual, QString::number(table.recordCount),
+                tr("It has %1, where earlier ones had %2.")
+                    .arg(counted(table.recordCount, tr("%1 record"), tr("%1 records")), usual));
+    }
+
+    void compareValues(std::vector<Sighting> history, Sighting& now)
+    {
+        using enum Sketch::Kind;
+        const Sketch& own = *now.sketch;
+        const QString& name = nameAt(m_index, now.attribute);
+        std::erase_if(history, [&](const Sighting& one) {
+            return m_bronze.tables[one.table].delivery == m_bronze.tables[m_index].delivery;
+        });
+        const bool wasAlwaysFilled =
+            std::erase_if(history, [](const Sighting& one) { return one.sketch->kind == Empty; }) == 0;
+        if (history.empty() || m_bronze.table(m_index).recordCount == 0)
+            return;
+        const Sketch& last = *history.back().sketch;
+        if (own.kind == Empty) {
+            if (wasAlwaysFilled && history.size() > 1 && last.kind != Text)
+                add("emptied", now.attribute, name, nameOf(last.kind), nameOf(Empty),
+                    tr("%1 has no values, and always had.").arg(inQuotes(name)));
+            return;
+        }
+        if (std::ranges::none_of(history, [&](const Sighting& one) { return one.sketch->kind == own.kind; }))
+            add("type", now.attribute, name, nameOf(last.kind), nameOf(own.kind),
+                tr("%1 has %2, where it had %3.").arg(inQuotes(name), nameOf(own.kind), nameOf(last.kind)));
+        const auto unitOf = [](const Sketch& sketch) {
+            return sketch.unit.isEmpty() ? tr("no stated unit") : sketch.unit;
+        };
+        if (own.kind == Number && !m_units.isSame(own.unit, last.unit))
+            add("unit", now.attribute, name, last.unit, own.unit,
+                tr("%1 is in %2, where it was in %3.").arg(inQuotes(name), unitOf(own), unitOf(last)));
+        if (own.kind == Number && !own.sizes.empty())
+            compareSizes(history, now);
+    }
+
+    void compareSizes(const std::vector<Sighting>& history, Sighting& now)
+    {
+        const Sketch& own = *now.sketch;
+        std::vector<double> medians;
+        size_t values = 0;
+        for (auto earlier = history.rbegin(); earlier != history.rend() && medians.size() < 5; ++earlier) {
+            const Sketch& sketch = *earlier->sketch;
+            const std::optional<Conversion> conversion =
+                sketch.unit.isEmpty() || own.unit.isEmpty() ? Conversion() : m_units.between(sketch.unit, own.unit);
+            if (earlier->isSuspect || sketch.kind != Sketch::Kind::Number || sketch.sizes.empty() || !conversion ||
+                conversion->offset != "0")
+                continue;
+            medians.push_back(sketch.size() * QByteArrayView(conversion->factor).toDouble());
+            values += sketch.sizes.size();
+        }
+        const auto distance = [&](double median) { return std::max(median / own.size(), own.size() / median); };
+        if (medians.empty())
+            return;
+        // One or two values say little, so they must be further off.
+        const double nearest = *std::ranges::min_element(medians, {}, distance);
+        if (distance(nearest) < (std::min(values, own.sizes.size()) >= 3 ? leastShift : leastShift * 10))
+            return;
+        const QString& name = nameAt(m_index, now.attribute);
+        const QString times =
+            grouped(std::llround(std::pow(10, std::min(15.0, std::round(std::log10(distance(nearest)))))));
+        const QString message =
+            (own.size() < nearest ? tr("%1 is about %2 times lower: its median is %3, and was %4. Check its unit.")
+                                  : tr("%1 is about %2 times higher: its median is %3, and was %4. Check its unit."));
+        now.isSuspect = add("shifted", now.attribute, name, shown(nearest), shown(own.size()),
+                            message.arg(inQuotes(name), times, shown(own.size()), shown(nearest)))
+                            .isOpen();
+    }
+
+    const Silver& m_silver;
+    const Bronze& m_bronze;
+    const Units& m_units;
+    std::vector<Drift>& m_found;
+    int m_index = 0;
+    std::vector<Earlier> m_earlier;
+    std::map<QString, std::vector<Sighting>> m_history;
+};
+
+} // namespace
+
+Scope inOrderReceived(const Silver& silver)
+{
+    Scope order = silver.scope;
+    std::erase_if(order, [&](int table) { return !silver.bronze->tables[table].delivery->withdrawnAt.isEmpty(); });
+    std::ranges::stable_sort(order, {}, [&](int table) { return silver.bronze->tables[table].delivery->receivedAt; });
+    return order;
+}
+
+Result<std::vector<Drift>> findDrift(const Silver& silver, Sketches& sketches, const Job& job)
+{
+    const Units units(silver.bronze->catalog->all<UnitSpelling>());
+    std::vector<Drift> found;
+    std::map<QString, Follower> followers;
+    std::vector<std::shared_ptr<const std::vector<Sketch>>> held;
+    for (const int table : inOrderReceived(silver)) {
+        CUPEL_TRY(job.check());
+        CUPEL_ASSIGN(held.emplace_back(), sketches.of(*silver.bronze, table));
+        followers.try_emplace(silver.bronze->tables[table].delivery->vendor, silver, units, found)
+            .first->second.take(table, *held.back());
+    }
+    // A replaced delivery is a measure for its replacement, but its own drift no longer matters.
+    std::erase_if(found, [&](const Drift& drift) { return !silver.tables[drift.table].isCurrent(); });
+    return found;
+}
+
+void acknowledge(Edit& edit, const std::vector<Drift>& drift)
+{
+    int64_t count = 0;
+    for (const Drift& one : drift) {
+        if (!one.isOpen() || !edit.catalog().find<Delivery>(one.key.deliveryId))
+            continue;
+        Acknowledgement seen = one.key;
+        seen.author = currentAuthor();
+        seen.seenAt = currentTime();
+        edit.put(seen);
+        ++count;
+    }
+    edit.setName(counted(count, tr("Acknowledge %1 change"), tr("Acknowledge %1 changes")));
+}
+
+ListingPtr driftListing(const Silver& silver, const std::vector<Drift>& drift, const Scope& scope)
+{
+    std::vector<HeldRow> rows;
+    for (const Drift& one : drift) {
+        const BronzeTable& table = silver.bronze->tables[one.table];
+        const Layout& layout = table.table->layout;
+        const bool hasValue =
+            one.attribute >= 0 && table.table->recordCount > 0 && hasCell(*table.table, one.attribute, 0);
+        Subject subject = hasValue
+                              ? Subject{one.table, 0, one.attribute}
+                              : Subject{.table = one.table, .cell = layout.cellAt(layout.firstLine, layout.firstLane)};
+        subject.drift = static_cast<int>(&one - drift.data());
+        if (std::ranges::binary_search(scope, one.table))
+            rows.push_back(
+                {{one.key.kind, one.message, table.delivery->vendor, table.delivery->fileName, table.table->grid->sheet,
+                  one.key.attribute, one.before, one.after, one.isOpen() ? "false" : "true", one.key.author,
+                  one.key.seenAt, QString::number(table.delivery->id)},
+                 subject,
+                 one.isOpen() ? Severity::Warning : Severity::Valid});
+    }
+    std::ranges::stable_sort(rows, std::greater(), &HeldRow::severity);
+    return linkedListingOf({"kind", "message", "vendor_id", "file_name", "sheet", "vendor_column_name", "before",
+                            "after", "acknowledged", "acknowledged_by", "acknowledged_at", "delivery_id"},
+                           std::move(rows));
+}
+
+} // namespace cupel

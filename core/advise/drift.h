@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/advise/sketch.h"
+#include "core/catalog/edit.h"
+
+namespace cupel {
+
+/// One way in which a table differs from its vendor's earlier ones.
+struct Drift {
+    int table = 0;
+    /// -1 if it is gone, or if this is about the whole table.
+    int attribute = -1;
+    /// What an acknowledgement of it has; with an id once there is one.
+    Acknowledgement key;
+    QString before;
+    QString after;
+    QString message;
+
+    bool isOpen() const { return key.id == 0; }
+};
+
+/// In the order in which the tables were received.
+Result<std::vector<Drift>> findDrift(const Silver& silver, Sketches& sketches, const Job& job);
+
+void acknowledge(Edit& edit, const std::vector<Drift>& drift);
+
+/// The open ones first.
+ListingPtr driftListing(const Silver& silver, const std::vector<Drift>& drift, const Scope& scope);
+
+/// The scope's tables that still count, by time received.
+Scope inOrderReceived(const Silver& silver);
+
+} // namespace cupel

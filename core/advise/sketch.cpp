@@ -1,0 +1,160 @@
+#include "core/advise/sketch.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace cupel {
+namespace {
+
+constexpr int64_t mostValues = 1000;
+
+/// The first records that have a cell of the attribute, up to a few thousand.
+std::vector<int64_t> firstRecords(const Table& table, int attribute)
+{
+    std::vector<int64_t> records;
+    for (int64_t record = 0;
+         table.attributes[attribute].filled > 0 && record < table.recordCount && std::ssize(records) < 4 * mostValues;
+         ++record)
+        if (hasCell(table, attribute, record))
+            records.push_back(record);
+    return records;
+}
+
+class Sketcher {
+public:
+    bool isFull() const { return m_values >= mostValues; }
+
+    void add(std::string_view text, std::optional<double> number, bool isDate)
+    {
+        static const QRegularExpression letters(R"(\p{L}+)");
+        static const QRegularExpression digits(R"(\d+)");
+        ++m_values;
+        m_dates += isDate ? 1 : 0;
+        m_numbers += number ? 1 : 0;
+        if (number && *number != 0)
+            m_sketch.sizes.push_back(std::abs(*number));
+        if (m_values <= 100) {
+            QString lower = toQString(text.substr(0, 80)).toLower();
+            m_sketch.texts << lower;
+            m_sketch.shapes << lower.replace(letters, "a").replace(digits, "9");
+        }
+    }
+
+    Sketch finish(const QString& unit)
+    {
+        using enum Sketch::Kind;
+        m_sketch.kind = m_values == 0              ? Empty
+                        : m_dates * 2 > m_values   ? Date
+                        : m_numbers * 2 > m_values ? Number
+                                                   : Text;
+        m_sketch.unit = unit;
+        std::ranges::sort(m_sketch.sizes);
+        return std::move(m_sketch);
+    }
+
+private:
+    Sketch m_sketch;
+    int64_t m_values = 0;
+    int64_t m_numbers = 0;
+    int64_t m_dates = 0;
+};
+
+} // namespace
+
+LooseReader::LooseReader(const Bronze& bronze, int table, int attribute) : m_cells(bronze.cursor(table, attribute))
+{
+    const Vendor& vendor = *bronze.catalog->vendorNamed(bronze.tables[table].delivery->vendor);
+    m_conventions.missingWords = MissingWords(vendor.missingWords);
+    NumberEvidence evidence;
+    for (const int64_t record : firstRecords(bronze.table(table), attribute))
+        if (const std::string_view text = textAt(record); !text.empty() && !m_cell.isNumber)
+            evidence.add(text);
+    m_conventions.numbers = declaredRules(vendor.decimalMark, vendor.thousandsMark)
+                                .value_or(evidentRules(
+                                    evidence, [] { return NumberEvidence(); }, false));
+}
+
+std::string_view LooseReader::textAt(int64_t record)
+{
+    m_cell = m_cells.at(record);
+    m_cell.text = trimmed(m_cell.text);
+    return m_conventions.missingWords.contains(m_cell.text) ? std::string_view() : m_cell.text;
+}
+
+std::optional<double> LooseReader::number(double sizeless)
+{
+    const auto [digits, suffix] = splitUnit(m_cell.text);
+    const Value value = readValue({suffix.size() <= 8 ? digits : m_cell.text, m_cell.isNumber}, DataType::Numeric,
+                                  m_conventions, m_buffer);
+
+    if (value.text.empty())
+        return value.isPresent() || value.problem == Problem::UnclearNumber ? std::optional(sizeless) : std::nullopt;
+    return QByteArrayView(value.text).toDouble();
+}
+
+bool LooseReader::isDate()
+{
+    const Problem problem = readValue(m_cell, DataType::Date, m_conventions, m_buffer).problem;
+    return problem == Problem::None || problem == Problem::UnclearDate;
+}
+
+double Sketch::size(double quantile) const
+{
+    return sizes.empty() ? 0
+                         : sizes[static_cast<size_t>(std::lround(quantile * static_cast<double>(sizes.size() - 1)))];
+}
+
+QString nameOf(Sketch::Kind kind)
+{
+    return QStringList{tr("empty"), tr("numbers"), tr("dates"), tr("text")}[static_cast<int>(kind)];
+}
+
+Result<std::shared_ptr<const std::vector<Sketch>>> Sketches::of(const Bronze& bronze, int index)
+{
+    const Table& table = bronze.table(index);
+    const Vendor& vendor = *bronze.catalog->vendorNamed(bronze.tables[index].delivery->vendor);
+    const std::lock_guard lock(m_mutex);
+    if (const auto kept = m_kept.find(&table);
+        kept != m_kept.end() && !kept->second.table.expired() && kept->second.vendor == vendor)
+        return kept->second.sketches;
+
+    const Units units(bronze.catalog->all<UnitSpelling>());
+    auto sketches = std::make_shared<std::vector<Sketch>>();
+    for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {
+        const Attribute& own = table.attributes[attribute];
+        LooseReader reader(bronze, index, attribute);
+        Sketcher sketcher;
+        for (const int64_t record : firstRecords(table, attribute))
+            if (const std::string_view text = sketcher.isFull() ? "" : reader.textAt(record); !text.empty())
+                sketcher.add(text, reader.number(), reader.isDate());
+        CUPEL_TRY(reader.status());
+        sketches->push_back(sketcher.finish(own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit));
+    }
+    std::erase_if(m_kept, [](const auto& entry) { return entry.second.table.expired(); });
+    m_kept[&table] = {bronze.tables[index].table, vendor, sketches};
+    return sketches;
+}
+
+Result<Sketch> sketchOf(const Silver& silver, int column)
+{
+    const DataType type = silver.columns[column]->type;
+    Sketcher sketcher;
+    for (auto table = silver.scope.rbegin(); table != silver.scope.rend() && !sketcher.isFull(); ++table) {
+        const ColumnScanPtr& scan = silver.tables[*table].columns[column];
+        if (!scan || !silver.tables[*table].isCurrent())
+            continue;
+        std::vector<int64_t> numbers =
+            scan->present.select(rowRange(0, std::min(scan->present.count(), mostValues / 4)));
+        for (int64_t& number : numbers)
+            number += silver.records.start(*table);
+        CUPEL_TRY(silver.forEachValue(numbers, column, [&](const Value& value) {
+            sketcher.add(value.text,
+                         isNumeric(type) ? std::optional(QByteArrayView(value.text).toDouble()) : std::nullopt,
+                         type == DataType::Date || type == DataType::Timestamp);
+        }));
+    }
+    return sketcher.finish(silver.columns[column]->unit);
+}
+
+} // namespace cupel

@@ -1,0 +1,101 @@
+#include "ui/board/board.h"
+#include "ui/board/history_dialog.h"
+#include "ui/board/remove_column_dialog.h"
+#include "ui/board/split_dialog.h"
+#include "ui/look/widgets.h"
+#include "ui/overview/overview_dialog.h"
+#include "ui/overview/profiles_page.h"
+
+#include <QMenu>
+#include <QToolButton>
+
+// The board's context menus.
+namespace cupel::ui {
+namespace {
+
+ProfilesPage& openProfiles(Session& session, QWidget* parent)
+{
+    auto* dialog = new OverviewDialog(session, OverviewDialog::Profiles, parent);
+    present(dialog);
+    return dialog->profiles();
+}
+
+} // namespace
+
+void Board::openAttributeMenu(const QPoint& position)
+{
+    const Picked attributes = m_attributes->picked();
+    if (attributes.entries.empty())
+        return;
+    QMenu* menu = popupMenu(this);
+    connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
+    addSuggestionActions(*menu, m_attributes->currentIndexOfRow());
+    menu->addAction(tr("Map to…"), this, &Board::openMapTo);
+    menu->addAction(tr("New column from this"), this, [this, attributes] { makeColumns(attributes); });
+    menu->addAction(tr("Ignore"), this, [this, attributes] { map(attributes, {}, MapMode::Instead); });
+    const int entry = m_attributes->currentIndexOfRow();
+    if (entry >= 0)
+        menu->addAction(tr("Split over columns…"), this, [this, from = attributes.outlook->entries[entry].ref] {
+            present(new SplitDialog(m_session, from, this));
+        });
+    if (const MappingState state = entry < 0 ? MappingState::Unmapped : attributes.outlook->entries[entry].state;
+        state == MappingState::Mapped || state == MappingState::Ignored) {
+        const std::vector<int>& columns = attributes.outlook->entries[entry].columns;
+        menu->addAction(tr("Unmap"), this, [this, attributes] { unmap(attributes); });
+        for (const int column : columns.empty() ? std::vector{-1} : columns)
+            menu->addAction(column < 0 ? tr("Edit the note…")
+                                       : tr("Edit the mapping to %1…")
+                                             .arg(withoutMnemonics(attributes.outlook->silver().columns[column]->name)),
+                            this, [this, entry, column] { openMapping(entry, column); });
+    }
+    if (entry >= 0) {
+        const AttributeRef from = attributes.outlook->entries[entry].ref;
+        menu->addAction(tr("Profile…"), this, [this, from] { openProfiles(m_session, this).showAttribute(from); });
+        menu->addAction(tr("History…"), this, [this, from] { present(new HistoryDialog(m_session, from, this)); });
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Ignore all that still need mapping"), this, &Board::ignoreUnmapped)
+        ->setEnabled(!attributes.outlook->review.unmapped.empty());
+    menu->addAction(m_createColumns->text(), this, &Board::createColumnsForUnmapped)
+        ->setEnabled(!attributes.outlook->review.unmapped.empty());
+    menu->popup(m_attributes->viewport()->mapToGlobal(position));
+}
+
+void Board::openColumnMenu(const QPoint& position)
+{
+    const int index = m_columns->currentIndexOfRow();
+    if (index < 0)
+        return;
+    const std::vector<const CanonicalColumn*>& columns = m_session.outlook()->silver().columns;
+    const CanonicalColumn column = *columns[index];
+    QMenu* menu = popupMenu(this);
+    connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
+    const std::vector<BoardEntry>& entries = m_session.outlook()->entries;
+    for (int entry = 0; entry < std::ssize(entries); ++entry)
+        if (std::ranges::count(entries[entry].columns, index) > 0)
+            menu->addAction(
+                withoutMnemonics(
+                    tr("From %1 of %2…").arg(inQuotes(entries[entry].ref.attribute), entries[entry].ref.vendor)),
+                this, [this, entry, index] { openMapping(entry, index); });
+    menu->addSeparator();
+    menu->addAction(tr("Edit the column…"), this, [this, index] { editColumn(index); });
+    for (const auto& [text, place] : {std::pair(tr("Move to the front of gold"), 0),
+                                      {tr("Move left in gold"), index - 1},
+                                      {tr("Move right in gold"), index + 1}}) {
+        const Command move = [column, to = place](Edit& edit) {
+            moveColumn(edit, column, to);
+            return Status();
+        };
+        menu->addAction(text, this, [this, move] { m_session.apply(move); })
+            ->setEnabled(place != index && place >= 0 && place < std::ssize(columns));
+    }
+    menu->addAction(tr("Profile…"), this,
+                    [this, id = column.columnId] { openProfiles(m_session, this).showColumn(id); });
+    menu->addAction(tr("Merge into another…"), this,
+                    [this, index] { present(new RemoveColumnDialog(m_session, index, true, this)); });
+    menu->addAction(tr("Delete…"), this,
+                    [this, index] { present(new RemoveColumnDialog(m_session, index, false, this)); });
+    menu->popup(m_columns->viewport()->mapToGlobal(position));
+}
+
+} // namespace cupel::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/advise/drift.h"
+#include "core/advise/suggestions.h"
+#include "core/engine/snapshot.h"
+
+namespace cupel::ui {
+
+/// Suggestions and drift for a whole dataset. They follow the outlook a moment later. Immutable.
+struct Advice {
+    SnapshotPtr snapshot;
+    std::vector<Suggestion> suggestions;
+    std::vector<Drift> drift;
+
+    /// Best first; empty if there are none.
+    std::span<const Candidate> candidatesFor(const BoardEntry& entry) const;
+    int64_t openDriftOf(int64_t tableId) const;
+};
+using AdvicePtr = std::shared_ptr<const Advice>;
+
+Result<AdvicePtr> buildAdvice(const SnapshotPtr& snapshot, Sketches& sketches, const Job& job);
+
+} // namespace cupel::ui
