@@ -54,8 +54,15 @@ public:
         for (int attribute = 0; attribute < keys.size(); ++attribute) {
             Sighting now{index, attribute, &sketches[attribute]};
             std::vector<Sighting>& history = m_history[keys[attribute]];
-            if (model)
-                compareValues(history, now);
+            // An attribute under any new name goes on from the last that fed its column.
+            const Mappings& mappings = m_silver.tables[index].mappings[attribute];
+            if (const QString column = mappings.size() == 1 ? mappings.front()->columnId : QString();
+                !column.isEmpty()) {
+                if (history.empty() && m_feeders.contains(column))
+                    history = m_history[m_feeders[column]];
+                m_feeders[column] = keys[attribute];
+            }
+            compareValues(history, now);
             history.push_back(now);
         }
         m_earlier.push_back({index, keys});
@@ -76,6 +83,10 @@ private:
                             .sheet = m_bronze.partName(m_index),
                             .kind = kind,
                             .attribute = name};
+        const Mappings mappings =
+            kind == "added" || kind == "renamed" ? m_silver.tables[m_index].mappings[attribute] : Mappings();
+        if (!mappings.empty())
+            std::tie(key.author, key.seenAt) = std::tie(mappings.front()->author, mappings.front()->mappedAt);
         for (const Acknowledgement& seen : m_bronze.catalog->all<Acknowledgement>())
             if (std::tie(seen.deliveryId, seen.kind, seen.attribute, seen.sheet) ==
                 std::tie(key.deliveryId, key.kind, key.attribute, key.sheet))
@@ -219,8 +230,28 @@ private:
         if (own.kind == Number && !m_units.isSame(own.unit, last.unit))
             add("unit", now.attribute, name, last.unit, own.unit,
                 tr("%1 is in %2, where it was in %3.").arg(inQuotes(name), unitOf(own), unitOf(last)));
-        if (own.kind == Number && !own.sizes.empty())
+        const auto hasItsSign = [&](const Sighting& one) {
+            return one.sketch->kind != Number || (one.sketch->sign == own.sign && !one.isSuspect);
+        };
+        if (own.kind == Number && m_bronze.table(m_index).attributes[now.attribute].filled >= 3 &&
+            std::ranges::none_of(history, hasItsSign)) {
+            const QStringList signs{tr("below zero"), tr("zero"), tr("above zero")};
+            now.isSuspect =
+                add("shifted", now.attribute, name, signs[history.front().sketch->sign + 1], signs[own.sign + 1],
+                    tr("%1 is mostly %2, which it never was.").arg(inQuotes(name), signs[own.sign + 1]))
+                    .isOpen();
+        } else if (own.kind == Number && !own.sizes.empty())
             compareSizes(history, now);
+    }
+
+    /// The one stated, or else the one that its mapping or its column takes it to be in.
+    QString unitAt(const Sighting& sighting) const
+    {
+        const Mappings& mappings = m_silver.tables[sighting.table].mappings[sighting.attribute];
+        const int column = mappings.empty() ? -1 : m_silver.columnIndex(mappings.front()->columnId);
+        if (!sighting.sketch->unit.isEmpty() || column < 0)
+            return sighting.sketch->unit;
+        return mappings.front()->unit.isEmpty() ? m_silver.columns[column]->unit : mappings.front()->unit;
     }
 
     void compareSizes(const std::vector<Sighting>& history, Sighting& now)
@@ -228,14 +259,19 @@ private:
         const Sketch& own = *now.sketch;
         std::vector<double> medians;
         size_t values = 0;
+        std::vector<double> extremes;
         for (auto earlier = history.rbegin(); earlier != history.rend() && medians.size() < 5; ++earlier) {
             const Sketch& sketch = *earlier->sketch;
+            const QString from = unitAt(*earlier);
+            const QString to = unitAt(now);
             const std::optional<Conversion> conversion =
-                sketch.unit.isEmpty() || own.unit.isEmpty() ? Conversion() : m_units.between(sketch.unit, own.unit);
+                from.isEmpty() || to.isEmpty() ? Conversion() : m_units.between(from, to);
             if (earlier->isSuspect || sketch.kind != Sketch::Kind::Number || sketch.sizes.empty() || !conversion ||
                 conversion->offset != "0")
                 continue;
-            medians.push_back(sketch.size() * QByteArrayView(conversion->factor).toDouble());
+            const double factor = QByteArrayView(conversion->factor).toDouble();
+            medians.push_back(sketch.size() * factor);
+            extremes.insert(extremes.end(), {sketch.size(0) * factor, sketch.size(1) * factor});
             values += sketch.sizes.size();
         }
         const auto distance = [&](double median) { return std::max(median / own.size(), own.size() / median); };
@@ -243,9 +279,20 @@ private:
             return;
         // One or two values say little, so they must be further off.
         const double nearest = *std::ranges::min_element(medians, {}, distance);
-        if (distance(nearest) < (std::min(values, own.sizes.size()) >= 3 ? leastShift : leastShift * 10))
-            return;
         const QString& name = nameAt(m_index, now.attribute);
+        if (distance(nearest) < (std::min(values, own.sizes.size()) >= 3 ? leastShift : leastShift * 10)) {
+            const std::ranges::minmax_result<double> range = std::ranges::minmax(extremes);
+            const int64_t strays = std::ranges::count_if(
+                own.sizes, [&](double size) { return size * 100 < range.min || size > range.max * 100; });
+            if (values >= 3 && strays >= 2 && strays * 20 >= std::ssize(own.sizes))
+                now.isSuspect =
+                    add("shifted", now.attribute, name, tr("%1 to %2").arg(shown(range.min), shown(range.max)),
+                        tr("%1 to %2").arg(shown(own.size(0)), shown(own.size(1))),
+                        tr("%1 has %2 values over a hundred times outside its earlier range. Check their unit.")
+                            .arg(inQuotes(name), grouped(strays)))
+                        .isOpen();
+            return;
+        }
         const QString times =
             grouped(std::llround(std::pow(10, std::min(15.0, std::round(std::log10(distance(nearest)))))));
         const QString message =
@@ -263,6 +310,8 @@ private:
     int m_index = 0;
     std::vector<Earlier> m_earlier;
     std::map<QString, std::vector<Sighting>> m_history;
+    /// By canonical column, the key of the last attribute that fed it.
+    std::map<QString, QString> m_feeders;
 };
 
 } // namespace

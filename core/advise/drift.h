@@ -10,13 +10,13 @@ struct Drift {
     int table = 0;
     /// -1 if it is gone, or if this is about the whole table.
     int attribute = -1;
-    /// What an acknowledgement of it has; with an id once there is one.
+    /// What an acknowledgement of it has; with a time once it is seen. To map or ignore a new attribute is to see it.
     Acknowledgement key;
     QString before;
     QString after;
     QString message;
 
-    bool isOpen() const { return key.id == 0; }
+    bool isOpen() const { return key.seenAt.isEmpty(); }
 };
 
 /// In the order in which the tables were received.

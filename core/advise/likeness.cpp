@@ -40,7 +40,7 @@ bool hasInOrder(const QString& word, const QString& letters)
 struct Names::Tally {
     double all = 0;
     double matched = 0;
-    std::array<int, 5> left{};
+    std::array<int, 6> left{};
     int numbers = 0;
 
     void add(const Entry& word, double closeness)
@@ -50,10 +50,11 @@ struct Names::Tally {
         if (closeness == 0)
             ++(word.text.front().isDigit() ? numbers : left[word.kind]);
     }
+    bool hasMethod() const { return has(Kind::Method) || has(Kind::Part); }
     bool has(Kind kind) const { return left[static_cast<int>(kind)] > 0; }
     bool hasNothingOfNote() const
     {
-        return !has(Kind::Substance) && !has(Kind::Distinction) && !has(Kind::Word) && numbers == 0;
+        return !has(Kind::Substance) && !has(Kind::Distinction) && !has(Kind::Part) && !has(Kind::Word) && numbers == 0;
     }
 };
 
@@ -62,6 +63,9 @@ double Names::closeness(int a, int b)
 {
     const Entry& x = m_entries[a];
     const Entry& y = m_entries[b];
+    static const QStringList labels{"id", "number", "code", "reference"};
+    if (a != b && x.isKnown && y.isKnown && labels.contains(x.text) && labels.contains(y.text))
+        return 0.7;
     if (a == b || (x.isKnown && y.isKnown) || x.text.front() != y.text.front() || x.text.front().isDigit())
         return a == b ? 1 : 0;
     if (const auto known = m_closeness.constFind({a, b}); known != m_closeness.constEnd())
@@ -116,9 +120,17 @@ Likeness Names::compare(const Reading& name, const Reading& known)
                       : a.has(Kind::Distinction) ? 0.7
                       : b.has(Kind::Distinction) ? 0.85
                                                  : 1;
-    likeness.score *= both(Kind::Method) || (a.numbers > 0 && b.numbers > 0) ? 0.8 : 1;
-    const bool agrees =
-        a.hasNothingOfNote() && b.hasNothingOfNote() && !both(Kind::Method) && name.trust * known.trust == 1;
+    likeness.score *= (a.hasMethod() && b.hasMethod()) || (a.numbers > 0 && b.numbers > 0) ? 0.8 : 1;
+    // Ca to Mg is not Mg to Ca.
+    std::vector<qsizetype> places;
+    for (const int partner : partners)
+        if (partner >= 0 && m_entries[partner].text != "ratio")
+            places.push_back(std::ranges::find(known.words, partner, &Word::id) - known.words.begin());
+    const bool isInverted =
+        std::ranges::count(known.words, m_ids.value("ratio", -1), &Word::id) > 0 && !std::ranges::is_sorted(places);
+    likeness.score *= isInverted ? 0.6 : 1;
+    const bool agrees = !isInverted && a.hasNothingOfNote() && b.hasNothingOfNote() && !both(Kind::Method) &&
+                        name.trust * known.trust == 1;
     likeness.isOtherBasis = a.has(Kind::Substance) != b.has(Kind::Substance) && !a.has(Kind::Distinction) &&
                             !b.has(Kind::Distinction) && !a.has(Kind::Word) && !b.has(Kind::Word);
     likeness.isSame = agrees && worst == 1;

@@ -40,15 +40,15 @@ QStringList aroundSymbol(const QString& chunk)
         return vocabulary.kindOf(vocabulary.meaningsOf(spelling).value(0, {spelling}).front());
     };
     const auto isAffix = [&](const QString& part) {
-        return part.size() > 2 &&
-               (kindOf(part) == Method || QStringList{"per", "pct", "ppm", "sat", "rec"}.contains(part));
+        return part.size() > 2 && (kindOf(part) == Method || kindOf(part) == Part ||
+                                   QStringList{"per", "pct", "ppm", "sat", "rec"}.contains(part));
     };
     const QString word = chunk.toLower();
     if (word.size() > 3 && word.back().isDigit() && word[word.size() - 2].isDigit() &&
         kindOf(word.chopped(1)) == Substance)
         return {word.chopped(1), word.last(1)};
     for (qsizetype size = 1; size <= 2 && size + 2 < word.size(); ++size) {
-        if (kindOf(word.first(size)) == Substance && isAffix(word.mid(size)))
+        if (kindOf(word.first(size)) == Substance && isAffix(word.mid(size)) && word.mid(size) != "per")
             return {word.first(size), word.mid(size)};
         if (kindOf(word.last(size)) == Substance && isAffix(word.chopped(size)))
             return {word.chopped(size), word.last(size)};
@@ -154,7 +154,8 @@ int Names::idOf(const QString& word)
     const double rarity = groups == 0 ? 1
                                       : 0.45 + 0.55 * std::log(1.0 + static_cast<double>(m_groups) / groups) /
                                                    std::log(1.0 + static_cast<double>(m_groups));
-    const bool isSlight = kind == Method || word.front().isDigit() || (word.size() <= 2 && kind == Word && groups == 0);
+    const bool isSlight =
+        kind == Method || kind == Part || word.front().isDigit() || (word.size() <= 2 && kind == Word && groups == 0);
     const double weight = kind == Filler ? 0.04 : kind == Substance ? 1.2 : isSlight ? 0.3 : groups == 0 ? 0.6 : 0.9;
     m_entries.push_back({word, static_cast<int>(kind), Vocabulary::shipped().isWord(word), weight * rarity});
     return m_ids[word] = static_cast<int>(m_entries.size()) - 1;

@@ -149,6 +149,19 @@ QStringList newsOf(const Snapshot& snapshot, const std::vector<Drift>& drift, in
         });
         if (conflicts > 0)
             lines << counted(conflicts, tr("%1 value is in conflict."), tr("%1 values are in conflict."));
+        int64_t overwritten = 0;
+        for (int column = 0; column < std::ssize(overlaps->revised); ++column) {
+            overlaps->revised[column].forEach([&](int64_t member) {
+                const Spans::Place old = silver.records.find(member);
+                overwritten += isOwn(successorOf(*snapshot.gold, snapshot.gold->rowOf(old.part, old.offset).value_or(0),
+                                                 column, member))
+                                   ? 1
+                                   : 0;
+            });
+        }
+        if (overwritten > 0)
+            lines << counted(overwritten, tr("It overwrites %1 earlier value."),
+                             tr("It overwrites %1 earlier values."));
     }
     return lines;
 }

@@ -191,10 +191,12 @@ void addRows(std::vector<QStringList>& rows, const QString& kind, const QString&
 
 } // namespace
 
-std::vector<Subject> Profile::cellsIn(const Silver& silver, int side, int bar) const
+std::vector<Subject> Profile::cellsIn(const Silver& silver, int side, int bar, size_t most) const
 {
     std::vector<Subject> cells;
     for (const Item& item : items) {
+        if (cells.size() == most)
+            break;
         if ((bar < 0 || item.bar == bar) && (item.side == side || sides[side].vendor.isEmpty())) {
             const Spans::Place place = silver.records.find(item.record);
             cells.push_back({place.part, place.offset, item.attribute});

@@ -36,7 +36,7 @@ struct Profile {
     std::vector<Item> items;
 
     /// The cells in a bar of a side; with -1, in all its bars.
-    std::vector<Subject> cellsIn(const Silver& silver, int side, int bar) const;
+    std::vector<Subject> cellsIn(const Silver& silver, int side, int bar, size_t most = SIZE_MAX) const;
 };
 
 /// Values as silver has them, in the column's unit. Records that are filtered, deleted or withdrawn are left out.

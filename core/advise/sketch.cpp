@@ -23,6 +23,7 @@ std::vector<int64_t> firstRecords(const Table& table, int attribute)
 
 class Sketcher {
 public:
+    bool isEmpty() const { return m_values == 0; }
     bool isFull() const { return m_values >= mostValues; }
 
     void add(std::string_view text, std::optional<double> number, bool isDate)
@@ -32,7 +33,9 @@ public:
         ++m_values;
         m_dates += isDate ? 1 : 0;
         m_numbers += number ? 1 : 0;
-        if (number && *number != 0)
+        if (number && std::isfinite(*number))
+            ++m_signs[*number < 0 ? 0 : *number == 0 ? 1 : 2];
+        if (number && std::isnormal(*number))
             m_sketch.sizes.push_back(std::abs(*number));
         if (m_values <= 100) {
             QString lower = toQString(text.substr(0, 80)).toLower();
@@ -49,6 +52,7 @@ public:
                         : m_numbers * 2 > m_values ? Number
                                                    : Text;
         m_sketch.unit = unit;
+        m_sketch.sign = m_signs[0] > m_signs[1] + m_signs[2] ? -1 : m_signs[1] > m_signs[0] + m_signs[2] ? 0 : 1;
         std::ranges::sort(m_sketch.sizes);
         return std::move(m_sketch);
     }
@@ -58,6 +62,7 @@ private:
     int64_t m_values = 0;
     int64_t m_numbers = 0;
     int64_t m_dates = 0;
+    std::array<int64_t, 3> m_signs{};
 };
 
 } // namespace
@@ -125,11 +130,23 @@ Result<std::shared_ptr<const std::vector<Sketch>>> Sketches::of(const Bronze& br
         const Attribute& own = table.attributes[attribute];
         LooseReader reader(bronze, index, attribute);
         Sketcher sketcher;
-        for (const int64_t record : firstRecords(table, attribute))
-            if (const std::string_view text = sketcher.isFull() ? "" : reader.textAt(record); !text.empty())
-                sketcher.add(text, reader.number(), reader.isDate());
+        QString unit = own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit;
+        for (const int64_t record : firstRecords(table, attribute)) {
+            const std::string_view text = sketcher.isFull() ? "" : reader.textAt(record);
+            if (text.empty())
+                continue;
+            std::optional<double> number = reader.number(std::numeric_limits<double>::quiet_NaN());
+            if (const QString stated = toQString(reader.suffix());
+                number && !stated.isEmpty() && stated != unit && units.isListed(stated)) {
+                unit = unit.isEmpty() && sketcher.isEmpty() ? stated : unit;
+                const std::optional<Conversion> conversion = units.between(stated, unit);
+                *number *= conversion ? QByteArrayView(conversion->factor).toDouble()
+                                      : std::numeric_limits<double>::quiet_NaN();
+            }
+            sketcher.add(text, number, reader.isDate());
+        }
         CUPEL_TRY(reader.status());
-        sketches->push_back(sketcher.finish(own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit));
+        sketches->push_back(sketcher.finish(unit));
     }
     std::erase_if(m_kept, [](const auto& entry) { return entry.second.table.expired(); });
     m_kept[&table] = {bronze.tables[index].table, vendor, sketches};

@@ -16,6 +16,8 @@ public:
     /// Of the text that was just read. A limit counts as its number; `sizeless` stands for one of no clear size.
     std::optional<double> number(double sizeless = 0);
     bool isDate();
+    /// What follows its number, which may be a unit.
+    std::string_view suffix() const { return splitUnit(m_cell.text).second; }
     const Status& status() const { return m_cells.status(); }
 
 private:
@@ -32,6 +34,8 @@ struct Sketch {
     Kind kind = Kind::Empty;
     /// The sizes of the numbers that are not zero, ascending.
     std::vector<double> sizes;
+    /// Of most of the numbers: -1, 0 or 1.
+    int sign = 1;
     /// Some of the distinct texts, in lower case, and their shapes: `a-9` for S-104.
     QSet<QString> texts;
     QSet<QString> shapes;

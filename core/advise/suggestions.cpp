@@ -105,6 +105,12 @@ public:
         ranking.columns.resize(std::min(ranking.columns.size(), 2 * mostCandidates));
         for (Weighed& weighed : ranking.columns) {
             CUPEL_TRY(weighValues(weighed, (*sketches)[latest.attribute]));
+            const CanonicalColumn& column = *m_silver.columns[weighed.column];
+            static const QRegularExpression share("%|pct|percent|saturation",
+                                                  QRegularExpression::CaseInsensitiveOption);
+            if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !weighed.isLiteral &&
+                !column.name.contains(share))
+                weighed.doubts << tr("it is a percentage, and the column has no unit");
             if (const QString other = feederOf(entry, weighed.column); !other.isEmpty())
                 weighed.doubt(0.75, tr("%1 of the same table is already mapped to it").arg(inQuotes(other)));
         }
@@ -122,8 +128,10 @@ private:
     }
 
     /// The mg of "Zn (mg/kg)" is not magnesium.
-    QString withoutUnit(const QString& name) const
+    QString withoutUnit(const QString& written) const
     {
+        static const QRegularExpression rate(R"([(\[](\w* ?/|per ) ?(min|s|h|hr|d|day)[)\]])");
+        const QString name = QString(written).remove(rate);
         static const QRegularExpression gap("[/ ]");
         const QString unit = m_units.inName(name, {});
         QStringList parts = unit.split(gap);

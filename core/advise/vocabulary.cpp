@@ -8,7 +8,7 @@ namespace cupel {
 const Vocabulary& Vocabulary::shipped()
 {
     static const Vocabulary vocabulary = [] {
-        const QStringList kinds{"substance", "distinction", "method", "filler", "word"};
+        const QStringList kinds{"substance", "distinction", "method", "part", "filler", "word"};
         const QStringList headings{"kind", "term", "spellings"};
         Vocabulary read;
         const LoadedRows loaded = readRows(":/vocabulary/words.csv", {}, headings, headings).value();

@@ -13,8 +13,10 @@ public:
         Substance,
         /// It makes another thing of a name: a recommendation for zinc is not zinc.
         Distinction,
-        /// How a thing was measured, or which part of it.
+        /// How a thing was measured.
         Method,
+        /// Which part of it: dissolved zinc is like zinc, but is not surely it.
+        Part,
         Filler,
         Word,
     };

@@ -4,6 +4,7 @@
 #include "core/engine/load/row_text.h"
 
 #include <QJsonDocument>
+#include <set>
 
 namespace cupel {
 namespace {
@@ -53,6 +54,8 @@ void moveRows(Edit& edit, const CanonicalColumn& from, const CanonicalColumn& in
 
 Status copyMappings(Edit& edit, const std::vector<AttributeRef>& attributes, const QString& to)
 {
+    if (!edit.catalog().vendorNamed(to))
+        edit.notice(tr("%1 is a new vendor.").arg(inQuotes(to)));
     CUPEL_ASSIGN(const QString vendor, ensureVendor(edit, to));
     int64_t count = 0;
     for (const AttributeRef& from : attributes) {
@@ -174,6 +177,16 @@ Status mergeColumns(Edit& edit, const CanonicalColumn& from, const CanonicalColu
     if (from.unit.isEmpty() != into.unit.isEmpty() || (!from.unit.isEmpty() && !units.between(from.unit, into.unit)))
         return fail(tr("The unit of %1 does not convert to that of %2.").arg(inQuotes(from.name), inQuotes(into.name)),
                     tr("Give both a unit of one kind first."));
+    const auto valueMapOf = [&](const CanonicalColumn& column) {
+        std::set<std::array<QString, 3>> entries;
+        for (const ValueMapEntry& entry : rowsNaming<ValueMapEntry>(edit.catalog(), column))
+            entries.insert({entry.vendor, entry.from, entry.to});
+        return entries;
+    };
+    if (valueMapOf(from) != valueMapOf(into))
+        return fail(tr("%1 and %2 have different value maps, so a merge would change values.")
+                        .arg(inQuotes(from.name), inQuotes(into.name)),
+                    tr("Give them the same entries first."));
     const bool isSameUnit = units.isSame(from.unit, into.unit);
     if (!isSameUnit && (!rowsNaming<ColumnDefault>(edit.catalog(), from).empty() ||
                         !rowsNaming<RowFilter>(edit.catalog(), from).empty() ||
@@ -189,7 +202,7 @@ Status mergeColumns(Edit& edit, const CanonicalColumn& from, const CanonicalColu
         edit.put(mapping);
     }
     moveRows<Mapping>(edit, from, into, attributeOf);
-    moveRows<ValueMapEntry>(edit, from, into, [](const ValueMapEntry& one) { return std::pair(one.vendor, one.from); });
+
     moveRows<ColumnDefault>(edit, from, into, [](const ColumnDefault& one) { return one.vendor; });
     moveRows<UnitFactor>(edit, from, into, [](const UnitFactor& one) { return one.unit; });
     moveRows<RowFilter>(edit, from, into, [](const RowFilter& one) { return one.id; });

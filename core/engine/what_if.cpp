@@ -18,7 +18,14 @@ Result<WhatIf> describeRows(const SnapshotPtr& preview, Job& job)
                                        {counts.leftOut(), tr("%1 left out")}})
         if (count > 0)
             outcome.text += "; " + words.arg(grouped(count));
-    outcome.severity = after->overlaps->conflicts.empty() ? Severity::Valid : Severity::Warning;
+    int64_t displaced = 0;
+    for (const SilverTable& table : after->silver->tables)
+        for (const FindingGroup& group : table.findings)
+            displaced += group.problem == Problem::SecondValue ? group.count : 0;
+    if (displaced > 0)
+        outcome.text += "; " + counted(displaced, tr("%1 value displaced by another attribute"),
+                                       tr("%1 values displaced by another attribute"));
+    outcome.severity = displaced == 0 && after->overlaps->conflicts.empty() ? Severity::Valid : Severity::Warning;
     return outcome;
 }
 

@@ -14,6 +14,11 @@ namespace {
 Status writeFolder(Project& project, const QString& folder, bool isTemplate, Job& job)
 {
     CUPEL_ASSIGN(const auto files, catalogFiles(project, isTemplate, job));
+    // Only an export has feeds.csv.
+    for (const auto& file : files)
+        if (QDir(folder).exists(file.first) && !QDir(folder).exists("feeds.csv"))
+            return fail(tr("The folder is no earlier export, and its %1 would be lost.").arg(file.first),
+                        tr("Choose an empty folder."), folder);
     for (const auto& file : files) {
         const QFileInfo target(QDir(folder).filePath(file.first));
         QDir().mkpath(target.path()); // If it fails, so does the writing, with the better message.

@@ -66,6 +66,23 @@ private Q_SLOTS:
         QCOMPARE(driftAfter({january, january + QByteArray("S9,6,20,200\n").repeated(40)}), "row_count,,3,43");
     }
 
+    void otherShifts()
+    {
+        const QByteArray header = "id,ph,zinc,potassium\n";
+        QCOMPARE(driftAfter({january, header + QByteArray("S4,6,0,-9999\n").repeated(3)}),
+                 "shifted,zinc,above zero,zero / shifted,potassium,above zero,below zero");
+        QCOMPARE(driftAfter({january, january + "S4,6,20,0.02\nS5,6,20,0.03\n"}),
+                 "shifted,potassium,150 to 240,0.02 to 240");
+
+        Sandbox box;
+        box.define("canonical_column_name,data_type,unit\npotassium,numeric,ppm\n");
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,q,potassium\n"));
+        for (const QByteArray& file : {january, header + "S4,6,20,0.02 %\n", QByteArray("p,q\nS5,0.02\n")})
+            box.ingest("lab", file);
+        QCOMPARE(box.sketch("drift", {"file_name", "kind"}),
+                 "2.csv,unit / 3.csv,new_layout / 3.csv,unit / 3.csv,shifted");
+    }
+
     void aVendorMaySendTwoKindsOfFileInTurn()
     {
         QCOMPARE(driftAfter({january, "id,ph\nS4,6\n", january + "S5,6,20,200\n", "id,ph\nS6,7\n"}),
@@ -113,6 +130,8 @@ private Q_SLOTS:
         QCOMPARE(look(0), "report-2.csv from lab: nothing new; it is in gold.");
         VERIFY_CONTAINS(box.sketch("gold"), "S4,6,25,200");
 
+        box.write("in/report-2b.csv", "id,ph,zinc,potassium\nS4,6,25,210\n");
+        QCOMPARE(look(0), "report-2b.csv from lab: It overwrites 1 earlier value.");
         box.write("in/REPORT-3.csv", "id,ph,zinc,potassium,boron\nS5,x,25,200,1\nS6,6,25,200,1\nS7,6,25,200,1\n");
         QCOMPARE(look(0), "REPORT-3.csv from lab: “boron” is new. To map: “boron”. ph: 1 not a number (fatal).");
         VERIFY_OK(box.project().step(Direction::Undo));

@@ -56,7 +56,9 @@ private Q_SLOTS:
         for (const QByteArray pair :
              {"zn_total|mn_total", "b_total|pb_total", "zinc|Zinc Rec", "potassium|%K Sat",
               "organic matter|Organic Carbon", "nitrate|nitrite", "phosphorus|P2O5", "zinc total|Zinc dissolved",
-              "country|county", "hypertension|hypotension", "address 1|address 2", "zinc|Zn flag"}) {
+              "country|county", "hypertension|hypotension", "address 1|address 2", "zinc|Zn flag",
+              "ca_mg_ratio|Mg:Ca ratio", "invoice_number|Number of Invoices", "psa|Free PSA", "sodium|Na %",
+              "rate_min|Rate (/min)"}) {
             const QString choice = choicesFor(pair.split('|')[0], pair.split('|')[1]);
             QVERIFY2(choice.isEmpty() || choice.endsWith('?'), qPrintable(choice));
         }

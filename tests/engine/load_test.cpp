@@ -98,6 +98,7 @@ private Q_SLOTS:
                  {"filters", "vendor_column_name,test,argument\nTYPE,is_not,N\n"},
                  {"value_maps", "canonical_column_id,from_value,to_value\n=sum,-,\n"},
                  {"defaults", "vendor_id,canonical_column_id,value,is_constant\n-lab,=sum,-1,yes\n"},
+                 {"dismissals", "vendor_id,vendor_column_name,canonical_column_id\n-lab,x,=sum\n"},
                  {"flags", "vendor_id,flag,meaning\n-lab,+,above\n"},
                  {"unit_factors", "canonical_column_id,unit,factor,to_unit\n=sum,cmol/kg,200.4,ppm\n"}})
             VERIFY_OK(from.load(table, text));

@@ -71,6 +71,26 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold"), "k / 200 / 300");
     }
 
+    void aMergeThatWouldChangeValuesIsRefused()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\na\nb\n");
+        VERIFY_OK(box.load("value_maps", "canonical_column_id,from_value,to_value\na,M,Medium\nb,M,Missing\n"));
+        const SilverPtr silver = box.snapshot()->silver;
+        VERIFY_CONTAINS(errorOf(box.project().apply(
+                            [&](Edit& edit) { return mergeColumns(edit, *silver->columns[0], *silver->columns[1]); })),
+                        "different value maps");
+    }
+
+    void anExportSparesOtherFiles()
+    {
+        Sandbox box;
+        const QString mine = box.write("mine/vendors.csv", "my,data\n");
+        Job job;
+        VERIFY_CONTAINS(errorOf(exportCatalog(box.project(), box.path("mine"), job)), "no earlier export");
+        QCOMPARE(contentsOf(mine), "my,data\n");
+    }
+
     void theCatalogLoadsBackIdentically()
     {
         Sandbox box;

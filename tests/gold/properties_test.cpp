@@ -33,6 +33,7 @@ private:
 void addMessyFiles(Sandbox& box, Dice& dice)
 {
     box.define(columns, {"a", "b"});
+    must(box.load("datasets", "dataset,duplicates\nmain," + dice.among("one_per_key|drop_identical").toUtf8()));
     for (int file = 0; file < 4; ++file) {
         QString text = "id;day;ph;zn;site;type\n";
         for (int row = 0; row < 9; ++row)

@@ -143,10 +143,10 @@ private Q_SLOTS:
         ui.click("acceptSuggestions");
         QCOMPARE(gold({"zinc"}), "20 / 25");
         ui.showTab("Findings");
-        ui.type("findingsMode", "Drift (2)");
+        ui.type("findingsMode", "Drift (1)");
         ui.clickCell("findingsGrid", 0, 0);
         ui.click("acknowledgeAction");
-        QCOMPARE(sketch(ui.shown("findingsGrid"), {"kind", "acknowledged"}), "added,false / renamed,true");
+        QCOMPARE(sketch(ui.shown("findingsGrid"), {"kind", "acknowledged"}), "renamed,true / added,true");
     }
 
     void filtersByABarAndRemapsInBulk()

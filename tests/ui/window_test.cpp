@@ -121,7 +121,7 @@ private Q_SLOTS:
         ui.trigger("attributesAction");
         ui.press("attributeList", Qt::Key_Return);
         ui.type("mapToSearch", "zin");
-        QCOMPARE(ui.text("outcome"), "1 of 1 read");
+        QCOMPARE(ui.text("outcome"), "1 of 1 read\nThe name means the same as the column's name (“zn” is zinc).");
         ui.press("mapToSearch", Qt::Key_Return);
         ui.press("attributeList", Qt::Key_Return);
         ui.type("mapToSearch", "ignore");

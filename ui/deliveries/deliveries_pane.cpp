@@ -176,7 +176,7 @@ void DeliveriesPane::showBadge(const Node& node)
     const QString count = open == 0 ? QString() : open > 999 ? tr("999+") : QString::number(open);
     node.item->setText(1, !isHere                                       ? elsewhere.left(12)
                           : isNew                                       ? (count + ' ' + tr("new")).trimmed()
-                          : drift > 0 && node.selection.deliveryId != 0 ? count + ' ' + tr("drift")
+                          : drift > 0 && node.selection.deliveryId != 0 ? count + ", " + tr("drift")
                                                                         : count);
     node.item->setIcon(1, isHere && !node.tables.empty() ? iconOf(severity) : QIcon());
     node.item->setData(0, Qt::AccessibleDescriptionRole, description);

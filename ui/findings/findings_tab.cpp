@@ -120,14 +120,7 @@ void FindingsTab::countDrift()
 
 void FindingsTab::showActions()
 {
-    while (const QLayoutItem* item = m_buttons->takeAt(0)) {
-        if (QWidget* old = item->widget()) {
-            old->hide();
-            old->setObjectName({});
-            old->deleteLater();
-        }
-        delete item;
-    }
+    clearRow(*m_buttons);
     for (const CellAction& action : currentActions()) {
         auto* button = new QPushButton(action.text);
         button->setObjectName(action.name);

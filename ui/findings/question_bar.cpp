@@ -30,14 +30,7 @@ void QuestionBar::paintEvent(QPaintEvent* /*event*/)
 
 void QuestionBar::follow()
 {
-    while (const QLayoutItem* item = m_buttons->takeAt(0)) {
-        if (QWidget* old = item->widget()) {
-            old->hide();
-            old->setObjectName({});
-            old->deleteLater();
-        }
-        delete item;
-    }
+    clearRow(*m_buttons);
     QString text;
     for (const Question& question : m_session.outlook()->questions) {
         if (const QString asked = question.vendor + ": " + question.text;

@@ -202,8 +202,9 @@ void GridPane::findNextMatch()
                    tr("Finding"));
 }
 
-void GridPane::reveal(const Subject& subject)
+void GridPane::reveal(const Subject& subject, bool takesFocus)
 {
+    m_pendingTakesFocus = takesFocus;
     m_pending = subject;
     if (!m_isStale && !m_build.isRunning())
         revealPending();
@@ -216,10 +217,10 @@ void GridPane::revealPending()
     if (!cell && m_filter.isSet())
         return setFilter({});
     m_pending.reset();
-    if (cell) {
+    if (cell)
         m_view->goTo(*cell);
+    if (cell && m_pendingTakesFocus)
         m_view->setFocus();
-    }
 }
 
 void GridPane::inspectCurrent()

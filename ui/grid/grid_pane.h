@@ -42,7 +42,7 @@ public:
     void setContent(GridContent content);
 
     /// Selects the subject's cell, as soon as the content is there.
-    void reveal(const Subject& subject);
+    void reveal(const Subject& subject, bool takesFocus = true);
 
     void focusFilter();
     void focusFind();
@@ -90,6 +90,7 @@ private:
     Filter m_filter;
     Sorting m_sorting;
     std::optional<Subject> m_pending;
+    bool m_pendingTakesFocus = true;
 
     // What is on show.
     SnapshotPtr m_snapshot;

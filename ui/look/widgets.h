@@ -34,6 +34,8 @@ QToolButton* toolButton(const QString& objectName, const QString& icon, const QS
 /// Cancel, which rejects the dialog, and a default button with this text, which accepts it.
 QDialogButtonBox* dialogButtons(QDialog* dialog, const QString& acceptText);
 
+/// Empties a row of buttons. One of them may be handling its click, so they are deleted later.
+void clearRow(QLayout& row);
 /// Shows a dialog over its parent without a nested event loop, and deletes it when it closes.
 void present(QDialog* dialog);
 

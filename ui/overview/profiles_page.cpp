@@ -128,7 +128,8 @@ void ProfilesPage::profileCurrent()
 
 void ProfilesPage::showBar(int side, int bar)
 {
-    const bool isColumn = m_list->currentItem()->data(ColumnRole).toInt() >= 0;
+    const int column = m_list->currentItem()->data(ColumnRole).toInt();
+    const bool isColumn = column >= 0;
     const auto make = [snapshot = m_outlook->snapshot, profile = m_profile, isColumn, side, bar](Job&) {
         const Silver& silver = *snapshot->silver;
         const ListingPtr all = isColumn ? recordsListing(snapshot->gold, silver.scope)
@@ -147,6 +148,10 @@ void ProfilesPage::showBar(int side, int bar)
     m_grid->setContent({m_outlook->snapshot, make, QString("%1 %2 %3").arg(m_list->currentRow()).arg(side).arg(bar),
                         tr("No values.")});
     m_grid->view().listingModel().markColumn(isColumn ? m_list->currentItem()->text() : QString());
+    for (Subject first : m_profile->cellsIn(m_outlook->silver(), side, bar, 1)) {
+        first.column = column;
+        m_grid->reveal(first, false);
+    }
 }
 
 } // namespace cupel::ui
