@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CUPEL_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Public sample files; their tests skip without it")
 
 add_library(test_support STATIC support/grids.cpp support/sandbox.cpp)
-target_link_libraries(test_support PUBLIC cupel_write Qt6::Test)
+target_link_libraries(test_support PUBLIC cupel_release Qt6::Test)
 target_compile_definitions(test_support PUBLIC
     CUPEL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" CUPEL_PUBLIC_DATA="${CUPEL_PUBLIC_DATA}")
 target_precompile_headers(test_support PRIVATE <QTest> <functional> <map> <tl/expected.hpp>)
@@ -24,7 +24,7 @@ function(cupel_suites folder)
     endforeach()
 endfunction()
 
-foreach(folder read store bronze silver gold engine advise write flows)
+foreach(folder read store bronze silver gold engine advise query write release flows)
     cupel_suites(${folder})
 endforeach()
 target_compile_definitions(cli_test PRIVATE CUPEL_CLI="$<TARGET_FILE:cupel-cli>")

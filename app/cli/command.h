@@ -49,5 +49,6 @@ std::vector<CliCommand> catalogCommands();
 std::vector<CliCommand> deliveryCommands();
 std::vector<CliCommand> decisionCommands();
 std::vector<CliCommand> adviceCommands();
+std::vector<CliCommand> releaseCommands();
 
 } // namespace cupel::cli

@@ -87,7 +87,7 @@ int parseAndRun(int argc, char** argv)
     app.require_subcommand(0, 1);
     std::vector<Registered> entries;
     for (const auto& group : {dataCommands(), outputCommands(), catalogCommands(), deliveryCommands(),
-                              decisionCommands(), adviceCommands()})
+                              decisionCommands(), adviceCommands(), releaseCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
     try {

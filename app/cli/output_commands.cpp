@@ -3,6 +3,7 @@
 #include "core/advise/tables.h"
 #include "core/base/text.h"
 #include "core/engine/decide.h"
+#include "core/engine/load/catalog_table.h"
 #include "core/engine/questions.h"
 #include "core/engine/retention.h"
 #include "core/engine/review.h"
@@ -10,6 +11,7 @@
 #include "core/engine/tables.h"
 #include "core/gold/lineage.h"
 #include "core/gold/versions.h"
+#include "core/release/release.h"
 #include "core/write/csv.h"
 #include "core/write/vendor_report.h"
 
@@ -23,6 +25,12 @@ namespace {
 Result<SnapshotPtr> snapshotIn(Project& project, const Arguments& arguments)
 {
     ShownJob job;
+    if (arguments.has("--release") && arguments.has("--as-of"))
+        return fail(tr("A release is as of its own time."), tr("Give --release or --as-of, not both."));
+    if (arguments.has("--release"))
+        return releaseNamed(project, arguments["--release"]).and_then([&](const Release& one) {
+            return snapshotOf(project, one, job);
+        });
     return arguments.has("--as-of") ? snapshotAsOf(project, arguments.dataset(), arguments["--as-of"], job)
                                     : project.snapshot(arguments.dataset(), job);
 }
@@ -34,6 +42,33 @@ Result<SnapshotPtr> completeSnapshot(Project& project, const Arguments& argument
     return withOverlaps(snapshot, job);
 }
 
+/// Gold is the stored bytes. The other tables are rebuilt from the release's catalog.
+Result<ExitCode> exportRelease(Project& project, const Arguments& arguments, const CsvStyle& style)
+{
+    const QString table = arguments["TABLE"];
+    if (table == "gold" &&
+        (style.hasDecimalCommas || style.hasByteOrderMark || style.isVerbatim || arguments.has("--as-of")))
+        return wrongUsage({tr("A release's gold is always the same bytes."),
+                           tr("Leave out --semicolons, --bom, --verbatim and --as-of.")});
+    CUPEL_ASSIGN(const Release release, releaseNamed(project, arguments["--release"]));
+    if (table == "gold") {
+        CUPEL_ASSIGN(const FrozenFile file,
+                     loadFrozenFile(project, release.name, arguments.has("--provenance") ? "provenance" : table));
+        CUPEL_TRY(output(arguments, [&](QIODevice& out) { return writeFrozenFile(file, out); }));
+    } else if (const CatalogTable* part = catalogTable(table); part || dataTableNames().contains(table)) {
+        CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotIn(project, arguments));
+        Job job;
+        CUPEL_ASSIGN(const ListingPtr listing, part ? part->listing(snapshot->catalog(), release.dataset)
+                                                    : dataTable(snapshot, table, snapshot->silver->scope, job));
+        CUPEL_TRY(output(arguments, [&](QIODevice& out) { return writeCsv(*listing, style, out, job); }));
+    } else {
+        return wrongUsage({tr("A release has no table %1.").arg(table),
+                           tr("It has the catalog tables, and: %1.").arg(dataTableNames().join(", "))});
+    }
+    say(describeRelease(release) + '.');
+    return Success;
+}
+
 Result<ExitCode> exportTable(const Arguments& arguments)
 {
     if (arguments.has("--provenance") && arguments["TABLE"] != "gold")
@@ -41,6 +76,8 @@ Result<ExitCode> exportTable(const Arguments& arguments)
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
     const bool hasSemicolons = arguments.has("--semicolons");
     const CsvStyle style{hasSemicolons ? ';' : ',', hasSemicolons, arguments.has("--bom"), arguments.has("--verbatim")};
+    if (arguments.has("--release"))
+        return exportRelease(*project, arguments, style);
     CUPEL_TRY(arguments.has("--as-of") ? utcTime(arguments["--as-of"]) : QString());
     CUPEL_TRY(output(arguments, [&](QIODevice& out) -> Status {
         ShownJob job;
@@ -51,7 +88,7 @@ Result<ExitCode> exportTable(const Arguments& arguments)
         return writeCsv(*listing, style, out, job);
     }));
     CUPEL_ASSIGN(const SnapshotPtr snapshot, completeSnapshot(*project, arguments));
-    say(reviewOf(*snapshot, snapshot->silver->scope).describeGaps() + '.');
+    say(tr("A draft: %1.").arg(reviewOf(*snapshot, snapshot->silver->scope).describeGaps()));
     return Success;
 }
 
@@ -142,6 +179,7 @@ Result<ExitCode> report(const Arguments& arguments)
 std::vector<CliCommand> outputCommands()
 {
     using enum Parameter::Kind;
+    const Parameter release{Option, "--release", "As it was in this release"};
     const Parameter asOf{Option, "--as-of", "With the deliveries as they stood at this time"};
     return {
         {"export",
@@ -151,6 +189,7 @@ std::vector<CliCommand> outputCommands()
           outputOption,
           datasetOption,
           asOf,
+          release,
           {Flag, "--provenance", "Add each gold value's source cell"},
           {Flag, "--verbatim", "Put no ' before text that a spreadsheet would run"},
           {Flag, "--bom", "Start with a byte-order mark, for Excel"},
@@ -163,7 +202,8 @@ std::vector<CliCommand> outputCommands()
           {OptionalWords, "KEY", "The row's key, a word for each part"},
           {Option, "--row", "The row's number instead, from 1"},
           datasetOption,
-          asOf},
+          asOf,
+          release},
          trace},
         {"check", "Summarise open work; exit 1 while something blocks gold", {projectWord, datasetOption}, check},
         {"reconcile",

@@ -2,6 +2,7 @@
 #include "core/advise/vocabulary.h"
 #include "core/base/text.h"
 
+#include <QMap>
 #include <array>
 #include <numeric>
 

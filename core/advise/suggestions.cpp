@@ -131,7 +131,7 @@ private:
     QString withoutUnit(const QString& written) const
     {
         static const QRegularExpression rate(R"([(\[](\w* ?/|per ) ?(min|s|h|hr|d|day)[)\]])");
-        const QString name = QString(written).remove(rate);
+        QString name = QString(written).remove(rate);
         static const QRegularExpression gap("[/ ]");
         const QString unit = m_units.inName(name, {});
         QStringList parts = unit.split(gap);
@@ -141,7 +141,7 @@ private:
         if (unit.size() < 2 || unit == name ||
             name.lastIndexOf(QRegularExpression(parts.join(R"([\s_./]*(?:per[\s_])?)")), -1, &match) < 0)
             return name;
-        return QString(name).replace(match.capturedStart(), match.capturedLength(), " ");
+        return name.replace(match.capturedStart(), match.capturedLength(), " ");
     }
 
     bool isDismissed(const AttributeRef& from, int column) const

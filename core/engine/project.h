@@ -51,7 +51,9 @@ public:
     Result<SnapshotPtr> preview(const QString& dataset, const Command& command, Job& job);
 
     Result<ListingPtr> log();
+    // For tables of the file that are outside the catalog and its history.
     Status query(const ProjectFile::Work& work) { return m_file->read(work); }
+    Status store(const ProjectFile::Work& work) { return m_file->write(work); }
 
 private:
     /// Writes to the file, and notes any originals and grids that it adds.

@@ -54,8 +54,8 @@ Status eraseDeliveries(Database& database, const Catalog& before, const std::vec
         const Delivery& delivery = *before.find<Delivery>(id);
         CUPEL_ASSIGN(
             const QVariant releases,
-            database.value("SELECT group_concat(release_name, ', ') FROM release_deliveries WHERE delivery_id = ?",
-                           {sqlInteger(id)}));
+            database.value("SELECT group_concat(release_name, ', ') FROM release_originals WHERE original_id = ?",
+                           {sqlInteger(delivery.originalId)}));
         if (!releases.toString().isEmpty())
             return fail(tr("%1 cannot be purged, because a release depends on it: %2.")
                             .arg(delivery.fileName, releases.toString()),

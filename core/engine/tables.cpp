@@ -16,6 +16,11 @@ const QStringList dataTables{"gold",   "records",   "silver",      "bronze",   "
 
 } // namespace
 
+QStringList dataTableNames()
+{
+    return dataTables;
+}
+
 QStringList tableNames()
 {
     QStringList names = dataTables;

@@ -17,6 +17,7 @@ struct TableRequest {
 
 /// Computes only the layers that the table needs.
 Result<ListingPtr> tableNamed(Project& project, const TableRequest& request, Job& job);
+QStringList dataTableNames();
 /// One of the tables that are made of data, and not only of the catalog, for some of the dataset's tables.
 Result<ListingPtr> dataTable(const SnapshotPtr& snapshot, const QString& name, const Scope& scope, Job& job);
 

@@ -281,17 +281,40 @@ CREATE TABLE decisions (
 
 // A delivery that is listed here can be neither purged nor removed.
 constexpr const char* releases = R"(
-CREATE TABLE release_deliveries (
-    release_name TEXT NOT NULL,
-    delivery_id INTEGER NOT NULL REFERENCES deliveries DEFERRABLE INITIALLY DEFERRED,
-    PRIMARY KEY (delivery_id, release_name)
+CREATE TABLE releases (
+    name TEXT PRIMARY KEY,
+    dataset TEXT NOT NULL,
+    reviewer TEXT NOT NULL,
+    note TEXT,
+    released_at TEXT NOT NULL,
+    engine_version TEXT NOT NULL,
+    catalog TEXT NOT NULL,
+    catalog_sha256 TEXT NOT NULL
+) STRICT;
+CREATE TABLE release_originals (
+    release_name TEXT NOT NULL REFERENCES releases,
+    original_id INTEGER NOT NULL REFERENCES originals,
+    PRIMARY KEY (original_id, release_name)
+) STRICT;
+CREATE TABLE release_files (
+    release_name TEXT NOT NULL REFERENCES releases,
+    table_name TEXT NOT NULL,
+    sha256 TEXT NOT NULL,
+    PRIMARY KEY (release_name, table_name)
+) STRICT;
+CREATE TABLE release_pieces (
+    release_name TEXT NOT NULL REFERENCES releases,
+    table_name TEXT NOT NULL,
+    piece INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    UNIQUE (release_name, table_name, piece)
 ) STRICT;
 )";
 
 constexpr const char* commandLog = R"(
 CREATE TABLE command_log (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    action TEXT NOT NULL CHECK (action IN ('do', 'undo', 'redo', 'purge')),
+    action TEXT NOT NULL CHECK (action IN ('do', 'undo', 'redo', 'purge', 'release')),
     name TEXT NOT NULL,
     author TEXT NOT NULL,
     logged_at TEXT NOT NULL,

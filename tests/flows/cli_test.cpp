@@ -51,7 +51,7 @@ private Q_SLOTS:
     {
         const Run run = cli("export p.cupel gold");
         QCOMPARE(run.out, contentsOf(dataPath("cases/two-vendors/gold.csv")));
-        QCOMPARE(run.messages, "1 record quarantined, 2 attributes unmapped.\n");
+        QCOMPARE(run.messages, "A draft: 1 record quarantined, 2 attributes unmapped.\n");
         QCOMPARE(cli("export p.cupel gold --bom --semicolons -o out.csv").out, "");
         VERIFY_CONTAINS(QString(contentsOf(m_box->path("out.csv"))), "B-17;2025-03-28;6,8;1204,5\r\n");
         VERIFY_CONTAINS(QString(cli("export p.cupel deliveries").out), "birch,1.csv,2025-04-03T08:00:00Z");
@@ -95,6 +95,22 @@ private Q_SLOTS:
                                "load-catalog q.cupel catalog"}),
                  QString());
         VERIFY_CONTAINS(QString(cli("export q.cupel matrix").out), "reaction,");
+    }
+
+    void releasesAndQueries()
+    {
+        QCOMPARE(cli("release p.cupel spring --reviewer r").code, 1);
+        QCOMPARE(firstFailure({"correct p.cupel 2 C8 6.1 --reason typo", "ignore-rest p.cupel alder",
+                               "ignore-rest p.cupel birch", "release p.cupel spring --reviewer r"}),
+                 QString());
+        const QByteArray gold = cli("export p.cupel gold").out;
+        QCOMPARE(cli("correct p.cupel 2 C8 6.2 --reason again").code, 0);
+        QCOMPARE(cli("export p.cupel gold --release spring").out, gold);
+        VERIFY_CONTAINS(QString(cli("trace p.cupel ph S-005 --release spring").out), "Corrected to “6.1”");
+        VERIFY_CONTAINS(QString(cli("diff p.cupel spring").out), "S-005,ph,6.1,6.2,correction: again");
+        VERIFY_CONTAINS(QString(cli("verify p.cupel").out), "and 1 release. Nothing is damaged.");
+        QCOMPARE(cli("sql p.cupel \"SELECT count(*) AS n FROM decisions\"").out, "n\n1\n");
+        QCOMPARE(cli("sql p.cupel \"DROP TABLE gold\"").code, 1);
     }
 
     void tracesByKeyOrRow()

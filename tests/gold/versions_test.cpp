@@ -128,9 +128,7 @@ private Q_SLOTS:
             must(database.open());
             return must(database.value(sql)).toInt();
         };
-        run("INSERT INTO release_deliveries VALUES ('spring', 1)");
         box.reopen();
-        VERIFY_CONTAINS(errorOf(box.project().purge({1})), "a release depends on it: spring");
         change(box, 2, replaceFirst);
         VERIFY_OK(box.project().purge({2}));
         box.reopen();

@@ -1,6 +1,7 @@
 #include "tests/ui/driver.h"
 #include "ui/overview/histograms.h"
 
+#include <QPlainTextEdit>
 #include <QTabWidget>
 #include <QTableView>
 
@@ -165,6 +166,23 @@ private Q_SLOTS:
         ui.click("bulkIgnore");
         VERIFY_CONTAINS(ui.text("mappingsOutcome"), "Ignore 2 attributes");
         QCOMPARE(ui.widget<QTableView>("allMappings").model()->rowCount(), 0);
+    }
+
+    void releasesAndQueries()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,ph\nS1,6\nS2,7\n"}});
+        ui.trigger("releaseAction");
+        ui.type("releaseName", "spring");
+        ui.click("accept");
+        ui.trigger("undoAction");
+        ui.type("goldAsOf", "spring");
+        QCOMPARE(gold({"ph"}), "6 / 7");
+        ui.trigger("redoAction");
+        ui.showTab("SQL");
+        ui.widget<QPlainTextEdit>("sqlText").setPlainText("SELECT avg(ph) AS mean FROM gold");
+        ui.click("runQuery");
+        QCOMPARE(sketch(ui.shown("sqlGrid")), "mean / 6.5");
     }
 
     void addsARuleAndSaysWhichRowIsWrong()

@@ -117,7 +117,7 @@ void ExportDialog::exportTo(const QString& path)
             CUPEL_ASSIGN(const ListingPtr listing, anyTable(project, {dataset, table, withProvenance, asOf}, job));
             CUPEL_TRY(
                 writeFile(path, project.path(), [&](QIODevice& out) { return writeCsv(*listing, style, out, job); }));
-            return tr("Exported %1 of %2 to %3.")
+            return tr("Exported %1 of %2 to %3, as a draft.")
                 .arg(counted(listing->rowCount(), tr("%1 row"), tr("%1 rows")), table, path);
         });
     QDialog::accept();

@@ -259,6 +259,9 @@ private:
 std::vector<CellAction> actionsFor(Session& session, const SnapshotPtr& snapshot, const Subject& subject, bool isGroup,
                                    QWidget* parent)
 {
+    // An earlier state of gold is only to look at.
+    if (snapshot->silver != session.outlook()->snapshot->silver)
+        return {};
     Gatherer gatherer(session, snapshot, parent);
     if (const Decision* decision = snapshot->catalog().find<Decision>(subject.decision))
         gatherer.revoke(*decision);

@@ -4,10 +4,12 @@
 #include "core/bronze/bronze_listing.h"
 #include "core/engine/slices.h"
 #include "core/gold/listings.h"
+#include "core/release/release.h"
 #include "core/silver/listings.h"
 #include "ui/findings/findings_tab.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/layers/source_tab.h"
+#include "ui/layers/sql_tab.h"
 #include "ui/look/widgets.h"
 
 #include <QBoxLayout>
@@ -43,13 +45,15 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
     m_gold = addPane("gold", tr("Gold"));
     m_findings = new FindingsTab(session);
     addTab(m_findings, tr("Findings"));
+    addTab(new SqlTab(session), tr("SQL"));
     m_silverMode = addModes(m_silver, "silverMode", {tr("Records"), tr("Cells")});
     m_goldMode = addModes(m_gold, "goldMode", {tr("Values"), tr("With sources")});
     m_asOf = new QLineEdit;
     m_asOf->setObjectName("goldAsOf");
     m_asOf->setPlaceholderText(tr("As of now"));
     m_asOf->setAccessibleName(tr("As of"));
-    m_asOf->setToolTip(tr("Type a date or a time, such as 2025-03-04, to see gold as it stood then"));
+    m_asOf->setToolTip(
+        tr("Type a date such as 2025-03-04, a time or the name of a release, to see gold as it stood then"));
     m_asOf->setClearButtonEnabled(true);
     m_asOf->setFixedWidth(fontMetrics().horizontalAdvance("2025-03-04") + 48);
     m_gold->controls().addWidget(m_asOf);
@@ -132,20 +136,25 @@ void LayerTabs::showGold()
         m_pastNote.clear();
         return showGoldOf(outlook->snapshot, outlook->scope);
     }
-    m_past.start(
-        [project = m_session.project(), dataset = m_session.dataset(), time](Job& job) {
-            return snapshotAsOf(*project, dataset, time, job);
-        },
-        [this, time](const Result<SnapshotPtr>& past) {
-            m_pastNote =
-                past
-                    ? tr("As of %1: all deliveries as they stood then, under today's mappings and decisions.").arg(time)
-                    : past.error().text();
-            if (past)
-                return showGoldOf(*past, (*past)->silver->scope);
-            m_gold->setContent({m_session.outlook()->snapshot, {}, {}, {}});
-            showGoldNote();
-        });
+    using Past = std::pair<SnapshotPtr, QString>;
+    const auto lookBack = [project = m_session.project(), dataset = m_session.dataset(),
+                           time](Job& job) -> Result<Past> {
+        const Result<Release> release = releaseNamed(*project, time);
+        CUPEL_ASSIGN(const SnapshotPtr snapshot,
+                     release ? snapshotOf(*project, *release, job) : snapshotAsOf(*project, dataset, time, job));
+        return Past(
+            snapshot,
+            release
+                ? describeRelease(*release) + '.'
+                : tr("As of %1: all deliveries as they stood then, under today's mappings and decisions.").arg(time));
+    };
+    m_past.start(lookBack, [this](const Result<Past>& past) {
+        m_pastNote = past ? past->second : past.error().text();
+        if (past)
+            return showGoldOf(past->first, past->first->silver->scope);
+        m_gold->setContent({m_session.outlook()->snapshot, {}, {}, {}});
+        showGoldNote();
+    });
 }
 
 /// Only the rows that the tables of `part` have a record in.

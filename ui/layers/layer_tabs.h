@@ -13,7 +13,7 @@ class FindingsTab;
 class GridPane;
 class SourceTab;
 
-/// Source, Bronze, Silver, Gold and Findings.
+/// Source, Bronze, Silver, Gold, Findings and SQL.
 class LayerTabs : public QTabWidget {
     Q_OBJECT
 

@@ -1,10 +1,12 @@
 #include "core/engine/load/catalog_folder.h"
 #include "core/engine/load/load.h"
+#include "core/release/verify.h"
 #include "core/write/catalog_export.h"
 #include "ui/board/board.h"
 #include "ui/catalog/catalog_dialog.h"
 #include "ui/deliveries/deliveries_pane.h"
 #include "ui/export/export_dialog.h"
+#include "ui/export/release_dialog.h"
 #include "ui/findings/reconcile_dialog.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/layers/layer_tabs.h"
@@ -79,7 +81,7 @@ void MainWindow::buildMenus()
                  tr("Ctrl+M goes to the attributes. There, Enter maps the selected ones and Delete unmaps them.\n\n"
                     "Enter on a canonical column edits it. Holding Ctrl during a drop keeps the attribute's other "
                     "columns.\n\n"
-                    "Ctrl+1 to Ctrl+5 choose a tab. In a tab, Ctrl+F finds, Ctrl+Shift+F filters and Ctrl+C copies.\n\n"
+                    "Ctrl+1 to Ctrl+6 choose a tab. In a tab, Ctrl+F finds, Ctrl+Shift+F filters and Ctrl+C copies.\n\n"
                     "The Menu key offers what a right click does."));
     });
     help->addAction(tr("&About Cupel"), this, [this] {
@@ -90,6 +92,7 @@ void MainWindow::buildMenus()
     space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(space);
     auto* exportAction = findChild<QAction*>("exportAction");
+    bar->addAction(findChild<QAction*>("releaseAction"));
     bar->addAction(exportAction);
     bar->widgetForAction(exportAction)->setProperty("primary", true);
 }
@@ -122,11 +125,30 @@ void MainWindow::buildFileMenu(QMenu& menu, QToolBar& bar)
     exportAction->setIcon(iconOf("export", Tone::OnAccent));
     exportAction->setIconVisibleInMenu(false);
     exportAction->setIconText(tr("Export CSV"));
+    addReleaseActions(menu);
     addCatalogActions(menu);
     menu.addSeparator();
     addProjectAction(menu, "closeAction", tr("&Close project"), tr("Ctrl+W"),
                      [this] { leaveProject([this] { showProject(nullptr); }); });
     menu.addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addReleaseActions(QMenu& menu)
+{
+    QAction* release = addProjectAction(menu, "releaseAction", tr("&Review and release…"), tr("Ctrl+Shift+R"), [this] {
+        if (m_workspace->session().outlook())
+            present(new ReleaseDialog(m_workspace->session(), m_workspace));
+    });
+    release->setIcon(iconOf("check"));
+    release->setIconText(tr("Release"));
+    addProjectAction(menu, "verifyAction", tr("&Verify the project"), {}, [this] {
+        m_workspace->session().runAfterEdits(tr("Verifying"), [](Project& project, Job& job) -> Result<QString> {
+            CUPEL_ASSIGN(const Verification found, verifyProject(project.path(), job));
+            if (!found.damage.isEmpty())
+                return fail(found.damage.mid(0, 5).join(' '), tr("Restore the project from a copy."));
+            return (QStringList{found.summary, tr("Nothing is damaged.")} + found.differences).join(' ');
+        });
+    });
 }
 
 void MainWindow::addCatalogActions(QMenu& menu)
@@ -193,14 +215,14 @@ void MainWindow::buildViewMenu(QMenu& menu)
 {
     addProjectAction(menu, "attributesAction", tr("&Attributes"), tr("Ctrl+M"),
                      [this] { m_workspace->board().focusAttributes(); });
-    const QStringList tabs{tr("&Source"), tr("&Bronze"), tr("Si&lver"), tr("&Gold"), tr("&Findings")};
+    const QStringList tabs{tr("&Source"), tr("&Bronze"), tr("Si&lver"), tr("&Gold"), tr("&Findings"), tr("S&QL")};
     for (int tab = 0; tab < tabs.size(); ++tab)
         addProjectAction(menu, "tabAction", tabs[tab], tr("Ctrl+%1").arg(tab + 1), [this, tab] {
             m_workspace->tabs().setCurrentIndex(tab);
             m_workspace->tabs().currentPane().view().setFocus();
         });
     QAction* overview =
-        addProjectAction(menu, "overviewAction", tr("&Overview: profiles, mappings, vendors…"), tr("Ctrl+6"), [this] {
+        addProjectAction(menu, "overviewAction", tr("&Overview: profiles, mappings, vendors…"), tr("Ctrl+7"), [this] {
             if (m_workspace->session().outlook())
                 present(new OverviewDialog(m_workspace->session(), OverviewDialog::Profiles, m_workspace));
         });

@@ -41,6 +41,7 @@ protected:
 private:
     void buildMenus();
     void buildFileMenu(QMenu& menu, QToolBar& bar);
+    void addReleaseActions(QMenu& menu);
     void addCatalogActions(QMenu& menu);
     void buildEditMenu(QMenu& menu, QToolBar& bar);
     void buildViewMenu(QMenu& menu);

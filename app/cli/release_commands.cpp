@@ -1,0 +1,100 @@
+#include "app/cli/console.h"
+#include "core/query/query.h"
+#include "core/release/diff.h"
+#include "core/release/release.h"
+#include "core/release/verify.h"
+
+// Releases, and SQL.
+namespace cupel::cli {
+namespace {
+
+Result<ExitCode> release(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Write));
+    const Result<Release> made = [&]() -> Result<Release> {
+        ShownJob job;
+        CUPEL_ASSIGN(const SnapshotPtr snapshot, project->snapshot(arguments.dataset(), job));
+        return makeRelease(
+            *project, snapshot,
+            {.name = arguments["NAME"], .reviewer = arguments["--reviewer"], .note = arguments["--note"]}, job);
+    }();
+    return made.map([](const Release& one) {
+        say(describeRelease(one) + '.');
+        return Success;
+    });
+}
+
+Result<ExitCode> listReleases(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    CUPEL_ASSIGN(const std::vector<Release> releases, releasesOf(*project));
+    CUPEL_TRY(printTable(arguments, *releasesListing(releases)));
+    return Success;
+}
+
+Result<ExitCode> diff(const Arguments& arguments)
+{
+    const QStringList names = arguments.values["RELEASES"];
+    if (names.size() > 2)
+        return wrongUsage({tr("A diff is between two states."), tr("Give one release, or two.")});
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    Job job;
+    std::vector<SnapshotPtr> states;
+    for (const QString& name : names) {
+        CUPEL_ASSIGN(const Release one, releaseNamed(*project, name));
+        CUPEL_ASSIGN(states.emplace_back(), snapshotOf(*project, one, job));
+    }
+    CUPEL_ASSIGN(const SnapshotPtr after,
+                 states.size() == 2 ? states.back() : project->snapshot(states.front()->silver->dataset, job));
+    CUPEL_ASSIGN(const ListingPtr changes, diffListing(states.front()->gold, after->gold, job));
+    CUPEL_TRY(printTable(arguments, *changes));
+    return Success;
+}
+
+Result<ExitCode> verify(const Arguments& arguments)
+{
+    Job job;
+    CUPEL_ASSIGN(const Verification found, verifyProject(arguments["PROJECT"], job));
+    const QString verdict =
+        found.damage.isEmpty() ? tr("Nothing is damaged.") : tr("The project is damaged: restore it from a copy.");
+    CUPEL_TRY(print((found.damage + found.differences + QStringList{found.summary + ' ' + verdict}).join('\n')));
+    return found.damage.isEmpty() ? Success : Trouble;
+}
+
+Result<ExitCode> sql(const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    Job job;
+    CUPEL_ASSIGN(const ListingPtr answer, runQuery(*project, arguments.dataset(), arguments["QUERY"], job));
+    CUPEL_TRY(printTable(arguments, *answer));
+    return Success;
+}
+
+} // namespace
+
+std::vector<CliCommand> releaseCommands()
+{
+    using enum Parameter::Kind;
+    return {
+        {"release",
+         "Freeze gold; exit 1 while something blocks it",
+         {projectWord,
+          {Word, "NAME", "The release's name"},
+          {RequiredOption, "--reviewer", "Who reviewed it"},
+          {Option, "--note", "What it is for"},
+          datasetOption},
+         release},
+        {"releases", "List the releases, as CSV", {projectWord, outputOption}, listReleases},
+        {"diff",
+         "Print the gold values that changed since a release",
+         {projectWord, {Words, "RELEASES", "A release, and another or else today's gold"}, outputOption},
+         diff},
+        {"verify", "Check every hash and rebuild every release; exit 1 on damage", {projectWord}, verify},
+        {"sql",
+         "Run a read-only query, and print CSV",
+         {projectWord, {Word, "QUERY", "One SELECT"}, outputOption, datasetOption},
+         sql},
+    };
+}
+
+} // namespace cupel::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/engine/project.h"
+
+namespace cupel {
+
+/// How SQL sees a listing's cells. An empty one is NULL.
+struct SqlColumn {
+    enum class Kind : uint8_t {
+        Text,
+        /// A number where the listing says that it is one.
+        Any,
+        Boolean,
+        // The three parts of a value as it was reported. A non-detect has a limit, and no measurement.
+        Measurement,
+        Qualifier,
+        Limit,
+    };
+
+    QString name;
+    Kind kind = Kind::Text;
+    int source = 0;
+    /// The listing's column that says if the cell is only a limit, or -1.
+    int qualifiedBy = -1;
+};
+
+struct SqlTable {
+    ListingPtr listing;
+    std::vector<SqlColumn> columns;
+};
+
+Result<SqlTable> sqlTable(Project& project, const SnapshotPtr& snapshot, const QString& name, Job& job);
+
+} // namespace cupel

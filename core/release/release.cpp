@@ -1,0 +1,193 @@
+#include "core/release/release.h"
+
+#include "core/engine/review.h"
+#include "core/gold/listings.h"
+
+#include <QCryptographicHash>
+#include <QJsonDocument>
+
+namespace cupel {
+namespace {
+
+template <class... Tables>
+QByteArray jsonOfTables(const Catalog& catalog)
+{
+    static_assert(sizeof...(Tables) * sizeof(std::vector<Dataset>) == sizeof(Catalog),
+                  "A table of the catalog is missing");
+    QVariantMap tables;
+    const auto add = [&]<class T>(const std::vector<T>& items) {
+        QVariantList rows;
+        for (const T& item : items)
+            rows << toRow(item);
+        tables[T::table] = rows;
+    };
+    (add(catalog.all<Tables>()), ...);
+    return QJsonDocument::fromVariant(tables).toJson(QJsonDocument::Compact);
+}
+
+QByteArray jsonOf(const Catalog& catalog)
+{
+    return jsonOfTables<Dataset, Vendor, Feed, Delivery, DeliveryTable, CanonicalColumn, Mapping, Rule, RowFilter,
+                        ValueMapEntry, ColumnDefault, ReferenceValue, UnitSpelling, UnitFactor, FlagMeaning, Decision,
+                        Dismissal, Acknowledgement>(catalog);
+}
+
+QString hashOf(const QByteArray& bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+}
+
+/// With the datasets that its rules look keys up in.
+QStringList datasetsBehind(const Catalog& catalog, const QString& dataset)
+{
+    QStringList datasets{dataset};
+    for (const Rule& rule : catalog.all<Rule>())
+        if (rule.kind == "lookup_dataset" && rule.dataset == dataset)
+            datasets += datasetsBehind(catalog, rule.argument);
+    return datasets;
+}
+
+/// The catalog without the tables that have no bearing on the dataset, so that their files can still be purged.
+Catalog catalogBehind(const Snapshot& snapshot)
+{
+    const QStringList datasets = datasetsBehind(snapshot.catalog(), snapshot.silver->dataset);
+    Edit edit(snapshot.catalog());
+    edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) { return !datasets.contains(table.dataset); });
+    return edit.catalog();
+}
+
+Status insertRelease(Database& database, const Release& release, const Catalog& catalog,
+                     const std::vector<FrozenFile>& files)
+{
+    const QByteArray json = jsonOf(catalog);
+    CUPEL_TRY(database.run("INSERT INTO releases VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                           {release.name, release.dataset, release.reviewer, release.note, release.releasedAt,
+                            release.engineVersion, QString::fromUtf8(json), hashOf(json)}));
+    for (const DeliveryTable& table : catalog.all<DeliveryTable>())
+        CUPEL_TRY(database.run("INSERT OR IGNORE INTO release_originals VALUES (?, ?)",
+                               {release.name, sqlInteger(catalog.find<Delivery>(table.deliveryId)->originalId)}));
+    for (const FrozenFile& file : files)
+        CUPEL_TRY(insertFrozenFile(database, release.name, file));
+    return database.run("INSERT INTO command_log (action, name, author, logged_at) VALUES ('release', ?, ?, ?)",
+                        {tr("Release %1").arg(release.name), currentAuthor(), release.releasedAt});
+}
+
+} // namespace
+
+QStringList blockersOf(const Snapshot& snapshot)
+{
+    const Review review = reviewOf(snapshot, snapshot.silver->scope);
+    QStringList lines;
+    if (review.counts.fatalFindings > 0)
+        lines << counted(review.counts.fatalFindings, tr("%1 fatal finding is open."),
+                         tr("%1 fatal findings are open."));
+    if (!review.unmapped.empty())
+        lines << counted(std::ssize(review.unmapped), tr("%1 attribute with values is neither mapped nor ignored."),
+                         tr("%1 attributes with values are neither mapped nor ignored."));
+    if (review.conflicts > 0)
+        lines << counted(review.conflicts, tr("%1 conflict is open."), tr("%1 conflicts are open."));
+    if (snapshot.silver->columns.empty())
+        lines << tr("Gold has no columns.");
+    return lines;
+}
+
+Result<std::vector<FrozenFile>> freezeTables(const Snapshot& snapshot, Job& job)
+{
+    std::vector<FrozenFile> files;
+    for (const bool withSources : {false, true}) {
+        CUPEL_ASSIGN(files.emplace_back(), freeze(withSources ? "provenance" : "gold",
+                                                  *goldListing(snapshot.gold, nullptr, withSources), job));
+    }
+    return files;
+}
+
+Result<Release> makeRelease(Project& project, const SnapshotPtr& reviewed, Release release, Job& job)
+{
+    release = {release.name.trimmed(),
+               reviewed->silver->dataset,
+               release.reviewer.trimmed(),
+               release.note.trimmed(),
+               currentTime(),
+               CUPEL_VERSION};
+    if (release.name.isEmpty() || release.reviewer.isEmpty())
+        return fail(tr("A release needs a name and a reviewer."), tr("Give both."));
+    CUPEL_ASSIGN(const std::vector<Release> earlier, releasesOf(project));
+    if (std::ranges::any_of(
+            earlier, [&](const Release& one) { return one.name.compare(release.name, Qt::CaseInsensitive) == 0; }))
+        return fail(tr("There is already a release %1, and a release never changes.").arg(inQuotes(release.name)),
+                    tr("Choose another name."));
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, withOverlaps(reviewed, job));
+    if (const QStringList blockers = blockersOf(*snapshot); !blockers.isEmpty())
+        return fail(tr("Gold cannot be released. %1").arg(blockers.join(' ')), tr("Settle those first."));
+    CUPEL_ASSIGN(const std::vector<FrozenFile> files, freezeTables(*snapshot, job));
+    CUPEL_TRY(project.store(
+        [&](Database& database) { return insertRelease(database, release, catalogBehind(*snapshot), files); }));
+    return release;
+}
+
+Result<std::vector<Release>> releasesOf(Project& project)
+{
+    std::vector<Release> releases;
+    CUPEL_TRY(project.query([&](Database& database) {
+        return database.each(
+            "SELECT name, dataset, reviewer, note, released_at, engine_version FROM releases ORDER BY rowid", {},
+            [&](const QVariantList& row) {
+                releases.push_back({row[0].toString(), row[1].toString(), row[2].toString(), row[3].toString(),
+                                    row[4].toString(), row[5].toString()});
+            });
+    }));
+    return releases;
+}
+
+Result<Release> releaseNamed(Project& project, const QString& name)
+{
+    CUPEL_ASSIGN(const std::vector<Release> releases, releasesOf(project));
+    QStringList names;
+    for (const Release& release : releases) {
+        if (release.name.compare(name.trimmed(), Qt::CaseInsensitive) == 0)
+            return release;
+        names << release.name;
+    }
+    return fail(tr("There is no release %1.").arg(inQuotes(name)),
+                names.isEmpty() ? tr("The project has none yet.") : tr("The releases are: %1.").arg(names.join(", ")));
+}
+
+ListingPtr releasesListing(const std::vector<Release>& releases)
+{
+    std::vector<QStringList> rows;
+    for (const Release& one : releases)
+        rows.push_back({one.name, one.dataset, one.reviewer, one.releasedAt, one.note, one.engineVersion});
+    return listingOf({"name", "dataset", "reviewer", "released_at", "note", "engine_version"}, std::move(rows));
+}
+
+QString describeRelease(const Release& release)
+{
+    return tr("Release %1, reviewed by %2 at %3").arg(release.name, release.reviewer, release.releasedAt);
+}
+
+Result<SnapshotPtr> snapshotOf(Project& project, const Release& release, Job& job)
+{
+    QByteArray json;
+    QString hash;
+    CUPEL_TRY(project.query([&](Database& database) {
+        return database.each("SELECT catalog, catalog_sha256 FROM releases WHERE name = ?", {release.name},
+                             [&](const QVariantList& row) {
+                                 json = row[0].toString().toUtf8();
+                                 hash = row[1].toString();
+                             });
+    }));
+    if (hashOf(json) != hash)
+        return fail(tr("The stored catalog of the release %1 is damaged.").arg(inQuotes(release.name)),
+                    tr("Restore the project from a copy."), project.path());
+    const QVariantMap tables = QJsonDocument::fromJson(json).toVariant().toMap();
+    const auto restoreAll = [&](Edit& edit) -> Status {
+        edit = Edit(Catalog());
+        for (auto table = tables.begin(); table != tables.end(); ++table)
+            for (const QVariant& row : table->toList())
+                CUPEL_TRY(edit.restoreRow(table.key(), row.toMap()["id"].toLongLong(), row.toMap()));
+        return {};
+    };
+    return project.preview(release.dataset, restoreAll, job);
+}
+
+} // namespace cupel

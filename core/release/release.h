@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/release/frozen_file.h"
+
+namespace cupel {
+
+/// Gold as it was reviewed, with the catalog and the deliveries behind it. It never changes, and is not undone.
+struct Release {
+    QString name;
+    QString dataset;
+    QString reviewer;
+    QString note;
+    QString releasedAt;
+    QString engineVersion;
+};
+
+/// What keeps gold from being released, a sentence for each kind. The snapshot must have its overlaps.
+QStringList blockersOf(const Snapshot& snapshot);
+
+/// Freezes the snapshot, which is what was reviewed, unless something blocks it. Fills in the time and the version.
+Result<Release> makeRelease(Project& project, const SnapshotPtr& reviewed, Release release, Job& job);
+
+/// The oldest first.
+Result<std::vector<Release>> releasesOf(Project& project);
+Result<Release> releaseNamed(Project& project, const QString& name);
+ListingPtr releasesListing(const std::vector<Release>& releases);
+/// "Release spring, reviewed by ana at 2025-03-04T10:30:00Z".
+QString describeRelease(const Release& release);
+
+/// Rebuilt from bronze with the release's own catalog.
+Result<SnapshotPtr> snapshotOf(Project& project, const Release& release, Job& job);
+
+/// Whose bytes a release stores: `gold`, and `provenance`, which is gold with each value's source cell.
+Result<std::vector<FrozenFile>> freezeTables(const Snapshot& snapshot, Job& job);
+
+} // namespace cupel

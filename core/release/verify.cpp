@@ -1,0 +1,123 @@
+#include "core/release/verify.h"
+
+#include "core/release/release.h"
+#include "core/store/codec.h"
+
+#include <QCryptographicHash>
+
+namespace cupel {
+namespace {
+
+/// For an original that no delivery has any more, there is only its id.
+QString nameOfOriginal(const Catalog& catalog, int64_t id)
+{
+    const auto delivery = std::ranges::find(catalog.all<Delivery>(), id, &Delivery::originalId);
+    return delivery == catalog.all<Delivery>().end() ? tr("original %1").arg(id) : delivery->fileName;
+}
+
+/// All but those that were purged.
+Result<int64_t> checkOriginals(Project& project, Verification& found, const Job& job)
+{
+    std::vector<Row> originals;
+    CUPEL_TRY(project.query([&](Database& database) -> Status {
+        CUPEL_ASSIGN(
+            originals,
+            database.rows("SELECT id, sha256 FROM originals WHERE id IN (SELECT original_id FROM deliveries UNION "
+                          "SELECT original_id FROM release_originals UNION SELECT original_id FROM original_pieces)"));
+        return {};
+    }));
+    for (const Row& original : originals) {
+        CUPEL_TRY(job.check());
+        QCryptographicHash hash(QCryptographicHash::Sha256);
+        CUPEL_TRY(project.query([&](Database& database) {
+            return database.each("SELECT data FROM original_pieces WHERE original_id = ? ORDER BY piece",
+                                 {original["id"]}, [&](const QVariantList& row) {
+                                     hash.addData(QByteArrayView(decompress(row[0].toByteArray()).value_or("")));
+                                 });
+        }));
+        if (hash.result().toHex() != original["sha256"].toString())
+            found.damage << tr("%1: the stored original does not have its hash.")
+                                .arg(nameOfOriginal(*project.catalog(), original["id"].toLongLong()));
+    }
+    return std::ssize(originals);
+}
+
+Result<int64_t> checkChunks(Project& project, Verification& found, const Job& job)
+{
+    // With no tables to build, this gives the store and the grids even if their cells are damaged.
+    const auto clear = [](Edit& edit) {
+        edit.removeIf<DeliveryTable>([](const DeliveryTable&) { return true; });
+        return Status();
+    };
+    Job building;
+    CUPEL_ASSIGN(const SnapshotPtr bare, project.preview(mainDataset, clear, building));
+    std::map<int64_t, int64_t> originalOf;
+    CUPEL_TRY(project.query([&](Database& database) {
+        return database.each("SELECT id, original_id FROM grids", {},
+                             [&](const QVariantList& row) { originalOf[row[0].toLongLong()] = row[1].toLongLong(); });
+    }));
+    int64_t count = 0;
+    for (const auto& [id, grid] : bare->bronze().received->grids) {
+        for (int block = 0; block < std::ssize(grid->blocks); ++block) {
+            CUPEL_TRY(job.check());
+            for (int column = originColumn; column < grid->columnCount; ++column) {
+                if (column == originColumn ? grid->origins.empty() : !grid->blocks[block].hasChunk(column))
+                    continue;
+                ++count;
+                if (const Result<ChunkPtr> chunk = bare->bronze().store->chunk(*grid, block, column); !chunk)
+                    found.damage << (nameOfOriginal(*project.catalog(), originalOf[id]) + ' ' + grid->sheet).trimmed() +
+                                        ": " + chunk.error().cause;
+            }
+        }
+    }
+    return count;
+}
+
+Status checkRelease(Project& project, const Release& release, Verification& found, Job& job)
+{
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotOf(project, release, job));
+    CUPEL_ASSIGN(const std::vector<FrozenFile> rebuilt, freezeTables(*snapshot, job));
+    for (const FrozenFile& file : rebuilt) {
+        CUPEL_ASSIGN(const FrozenFile stored, loadFrozenFile(project, release.name, file.table));
+        if (stored.sha256 == file.sha256)
+            continue;
+        const QString text = tr("Release %1: its %2 rebuilds differently from line %3 on.")
+                                 .arg(release.name, file.table, grouped(firstDifferingLine(stored, file)));
+        if (release.engineVersion == CUPEL_VERSION)
+            found.damage << text;
+        else
+            found.differences
+                << text + ' ' +
+                       tr("It was made by version %1, and still exports as it did then.").arg(release.engineVersion);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Verification> verifyProject(const QString& path, Job& job)
+{
+    CUPEL_ASSIGN(const ProjectPtr project, Project::open(path, Access::Read));
+    Verification found;
+    CUPEL_TRY(project->query([&](Database& database) {
+        return database.each("PRAGMA integrity_check(10)", {}, [&](const QVariantList& row) {
+            if (row[0].toString() != "ok")
+                found.damage << tr("The file's structure is damaged: %1.").arg(row[0].toString());
+        });
+    }));
+    CUPEL_ASSIGN(const int64_t originals, checkOriginals(*project, found, job));
+    CUPEL_ASSIGN(const int64_t chunks, checkChunks(*project, found, job));
+    CUPEL_ASSIGN(const std::vector<Release> releases, releasesOf(*project));
+    for (const Release& release : releases) {
+        if (const Status checked = checkRelease(*project, release, found, job); !checked)
+            found.damage << tr("Release %1: %2").arg(release.name, checked.error().cause);
+        CUPEL_TRY(job.check());
+    }
+    found.summary = tr("Checked %1, %2 and %3.")
+                        .arg(counted(originals, tr("%1 original"), tr("%1 originals")),
+                             counted(chunks, tr("%1 chunk"), tr("%1 chunks")),
+                             counted(std::ssize(releases), tr("%1 release"), tr("%1 releases")));
+    return found;
+}
+
+} // namespace cupel

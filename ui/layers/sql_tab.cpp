@@ -1,0 +1,67 @@
+#include "ui/layers/sql_tab.h"
+
+#include "core/advise/tables.h"
+#include "core/query/query.h"
+#include "ui/look/widgets.h"
+
+#include <QComboBox>
+#include <QFontDatabase>
+#include <QPlainTextEdit>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace cupel::ui {
+
+SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(new QPlainTextEdit)
+{
+    view().setAccessibleName(tr("Answer"));
+    view().setEmptyText(tr("Write a query, or choose a table. Ctrl+Enter runs it."));
+    m_text->setObjectName("sqlText");
+    m_text->setAccessibleName(tr("Query"));
+    m_text->setPlaceholderText("SELECT vendor_id, count(*) FROM records GROUP BY 1");
+    m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    m_text->setTabChangesFocus(true);
+    m_text->setFixedHeight(m_text->fontMetrics().height() * 3 + 14);
+    m_text->addAction(tr("Run"), tr("Ctrl+Return"), this, &SqlTab::run)->setShortcutContext(Qt::WidgetShortcut);
+    static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_text);
+
+    QToolButton* button = toolButton("runQuery", "play", tr("Run"));
+    auto* tables = new QComboBox;
+    tables->setObjectName("sqlTables");
+    tables->setAccessibleName(tr("Tables"));
+    tables->setPlaceholderText(tr("Tables"));
+    tables->addItems(allTableNames());
+    controls().addWidget(button);
+    controls().addWidget(tables);
+    connect(button, &QToolButton::clicked, this, &SqlTab::run);
+    connect(tables, &QComboBox::textActivated, this, [this](const QString& name) {
+        // Through the cursor, so that Undo in the box brings the old query back.
+        m_text->selectAll();
+        m_text->insertPlainText("SELECT * FROM " + name + " LIMIT 1000");
+        run();
+    });
+    connect(&session, &Session::outlookChanged, this, [this] {
+        if (m_isFresh && snapshot() && snapshot()->silver != m_session.outlook()->snapshot->silver)
+            setNote(tr("This answer may be out of date: run the query again."), Tone::Warning);
+    });
+}
+
+void SqlTab::run()
+{
+    if (!m_session.outlook())
+        return;
+    setNote(tr("Running…"), Tone::Muted);
+    m_query.start(
+        [project = m_session.project(), dataset = m_session.dataset(), sql = m_text->toPlainText()](Job& job) {
+            return runQuery(*project, dataset, sql, job);
+        },
+        [this, asked = m_session.outlook()->snapshot, sql = m_text->toPlainText()](const Result<ListingPtr>& answer) {
+            m_isFresh = answer.has_value();
+            setNote(answer ? QString() : answer.error().text(), Tone::Fatal);
+            setContent({asked, [rows = answer.value_or(listingOf({}, {}))](Job&) { return rows; }, sql,
+                        answer ? tr("No rows.") : QString()});
+        },
+        tr("Running the query"));
+}
+
+} // namespace cupel::ui
