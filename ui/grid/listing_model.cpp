@@ -143,7 +143,8 @@ const ListingModel::Cell* ListingModel::cellAt(const QModelIndex& index) const
         m_wanted.push_back(key);
         if (m_wanted.size() > mostWanted)
             m_wanted.erase(m_wanted.begin());
-        if ((tile = m_staleTiles.find(key)) == m_staleTiles.end())
+        tile = m_staleTiles.find(key);
+        if (tile == m_staleTiles.end())
             return nullptr;
     }
     const size_t column = index.column() % tileColumns;
