@@ -30,7 +30,8 @@ endforeach()
 target_compile_definitions(cli_test PRIVATE CUPEL_CLI="$<TARGET_FILE:cupel-cli>")
 add_dependencies(cli_test cupel-cli)
 
-add_library(test_driver STATIC ui/driver.cpp)
+add_library(test_driver STATIC ui/driver.cpp ui/fixture.h)
+set_target_properties(test_driver PROPERTIES AUTOMOC ON)
 target_link_libraries(test_driver PUBLIC test_support cupel_ui)
 cupel_suites(ui test_driver)
 

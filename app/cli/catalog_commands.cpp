@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 #include "core/base/text.h"
+#include "core/engine/checks.h"
 #include "core/engine/load/catalog_folder.h"
 #include "core/engine/review.h"
 #include "core/engine/upkeep.h"
@@ -94,7 +95,7 @@ Result<ExitCode> renameColumn(const Arguments& arguments)
 {
     return changeColumn(arguments, [&](Edit& edit, CanonicalColumn column) {
         column.name = arguments["NAME"];
-        return putColumn(edit, column).map([](const QString&) {});
+        return saveColumn(edit, column).map([](const QString&) {});
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/project.h"
+#include "core/release/export.h"
 
 namespace cupel::cli {
 
@@ -26,6 +27,7 @@ struct Arguments {
     bool has(const char* name) const { return values.contains(name); }
     QString operator[](const char* name) const { return values.value(name).value(0); }
     QString dataset() const { return has("--dataset") ? (*this)["--dataset"] : mainDataset; }
+    StateRequest state() const { return {dataset(), (*this)["--as-of"], (*this)["--release"]}; }
 };
 
 enum class TakesOptions { None, Layout, All };
@@ -41,10 +43,13 @@ struct CliCommand {
 inline const Parameter projectWord{Parameter::Word, "PROJECT", "The project file"};
 inline const Parameter deliveryWord{Parameter::Word, "DELIVERY", "Its file name or its delivery_id"};
 inline const Parameter datasetOption{Parameter::Option, "--dataset", "The dataset; main by default"};
+inline const Parameter releaseOption{Parameter::Option, "--release", "As it was in this release"};
+inline const Parameter asOfOption{Parameter::Option, "--as-of", "With the deliveries as they stood at this time"};
 inline const Parameter outputOption{Parameter::Option, "-o,--output", "The file to write; standard output by default"};
 
 std::vector<CliCommand> dataCommands();
 std::vector<CliCommand> outputCommands();
+std::vector<CliCommand> lineageCommands();
 std::vector<CliCommand> catalogCommands();
 std::vector<CliCommand> deliveryCommands();
 std::vector<CliCommand> decisionCommands();

@@ -86,8 +86,8 @@ int parseAndRun(int argc, char** argv)
     app.set_version_flag("--version", "cupel-cli " CUPEL_VERSION);
     app.require_subcommand(0, 1);
     std::vector<Registered> entries;
-    for (const auto& group : {dataCommands(), outputCommands(), catalogCommands(), deliveryCommands(),
-                              decisionCommands(), adviceCommands(), releaseCommands()})
+    for (const auto& group : {dataCommands(), outputCommands(), lineageCommands(), catalogCommands(),
+                              deliveryCommands(), decisionCommands(), adviceCommands(), releaseCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
     try {

@@ -1,22 +1,16 @@
 #include "app/cli/console.h"
 #include "core/advise/drift.h"
-#include "core/advise/tables.h"
 #include "core/base/text.h"
 #include "core/engine/decide.h"
-#include "core/engine/load/catalog_table.h"
 #include "core/engine/questions.h"
 #include "core/engine/retention.h"
 #include "core/engine/review.h"
 #include "core/engine/slices.h"
-#include "core/engine/tables.h"
-#include "core/gold/lineage.h"
 #include "core/gold/versions.h"
 #include "core/release/release.h"
 #include "core/write/csv.h"
 #include "core/write/vendor_report.h"
-
-#include <QJsonDocument>
-#include <QJsonObject>
+#include <QFileInfo>
 
 // Commands that only read a project.
 namespace cupel::cli {
@@ -25,96 +19,56 @@ namespace {
 Result<SnapshotPtr> snapshotIn(Project& project, const Arguments& arguments)
 {
     ShownJob job;
-    if (arguments.has("--release") && arguments.has("--as-of"))
-        return fail(tr("A release is as of its own time."), tr("Give --release or --as-of, not both."));
-    if (arguments.has("--release"))
-        return releaseNamed(project, arguments["--release"]).and_then([&](const Release& one) {
-            return snapshotOf(project, one, job);
-        });
-    return arguments.has("--as-of") ? snapshotAsOf(project, arguments.dataset(), arguments["--as-of"], job)
-                                    : project.snapshot(arguments.dataset(), job);
-}
-
-Result<SnapshotPtr> completeSnapshot(Project& project, const Arguments& arguments)
-{
-    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotIn(project, arguments));
-    ShownJob job;
-    return withOverlaps(snapshot, job);
-}
-
-/// Gold is the stored bytes. The other tables are rebuilt from the release's catalog.
-Result<ExitCode> exportRelease(Project& project, const Arguments& arguments, const CsvStyle& style)
-{
-    const QString table = arguments["TABLE"];
-    if (table == "gold" &&
-        (style.hasDecimalCommas || style.hasByteOrderMark || style.isVerbatim || arguments.has("--as-of")))
-        return wrongUsage({tr("A release's gold is always the same bytes."),
-                           tr("Leave out --semicolons, --bom, --verbatim and --as-of.")});
-    CUPEL_ASSIGN(const Release release, releaseNamed(project, arguments["--release"]));
-    if (table == "gold") {
-        CUPEL_ASSIGN(const FrozenFile file,
-                     loadFrozenFile(project, release.name, arguments.has("--provenance") ? "provenance" : table));
-        CUPEL_TRY(output(arguments, [&](QIODevice& out) { return writeFrozenFile(file, out); }));
-    } else if (const CatalogTable* part = catalogTable(table); part || dataTableNames().contains(table)) {
-        CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotIn(project, arguments));
-        Job job;
-        CUPEL_ASSIGN(const ListingPtr listing, part ? part->listing(snapshot->catalog(), release.dataset)
-                                                    : dataTable(snapshot, table, snapshot->silver->scope, job));
-        CUPEL_TRY(output(arguments, [&](QIODevice& out) { return writeCsv(*listing, style, out, job); }));
-    } else {
-        return wrongUsage({tr("A release has no table %1.").arg(table),
-                           tr("It has the catalog tables, and: %1.").arg(dataTableNames().join(", "))});
-    }
-    say(describeRelease(release) + '.');
-    return Success;
+    return snapshotFor(project, arguments.state(), job).and_then([&](const SnapshotPtr& snapshot) {
+        return withOverlaps(snapshot, job);
+    });
 }
 
 Result<ExitCode> exportTable(const Arguments& arguments)
 {
     if (arguments.has("--provenance") && arguments["TABLE"] != "gold")
         return wrongUsage({tr("--provenance is for gold."), tr("The other tables have their sources as columns.")});
+    const QString table = arguments.has("--provenance") ? "provenance" : arguments["TABLE"];
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
+    const CatalogPtr catalog = project->catalog();
+    const Dataset* dataset = catalog->datasetNamed(arguments.dataset());
+    if (const QStringList names = allTableNames(*catalog, dataset ? dataset->name : QString());
+        !names.contains(table) && !arguments.has("--release"))
+        return wrongUsage(
+            {tr("There is no table %1.").arg(inQuotes(table)), tr("The tables are: %1.").arg(names.join(", "))});
     const bool hasSemicolons = arguments.has("--semicolons");
     const CsvStyle style{hasSemicolons ? ';' : ',', hasSemicolons, arguments.has("--bom"), arguments.has("--verbatim")};
-    if (arguments.has("--release"))
-        return exportRelease(*project, arguments, style);
-    CUPEL_TRY(arguments.has("--as-of") ? utcTime(arguments["--as-of"]) : QString());
+    QString verdict;
     CUPEL_TRY(output(arguments, [&](QIODevice& out) -> Status {
         ShownJob job;
-        CUPEL_ASSIGN(const ListingPtr listing, anyTable(*project,
-                                                        {arguments.dataset(), arguments["TABLE"],
-                                                         arguments.has("--provenance"), arguments["--as-of"]},
-                                                        job));
-        return writeCsv(*listing, style, out, job);
+        CUPEL_ASSIGN(verdict, exportCsv(*project, arguments.state(), table, style, out, job));
+        return {};
     }));
-    CUPEL_ASSIGN(const SnapshotPtr snapshot, completeSnapshot(*project, arguments));
-    say(tr("A draft: %1.").arg(reviewOf(*snapshot, snapshot->silver->scope).describeGaps()));
+    say(verdict);
     return Success;
 }
 
-Result<ExitCode> trace(const Arguments& arguments)
+Result<ExitCode> package(const Arguments& arguments)
 {
-    if (arguments.has("--row") == arguments.has("KEY") ||
-        (arguments.has("--row") && arguments["--row"].toLongLong() < 1))
-        return wrongUsage({tr("Say which row of gold."), tr("Give either its key or --row and its number, from 1.")});
+    const QString suffix = QFileInfo(arguments["TARGET"]).suffix().toLower();
+    const PackageFormat format = suffix == "xlsx"                                          ? PackageFormat::Workbook
+                                 : QStringList{"sqlite", "sqlite3", "db"}.contains(suffix) ? PackageFormat::Database
+                                                                                           : PackageFormat::Folder;
+    if (QStringList{"csv", "xls", "zip", "json", "parquet"}.contains(suffix))
+        return wrongUsage(
+            {tr("A package is not a .%1 file.").arg(suffix), tr("Name a folder, an .xlsx file or an .sqlite file.")});
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
-    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotIn(*project, arguments));
-    const Gold& gold = *snapshot->gold;
-    CUPEL_ASSIGN(const CanonicalColumn* column,
-                 existingColumn(snapshot->catalog(), gold.silver().dataset, arguments["COLUMN"]));
-    CUPEL_ASSIGN(const int64_t row, arguments.has("KEY") ? gold.rowWithKey(arguments.values["KEY"])
-                                                         : Result<int64_t>(arguments["--row"].toLongLong() - 1));
-    if (row >= gold.rowCount())
-        return fail(counted(gold.rowCount(), tr("Gold has only %1 row."), tr("Gold has only %1 rows.")),
-                    tr("Check --row."));
-    CUPEL_ASSIGN(const QJsonObject lineage, traceOf(gold, row, gold.silver().columnIndex(column->columnId)));
-    return print(QJsonDocument(lineage).toJson().trimmed());
+    const Result<QString> verdict = [&] {
+        ShownJob job;
+        return exportPackage(*project, arguments.state(), format, arguments["TARGET"], job);
+    }();
+    return verdict.map(say).map([] { return Success; });
 }
 
 Result<ExitCode> check(const Arguments& arguments)
 {
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
-    CUPEL_ASSIGN(const SnapshotPtr snapshot, completeSnapshot(*project, arguments));
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotIn(*project, arguments));
     const Review review = reviewOf(*snapshot, snapshot->silver->scope);
     QStringList lines{review.describeRecords() + '.', describeMerge(*snapshot->gold, *snapshot->overlaps) + '.'};
     lines << describeFates(Versions(*snapshot->gold).countFates(snapshot->silver->scope)) + '.';
@@ -143,9 +97,16 @@ Result<ExitCode> check(const Arguments& arguments)
     if (const int64_t due = std::ssize(dueForPurge(snapshot->catalog(), currentTime())); due > 0)
         lines << counted(due, tr("%1 delivery is past its retention period: see purge."),
                          tr("%1 deliveries are past their retention period: see purge."));
-    lines << (review.isBlocked() ? tr("Gold is not ready.") : tr("Nothing blocks gold."));
+    if (review.brokenRules + review.ruleWarnings > 0)
+        lines << tr("Across columns: %1 fatal, %2. The broken_rules table lists them.")
+                     .arg(grouped(review.brokenRules),
+                          counted(review.ruleWarnings, tr("%1 warning"), tr("%1 warnings")));
+    Job job;
+    Tables tables(*project, snapshot, job);
+    CUPEL_ASSIGN(const QStringList blockers, blockersOf(tables));
+    lines << (blockers.isEmpty() ? tr("Nothing blocks gold.") : tr("Gold is not ready. %1").arg(blockers.join(' ')));
     CUPEL_TRY(print(lines.join('\n')));
-    return review.isBlocked() ? Trouble : Success;
+    return blockers.isEmpty() ? Success : Trouble;
 }
 
 Result<ExitCode> reconcileTwo(const Arguments& arguments)
@@ -179,32 +140,28 @@ Result<ExitCode> report(const Arguments& arguments)
 std::vector<CliCommand> outputCommands()
 {
     using enum Parameter::Kind;
-    const Parameter release{Option, "--release", "As it was in this release"};
-    const Parameter asOf{Option, "--as-of", "With the deliveries as they stood at this time"};
     return {
         {"export",
          "Write a table as CSV",
          {projectWord,
-          {Word, "TABLE", "The table", allTableNames()},
+          {Word, "TABLE", "Such as gold, findings or fact_measurement; or a summary or a saved query"},
           outputOption,
           datasetOption,
-          asOf,
-          release,
+          asOfOption,
+          releaseOption,
           {Flag, "--provenance", "Add each gold value's source cell"},
           {Flag, "--verbatim", "Put no ' before text that a spreadsheet would run"},
           {Flag, "--bom", "Start with a byte-order mark, for Excel"},
           {Flag, "--semicolons", "Write semicolons and decimal commas"}},
          exportTable},
-        {"trace",
-         "Print a gold value's lineage as JSON",
+        {"package",
+         "Write all the gold tables as a data package, a workbook or a database",
          {projectWord,
-          {Word, "COLUMN", "The canonical column"},
-          {OptionalWords, "KEY", "The row's key, a word for each part"},
-          {Option, "--row", "The row's number instead, from 1"},
+          {Word, "TARGET", "A new folder, an .xlsx file or an .sqlite file"},
           datasetOption,
-          asOf,
-          release},
-         trace},
+          asOfOption,
+          releaseOption},
+         package},
         {"check", "Summarise open work; exit 1 while something blocks gold", {projectWord, datasetOption}, check},
         {"reconcile",
          "Compare two sources by key, as CSV",

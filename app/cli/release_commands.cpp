@@ -1,4 +1,6 @@
 #include "app/cli/console.h"
+#include "core/catalog/commands.h"
+#include "core/engine/analysis_checks.h"
 #include "core/query/query.h"
 #include "core/release/diff.h"
 #include "core/release/release.h"
@@ -65,9 +67,19 @@ Result<ExitCode> sql(const Arguments& arguments)
 {
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
     Job job;
-    CUPEL_ASSIGN(const ListingPtr answer, runQuery(*project, arguments.dataset(), arguments["QUERY"], job));
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotFor(*project, arguments.state(), job));
+    Tables tables(*project, snapshot, job);
+    CUPEL_ASSIGN(const ListingPtr answer, runQuery(tables, arguments["QUERY"]));
     CUPEL_TRY(printTable(arguments, *answer));
     return Success;
+}
+
+Result<ExitCode> deleteTable(const Arguments& arguments)
+{
+    return change(arguments, [&](Edit& edit, Project&) -> Status {
+        CUPEL_ASSIGN(const QString dataset, existingDataset(edit.catalog(), arguments.dataset()));
+        return removeSavedTable(edit, dataset, arguments["NAME"]);
+    });
 }
 
 } // namespace
@@ -92,8 +104,12 @@ std::vector<CliCommand> releaseCommands()
         {"verify", "Check every hash and rebuild every release; exit 1 on damage", {projectWord}, verify},
         {"sql",
          "Run a read-only query, and print CSV",
-         {projectWord, {Word, "QUERY", "One SELECT"}, outputOption, datasetOption},
+         {projectWord, {Word, "QUERY", "One SELECT"}, outputOption, datasetOption, asOfOption, releaseOption},
          sql},
+        {"delete-table",
+         "Delete a summary, or a saved query with its tests",
+         {projectWord, {Word, "NAME", "Its name"}, datasetOption},
+         deleteTable},
     };
 }
 

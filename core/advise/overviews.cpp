@@ -37,7 +37,7 @@ ListingPtr matrixListing(const Silver& silver)
     for (const CanonicalColumn* column : silver.columns) {
         HeldRow& row = rows.emplace_back(HeldRow{{column->name}});
         for (auto& [vendor, ofColumns] : feeders) {
-            row.cells << ofColumns[column->columnId].join(" | ");
+            row.cells << (column->formula.isEmpty() ? ofColumns[column->columnId].join(" | ") : tr("computed"));
             if (row.cells.back().isEmpty())
                 row.marks[static_cast<int>(row.cells.size()) - 1] = {
                     .severity = Severity::Warning, .message = tr("Nothing of %1 feeds %2.").arg(vendor, column->name)};

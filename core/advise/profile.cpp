@@ -227,7 +227,7 @@ Result<Profile> profileColumn(const Silver& silver, const Scope& scope, int colu
             CUPEL_TRY(record % recordsPerStep == 0 ? job.check() : Status());
             const Outcome outcome = reader.read(record);
             value = outcome.value;
-            if ((outcome.attribute >= 0 || outcome.isFallback) && !state.deleted.test(record) &&
+            if ((outcome.hasCell() || outcome.isFallback) && !state.deleted.test(record) &&
                 !state.filtered.test(record))
                 profiler.add(silver.records.start(table) + record, outcome.attribute,
                              Value{comparable(value.text, type), value.qualifier}.spelled(), numberOf);

@@ -98,7 +98,8 @@ public:
             Weighed weighed = byName(name, foldName(entry.ref.attribute), column);
             if (missing.test(column) && !weighed.likeness.isAtOdds)
                 weighed.support(0.22, tr("%1 has just stopped sending this column").arg(entry.ref.vendor));
-            if (weighed.score >= leastScore / 2 && !isDismissed(entry.ref, column))
+            if (weighed.score >= leastScore / 2 && !isDismissed(entry.ref, column) &&
+                m_silver.columns[column]->formula.isEmpty())
                 ranking.columns.push_back(std::move(weighed));
         }
         ranking.sort();

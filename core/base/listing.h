@@ -17,6 +17,16 @@ namespace cupel {
 /// The numbers are those of `sys_dq_status`.
 enum class Severity : uint8_t { Valid = 0, Warning = 1, Fatal = 2 };
 
+class Listing;
+
+/// A figure that many values make.
+struct Aggregate {
+    QString title;
+    QString detail;
+    /// A row for each: its key, its value, what it counts as, and its source.
+    std::shared_ptr<const Listing> values;
+};
+
 /// What a cell of a listing stands for, as indexes into the snapshot that the listing came from. -1 is "none".
 struct Subject {
     int table = -1;
@@ -31,8 +41,9 @@ struct Subject {
     int64_t decision = 0;
     /// Among the drift that the listing was made from.
     int drift = -1;
+    std::shared_ptr<const Aggregate> aggregate;
 
-    bool isEmpty() const { return table < 0 && goldRow < 0; }
+    bool isEmpty() const { return table < 0 && goldRow < 0 && !aggregate; }
     bool operator==(const Subject&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/catalog/analysis.h"
 #include "core/catalog/columns.h"
 #include "core/catalog/decision.h"
 #include "core/catalog/notices.h"
@@ -198,7 +199,8 @@ private:
                std::vector<DeliveryTable>, std::vector<CanonicalColumn>, std::vector<Mapping>, std::vector<Rule>,
                std::vector<RowFilter>, std::vector<ValueMapEntry>, std::vector<ColumnDefault>,
                std::vector<ReferenceValue>, std::vector<UnitSpelling>, std::vector<UnitFactor>,
-               std::vector<FlagMeaning>, std::vector<Decision>, std::vector<Dismissal>, std::vector<Acknowledgement>>
+               std::vector<FlagMeaning>, std::vector<Decision>, std::vector<Dismissal>, std::vector<Acknowledgement>,
+               std::vector<RowRule>, std::vector<Summary>, std::vector<SavedQuery>, std::vector<QueryTest>>
         m_tables;
 };
 

@@ -29,6 +29,8 @@ struct CanonicalColumn {
     QString nonDetects = "as_reported";
     /// How far two values may differ without a conflict: 0.1, or 5%.
     QString tolerance;
+    /// An SQL expression over the record's other columns. With one, no attribute feeds the column.
+    QString formula;
 
     static void describe(auto& self, auto&& column)
     {
@@ -47,10 +49,17 @@ struct CanonicalColumn {
         column("synonyms", self.synonyms);
         column("non_detects", self.nonDetects);
         column("tolerance", self.tolerance);
+        column("formula", self.formula);
     }
 
     bool operator==(const CanonicalColumn&) const = default;
 };
+
+/// That of its values. A duration is always in seconds.
+inline QString unitOf(const CanonicalColumn& column)
+{
+    return column.type == DataType::Duration ? "s" : column.unit;
+}
 
 struct Mapping {
     static constexpr const char* table = "vendor_column_mapping";

@@ -30,8 +30,7 @@ Status checkMapping(const Catalog& catalog, const Mapping& mapping)
         return fail(tr("The mapping names no attribute."), tr("Give the vendor's name for the column."));
     if (mapping.columnId.isEmpty())
         return {};
-    CUPEL_TRY(existingColumn(catalog, mapping.dataset, mapping.columnId));
-    return {};
+    return existingColumn(catalog, mapping.dataset, mapping.columnId).and_then(refuseComputed);
 }
 
 } // namespace
@@ -76,6 +75,14 @@ Result<const CanonicalColumn*> existingColumn(const Catalog& catalog, const QStr
     if (const CanonicalColumn* column = catalog.columnCalled(dataset, name))
         return column;
     return fail(tr("There is no canonical column %1.").arg(inQuotes(name)), tr("Create or load the column first."));
+}
+
+Status refuseComputed(const CanonicalColumn* column)
+{
+    if (column->formula.isEmpty())
+        return {};
+    return fail(tr("%1 has a formula, so no attribute or default can feed it.").arg(inQuotes(column->name)),
+                tr("Keep one or the other."));
 }
 
 Status putVendor(Edit& edit, const Vendor& vendor)

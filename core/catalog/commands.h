@@ -14,6 +14,9 @@ Result<QString> existingDataset(const Catalog& catalog, const QString& name);
 Result<QString> existingVendor(const Catalog& catalog, const QString& name);
 Result<const CanonicalColumn*> existingColumn(const Catalog& catalog, const QString& dataset, const QString& name);
 
+/// Fails for a column that nothing may feed.
+Status refuseComputed(const CanonicalColumn* column);
+
 Status putVendor(Edit& edit, const Vendor& vendor);
 
 /// A new column goes last, and takes its id from its name unless it has one. Returns the column's id.

@@ -4,6 +4,7 @@
 #include "core/base/pattern.h"
 #include "core/base/text.h"
 #include "core/catalog/commands.h"
+#include "core/engine/analysis_checks.h"
 #include "core/silver/values/udunits.h"
 #include "core/silver/values/values.h"
 
@@ -132,6 +133,15 @@ Result<QString> saveColumn(Edit& edit, CanonicalColumn column)
             tr("Leave the unit empty, or make the column numeric with the unit %1.").arg(inQuotes(column.unit)));
     const CanonicalColumn* old = edit.catalog().find<CanonicalColumn>(column.id);
     const bool changesType = old && old->type != column.type;
+    const auto feedsIt = [&](const auto& row) {
+        return row.dataset == column.dataset && row.columnId == column.columnId;
+    };
+    if (old && (std::ranges::any_of(edit.catalog().all<Mapping>(), feedsIt) ||
+                std::ranges::any_of(edit.catalog().all<ColumnDefault>(), feedsIt)))
+        CUPEL_TRY(refuseComputed(&column));
+    column.name = column.name.trimmed();
+    if (old && old->name != column.name && !column.name.isEmpty())
+        renameInFormulas(edit, column);
     CUPEL_ASSIGN(column.columnId, putColumn(edit, column));
     if (changesType) {
         const QString name = edit.name();
@@ -233,6 +243,7 @@ Status checkRow(const Catalog& catalog, ColumnDefault& fallback)
 {
     CUPEL_TRY(need(fallback.vendor, tr("vendor")));
     CUPEL_ASSIGN(const CanonicalColumn* column, columnOf(catalog, fallback));
+    CUPEL_TRY(refuseComputed(column));
     CUPEL_ASSIGN(fallback.value, typedValue(fallback.value, column->type));
     return need(fallback.value, tr("value"));
 }

@@ -40,10 +40,7 @@ Status checkKind(const Catalog& catalog, Decision& decision)
         return fail(tr("The %1 has no reason.").arg(decision.kind), tr("Say why, for whoever traces the value later."));
     if (decision.cell.isEmpty() && decision.kind != Decision::waiver)
         return fail(tr("The %1 names no cell.").arg(decision.kind), tr("Give its file and cell."));
-    const Vendor* vendor = catalog.vendorNamed(decision.vendor);
-    if (!vendor)
-        return fail(tr("There is no vendor %1.").arg(inQuotes(decision.vendor)), tr("Name the vendor or the file."));
-    decision.vendor = vendor->name;
+    CUPEL_ASSIGN(decision.vendor, existingVendor(catalog, decision.vendor));
     if (!decision.columnId.isEmpty() || decision.kind == Decision::pick) {
         CUPEL_ASSIGN(const CanonicalColumn* column, existingColumn(catalog, decision.dataset, decision.columnId));
         decision.columnId = column->columnId;
@@ -120,10 +117,8 @@ Status anchor(Decision& decision, const Silver& silver, Subject subject)
 {
     const Table& table = silver.bronze->table(subject.table);
     const SilverTable& state = silver.tables[subject.table];
-    if (subject.attribute < 0 && subject.column >= 0 && state.columns[subject.column]) {
-        ColumnReader reader = silver.reader(subject.table, subject.column);
-        subject.attribute = reader.read(subject.record).attribute;
-        CUPEL_TRY(reader.status());
+    if (subject.attribute < 0) {
+        CUPEL_ASSIGN(subject.attribute, silver.attributeOf(subject.table, subject.record, subject.column));
     }
     const auto isOwn = [](const Attribute& one) {
         return one.kind == Attribute::Kind::Lane || one.kind == Attribute::Kind::Measured;
@@ -145,9 +140,9 @@ Status anchor(Decision& decision, const Silver& silver, Subject subject)
     for (const int column : silver.keyColumns) {
         if (!state.columns[column] || !isOwn(table.attributes[subject.attribute]))
             continue;
-        for (const Source& source : state.columns[column]->plan.sources) {
-            CUPEL_ASSIGN(const QString text, rawText(silver, subject.table, subject.record, source.cell.attribute));
-            decision.recordKey << table.attributes[source.cell.attribute].name << text;
+        for (const Source* source : state.columns[column]->plan.allSources()) {
+            CUPEL_ASSIGN(const QString text, rawText(silver, subject.table, subject.record, source->cell.attribute));
+            decision.recordKey << table.attributes[source->cell.attribute].name << text;
         }
     }
     return {};

@@ -30,18 +30,23 @@ Result<Lookups> LookupCache::lookupsFor(const BronzePtr& bronze, const QString& 
     for (const Rule& rule : bronze->catalog->all<Rule>()) {
         if (rule.kind != "lookup_dataset" || rule.dataset != dataset || lookups.contains(rule.argument))
             continue;
-        CUPEL_ASSIGN(const Lookups further, lookupsFor(bronze, rule.argument, job));
-        std::unique_lock lock(m_mutex);
-        std::vector<SilverPtr> earlier{m_last[rule.argument]};
-        lock.unlock();
-        std::erase(earlier, nullptr);
-        CUPEL_ASSIGN(const SilverPtr silver, buildSilver(bronze, rule.argument, further, earlier, job));
+        CUPEL_ASSIGN(const SilverPtr silver, silverOf(bronze, rule.argument, job));
         CUPEL_ASSIGN(Dictionary keys, keysOf(Gold(silver)));
         lookups[rule.argument] = Shared(std::move(keys));
-        lock.lock();
-        m_last[rule.argument] = silver;
     }
     return lookups;
+}
+
+Result<SilverPtr> LookupCache::silverOf(const BronzePtr& bronze, const QString& dataset, Job& job)
+{
+    CUPEL_ASSIGN(const Lookups further, lookupsFor(bronze, dataset, job));
+    std::unique_lock lock(m_mutex);
+    std::vector<SilverPtr> earlier{m_last[dataset]};
+    lock.unlock();
+    std::erase(earlier, nullptr);
+    CUPEL_ASSIGN(SilverPtr silver, buildSilver(bronze, dataset, further, earlier, job));
+    lock.lock();
+    return m_last[dataset] = std::move(silver);
 }
 
 } // namespace cupel

@@ -9,6 +9,7 @@ namespace cupel {
 class LookupCache {
 public:
     Result<Lookups> lookupsFor(const BronzePtr& bronze, const QString& dataset, Job& job);
+    Result<SilverPtr> silverOf(const BronzePtr& bronze, const QString& dataset, Job& job);
 
 private:
     std::mutex m_mutex;

@@ -4,6 +4,7 @@
 #include "core/bronze/deliveries.h"
 #include "core/bronze/feeds.h"
 #include "core/catalog/commands.h"
+#include "core/engine/analysis_checks.h"
 #include "core/engine/retention.h"
 #include "core/silver/silver_builder.h"
 
@@ -98,6 +99,7 @@ Result<Report> Project::commitStaged(const Command& command, const Addition& add
     const std::lock_guard editing(m_editing);
     Edit edit(*catalog());
     CUPEL_TRY(command(edit));
+    CUPEL_TRY(checkDependents(edit));
     if (edit.changes().empty())
         return Report{.notices = edit.notices()};
     return commit(edit, [&](Database& database, Received& received) -> Status {
@@ -244,6 +246,12 @@ Result<SnapshotPtr> Project::compute(Bronze state, const QString& dataset, Silve
     lock.lock();
     keptIn = silver;
     lock.unlock();
+    return std::make_shared<const Snapshot>(Snapshot{silver, std::make_shared<const Gold>(silver)});
+}
+
+Result<SnapshotPtr> Project::sibling(const Snapshot& snapshot, const QString& dataset, Job& job)
+{
+    CUPEL_ASSIGN(const SilverPtr silver, m_lookups.silverOf(snapshot.silver->bronze, dataset, job));
     return std::make_shared<const Snapshot>(Snapshot{silver, std::make_shared<const Gold>(silver)});
 }
 

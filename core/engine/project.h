@@ -50,6 +50,8 @@ public:
     /// What the dataset would be after a command. Its scans are kept, so applying that command next costs little.
     Result<SnapshotPtr> preview(const QString& dataset, const Command& command, Job& job);
 
+    /// Another dataset, with the same deliveries and the same catalog.
+    Result<SnapshotPtr> sibling(const Snapshot& snapshot, const QString& dataset, Job& job);
     Result<ListingPtr> log();
     // For tables of the file that are outside the catalog and its history.
     Status query(const ProjectFile::Work& work) { return m_file->read(work); }

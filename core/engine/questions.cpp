@@ -77,8 +77,7 @@ Question aboutFlag(const QString& vendor, const QString& flag)
 Result<QString> textAt(const Silver& silver, const Subject& subject)
 {
     const ColumnPlan& plan = silver.tables[subject.table].columns[subject.column]->plan;
-    const Source& source =
-        *std::ranges::find(plan.sources, subject.attribute, [](const Source& one) { return one.cell.attribute; });
+    const Source& source = plan.sources[plan.sourceIndex(subject.attribute)];
     TextReader texts(*silver.bronze->store, silver.bronze->table(subject.table), plan, source);
     QString text = toQString(texts.at(subject.record).cell.text);
     CUPEL_TRY(texts.status());

@@ -4,6 +4,15 @@
 
 namespace cupel {
 
+void Review::countRows(const Snapshot& snapshot)
+{
+    if (!snapshot.overlaps)
+        return;
+    conflicts = std::ssize(snapshot.overlaps->conflicts);
+    brokenRules = snapshot.checks->count(Severity::Fatal);
+    ruleWarnings = snapshot.checks->count(Severity::Warning);
+}
+
 QString Review::describeRecords() const
 {
     QStringList parts{tr("%1 valid").arg(grouped(counts.valid()))};
@@ -29,14 +38,16 @@ QString Review::describeGaps() const
                       describeUnmapped()};
     if (conflicts > 0)
         parts << counted(conflicts, tr("%1 conflict"), tr("%1 conflicts"));
+    if (brokenRules > 0)
+        parts << counted(brokenRules, tr("%1 broken rule"), tr("%1 broken rules"));
     return parts.join(", ");
 }
 
 Review reviewOf(const Snapshot& snapshot, const Scope& scope)
 {
     const Silver& silver = *snapshot.silver;
-    Review review{countRecords(silver, scope), boardEntries(silver, scope),
-                  snapshot.overlaps ? std::ssize(snapshot.overlaps->conflicts) : 0, missingReasons(silver, scope)};
+    Review review{countRecords(silver, scope), boardEntries(silver, scope), 0, missingReasons(silver, scope)};
+    review.countRows(snapshot);
     std::erase_if(review.unmapped, [](const BoardEntry& entry) { return !entry.needsMapping(); });
     return review;
 }

@@ -15,9 +15,12 @@ struct Review {
     int64_t conflicts = 0;
     /// Why records are not in gold.
     QStringList missing;
+    // Rows that break a rule across columns, counted as the conflicts are.
+    int64_t brokenRules = 0;
+    int64_t ruleWarnings = 0;
 
-    bool isBlocked() const { return counts.fatalFindings > 0 || !unmapped.empty() || conflicts > 0; }
-
+    /// Takes the counts of conflicts and broken rules, if the snapshot has them.
+    void countRows(const Snapshot& snapshot);
     /// "605 records: 598 valid, 4 with warnings, 3 quarantined".
     QString describeRecords() const;
     /// "2 attributes unmapped".

@@ -33,10 +33,8 @@ Result<SnapshotPtr> snapshotOf(Project& project, const QString& dataset, const Q
     if (kind != "file" && kind != "vendor")
         return fail(tr("%1 is not a source.").arg(inQuotes(source)),
                     tr("Write vendor:NAME, file:NAME or dataset:NAME."));
-    const Vendor* vendor = kind == "vendor" ? catalog->vendorNamed(name) : nullptr;
-    if (kind == "vendor" && !vendor)
-        return fail(tr("There is no vendor %1.").arg(inQuotes(name)), tr("Take its name from the table vendors."));
-    CUPEL_ASSIGN(const Delivery* file, vendor ? nullptr : deliveryAt(*catalog, {name}));
+    CUPEL_ASSIGN(const QString vendor, kind == "vendor" ? existingVendor(*catalog, name) : QString());
+    CUPEL_ASSIGN(const Delivery* file, kind == "vendor" ? nullptr : deliveryAt(*catalog, {name}));
 
     // Other datasets stay whole, because a rule may look keys up in them.
     return project.preview(
@@ -45,7 +43,7 @@ Result<SnapshotPtr> snapshotOf(Project& project, const QString& dataset, const Q
             CUPEL_ASSIGN(const QString own, existingDataset(edit.catalog(), dataset));
             edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) {
                 const Delivery& delivery = *edit.catalog().find<Delivery>(table.deliveryId);
-                return table.dataset == own && (vendor ? delivery.vendor != vendor->name : delivery.id != file->id);
+                return table.dataset == own && (file ? delivery.id != file->id : delivery.vendor != vendor);
             });
             // A file that is named counts even if it was withdrawn or replaced.
             keepOnly(
@@ -67,23 +65,29 @@ Result<SnapshotPtr> snapshotAsOf(Project& project, const QString& dataset, const
 {
     CUPEL_TRY(utcTime(time));
     CUPEL_ASSIGN(const QString moment, utcTime(time.contains(':') ? time : time + " 23:59:59"));
-    return project.preview(
-        dataset,
-        [&](Edit& edit) -> Status {
-            if (const Dataset* settings = edit.catalog().datasetNamed(dataset);
-                settings && settings->history == "type1")
-                return fail(tr("The dataset %1 overwrites its history (type 1), so it has no earlier state.")
-                                .arg(inQuotes(settings->name)),
-                            tr("Set its history to type2."));
-            keepOnly(
-                edit, [&](const Delivery& delivery) { return delivery.receivedAt <= moment; },
-                [&](Delivery& delivery) {
-                    if (delivery.withdrawnAt > moment)
-                        delivery.withdrawnAt.clear();
-                });
-            return {};
-        },
-        job);
+    CUPEL_ASSIGN(const SnapshotPtr past,
+                 project.preview(
+                     dataset,
+                     [&](Edit& edit) -> Status {
+                         if (const Dataset* settings = edit.catalog().datasetNamed(dataset);
+                             settings && settings->history == "type1")
+                             return fail(
+                                 tr("The dataset %1 overwrites its history (type 1), so it has no earlier state.")
+                                     .arg(inQuotes(settings->name)),
+                                 tr("Set its history to type2."));
+                         keepOnly(
+                             edit, [&](const Delivery& delivery) { return delivery.receivedAt <= moment; },
+                             [&](Delivery& delivery) {
+                                 if (delivery.withdrawnAt > moment)
+                                     delivery.withdrawnAt.clear();
+                             });
+                         return {};
+                     },
+                     job));
+    return std::make_shared<const Snapshot>(Snapshot{
+        .silver = past->silver,
+        .gold = past->gold,
+        .state = tr("As of %1: all deliveries as they stood then, under today's mappings and decisions").arg(time)});
 }
 
 Result<Reconciliation> reconcileSources(Project& project, const QString& dataset, const QString& first,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/gold/overlaps.h"
+#include "core/gold/row_checks.h"
 
 namespace cupel {
 
@@ -8,8 +9,13 @@ namespace cupel {
 struct Snapshot {
     SilverPtr silver;
     GoldPtr gold;
-    /// Null until withOverlaps() has compared the merged values.
+    // Both are null until withOverlaps() has looked at the merged rows.
     OverlapsPtr overlaps;
+    RowChecksPtr checks;
+    /// "Release spring, reviewed by…" or "As of…"; empty for today's.
+    QString state;
+    /// The name of the release that it is.
+    QString release;
 
     const Bronze& bronze() const { return *silver->bronze; }
     const Catalog& catalog() const { return *silver->bronze->catalog; }

@@ -1,27 +1,27 @@
 #include "core/engine/tables.h"
 
 #include "core/bronze/bronze_listing.h"
-#include "core/catalog/commands.h"
 #include "core/engine/catalog_listings.h"
 #include "core/engine/load/catalog_table.h"
-#include "core/engine/slices.h"
 #include "core/gold/listings.h"
+#include "core/gold/star.h"
 #include "core/silver/listings.h"
 
 namespace cupel {
 namespace {
 
-const QStringList dataTables{"gold",   "records",   "silver",      "bronze",   "findings",  "causes",
-                             "waived", "conflicts", "overwritten", "left_out", "unmatched", "decisions"};
+const QStringList dataTables{"records",   "silver",       "bronze",      "findings", "causes",    "waived",
+                             "conflicts", "broken_rules", "overwritten", "left_out", "unmatched", "decisions"};
 
 } // namespace
 
-QStringList dataTableNames()
+QStringList builtInTableNames()
 {
-    return dataTables;
+    return QStringList{"gold", "gold_typed", "provenance", "sources"} + starTableNames() + engineTableNames() +
+           QStringList{"test_results", "drift", "profiles", "matrix", "scorecard"};
 }
 
-QStringList tableNames()
+QStringList engineTableNames()
 {
     QStringList names = dataTables;
     for (const CatalogTable& table : catalogTables())
@@ -51,39 +51,24 @@ Result<ListingPtr> dataTable(const SnapshotPtr& snapshot, const QString& name, c
         return decisionsListing(*silver);
     if (name == "records")
         return recordsListing(snapshot->gold, scope);
-    if (name == "gold")
-        return goldListing(snapshot->gold, snapshot->overlaps);
+
     CUPEL_ASSIGN(const SnapshotPtr merged, withOverlaps(snapshot, job));
+    if (name == "broken_rules")
+        return brokenRulesListing(merged->gold, merged->checks);
     return (name == "conflicts" ? conflictsListing : overwrittenListing)(merged->gold, merged->overlaps);
 }
 
-Result<ListingPtr> tableNamed(Project& project, const TableRequest& request, Job& job)
+Result<ListingPtr> engineTable(Project& project, const SnapshotPtr& snapshot, const QString& name, Job& job)
 {
-    const QString& name = request.name;
-    if (!tableNames().contains(name))
-        return fail(tr("There is no table %1.").arg(inQuotes(name)),
-                    tr("The tables are: %1.").arg(tableNames().join(", ")));
-    const CatalogPtr catalog = project.catalog();
-    CUPEL_ASSIGN(const QString dataset, inFile(project.path(), existingDataset(*catalog, request.dataset)));
-    if (dataTables.contains(name)) {
-        CUPEL_ASSIGN(const SnapshotPtr snapshot, request.asOf.isEmpty()
-                                                     ? project.snapshot(dataset, job)
-                                                     : snapshotAsOf(project, dataset, request.asOf, job));
-        if (name == "gold")
-            return goldListing(snapshot->gold, nullptr, request.withProvenance);
+    if (dataTables.contains(name))
         return dataTable(snapshot, name, snapshot->silver->scope, job);
-    }
-    if (!request.asOf.isEmpty())
-        return fail(tr("The table %1 has no earlier states.").arg(name),
-                    tr("These have: %1.").arg(dataTables.join(", ")));
     if (const CatalogTable* table = catalogTable(name))
-        return table->listing(*catalog, dataset);
+        return table->listing(snapshot->catalog(), snapshot->silver->dataset);
     if (name == "feeds")
-        return feedsListing(*catalog);
+        return feedsListing(snapshot->catalog());
     if (name == "log")
         return project.log();
-    CUPEL_ASSIGN(const BronzePtr bronze, project.bronze(job));
-    return name == "deliveries" ? deliveriesListing(*bronze) : tablesListing(*bronze);
+    return name == "deliveries" ? deliveriesListing(snapshot->bronze()) : tablesListing(snapshot->bronze());
 }
 
 } // namespace cupel

@@ -4,20 +4,13 @@
 
 namespace cupel {
 
-/// The tables that can be exported, gold first.
-QStringList tableNames();
+/// The tables that every dataset has, gold first. query/tables.h gives any of them.
+QStringList builtInTableNames();
 
-struct TableRequest {
-    QString dataset;
-    QString name;
-    bool withProvenance = false;
-    /// A time as a steward typed it; empty for now.
-    QString asOf;
-};
+/// Those that are made of records and findings, or of the catalog.
+QStringList engineTableNames();
+Result<ListingPtr> engineTable(Project& project, const SnapshotPtr& snapshot, const QString& name, Job& job);
 
-/// Computes only the layers that the table needs.
-Result<ListingPtr> tableNamed(Project& project, const TableRequest& request, Job& job);
-QStringList dataTableNames();
 /// One of the tables that are made of data, and not only of the catalog, for some of the dataset's tables.
 Result<ListingPtr> dataTable(const SnapshotPtr& snapshot, const QString& name, const Scope& scope, Job& job);
 

@@ -173,6 +173,7 @@ Status mergeColumns(Edit& edit, const CanonicalColumn& from, const CanonicalColu
         (from.type != into.type && !(isNumeric(from.type) && into.type == DataType::Numeric)))
         return fail(tr("%1 cannot be merged into %2.").arg(inQuotes(from.name), inQuotes(into.name)),
                     tr("Choose two columns of one type, both in the key or neither."));
+    CUPEL_TRY(refuseComputed(&into));
     const Units units(edit.catalog().all<UnitSpelling>());
     if (from.unit.isEmpty() != into.unit.isEmpty() || (!from.unit.isEmpty() && !units.between(from.unit, into.unit)))
         return fail(tr("The unit of %1 does not convert to that of %2.").arg(inQuotes(from.name), inQuotes(into.name)),

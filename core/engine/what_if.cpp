@@ -13,9 +13,11 @@ Result<WhatIf> describeRows(const SnapshotPtr& preview, Job& job)
     CUPEL_ASSIGN(const SnapshotPtr after, withOverlaps(preview, job));
     WhatIf outcome{describeMerge(*after->gold, *after->overlaps)};
     const RecordCounts counts = countRecords(*after->silver, after->silver->scope);
-    for (const auto& [count, words] : {std::pair(counts.quarantined, tr("%1 quarantined")),
-                                       {counts.warned, tr("%1 with warnings")},
-                                       {counts.leftOut(), tr("%1 left out")}})
+    for (const auto& [count, words] :
+         {std::pair(counts.quarantined, tr("%1 quarantined")),
+          {counts.warned, tr("%1 with warnings")},
+          {counts.leftOut(), tr("%1 left out")},
+          {after->checks->count(Severity::Fatal), tr("%1 with a broken rule across columns")}})
         if (count > 0)
             outcome.text += "; " + words.arg(grouped(count));
     int64_t displaced = 0;

@@ -17,6 +17,26 @@ void forEachPassing(const Silver& silver, int table, const Visit& visit)
             visit(record);
 }
 
+/// A cell for each member, as `append` writes its value; an empty one for -1.
+template <class Append>
+Result<TextColumn> readValues(const Silver& silver, Rows members, int column, const Append& append)
+{
+    std::vector<int64_t> present;
+    std::ranges::copy_if(members, std::back_inserter(present), [](int64_t member) { return member >= 0; });
+    CUPEL_ASSIGN(TextColumn values, readAscending(present, [&](Rows records) -> Result<TextColumn> {
+                     TextColumn cells;
+                     CUPEL_TRY(silver.forEachValue(records, column, [&](const Value& value) { append(cells, value); }));
+                     return cells;
+                 }));
+    if (present.size() == members.size())
+        return values;
+    TextColumn cells;
+    size_t next = 0;
+    for (const int64_t member : members)
+        cells.append(member < 0 ? CellText() : values.cell(next++));
+    return cells;
+}
+
 } // namespace
 
 Gold::Gold(SilverPtr silver) : m_silver(std::move(silver))
@@ -218,33 +238,33 @@ std::vector<uint32_t> Gold::rowsFrom(const Scope& scope) const
     return rows;
 }
 
-Result<TextColumn> Gold::read(Rows rows, int column, Part part) const
+std::vector<int64_t> Gold::winnersOf(Rows rows, int column) const
+{
+    std::vector<int64_t> winners(rows.size());
+    std::ranges::transform(rows, winners.begin(), [&](int64_t row) { return winnerOf(row, column); });
+    return winners;
+}
+
+Result<TextColumn> Gold::read(Rows rows, int column) const
 {
     const NonDetects shown(*m_silver->columns[column]);
-    std::vector<int64_t> winners;
-    std::vector<size_t> places;
-    for (size_t i = 0; i < rows.size(); ++i) {
-        if (const int64_t winner = winnerOf(rows[i], column); winner >= 0) {
-            winners.push_back(winner);
-            places.push_back(i);
-        }
-    }
-    CUPEL_ASSIGN(TextColumn values, readAscending(winners, [&](Rows records) -> Result<TextColumn> {
-                     TextColumn cells;
-                     CUPEL_TRY(m_silver->forEachValue(records, column, [&](const Value& value) {
-                         part == Part::Value ? shown.append(cells, value) : cells.append(value.qualifier);
-                     }));
-                     return cells;
-                 }));
-    if (winners.size() == rows.size())
-        return values;
-    TextColumn cells;
-    for (size_t i = 0; i < places.size(); ++i) {
-        cells.padTo(places[i]);
-        cells.append(values.cell(i));
-    }
-    cells.padTo(rows.size());
-    return cells;
+    return readValues(*m_silver, winnersOf(rows, column), column,
+                      [&](TextColumn& cells, const Value& value) { shown.append(cells, value); });
+}
+
+Result<TextColumn> Gold::readReported(Rows rows, int column) const
+{
+    const DataType type = m_silver->columns[column]->type;
+    return readValues(*m_silver, winnersOf(rows, column), column,
+                      [&](TextColumn& cells, const Value& value) { appendReported(cells, value, type); });
+}
+
+Result<TextColumn> Gold::readMembers(Rows members, int column, ValuePart part) const
+{
+    const bool isNumber = isNumeric(m_silver->columns[column]->type) && part != ValuePart::Qualifier;
+    return readValues(*m_silver, members, column, [&](TextColumn& cells, const Value& value) {
+        cells.append({value.part(part), isNumber});
+    });
 }
 
 } // namespace cupel

@@ -9,9 +9,6 @@ namespace cupel {
 /// The records that passed silver, grouped into rows. Values are resolved only when they are read.
 class Gold {
 public:
-    /// The qualifier has a column of its own only where the canonical column asks for one.
-    enum class Part : uint8_t { Value, Qualifier };
-
     explicit Gold(SilverPtr silver);
 
     const Silver& silver() const { return *m_silver; }
@@ -27,6 +24,13 @@ public:
     bool hasValue(int64_t member, int column) const;
     /// The member whose value the row shows, or -1.
     int64_t winnerOf(int64_t row, int column) const;
+    std::vector<int64_t> winnersOf(Rows rows, int column) const;
+    /// The winner, or for an empty value the strongest member.
+    int64_t memberFor(int64_t row, int column) const
+    {
+        const int64_t winner = winnerOf(row, column);
+        return winner < 0 ? membersOf(row).front() : winner;
+    }
     /// The members that still have a say in a value, the winner first: from each vendor, those of the last delivery
     /// that gave one. If their values differ, that is a conflict.
     std::vector<int64_t> contendersOf(int64_t row, int column) const;
@@ -41,7 +45,15 @@ public:
     std::vector<uint32_t> rowsFrom(const Scope& scope) const;
 
     /// With non-detects as the column says.
-    Result<TextColumn> read(Rows rows, int column, Part part = Part::Value) const;
+    Result<TextColumn> read(Rows rows, int column) const;
+    /// Whatever the column says: `<0.5`.
+    Result<TextColumn> readReported(Rows rows, int column) const;
+    Result<TextColumn> read(Rows rows, int column, ValuePart part) const
+    {
+        return readMembers(winnersOf(rows, column), column, part);
+    }
+    /// The members may come in any order, with -1 for none.
+    Result<TextColumn> readMembers(Rows members, int column, ValuePart part) const;
 
 private:
     static constexpr uint32_t noRow = std::numeric_limits<uint32_t>::max();

@@ -7,10 +7,26 @@
 namespace cupel {
 namespace {
 
+/// Empty unless each row has a key of its own with every part filled, as databases demand.
+QStringList primaryKeyOf(const Gold& gold)
+{
+    const Silver& silver = gold.silver();
+    QStringList names;
+    for (const int column : silver.mergesByKey() ? silver.keyColumns : std::vector<int>()) {
+        for (int64_t row = 0; row < gold.rowCount(); ++row)
+            if (const auto [table, record] = silver.records.find(gold.membersOf(row).front());
+                gold.winnerOf(row, column) < 0 || !silver.tables[table].keys ||
+                silver.tables[table].keys->unkeyed.test(record))
+                return {};
+        names << silver.columns[column]->name;
+    }
+    return names;
+}
+
 class GoldListing : public Listing {
 public:
-    GoldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance)
-        : m_gold(std::move(gold)), m_overlaps(std::move(overlaps))
+    GoldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowChecksPtr checks)
+        : m_gold(std::move(gold)), m_overlaps(std::move(overlaps)), m_checks(std::move(checks))
     {
         const std::vector<const CanonicalColumn*>& columns = m_gold->silver().columns;
         QSet<QString> taken;
@@ -40,26 +56,39 @@ public:
         return names;
     }
 
+    /// A column of numbers that shows its non-detects as they were reported may turn out to be text.
+    std::vector<TypedColumn> columns() const
+    {
+        std::vector<TypedColumn> typed;
+        for (const Part& part : m_parts) {
+            const CanonicalColumn& column = *m_gold->silver().columns[part.column];
+            typed.push_back(part.shows != Shows::Value
+                                ? TypedColumn{part.name}
+                                : TypedColumn{part.name,
+                                              isNumeric(column.type) ? std::nullopt : std::optional(column.type),
+                                              unitOf(column), column.description});
+        }
+        return typed;
+    }
+
     int64_t rowCount() const override { return m_gold->rowCount(); }
 
     Result<TextColumn> read(Rows rows, int column) const override
     {
         const Part& part = m_parts[column];
-        if (part.shows != Shows::Source)
-            return m_gold->read(rows, part.column,
-                                part.shows == Shows::Value ? Gold::Part::Value : Gold::Part::Qualifier);
-        std::vector<int64_t> winners;
-        for (const int64_t row : rows)
-            winners.push_back(m_gold->winnerOf(row, part.column));
-        return readAscending(winners,
-                             [&](Rows records) { return sourceAddresses(m_gold->silver(), records, part.column); });
+        if (part.shows == Shows::Source)
+            return sourceAddresses(*m_gold, rows, part.column);
+        return part.shows == Shows::Value ? m_gold->read(rows, part.column)
+                                          : m_gold->read(rows, part.column, ValuePart::Qualifier);
     }
 
     Result<std::vector<CellMark>> marks(Rows rows, int column) const override
     {
         std::vector<CellMark> marks(rows.size());
+        for (size_t i = 0; m_checks && i < rows.size(); ++i)
+            marks[i] = m_checks->markOf(rows[i], m_parts[column].column);
         for (size_t i = 0; m_overlaps && i < rows.size(); ++i)
-            if (m_overlaps->hasConflict(rows[i], m_parts[column].column))
+            if (marks[i].severity != Severity::Fatal && m_overlaps->hasConflict(rows[i], m_parts[column].column))
                 marks[i] = {.severity = Severity::Warning,
                             .message = tr("Conflict: another source gives a different value.")};
         return marks;
@@ -91,14 +120,38 @@ private:
 
     GoldPtr m_gold;
     OverlapsPtr m_overlaps;
+    RowChecksPtr m_checks;
     std::vector<Part> m_parts;
 };
 
 } // namespace
 
-ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance)
+ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowChecksPtr checks)
 {
-    return std::make_shared<GoldListing>(std::move(gold), std::move(overlaps), withProvenance);
+    return std::make_shared<GoldListing>(std::move(gold), std::move(overlaps), withProvenance, std::move(checks));
+}
+
+TypedTable goldTable(const GoldPtr& gold, bool withProvenance)
+{
+    const auto listing = std::make_shared<GoldListing>(gold, nullptr, withProvenance, nullptr);
+    return {listing, listing->columns(), primaryKeyOf(*gold),
+            withProvenance ? tr("Gold, with the source cell of each value.")
+                           : tr("A row for each key, with non-detects as each column shows them.")};
+}
+
+TypedTable typedGoldTable(const GoldPtr& gold)
+{
+    const std::vector<Term> terms = termsOf(gold->silver().columns);
+    std::vector<MadeColumn> columns;
+    for (const Term& term : terms)
+        columns.push_back({typedColumnOf(term, *gold->silver().columns[term.column]),
+                           [gold, term](Rows rows) { return gold->read(rows, term.column, term.part); }});
+    TypedTable table = typedTableOf(gold->rowCount(), std::move(columns), [terms](CellPosition cell) {
+        return Subject{.column = terms[cell.column].column, .goldRow = cell.row};
+    });
+    table.primaryKey = primaryKeyOf(*gold);
+    table.description = tr("A row for each key. A non-detect is empty, with its qualifier and its limit beside it.");
+    return table;
 }
 
 } // namespace cupel

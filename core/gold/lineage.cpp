@@ -29,11 +29,20 @@ public:
 
     Result<Lineage> trace(Subject subject)
     {
+        if (subject.aggregate) {
+            CUPEL_TRY(traceAggregate(*subject.aggregate));
+            return std::move(m_lineage);
+        }
         CUPEL_TRY(findCell(subject));
         if (subject.table < 0) {
             CUPEL_ASSIGN(const QString key, keyTextOf(m_gold, subject.goldRow));
             add(Layer::Gold, tr("%1 is empty").arg(m_silver.columns[subject.column]->name),
                 tr("No record of %1 has a value for it.").arg(key), subject);
+        } else if (const ColumnScan* scan = subject.record < 0 || subject.column < 0
+                                                ? nullptr
+                                                : m_silver.tables[subject.table].columns[subject.column].get();
+                   scan && scan->plan.isComputed()) {
+            CUPEL_TRY(traceComputed(subject, scan->plan));
         } else if (subject.record < 0 || subject.attribute < 0) {
             CUPEL_TRY(traceWithoutValue(subject));
         } else {
@@ -73,6 +82,59 @@ private:
             const Outcome outcome = reader.read(subject.record);
             subject.attribute = outcome.isFallback ? -1 : outcome.attribute;
             return reader.status();
+        }
+        return {};
+    }
+
+    Status traceAggregate(const Aggregate& aggregate)
+    {
+        add(Layer::Gold, aggregate.title, aggregate.detail, {});
+        const int64_t count = aggregate.values->rowCount();
+        for (int64_t place = 0; place < count && m_lineage.inputs.size() < m_mostBeaten; ++place) {
+            const Subject value = aggregate.values->subjectAt({place, 0});
+            CUPEL_ASSIGN(const QString key, keyTextOf(m_gold, value.goldRow));
+            CUPEL_ASSIGN(const InputValue input, inputOf(m_gold.winnerOf(value.goldRow, value.column), value.column));
+            add(Layer::Gold, key + ": " + input.value, input.source.place(), value);
+        }
+        if (const int64_t more = count - std::ssize(m_lineage.inputs); more > 0)
+            add(Layer::Gold, tr("And %1 more").arg(grouped(more)), {}, {});
+        return {};
+    }
+
+    /// Also notes it in the lineage.
+    Result<InputValue> inputOf(int64_t member, int column)
+    {
+        CUPEL_ASSIGN(const TextColumn value, m_silver.read({&member, 1}, column));
+        CUPEL_ASSIGN(SourceCell source, sourceCellOf(m_silver, member, column));
+        return m_lineage.inputs.emplace_back(
+            InputValue{m_silver.columns[column]->name, toQString(value[0]), std::move(source)});
+    }
+
+    Status traceComputed(const Subject& subject, const ColumnPlan& plan)
+    {
+        CUPEL_ASSIGN(const std::vector<Finding> findings,
+                     FindingReader(m_silver, subject.table).ofRecord(subject.record));
+        ColumnReader reader = m_silver.reader(subject.table, subject.column);
+        const Value value = reader.read(subject.record).value;
+        CUPEL_TRY(reader.status());
+        CUPEL_TRY(traceValue(subject, findings, true, value));
+        add(Layer::Mapping, tr("Computed"), plan.formula.text, {});
+        for (const int column : plan.formula.columns()) {
+            const Subject own{.table = subject.table, .record = subject.record, .column = column};
+            if (!m_silver.tables[subject.table].columns[column]) {
+                add(Layer::Silver, m_silver.columns[column]->name + " = " + shown({}),
+                    tr("Nothing in this table feeds it."), own);
+                continue;
+            }
+            CUPEL_ASSIGN(const InputValue input,
+                         inputOf(m_silver.records.start(subject.table) + subject.record, column));
+            add(Layer::Silver, input.column + " = " + shown(input.value), {}, own);
+            if (!input.source.subject.cell)
+                continue;
+            add(Layer::Source, input.source.place(), input.source.attribute + ": " + inQuotes(input.source.text),
+                input.source.subject);
+            if (!m_lineage.source.cell)
+                m_lineage.source = input.source.subject;
         }
         return {};
     }
@@ -199,7 +261,6 @@ private:
 
     Status traceColumn(const Subject& subject, const std::vector<Finding>& findings)
     {
-        const CanonicalColumn& column = *m_silver.columns[subject.column];
         if (const ColumnPlan& plan = m_silver.tables[subject.table].columns[subject.column]->plan; plan.isConstant) {
             addFallback(plan);
             return {};
@@ -208,11 +269,24 @@ private:
         const Outcome outcome = reader.read(subject.record);
         const Value typed = reader.sourceOf(subject.attribute).read(subject.record);
         CUPEL_TRY(reader.status());
+        CUPEL_TRY(traceValue(subject, findings, outcome.attribute == subject.attribute && !outcome.isFallback, typed));
+        CUPEL_ASSIGN(const std::vector<LineageStep> steps, readingSteps(m_silver, subject));
+        add(steps);
+        for (const auto& [computed, formula] : m_silver.computed)
+            if (std::ranges::count(formula.columns(), subject.column) > 0)
+                add(Layer::Silver, tr("Used to compute %1").arg(m_silver.columns[computed]->name), {},
+                    {.table = subject.table, .record = subject.record, .column = computed});
+        return {};
+    }
+
+    /// What gold made of a record's value, and what it is in silver.
+    Status traceValue(const Subject& subject, const std::vector<Finding>& findings, bool counts, const Value& typed)
+    {
+        const CanonicalColumn& column = *m_silver.columns[subject.column];
         if (const std::optional<int64_t> row = m_gold.rowOf(subject.table, subject.record))
-            CUPEL_TRY(traceMerge(subject, *row, outcome.attribute == subject.attribute && !outcome.isFallback, typed));
+            CUPEL_TRY(traceMerge(subject, *row, counts, typed));
         else
             add({absenceStep(m_silver, subject, findings)});
-
         const CellMark own = markOf(findings, [&](const Finding& finding) {
             return finding.subject.attribute == subject.attribute &&
                    (finding.subject.column < 0 || finding.subject.column == subject.column);
@@ -223,8 +297,6 @@ private:
                                                                              : shown({});
         add(Layer::Silver, title.trimmed(),
             own.message.isEmpty() ? describeRules(m_silver, subject.column) : own.message, subject, own.severity);
-        CUPEL_ASSIGN(const std::vector<LineageStep> steps, readingSteps(m_silver, subject));
-        add(steps);
         return {};
     }
 

@@ -1,11 +1,17 @@
 #pragma once
 
 #include "core/gold/overlaps.h"
+#include "core/gold/row_checks.h"
+#include "core/gold/typed_table.h"
 
 namespace cupel {
 
-/// With provenance, the values are followed by a column `<name>_source` for each. `overlaps` may be null.
-ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance = false);
+/// With provenance, the values are followed by a column `<name>_source` for each. `overlaps` and `checks` mark
+/// cells, and may be null.
+ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance = false, RowChecksPtr checks = {});
+TypedTable goldTable(const GoldPtr& gold, bool withProvenance);
+/// Gold as SQL and typed exports see it.
+TypedTable typedGoldTable(const GoldPtr& gold);
 /// Silver by record, with what gold knows of each record's versions. Making it takes a pass over the records.
 ListingPtr recordsListing(GoldPtr gold, const Scope& scope);
 ListingPtr conflictsListing(GoldPtr gold, OverlapsPtr overlaps);

@@ -36,7 +36,7 @@ Result<SourceCell> sourceCellOf(const Silver& silver, int64_t recordNumber, int 
     ColumnReader reader = silver.reader(place.part, column);
     const Outcome outcome = reader.read(place.offset);
     CUPEL_TRY(reader.status());
-    if (outcome.isFallback) {
+    if (outcome.isFallback || outcome.attribute < 0) {
         const Delivery& delivery = *silver.bronze->tables[place.part].delivery;
         return SourceCell{.subject = {.table = place.part, .record = place.offset, .column = column},
                           .vendor = delivery.vendor,
@@ -59,16 +59,33 @@ Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int
         path.removeAll(QString());
         const std::string prefix = path.join('/').toStdString();
         ColumnReader reader = silver.reader(index, column);
+        const ColumnPlan& plan = silver.tables[index].columns[column]->plan;
+        const std::vector<const Source*> inputs = plan.isComputed() ? plan.allSources() : std::vector<const Source*>();
+        std::string address;
         for (const int64_t number : some) {
             const int64_t record = number - silver.records.start(index);
-            const Outcome outcome = reader.read(record);
-            const std::optional<CellPosition> cell =
-                outcome.isFallback ? std::nullopt : table.table->cellOf(record, outcome.attribute);
-            addresses.append(cell ? prefix + '!' + cellName(*cell) : prefix);
+            address = prefix;
+            const auto add = [&](int attribute) {
+                if (const std::optional<CellPosition> cell = table.table->cellOf(record, attribute))
+                    address.append(address.size() == prefix.size() ? "!" : ",").append(cellName(*cell));
+            };
+            for (const Source* input : inputs)
+                if (hasCell(*table.table, input->cell.attribute, record))
+                    add(input->cell.attribute);
+            if (const Outcome outcome = plan.isComputed() ? Outcome() : reader.read(record);
+                !outcome.isFallback && outcome.attribute >= 0)
+                add(outcome.attribute);
+            addresses.append(address);
         }
         return reader.status();
     }));
     return addresses;
+}
+
+Result<TextColumn> sourceAddresses(const Gold& gold, Rows rows, int column)
+{
+    return readAscending(gold.winnersOf(rows, column),
+                         [&](Rows records) { return sourceAddresses(gold.silver(), records, column); });
 }
 
 Result<QString> keyTextOf(const Gold& gold, int64_t row)

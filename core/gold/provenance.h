@@ -10,7 +10,7 @@ struct SourceCell {
     QString vendor;
     QString fileName;
     QString sheet;
-    /// Empty for a file's or a sheet's name, and for a vendor's default or constant.
+    /// Empty for a file's or a sheet's name, for a vendor's default or constant, and for a computed value.
     QString cell;
     QString origin;
     QString attribute;
@@ -26,8 +26,10 @@ Result<SourceCell> sourceCellOf(const Bronze& bronze, int table, int64_t record,
 /// The cell that gives a record, as Silver::records numbers it, its value for a column. It must have one.
 Result<SourceCell> sourceCellOf(const Silver& silver, int64_t recordNumber, int column);
 
-/// "vendor/file/sheet!F17" for each of these ascending records; empty for -1.
+/// "vendor/file/sheet!F17" for each of these ascending records; empty for -1. A computed value has the cells of its
+/// inputs: "!F17,G17".
 Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int column);
+Result<TextColumn> sourceAddresses(const Gold& gold, Rows rows, int column);
 
 /// A row's key as text, its parts joined by commas; its number where there is no key.
 Result<QString> keyTextOf(const Gold& gold, int64_t row);

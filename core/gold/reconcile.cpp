@@ -82,8 +82,7 @@ Result<std::vector<HeldValue>> valuesOf(const Gold& gold, Rows rows, int column)
 {
     std::vector<int64_t> members;
     for (const int64_t row : rows) {
-        const int64_t winner = gold.winnerOf(row, column);
-        members.push_back(winner < 0 ? gold.membersOf(row).front() : winner);
+        members.push_back(gold.memberFor(row, column));
     }
     return holdValues(gold.silver(), members, column);
 }

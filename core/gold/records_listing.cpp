@@ -131,21 +131,10 @@ private:
         return numbers;
     }
 
-    /// The report date where one decides, or else the time received.
     QString validFrom(int64_t number) const
     {
-        const Spans::Place place = m_silver.records.find(number);
-        const uint64_t moment = m_silver.reportDateOf(place.part, place.offset);
-        if (moment == 0)
-            return deliveryOf(number).receivedAt;
-        return QString::number(moment)
-                   .rightJustified(14, '0')
-                   .insert(12, ':')
-                   .insert(10, ':')
-                   .insert(8, 'T')
-                   .insert(6, '-')
-                   .insert(4, '-') +
-               'Z';
+        const auto [table, record] = m_silver.records.find(number);
+        return m_silver.validFrom(table, record);
     }
 
     QString validUntil(int64_t number) const

@@ -1,20 +1,14 @@
 #include "core/query/query.h"
 
-#include "core/advise/tables.h"
-#include "core/base/arithmetic.h"
+#include "core/expr/sqlite.h"
+#include "core/gold/listings.h"
 #include "core/query/virtual_table.h"
-
-#include <cmath>
-#include <list>
-#include <sqlite3.h>
 
 namespace cupel {
 namespace {
 
 constexpr int64_t mostBytes = 1'000'000'000;
 constexpr int longestValue = 100'000'000;
-
-using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
 class Answer : public Listing {
 public:
@@ -46,9 +40,9 @@ Failure readOnly()
                 tr("Write a single SELECT. To change the catalog, use the window or load."));
 }
 
-Failure failureOf(sqlite3* connection, const QByteArray& sql, const Job& job)
+Failure failureOf(sqlite3* connection, const QByteArray& sql, const Tables& tables)
 {
-    if (const Status running = job.check(); !running)
+    if (const Status running = tables.job().check(); !running)
         return Failure(running.error());
     if (sqlite3_errcode(connection) == SQLITE_AUTH)
         return readOnly();
@@ -56,36 +50,26 @@ Failure failureOf(sqlite3* connection, const QByteArray& sql, const Job& job)
     const int offset = sqlite3_error_offset(connection);
     const QString before = QString::fromUtf8(sql.left(offset));
     return fail(
-        cause + '.',
-        cause.startsWith("no such table") ? tr("The tables are: %1.").arg(allTableNames().join(", ")) : QString(), {},
+        cause.endsWith('.') ? cause : cause + '.',
+        cause.startsWith("no such table")
+            ? tr("The tables are: %1.")
+                  .arg(allTableNames(tables.snapshot()->catalog(), tables.snapshot()->silver->dataset).join(", "))
+            : QString(),
+        {},
         offset < 0
             ? QString()
             : tr("line %1, character %2").arg(before.count('\n') + 1).arg(before.size() - before.lastIndexOf('\n')));
 }
 
-/// Fifteen digits are all that REAL is sure of, so 0.1 + 0.2 is written 0.3.
-void appendValue(TextColumn& cells, sqlite3_stmt* statement, int column)
-{
-    const int type = sqlite3_column_type(statement, column);
-    if (const double number = type == SQLITE_FLOAT ? sqlite3_column_double(statement, column) : NAN;
-        std::isfinite(number)) {
-        cells.append({decimalOf(number, 15), true});
-        return;
-    }
-    const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
-    const QByteArray text = QByteArray::fromRawData(bytes, sqlite3_column_bytes(statement, column));
-    cells.append({(type == SQLITE_BLOB ? text.toHex() : text).toStdString(), type == SQLITE_INTEGER});
-}
-
-Result<ListingPtr> answer(sqlite3* connection, const QByteArray& sql, const Job& job)
+Result<ListingPtr> answer(sqlite3* connection, const QByteArray& sql, const Tables& tables)
 {
     std::vector<Statement> statements;
     for (const char* rest = sql.constData(); *rest != '\0';) {
         sqlite3_stmt* prepared = nullptr;
         if (sqlite3_prepare_v2(connection, rest, -1, &prepared, &rest) != SQLITE_OK)
-            return statements.empty() ? failureOf(connection, sql, job) : readOnly();
+            return statements.empty() ? failureOf(connection, sql, tables) : readOnly();
         if (prepared)
-            statements.emplace_back(prepared, sqlite3_finalize);
+            statements.emplace_back(prepared);
     }
     sqlite3_stmt* statement = statements.size() == 1 ? statements.front().get() : nullptr;
     if (!statement || !sqlite3_stmt_readonly(statement) || sqlite3_column_count(statement) == 0)
@@ -96,10 +80,11 @@ Result<ListingPtr> answer(sqlite3* connection, const QByteArray& sql, const Job&
         found->names << QString::fromUtf8(sqlite3_column_name(statement, column));
     found->columns.resize(found->names.size());
     int code = SQLITE_OK;
+    std::string buffer;
     while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
         size_t bytes = 0;
         for (int column = 0; column < found->names.size(); ++column) {
-            appendValue(found->columns[column], statement, column);
+            found->columns[column].append(cellOf(sqlite3_column_value(statement, column), buffer));
             bytes += found->columns[column].bytes().size() + 4 * found->columns[column].size();
         }
         if (bytes > mostBytes)
@@ -107,35 +92,44 @@ Result<ListingPtr> answer(sqlite3* connection, const QByteArray& sql, const Job&
                         tr("Ask for fewer rows or columns, or export the table."));
     }
     if (code != SQLITE_DONE)
-        return failureOf(connection, sql, job);
+        return failureOf(connection, sql, tables);
     return found;
 }
 
 } // namespace
 
+Result<ListingPtr> runQuery(Tables& tables, const QString& sql)
+{
+    const Silver& silver = *tables.snapshot()->silver;
+    std::map<QString, std::function<Result<SqlTable>()>> openers;
+    for (const QString& name : allTableNames(*silver.bronze->catalog, silver.dataset))
+        openers[name] = [&, name] {
+            return tables.named(name == "gold" ? "gold_typed" : name).map([&](const TypedTable& table) {
+                return sqlTable(silver, name, table);
+            });
+        };
+    for (const Dataset& dataset : silver.bronze->catalog->all<Dataset>())
+        openers.try_emplace(goldNameOf(dataset.name).toLower(), [&] {
+            return tables.sibling(dataset.name).map([](const SnapshotPtr& other) {
+                return sqlTable(*other->silver, "gold", typedGoldTable(other->gold));
+            });
+        });
+    tables.job().begin(0);
+    CUPEL_ASSIGN(const Connection connection, openScratchDatabase(longestValue));
+    for (auto& [name, open] : openers)
+        CUPEL_TRY(addVirtualTable(connection.get(), name, open) ? Status() : lastFailure(connection.get()));
+    sqlite3_set_authorizer(connection.get(), authorize, nullptr);
+    sqlite3_progress_handler(
+        connection.get(), 1000, [](void* running) { return static_cast<Job*>(running)->isCancelled() ? 1 : 0; },
+        &tables.job());
+    return answer(connection.get(), sql.toUtf8(), tables);
+}
+
 Result<ListingPtr> runQuery(Project& project, const QString& dataset, const QString& sql, Job& job)
 {
     CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(dataset, job));
-    job.begin(0);
-    std::list<std::function<Result<SqlTable>()>> openers;
-    sqlite3* opened = nullptr;
-    bool isReady = sqlite3_open(":memory:", &opened) == SQLITE_OK;
-    const std::unique_ptr<sqlite3, decltype(&sqlite3_close)> connection(opened, sqlite3_close);
-    for (const QString& name : allTableNames())
-        isReady = isReady && addVirtualTable(opened, name, openers.emplace_back([&, name] {
-                      return sqlTable(project, snapshot, name, job);
-                  }));
-    if (!isReady)
-        return fail(tr("SQLite could not start."), tr("Close other programs to free memory."));
-
-    // Otherwise a misspelled "column" would be taken for text.
-    sqlite3_db_config(opened, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
-    sqlite3_limit(opened, SQLITE_LIMIT_ATTACHED, 0);
-    sqlite3_limit(opened, SQLITE_LIMIT_LENGTH, longestValue);
-    sqlite3_set_authorizer(opened, authorize, nullptr);
-    sqlite3_progress_handler(
-        opened, 1000, [](void* running) { return static_cast<Job*>(running)->isCancelled() ? 1 : 0; }, &job);
-    return answer(opened, sql.toUtf8(), job);
+    Tables tables(project, snapshot, job);
+    return runQuery(tables, sql);
 }
 
 } // namespace cupel

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/engine/project.h"
+#include "core/gold/typed_table.h"
+#include "core/silver/silver.h"
 
 namespace cupel {
 
@@ -29,6 +30,6 @@ struct SqlTable {
     std::vector<SqlColumn> columns;
 };
 
-Result<SqlTable> sqlTable(Project& project, const SnapshotPtr& snapshot, const QString& name, Job& job);
+SqlTable sqlTable(const Silver& silver, const QString& name, const TypedTable& table);
 
 } // namespace cupel

@@ -1,6 +1,5 @@
 #include "core/query/virtual_table.h"
-
-#include <sqlite3.h>
+#include "core/expr/sqlite.h"
 
 namespace cupel {
 namespace {
@@ -67,13 +66,30 @@ int connect(sqlite3* connection, void* opener, int /*count*/, const char* const*
         const char* type = column.kind == Kind::Any                                      ? ""
                            : column.kind == Kind::Text || column.kind == Kind::Qualifier ? " TEXT"
                                                                                          : " NUMERIC";
-        definitions << '"' + QString(column.name).replace('"', "\"\"") + '"' + type;
+        definitions << quotedName(column.name) + type;
     }
     const int code =
         sqlite3_declare_vtab(connection, ("CREATE TABLE x(" + definitions.join(',') + ')').toUtf8().constData());
     if (code == SQLITE_OK)
         *made = new VirtualTable{{}, std::move(*table)};
     return code;
+}
+
+bool isIndexable(const SqlColumn& column)
+{
+    return column.kind == Kind::Text || column.kind == Kind::Any || column.kind == Kind::Measurement;
+}
+
+bool isNumberIn(const SqlColumn& column, CellText cell)
+{
+    return column.kind == Kind::Any ? cell.isNumber && isPlainDecimal(cell.text) : column.kind == Kind::Measurement;
+}
+
+/// Equal numbers have equal keys, however they are spelled. No text starts with this byte.
+std::string keyOf(double number)
+{
+    const auto bytes = std::bit_cast<std::array<char, sizeof(double)>>(number + 0.0);
+    return std::string("\xff").append(bytes.begin(), bytes.end());
 }
 
 int bestIndex(sqlite3_vtab* base, sqlite3_index_info* info)
@@ -83,7 +99,7 @@ int bestIndex(sqlite3_vtab* base, sqlite3_index_info* info)
     for (int i = 0; i < info->nConstraint && info->idxNum == 0; ++i) {
         const auto& constraint = info->aConstraint[i];
         if (!constraint.usable || constraint.op != SQLITE_INDEX_CONSTRAINT_EQ || constraint.iColumn < 0 ||
-            table.columns[constraint.iColumn].kind > Kind::Any ||
+            !isIndexable(table.columns[constraint.iColumn]) ||
             sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") != 0)
             continue;
         info->idxNum = constraint.iColumn + 1;
@@ -94,14 +110,17 @@ int bestIndex(sqlite3_vtab* base, sqlite3_index_info* info)
     return SQLITE_OK;
 }
 
-Result<TextIndex> indexOf(const Listing& listing, int source)
+Result<TextIndex> indexOf(const Listing& listing, const SqlColumn& column)
 {
     TextIndex index;
     for (int64_t first = 0; first < listing.rowCount(); first += rowsPerRead) {
         CUPEL_ASSIGN(const TextColumn cells,
-                     listing.read(rowRange(first, std::min(listing.rowCount(), first + rowsPerRead)), source));
+                     listing.read(rowRange(first, std::min(listing.rowCount(), first + rowsPerRead)), column.source));
         for (size_t i = 0; i < cells.size(); ++i) {
-            const uint32_t id = index.texts.intern(cells[i]);
+            const uint32_t id =
+                isNumberIn(column, cells.cell(i))
+                    ? index.texts.intern(keyOf(QByteArrayView(Value::fromSpelled(cells[i]).text).toDouble()))
+                    : index.texts.intern(cells[i]);
             index.rows.resize(index.texts.size());
             index.rows[id].push_back(first + static_cast<int64_t>(i));
         }
@@ -120,21 +139,22 @@ int filter(sqlite3_vtab_cursor* base, int indexNumber, const char* /*name*/, int
     cursor.position = cursor.first = 0;
     const int type = indexNumber == 0 ? SQLITE_BLOB : sqlite3_value_type(arguments[0]);
     cursor.count = type == SQLITE_NULL ? 0 : owner.table.listing->rowCount();
-    if (type != SQLITE_TEXT)
+    // SQLite may turn text into a number or back before it compares, so such a search takes all rows.
+    const bool isNumber = type == SQLITE_INTEGER || type == SQLITE_FLOAT;
+    if ((type != SQLITE_TEXT && !isNumber) ||
+        owner.table.columns[indexNumber - 1].kind == (isNumber ? Kind::Text : Kind::Measurement))
         return SQLITE_OK;
-
-    const int source = owner.table.columns[indexNumber - 1].source;
-    if (!owner.indexes.contains(source)) {
-        Result<TextIndex> made = indexOf(*owner.table.listing, source);
+    if (!owner.indexes.contains(indexNumber)) {
+        Result<TextIndex> made = indexOf(*owner.table.listing, owner.table.columns[indexNumber - 1]);
         if (!made)
             return refuse(owner.zErrMsg, made.error());
-        owner.indexes[source] = std::move(*made);
+        owner.indexes[indexNumber] = std::move(*made);
     }
-    const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(arguments[0]));
-    const std::optional<uint32_t> id =
-        owner.indexes[source].texts.find({text, static_cast<size_t>(sqlite3_value_bytes(arguments[0]))});
+    std::string key;
+    const std::optional<uint32_t> id = owner.indexes[indexNumber].texts.find(
+        isNumber ? keyOf(sqlite3_value_double(arguments[0])) : cellOf(arguments[0], key).text);
     cursor.batch.clear();
-    cursor.rows = id ? &owner.indexes[source].rows[*id] : nullptr;
+    cursor.rows = id ? &owner.indexes[indexNumber].rows[*id] : nullptr;
     cursor.count = id ? std::ssize(*cursor.rows) : 0;
     return SQLITE_OK;
 }
@@ -146,25 +166,14 @@ void giveText(sqlite3_context* context, std::string_view text)
                               SQLITE_UTF8); // NOLINT(performance-no-int-to-ptr)
 }
 
-/// As REAL, so that 7 / 2 is 3.5; but a whole number that REAL would round stays whole.
 void giveNumber(sqlite3_context* context, std::string_view digits)
 {
-    constexpr size_t exactDigits = 15;
-    bool isWhole = false;
-    const qlonglong whole = digits.size() > exactDigits ? QByteArrayView(digits).toLongLong(&isWhole) : 0;
-    if (isWhole)
-        sqlite3_result_int64(context, whole);
-    else if (!digits.empty())
-        sqlite3_result_double(context, QByteArrayView(digits).toDouble());
-}
-
-/// Undoes Value::spelled().
-Value reported(std::string_view text)
-{
-    const std::string_view sign = text.substr(0, text == "ND" ? 2 : text.find_first_not_of("<>="));
-    const size_t space = text.find(' ');
-    return space == std::string_view::npos ? Value{text.substr(sign.size()), sign}
-                                           : Value{text.substr(0, space), text.substr(space + 1)};
+    if (digits.empty())
+        return;
+    if (const auto number = sqlNumber(digits); std::holds_alternative<double>(number))
+        sqlite3_result_double(context, std::get<double>(number));
+    else
+        sqlite3_result_int64(context, std::get<int64_t>(number));
 }
 
 Status give(Cursor& cursor, sqlite3_context* context, const SqlColumn& column)
@@ -173,11 +182,11 @@ Status give(Cursor& cursor, sqlite3_context* context, const SqlColumn& column)
     CUPEL_ASSIGN(const CellText qualifier, column.qualifiedBy < 0 ? CellText() : cursor.cell(column.qualifiedBy));
     if (cell.text.empty() || Value{cell.text, qualifier.text}.isCensored())
         return {};
-    if (column.kind == Kind::Text || (column.kind == Kind::Any && !(cell.isNumber && isPlainDecimal(cell.text))))
+    if (column.kind == Kind::Text || (column.kind == Kind::Any && !isNumberIn(column, cell)))
         giveText(context, cell.text);
     else if (column.kind == Kind::Boolean)
         sqlite3_result_int(context, cell.text == "true" ? 1 : 0);
-    else if (const Value value = reported(cell.text); column.kind == Kind::Qualifier)
+    else if (const Value value = Value::fromSpelled(cell.text); column.kind == Kind::Qualifier)
         giveText(context, value.qualifier);
     else if (value.isCensored() == (column.kind == Kind::Limit))
         giveNumber(context, value.text);

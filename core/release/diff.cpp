@@ -56,13 +56,13 @@ QString causeAt(const Silver& own, int64_t member, int column, const Silver& oth
 
     const ColumnScanPtr& scan = own.tables[place.part].columns[column];
     const auto bearsOnIt = [&](const Anchored& one) {
-        const auto isRead = [&](const Source& source) {
-            return std::ranges::count(std::array{source.cell.attribute, source.unit.attribute, source.flag.attribute,
-                                                 source.limit.attribute, source.join.attribute},
+        const auto isRead = [&](const Source* source) {
+            return std::ranges::count(std::array{source->cell.attribute, source->unit.attribute, source->flag.attribute,
+                                                 source->limit.attribute, source->join.attribute},
                                       one.attribute) > 0;
         };
         return own.tables[place.part].passes(place.offset) != other.tables[index].passes(place.offset) ||
-               (scan && std::ranges::any_of(scan->plan.sources, isRead));
+               (scan && std::ranges::any_of(scan->plan.allSources(), isRead));
     };
     const Both<const Overlay*> overlays{&(isOfAfter ? own.tables[place.part] : other.tables[index]).overlay,
                                         &(isOfAfter ? other.tables[index] : own.tables[place.part]).overlay};
@@ -76,10 +76,12 @@ QString causeAt(const Silver& own, int64_t member, int column, const Silver& oth
                         .arg(one.decision->kind, one.decision->reason);
 
     const int sameColumn = other.columnIndex(own.columns[column]->columnId);
+    if (own.columns[column]->formula != other.columns[sameColumn]->formula)
+        return tr("formula edit");
     const auto recipes = [](const ColumnScanPtr& which) {
         std::vector<std::pair<int, Mapping>> all;
-        for (size_t i = 0; which && i < which->plan.sources.size(); ++i)
-            all.emplace_back(which->plan.sources[i].cell.attribute, which->plan.sources[i].mapping);
+        for (const Source* source : which ? which->plan.allSources() : std::vector<const Source*>())
+            all.emplace_back(source->cell.attribute, source->mapping);
         return all;
     };
     return recipes(scan) == recipes(other.tables[index].columns[sameColumn])
@@ -213,7 +215,7 @@ Result<std::vector<std::string>> valuesOf(const Gold& gold, std::span<const Both
     CUPEL_ASSIGN(const TextColumn values, gold.read(rows, column));
     CUPEL_ASSIGN(const TextColumn qualifiers,
                  gold.read(gold.silver().columns[column]->nonDetects == "qualifier_column" ? rows : Rows(), column,
-                           Gold::Part::Qualifier));
+                           ValuePart::Qualifier));
     for (size_t i = 0, next = 0; i < pairs.size(); next += pairs[i++][side] >= 0 ? 1 : 0)
         if (pairs[i][side] >= 0)
             texts[i]

@@ -1,23 +1,36 @@
 #pragma once
 
 #include "core/engine/project.h"
+#include "core/gold/typed_table.h"
 
 class QIODevice;
 
 namespace cupel {
 
-/// The CSV bytes of one table of a release, compressed.
+/// One table of a release: its CSV bytes, compressed, and what its columns are.
 struct FrozenFile {
     QString table;
     QString sha256;
+    int64_t rowCount = 0;
+    /// A Frictionless Table Schema, with a `description`, and a `unit` where a field has one.
+    QByteArray schema;
     std::vector<QByteArray> pieces;
+
+    int64_t size() const;
 };
 
-Result<FrozenFile> freeze(const QString& table, const Listing& listing, Job& job);
+Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job);
 Status insertFrozenFile(Database& database, const QString& release, const FrozenFile& file);
-/// Its hash is checked first, so damage gives an error and no bytes.
+
+/// In the order in which they were frozen.
+Result<QStringList> frozenTableNames(Project& project, const QString& release);
+/// Its hashes are checked first, so damage gives an error and no bytes.
 Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table);
+
 Status writeFrozenFile(const FrozenFile& file, QIODevice& out);
+/// Calls `visit` with the cells of each row after the header, as they were before they became CSV.
+Status forEachFrozenRow(const FrozenFile& file, Job& job, const std::function<Status(const TextColumn&)>& visit);
+
 /// The number, from 1, of the first line in which two differ.
 int64_t firstDifferingLine(const FrozenFile& a, const FrozenFile& b);
 

@@ -1,9 +1,10 @@
 #include "core/release/release.h"
 
 #include "core/engine/review.h"
-#include "core/gold/listings.h"
+#include "core/query/query.h"
+#include "core/query/query_tests.h"
+#include "core/store/sha256.h"
 
-#include <QCryptographicHash>
 #include <QJsonDocument>
 
 namespace cupel {
@@ -29,31 +30,33 @@ QByteArray jsonOf(const Catalog& catalog)
 {
     return jsonOfTables<Dataset, Vendor, Feed, Delivery, DeliveryTable, CanonicalColumn, Mapping, Rule, RowFilter,
                         ValueMapEntry, ColumnDefault, ReferenceValue, UnitSpelling, UnitFactor, FlagMeaning, Decision,
-                        Dismissal, Acknowledgement>(catalog);
+                        Dismissal, Acknowledgement, RowRule, Summary, SavedQuery, QueryTest>(catalog);
 }
 
-QString hashOf(const QByteArray& bytes)
+/// Adds the dataset, and those that its rules look keys up in.
+void addLookedUp(const Catalog& catalog, const QString& dataset, QStringList& datasets)
 {
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
-}
-
-/// With the datasets that its rules look keys up in.
-QStringList datasetsBehind(const Catalog& catalog, const QString& dataset)
-{
-    QStringList datasets{dataset};
+    datasets << dataset;
     for (const Rule& rule : catalog.all<Rule>())
         if (rule.kind == "lookup_dataset" && rule.dataset == dataset)
-            datasets += datasetsBehind(catalog, rule.argument);
-    return datasets;
+            addLookedUp(catalog, rule.argument, datasets);
 }
 
 /// The catalog without the tables that have no bearing on the dataset, so that their files can still be purged.
-Catalog catalogBehind(const Snapshot& snapshot)
+Edit catalogBehind(const Snapshot& snapshot)
 {
-    const QStringList datasets = datasetsBehind(snapshot.catalog(), snapshot.silver->dataset);
-    Edit edit(snapshot.catalog());
+    const Catalog& catalog = snapshot.catalog();
+    QStringList datasets;
+    for (const Dataset& dataset : catalog.all<Dataset>())
+        if (dataset.name == snapshot.silver->dataset ||
+            std::ranges::any_of(catalog.all<SavedQuery>(), [&](const SavedQuery& query) {
+                return query.dataset == snapshot.silver->dataset &&
+                       query.sql.contains(goldNameOf(dataset.name), Qt::CaseInsensitive);
+            }))
+            addLookedUp(catalog, dataset.name, datasets);
+    Edit edit(catalog);
     edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) { return !datasets.contains(table.dataset); });
-    return edit.catalog();
+    return edit;
 }
 
 Status insertRelease(Database& database, const Release& release, const Catalog& catalog,
@@ -62,7 +65,7 @@ Status insertRelease(Database& database, const Release& release, const Catalog& 
     const QByteArray json = jsonOf(catalog);
     CUPEL_TRY(database.run("INSERT INTO releases VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                            {release.name, release.dataset, release.reviewer, release.note, release.releasedAt,
-                            release.engineVersion, QString::fromUtf8(json), hashOf(json)}));
+                            release.engineVersion, QString::fromUtf8(json), Sha256::of(json)}));
     for (const DeliveryTable& table : catalog.all<DeliveryTable>())
         CUPEL_TRY(database.run("INSERT OR IGNORE INTO release_originals VALUES (?, ?)",
                                {release.name, sqlInteger(catalog.find<Delivery>(table.deliveryId)->originalId)}));
@@ -74,9 +77,10 @@ Status insertRelease(Database& database, const Release& release, const Catalog& 
 
 } // namespace
 
-QStringList blockersOf(const Snapshot& snapshot)
+Result<QStringList> blockersOf(Tables& tables)
 {
-    const Review review = reviewOf(snapshot, snapshot.silver->scope);
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, withOverlaps(tables.snapshot(), tables.job()));
+    const Review review = reviewOf(*snapshot, snapshot->silver->scope);
     QStringList lines;
     if (review.counts.fatalFindings > 0)
         lines << counted(review.counts.fatalFindings, tr("%1 fatal finding is open."),
@@ -86,17 +90,31 @@ QStringList blockersOf(const Snapshot& snapshot)
                          tr("%1 attributes with values are neither mapped nor ignored."));
     if (review.conflicts > 0)
         lines << counted(review.conflicts, tr("%1 conflict is open."), tr("%1 conflicts are open."));
-    if (snapshot.silver->columns.empty())
+    for (const RowCheck& check : snapshot->checks->checks)
+        if (check.severity == Severity::Fatal && check.broken.any())
+            lines << tr("The rule %1 is broken in %2.")
+                         .arg(inQuotes(check.rule->name), counted(check.broken.count(), tr("%1 row"), tr("%1 rows")));
+    CUPEL_ASSIGN(const std::vector<TestResult> results, runTests(tables));
+    for (const TestResult& result : results)
+        if (!result.fault.isEmpty())
+            lines << result.describe();
+    if (snapshot->silver->columns.empty())
         lines << tr("Gold has no columns.");
     return lines;
 }
 
-Result<std::vector<FrozenFile>> freezeTables(const Snapshot& snapshot, Job& job)
+QStringList releasedTableNames(const Snapshot& snapshot)
+{
+    return goldTableNames(snapshot.catalog(), snapshot.silver->dataset) +
+           QStringList{"gold_typed", "provenance", "sources"};
+}
+
+Result<std::vector<FrozenFile>> freezeTables(Tables& tables)
 {
     std::vector<FrozenFile> files;
-    for (const bool withSources : {false, true}) {
-        CUPEL_ASSIGN(files.emplace_back(), freeze(withSources ? "provenance" : "gold",
-                                                  *goldListing(snapshot.gold, nullptr, withSources), job));
+    for (const QString& name : releasedTableNames(*tables.snapshot())) {
+        CUPEL_ASSIGN(const TypedTable table, tables.named(name));
+        CUPEL_ASSIGN(files.emplace_back(), freeze(name, table, tables.job()));
     }
     return files;
 }
@@ -116,12 +134,16 @@ Result<Release> makeRelease(Project& project, const SnapshotPtr& reviewed, Relea
             earlier, [&](const Release& one) { return one.name.compare(release.name, Qt::CaseInsensitive) == 0; }))
         return fail(tr("There is already a release %1, and a release never changes.").arg(inQuotes(release.name)),
                     tr("Choose another name."));
-    CUPEL_ASSIGN(const SnapshotPtr snapshot, withOverlaps(reviewed, job));
-    if (const QStringList blockers = blockersOf(*snapshot); !blockers.isEmpty())
+    // What is frozen is made from the catalog that is stored, as every rebuild will be.
+    const auto asStored = [&](Edit& edit) { return edit = catalogBehind(*reviewed), Status(); };
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, project.preview(release.dataset, asStored, job));
+    Tables tables(project, snapshot, job);
+    CUPEL_ASSIGN(const QStringList blockers, blockersOf(tables));
+    if (!blockers.isEmpty())
         return fail(tr("Gold cannot be released. %1").arg(blockers.join(' ')), tr("Settle those first."));
-    CUPEL_ASSIGN(const std::vector<FrozenFile> files, freezeTables(*snapshot, job));
+    CUPEL_ASSIGN(const std::vector<FrozenFile> files, freezeTables(tables));
     CUPEL_TRY(project.store(
-        [&](Database& database) { return insertRelease(database, release, catalogBehind(*snapshot), files); }));
+        [&](Database& database) { return insertRelease(database, release, snapshot->catalog(), files); }));
     return release;
 }
 
@@ -160,6 +182,11 @@ ListingPtr releasesListing(const std::vector<Release>& releases)
     return listingOf({"name", "dataset", "reviewer", "released_at", "note", "engine_version"}, std::move(rows));
 }
 
+QString titleOf(const Release& release)
+{
+    return tr("%1 (%2, %3)").arg(release.name, release.reviewer, release.releasedAt.left(10));
+}
+
 QString describeRelease(const Release& release)
 {
     return tr("Release %1, reviewed by %2 at %3").arg(release.name, release.reviewer, release.releasedAt);
@@ -176,7 +203,7 @@ Result<SnapshotPtr> snapshotOf(Project& project, const Release& release, Job& jo
                                  hash = row[1].toString();
                              });
     }));
-    if (hashOf(json) != hash)
+    if (Sha256::of(json) != hash)
         return fail(tr("The stored catalog of the release %1 is damaged.").arg(inQuotes(release.name)),
                     tr("Restore the project from a copy."), project.path());
     const QVariantMap tables = QJsonDocument::fromJson(json).toVariant().toMap();
@@ -187,7 +214,9 @@ Result<SnapshotPtr> snapshotOf(Project& project, const Release& release, Job& jo
                 CUPEL_TRY(edit.restoreRow(table.key(), row.toMap()["id"].toLongLong(), row.toMap()));
         return {};
     };
-    return project.preview(release.dataset, restoreAll, job);
+    CUPEL_ASSIGN(const SnapshotPtr rebuilt, project.preview(release.dataset, restoreAll, job));
+    return std::make_shared<const Snapshot>(Snapshot{
+        .silver = rebuilt->silver, .gold = rebuilt->gold, .state = describeRelease(release), .release = release.name});
 }
 
 } // namespace cupel

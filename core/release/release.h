@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/query/tables.h"
 #include "core/release/frozen_file.h"
 
 namespace cupel {
@@ -14,8 +15,8 @@ struct Release {
     QString engineVersion;
 };
 
-/// What keeps gold from being released, a sentence for each kind. The snapshot must have its overlaps.
-QStringList blockersOf(const Snapshot& snapshot);
+/// What keeps gold from being released, a sentence for each kind. It runs the saved queries.
+Result<QStringList> blockersOf(Tables& tables);
 
 /// Freezes the snapshot, which is what was reviewed, unless something blocks it. Fills in the time and the version.
 Result<Release> makeRelease(Project& project, const SnapshotPtr& reviewed, Release release, Job& job);
@@ -24,13 +25,16 @@ Result<Release> makeRelease(Project& project, const SnapshotPtr& reviewed, Relea
 Result<std::vector<Release>> releasesOf(Project& project);
 Result<Release> releaseNamed(Project& project, const QString& name);
 ListingPtr releasesListing(const std::vector<Release>& releases);
+/// For a list: "spring (ana, 2025-03-04)".
+QString titleOf(const Release& release);
 /// "Release spring, reviewed by ana at 2025-03-04T10:30:00Z".
 QString describeRelease(const Release& release);
 
 /// Rebuilt from bronze with the release's own catalog.
 Result<SnapshotPtr> snapshotOf(Project& project, const Release& release, Job& job);
 
-/// Whose bytes a release stores: `gold`, and `provenance`, which is gold with each value's source cell.
-Result<std::vector<FrozenFile>> freezeTables(const Snapshot& snapshot, Job& job);
+/// The tables whose bytes a release stores.
+QStringList releasedTableNames(const Snapshot& snapshot);
+Result<std::vector<FrozenFile>> freezeTables(Tables& tables);
 
 } // namespace cupel

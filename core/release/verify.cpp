@@ -1,9 +1,9 @@
 #include "core/release/verify.h"
 
+#include "core/engine/analysis_checks.h"
 #include "core/release/release.h"
 #include "core/store/codec.h"
-
-#include <QCryptographicHash>
+#include "core/store/sha256.h"
 
 namespace cupel {
 namespace {
@@ -28,14 +28,13 @@ Result<int64_t> checkOriginals(Project& project, Verification& found, const Job&
     }));
     for (const Row& original : originals) {
         CUPEL_TRY(job.check());
-        QCryptographicHash hash(QCryptographicHash::Sha256);
+        Sha256 hash;
         CUPEL_TRY(project.query([&](Database& database) {
-            return database.each("SELECT data FROM original_pieces WHERE original_id = ? ORDER BY piece",
-                                 {original["id"]}, [&](const QVariantList& row) {
-                                     hash.addData(QByteArrayView(decompress(row[0].toByteArray()).value_or("")));
-                                 });
+            return database.each(
+                "SELECT data FROM original_pieces WHERE original_id = ? ORDER BY piece", {original["id"]},
+                [&](const QVariantList& row) { hash.add(decompress(row[0].toByteArray()).value_or("")); });
         }));
-        if (hash.result().toHex() != original["sha256"].toString())
+        if (hash.finish() != original["sha256"].toString())
             found.damage << tr("%1: the stored original does not have its hash.")
                                 .arg(nameOfOriginal(*project.catalog(), original["id"].toLongLong()));
     }
@@ -76,14 +75,22 @@ Result<int64_t> checkChunks(Project& project, Verification& found, const Job& jo
 Status checkRelease(Project& project, const Release& release, Verification& found, Job& job)
 {
     CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotOf(project, release, job));
-    CUPEL_ASSIGN(const std::vector<FrozenFile> rebuilt, freezeTables(*snapshot, job));
-    for (const FrozenFile& file : rebuilt) {
-        CUPEL_ASSIGN(const FrozenFile stored, loadFrozenFile(project, release.name, file.table));
+    CUPEL_ASSIGN(QStringList names, frozenTableNames(project, release.name));
+    if (release.engineVersion == CUPEL_VERSION)
+        names = releasedTableNames(*snapshot);
+    Tables tables(project, snapshot, job);
+    for (const QString& name : names) {
+        CUPEL_ASSIGN(const FrozenFile stored, loadFrozenFile(project, release.name, name));
+        CUPEL_ASSIGN(const TypedTable table, tables.named(name));
+        CUPEL_ASSIGN(const FrozenFile file, freeze(name, table, job));
         if (stored.sha256 == file.sha256)
             continue;
         const QString text = tr("Release %1: its %2 rebuilds differently from line %3 on.")
                                  .arg(release.name, file.table, grouped(firstDifferingLine(stored, file)));
-        if (release.engineVersion == CUPEL_VERSION)
+        if (savedAs<SavedQuery>(snapshot->catalog(), release.dataset, name))
+            found.differences << text + ' ' +
+                                     tr("A query may use the clock, chance or the log. It still exports as it did.");
+        else if (release.engineVersion == CUPEL_VERSION)
             found.damage << text;
         else
             found.differences

@@ -8,7 +8,7 @@ namespace cupel {
 
 struct Verification {
     QStringList damage;
-    /// Releases that another version of Cupel made, and that this one rebuilds differently. That is no damage.
+    /// Saved queries, and releases that another version of Cupel made, that rebuild differently. That is no damage.
     QStringList differences;
     /// "Checked 11 originals, 160 chunks and 2 releases".
     QString summary;

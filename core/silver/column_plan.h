@@ -4,12 +4,15 @@
 #include "core/base/text.h"
 #include "core/catalog/catalog.h"
 #include "core/silver/corrections.h"
+#include "core/silver/formula.h"
 #include "core/silver/value_map.h"
 #include "core/silver/values/flags.h"
 #include "core/silver/values/units.h"
 #include "core/silver/values/values.h"
 
 namespace cupel {
+
+struct ColumnScan;
 
 /// An attribute that feeds a canonical column.
 struct Source {
@@ -61,6 +64,15 @@ struct ColumnPlan {
     /// Its dates decide which record is the later.
     bool isReportDate = false;
 
+    Formula formula;
+    /// For each of the formula's columns; null where the table gives it nothing.
+    std::vector<std::shared_ptr<const ColumnScan>> inputs;
+
+    bool isComputed() const { return !formula.text.isEmpty(); }
+    /// Its own, or those behind its formula. Each attribute comes once.
+    std::vector<const Source*> allSources() const;
+    /// The attribute must be that of one of `sources`.
+    size_t sourceIndex(int attribute) const;
     bool operator==(const ColumnPlan&) const = default;
 };
 

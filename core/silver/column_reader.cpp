@@ -1,4 +1,5 @@
 #include "core/silver/column_reader.h"
+#include "core/silver/column_scan.h"
 
 namespace cupel {
 
@@ -9,10 +10,40 @@ ColumnReader::ColumnReader(const ChunkStore& store, const Table& table, const Co
     m_sources.reserve(plan.sources.size());
     for (size_t source = 0; source < plan.sources.size(); ++source)
         m_sources.emplace_back(store, table, plan, plan.sources[source], habits[source]);
+    for (const ColumnScanPtr& input : plan.inputs)
+        m_inputs.push_back(input ? std::make_unique<ColumnReader>(input->reader(store, table)) : nullptr);
+    if (plan.isComputed())
+        m_evaluator = std::make_unique<FormulaEvaluator>(plan.formula, plan.type);
+}
+
+Outcome ColumnReader::compute(int64_t record)
+{
+    Outcome outcome{.isFallback = true};
+    m_texts.clear();
+    Outcome input;
+    size_t next = 0;
+    int column = -1;
+    for (const Term& term : m_plan.formula.terms) {
+        if (std::exchange(column, term.column) != term.column) {
+            input = m_inputs[next] ? m_inputs[next]->read(record) : Outcome();
+            ++next;
+            outcome.hasInputCell |= input.hasCell();
+            outcome.isFallback = outcome.isFallback && (input.isFallback || !input.value.isPresent());
+            // The input has its own finding, and must not pass for an empty value.
+            if (severityOf(input.value.problem) == Severity::Fatal && !input.value.isPresent())
+                return {};
+        }
+        m_texts.push_back(input.value.part(term.part));
+    }
+    outcome.value = m_evaluator->evaluate(m_texts);
+    return outcome;
 }
 
 Outcome ColumnReader::read(int64_t record)
 {
+    if (m_evaluator)
+        return compute(record);
+
     Outcome outcome;
     bool isFound = false;
     for (size_t source = 0; source < m_sources.size(); ++source) {
@@ -38,15 +69,20 @@ Outcome ColumnReader::read(int64_t record)
 
 SourceReader& ColumnReader::sourceOf(int attribute)
 {
-    const auto source =
-        std::ranges::find(m_plan.sources, attribute, [](const Source& one) { return one.cell.attribute; });
-    return m_sources[source - m_plan.sources.begin()];
+    return m_sources[m_plan.sourceIndex(attribute)];
+}
+
+QString ColumnReader::detailOf(const Outcome& outcome)
+{
+    return m_evaluator ? m_evaluator->failure() : sourceOf(outcome.attribute).detailOf(outcome.value.problem);
 }
 
 Status ColumnReader::status() const
 {
     for (const SourceReader& source : m_sources)
         CUPEL_TRY(source.status());
+    for (const auto& input : m_inputs)
+        CUPEL_TRY(input ? input->status() : Status());
     return {};
 }
 

@@ -11,8 +11,12 @@ struct Outcome {
     int attribute = -1;
     /// Another attribute that is mapped to the column, and has a different value.
     int rival = -1;
-    /// The value is the vendor's default or constant, and from no cell.
+    /// No cell gives the value: it is the vendor's default or constant, or computed with every input empty.
     bool isFallback = false;
+    /// It is computed, and the record has a cell for one of the inputs.
+    bool hasInputCell = false;
+
+    bool hasCell() const { return attribute >= 0 || hasInputCell; }
 };
 
 /// Reads a canonical column of a table. What it returns lasts until the next call.
@@ -25,13 +29,20 @@ public:
     Outcome read(int64_t record);
     /// The attribute must be one of the plan's sources.
     SourceReader& sourceOf(int attribute);
+    /// The `detail` of messageOf() for the problem of the outcome that was just read.
+    QString detailOf(const Outcome& outcome);
     /// Whether all the cells so far could be fetched.
     Status status() const;
 
 private:
+    Outcome compute(int64_t record);
+
     const Table& m_table;
     const ColumnPlan& m_plan;
     std::vector<SourceReader> m_sources;
+    std::vector<std::unique_ptr<ColumnReader>> m_inputs;
+    std::unique_ptr<FormulaEvaluator> m_evaluator;
+    std::vector<std::string_view> m_texts;
 };
 
 /// In a long table, a Measured attribute has a cell in only some of the records.

@@ -10,7 +10,7 @@ bool breaks(const Check& check, const Outcome& outcome, DataType type)
 {
     const Value& value = outcome.value;
     if (check.problem == Problem::Missing)
-        return !value.isPresent() && outcome.attribute >= 0 && severityOf(value.problem) != Severity::Fatal;
+        return !value.isPresent() && outcome.hasCell() && severityOf(value.problem) != Severity::Fatal;
     if (value.text.empty())
         return check.problem == Problem::NoLimit && value.isPresent();
     switch (check.problem) {
@@ -58,6 +58,18 @@ uint64_t momentOf(std::string_view iso)
     for (const size_t at : {0, 1, 2, 3, 5, 6, 8, 9, 11, 12, 14, 15, 17, 18})
         moment = moment * 10 + (at < iso.size() ? iso[at] - '0' : 0);
     return moment;
+}
+
+QString isoTimeOf(uint64_t moment)
+{
+    return QString::number(moment)
+               .rightJustified(14, '0')
+               .insert(12, ':')
+               .insert(10, ':')
+               .insert(8, 'T')
+               .insert(6, '-')
+               .insert(4, '-') +
+           'Z';
 }
 
 Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, const TableScanPtr& whole,

@@ -33,5 +33,6 @@ Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, co
 
 /// The digits of an ISO date or time, down to the second, as a number that sorts as time does.
 uint64_t momentOf(std::string_view iso);
+QString isoTimeOf(uint64_t moment);
 
 } // namespace cupel

@@ -39,7 +39,7 @@ Result<FilterScanPtr> scanFilter(const ChunkStore& store, const Table& table, Fi
         ColumnReader values = scan->plan.column->reader(store, table);
         CUPEL_TRY(scanWith([&](int64_t record) {
             const Outcome outcome = values.read(record);
-            return (outcome.attribute >= 0 || outcome.isFallback) && outcome.value.problem == Problem::None &&
+            return (outcome.hasCell() || outcome.isFallback) && outcome.value.problem == Problem::None &&
                    isCaught(outcome.value.spelled());
         }));
         CUPEL_TRY(values.status());

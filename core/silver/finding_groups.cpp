@@ -140,7 +140,7 @@ private:
     {
         if (m_state.keys) {
             const auto mapped = std::ranges::find_if(m_silver.keyColumns, [&](int column) {
-                return m_state.columns[column] && !m_state.columns[column]->plan.sources.empty();
+                return m_state.columns[column] && !m_state.columns[column]->plan.allSources().empty();
             });
             if (mapped != m_silver.keyColumns.end())
                 add(m_state.keys->empty, {.problem = Problem::EmptyKey,

@@ -52,8 +52,8 @@ Result<Finding> FindingReader::read(const FindingGroup& group, int64_t record)
         GridCursor cursor(*m_silver.bronze->store, *table.grid);
         value = finding.text = toQString(cursor.at(*subject.cell).text);
         CUPEL_TRY(cursor.status());
-    } else if (group.column >= 0 && state.columns[group.column]) {
-        value = toQString(state.columns[group.column]->plan.fallback);
+    } else if (group.column >= 0 && !group.isOfTable()) {
+        value = toQString(m_readers.at(group.column).read(record).value.spelled());
     }
 
     const QString column = columnNameOf(m_silver, group.problem, group.column);
@@ -98,8 +98,9 @@ Result<QString> FindingReader::locateInColumn(const FindingGroup& group, Finding
     }
     if (group.problem != outcome.value.problem)
         return group.detail;
-    finding.flag = toQString(reader.sourceOf(outcome.attribute).flag());
-    return reader.sourceOf(outcome.attribute).detailOf(group.problem);
+    if (outcome.attribute >= 0)
+        finding.flag = toQString(reader.sourceOf(outcome.attribute).flag());
+    return reader.detailOf(outcome);
 }
 
 void FindingReader::locateFlaw(Finding& finding) const

@@ -17,7 +17,7 @@ Result<KeyScanPtr> scanKeys(const ChunkStore& store, const Table& table, std::ve
     for (size_t part = 0; part < readers.size(); ++part) {
         if (scan->parts[part]) {
             readers[part].emplace(scan->parts[part]->reader(store, table));
-            hasSource |= !scan->parts[part]->plan.sources.empty();
+            hasSource |= !scan->parts[part]->plan.allSources().empty();
         }
     }
 

@@ -105,7 +105,7 @@ const ColumnPlan& Planner::basisFor(int column, const QString& vendor)
     if (!m_flags.contains(vendor))
         m_flags[vendor] = Shared(Flags(m_catalog.all<FlagMeaning>(), vendor));
     plan = {.type = definition.type,
-            .unit = definition.type == DataType::Duration ? "s" : definition.unit,
+            .unit = unitOf(definition),
             .vendor = *m_catalog.vendorNamed(vendor),
             .units = m_units,
             .flags = m_flags[vendor],

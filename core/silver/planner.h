@@ -27,11 +27,12 @@ public:
             const Lookups& lookups);
 
     MappedTable plan(const BronzeTable& table, const TableCorrections& corrections);
+    /// All but the sources or the formula.
+    const ColumnPlan& basisFor(int column, const QString& vendor);
 
 private:
     std::vector<Check> checksOf(const CanonicalColumn& column, const Lookups& lookups) const;
-    /// All but the sources.
-    const ColumnPlan& basisFor(int column, const QString& vendor);
+
     Shared<Dictionary> referenceFor(const Mapping& mapping);
 
     const Catalog& m_catalog;

@@ -30,6 +30,22 @@ uint64_t Silver::reportDateOf(int table, int64_t record) const
     return column >= 0 && tables[table].columns[column] ? tables[table].columns[column]->moments[record] : 0;
 }
 
+QString Silver::validFrom(int table, int64_t record) const
+{
+    const uint64_t moment = reportDateOf(table, record);
+    return moment == 0 ? bronze->tables[table].delivery->receivedAt : isoTimeOf(moment);
+}
+
+Result<int> Silver::attributeOf(int table, int64_t record, int column) const
+{
+    if (column < 0 || !tables[table].columns[column])
+        return -1;
+    ColumnReader values = reader(table, column);
+    const int attribute = values.read(record).attribute;
+    CUPEL_TRY(values.status());
+    return attribute;
+}
+
 Result<TextColumn> Silver::read(Rows recordNumbers, int column) const
 {
     const DataType type = columns[column]->type;

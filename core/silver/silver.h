@@ -101,6 +101,8 @@ struct Silver {
     QHash<QString, int> columnIndexes;
     /// Indexes into `columns`.
     std::vector<int> keyColumns;
+    /// The computed columns, each after those that it uses.
+    std::vector<std::pair<int, Formula>> computed;
     std::shared_ptr<KeyIndex> keyIndex;
     std::shared_ptr<KeyIndex> identityIndex;
     /// The dataset's tables.
@@ -125,6 +127,10 @@ struct Silver {
     }
     /// The record's report date as momentOf() gives it, or 0.
     uint64_t reportDateOf(int table, int64_t record) const;
+    /// The report date where one decides, or else the time received.
+    QString validFrom(int table, int64_t record) const;
+    /// The attribute that gives a record its value for a column, or would; -1 if there is none.
+    Result<int> attributeOf(int table, int64_t record, int column) const;
 
     /// Calls `visit(value)` for each of these records, in their order.
     template <class Visit>

@@ -28,6 +28,12 @@ public:
             CUPEL_TRY(plan(table, planner));
         }
         CUPEL_TRY(scanColumns());
+        CUPEL_ASSIGN(m_silver.computed, computedColumns(m_silver.columns));
+        for (const auto& [column, formula] : m_silver.computed) {
+            for (const int table : m_silver.scope)
+                planComputed(table, column, formula, planner);
+            CUPEL_TRY(scanColumns());
+        }
         CUPEL_TRY(scanAllKeys(KeyKind::Key, &SilverTable::keys, &Silver::keyIndex));
         if (m_silver.settings->duplicates == "drop_identical")
             CUPEL_TRY(scanAllKeys(KeyKind::WholeRow, &SilverTable::identities, &Silver::identityIndex));
@@ -99,29 +105,49 @@ private:
         state.missingCompanions = std::move(planned.missing);
         state.fate = planned.isMapped ? Fate::InGold : Fate::Unmapped;
         state.columns.resize(m_silver.columns.size());
-        for (auto& entry : planned.columns) {
-            state.columns[entry.first] = reuse(table, [&](const Earlier& earlier) {
-                const int same = earlier.silver->columnIndex(m_silver.columns[entry.first]->columnId);
-                const ColumnScanPtr scan = same < 0 ? nullptr : earlier.table->columns[same];
-                return scan && scan->plan == entry.second &&
-                               (!scan->witness || scan->witness->corrections == corrections)
-                           ? scan
-                           : nullptr;
-            });
-            if (!state.columns[entry.first])
-                m_tasks.push_back({table, entry.first, std::move(entry.second)});
-        }
+        for (auto& [column, columnPlan] : planned.columns)
+            reuseOrQueue(table, column, std::move(columnPlan));
         return {};
+    }
+
+    /// A part of the key waits, like any other, until the table gives it something.
+    void planComputed(int table, int column, const Formula& formula, Planner& planner)
+    {
+        const SilverTable& state = m_silver.tables[table];
+        ColumnPlan plan = planner.basisFor(column, m_bronze.tables[table].delivery->vendor);
+        plan.formula = formula;
+        for (const int input : formula.columns())
+            plan.inputs.push_back(state.columns[input]);
+        const bool isFed =
+            std::ranges::any_of(plan.inputs, [](const ColumnScanPtr& input) { return input != nullptr; });
+        if (state.fate != Fate::Unmapped && (isFed || !m_silver.columns[column]->isKey))
+            reuseOrQueue(table, column, std::move(plan));
+    }
+
+    void reuseOrQueue(int table, int column, ColumnPlan plan)
+    {
+        SilverTable& state = m_silver.tables[table];
+        state.columns[column] = reuse(table, [&](const Earlier& earlier) {
+            const int same = earlier.silver->columnIndex(m_silver.columns[column]->columnId);
+            const ColumnScanPtr scan = same < 0 ? nullptr : earlier.table->columns[same];
+            return scan && scan->plan == plan &&
+                           (!scan->witness || scan->witness->corrections == state.overlay.corrections)
+                       ? scan
+                       : nullptr;
+        });
+        if (!state.columns[column])
+            m_tasks.push_back({table, column, std::move(plan)});
     }
 
     Status scanColumns()
     {
+        const std::vector<Task> tasks = std::exchange(m_tasks, {});
         int64_t records = 0;
-        for (const Task& task : m_tasks)
+        for (const Task& task : tasks)
             records += m_bronze.table(task.table).recordCount;
         m_job.begin(records);
-        return parallelFor(m_tasks.size(), [&](size_t i) -> Status {
-            const Task& task = m_tasks[i];
+        return parallelFor(tasks.size(), [&](size_t i) -> Status {
+            const Task& task = tasks[i];
             SilverTable& state = m_silver.tables[task.table];
             CUPEL_ASSIGN(state.columns[task.column],
                          scanColumn(*m_bronze.store, m_bronze.table(task.table), state.whole, task.plan, m_job));
@@ -137,7 +163,7 @@ private:
         std::vector<ColumnScanPtr> parts;
         for (const int column : m_silver.keyColumns)
             parts.push_back(m_silver.tables[table].columns[column]);
-        const auto hasSource = [](const ColumnScanPtr& part) { return part && !part->plan.sources.empty(); };
+        const auto hasSource = [](const ColumnScanPtr& part) { return part && !part->plan.allSources().empty(); };
         return std::ranges::any_of(parts, hasSource) || std::ranges::count(parts, nullptr) == 0
                    ? parts
                    : std::vector<ColumnScanPtr>();

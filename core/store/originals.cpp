@@ -2,15 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/store/codec.h"
-
-#include <openssl/evp.h>
+#include "core/store/sha256.h"
 
 namespace cupel {
 
 Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
 {
-    const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-    bool isHashed = EVP_DigestInit_ex(hash.get(), EVP_sha256(), nullptr) == 1;
+    Sha256 hash;
     Original original{.id = store.newId()};
     constexpr size_t piecesAtOnce = 8;
     for (int first = 0, count = piecesAtOnce; count == piecesAtOnce; first += count) {
@@ -20,7 +18,7 @@ Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
             CUPEL_ASSIGN(QByteArray piece, bytes.next());
             if (piece.isEmpty())
                 break;
-            isHashed = isHashed && EVP_DigestUpdate(hash.get(), piece.constData(), piece.size()) == 1;
+            hash.add({piece.constData(), static_cast<size_t>(piece.size())});
             original.size += piece.size();
             job.advance(piece.size());
             pieces.push_back(std::move(piece));
@@ -31,10 +29,10 @@ Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
                                compress({pieces[i].constData(), static_cast<size_t>(pieces[i].size())}));
         }));
     }
-    QByteArray digest(EVP_MD_size(EVP_sha256()), '\0');
-    if (!isHashed || EVP_DigestFinal_ex(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr) != 1)
+    original.sha256 = hash.finish();
+    if (original.sha256.isEmpty())
         return fail(tr("SHA-256 is not available."), tr("Check the installation of OpenSSL."));
-    original.sha256 = digest.toHex();
+
     return original;
 }
 

@@ -128,6 +128,7 @@ CREATE TABLE canonical_column_definitions (
     synonyms TEXT,
     non_detects TEXT NOT NULL,
     tolerance TEXT,
+    formula TEXT,
     UNIQUE (dataset, canonical_column_id)
 ) STRICT;
 CREATE TABLE vendor_column_mapping (
@@ -279,6 +280,42 @@ CREATE TABLE decisions (
 ) STRICT;
 )";
 
+constexpr const char* analysis = R"(
+CREATE TABLE row_rules (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    name TEXT NOT NULL,
+    formula TEXT NOT NULL,
+    severity TEXT NOT NULL
+) STRICT;
+CREATE TABLE summaries (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    name TEXT NOT NULL,
+    columns TEXT NOT NULL,
+    group_by TEXT,
+    by_vendor INTEGER NOT NULL,
+    by_month_of TEXT,
+    statistics TEXT,
+    non_detects TEXT NOT NULL
+) STRICT;
+CREATE TABLE queries (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    name TEXT NOT NULL,
+    sql TEXT NOT NULL,
+    description TEXT
+) STRICT;
+CREATE TABLE query_tests (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    query_name TEXT NOT NULL,
+    test TEXT NOT NULL,
+    columns TEXT,
+    accepted_values TEXT
+) STRICT;
+)";
+
 // A delivery that is listed here can be neither purged nor removed.
 constexpr const char* releases = R"(
 CREATE TABLE releases (
@@ -300,6 +337,9 @@ CREATE TABLE release_files (
     release_name TEXT NOT NULL REFERENCES releases,
     table_name TEXT NOT NULL,
     sha256 TEXT NOT NULL,
+    row_count INTEGER NOT NULL,
+    table_schema TEXT NOT NULL,
+    schema_sha256 TEXT NOT NULL,
     PRIMARY KEY (release_name, table_name)
 ) STRICT;
 CREATE TABLE release_pieces (
@@ -336,7 +376,7 @@ CREATE INDEX changes_of_command ON command_changes (command_id);
 
 Status createSchema(Database& database)
 {
-    for (const char* part : {received, catalog, rules, releases, commandLog})
+    for (const char* part : {received, catalog, rules, analysis, releases, commandLog})
         for (const QString& statement : QString(part).trimmed().split(';', Qt::SkipEmptyParts))
             CUPEL_TRY(database.run(statement));
     CUPEL_TRY(database.run(QString("PRAGMA application_id = %1").arg(applicationId)));

@@ -15,6 +15,8 @@ struct CsvStyle {
     /// No `'` before text that a spreadsheet would run.
     bool isVerbatim = false;
     bool hasHeader = true;
+
+    bool operator==(const CsvStyle&) const = default;
 };
 
 /// Streams a listing as RFC 4180.

@@ -4,6 +4,7 @@
 
 #include <QFileInfo>
 #include <QSaveFile>
+#include <QTemporaryDir>
 
 namespace cupel {
 namespace {
@@ -38,6 +39,21 @@ Status writeFile(const QString& path, const QString& projectPath, const std::fun
             return unwritable(file);
         return {};
     }());
+}
+
+Status writeByPath(QIODevice& out, const std::function<Status(const QString& path)>& write)
+{
+    const QTemporaryDir scratch;
+    if (!scratch.isValid())
+        return fail(tr("No temporary folder could be made: %1.").arg(scratch.errorString()),
+                    tr("Check that the disk has room."));
+    QFile written(scratch.filePath("file"));
+    CUPEL_TRY(write(written.fileName()));
+    const uchar* bytes = written.open(QIODevice::ReadOnly) ? written.map(0, written.size()) : nullptr;
+    if (!bytes)
+        return fail(tr("The temporary file could not be read back: %1.").arg(written.errorString()),
+                    tr("Check the temporary folder."));
+    return writeAll(out, {reinterpret_cast<const char*>(bytes), static_cast<size_t>(written.size())});
 }
 
 Status writeOriginal(const Bronze& bronze, const Delivery& delivery, QIODevice& out, Job& job)

@@ -11,6 +11,9 @@ Status writeAll(QIODevice& out, std::string_view bytes);
 /// The file gets all that `write` gives or stays as it was. It may not be the project itself.
 Status writeFile(const QString& path, const QString& projectPath, const std::function<Status(QIODevice&)>& write);
 
+/// For a library that writes only to a path: `write` gets a temporary one, and `out` then gets its bytes.
+Status writeByPath(QIODevice& out, const std::function<Status(const QString& path)>& write);
+
 /// The exact bytes that were received.
 Status writeOriginal(const Bronze& bronze, const Delivery& delivery, QIODevice& out, Job& job);
 

@@ -1,20 +1,10 @@
 #include "core/write/vendor_report.h"
 
 #include "core/silver/findings.h"
-#include "core/write/files.h"
-
-#include <QFile>
-#include <QRegularExpression>
-#include <QTemporaryDir>
-
-#include <xlsxwriter.h>
+#include "core/write/workbook.h"
 
 namespace cupel {
 namespace {
-
-constexpr int64_t mostRows = 1'048'576;
-constexpr int mostColumns = 16'384;
-constexpr int longestText = 32'767;
 
 struct Problems {
     /// By grid, then row and column.
@@ -25,7 +15,8 @@ struct Problems {
 /// A finding about the steward's own setup is nothing that a vendor can mend.
 bool isForVendor(Problem problem)
 {
-    return problem < Problem::KeyUnmapped || problem == Problem::RequiredUnmapped;
+    return (problem < Problem::KeyUnmapped && problem != Problem::FormulaFailed) ||
+           problem == Problem::RequiredUnmapped;
 }
 
 Result<Problems> gather(const Silver& silver, const Scope& tables, const Job& job)
@@ -34,8 +25,8 @@ Result<Problems> gather(const Silver& silver, const Scope& tables, const Job& jo
     Problems problems;
     for (const int table : tables) {
         const Grid* grid = silver.bronze->table(table).grid.get();
-        if (grid->rowCount > mostRows || grid->columnCount > mostColumns ||
-            counts.warnings + counts.fatalFindings >= mostRows)
+        if (grid->rowCount > Workbook::mostRows || grid->columnCount > Workbook::mostColumns ||
+            counts.warnings + counts.fatalFindings >= Workbook::mostRows)
             return fail(tr("The sheet or its list of problems is larger than a spreadsheet can hold."),
                         tr("Export the table findings instead."));
         problems.marks[grid];
@@ -62,76 +53,11 @@ Result<Problems> gather(const Silver& silver, const Scope& tables, const Job& jo
     return problems;
 }
 
-class Workbook {
-public:
-    Workbook(const QString& path, const QString& scratch) : m_scratch(QFile::encodeName(scratch))
-    {
-        lxw_workbook_options options{.constant_memory = LXW_TRUE, .tmpdir = m_scratch.data()};
-        m_book = workbook_new_opt(QFile::encodeName(path).constData(), &options);
-        for (const lxw_color_t color : {0xffeb9c, 0xffc7ce}) {
-            m_fills.push_back(workbook_add_format(m_book));
-            format_set_bg_color(m_fills.back(), color);
-        }
-        m_bold = workbook_add_format(m_book);
-        format_set_bold(m_bold);
-    }
-    Workbook(const Workbook&) = delete;
-    Workbook& operator=(const Workbook&) = delete;
-    ~Workbook() { std::ignore = close(); }
-
-    /// Its name is as near to `wanted` as Excel allows.
-    lxw_worksheet* addSheet(const QString& wanted)
-    {
-        static const QRegularExpression forbidden(R"([\[\]:*?/\\'\p{C}])");
-        const QString stem = QString(wanted).replace(forbidden, " ").left(26).trimmed();
-        QString name = stem.isEmpty() || stem.toLower() == "history" ? tr("Data") : stem;
-        for (int attempt = 2; m_names.contains(name, Qt::CaseInsensitive); ++attempt)
-            name = QString("%1 %2").arg(stem).arg(attempt).trimmed();
-        m_names << name;
-        return workbook_add_worksheet(m_book, name.toUtf8().constData());
-    }
-
-    /// Text is always written as text, so nothing in it can run as a formula.
-    void write(lxw_worksheet* sheet, CellPosition cell, std::string_view text, Severity mark = Severity::Valid,
-               bool isBold = false)
-    {
-        lxw_format* format = isBold                    ? m_bold
-                             : mark == Severity::Valid ? nullptr
-                                                       : m_fills[mark == Severity::Fatal ? 1 : 0];
-        if (!sheet)
-            m_error = LXW_ERROR_CREATING_TMPFILE;
-        else if (const lxw_error error = worksheet_write_string(
-                     sheet, cell.row, cell.column, toQString(text).left(longestText).toUtf8().constData(), format))
-            m_error = error;
-    }
-
-    Status close()
-    {
-        if (const lxw_error error = m_book ? workbook_close(std::exchange(m_book, nullptr)) : LXW_NO_ERROR)
-            m_error = error;
-        if (m_error != LXW_NO_ERROR)
-            return fail(tr("The workbook could not be written: %1").arg(lxw_strerror(m_error)),
-                        tr("Check that the temporary folder has room."));
-        return {};
-    }
-
-private:
-    QByteArray m_scratch;
-    lxw_workbook* m_book = nullptr;
-    std::vector<lxw_format*> m_fills;
-    lxw_format* m_bold = nullptr;
-    QStringList m_names;
-    lxw_error m_error = LXW_NO_ERROR;
-};
-
 void writeList(Workbook& book, const Silver& silver, const Problems& problems)
 {
-    lxw_worksheet* sheet = book.addSheet(tr("Problems"));
-    const QStringList headings{tr("Sheet"), tr("Cell"), tr("Column"), tr("Value"), tr("Severity"), tr("Problem")};
-    for (int column = 0; sheet && column < headings.size(); ++column) {
-        worksheet_set_column(sheet, column, column, std::array{14, 8, 22, 18, 10, 90}[column], nullptr);
-        book.write(sheet, {0, column}, headings[column].toStdString(), Severity::Valid, true);
-    }
+    book.startSheet(tr("Problems"));
+    book.writeHeadings({tr("Sheet"), tr("Cell"), tr("Column"), tr("Value"), tr("Severity"), tr("Problem")},
+                       {14, 8, 22, 18, 10, 90});
     int64_t row = 0;
     for (const auto& [grid, finding] : problems.list) {
         const Subject& at = finding.subject;
@@ -144,15 +70,15 @@ void writeList(Workbook& book, const Silver& silver, const Problems& problems)
                                 finding.fault};
         ++row;
         for (int column = 0; column < cells.size(); ++column)
-            book.write(sheet, {row, column}, cells[column].toStdString(),
-                       column == 4 ? finding.severity : Severity::Valid);
+            book.writeText({row, column}, cells[column].toStdString(),
+                           column == 4 ? finding.severity : Severity::Valid);
     }
 }
 
 Status writeSheet(Workbook& book, const ChunkStore& store, const Grid& grid,
                   const std::map<std::pair<int64_t, int>, Severity>& marks, Job& job)
 {
-    lxw_worksheet* sheet = book.addSheet(grid.sheet);
+    book.startSheet(grid.sheet);
     std::vector<GridCursor> columns(grid.columnCount, GridCursor(store, grid));
     job.begin(grid.rowCount);
     for (int64_t row = 0; row < grid.rowCount; ++row) {
@@ -160,8 +86,8 @@ Status writeSheet(Workbook& book, const ChunkStore& store, const Grid& grid,
         job.advance(1);
         for (int column = 0; column < grid.columnCount; ++column) {
             const auto mark = marks.find({row, column});
-            book.write(sheet, {row, column}, columns[column].at({row, column}).text,
-                       mark == marks.end() ? Severity::Valid : mark->second);
+            book.writeText({row, column}, columns[column].at({row, column}).text,
+                           mark == marks.end() ? Severity::Valid : mark->second);
         }
     }
     for (const GridCursor& column : columns)
@@ -180,25 +106,15 @@ Result<int64_t> writeVendorReport(const Silver& silver, int64_t deliveryId, QIOD
                     tr("Name the dataset that it is in."));
     CUPEL_ASSIGN(const Problems problems, gather(silver, tables, job));
 
-    // The library writes only to a path of its own, so the bytes are passed on afterwards.
-    const QTemporaryDir scratch;
-    if (!scratch.isValid())
-        return fail(tr("No temporary folder could be made: %1.").arg(scratch.errorString()),
-                    tr("Check that the disk has room."));
-    Workbook book(scratch.filePath("report.xlsx"), scratch.path());
-    writeList(book, silver, problems);
     std::map<int64_t, const Grid*> grids;
     for (const auto& entry : problems.marks)
         grids[entry.first->id] = entry.first;
-    for (const auto& [id, grid] : grids)
-        CUPEL_TRY(writeSheet(book, *silver.bronze->store, *grid, problems.marks.at(grid), job));
-    CUPEL_TRY(book.close());
-    QFile written(scratch.filePath("report.xlsx"));
-    const uchar* bytes = written.open(QIODevice::ReadOnly) ? written.map(0, written.size()) : nullptr;
-    if (!bytes)
-        return fail(tr("The workbook could not be read back: %1.").arg(written.errorString()),
-                    tr("Check the temporary folder."));
-    CUPEL_TRY(writeAll(out, {reinterpret_cast<const char*>(bytes), static_cast<size_t>(written.size())}));
+    CUPEL_TRY(Workbook::write(out, [&](Workbook& book) -> Status {
+        writeList(book, silver, problems);
+        for (const auto& [id, grid] : grids)
+            CUPEL_TRY(writeSheet(book, *silver.bronze->store, *grid, problems.marks.at(grid), job));
+        return {};
+    }));
     return std::ssize(problems.list);
 }
 

@@ -1,7 +1,7 @@
 #include "core/engine/load/catalog_table.h"
 #include "core/engine/review.h"
-#include "core/engine/tables.h"
 #include "core/engine/templates.h"
+#include "core/query/tables.h"
 #include "core/write/csv.h"
 #include "tests/support/sandbox.h"
 
@@ -108,7 +108,7 @@ private Q_SLOTS:
             Job job;
             QBuffer csv;
             csv.open(QIODevice::WriteOnly);
-            VERIFY_OK(writeCsv(*must(tableNamed(from.project(), {mainDataset, table}, job)), {}, csv, job));
+            VERIFY_OK(writeCsv(*must(Tables(from.project(), from.snapshot(), job).named(table)).listing, {}, csv, job));
             QVERIFY(must(to.load(table, csv.data())).notices.isEmpty());
             QStringList headings = kind.headings();
             headings.removeOne("mapped_at");

@@ -2,8 +2,8 @@
 #include "core/engine/decide.h"
 #include "core/engine/load/catalog_table.h"
 #include "core/engine/load/row_text.h"
-#include "core/engine/tables.h"
 #include "core/gold/versions.h"
+#include "core/query/tables.h"
 #include "core/silver/findings.h"
 #include "core/silver/listings.h"
 #include "tests/support/sandbox.h"
@@ -142,9 +142,10 @@ QString everything(Project& project)
 {
     QString all;
     Job job;
-    for (const char* name : {"gold", "records", "silver", "findings", "waived", "causes", "conflicts", "overwritten",
-                             "left_out", "unmatched"})
-        all += sketch(cellsOf(*must(tableNamed(project, {mainDataset, name, true}, job)))) + '\n';
+    Tables tables(project, must(project.snapshot(mainDataset, job)), job);
+    for (const char* name : {"provenance", "fact_measurement", "dim_sample", "records", "silver", "findings", "waived",
+                             "causes", "conflicts", "overwritten", "left_out", "unmatched"})
+        all += sketch(cellsOf(*must(tables.named(name)).listing)) + '\n';
     return all;
 }
 

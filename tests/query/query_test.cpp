@@ -1,4 +1,3 @@
-#include "core/advise/tables.h"
 #include "core/query/query.h"
 #include "tests/support/sandbox.h"
 
@@ -53,7 +52,7 @@ private Q_SLOTS:
 
     void everyTableCanBeRead()
     {
-        for (const QString& name : allTableNames())
+        for (const QString& name : allTableNames(*m_box.project().catalog(), mainDataset))
             QCOMPARE(name + ask("SELECT count(*) FROM (SELECT DISTINCT * FROM " + name + ") LIMIT 0"), name);
     }
 

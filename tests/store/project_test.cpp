@@ -1,5 +1,5 @@
 #include "core/catalog/commands.h"
-#include "core/engine/tables.h"
+
 #include "core/engine/templates.h"
 #include "core/store/codec.h"
 #include "tests/support/sandbox.h"
@@ -138,7 +138,7 @@ private Q_SLOTS:
                    "BLOB) WHERE column_index = 1");
         box.reopen();
         Job job;
-        VERIFY_CONTAINS(errorOf(tableNamed(box.project(), {mainDataset, "bronze"}, job)), "from B1 down are damaged");
+        VERIFY_CONTAINS(errorOf(box.project().bronze(job)), "from B1 down are damaged");
     }
 
     void chunksKeepEveryCell()

@@ -1,6 +1,5 @@
 #include "tests/support/sandbox.h"
 
-#include "core/advise/tables.h"
 #include "core/base/text.h"
 #include "core/catalog/commands.h"
 #include "core/engine/decide.h"
@@ -8,6 +7,7 @@
 #include "core/engine/tables.h"
 #include "core/engine/templates.h"
 #include "core/gold/lineage.h"
+#include "core/query/tables.h"
 
 namespace cupel::test {
 
@@ -128,7 +128,7 @@ SnapshotPtr Sandbox::snapshot(const QString& dataset) const
 Cells Sandbox::table(const QString& name, const QString& dataset) const
 {
     Job job;
-    return cellsOf(*must(anyTable(*m_project, {dataset, name}, job)));
+    return cellsOf(*must(Tables(*m_project, snapshot(dataset), job).named(name)).listing);
 }
 
 } // namespace cupel::test

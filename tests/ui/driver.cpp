@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
 #include <QTabWidget>
@@ -197,6 +198,21 @@ void Driver::chooseFromMenu(const QString& name, const QString& actionText)
         qFatal("The menu has no %s", qPrintable(actionText));
     menu.close();
     (*action)->trigger();
+    settle();
+}
+
+void Driver::chooseFromMenuBar(const QString& title, const QString& actionText)
+{
+    const auto named = [](const QList<QAction*>& actions, const QString& text) {
+        const auto action =
+            std::ranges::find_if(actions, [&](const QAction* one) { return one->text().remove('&').startsWith(text); });
+        if (action == actions.end())
+            qFatal("No menu has %s", qPrintable(text));
+        return *action;
+    };
+    QMenu* menu = named(m_window->menuBar()->actions(), title)->menu();
+    Q_EMIT menu->aboutToShow();
+    named(menu->actions(), actionText)->trigger();
     settle();
 }
 

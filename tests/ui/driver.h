@@ -59,6 +59,7 @@ public:
     /// Opens a widget's context menu and takes the action whose text starts so.
     void chooseFromMenu(const QString& name, const QString& actionText);
 
+    void chooseFromMenuBar(const QString& title, const QString& actionText);
     /// What a grid shows, with its headings first.
     Cells shown(const QString& gridName) const;
 

@@ -2,6 +2,7 @@
 #include "ui/board/history_dialog.h"
 #include "ui/board/remove_column_dialog.h"
 #include "ui/board/split_dialog.h"
+#include "ui/lineage/flow_dialog.h"
 #include "ui/look/widgets.h"
 #include "ui/overview/overview_dialog.h"
 #include "ui/overview/profiles_page.h"
@@ -15,7 +16,7 @@ namespace {
 
 ProfilesPage& openProfiles(Session& session, QWidget* parent)
 {
-    auto* dialog = new OverviewDialog(session, OverviewDialog::Profiles, parent);
+    auto* dialog = new OverviewDialog(session, parent);
     present(dialog);
     return dialog->profiles();
 }
@@ -91,6 +92,8 @@ void Board::openColumnMenu(const QPoint& position)
     }
     menu->addAction(tr("Profile…"), this,
                     [this, id = column.columnId] { openProfiles(m_session, this).showColumn(id); });
+    menu->addAction(tr("Show its flow…"), this,
+                    [this, index] { present(new FlowDialog(m_session.outlook()->snapshot, index, this)); });
     menu->addAction(tr("Merge into another…"), this,
                     [this, index] { present(new RemoveColumnDialog(m_session, index, true, this)); });
     menu->addAction(tr("Delete…"), this,

@@ -1,14 +1,19 @@
 #include "ui/board/column_dialog.h"
 
 #include "core/engine/checks.h"
+#include "core/engine/formula_preview.h"
 #include "core/engine/load/row_text.h"
 #include "core/engine/upkeep.h"
+#include "ui/board/reading_preview.h"
+#include "ui/gold/query_dialog.h"
 #include "ui/look/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QTabWidget>
 
 namespace cupel::ui {
 
@@ -66,12 +71,29 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
     for (QCheckBox* box : {m_isKey, m_isRequired})
         connect(box, &QCheckBox::toggled, this, &ColumnDialog::preview);
     connect(m_type, &QComboBox::currentIndexChanged, this, &ColumnDialog::preview);
+    addFormula();
     for (const char* table : {Rule::table, ValueMapEntry::table, UnitFactor::table})
         if (m_column.id != 0)
             addRows(table, {{"canonical_column_id", m_column.columnId}});
     setMinimumWidth(600);
     preview();
     m_name->setFocus();
+}
+
+void ColumnDialog::addFormula()
+{
+    addForm(tr("Formula"));
+    m_formula = sqlBox("columnFormula", tr("Formula"), 4);
+    m_formula->setPlaceholderText("CASE WHEN ph < 7 THEN 'acid' WHEN ph >= 7 THEN 'basic' END");
+    m_formula->setPlainText(m_column.formula);
+    m_computed = new ReadingPreview;
+    m_computed->setEmptyText({});
+    m_form->addRow(paragraph(tr("With a formula, the column is computed in each record from its other columns, in SQL. "
+                                "A non-detect is NULL, with name_qualifier and name_limit beside it."),
+                             Tone::Muted));
+    m_form->addRow(m_formula);
+    m_form->addRow(m_computed);
+    connect(m_formula, &QPlainTextEdit::textChanged, this, &ColumnDialog::preview);
 }
 
 Command ColumnDialog::command() const
@@ -83,6 +105,7 @@ Command ColumnDialog::command() const
     column.unit = m_unit->text().trimmed();
     column.min = isOrdered(column.type) ? m_min->text() : QString();
     column.max = isOrdered(column.type) ? m_max->text() : QString();
+    column.formula = m_formula->toPlainText().trimmed();
     column.isKey = m_isKey->isChecked();
     column.isRequired = m_isRequired->isChecked();
     column.description = m_description->text().trimmed();
@@ -103,11 +126,18 @@ void ColumnDialog::preview()
         bound->setEnabled(isOrdered(static_cast<DataType>(m_type->currentIndex())));
     for (QWidget* field : m_ofNumbers)
         field->setEnabled(isNumeric(static_cast<DataType>(m_type->currentIndex())));
-    if (m_name->text().trimmed().isEmpty()) {
-        m_preview.drop();
-        return showOutcome({}, Severity::Valid);
-    }
-    previewGold();
+    const bool isComputed = !m_formula->toPlainText().trimmed().isEmpty();
+    m_preview.drop();
+    if (!isComputed || m_name->text().trimmed().isEmpty())
+        m_computed->clearRows();
+    if (m_name->text().trimmed().isEmpty())
+        return showOutcome(isComputed ? tr("Give the column a name to see its values.") : QString(), Severity::Valid);
+    if (!isComputed)
+        return previewGold();
+    m_computed->preview(
+        [project = m_session.project(), dataset = m_session.dataset(), change = command(),
+         name = m_name->text()](Job& job) { return whatIfComputed(*project, dataset, change, name, job); },
+        [this](const WhatIf& outcome) { showOutcome(outcome.text, outcome.severity); }, tr("No record gets a value."));
 }
 
 } // namespace cupel::ui

@@ -4,8 +4,11 @@
 
 class QCheckBox;
 class QComboBox;
+class QPlainTextEdit;
 
 namespace cupel::ui {
+
+class ReadingPreview;
 
 /// A canonical column's definition, with what it would do to gold shown as it is typed.
 class ColumnDialog : public CatalogDialog {
@@ -18,6 +21,7 @@ private:
     Command command() const override;
     void saved() override;
     void preview() override;
+    void addFormula();
 
     CanonicalColumn m_column;
     QLineEdit* m_name;
@@ -31,6 +35,8 @@ private:
     QLineEdit* m_description;
     QLineEdit* m_synonyms;
     std::vector<QWidget*> m_ofNumbers;
+    QPlainTextEdit* m_formula = nullptr;
+    ReadingPreview* m_computed = nullptr;
 };
 
 } // namespace cupel::ui

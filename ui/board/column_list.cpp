@@ -11,6 +11,8 @@ namespace {
 
 QString rulesOf(const CanonicalColumn& column)
 {
+    if (!column.formula.isEmpty())
+        return "= " + column.formula.simplified();
     QString range;
     if (!column.min.isEmpty() || !column.max.isEmpty())
         range = column.max.isEmpty()   ? "≥ " + column.min

@@ -18,17 +18,29 @@ ReadingPreview::ReadingPreview() : ListingView("readingPreview")
 void ReadingPreview::preview(const Session& session, const Command& command, const AttributeRef& from,
                              const std::function<void(const WhatIf&)>& done)
 {
-    m_task.start(
-        [project = session.project(), command, from](Job& job) { return whatIfRead(*project, command, from, job); },
-        [this, done](const Result<Readings>& readings) {
-            setEnabled(readings.has_value());
-            setEmptyText(cupel::tr("No values to show."));
-            if (readings) {
-                setListing(readings->listing, false);
-                m_texts = readings->texts;
-            }
-            done(readings ? readings->summary : WhatIf{readings.error().text(), Severity::Fatal});
-        });
+    preview([project = session.project(), command, from](Job& job) { return whatIfRead(*project, command, from, job); },
+            done, cupel::tr("No values to show."));
+}
+
+void ReadingPreview::preview(const std::function<Result<Readings>(Job&)>& work,
+                             const std::function<void(const WhatIf&)>& done, const QString& emptyText)
+{
+    m_task.start(work, [this, done, emptyText](const Result<Readings>& readings) {
+        setEnabled(readings.has_value());
+        setEmptyText(emptyText);
+        if (readings) {
+            setListing(readings->listing, false);
+            m_texts = readings->texts;
+        }
+        done(readings ? readings->summary : WhatIf{readings.error().text(), Severity::Fatal});
+    });
+}
+
+void ReadingPreview::clearRows()
+{
+    m_task.drop();
+    setEmptyText({});
+    setListing(listingOf({}, {}), false);
 }
 
 QString ReadingPreview::currentText() const

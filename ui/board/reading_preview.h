@@ -5,6 +5,7 @@
 #include "ui/session/task.h"
 
 namespace cupel {
+struct Readings;
 struct WhatIf;
 } // namespace cupel
 
@@ -19,6 +20,10 @@ public:
 
     void preview(const Session& session, const Command& command, const AttributeRef& from,
                  const std::function<void(const WhatIf&)>& done);
+    /// The same for any other rows that a command would give.
+    void preview(const std::function<Result<Readings>(Job&)>& work, const std::function<void(const WhatIf&)>& done,
+                 const QString& emptyText);
+    void clearRows();
     /// What the value map was asked for in the current row; or else what is written there.
     QString currentText() const;
 

@@ -1,36 +1,41 @@
 #include "ui/export/release_dialog.h"
 
 #include "core/release/diff.h"
-#include "core/write/files.h"
+#include "ui/export/export_dialog.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/look/widgets.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QPushButton>
 
 namespace cupel::ui {
 
 ReleaseDialog::ReleaseDialog(Session& session, QWidget* parent)
-    : QDialog(parent), m_session(session), m_blockers(paragraph()), m_before(new QComboBox), m_after(new QComboBox),
-      m_export(new QPushButton(tr("E&xport it…"))), m_changes(new GridPane(session, "changes")), m_name(new QLineEdit),
-      m_reviewer(new QLineEdit(currentAuthor())), m_note(new QLineEdit), m_outcome(paragraph())
+    : BrowsingDialog(parent), m_session(session), m_blockers(paragraph()), m_before(new QComboBox),
+      m_after(new QComboBox), m_open(new QPushButton(tr("O&pen"))), m_export(new QPushButton(tr("E&xport…"))),
+      m_changes(new GridPane(session, "changes")), m_name(new QLineEdit), m_reviewer(new QLineEdit(currentAuthor())),
+      m_note(new QLineEdit), m_outcome(paragraph())
 {
     setObjectName("releaseDialog");
     setWindowTitle(tr("Review and release"));
     arrange();
     for (QComboBox* list : {m_before, m_after})
         connect(list, &QComboBox::activated, this, &ReleaseDialog::compare);
-    connect(m_export, &QPushButton::clicked, this, &ReleaseDialog::exportEarlier);
-    connect(m_name, &QLineEdit::textChanged, this, &ReleaseDialog::showBlockers);
+    connect(m_export, &QPushButton::clicked, this,
+            [this] { present(new ExportDialog(m_session, this, m_releases[m_before->currentIndex()].name)); });
+    connect(m_open, &QPushButton::clicked, this, [this] {
+        Q_EMIT m_session.releaseRequested(m_releases[m_before->currentIndex()].name);
+        reject();
+    });
+    connect(m_name, &QLineEdit::textChanged, this, &ReleaseDialog::allowRelease);
     connect(&session, &Session::outlookChanged, this, [this] {
-        showBlockers();
+        findBlockers();
         compare();
     });
-    showBlockers();
+    findBlockers();
     m_task.start([project = session.project()](Job&) { return releasesOf(*project); },
                  [this](const Result<std::vector<Release>>& releases) {
                      releases ? listReleases(*releases) : m_outcome->setText(releases.error().text());
@@ -44,11 +49,16 @@ void ReleaseDialog::arrange()
     m_name->setObjectName("releaseName");
     m_outcome->setObjectName("outcome");
     setTone(m_outcome, Tone::Fatal);
-    m_export->setAutoDefault(false);
+    m_open->setObjectName("openRelease");
+    m_export->setObjectName("exportRelease");
+    for (QPushButton* button : {m_open, m_export}) {
+        button->setAutoDefault(false);
+        button->setEnabled(false);
+    }
     m_before->setAccessibleName(tr("Earlier release"));
     m_after->setAccessibleName(tr("Compared with"));
     auto* states = new QHBoxLayout;
-    for (QWidget* part : std::initializer_list<QWidget*>{plainLabel(tr("Changes from")), m_before, m_export,
+    for (QWidget* part : std::initializer_list<QWidget*>{plainLabel(tr("Changes from")), m_before, m_open, m_export,
                                                          plainLabel(tr("to")), m_after})
         states->addWidget(part, qobject_cast<QComboBox*>(part) ? 1 : 0);
     auto* form = new QFormLayout;
@@ -67,16 +77,33 @@ void ReleaseDialog::arrange()
     resize(900, 600);
 }
 
-void ReleaseDialog::showBlockers()
+void ReleaseDialog::findBlockers()
 {
-    const Snapshot& snapshot = *m_session.outlook()->snapshot;
-    const QStringList blockers = snapshot.overlaps ? blockersOf(snapshot) : QStringList{tr("Looking for conflicts…")};
-    m_blockers->setText(blockers.isEmpty()
-                            ? tr("Nothing blocks a release. Gold has %1. A release cannot be changed or undone.")
-                                  .arg(counted(snapshot.gold->rowCount(), tr("%1 row"), tr("%1 rows")))
-                            : blockers.join('\n'));
-    setTone(m_blockers, blockers.isEmpty() ? Tone::Good : Tone::Fatal);
-    m_release->setEnabled(blockers.isEmpty() && !m_name->text().trimmed().isEmpty());
+    const SnapshotPtr today = m_session.outlook()->snapshot;
+    m_cleared = nullptr;
+    m_blockers->setText(tr("Checking…"));
+    setTone(m_blockers, Tone::Muted);
+    allowRelease();
+    m_checking.start(
+        [project = m_session.project(), today](Job& job) {
+            Tables tables(*project, today, job);
+            return blockersOf(tables);
+        },
+        [this, today](const Result<QStringList>& found) {
+            const QStringList blockers = found ? *found : QStringList{found.error().text()};
+            m_cleared = blockers.isEmpty() ? today : nullptr;
+            m_blockers->setText(
+                m_cleared ? tr("Nothing blocks a release. Gold has %1. A release cannot be changed or undone.")
+                                .arg(counted(today->gold->rowCount(), tr("%1 row"), tr("%1 rows")))
+                          : blockers.join('\n'));
+            setTone(m_blockers, m_cleared ? Tone::Good : Tone::Fatal);
+            allowRelease();
+        });
+}
+
+void ReleaseDialog::allowRelease()
+{
+    m_release->setEnabled(m_cleared && !m_name->text().trimmed().isEmpty());
 }
 
 void ReleaseDialog::listReleases(const std::vector<Release>& releases)
@@ -86,8 +113,8 @@ void ReleaseDialog::listReleases(const std::vector<Release>& releases)
     m_after->addItem(tr("today's gold"));
     for (const Release& release : m_releases)
         for (QComboBox* list : {m_before, m_after})
-            list->addItem(tr("%1 (%2, %3)").arg(release.name, release.reviewer, release.releasedAt.left(10)));
-    for (QWidget* part : std::initializer_list<QWidget*>{m_before, m_after, m_export})
+            list->addItem(titleOf(release));
+    for (QWidget* part : std::initializer_list<QWidget*>{m_before, m_after, m_open, m_export})
         part->setEnabled(!m_releases.empty());
     compare();
 }
@@ -114,31 +141,11 @@ void ReleaseDialog::compare()
         });
 }
 
-void ReleaseDialog::exportEarlier()
-{
-    const Release release = m_releases[m_before->currentIndex()];
-    askWhereToSave(
-        this, tr("Export the release"), release.name + ".csv", tr("CSV (*.csv)"), [this, release](const QString& path) {
-            m_session.runAfterEdits(tr("Exporting"), [release, path](Project& project, Job&) -> Result<QString> {
-                CUPEL_ASSIGN(const FrozenFile file, loadFrozenFile(project, release.name, "gold"));
-                CUPEL_TRY(writeFile(path, project.path(), [&](QIODevice& out) { return writeFrozenFile(file, out); }));
-                return tr("%1, is saved as %2.").arg(describeRelease(release), path);
-            });
-        });
-}
-
-/// A release cannot be undone, so Enter in a filter must not make one.
-void ReleaseDialog::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
-        QDialog::keyPressEvent(event);
-}
-
 void ReleaseDialog::accept()
 {
     if (!m_release->isEnabled() || m_task.isRunning())
         return;
-    m_task.start([project = m_session.project(), reviewed = m_session.outlook()->snapshot,
+    m_task.start([project = m_session.project(), reviewed = m_cleared,
                   wanted = Release{.name = m_name->text(), .reviewer = m_reviewer->text(), .note = m_note->text()}](
                      Job& job) { return makeRelease(*project, reviewed, wanted, job); },
                  [this](const Result<Release>& made) {

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/release/release.h"
+#include "ui/look/widgets.h"
 #include "ui/session/session.h"
-
-#include <QDialog>
 
 class QComboBox;
 class QLabel;
@@ -14,7 +13,7 @@ namespace cupel::ui {
 class GridPane;
 
 /// What blocks a release and what has changed since an earlier one; and the form that makes the next.
-class ReleaseDialog : public QDialog {
+class ReleaseDialog : public BrowsingDialog {
     Q_OBJECT
 
 public:
@@ -23,21 +22,19 @@ public:
 
     void accept() override;
 
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
-
 private:
     void arrange();
-    void showBlockers();
+    void findBlockers();
+    void allowRelease();
     void listReleases(const std::vector<Release>& releases);
     void compare();
-    void exportEarlier();
 
     Session& m_session;
     std::vector<Release> m_releases;
     QLabel* m_blockers;
     QComboBox* m_before;
     QComboBox* m_after;
+    QPushButton* m_open;
     QPushButton* m_export;
     GridPane* m_changes;
     QLineEdit* m_name;
@@ -45,6 +42,9 @@ private:
     QLineEdit* m_note;
     QLabel* m_outcome;
     QPushButton* m_release = nullptr;
+    /// What is on show, once nothing is found to block it.
+    SnapshotPtr m_cleared;
+    LatestTask m_checking{this};
     LatestTask m_task{this};
     LatestTask m_comparing{this};
 };

@@ -25,10 +25,8 @@ Result<Subject> located(const Silver& silver, Subject subject)
         return FindingReader(silver, subject.table)
             .read(state.findings[subject.findingGroup], subject.record)
             .map([](const Finding& finding) { return finding.subject; });
-    if (subject.attribute < 0 && subject.column >= 0 && state.columns[subject.column]) {
-        ColumnReader reader = silver.reader(subject.table, subject.column);
-        subject.attribute = reader.read(subject.record).attribute;
-        CUPEL_TRY(reader.status());
+    if (subject.attribute < 0) {
+        CUPEL_ASSIGN(subject.attribute, silver.attributeOf(subject.table, subject.record, subject.column));
     }
     return subject;
 }
@@ -137,8 +135,8 @@ public:
             m_silver.mergesByKey())
             ask("pickAction", tr("Pick the winner…"),
                 [snapshot = m_snapshot, subject] { return pick(snapshot, subject); });
-        const int64_t winner = gold.winnerOf(subject.goldRow, subject.column);
-        const Spans::Place place = m_silver.records.find(winner < 0 ? gold.membersOf(subject.goldRow).front() : winner);
+
+        const Spans::Place place = m_silver.records.find(gold.memberFor(subject.goldRow, subject.column));
         forRecord({.table = place.part, .record = place.offset, .column = subject.column});
     }
 

@@ -1,6 +1,7 @@
 #include "ui/findings/findings_tab.h"
 
 #include "core/engine/tables.h"
+#include "core/query/tables.h"
 #include "ui/findings/cell_actions.h"
 #include "ui/look/widgets.h"
 
@@ -16,13 +17,15 @@ struct Mode {
     const char* title;
     const char* emptyText;
 };
-enum { ByCause, Each, Conflicts, Drifted, Overwritten };
+enum { ByCause, Each, Conflicts, Drifted, Overwritten, AcrossColumns, Tests };
 constexpr auto modes = std::to_array<Mode>({
     {"causes", "By cause", "No findings."},
     {"findings", "Each finding", "No findings."},
     {"conflicts", "Conflicts", "No two sources disagree."},
     {"drift", "Drift", "Each file is like its vendor's earlier ones."},
     {"overwritten", "Overwritten", "No later file has changed a value."},
+    {"broken_rules", "Across columns", "No row breaks a rule across columns."},
+    {"test_results", "Tests of queries", "There is no saved query."},
     {"unmatched", "Unmatched values", "No value map lacks a value."},
     {"left_out", "Left out", "No record is filtered, deleted, withdrawn or replaced."},
     {"waived", "Waived", "No finding is waived."},
@@ -87,7 +90,8 @@ void FindingsTab::showMode()
         revised += snapshot->overlaps->revised[column].count();
     for (const auto& [mode, count] : {std::pair(Each, review.counts.fatalFindings + review.counts.warnings),
                                       {Conflicts, review.conflicts},
-                                      {Overwritten, revised}})
+                                      {Overwritten, revised},
+                                      {AcrossColumns, review.brokenRules + review.ruleWarnings}})
         m_mode->setItemText(mode, tr("%1 (%2)").arg(tr(modes[mode].title), grouped(count)));
 
     const int index = m_mode->currentIndex();
@@ -95,13 +99,22 @@ void FindingsTab::showMode()
         snapshot, {}, m_selection + modes[index].table, m_noTables.isEmpty() ? tr(modes[index].emptyText) : m_noTables};
     if (index <= Each && review.conflicts > 0)
         content.emptyText = tr("No findings, but there are conflicts: choose them in the list above.");
+    else if (index <= Each && review.brokenRules + review.ruleWarnings > 0)
+        content.emptyText =
+            tr("No findings in records, but there are some across columns: choose them in the list above.");
     if (const AdvicePtr advice = m_session.advice(); index == Drifted) {
         if (!advice || advice->snapshot->silver != snapshot->silver)
             return;
         content.make = [advice, outlook](Job&) {
             return driftListing(outlook->silver(), advice->drift, outlook->scope);
         };
-    } else if ((index == Conflicts || index == Overwritten) && !snapshot->overlaps)
+    } else if (index == Tests)
+        content.make = [project = m_session.project(), snapshot](Job& job) {
+            return Tables(*project, snapshot, job).named(modes[Tests].table).map([](const TypedTable& table) {
+                return table.listing;
+            });
+        };
+    else if ((index == Conflicts || index == Overwritten || index == AcrossColumns) && !snapshot->overlaps)
         content.emptyText = tr("Comparing values…");
     else
         content.make = [outlook, index](Job& job) {

@@ -20,11 +20,10 @@ ReconcileDialog::ReconcileDialog(Session& session, QWidget* parent)
     setObjectName("reconcileDialog");
     setWindowTitle(tr("Reconcile two sources"));
     m_summary->setObjectName("outcome");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    buttons->button(QDialogButtonBox::Close)->setIcon({});
+    QDialogButtonBox* buttons = closeButton(this);
     m_export = buttons->addButton(tr("&Export CSV…"), QDialogButtonBox::ActionRole);
     connect(m_export, &QPushButton::clicked, this, &ReconcileDialog::exportRows);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
     auto* form = new QFormLayout;
     form->addRow(tr("&First"), m_first);
     form->addRow(tr("&Second"), m_second);

@@ -31,7 +31,7 @@ T followingColumn(T choice, const QStringList& before, const QStringList& now)
 } // namespace
 
 GridPane::GridPane(Session& session, const QString& name)
-    : m_session(session), m_view(new ListingView(name + "Grid")), m_controls(new QHBoxLayout),
+    : m_session(session), m_view(new ListingView(name + "Grid")), m_controls(new QHBoxLayout), m_body(new QHBoxLayout),
       m_filterField(searchField(name + "Filter", tr("Filter"), "filter")), m_filterColumn(new QComboBox),
       m_findField(searchField(name + "Find", tr("Find"))), m_count(plainLabel({}, Tone::Muted)), m_note(paragraph()),
       m_typing(new QTimer(this))
@@ -58,7 +58,8 @@ GridPane::GridPane(Session& session, const QString& name)
     column->setSpacing(5);
     column->addLayout(bar);
     column->addWidget(m_note);
-    column->addWidget(m_view, 1);
+    m_body->addWidget(m_view, 3);
+    column->addLayout(m_body, 1);
 
     m_typing->setSingleShot(true);
     m_typing->setInterval(200);
@@ -123,7 +124,7 @@ void GridPane::rebuild()
         build,
         [this](const Result<Listings>& listings) {
             if (listings)
-                return present(listings->first, listings->second);
+                return showListing(listings->first, listings->second);
             if (!listings.error().cancelled)
                 return m_session.announceError(listings.error());
             m_sorting = {};
@@ -136,7 +137,7 @@ void GridPane::rebuild()
                               : QString());
 }
 
-void GridPane::present(const ListingPtr& whole, const ListingPtr& shown)
+void GridPane::showListing(const ListingPtr& whole, const ListingPtr& shown)
 {
     const bool isSameTable = std::exchange(m_identity, m_content.identity) == m_content.identity;
     const bool isSameView = m_shownWith == std::pair(m_filter, m_sorting);

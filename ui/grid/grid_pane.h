@@ -56,6 +56,8 @@ Q_SIGNALS:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    /// The rows, and whatever a tab puts beside them.
+    QHBoxLayout& body() const { return *m_body; }
     void setFilter(const Filter& filter);
     /// That of the rows on show.
     const SnapshotPtr& snapshot() const { return m_snapshot; }
@@ -68,7 +70,7 @@ protected:
 
 private:
     void rebuild();
-    void present(const ListingPtr& whole, const ListingPtr& shown);
+    void showListing(const ListingPtr& whole, const ListingPtr& shown);
 
     void sortBy(int column);
     void findNextMatch();
@@ -78,6 +80,7 @@ private:
 
     ListingView* m_view;
     QHBoxLayout* m_controls;
+    QHBoxLayout* m_body;
     QLineEdit* m_filterField;
     QComboBox* m_filterColumn;
     QLineEdit* m_findField;

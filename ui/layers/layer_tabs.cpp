@@ -2,11 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/bronze/bronze_listing.h"
-#include "core/engine/slices.h"
 #include "core/gold/listings.h"
-#include "core/release/release.h"
 #include "core/silver/listings.h"
 #include "ui/findings/findings_tab.h"
+#include "ui/gold/gold_tab.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/layers/source_tab.h"
 #include "ui/layers/sql_tab.h"
@@ -14,27 +13,8 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QLineEdit>
 
 namespace cupel::ui {
-
-namespace {
-
-QStringList notesOnGold(const Outlook& outlook)
-{
-    QStringList notes = outlook.review.missing.mid(0, 3);
-    const auto isLong = [&](int table) { return outlook.bronze().table(table).layout.longForm.isSet(); };
-    if (outlook.silver().keyColumns.empty() && !outlook.silver().columns.empty() &&
-        std::ranges::any_of(outlook.scope, isLong))
-        notes << tr(
-            "Each result is a row of its own until there is a key: double-click the column that names the sample.");
-    if (outlook.review.conflicts > 0)
-        notes << counted(outlook.review.conflicts, tr("%1 value is in conflict: see Findings."),
-                         tr("%1 values are in conflict: see Findings."));
-    return notes;
-}
-
-} // namespace
 
 LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new SourceTab(session))
 {
@@ -42,28 +22,32 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
     addTab(m_source, tr("Source"));
     m_bronze = addPane("bronze", tr("Bronze"));
     m_silver = addPane("silver", tr("Silver"));
-    m_gold = addPane("gold", tr("Gold"));
+    m_gold = new GoldTab(session);
+    addTab(m_gold, tr("Gold"));
     m_findings = new FindingsTab(session);
     addTab(m_findings, tr("Findings"));
     addTab(new SqlTab(session), tr("SQL"));
-    m_silverMode = addModes(m_silver, "silverMode", {tr("Records"), tr("Cells")});
-    m_goldMode = addModes(m_gold, "goldMode", {tr("Values"), tr("With sources")});
-    m_asOf = new QLineEdit;
-    m_asOf->setObjectName("goldAsOf");
-    m_asOf->setPlaceholderText(tr("As of now"));
-    m_asOf->setAccessibleName(tr("As of"));
-    m_asOf->setToolTip(
-        tr("Type a date such as 2025-03-04, a time or the name of a release, to see gold as it stood then"));
-    m_asOf->setClearButtonEnabled(true);
-    m_asOf->setFixedWidth(fontMetrics().horizontalAdvance("2025-03-04") + 48);
-    m_gold->controls().addWidget(m_asOf);
+    m_silverMode = new QComboBox;
+    m_silverMode->setObjectName("silverMode");
+    m_silverMode->setAccessibleName(tr("What to show"));
+    m_silverMode->addItems({tr("Records"), tr("Cells")});
+    m_silver->controls().addWidget(m_silverMode);
     setCurrentWidget(m_gold);
 
     connect(m_silverMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showSilver);
-    connect(m_goldMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showGold);
-    connect(m_asOf, &QLineEdit::textChanged, this, &LayerTabs::showGold);
+    connect(&session, &Session::tableRequested, this, [this](const QString& name) {
+        m_gold->showTable(name);
+        setCurrentWidget(m_gold);
+    });
+    connect(&session, &Session::releaseRequested, this, [this](const QString& name) {
+        m_gold->showRelease(name);
+        setCurrentWidget(m_gold);
+    });
     connect(&session, &Session::outlookChanged, this, &LayerTabs::follow);
-    connect(&session, &Session::updatingChanged, this, &LayerTabs::showGoldNote);
+    const auto titleGold = [this] {
+        setTabText(indexOf(m_gold), m_session.isUpdating() ? tr("Gold (updating…)") : tr("Gold"));
+    };
+    connect(&session, &Session::updatingChanged, this, titleGold);
     connect(&session, &Session::revealRequested, this, &LayerTabs::reveal);
     const auto mark = [this](const QString& column) {
         m_silver->view().listingModel().markColumn(column);
@@ -71,7 +55,7 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
     };
     connect(&session, &Session::edited, this, [mark] { mark({}); });
     connect(&session, &Session::columnChanged, this, mark);
-    showGoldNote();
+    titleGold();
 }
 
 GridPane& LayerTabs::currentPane() const
@@ -87,17 +71,6 @@ GridPane* LayerTabs::addPane(const QString& name, const QString& title)
     return pane;
 }
 
-QComboBox* LayerTabs::addModes(GridPane* pane, const QString& name, const QStringList& modes)
-{
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(tr("What to show"));
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->addItems(modes);
-    pane->controls().addWidget(box);
-    return box;
-}
-
 void LayerTabs::follow()
 {
     const OutlookPtr outlook = m_session.outlook();
@@ -106,7 +79,7 @@ void LayerTabs::follow()
          [outlook](Job&) { return std::make_shared<BronzeListing>(outlook->silver().bronze, outlook->scope); },
          identity(), emptyText(tr("These tables have no records."))});
     showSilver();
-    showGold();
+    m_gold->follow(identity(), emptyText({}));
     showFindings();
     if (const auto pending = std::exchange(m_pending, std::nullopt))
         reveal(pending->first, pending->second);
@@ -125,74 +98,15 @@ void LayerTabs::showSilver()
     m_silver->setContent({outlook->snapshot, make, identity(mode), emptyText(tr("These tables have no records."))});
 }
 
-void LayerTabs::showGold()
-{
-    const OutlookPtr outlook = m_session.outlook();
-    if (!outlook)
-        return;
-    const QString time = m_asOf->text().trimmed();
-    m_past.drop();
-    if (time.isEmpty()) {
-        m_pastNote.clear();
-        return showGoldOf(outlook->snapshot, outlook->scope);
-    }
-    using Past = std::pair<SnapshotPtr, QString>;
-    const auto lookBack = [project = m_session.project(), dataset = m_session.dataset(),
-                           time](Job& job) -> Result<Past> {
-        const Result<Release> release = releaseNamed(*project, time);
-        CUPEL_ASSIGN(const SnapshotPtr snapshot,
-                     release ? snapshotOf(*project, *release, job) : snapshotAsOf(*project, dataset, time, job));
-        return Past(
-            snapshot,
-            release
-                ? describeRelease(*release) + '.'
-                : tr("As of %1: all deliveries as they stood then, under today's mappings and decisions.").arg(time));
-    };
-    m_past.start(lookBack, [this](const Result<Past>& past) {
-        m_pastNote = past ? past->second : past.error().text();
-        if (past)
-            return showGoldOf(past->first, past->first->silver->scope);
-        m_gold->setContent({m_session.outlook()->snapshot, {}, {}, {}});
-        showGoldNote();
-    });
-}
-
-/// Only the rows that the tables of `part` have a record in.
-void LayerTabs::showGoldOf(const SnapshotPtr& snapshot, const Scope& part)
-{
-    const int mode = m_goldMode->currentIndex();
-    const auto make = [snapshot, part, mode](Job&) {
-        const ListingPtr all = goldListing(snapshot->gold, snapshot->overlaps, mode == 1);
-        return part == snapshot->silver->scope ? all : subsetOf(all, snapshot->gold->rowsFrom(part));
-    };
-    const QString empty =
-        snapshot->silver->columns.empty()
-            ? tr("There are no canonical columns yet. Drag an attribute onto “New column”, or choose “Create columns”.")
-            : tr("No record has reached gold yet.");
-    m_gold->setContent({snapshot, make, identity(mode), emptyText(empty)});
-    showGoldNote();
-}
-
-void LayerTabs::showGoldNote()
-{
-    const OutlookPtr outlook = m_session.outlook();
-    const QStringList notes = outlook ? notesOnGold(*outlook) : QStringList();
-    // The note keeps its height while gold updates, so that the rows under it do not jump.
-    setTabText(indexOf(m_gold), m_session.isUpdating() ? tr("Gold (updating…)") : tr("Gold"));
-    m_gold->setNote(m_pastNote.isEmpty() ? notes.join(' ') : m_pastNote,
-                    m_session.isUpdating() ? Tone::Muted : Tone::Warning);
-}
-
 void LayerTabs::showFindings()
 {
     const OutlookPtr outlook = m_session.outlook();
     if (!outlook)
         return;
     const Review& review = outlook->review;
-    const int64_t findings = review.counts.fatalFindings + review.counts.warnings;
-    setTabText(indexOf(m_findings), findings + review.conflicts > 0
-                                        ? tr("Findings (%1)").arg(grouped(findings + review.conflicts))
-                                        : tr("Findings"));
+    const int64_t open = review.counts.fatalFindings + review.counts.warnings + review.conflicts + review.brokenRules +
+                         review.ruleWarnings;
+    setTabText(indexOf(m_findings), open > 0 ? tr("Findings (%1)").arg(grouped(open)) : tr("Findings"));
     m_findings->follow(identity(), emptyText({}));
 }
 
@@ -211,10 +125,7 @@ void LayerTabs::reveal(Layer layer, const Subject& subject)
     if (layer == Layer::Mapping)
         return;
     GridPane* pane = layer == Layer::Gold ? m_gold : layer == Layer::Silver ? m_silver : m_bronze;
-    // Gold as of an earlier time has other tables, so a record of today's cannot be found in it.
-    if (pane == m_gold && subject.goldRow < 0)
-        m_asOf->clear();
-    pane->reveal(subject);
+    layer == Layer::Gold ? m_gold->revealInGold(subject) : pane->reveal(subject);
     setCurrentWidget(pane);
 }
 

@@ -1,27 +1,25 @@
 #include "ui/layers/sql_tab.h"
 
-#include "core/advise/tables.h"
+#include "core/expr/sqlite.h"
 #include "core/query/query.h"
+#include "ui/gold/query_dialog.h"
 #include "ui/look/widgets.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
-#include <QFontDatabase>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
 #include <QToolButton>
 #include <QVBoxLayout>
 
 namespace cupel::ui {
 
-SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(new QPlainTextEdit)
+SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(sqlBox("sqlText", tr("Query"), 3))
 {
     view().setAccessibleName(tr("Answer"));
     view().setEmptyText(tr("Write a query, or choose a table. Ctrl+Enter runs it."));
-    m_text->setObjectName("sqlText");
-    m_text->setAccessibleName(tr("Query"));
+
     m_text->setPlaceholderText("SELECT vendor_id, count(*) FROM records GROUP BY 1");
-    m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_text->setTabChangesFocus(true);
-    m_text->setFixedHeight(m_text->fontMetrics().height() * 3 + 14);
     m_text->addAction(tr("Run"), tr("Ctrl+Return"), this, &SqlTab::run)->setShortcutContext(Qt::WidgetShortcut);
     static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_text);
 
@@ -30,17 +28,34 @@ SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(new QPlainTe
     tables->setObjectName("sqlTables");
     tables->setAccessibleName(tr("Tables"));
     tables->setPlaceholderText(tr("Tables"));
-    tables->addItems(allTableNames());
+    tables->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    tables->setMinimumContentsLength(10);
+    tables->view()->setMinimumWidth(fontMetrics().averageCharWidth() * 34);
+    tables->setMaxVisibleItems(20);
+    QToolButton* save = toolButton("saveQuery", "table", tr("Save…"));
+    save->setToolTip(tr("Keep this query as a table of gold, with tests"));
+    connect(save, &QToolButton::clicked, this,
+            [this] { present(new QueryDialog(m_session, {.sql = m_text->toPlainText()}, this)); });
     controls().addWidget(button);
+    controls().addWidget(save);
     controls().addWidget(tables);
     connect(button, &QToolButton::clicked, this, &SqlTab::run);
     connect(tables, &QComboBox::textActivated, this, [this](const QString& name) {
         // Through the cursor, so that Undo in the box brings the old query back.
         m_text->selectAll();
-        m_text->insertPlainText("SELECT * FROM " + name + " LIMIT 1000");
+        m_text->insertPlainText("SELECT * FROM " +
+                                (name.contains(QRegularExpression(R"(\W|^\d)")) ? quotedName(name) : name) +
+                                " LIMIT 1000");
         run();
     });
-    connect(&session, &Session::outlookChanged, this, [this] {
+    connect(&session, &Session::outlookChanged, this, [this, tables] {
+        const Catalog& catalog = m_session.outlook()->snapshot->catalog();
+        tables->clear();
+        tables->addItems(allTableNames(catalog, m_session.dataset()));
+        for (const Dataset& dataset : catalog.all<Dataset>())
+            if (dataset.name != m_session.dataset())
+                tables->addItem(goldNameOf(dataset.name));
+
         if (m_isFresh && snapshot() && snapshot()->silver != m_session.outlook()->snapshot->silver)
             setNote(tr("This answer may be out of date: run the query again."), Tone::Warning);
     });

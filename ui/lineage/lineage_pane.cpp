@@ -2,14 +2,18 @@
 
 #include "core/base/text.h"
 #include "core/bronze/sheet_listing.h"
+#include "ui/lineage/flow_dialog.h"
 #include "ui/look/widgets.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QEvent>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTableWidget>
+#include <QToolButton>
 
 namespace cupel::ui {
 namespace {
@@ -17,9 +21,25 @@ namespace {
 constexpr size_t mostBeaten = 8;
 constexpr int excerptColumns = 3;
 
+QLayout* headingOf(const LineageStep& step)
+{
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(caption(nameOf(step.layer)));
+    if (step.severity != Severity::Valid) {
+        auto* icon = new QLabel;
+        icon->setPixmap(iconOf(step.severity).pixmap(13));
+        heading->addWidget(icon);
+    }
+    heading->addStretch();
+    return heading;
+}
+
 } // namespace
 
-LineagePane::LineagePane(Session& session) : m_session(session), m_scroll(new QScrollArea)
+LineagePane::LineagePane(Session& session)
+    : m_session(session), m_scroll(new QScrollArea),
+      m_copy(toolButton("copyLineage", "copy", tr("Copy lineage"), false)),
+      m_flow(toolButton("showFlow", "flow", tr("Show the column's flow"), false))
 {
     setObjectName("lineage");
     m_scroll->setAccessibleName(tr("Lineage"));
@@ -27,8 +47,15 @@ LineagePane::LineagePane(Session& session) : m_session(session), m_scroll(new QS
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 12, 4, 6);
-    column->addWidget(caption(tr("Lineage")));
+    column->setContentsMargins(12, 6, 4, 6);
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(caption(tr("Lineage")), 1);
+    heading->addWidget(m_flow);
+    heading->addWidget(m_copy);
+    column->addLayout(heading);
+    connect(m_copy, &QToolButton::clicked, this, &LineagePane::copy);
+    connect(m_flow, &QToolButton::clicked, this,
+            [this] { present(new FlowDialog(m_snapshot, m_subject.column, this)); });
     column->addWidget(m_scroll);
     connect(&session, &Session::inspected, this, &LineagePane::inspect);
     inspect({}, {});
@@ -63,14 +90,29 @@ void LineagePane::inspect(const SnapshotPtr& snapshot, const Subject& subject)
 {
     m_trace.drop();
     m_subject = {};
+    m_text.clear();
+    m_copy->setEnabled(false);
+    m_flow->setEnabled(false);
     if (subject.isEmpty())
         return showText(tr("Select a cell in any tab to see where its value came from, or where it went."));
     m_trace.start([snapshot, subject](Job&) { return trace(*snapshot, subject); },
                   [this, snapshot, subject](const Result<Traced>& traced) {
                       m_snapshot = snapshot;
                       m_subject = subject;
+                      m_text = traced ? describeLineage(traced->lineage, m_session.project()->path(), snapshot->state)
+                                      : QString();
+                      m_copy->setEnabled(traced.has_value());
+                      m_flow->setEnabled(subject.column >= 0);
                       traced ? showTraced(*traced) : showText(traced.error().text());
                   });
+}
+
+void LineagePane::copy()
+{
+    if (m_text.isEmpty())
+        return;
+    QGuiApplication::clipboard()->setText(m_text);
+    Q_EMIT m_session.announced({tr("The lineage is copied, as text.")}, Severity::Valid);
 }
 
 void LineagePane::changeEvent(QEvent* event)
@@ -102,20 +144,12 @@ void LineagePane::showText(const QString& text)
 
 void LineagePane::showTraced(const Traced& traced)
 {
-    const QStringList layers{tr("Gold"), tr("Silver"), tr("Mapping"), tr("Bronze"), tr("Source")};
     const Lineage& lineage = traced.lineage;
     QVBoxLayout* column = startPage();
     const LineageStep* firstGold = std::to_address(std::ranges::find(lineage.steps, Layer::Gold, &LineageStep::layer));
     for (const LineageStep& step : lineage.steps) {
-        auto* heading = new QHBoxLayout;
-        heading->addWidget(caption(layers[static_cast<int>(step.layer)]));
-        if (step.severity != Severity::Valid) {
-            auto* icon = new QLabel;
-            icon->setPixmap(iconOf(step.severity).pixmap(13));
-            heading->addWidget(icon);
-        }
-        heading->addStretch();
-        column->addLayout(heading);
+        if (!m_subject.aggregate || &step == &lineage.steps.front())
+            column->addLayout(headingOf(step));
         column->addWidget(linkTo(step.layer, step.subject, step.title));
         if (!step.detail.isEmpty())
             column->addWidget(
@@ -200,12 +234,16 @@ void LineagePane::follow(Layer layer, const Subject& subject)
     const Outlook& now = *m_session.outlook();
     Subject here = subject;
     here.table = subject.table < 0 ? -1 : now.bronze().indexOf(m_snapshot->bronze().tables[subject.table].entry->id);
-    here.column =
-        subject.column < 0 ? -1 : now.silver().columnIndex(m_snapshot->silver->columns[subject.column]->columnId);
+    if (subject.column >= 0 && (subject.table >= 0 || m_snapshot->state.isEmpty()))
+        here.column = now.silver().columnIndex(m_snapshot->silver->columns[subject.column]->columnId);
     here.findingGroup = -1;
     if (subject.table < 0 ||
         (here.table >= 0 && &now.bronze().table(here.table) == &m_snapshot->bronze().table(subject.table)))
         Q_EMIT m_session.revealRequested(layer, here);
+    else
+        Q_EMIT m_session.announced({tr("That file has since been removed, read again or laid out anew, so it cannot be "
+                                       "shown. The excerpt is as it was.")},
+                                   Severity::Warning);
 }
 
 } // namespace cupel::ui

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QScrollArea;
+class QToolButton;
 class QVBoxLayout;
 
 namespace cupel::ui {
@@ -15,6 +16,9 @@ class LineagePane : public QWidget {
 
 public:
     explicit LineagePane(Session& session);
+
+    /// Puts what is on show on the clipboard, as text.
+    void copy();
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -44,6 +48,9 @@ private:
 
     Session& m_session;
     QScrollArea* m_scroll;
+    QToolButton* m_copy;
+    QToolButton* m_flow;
+    QString m_text;
     /// What the links on show refer to.
     SnapshotPtr m_snapshot;
     Subject m_subject;

@@ -2,6 +2,7 @@
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QKeyEvent>
 #include <QLayout>
 #include <QLineEdit>
 #include <QMenu>
@@ -104,6 +105,14 @@ QDialogButtonBox* dialogButtons(QDialog* dialog, const QString& acceptText)
     return buttons;
 }
 
+QDialogButtonBox* closeButton(QDialog* dialog)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, dialog);
+    buttons->button(QDialogButtonBox::Close)->setIcon({});
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return buttons;
+}
+
 void clearRow(QLayout& row)
 {
     while (const QLayoutItem* item = row.takeAt(0)) {
@@ -134,6 +143,7 @@ void confirm(QWidget* parent, const QString& question, const QString& yesText, c
     box->setTextFormat(Qt::PlainText);
     QPushButton* yes = box->addButton(yesText, QMessageBox::AcceptRole);
     yes->setObjectName("accept");
+    box->setDefaultButton(QMessageBox::Cancel);
     QObject::connect(yes, &QPushButton::clicked, parent, then);
     present(box);
 }
@@ -147,6 +157,12 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& name, 
     dialog->selectFile(name);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, then);
     present(dialog);
+}
+
+void BrowsingDialog::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+        QDialog::keyPressEvent(event);
 }
 
 ElidedLabel::ElidedLabel(Tone tone)

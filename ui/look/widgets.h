@@ -2,9 +2,9 @@
 
 #include "ui/look/theme.h"
 
+#include <QDialog>
 #include <QLabel>
 
-class QDialog;
 class QDialogButtonBox;
 class QLineEdit;
 class QMenu;
@@ -34,6 +34,7 @@ QToolButton* toolButton(const QString& objectName, const QString& icon, const QS
 /// Cancel, which rejects the dialog, and a default button with this text, which accepts it.
 QDialogButtonBox* dialogButtons(QDialog* dialog, const QString& acceptText);
 
+QDialogButtonBox* closeButton(QDialog* dialog);
 /// Empties a row of buttons. One of them may be handling its click, so they are deleted later.
 void clearRow(QLayout& row);
 /// Shows a dialog over its parent without a nested event loop, and deletes it when it closes.
@@ -48,6 +49,13 @@ void confirm(QWidget* parent, const QString& question, const QString& yesText, c
 /// Asks for a file to write. Replacing one is confirmed.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QString& filter,
                     const std::function<void(const QString&)>& then);
+
+/// A dialog in which Enter belongs to the filters and grids, and presses no button.
+class BrowsingDialog : public QDialog {
+protected:
+    using QDialog::QDialog;
+    void keyPressEvent(QKeyEvent* event) override;
+};
 
 /// One line of text that is cut short to fit, with the whole in its tooltip.
 class ElidedLabel : public QLabel {

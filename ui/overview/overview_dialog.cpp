@@ -7,15 +7,13 @@
 
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QKeyEvent>
-#include <QPushButton>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace cupel::ui {
 
-OverviewDialog::OverviewDialog(Session& session, Page page, QWidget* parent)
-    : QDialog(parent), m_session(session), m_profiles(new ProfilesPage(session)),
+OverviewDialog::OverviewDialog(Session& session, QWidget* parent)
+    : BrowsingDialog(parent), m_session(session), m_profiles(new ProfilesPage(session)),
       m_matrix(new GridPane(session, "matrix")), m_timeline(new GridPane(session, "timeline")),
       m_scorecard(new GridPane(session, "scorecard")), m_vendor(new QComboBox)
 {
@@ -28,7 +26,7 @@ OverviewDialog::OverviewDialog(Session& session, Page page, QWidget* parent)
     tabs->addTab(m_matrix, tr("Columns by vendor"));
     tabs->addTab(m_timeline, tr("Timeline"));
     tabs->addTab(m_scorecard, tr("Scorecard"));
-    tabs->setCurrentIndex(page);
+
     m_vendor->setObjectName("timelineVendor");
     m_vendor->setAccessibleName(tr("Vendor"));
     for (const Vendor& vendor : session.outlook()->snapshot->catalog().all<Vendor>())
@@ -39,23 +37,13 @@ OverviewDialog::OverviewDialog(Session& session, Page page, QWidget* parent)
     m_matrix->setNote(tr("Each cell has the vendor's attributes that feed the column. A marked cell is a hole."),
                       Tone::Muted);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    buttons->button(QDialogButtonBox::Close)->setIcon({});
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* column = new QVBoxLayout(this);
     column->addWidget(tabs, 1);
-    column->addWidget(buttons);
+    column->addWidget(closeButton(this));
     resize(parent->window()->size() * 0.9);
     connect(m_vendor, &QComboBox::currentIndexChanged, this, &OverviewDialog::follow);
     connect(&session, &Session::adviceChanged, this, &OverviewDialog::follow);
     follow();
-}
-
-/// Enter belongs to the filters and grids, and must not close the dialog.
-void OverviewDialog::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
-        QDialog::keyPressEvent(event);
 }
 
 void OverviewDialog::follow()

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "ui/look/widgets.h"
 #include "ui/session/session.h"
-
-#include <QDialog>
 
 class QComboBox;
 
@@ -12,19 +11,14 @@ class GridPane;
 class ProfilesPage;
 
 /// The dataset across its vendors: profiles, all mappings, the matrix, the timeline and the scorecard.
-class OverviewDialog : public QDialog {
+class OverviewDialog : public BrowsingDialog {
     Q_OBJECT
 
 public:
-    enum Page { Profiles, AllMappings, Matrix, Timeline, Scorecard };
-
     /// The session must have an outlook.
-    OverviewDialog(Session& session, Page page, QWidget* parent);
+    OverviewDialog(Session& session, QWidget* parent);
 
     ProfilesPage& profiles() const { return *m_profiles; }
-
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void follow();

@@ -57,7 +57,7 @@ Result<OutlookPtr> buildOutlook(Project& project, const QString& dataset, Select
     CUPEL_ASSIGN(outlook.snapshot,
                  project.snapshot(project.catalog()->datasetNamed(dataset) ? dataset : mainDataset, job));
     const Gold& gold = *outlook.snapshot->gold;
-    if (gold.rowCount() == gold.recordCount()) {
+    if (gold.rowCount() == gold.recordCount() && outlook.snapshot->catalog().all<RowRule>().empty()) {
         CUPEL_ASSIGN(outlook.snapshot, withOverlaps(outlook.snapshot, job));
     }
     const std::vector<BronzeTable>& tables = outlook.bronze().tables;
@@ -83,7 +83,7 @@ Result<OutlookPtr> withConflicts(const Outlook& outlook, Job& job)
 {
     Outlook complete = outlook;
     CUPEL_ASSIGN(complete.snapshot, withOverlaps(outlook.snapshot, job));
-    complete.review.conflicts = std::ssize(complete.snapshot->overlaps->conflicts);
+    complete.review.countRows(*complete.snapshot);
     return std::make_shared<const Outlook>(std::move(complete));
 }
 

@@ -62,6 +62,8 @@ Q_SIGNALS:
     // Panes emit these for each other.
     void columnChanged(const QString& name);
     void inspected(const cupel::SnapshotPtr& snapshot, const cupel::Subject& subject);
+    void tableRequested(const QString& name);
+    void releaseRequested(const QString& name);
     void revealRequested(cupel::Layer layer, const cupel::Subject& subject);
 
 private:

@@ -8,8 +8,12 @@
 #include "ui/export/export_dialog.h"
 #include "ui/export/release_dialog.h"
 #include "ui/findings/reconcile_dialog.h"
+#include "ui/gold/rule_dialog.h"
+#include "ui/gold/summary_dialog.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/layers/layer_tabs.h"
+#include "ui/lineage/find_dialog.h"
+#include "ui/lineage/lineage_pane.h"
 #include "ui/look/widgets.h"
 #include "ui/overview/overview_dialog.h"
 #include "ui/window/main_window.h"
@@ -71,7 +75,7 @@ void MainWindow::buildMenus()
     buildEditMenu(*menuBar()->addMenu(tr("&Edit")), *bar);
     buildViewMenu(*menuBar()->addMenu(tr("&View")));
     bar->addSeparator();
-    bar->addAction(findChild<QAction*>("overviewAction"));
+    bar->addActions({findChild<QAction*>("overviewAction"), findChild<QAction*>("findSampleAction")});
     QMenu* data = menuBar()->addMenu(tr("&Data"));
     m_projectActions << data->menuAction();
     connect(data, &QMenu::aboutToShow, this, [this, data] { fillDataMenu(*data); });
@@ -82,6 +86,7 @@ void MainWindow::buildMenus()
                     "Enter on a canonical column edits it. Holding Ctrl during a drop keeps the attribute's other "
                     "columns.\n\n"
                     "Ctrl+1 to Ctrl+6 choose a tab. In a tab, Ctrl+F finds, Ctrl+Shift+F filters and Ctrl+C copies.\n\n"
+                    "Ctrl+G finds a sample. Enter on a row of a summary opens its values.\n\n"
                     "The Menu key offers what a right click does."));
     });
     help->addAction(tr("&About Cupel"), this, [this] {
@@ -119,12 +124,12 @@ void MainWindow::buildFileMenu(QMenu& menu, QToolBar& bar)
     bar.addAction(add);
     addProjectAction(menu, "addFolderAction", tr("Add a &folder…"), {},
                      [this, takePaths] { askForPaths(tr("Add a folder"), {}, QFileDialog::Directory, takePaths); });
-    QAction* exportAction = addProjectAction(menu, "exportAction", tr("&Export CSV…"), tr("Ctrl+Shift+E"), [this] {
+    QAction* exportAction = addProjectAction(menu, "exportAction", tr("&Export…"), tr("Ctrl+Shift+E"), [this] {
         present(new ExportDialog(m_workspace->session(), m_workspace));
     });
     exportAction->setIcon(iconOf("export", Tone::OnAccent));
     exportAction->setIconVisibleInMenu(false);
-    exportAction->setIconText(tr("Export CSV"));
+    exportAction->setIconText(tr("Export"));
     addReleaseActions(menu);
     addCatalogActions(menu);
     menu.addSeparator();
@@ -209,6 +214,15 @@ void MainWindow::buildEditMenu(QMenu& menu, QToolBar& bar)
                      [this] { m_workspace->tabs().currentPane().focusFind(); });
     addProjectAction(menu, "filterAction", tr("F&ilter"), tr("Ctrl+Shift+F"),
                      [this] { m_workspace->tabs().currentPane().focusFilter(); });
+    menu.addSeparator();
+    addProjectAction(menu, "copyLineageAction", tr("Copy &lineage"), tr("Ctrl+Shift+L"),
+                     [this] { m_workspace->findChild<LineagePane*>()->copy(); });
+    QAction* find = addProjectAction(menu, "findSampleAction", tr("Find a &sample…"), tr("Ctrl+G"), [this] {
+        if (m_workspace->session().outlook())
+            present(new FindDialog(m_workspace->session(), m_workspace));
+    });
+    find->setIcon(iconOf("search"));
+    find->setIconText(tr("Find a sample"));
 }
 
 void MainWindow::buildViewMenu(QMenu& menu)
@@ -224,7 +238,7 @@ void MainWindow::buildViewMenu(QMenu& menu)
     QAction* overview =
         addProjectAction(menu, "overviewAction", tr("&Overview: profiles, mappings, vendors…"), tr("Ctrl+7"), [this] {
             if (m_workspace->session().outlook())
-                present(new OverviewDialog(m_workspace->session(), OverviewDialog::Profiles, m_workspace));
+                present(new OverviewDialog(m_workspace->session(), m_workspace));
         });
     overview->setIcon(iconOf("table"));
     overview->setIconText(tr("Overview"));
@@ -256,6 +270,11 @@ void MainWindow::fillDataMenu(QMenu& menu)
         ->setEnabled(outlook && !outlook->review.unmapped.empty());
     menu.addSeparator();
     Session* session = &m_workspace->session();
+    menu.addAction(tr("New &summary…"), this,
+                   [this, session] { present(new SummaryDialog(*session, {}, m_workspace)); })
+        ->setEnabled(outlook != nullptr);
+    menu.addAction(tr("New rule across c&olumns…"), this,
+                   [this, session] { present(new RuleDialog(*session, m_workspace)); });
     menu.addAction(tr("&Rules and tables…"), this,
                    [this, session] { present(new TablesDialog(*session, m_workspace)); });
     menu.addAction(tr("&Duplicates, history and retention…"), this,

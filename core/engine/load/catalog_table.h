@@ -39,8 +39,9 @@ const std::vector<CatalogTable>& catalogTables();
 /// Null for an unknown name.
 const CatalogTable* catalogTable(const QString& name);
 
-// The two halves of catalogTables().
+// The parts of catalogTables().
 std::vector<CatalogTable> definitionTables();
 std::vector<CatalogTable> ruleTables();
+std::vector<CatalogTable> analysisTables();
 
 } // namespace cupel

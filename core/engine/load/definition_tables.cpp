@@ -151,7 +151,8 @@ CatalogTable columnsTable()
              {"required", tr("Required"), Flag},
              {"synonyms", tr("Synonyms"), Text, Optional, tr("Split by |")},
              {"non_detects", tr("Non-detects"), Choice, Optional, {}, NonDetects::names()},
-             {"tolerance", tr("Tolerance"), Text, Optional, tr("Before a conflict: 0.1 or 5%")}},
+             {"tolerance", tr("Tolerance"), Text, Optional, tr("Before a conflict: 0.1 or 5%")},
+             {"formula", tr("Formula"), Text, Optional, tr("To compute it, in SQL: calcium / magnesium")}},
             [](const Catalog& catalog, const QString& dataset) {
                 std::vector<Values> rows;
                 for (const CanonicalColumn* column : catalog.columnsOf(dataset))

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/engine/analysis_checks.h"
 #include "core/engine/checks.h"
 #include "core/engine/load/catalog_table.h"
 #include "core/engine/load/row_text.h"
@@ -76,6 +77,34 @@ CatalogTable tableOf(const QString& title, const QString& purpose, const Fields&
 
 } // namespace
 
+std::vector<CatalogTable> analysisTables()
+{
+    const TableField name{"name", tr("Name"), Text, RequiredIdentity};
+    return {
+        tableOf<Summary>(
+            tr("Summaries"), tr("Statistics of gold, by group."),
+            {name,
+             {"columns", tr("Summarise"), Text, Required},
+             {"group_by", tr("Group by")},
+             {"by_vendor", tr("By vendor"), Flag},
+             {"by_month_of", tr("By month of")},
+             {"statistics", tr("Statistics")},
+             {"non_detects", tr("Non-detects"), Choice, Optional, {}, {"left_out", "half_limit", "limit"}}}),
+        tableOf<SavedQuery>(tr("Queries"), tr("Further tables of gold, in SQL."),
+                            {name, {"sql", tr("Query"), Text, Required}, {"description", tr("Description")}}),
+        tableOf<QueryTest>(tr("Tests"), tr("A test that fails blocks a release."),
+                           {{"query_name", tr("Query"), Text, RequiredIdentity},
+                            {"test",
+                             tr("Test"),
+                             Choice,
+                             RequiredIdentity,
+                             {},
+                             {"unique", "not_null", "accepted_values", "expected_columns", "no_rows"}},
+                            {"columns", tr("Columns"), Text, Identity, tr("Split by |")},
+                            {"accepted_values", tr("Accepted values"), Text, Optional, tr("a|b|c")}}),
+    };
+}
+
 std::vector<CatalogTable> ruleTables()
 {
     const TableField column{"canonical_column_id", tr("Column"), Column, RequiredIdentity};
@@ -93,6 +122,11 @@ std::vector<CatalogTable> ruleTables()
                        {"argument", tr("Argument"), Text, Optional,
                         tr("A bound, a pattern, a|b|c, a reference table or a dataset")},
                        {"severity", tr("Severity"), Choice, Identity, {}, {"fatal", "warning"}}}),
+        tableOf<RowRule>(tr("Across columns"),
+                         tr("Each is true of every row of gold, or else a fatal one blocks a release."),
+                         {{"name", tr("Name"), Text, RequiredIdentity},
+                          {"formula", tr("Formula"), Text, Required, tr("In SQL: top < bottom")},
+                          {"severity", tr("Severity"), Choice, Optional, {}, {"fatal", "warning"}}}),
         tableOf<RowFilter>(
             tr("Filters"),
             tr("Records that a filter catches, such as QC samples, stay out of gold. Name an attribute or a column."),

@@ -72,6 +72,8 @@ constexpr auto wordings = std::to_array<Wording>({
      "%1 has no unit, though its table has a column of units.", "Correct the unit's cell, or give the mapping a unit."},
     {UnexpectedUnit, fatal, "unit", "unit_unexpected", "with a unit, in a column that has none", "%1 is in %3.",
      "Give %2 a unit to convert to."},
+    {FormulaFailed, fatal, "formula", "formula_failed", "with a formula that fails", "%2 cannot be computed: %3.",
+     "Change its formula or its type, or correct the values that it uses."},
     {UnknownFlag, fatal, "flag", "unknown_flag", "with an unknown flag",
      "%1 has the flag %3, which has no meaning yet.", "Say what it means in the vendor's flags."},
     {Rejected, warning, "flag", "rejected", "rejected by the vendor",

@@ -31,6 +31,7 @@ enum class Problem : uint8_t {
     ContradictedUnit,
     BlankUnit,
     UnexpectedUnit,
+    FormulaFailed,
     // A value breaks a rule, or gives cause for doubt.
     UnknownFlag,
     Rejected,

@@ -73,6 +73,14 @@ std::string Value::spelled() const
     return std::string(text).append(" ").append(qualifier);
 }
 
+Value Value::fromSpelled(std::string_view spelled)
+{
+    const std::string_view sign = spelled.substr(0, spelled == "ND" ? 2 : spelled.find_first_not_of("<>="));
+    const size_t space = spelled.find(' ');
+    return space == std::string_view::npos ? Value{spelled.substr(sign.size()), sign}
+                                           : Value{spelled.substr(0, space), spelled.substr(space + 1)};
+}
+
 void Value::appendComparable(std::string& to, DataType type) const
 {
     to.append(qualifier).append(comparable(text, type));

@@ -14,6 +14,9 @@ struct Conventions {
     MissingWords missingWords;
 };
 
+/// How SQL and typed exports take a value apart. A non-detect has a limit, and no measurement.
+enum class ValuePart : uint8_t { Measurement, Qualifier, Limit };
+
 /// A cell as silver reads it. The views last as long as the cell's text and the buffer.
 struct Value {
     /// In the type's one spelling; empty if there is none or it cannot be read.
@@ -29,6 +32,14 @@ struct Value {
     bool isCensored() const { return isBelow() || isAbove(); }
     /// As a laboratory reports it: `<0.5`, `ND`, `5.0 J`.
     std::string spelled() const;
+    /// Undoes spelled(), for a number.
+    static Value fromSpelled(std::string_view spelled);
+    std::string_view part(ValuePart which) const
+    {
+        return which == ValuePart::Qualifier                 ? qualifier
+               : isCensored() == (which == ValuePart::Limit) ? text
+                                                             : std::string_view();
+    }
     /// Adds the spelling by which equal values are equal.
     void appendComparable(std::string& to, DataType type) const;
 };

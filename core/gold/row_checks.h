@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/gold/gold.h"
+
+namespace cupel {
+
+/// What a formula finds in the rows of gold.
+struct RowCheck {
+    /// Null for a computed column, whose check is that its value follows from the merged row as well.
+    const RowRule* rule = nullptr;
+    int computedColumn = -1;
+    Formula formula;
+    Severity severity = Severity::Warning;
+    Bitmap broken;
+    /// Rows in which a rule is NULL, as it is with an empty value or a non-detect.
+    int64_t undecided = 0;
+
+    /// The canonical columns that it marks.
+    std::vector<int> columns() const { return rule ? formula.columns() : std::vector{computedColumn}; }
+    QString message() const;
+};
+
+struct RowChecks {
+    std::vector<RowCheck> checks;
+
+    /// A row counts once for each check that it breaks.
+    int64_t count(Severity severity) const;
+    CellMark markOf(int64_t row, int column) const;
+};
+using RowChecksPtr = std::shared_ptr<const RowChecks>;
+
+Result<RowChecksPtr> checkRows(const Gold& gold, const Job& job);
+
+/// A row for each row of gold and each check that it breaks.
+ListingPtr brokenRulesListing(GoldPtr gold, RowChecksPtr checks);
+
+} // namespace cupel

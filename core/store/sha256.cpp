@@ -1,0 +1,34 @@
+#include "core/store/sha256.h"
+
+#include <array>
+#include <openssl/evp.h>
+
+namespace cupel {
+
+Sha256::Sha256()
+    : m_context(EVP_MD_CTX_new(), EVP_MD_CTX_free),
+      m_isSound(EVP_DigestInit_ex(m_context.get(), EVP_sha256(), nullptr) == 1)
+{
+}
+
+void Sha256::add(std::string_view bytes)
+{
+    m_isSound = m_isSound && EVP_DigestUpdate(m_context.get(), bytes.data(), bytes.size()) == 1;
+}
+
+QString Sha256::finish()
+{
+    std::array<unsigned char, 32> digest{};
+    if (!m_isSound || EVP_DigestFinal_ex(m_context.get(), digest.data(), nullptr) != 1)
+        return {};
+    return QByteArrayView(digest).toByteArray().toHex();
+}
+
+QString Sha256::of(const QByteArray& bytes)
+{
+    Sha256 hash;
+    hash.add({bytes.constData(), static_cast<size_t>(bytes.size())});
+    return hash.finish();
+}
+
+} // namespace cupel
