@@ -7,8 +7,7 @@ namespace cupel {
 TypedTable summaryTable(const SummarisedPtr& summary)
 {
     const auto columnOf = [summary](int64_t row) { return summary->gold->silver().columns[summary->rows[row].column]; };
-    std::vector<MadeColumn> columns{
-        textField({"canonical_column_name"}, [columnOf](int64_t row) { return columnOf(row)->name; })};
+    std::vector<MadeColumn> columns{textField({"name"}, [columnOf](int64_t row) { return columnOf(row)->name; })};
     for (int part = 0; part < std::ssize(summary->groups); ++part)
         columns.push_back(
             textField(summary->groups[part], [summary, part](int64_t row) { return summary->rows[row].group[part]; }));

@@ -76,7 +76,8 @@ private Q_SLOTS:
         VERIFY_OK(m_box->load("columns", "canonical_column_id,canonical_column_name\nzn,zinc\n"));
         m_box->reopen();
         QCOMPARE(ask(keys) + m_box->sketch("dim_analyte", {"analyte_key"}), before);
-        QCOMPARE(ask("SELECT sample_key FROM dim_sample WHERE id = 'S4'"), "PINNED");
+        QCOMPARE(ask("SELECT sample_key FROM dim_sample WHERE id = 'S4'"),
+                 "3092180637430509735"); // Also between versions of Cupel.
         VERIFY_OK(m_box->load("datasets", "dataset,duplicates\nmain,keep_all\n"));
         QCOMPARE(ask("SELECT count(*), count(DISTINCT sample_key) FROM dim_sample"), "8,8");
     }
@@ -99,7 +100,7 @@ private Q_SLOTS:
     {
         VERIFY_OK(m_box->load("summaries", "name,columns,group_by,by_month_of,statistics\nm,zn|colour,site,day,count|"
                                            "max\nr,zn,,sys_valid_from,count\n"));
-        QCOMPARE(m_box->sketch("m", {"canonical_column_name", "month", "site", "count", "max"}),
+        QCOMPARE(m_box->sketch("m", {"name", "month", "site", "count", "max"}),
                  "zn,2024-12,north,1,2 / zn,2025-01,south,1,9 / zn,,north,1,4 / colour,2024-12,north,1,");
         QCOMPARE(ask("SELECT month, count FROM r"), "2025-02,2 / 2025-03,1");
         VERIFY_CONTAINS(errorOf(m_box->load("summaries", "name,columns\ngold,zn\n")), "already a table");

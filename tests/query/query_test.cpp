@@ -7,7 +7,7 @@
 using namespace cupel;
 using namespace cupel::test;
 
-class QueryTest : public QObject {
+class SqlTest : public QObject {
     Q_OBJECT
 
     QString ask(const QString& sql)
@@ -83,5 +83,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(QueryTest)
+QTEST_GUILESS_MAIN(SqlTest)
 #include "query_test.moc"

@@ -189,7 +189,7 @@ private Q_SLOTS:
         loadSent("columns", "canonical_column_name,is_key\nid,true\n");
         loadSent("mappings", "vendor_id,vendor_column_name,canonical_column_id\nus,id,id\n");
         must(m_box->project().ingest(
-            {.vendor = "us", .dataset = "sent", .paths = {m_box->write("sent.csv", "id,to\nS2,lab\nS9,lab\n")}},
+            {.vendor = "us", .paths = {m_box->write("sent.csv", "id,to\nS2,lab\nS9,lab\n")}, .dataset = "sent"},
             m_job));
         VERIFY_OK(m_box->load("queries", "name,sql\nwaiting,SELECT id FROM sent_gold WHERE id NOT IN (SELECT id FROM "
                                          "gold)\ndice,SELECT random()\n"));

@@ -65,6 +65,7 @@ QueryDialog::QueryDialog(Session& session, SavedQuery query, QWidget* parent)
     connect(m_tests, &RowsEditor::changed, this, &QueryDialog::preview);
     resize(760, 560);
     m_name->selectAll();
+    m_name->setFocus();
     preview();
 }
 

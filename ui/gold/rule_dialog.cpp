@@ -27,6 +27,7 @@ RuleDialog::RuleDialog(Session& session, QWidget* parent)
     connect(m_formula, &QPlainTextEdit::textChanged, this, &RuleDialog::preview);
     connect(m_blocks, &QCheckBox::toggled, this, &RuleDialog::preview);
     resize(720, 480);
+    m_formula->setFocus();
     preview();
 }
 

@@ -91,6 +91,7 @@ SummaryDialog::SummaryDialog(Session& session, Summary summary, QWidget* parent)
     for (QComboBox* list : {m_month, m_nonDetects})
         connect(list, &QComboBox::currentIndexChanged, this, &SummaryDialog::preview);
     resize(980, 580);
+    m_columns->setFocus();
     preview();
 }
 
@@ -120,6 +121,7 @@ QListWidget* SummaryDialog::addChecklist(const QString& objectName, const QStrin
 {
     auto* list = new QListWidget;
     list->setObjectName(objectName);
+    list->setSpacing(2);
     for (const auto& [text, value] : choices) {
         auto* item = new QListWidgetItem(text.simplified(), list);
         item->setData(Qt::UserRole, value);

@@ -14,6 +14,12 @@
 namespace cupel::ui {
 namespace {
 
+/// Two attributes may differ only in the spaces around them.
+QString withSpacesShown(QString name)
+{
+    return name == name.simplified() ? name : name.replace(' ', u'␣');
+}
+
 /// Bands from each attribute to the column, and on to each fate, as wide as their share of the values.
 class FlowPicture : public QWidget {
 public:
@@ -25,8 +31,8 @@ public:
             QStringList details{stream.vendor, grouped(stream.total()),
                                 stream.attribute.isEmpty() ? QString() : stream.treatment};
             details.removeAll(QString());
-            m_sources.push_back({stream.attribute.isEmpty() ? stream.treatment : stream.attribute, details.join(" · "),
-                                 stream.total()});
+            m_sources.push_back({stream.attribute.isEmpty() ? stream.treatment : withSpacesShown(stream.attribute),
+                                 details.join(" · "), stream.total()});
             m_total += stream.total();
             for (const auto& [fate, count] : stream.counts)
                 fates[fate] += count;
@@ -59,7 +65,7 @@ protected:
         drawSide(painter, m_sources, width() * 0.34, middle, top);
         drawSide(painter, m_fates, width() * 0.77, middle, top);
         painter.fillRect(QRectF(middle - bar / 2, top, bar, trunk), colourOf(Tone::Accent));
-        drawLabel(painter, QRectF(middle - 150, top - labelHeight(), 300, labelHeight()), Qt::AlignHCenter,
+        drawLabel(painter, QRectF(middle - 150, top - labelHeight() - gap, 300, labelHeight()), Qt::AlignHCenter,
                   {m_title, counted(m_total, cupel::tr("%1 value"), cupel::tr("%1 values"))});
     }
 
