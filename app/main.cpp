@@ -1,3 +1,4 @@
+#include "core/base/allocator.h"
 #include "core/base/text.h"
 #include "ui/look/theme.h"
 #include "ui/window/main_window.h"
@@ -9,6 +10,7 @@
 
 int main(int argc, char** argv)
 {
+    cupel::tuneAllocator(cupel::Workers::Many);
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.
     QApplication::setOrganizationName("Cupel");

@@ -18,10 +18,8 @@ Result<ExitCode> suggestColumns(const Arguments& arguments)
     CUPEL_ASSIGN(const ProjectPtr project,
                  Project::open(arguments["PROJECT"], arguments.has("--accept") ? Access::Write : Access::Read));
     Job job;
-    Sketches sketches;
     CUPEL_ASSIGN(const SnapshotPtr snapshot, project->snapshot(arguments.dataset(), job));
-    CUPEL_ASSIGN(const std::vector<Suggestion> suggestions,
-                 suggest(*snapshot->silver, snapshot->silver->scope, sketches, job));
+    CUPEL_ASSIGN(const std::vector<Suggestion> suggestions, suggest(*snapshot->silver, snapshot->silver->scope, job));
     CUPEL_TRY(printTable(arguments, *suggestionsListing(suggestions, top)));
     return arguments.has("--accept")
                ? project->apply([&](Edit& edit) { return acceptConfident(edit, suggestions); }).map(tell)

@@ -55,5 +55,6 @@ std::vector<CliCommand> deliveryCommands();
 std::vector<CliCommand> decisionCommands();
 std::vector<CliCommand> adviceCommands();
 std::vector<CliCommand> releaseCommands();
+std::vector<CliCommand> careCommands();
 
 } // namespace cupel::cli

@@ -58,7 +58,8 @@ Status output(const Arguments& arguments, const std::function<Status(QIODevice&)
 #endif
     QFile out;
     out.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered);
-    return inFile(tr("standard output"), write(out));
+    Status written = write(out);
+    return out.error() == QFile::NoError ? written : inFile(tr("standard output"), written);
 }
 
 Status printTable(const Arguments& arguments, const Listing& listing)

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "core/base/allocator.h"
 
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
@@ -86,8 +87,9 @@ int parseAndRun(int argc, char** argv)
     app.set_version_flag("--version", "cupel-cli " CUPEL_VERSION);
     app.require_subcommand(0, 1);
     std::vector<Registered> entries;
-    for (const auto& group : {dataCommands(), outputCommands(), lineageCommands(), catalogCommands(),
-                              deliveryCommands(), decisionCommands(), adviceCommands(), releaseCommands()})
+    for (const auto& group :
+         {dataCommands(), outputCommands(), lineageCommands(), catalogCommands(), deliveryCommands(),
+          decisionCommands(), adviceCommands(), releaseCommands(), careCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
     try {
@@ -106,6 +108,7 @@ int parseAndRun(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    tuneAllocator(Workers::Few);
     int programOnly = 1; // Qt would take arguments that look like its own.
     const QCoreApplication application(programOnly, argv);
     std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.

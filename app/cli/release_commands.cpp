@@ -4,7 +4,6 @@
 #include "core/query/query.h"
 #include "core/release/diff.h"
 #include "core/release/release.h"
-#include "core/release/verify.h"
 
 // Releases, and SQL.
 namespace cupel::cli {
@@ -53,16 +52,6 @@ Result<ExitCode> diff(const Arguments& arguments)
     return Success;
 }
 
-Result<ExitCode> verify(const Arguments& arguments)
-{
-    Job job;
-    CUPEL_ASSIGN(const Verification found, verifyProject(arguments["PROJECT"], job));
-    const QString verdict =
-        found.damage.isEmpty() ? tr("Nothing is damaged.") : tr("The project is damaged: restore it from a copy.");
-    CUPEL_TRY(print((found.damage + found.differences + QStringList{found.summary + ' ' + verdict}).join('\n')));
-    return found.damage.isEmpty() ? Success : Trouble;
-}
-
 Result<ExitCode> sql(const Arguments& arguments)
 {
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
@@ -101,7 +90,6 @@ std::vector<CliCommand> releaseCommands()
          "Print the gold values that changed since a release",
          {projectWord, {Words, "RELEASES", "A release, and another or else today's gold"}, outputOption},
          diff},
-        {"verify", "Check every hash and rebuild every release; exit 1 on damage", {projectWord}, verify},
         {"sql",
          "Run a read-only query, and print CSV",
          {projectWord, {Word, "QUERY", "One SELECT"}, outputOption, datasetOption, asOfOption, releaseOption},

@@ -45,7 +45,13 @@ public:
         QStringList keys;
         for (const Attribute& attribute : table.attributes)
             keys << keyOf(attribute);
-        const Earlier* model = closestTo(keys);
+        auto shape = std::ranges::find(m_shapes, keys);
+        if (shape == m_shapes.end())
+            shape = m_shapes.insert(shape, keys);
+        m_overlaps.clear();
+        for (const QStringList& other : m_shapes)
+            m_overlaps.push_back(overlap(keys, other));
+        const Earlier* model = closest();
         if (model)
             compareAttributes(*model, keys, sketches);
         else if (!m_earlier.empty() &&
@@ -65,13 +71,15 @@ public:
             compareValues(history, now);
             history.push_back(now);
         }
-        m_earlier.push_back({index, keys});
+        m_earlier.push_back({index, *shape, static_cast<size_t>(shape - m_shapes.begin())});
     }
 
 private:
     struct Earlier {
         int table;
         QStringList keys;
+        /// Its place in `m_shapes`.
+        size_t shape;
     };
 
     const QString& nameAt(int table, int attribute) const { return m_bronze.table(table).attributes[attribute].name; }
@@ -102,18 +110,18 @@ private:
     }
 
     /// A vendor may send several kinds of table in turn, so the last is not always the one to compare with.
-    const Earlier* closestTo(const QStringList& keys) const
+    const Earlier* closest() const
     {
-        const Earlier* closest = nullptr;
+        const Earlier* found = nullptr;
         double most = 0.2;
         for (const Earlier& earlier : m_earlier) {
-            if (const double share = overlap(keys, earlier.keys);
+            if (const double share = m_overlaps[earlier.shape];
                 share >= most && m_bronze.tables[earlier.table].delivery != m_bronze.tables[m_index].delivery) {
                 most = share;
-                closest = &earlier;
+                found = &earlier;
             }
         }
-        return closest;
+        return found;
     }
 
     /// How likely it is, from 0 to 1, that an attribute of the model goes on under a new name.
@@ -146,12 +154,11 @@ private:
             if (!model.keys.contains(keys[attribute]))
                 come.push_back(attribute);
 
-        Names names({});
         std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
         for (const int attribute : come) {
             for (const int old : gone) {
                 const bool isInItsPlace = old == attribute || keys.value(attribute - 1) == model.keys.value(old - 1);
-                if (const double chance = renaming(model, old, attribute, sketches[attribute], names, isInItsPlace);
+                if (const double chance = renaming(model, old, attribute, sketches[attribute], m_names, isInItsPlace);
                     chance > 0.5)
                     pairs.emplace(chance, std::pair(old, attribute));
             }
@@ -191,7 +198,7 @@ private:
 
         std::vector<int64_t> counts;
         for (const Earlier& earlier : m_earlier)
-            if (&earlier == &model || overlap(keys, earlier.keys) >= 0.7)
+            if (&earlier == &model || m_overlaps[earlier.shape] >= 0.7)
                 counts.push_back(m_bronze.table(earlier.table).recordCount);
         const auto [least, most] = std::ranges::minmax(counts);
         const int64_t leeway = counts.size() >= 3 ? 3 : 5;
@@ -307,8 +314,12 @@ private:
     const Bronze& m_bronze;
     const Units& m_units;
     std::vector<Drift>& m_found;
+    Names m_names{std::vector<QStringList>()};
     int m_index = 0;
     std::vector<Earlier> m_earlier;
+    /// The distinct lists of keys, and how far each overlaps that of the present table.
+    std::vector<QStringList> m_shapes;
+    std::vector<double> m_overlaps;
     std::map<QString, std::vector<Sighting>> m_history;
     /// By canonical column, the key of the last attribute that fed it.
     std::map<QString, QString> m_feeders;
@@ -332,7 +343,7 @@ Result<std::vector<Drift>> findDrift(const Silver& silver, Sketches& sketches, c
     std::vector<std::shared_ptr<const std::vector<Sketch>>> held;
     for (const int table : inOrderReceived(silver)) {
         CUPEL_TRY(job.check());
-        CUPEL_ASSIGN(held.emplace_back(), sketches.of(*silver.bronze, table));
+        CUPEL_ASSIGN(held.emplace_back(), sketches.of(*silver.bronze, table, units));
         followers.try_emplace(silver.bronze->tables[table].delivery->vendor, silver, units, found)
             .first->second.take(table, *held.back());
     }

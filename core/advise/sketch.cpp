@@ -1,4 +1,5 @@
 #include "core/advise/sketch.h"
+#include "core/base/decimal.h"
 
 #include <QRegularExpression>
 
@@ -23,6 +24,8 @@ std::vector<int64_t> firstRecords(const Table& table, int attribute)
 
 class Sketcher {
 public:
+    explicit Sketcher(bool keepsTexts) : m_keepsTexts(keepsTexts) {}
+
     bool isEmpty() const { return m_values == 0; }
     bool isFull() const { return m_values >= mostValues; }
 
@@ -37,7 +40,7 @@ public:
             ++m_signs[*number < 0 ? 0 : *number == 0 ? 1 : 2];
         if (number && std::isnormal(*number))
             m_sketch.sizes.push_back(std::abs(*number));
-        if (m_values <= 100) {
+        if (m_keepsTexts && m_values <= 100) {
             QString lower = toQString(text.substr(0, 80)).toLower();
             m_sketch.texts << lower;
             m_sketch.shapes << lower.replace(letters, "a").replace(digits, "9");
@@ -58,12 +61,37 @@ public:
     }
 
 private:
+    bool m_keepsTexts;
     Sketch m_sketch;
     int64_t m_values = 0;
     int64_t m_numbers = 0;
     int64_t m_dates = 0;
     std::array<int64_t, 3> m_signs{};
 };
+
+Result<Sketch> sketchAttribute(const Bronze& bronze, int index, int attribute, const Units& units, Sketcher sketcher)
+{
+    const Table& table = bronze.table(index);
+    const Attribute& own = table.attributes[attribute];
+    LooseReader reader(bronze, index, attribute);
+    QString unit = own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit;
+    for (const int64_t record : firstRecords(table, attribute)) {
+        const std::string_view text = sketcher.isFull() ? "" : reader.textAt(record);
+        if (text.empty())
+            continue;
+        std::optional<double> number = reader.number(std::numeric_limits<double>::quiet_NaN());
+        if (const QString stated = toQString(reader.suffix());
+            number && !stated.isEmpty() && stated != unit && units.isListed(stated)) {
+            unit = unit.isEmpty() && sketcher.isEmpty() ? stated : unit;
+            const std::optional<Conversion> conversion = units.between(stated, unit);
+            *number *=
+                conversion ? QByteArrayView(conversion->factor).toDouble() : std::numeric_limits<double>::quiet_NaN();
+        }
+        sketcher.add(text, number, reader.isDate());
+    }
+    CUPEL_TRY(reader.status());
+    return sketcher.finish(unit);
+}
 
 } // namespace
 
@@ -100,6 +128,9 @@ std::optional<double> LooseReader::number(double sizeless)
 
 bool LooseReader::isDate()
 {
+    if (m_cell.text.find('.') != std::string_view::npos && isPlainDecimal(m_cell.text))
+        return false;
+
     const Problem problem = readValue(m_cell, DataType::Date, m_conventions, m_buffer).problem;
     return problem == Problem::None || problem == Problem::UnclearDate;
 }
@@ -115,7 +146,7 @@ QString nameOf(Sketch::Kind kind)
     return QStringList{tr("empty"), tr("numbers"), tr("dates"), tr("text")}[static_cast<int>(kind)];
 }
 
-Result<std::shared_ptr<const std::vector<Sketch>>> Sketches::of(const Bronze& bronze, int index)
+Result<std::shared_ptr<const std::vector<Sketch>>> Sketches::of(const Bronze& bronze, int index, const Units& units)
 {
     const Table& table = bronze.table(index);
     const Vendor& vendor = *bronze.catalog->vendorNamed(bronze.tables[index].delivery->vendor);
@@ -124,39 +155,25 @@ Result<std::shared_ptr<const std::vector<Sketch>>> Sketches::of(const Bronze& br
         kept != m_kept.end() && !kept->second.table.expired() && kept->second.vendor == vendor)
         return kept->second.sketches;
 
-    const Units units(bronze.catalog->all<UnitSpelling>());
     auto sketches = std::make_shared<std::vector<Sketch>>();
     for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {
-        const Attribute& own = table.attributes[attribute];
-        LooseReader reader(bronze, index, attribute);
-        Sketcher sketcher;
-        QString unit = own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit;
-        for (const int64_t record : firstRecords(table, attribute)) {
-            const std::string_view text = sketcher.isFull() ? "" : reader.textAt(record);
-            if (text.empty())
-                continue;
-            std::optional<double> number = reader.number(std::numeric_limits<double>::quiet_NaN());
-            if (const QString stated = toQString(reader.suffix());
-                number && !stated.isEmpty() && stated != unit && units.isListed(stated)) {
-                unit = unit.isEmpty() && sketcher.isEmpty() ? stated : unit;
-                const std::optional<Conversion> conversion = units.between(stated, unit);
-                *number *= conversion ? QByteArrayView(conversion->factor).toDouble()
-                                      : std::numeric_limits<double>::quiet_NaN();
-            }
-            sketcher.add(text, number, reader.isDate());
-        }
-        CUPEL_TRY(reader.status());
-        sketches->push_back(sketcher.finish(unit));
+        CUPEL_ASSIGN(sketches->emplace_back(), sketchAttribute(bronze, index, attribute, units, Sketcher(false)));
     }
-    std::erase_if(m_kept, [](const auto& entry) { return entry.second.table.expired(); });
+    if (m_kept.size() > 2 * bronze.tables.size())
+        std::erase_if(m_kept, [](const auto& entry) { return entry.second.table.expired(); });
     m_kept[&table] = {bronze.tables[index].table, vendor, sketches};
     return sketches;
+}
+
+Result<Sketch> sketchOf(const Bronze& bronze, int table, int attribute, const Units& units)
+{
+    return sketchAttribute(bronze, table, attribute, units, Sketcher(true));
 }
 
 Result<Sketch> sketchOf(const Silver& silver, int column)
 {
     const DataType type = silver.columns[column]->type;
-    Sketcher sketcher;
+    Sketcher sketcher(true);
     for (auto table = silver.scope.rbegin(); table != silver.scope.rend() && !sketcher.isFull(); ++table) {
         const ColumnScanPtr& scan = silver.tables[*table].columns[column];
         if (!scan || !silver.tables[*table].isCurrent())

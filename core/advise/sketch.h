@@ -49,8 +49,8 @@ QString nameOf(Sketch::Kind kind);
 /// Keeps the sketches of tables, which never change. Thread-safe.
 class Sketches {
 public:
-    /// One per attribute.
-    Result<std::shared_ptr<const std::vector<Sketch>>> of(const Bronze& bronze, int table);
+    /// One per attribute, without texts and shapes.
+    Result<std::shared_ptr<const std::vector<Sketch>>> of(const Bronze& bronze, int table, const Units& units);
 
 private:
     struct Kept {
@@ -62,6 +62,7 @@ private:
     std::map<const Table*, Kept> m_kept;
 };
 
+Result<Sketch> sketchOf(const Bronze& bronze, int table, int attribute, const Units& units);
 /// Of the values that a column has in its latest tables, in its own unit.
 Result<Sketch> sketchOf(const Silver& silver, int column);
 

@@ -62,9 +62,9 @@ bool shareATable(const BoardEntry& a, const BoardEntry& b)
 
 class Suggester {
 public:
-    Suggester(const Silver& silver, Sketches& sketches)
-        : m_silver(silver), m_catalog(*silver.bronze->catalog), m_sketches(sketches),
-          m_units(m_catalog.all<UnitSpelling>()), m_names(knownNames()), m_aliases(silver.columns.size())
+    explicit Suggester(const Silver& silver)
+        : m_silver(silver), m_catalog(*silver.bronze->catalog), m_units(m_catalog.all<UnitSpelling>()),
+          m_names(knownNames()), m_aliases(silver.columns.size())
     {
         const auto add = [&](int column, const QString& name, double weight, const QString& what) {
             if (std::ranges::count(m_aliases[column], foldName(name), &Alias::folded) == 0)
@@ -90,7 +90,7 @@ public:
     Result<Ranking> rank(const BoardEntry& entry)
     {
         const Occurrence& latest = entry.occurrences.back();
-        CUPEL_ASSIGN(const auto sketches, m_sketches.of(*m_silver.bronze, latest.table));
+        CUPEL_ASSIGN(const Sketch own, sketchOf(*m_silver.bronze, latest.table, latest.attribute, m_units));
         const Names::Name name = m_names.read(withoutUnit(entry.ref.attribute));
         const Bitmap missing = columnsGoneFrom(latest.table);
         Ranking ranking{&entry};
@@ -105,7 +105,7 @@ public:
         ranking.sort();
         ranking.columns.resize(std::min(ranking.columns.size(), 2 * mostCandidates));
         for (Weighed& weighed : ranking.columns) {
-            CUPEL_TRY(weighValues(weighed, (*sketches)[latest.attribute]));
+            CUPEL_TRY(weighValues(weighed, own));
             const CanonicalColumn& column = *m_silver.columns[weighed.column];
             static const QRegularExpression share("%|pct|percent|saturation",
                                                   QRegularExpression::CaseInsensitiveOption);
@@ -272,7 +272,7 @@ private:
 
     const Silver& m_silver;
     const Catalog& m_catalog;
-    Sketches& m_sketches;
+
     Units m_units;
     Names m_names;
     std::vector<std::vector<Alias>> m_aliases;
@@ -333,7 +333,7 @@ bool isConfident(const std::vector<Weighed>& columns)
 
 } // namespace
 
-Result<std::vector<Suggestion>> suggest(const Silver& silver, const Scope& scope, Sketches& sketches, const Job& job)
+Result<std::vector<Suggestion>> suggest(const Silver& silver, const Scope& scope, const Job& job)
 {
     std::vector<BoardEntry> entries = boardEntries(silver, scope);
     std::erase_if(entries,
@@ -341,7 +341,7 @@ Result<std::vector<Suggestion>> suggest(const Silver& silver, const Scope& scope
     std::vector<Suggestion> suggestions;
     if (entries.empty())
         return suggestions;
-    Suggester suggester(silver, sketches);
+    Suggester suggester(silver);
     std::vector<Ranking> rankings;
     for (const BoardEntry& entry : entries) {
         CUPEL_TRY(job.check());

@@ -24,7 +24,7 @@ struct Suggestion {
 };
 
 /// For the unmapped attributes of some tables.
-Result<std::vector<Suggestion>> suggest(const Silver& silver, const Scope& scope, Sketches& sketches, const Job& job);
+Result<std::vector<Suggestion>> suggest(const Silver& silver, const Scope& scope, const Job& job);
 
 /// With the `top` candidates of each.
 ListingPtr suggestionsListing(const std::vector<Suggestion>& suggestions, int top);

@@ -21,6 +21,17 @@ public:
         m_words[index / 64] |= uint64_t{1} << (index % 64);
     }
 
+    void setRange(size_t first, size_t end)
+    {
+        if (first >= end)
+            return;
+        set(end - 1);
+        for (size_t count = 0; first < end; first += count) {
+            count = std::min(64 - first % 64, end - first);
+            m_words[first / 64] |= ~uint64_t{0} >> (64 - count) << (first % 64);
+        }
+    }
+
     bool test(size_t index) const { return index / 64 < m_words.size() && (m_words[index / 64] >> (index % 64) & 1); }
     bool any() const { return !m_words.empty(); }
 

@@ -1,5 +1,8 @@
 #include "core/base/interner.h"
+#include "core/base/text_column.h"
 
+#include <algorithm>
+#include <array>
 #include <xxhash.h>
 
 namespace cupel {
@@ -17,9 +20,28 @@ uint64_t hashText(std::string_view text)
 
 uint32_t Interner::intern(std::string_view text)
 {
+    return intern(text, static_cast<uint32_t>(hashText(text)));
+}
+
+void Interner::internAll(const TextColumn& texts, std::vector<uint32_t>& ids)
+{
+    std::array<uint32_t, 32> hashes{};
+    for (size_t first = 0; first < texts.size(); first += hashes.size()) {
+        const size_t count = std::min(hashes.size(), texts.size() - first);
+        for (size_t i = 0; i < count; ++i)
+            hashes[i] = static_cast<uint32_t>(hashText(texts[first + i]));
+        // Touching the slots together lets their cache misses overlap.
+        for (size_t i = 0; i < count; ++i)
+            [[maybe_unused]] const volatile uint32_t touched = m_slots[hashes[i] & (m_slots.size() - 1)].hash;
+        for (size_t i = 0; i < count; ++i)
+            ids.push_back(intern(texts[first + i], hashes[i]));
+    }
+}
+
+uint32_t Interner::intern(std::string_view text, uint32_t hash)
+{
     if (size() * 3 >= m_slots.size() * 2)
         grow();
-    const auto hash = static_cast<uint32_t>(hashText(text));
     Slot& slot = m_slots[slotFor(text, hash)];
     if (slot.idPlusOne == 0) {
         m_arena.append(text);

@@ -8,10 +8,14 @@
 
 namespace cupel {
 
+class TextColumn;
+
 /// Numbers distinct strings from 0 in order of arrival. One arena and one flat table, with no allocation per string.
 class Interner {
 public:
     uint32_t intern(std::string_view text);
+    /// The same for each cell, and several times as fast once the table is larger than the processor's cache.
+    void internAll(const TextColumn& texts, std::vector<uint32_t>& ids);
     std::optional<uint32_t> find(std::string_view text) const;
 
     size_t size() const { return m_offsets.size() - 1; }
@@ -26,6 +30,7 @@ private:
         uint32_t idPlusOne = 0;
     };
 
+    uint32_t intern(std::string_view text, uint32_t hash);
     size_t slotFor(std::string_view text, uint32_t hash) const;
     void grow();
 

@@ -33,6 +33,11 @@ inline QString toQString(std::string_view utf8)
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
 
+inline std::string_view bytesIn(const QByteArray& bytes)
+{
+    return {bytes.constData(), static_cast<size_t>(bytes.size())};
+}
+
 constexpr bool isDigit(char c)
 {
     return c >= '0' && c <= '9';

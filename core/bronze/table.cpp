@@ -65,6 +65,19 @@ CellText RecordCursor::atOther(int64_t record)
     return {valueOfField(field, cell.text), cell.isNumber};
 }
 
+Result<CellRun> cellRunAt(const ChunkStore& store, const Table& table, int attribute, int64_t record)
+{
+    const RecordRun& records = table.runOf(record);
+    const int64_t row = records.firstLine + record - records.firstRecord;
+    const int index = table.grid->blockOf(row);
+    const Block& block = table.grid->blocks[index];
+    const int column = static_cast<int>(table.attributes[attribute].lane);
+    CUPEL_ASSIGN(ChunkPtr chunk, block.hasChunk(column) ? store.chunk(*table.grid, index, column) : ChunkPtr());
+    return CellRun{std::move(chunk), record,
+                   std::min(records.firstRecord + records.count, record + block.firstRow + block.rowCount - row),
+                   row - block.firstRow - record};
+}
+
 Result<QString> originOf(const ChunkStore& store, const Grid& grid, CellPosition cell)
 {
     if (cell.column >= std::ssize(grid.origins))

@@ -115,6 +115,26 @@ private:
     RecordRun m_run;
 };
 
+/// The cells of consecutive records, which lie one after another in a chunk.
+struct CellRun {
+    /// Null if they are all empty.
+    ChunkPtr chunk;
+    int64_t firstRecord = 0;
+    int64_t endRecord = 0;
+    /// Added to a record, it gives the index in the chunk.
+    int64_t shift = 0;
+};
+
+/// Whether the attribute's cells come in runs.
+inline bool hasRuns(const Table& table, int attribute)
+{
+    return table.attributes[attribute].kind == Attribute::Kind::Lane && !table.layout.isTransposed &&
+           attribute != table.parts.value;
+}
+
+/// The longest that starts at this record.
+Result<CellRun> cellRunAt(const ChunkStore& store, const Table& table, int attribute, int64_t record);
+
 /// Runs `look` on the grid's cells, and fails if any of them could not be read.
 template <class Look>
 auto lookAt(const ChunkStore& store, const Grid& grid, const Look& look)

@@ -52,6 +52,15 @@ Status checkMonth(const Catalog& catalog, Summary& summary)
     return {};
 }
 
+Status checkFormulas(const Catalog& catalog)
+{
+    for (const Dataset& dataset : catalog.all<Dataset>())
+        CUPEL_TRY(computedColumns(catalog.columnsOf(dataset.name)));
+    for (const RowRule& rule : catalog.all<RowRule>())
+        CUPEL_TRY(checkRow(catalog, rule));
+    return {};
+}
+
 } // namespace
 
 Status checkRow(const Catalog& catalog, const RowRule& rule)
@@ -120,10 +129,13 @@ Status checkDependents(const Edit& edit)
         }))
         return {};
     const Catalog& catalog = edit.catalog();
-    for (const Dataset& dataset : catalog.all<Dataset>())
-        CUPEL_TRY(computedColumns(catalog.columnsOf(dataset.name)));
-    for (const RowRule& rule : catalog.all<RowRule>())
-        CUPEL_TRY(checkRow(catalog, rule));
+    const bool deletes = std::ranges::any_of(edit.changes(), [](const Change& change) {
+        return change.table == CanonicalColumn::table && change.after.isEmpty();
+    });
+    if (Status fits = checkFormulas(catalog); !fits)
+        return deletes ? fail(tr("A formula uses the column. %1").arg(fits.error().cause),
+                              tr("Change or delete that first."))
+                       : fits;
     for (Summary summary : catalog.all<Summary>())
         if (const Status fits = checkRow(catalog, summary); !fits)
             return fail(tr("The summary %1 would not work. %2").arg(inQuotes(summary.name), fits.error().cause),

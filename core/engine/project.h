@@ -25,6 +25,8 @@ public:
 
     const QString& path() const { return m_file->path(); }
 
+    bool isWritable() const { return m_file->isWritable(); }
+
     // These two never wait for the file.
     CatalogPtr catalog() const;
     History history() const;

@@ -56,6 +56,7 @@ class Matcher {
 public:
     Matcher(const Listing& listing, const Filter& filter)
         : m_listing(listing), m_filter(filter), m_utf8(filter.text.toStdString()), m_isAscii(isAscii(m_utf8)),
+          m_hasNoCase(m_isAscii && !m_utf8.empty() && std::ranges::none_of(m_utf8, isLetter)),
           m_width(static_cast<int>(listing.headings().size()))
     {
     }
@@ -68,6 +69,10 @@ public:
             if (m_filter.column >= 0 && column != m_filter.column)
                 continue;
             CUPEL_ASSIGN(const TextColumn cells, m_listing.read(rows, column));
+            if (m_hasNoCase && !m_filter.isExact) {
+                searchAtOnce(cells, [&](size_t i) { visit(i, column); });
+                continue;
+            }
             bool isMatch = false;
             for (size_t i = 0; i < rows.size(); ++i) {
                 if (i == 0 || cells[i] != cells[i - 1])
@@ -80,6 +85,24 @@ public:
     }
 
 private:
+    /// Looks through the cells end to end, which is far quicker than one by one.
+    template <class Visit>
+    void searchAtOnce(const TextColumn& cells, const Visit& visit) const
+    {
+        const std::string_view bytes = cells.bytes();
+        const auto endOf = [&](size_t i) {
+            return static_cast<size_t>(cells[i].data() + cells[i].size() - bytes.data());
+        };
+        size_t cell = 0;
+        for (size_t at = bytes.find(m_utf8); at != std::string_view::npos;) {
+            while (endOf(cell) <= at)
+                ++cell;
+            if (at + m_utf8.size() <= endOf(cell))
+                visit(cell);
+            at = bytes.find(m_utf8, endOf(cell));
+        }
+    }
+
     bool matches(std::string_view cell) const
     {
         if (m_filter.isExact)
@@ -94,6 +117,7 @@ private:
     Filter m_filter;
     std::string m_utf8;
     bool m_isAscii;
+    bool m_hasNoCase;
     int m_width;
 };
 
@@ -126,15 +150,16 @@ double numberIn(std::string_view text)
 }
 
 /// The ids of the distinct values, in sorted order.
-std::vector<uint32_t> orderOf(const Interner& values, bool isDescending)
+Result<std::vector<uint32_t>> orderOf(const Interner& values, bool isDescending, const Job& job)
 {
     std::vector<double> numbers(values.size());
     std::vector<uint32_t> order(values.size());
     for (uint32_t id = 0; id < values.size(); ++id) {
+        CUPEL_TRY(id % rowsPerBatch == 0 ? job.check() : Status());
         numbers[id] = numberIn(values[id]);
         order[id] = id;
     }
-    std::ranges::stable_sort(order, [&](uint32_t a, uint32_t b) {
+    const auto isBefore = [&](uint32_t a, uint32_t b) {
         if (values[a].empty() || values[b].empty())
             return !values[a].empty();
         if (isDescending)
@@ -143,7 +168,21 @@ std::vector<uint32_t> orderOf(const Interner& values, bool isDescending)
             return !std::isnan(numbers[a]) && (std::isnan(numbers[b]) || numbers[a] < numbers[b]);
         const auto letter = [](char c) { return static_cast<unsigned char>(lowerAscii(c)); };
         return std::ranges::lexicographical_compare(values[a], values[b], {}, letter, letter);
-    });
+    };
+    // A merge sort by hand, so that it uses both cores and can be cancelled between its steps.
+    for (size_t width = rowsPerBatch; width == rowsPerBatch || width / 2 < order.size(); width *= 2) {
+        CUPEL_TRY(parallelFor((order.size() + width - 1) / width, [&](size_t part) {
+            const auto at = [&](size_t offset) {
+                return order.begin() + static_cast<std::ptrdiff_t>(std::min(order.size(), part * width + offset));
+            };
+            if (width == rowsPerBatch && !std::is_sorted(at(0), at(width), isBefore))
+                std::stable_sort(at(0), at(width), isBefore);
+            else if (width > rowsPerBatch && at(width / 2) != at(width) &&
+                     isBefore(*at(width / 2), *(at(width / 2) - 1)))
+                std::inplace_merge(at(0), at(width / 2), at(width), isBefore);
+            return job.check();
+        }));
+    }
     return order;
 }
 
@@ -159,15 +198,15 @@ Result<ListingPtr> sorted(const ListingPtr& listing, Sorting sorting, Job& job)
         CUPEL_ASSIGN(
             const TextColumn cells,
             listing->read(rowRange(first, std::min(listing->rowCount(), first + rowsPerBatch)), sorting.column));
-        for (size_t i = 0; i < cells.size(); ++i)
-            ids.push_back(values.intern(cells[i]));
+        values.internAll(cells, ids);
         job.advance(rowsPerBatch);
     }
     std::vector<uint32_t> next(values.size());
     for (const uint32_t id : ids)
         ++next[id];
     uint32_t place = 0;
-    for (const uint32_t id : orderOf(values, sorting.isDescending))
+    CUPEL_ASSIGN(const std::vector<uint32_t> order, orderOf(values, sorting.isDescending, job));
+    for (const uint32_t id : order)
         place += std::exchange(next[id], place);
     std::vector<uint32_t> rows(ids.size());
     for (uint32_t row = 0; row < ids.size(); ++row)

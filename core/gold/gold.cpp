@@ -17,30 +17,34 @@ void forEachPassing(const Silver& silver, int table, const Visit& visit)
             visit(record);
 }
 
-/// A cell for each member, as `append` writes its value; an empty one for -1.
-template <class Append>
-Result<TextColumn> readValues(const Silver& silver, Rows members, int column, const Append& append)
+/// `read` gets ascending members. The cell for -1 is empty.
+Result<TextColumn> readInOrder(Rows members, const std::function<Result<TextColumn>(Rows)>& read)
 {
-    std::vector<int64_t> present;
-    std::ranges::copy_if(members, std::back_inserter(present), [](int64_t member) { return member >= 0; });
-    CUPEL_ASSIGN(TextColumn values, readAscending(present, [&](Rows records) -> Result<TextColumn> {
-                     TextColumn cells;
-                     CUPEL_TRY(silver.forEachValue(records, column, [&](const Value& value) { append(cells, value); }));
-                     return cells;
-                 }));
-    if (present.size() == members.size())
-        return values;
-    TextColumn cells;
-    size_t next = 0;
-    for (const int64_t member : members)
-        cells.append(member < 0 ? CellText() : values.cell(next++));
-    return cells;
+    return readAscending(members, [&](Rows ascending) -> Result<TextColumn> {
+        const size_t absent = std::ranges::lower_bound(ascending, 0) - ascending.begin();
+        CUPEL_ASSIGN(TextColumn values, read(ascending.subspan(absent)));
+        if (absent == 0)
+            return values;
+        TextColumn cells;
+        cells.padTo(absent);
+        for (size_t i = 0; i < values.size(); ++i)
+            cells.append(values.cell(i));
+        return cells;
+    });
 }
 
 } // namespace
 
-Gold::Gold(SilverPtr silver) : m_silver(std::move(silver))
+Gold::Gold(SilverPtr silver) : m_silver(std::move(silver)), m_inputs(m_silver->columns.size())
 {
+    for (const auto& [column, formula] : m_silver->computed) {
+        for (const int input : m_silver->columns[column]->isKey ? std::vector<int>() : formula.columns())
+            std::ranges::copy(followsInputs(input) ? m_inputs[input] : std::vector{input},
+                              std::back_inserter(m_inputs[column]));
+        std::ranges::sort(m_inputs[column]);
+        m_inputs[column].erase(std::ranges::unique(m_inputs[column]).begin(), m_inputs[column].end());
+    }
+
     if (m_silver->mergesByKey()) {
         m_grouping = &SilverTable::keys;
         group(*m_silver->keyIndex);
@@ -78,30 +82,45 @@ void Gold::group(KeyIndex& index)
         const std::lock_guard lock(index.mutex);
         m_rowOfGroup.assign(index.keys.size(), noRow);
     }
-    const auto rowFor = [&](int table, int64_t record) -> uint32_t& {
-        const std::optional<uint32_t> id = groupOf(table, record);
-        return id ? m_rowOfGroup[*id]
-                  : m_rowOfLoner.try_emplace(silver.records.start(table) + record, noRow).first->second;
+    // Each of a table's records that passed, with its number and the place that holds its row.
+    const auto forEachMember = [&](int table, int64_t first, int64_t end, const auto& visit) {
+        const SilverTable& state = silver.tables[table];
+        const KeyScan* scan = (state.*m_grouping).get();
+        const int64_t start = silver.records.start(table);
+        for (int64_t record = first; state.fate == Fate::InGold && record < end; ++record)
+            if (!state.stopped.test(record))
+                visit(start + record, scan && !scan->unkeyed.test(record)
+                                          ? m_rowOfGroup[scan->keyIds[record]]
+                                          : m_rowOfLoner.try_emplace(start + record, noRow).first->second);
     };
-    // A counting sort: each row's start first holds its end, and steps back as the weaker members are placed.
+    const auto forEachOf = [&](const Scope& tables, const auto& visit) {
+        for (const int table : tables)
+            forEachMember(table, 0, silver.bronze->table(table).recordCount, visit);
+    };
+
+    // Rows in order of first appearance. If each has only its first member, that is all.
+    m_members.reserve(silver.records.total());
     m_starts.clear();
-    for (const int table : silver.scope) {
-        forEachPassing(silver, table, [&](int64_t record) {
-            uint32_t& row = rowFor(table, record);
-            if (row == noRow) {
-                row = m_starts.size();
-                m_starts.push_back(0);
-            }
-            ++m_starts[row];
-        });
-    }
-    m_starts.push_back(0);
-    std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
-    m_members.resize(m_starts.back());
-    silver.forEachByPrecedence([&](int table, int64_t record) {
-        if (silver.tables[table].passes(record))
-            m_members[--m_starts[rowFor(table, record)]] = silver.records.start(table) + record;
+    m_starts.reserve(m_rowOfGroup.size() + 1);
+    forEachOf(silver.scope, [&](int64_t number, uint32_t& row) {
+        if (row == noRow) {
+            row = m_starts.size();
+            m_starts.push_back(0);
+        }
+        ++m_starts[row];
+        m_members.push_back(number);
     });
+    m_starts.push_back(0);
+    if (m_starts.size() == m_members.size() + 1)
+        return std::iota(m_starts.begin(), m_starts.end(), 0);
+
+    // A counting sort: each row's start first holds its end, and steps back as the weaker members are placed.
+    std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
+    const auto place = [&](int64_t number, uint32_t row) { m_members[--m_starts[row]] = number; };
+    if (silver.datedPrecedence.empty())
+        forEachOf(silver.precedence, place);
+    else
+        silver.forEachByPrecedence([&](int table, int64_t record) { forEachMember(table, record, record + 1, place); });
 }
 
 void Gold::takePicks()
@@ -131,6 +150,26 @@ bool Gold::hasValue(int64_t member, int column) const
 
 int64_t Gold::winnerOf(int64_t row, int column) const
 {
+    if (!followsInputs(column) || membersOf(row).size() == 1)
+        return strongestOf(row, column);
+    int64_t giver = -1;
+    for (const int input : m_inputs[column]) {
+        // All of a row's records have its key.
+        const int64_t winner = m_silver->columns[input]->isKey ? -1 : winnerOf(row, input);
+        if (winner < 0 || !hasValue(winner, input))
+            continue;
+        if (giver >= 0 && giver != winner)
+            return -1;
+        giver = winner;
+    }
+    if (giver < 0)
+        return strongestOf(row, column);
+    const auto [table, record] = m_silver->records.find(giver);
+    return m_silver->tables[table].columns[column]->present.test(record) ? giver : -1;
+}
+
+int64_t Gold::strongestOf(int64_t row, int column) const
+{
     if (const auto pick = m_picks.find({row, column}); pick != m_picks.end())
         return pick->second.member;
     int64_t withDefault = -1;
@@ -149,6 +188,8 @@ int64_t Gold::winnerOf(int64_t row, int column) const
 
 std::vector<int64_t> Gold::contendersOf(int64_t row, int column) const
 {
+    if (followsInputs(column))
+        return {};
     using Version = std::pair<const Delivery*, uint64_t>;
     std::vector<int64_t> contenders;
     std::vector<Version> latest;
@@ -245,25 +286,42 @@ std::vector<int64_t> Gold::winnersOf(Rows rows, int column) const
     return winners;
 }
 
+std::vector<int64_t> Gold::membersFor(Rows rows, int column) const
+{
+    std::vector<int64_t> members(rows.size());
+    for (size_t i = 0; i < rows.size(); ++i) {
+        const uint32_t first = m_starts[rows[i]];
+        members[i] = m_starts[rows[i] + 1] == first + 1 ? m_members[first]
+                     : followsInputs(column)            ? winnerOf(rows[i], column)
+                                                        : memberFor(rows[i], column);
+    }
+    return members;
+}
+
 Result<TextColumn> Gold::read(Rows rows, int column) const
 {
     const NonDetects shown(*m_silver->columns[column]);
-    return readValues(*m_silver, winnersOf(rows, column), column,
-                      [&](TextColumn& cells, const Value& value) { shown.append(cells, value); });
+    return readInOrder(membersFor(rows, column), [&](Rows records) {
+        return m_silver->read(records, column,
+                              [&](TextColumn& cells, const Value& value) { shown.append(cells, value); });
+    });
 }
 
 Result<TextColumn> Gold::readReported(Rows rows, int column) const
 {
-    const DataType type = m_silver->columns[column]->type;
-    return readValues(*m_silver, winnersOf(rows, column), column,
-                      [&](TextColumn& cells, const Value& value) { appendReported(cells, value, type); });
+    return readInOrder(membersFor(rows, column), [&](Rows records) { return m_silver->read(records, column); });
 }
 
 Result<TextColumn> Gold::readMembers(Rows members, int column, ValuePart part) const
 {
     const bool isNumber = isNumeric(m_silver->columns[column]->type) && part != ValuePart::Qualifier;
-    return readValues(*m_silver, members, column, [&](TextColumn& cells, const Value& value) {
-        cells.append({value.part(part), isNumber});
+    const auto append = [&](TextColumn& cells, const Value& value) { cells.append({value.part(part), isNumber}); };
+    return readInOrder(members, [&](Rows records) -> Result<TextColumn> {
+        if (part == ValuePart::Measurement)
+            return m_silver->read(records, column, append);
+        TextColumn cells;
+        CUPEL_TRY(m_silver->forEachValue(records, column, [&](const Value& value) { append(cells, value); }));
+        return cells;
     });
 }
 

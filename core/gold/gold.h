@@ -22,9 +22,12 @@ public:
     }
     /// A vendor's default does not count: it stands only where no member has a value.
     bool hasValue(int64_t member, int column) const;
-    /// The member whose value the row shows, or -1.
+    /// The member whose value the row shows, or -1. A computed value shows only if its record also gives the row all
+    /// of its inputs, so that it never outlives one.
     int64_t winnerOf(int64_t row, int column) const;
     std::vector<int64_t> winnersOf(Rows rows, int column) const;
+    /// Whether its values follow from those of other columns, and so never compete.
+    bool followsInputs(int column) const { return !m_inputs[column].empty(); }
     /// The winner, or for an empty value the strongest member.
     int64_t memberFor(int64_t row, int column) const
     {
@@ -50,7 +53,7 @@ public:
     Result<TextColumn> readReported(Rows rows, int column) const;
     Result<TextColumn> read(Rows rows, int column, ValuePart part) const
     {
-        return readMembers(winnersOf(rows, column), column, part);
+        return readMembers(membersFor(rows, column), column, part);
     }
     /// The members may come in any order, with -1 for none.
     Result<TextColumn> readMembers(Rows members, int column, ValuePart part) const;
@@ -62,6 +65,9 @@ private:
         const Decision* decision;
     };
 
+    /// To read from: a row of one record needs no search for its winner.
+    std::vector<int64_t> membersFor(Rows rows, int column) const;
+    int64_t strongestOf(int64_t row, int column) const;
     void takeEachRecord();
     void group(KeyIndex& index);
     void takePicks();
@@ -72,6 +78,8 @@ private:
     SilverPtr m_silver;
     /// What rows are grouped by; null if each record is a row.
     KeyScanPtr SilverTable::*m_grouping = nullptr;
+    /// By column, the mapped columns behind one that is computed and not part of the key.
+    std::vector<std::vector<int>> m_inputs;
     std::vector<uint32_t> m_starts{0};
     std::vector<uint32_t> m_members;
     std::vector<uint32_t> m_rowOfGroup;

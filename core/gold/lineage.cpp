@@ -36,8 +36,15 @@ public:
         CUPEL_TRY(findCell(subject));
         if (subject.table < 0) {
             CUPEL_ASSIGN(const QString key, keyTextOf(m_gold, subject.goldRow));
-            add(Layer::Gold, tr("%1 is empty").arg(m_silver.columns[subject.column]->name),
-                tr("No record of %1 has a value for it.").arg(key), subject);
+            const CanonicalColumn& column = *m_silver.columns[subject.column];
+            add(Layer::Gold, tr("%1 is empty").arg(column.name),
+                (column.formula.isEmpty()
+                     ? tr("No record of %1 has a value for it.")
+                     : tr("In %1 its formula gives nothing, or its inputs come from different records."))
+                    .arg(key),
+                subject);
+            if (!column.formula.isEmpty())
+                add(Layer::Mapping, tr("Computed"), column.formula, {});
         } else if (const ColumnScan* scan = subject.record < 0 || subject.column < 0
                                                 ? nullptr
                                                 : m_silver.tables[subject.table].columns[subject.column].get();
@@ -131,6 +138,7 @@ private:
             add(Layer::Silver, input.column + " = " + shown(input.value), {}, own);
             if (!input.source.subject.cell)
                 continue;
+            add(correctionSteps(m_silver, input.source.subject));
             add(Layer::Source, input.source.place(), input.source.attribute + ": " + inQuotes(input.source.text),
                 input.source.subject);
             if (!m_lineage.source.cell)
@@ -321,7 +329,12 @@ private:
             if (const Decision* pick = m_gold.pickOf(row, column))
                 add(Layer::Gold, tr("Picked among %1").arg(pick->rivals.join(", ")), reasonOf(*pick), {});
         } else if (!value.isPresent() || winner < 0) {
-            add(Layer::Gold, title, key + '\n' + tr("This cell is empty, so it replaces nothing."), link);
+            add(Layer::Gold, title,
+                key + '\n' +
+                    (value.isPresent() && m_gold.followsInputs(column)
+                         ? tr("Another record gives one of the inputs, so this value does not count.")
+                         : tr("This cell is empty, so it replaces nothing.")),
+                link);
         } else {
             CUPEL_ASSIGN(const SourceCell source, sourceCellOf(m_silver, winner, column));
             add(Layer::Gold, title,
@@ -362,6 +375,8 @@ private:
             return tr("an earlier attribute of the record counts");
         if (!m_silver.mergesByKey())
             return tr("the first of identical records stays");
+        if (m_gold.followsInputs(column))
+            return tr("its record gives the inputs");
         if (m_gold.pickOf(row, column))
             return tr("a steward picked it");
         if (!m_gold.hasValue(loser, column))

@@ -80,11 +80,14 @@ private:
 
 Result<std::vector<HeldValue>> valuesOf(const Gold& gold, Rows rows, int column)
 {
-    std::vector<int64_t> members;
-    for (const int64_t row : rows) {
-        members.push_back(gold.memberFor(row, column));
+    CUPEL_ASSIGN(const TextColumn values, gold.readReported(rows, column));
+    const bool isOfNumbers = isNumeric(gold.silver().columns[column]->type);
+    std::vector<HeldValue> held;
+    for (size_t i = 0; i < values.size(); ++i) {
+        const Value value = isOfNumbers ? Value::fromSpelled(values[i]) : Value{values[i]};
+        held.push_back({std::string(value.text), std::string(value.qualifier)});
     }
-    return holdValues(gold.silver(), members, column);
+    return held;
 }
 
 /// Each row's key, as its number in `keys`.

@@ -9,7 +9,7 @@
 namespace cupel {
 namespace {
 
-/// Calls `visit(i, value)` with the formula's value in `rows[i]`.
+/// Calls `visit(i, value, failure)` with the formula's value in `rows[i]`.
 template <class Visit>
 Status evaluateRows(const Gold& gold, const Formula& formula, DataType type, Rows rows, const Visit& visit)
 {
@@ -22,31 +22,41 @@ Status evaluateRows(const Gold& gold, const Formula& formula, DataType type, Row
     for (size_t i = 0; i < rows.size(); ++i) {
         for (size_t term = 0; term < cells.size(); ++term)
             texts[term] = cells[term][i];
-        visit(i, evaluator.evaluate(texts));
+        const Value value = evaluator.evaluate(texts);
+        visit(i, value, evaluator.failure());
     }
     return {};
 }
 
-Status checkRule(const Gold& gold, RowCheck& check, Rows rows, std::vector<int64_t>& broken, int64_t& undecided)
+/// What a check finds in some of the rows.
+struct Found {
+    std::vector<int64_t> broken;
+    int64_t undecided = 0;
+    QString failure;
+};
+
+Status checkRule(const Gold& gold, const RowCheck& check, Rows rows, Found& found)
 {
-    return evaluateRows(gold, check.formula, DataType::Numeric, rows, [&](size_t i, const Value& value) {
-        if (value.problem != Problem::None || (!value.text.empty() && compareDecimals(value.text, "0") == 0))
-            broken.push_back(rows[i]);
-        else if (value.text.empty())
-            ++undecided;
-    });
+    return evaluateRows(
+        gold, check.formula, DataType::Numeric, rows, [&](size_t i, const Value& value, const QString& failure) {
+            found.failure = failure;
+            if (value.problem != Problem::None || (!value.text.empty() && compareDecimals(value.text, "0") == 0))
+                found.broken.push_back(rows[i]);
+            else if (value.text.empty())
+                ++found.undecided;
+        });
 }
 
-Status checkComputed(const Gold& gold, RowCheck& check, std::vector<int64_t> rows, std::vector<int64_t>& broken)
+Status checkComputed(const Gold& gold, const RowCheck& check, std::vector<int64_t> rows, Found& found)
 {
     std::erase_if(rows, [&](int64_t row) { return gold.membersOf(row).size() == 1; });
     if (rows.empty())
         return {};
     const DataType type = gold.silver().columns[check.computedColumn]->type;
     CUPEL_ASSIGN(const TextColumn shown, gold.read(rows, check.computedColumn, ValuePart::Measurement));
-    return evaluateRows(gold, check.formula, type, rows, [&](size_t i, const Value& value) {
+    return evaluateRows(gold, check.formula, type, rows, [&](size_t i, const Value& value, const QString&) {
         if (comparable(value.part(ValuePart::Measurement), type) != comparable(shown[i], type))
-            broken.push_back(rows[i]);
+            found.broken.push_back(rows[i]);
     });
 }
 
@@ -57,13 +67,12 @@ Status run(const Gold& gold, RowCheck& check, const Job& job)
         CUPEL_TRY(job.check());
         const int64_t first = static_cast<int64_t>(step) * recordsPerStep;
         const std::vector<int64_t> rows = rowRange(first, std::min(gold.rowCount(), first + recordsPerStep));
-        std::vector<int64_t> broken;
-        int64_t undecided = 0;
-        CUPEL_TRY(check.rule ? checkRule(gold, check, rows, broken, undecided)
-                             : checkComputed(gold, check, rows, broken));
+        Found found;
+        CUPEL_TRY(check.rule ? checkRule(gold, check, rows, found) : checkComputed(gold, check, rows, found));
         const std::lock_guard lock(mutex);
-        check.undecided += undecided;
-        for (const int64_t row : broken)
+        check.undecided += found.undecided;
+        check.failure = std::max(check.failure, found.failure);
+        for (const int64_t row : found.broken)
             check.broken.set(row);
         return {};
     });
@@ -87,9 +96,10 @@ Result<QString> valuesIn(const Gold& gold, const RowCheck& check, int64_t row)
 QString RowCheck::message() const
 {
     if (rule)
-        return tr("The row breaks the rule %1: %2").arg(inQuotes(rule->name), rule->formula);
-    return tr("This is computed in each record, and the row's other values, which come from several records, would "
-              "give another result. A saved query computes on whole rows.");
+        return tr("The row breaks the rule %1: %2").arg(inQuotes(rule->name), rule->formula) +
+               (failure.isEmpty() ? QString() : ". " + tr("In some rows it cannot be worked out: %1.").arg(failure));
+    return tr("The inputs come from different records, so the formula is not computed for this row. A saved query "
+              "computes on whole rows.");
 }
 
 int64_t RowChecks::count(Severity severity) const

@@ -6,7 +6,7 @@ namespace cupel {
 
 /// What a formula finds in the rows of gold.
 struct RowCheck {
-    /// Null for a computed column, whose check is that its value follows from the merged row as well.
+    /// Null for a computed column, whose check is that the merged row would give no other value.
     const RowRule* rule = nullptr;
     int computedColumn = -1;
     Formula formula;
@@ -14,6 +14,8 @@ struct RowCheck {
     Bitmap broken;
     /// Rows in which a rule is NULL, as it is with an empty value or a non-detect.
     int64_t undecided = 0;
+    /// Why the formula failed in some row, which then counts as broken.
+    QString failure;
 
     /// The canonical columns that it marks.
     std::vector<int> columns() const { return rule ? formula.columns() : std::vector{computedColumn}; }

@@ -3,11 +3,13 @@
 #include "core/expr/sqlite.h"
 #include "core/gold/listings.h"
 #include "core/query/virtual_table.h"
+#include <QDeadlineTimer>
 
 namespace cupel {
 namespace {
 
 constexpr int64_t mostBytes = 1'000'000'000;
+constexpr std::chrono::minutes longestRun{10};
 constexpr int longestValue = 100'000'000;
 
 class Answer : public Listing {
@@ -44,6 +46,9 @@ Failure failureOf(sqlite3* connection, const QByteArray& sql, const Tables& tabl
 {
     if (const Status running = tables.job().check(); !running)
         return Failure(running.error());
+    if (sqlite3_errcode(connection) == SQLITE_INTERRUPT)
+        return fail(tr("The query has run for %1 minutes, which is the limit.").arg(longestRun.count()),
+                    tr("Check its joins, and that any recursion ends."));
     if (sqlite3_errcode(connection) == SQLITE_AUTH)
         return readOnly();
     const QString cause = QString::fromUtf8(sqlite3_errmsg(connection));
@@ -119,9 +124,12 @@ Result<ListingPtr> runQuery(Tables& tables, const QString& sql)
     for (auto& [name, open] : openers)
         CUPEL_TRY(addVirtualTable(connection.get(), name, open) ? Status() : lastFailure(connection.get()));
     sqlite3_set_authorizer(connection.get(), authorize, nullptr);
+    std::function<bool()> mustStop = [&, deadline = QDeadlineTimer(longestRun)] {
+        return tables.job().isCancelled() || deadline.hasExpired();
+    };
     sqlite3_progress_handler(
-        connection.get(), 1000, [](void* running) { return static_cast<Job*>(running)->isCancelled() ? 1 : 0; },
-        &tables.job());
+        connection.get(), 1000, [](void* ask) { return (*static_cast<decltype(mustStop)*>(ask))() ? 1 : 0; },
+        &mustStop);
     return answer(connection.get(), sql.toUtf8(), tables);
 }
 

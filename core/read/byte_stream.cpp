@@ -6,6 +6,7 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include <QDateTime>
 #include <memory>
 #include <utility>
 
@@ -57,11 +58,19 @@ Result<ByteStream> streamFile(const QString& path)
     };
     if (!file->open(QIODevice::ReadOnly))
         return unreadable();
-    return ByteStream([file, unreadable]() -> Result<QByteArray> {
+    // A pipe has no size, and its time changes as it is filled.
+    const auto stateOf = [file] {
+        return file->isSequential() ? std::pair<qint64, QDateTime>()
+                                    : std::pair(file->size(), file->fileTime(QFile::FileModificationTime));
+    };
+    return ByteStream([file, unreadable, stateOf, before = stateOf(), path]() -> Result<QByteArray> {
         QByteArray piece(limits::mebibyte, Qt::Uninitialized);
         const qint64 size = file->read(piece.data(), piece.size());
         if (size < 0)
             return unreadable();
+        if (size == 0 && stateOf() != before)
+            return fail(tr("The file changed while it was read."), tr("Wait until it is complete, and add it again."),
+                        path);
         piece.truncate(size);
         return piece;
     });

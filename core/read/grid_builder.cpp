@@ -52,6 +52,9 @@ void GridBuilder::setCell(int column, CellText cell)
     if (filled == Block::noChunk) {
         filled = 0;
         ++m_chunkCount;
+        if (!m_grid.blocks.empty() && m_grid.blocks.back().hasChunk(column))
+            m_columns[column].reserve(m_grid.blocks.back().rowCount,
+                                      m_grid.blocks.back().filled[column] * std::min<size_t>(cell.text.size() + 2, 16));
     }
     m_columns[column].padTo(m_block.rowCount);
     m_columns[column].append(cell);
@@ -60,6 +63,27 @@ void GridBuilder::setCell(int column, CellText cell)
         m_hasValue = true;
         filled += m_isComment ? 0 : 1;
     }
+}
+
+void GridBuilder::setCells(std::span<const std::string_view> cells)
+{
+    const size_t row = m_block.rowCount;
+    const size_t known = m_isComment ? 0 : m_columns.size();
+    size_t bytes = 0;
+    for (size_t column = 0; column < cells.size(); ++column) {
+        const std::string_view& text = cells[column];
+        // The usual cell follows another in its column, and starts with something visible.
+        if (column < known && row > 0 && m_columns[column].size() == row && !text.empty() &&
+            text.size() <= limits::cellBytes && text.front() > ' ' && text.front() < 0x7f) {
+            m_columns[column].append(text);
+            ++m_block.filled[column];
+            bytes += text.size();
+        } else {
+            setCell(static_cast<int>(column), {text});
+        }
+    }
+    m_blockBytes += bytes;
+    m_hasValue |= bytes > 0;
 }
 
 void GridBuilder::setRowOrigin(std::string_view origin)

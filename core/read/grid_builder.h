@@ -31,6 +31,8 @@ public:
 
     /// Columns must ascend within a row. A cell past a limit fails the row's endRow().
     void setCell(int column, CellText cell);
+    /// All of a row, as text.
+    void setCells(std::span<const std::string_view> cells);
     /// For any row of the current sheet. A row keeps only the first flaw that is noted for it.
     void noteFlaw(CellPosition cell, Flaw flaw) { m_grid.flaws.push_back({cell, flaw}); }
 

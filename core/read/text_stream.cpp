@@ -65,10 +65,11 @@ Status TextStream::readInto(std::string& text)
     const QString decoded = m_decoder(piece);
     if (m_decoder.hasError())
         return misfit(QStringView(decoded).left(decoded.indexOf(QChar::ReplacementCharacter)));
-    m_lineFeeds += decoded.count(u'\n');
+    const QByteArray utf8 = m_toUtf8(decoded);
+    for (qsizetype at = utf8.indexOf('\n'); at >= 0; at = utf8.indexOf('\n', at + 1))
+        ++m_lineFeeds;
     if (m_lineFeeds == 0)
         m_returns += decoded.count(u'\r');
-    const QByteArray utf8 = m_toUtf8(decoded);
     text.append(utf8.constData(), utf8.size());
     return {};
 }

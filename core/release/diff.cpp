@@ -55,6 +55,11 @@ QString causeAt(const Silver& own, int64_t member, int column, const Silver& oth
         return tr("layout edit: %1").arg(table.title());
 
     const ColumnScanPtr& scan = own.tables[place.part].columns[column];
+    std::vector<const Source*> sources = scan ? scan->plan.allSources() : std::vector<const Source*>();
+    // A value moves to another row with its key.
+    for (const int part : own.keyColumns)
+        if (const ColumnScanPtr& key = own.tables[place.part].columns[part])
+            std::ranges::copy(key->plan.allSources(), std::back_inserter(sources));
     const auto bearsOnIt = [&](const Anchored& one) {
         const auto isRead = [&](const Source* source) {
             return std::ranges::count(std::array{source->cell.attribute, source->unit.attribute, source->flag.attribute,
@@ -62,7 +67,7 @@ QString causeAt(const Silver& own, int64_t member, int column, const Silver& oth
                                       one.attribute) > 0;
         };
         return own.tables[place.part].passes(place.offset) != other.tables[index].passes(place.offset) ||
-               (scan && std::ranges::any_of(scan->plan.allSources(), isRead));
+               std::ranges::any_of(sources, isRead);
     };
     const Both<const Overlay*> overlays{&(isOfAfter ? own.tables[place.part] : other.tables[index]).overlay,
                                         &(isOfAfter ? other.tables[index] : own.tables[place.part]).overlay};

@@ -18,17 +18,19 @@ QJsonObject resourceOf(const FrozenFile& file)
 {
     QJsonObject schema = QJsonDocument::fromJson(file.schema).object();
     const QJsonValue description = schema.take("description");
-    return {{"name", file.table},
-            {"path", file.table + ".csv"},
-            {"profile", "tabular-data-resource"},
-            {"description", description},
-            {"format", "csv"},
-            {"mediatype", "text/csv"},
-            {"encoding", "utf-8"},
-            {"dialect", QJsonObject{{"delimiter", ","}, {"doubleQuote", true}, {"skipInitialSpace", false}}},
-            {"bytes", static_cast<qint64>(file.size())},
-            {"hash", "sha256:" + file.sha256},
-            {"schema", schema}};
+    return {
+        {"name", file.table},
+        {"path", file.table + ".csv"},
+        {"profile", "tabular-data-resource"},
+        {"description", description},
+        {"format", "csv"},
+        {"mediatype", "text/csv"},
+        {"encoding", "utf-8"},
+        {"dialect",
+         QJsonObject{{"delimiter", ","}, {"doubleQuote", true}, {"skipInitialSpace", false}, {"skipBlankRows", true}}},
+        {"bytes", static_cast<qint64>(file.size())},
+        {"hash", "sha256:" + file.sha256},
+        {"schema", schema}};
 }
 
 Result<QByteArray> descriptorOf(const Package& package, Job& job)

@@ -41,37 +41,6 @@ Result<int64_t> checkOriginals(Project& project, Verification& found, const Job&
     return std::ssize(originals);
 }
 
-Result<int64_t> checkChunks(Project& project, Verification& found, const Job& job)
-{
-    // With no tables to build, this gives the store and the grids even if their cells are damaged.
-    const auto clear = [](Edit& edit) {
-        edit.removeIf<DeliveryTable>([](const DeliveryTable&) { return true; });
-        return Status();
-    };
-    Job building;
-    CUPEL_ASSIGN(const SnapshotPtr bare, project.preview(mainDataset, clear, building));
-    std::map<int64_t, int64_t> originalOf;
-    CUPEL_TRY(project.query([&](Database& database) {
-        return database.each("SELECT id, original_id FROM grids", {},
-                             [&](const QVariantList& row) { originalOf[row[0].toLongLong()] = row[1].toLongLong(); });
-    }));
-    int64_t count = 0;
-    for (const auto& [id, grid] : bare->bronze().received->grids) {
-        for (int block = 0; block < std::ssize(grid->blocks); ++block) {
-            CUPEL_TRY(job.check());
-            for (int column = originColumn; column < grid->columnCount; ++column) {
-                if (column == originColumn ? grid->origins.empty() : !grid->blocks[block].hasChunk(column))
-                    continue;
-                ++count;
-                if (const Result<ChunkPtr> chunk = bare->bronze().store->chunk(*grid, block, column); !chunk)
-                    found.damage << (nameOfOriginal(*project.catalog(), originalOf[id]) + ' ' + grid->sheet).trimmed() +
-                                        ": " + chunk.error().cause;
-            }
-        }
-    }
-    return count;
-}
-
 Status checkRelease(Project& project, const Release& release, Verification& found, Job& job)
 {
     CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotOf(project, release, job));
@@ -102,6 +71,51 @@ Status checkRelease(Project& project, const Release& release, Verification& foun
 
 } // namespace
 
+std::vector<int> chunksOf(const Grid& grid, int block)
+{
+    std::vector<int> columns;
+    for (int column = originColumn; column < grid.columnCount; ++column)
+        if (column == originColumn ? !grid.origins.empty() : grid.blocks[block].hasChunk(column))
+            columns.push_back(column);
+    return columns;
+}
+
+Result<ChunkSurvey> surveyChunks(Project& project, const Job& job)
+{
+    // With no tables to build, this gives the store and the grids even if their cells are damaged.
+    const auto clear = [](Edit& edit) {
+        edit.removeIf<DeliveryTable>([](const DeliveryTable&) { return true; });
+        return Status();
+    };
+    Job building;
+    CUPEL_ASSIGN(const SnapshotPtr bare, project.preview(mainDataset, clear, building));
+    std::map<int64_t, int64_t> originalOf;
+    CUPEL_TRY(project.query([&](Database& database) {
+        return database.each("SELECT id, original_id FROM grids", {},
+                             [&](const QVariantList& row) { originalOf[row[0].toLongLong()] = row[1].toLongLong(); });
+    }));
+    ChunkSurvey survey{bare->silver->bronze};
+    for (const auto& [id, grid] : survey.bronze->received->grids) {
+        DamagedGrid damaged{grid, originalOf[id]};
+        for (int block = 0; block < std::ssize(grid->blocks); ++block) {
+            CUPEL_TRY(job.check());
+            for (const int column : chunksOf(*grid, block)) {
+                ++survey.count;
+                if (const Result<ChunkPtr> chunk = survey.bronze->store->chunk(*grid, block, column); !chunk) {
+                    damaged.blocks.push_back(block);
+                    damaged.causes << chunk.error().cause;
+                    break;
+                }
+            }
+        }
+        if (damaged.blocks.empty())
+            continue;
+        damaged.title = (nameOfOriginal(*project.catalog(), damaged.originalId) + ' ' + grid->sheet).trimmed();
+        survey.damaged.push_back(std::move(damaged));
+    }
+    return survey;
+}
+
 Result<Verification> verifyProject(const QString& path, Job& job)
 {
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(path, Access::Read));
@@ -113,7 +127,10 @@ Result<Verification> verifyProject(const QString& path, Job& job)
         });
     }));
     CUPEL_ASSIGN(const int64_t originals, checkOriginals(*project, found, job));
-    CUPEL_ASSIGN(const int64_t chunks, checkChunks(*project, found, job));
+    CUPEL_ASSIGN(const ChunkSurvey chunks, surveyChunks(*project, job));
+    for (const DamagedGrid& damaged : chunks.damaged)
+        for (const QString& cause : damaged.causes)
+            found.damage << damaged.title + ": " + cause;
     CUPEL_ASSIGN(const std::vector<Release> releases, releasesOf(*project));
     for (const Release& release : releases) {
         if (const Status checked = checkRelease(*project, release, found, job); !checked)
@@ -122,7 +139,7 @@ Result<Verification> verifyProject(const QString& path, Job& job)
     }
     found.summary = tr("Checked %1, %2 and %3.")
                         .arg(counted(originals, tr("%1 original"), tr("%1 originals")),
-                             counted(chunks, tr("%1 chunk"), tr("%1 chunks")),
+                             counted(chunks.count, tr("%1 chunk"), tr("%1 chunks")),
                              counted(std::ssize(releases), tr("%1 release"), tr("%1 releases")));
     return found;
 }

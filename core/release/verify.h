@@ -1,10 +1,33 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/engine/project.h"
 
 #include <QStringList>
 
 namespace cupel {
+
+struct DamagedGrid {
+    GridPtr grid;
+    int64_t originalId = 0;
+    /// Its file's name, and its sheet's.
+    QString title;
+    std::vector<int> blocks;
+    /// One for each block.
+    QStringList causes;
+};
+
+struct ChunkSurvey {
+    /// It has the store and the grids, but no tables.
+    BronzePtr bronze;
+    int64_t count = 0;
+    std::vector<DamagedGrid> damaged;
+};
+
+/// The columns of a block that have a chunk.
+std::vector<int> chunksOf(const Grid& grid, int block);
+/// Reads every chunk of the project.
+Result<ChunkSurvey> surveyChunks(Project& project, const Job& job);
 
 struct Verification {
     QStringList damage;

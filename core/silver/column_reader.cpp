@@ -3,17 +3,25 @@
 
 namespace cupel {
 
-ColumnReader::ColumnReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan,
-                           std::span<const SourceHabits> habits)
-    : m_table(table), m_plan(plan)
+ColumnReader::ColumnReader(const ChunkStore& store, const Table& table, const ColumnScan& scan)
+    : m_store(store), m_table(table), m_plan(scan.plan), m_habits(scan.habits), m_reworked(scan.reworked)
 {
-    m_sources.reserve(plan.sources.size());
-    for (size_t source = 0; source < plan.sources.size(); ++source)
-        m_sources.emplace_back(store, table, plan, plan.sources[source], habits[source]);
-    for (const ColumnScanPtr& input : plan.inputs)
-        m_inputs.push_back(input ? std::make_unique<ColumnReader>(input->reader(store, table)) : nullptr);
-    if (plan.isComputed())
-        m_evaluator = std::make_unique<FormulaEvaluator>(plan.formula, plan.type);
+    if (scan.hasPlainCells)
+        m_plain.emplace(store, table, m_plan.sources.front().cell.attribute);
+    for (const ColumnScanPtr& input : m_plan.inputs)
+        m_inputs.push_back(input ? std::make_unique<ColumnReader>(store, table, *input) : nullptr);
+    if (m_plan.isComputed())
+        m_evaluator = std::make_unique<FormulaEvaluator>(m_plan.formula, m_plan.type);
+}
+
+std::vector<SourceReader>& ColumnReader::sources()
+{
+    if (m_sources.empty()) {
+        m_sources.reserve(m_habits.size());
+        for (size_t source = 0; source < m_habits.size(); ++source)
+            m_sources.emplace_back(m_store, m_table, m_plan, m_plan.sources[source], m_habits[source]);
+    }
+    return m_sources;
 }
 
 Outcome ColumnReader::compute(int64_t record)
@@ -39,10 +47,12 @@ Outcome ColumnReader::compute(int64_t record)
     return outcome;
 }
 
-Outcome ColumnReader::read(int64_t record)
+Outcome ColumnReader::rework(int64_t record)
 {
     if (m_evaluator)
         return compute(record);
+    if (sources().size() == 1 && m_plan.fallback.empty() && m_table.resultOf.empty())
+        return {m_sources.front().read(record), m_plan.sources.front().cell.attribute};
 
     Outcome outcome;
     bool isFound = false;
@@ -69,7 +79,7 @@ Outcome ColumnReader::read(int64_t record)
 
 SourceReader& ColumnReader::sourceOf(int attribute)
 {
-    return m_sources[m_plan.sourceIndex(attribute)];
+    return sources()[m_plan.sourceIndex(attribute)];
 }
 
 QString ColumnReader::detailOf(const Outcome& outcome)
@@ -83,7 +93,7 @@ Status ColumnReader::status() const
         CUPEL_TRY(source.status());
     for (const auto& input : m_inputs)
         CUPEL_TRY(input ? input->status() : Status());
-    return {};
+    return m_plain ? m_plain->status() : Status();
 }
 
 } // namespace cupel

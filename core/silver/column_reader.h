@@ -22,11 +22,17 @@ struct Outcome {
 /// Reads a canonical column of a table. What it returns lasts until the next call.
 class ColumnReader {
 public:
-    /// `habits` has one entry per source. All but the store must outlive the reader.
-    ColumnReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan,
-                 std::span<const SourceHabits> habits);
+    /// All must outlive the reader. The scan needs only its plan and its habits.
+    ColumnReader(const ChunkStore& store, const Table& table, const ColumnScan& scan);
 
-    Outcome read(int64_t record);
+    Outcome read(int64_t record)
+    {
+        if (m_plain && !m_reworked.test(record))
+            return {{m_plain->at(record).text}, m_plan.sources.front().cell.attribute};
+        return rework(record);
+    }
+    /// Works the value out from its sources or its formula, whatever the scan has found.
+    Outcome rework(int64_t record);
     /// The attribute must be one of the plan's sources.
     SourceReader& sourceOf(int attribute);
     /// The `detail` of messageOf() for the problem of the outcome that was just read.
@@ -35,10 +41,16 @@ public:
     Status status() const;
 
 private:
+    /// Made when first needed, which for a column of plain cells is never.
+    std::vector<SourceReader>& sources();
     Outcome compute(int64_t record);
 
+    const ChunkStore& m_store;
     const Table& m_table;
     const ColumnPlan& m_plan;
+    std::span<const SourceHabits> m_habits;
+    const Bitmap& m_reworked;
+    std::optional<RecordCursor> m_plain;
     std::vector<SourceReader> m_sources;
     std::vector<std::unique_ptr<ColumnReader>> m_inputs;
     std::unique_ptr<FormulaEvaluator> m_evaluator;

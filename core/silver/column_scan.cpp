@@ -1,6 +1,7 @@
 #include "core/silver/column_scan.h"
 
 #include "core/silver/habits.h"
+#include "core/silver/plain_cells.h"
 
 namespace cupel {
 namespace {
@@ -50,6 +51,59 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
         scan.moments[record] = momentOf(value.text);
 }
 
+Status scanEach(ColumnScan& scan, const Table& table, ColumnReader& reader, Job& job)
+{
+    for (int64_t first = 0; first < table.recordCount; first += recordsPerStep) {
+        const int64_t end = std::min(table.recordCount, first + recordsPerStep);
+        for (int64_t record = first; record < end; ++record)
+            take(scan, record, reader.rework(record));
+        job.advance(end - first);
+        CUPEL_TRY(job.check());
+    }
+    return {};
+}
+
+/// Only the cells that are not plain go through the reader.
+void scanRun(ColumnScan& scan, const CellRun& run, ColumnReader& reader)
+{
+    const ColumnPlan& plan = scan.plan;
+    const Conventions& conventions = scan.habits.front().values;
+    const int attribute = plan.sources.front().cell.attribute;
+    const bool needsValues = !plan.checks.empty() || plan.isReportDate;
+    const bool hasCorrections = scan.reworked.any();
+    int64_t firstPresent = run.firstRecord;
+    for (int64_t record = run.firstRecord; record < run.endRecord; ++record) {
+        const std::string_view text = run.chunk ? (*run.chunk)[record + run.shift] : std::string_view();
+        const bool isPlain = (text.empty() ? plan.fallback.empty()
+                                           : isPlainCell(*run.chunk, record + run.shift, plan.type, conventions)) &&
+                             !(hasCorrections && scan.reworked.test(record));
+        if (isPlain && !text.empty() && !needsValues)
+            continue;
+        scan.present.setRange(std::exchange(firstPresent, record + 1), record);
+        if (!isPlain)
+            scan.reworked.set(record);
+        if (!isPlain || needsValues)
+            take(scan, record, isPlain ? Outcome{{text}, attribute} : reader.rework(record));
+    }
+    scan.present.setRange(firstPresent, run.endRecord);
+}
+
+Status scanRuns(ColumnScan& scan, const ChunkStore& store, const Table& table, ColumnReader& reader, Job& job)
+{
+    const Input& input = scan.plan.sources.front().cell;
+    if (input.corrections)
+        for (const auto& correction : *input.corrections)
+            scan.reworked.set(correction.first);
+    for (int64_t record = 0; record < table.recordCount;) {
+        CUPEL_ASSIGN(const CellRun run, cellRunAt(store, table, input.attribute, record));
+        scanRun(scan, run, reader);
+        job.advance(run.endRecord - std::exchange(record, run.endRecord));
+        CUPEL_TRY(job.check());
+    }
+    scan.hasPlainCells = true;
+    return {};
+}
+
 } // namespace
 
 uint64_t momentOf(std::string_view iso)
@@ -73,13 +127,14 @@ QString isoTimeOf(uint64_t moment)
 }
 
 Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
-                                 const ColumnPlan& plan, Job& job)
+                                 const Shared<ColumnPlan>& shared, Job& job)
 {
-    auto scan = std::make_shared<ColumnScan>(ColumnScan{.plan = plan});
+    const ColumnPlan& plan = *shared;
+    auto scan = std::make_shared<ColumnScan>(shared);
     const auto ofTable = [&] { return (scan->witness = whole)->evidence(store, table); };
     for (const Source& source : plan.sources) {
         CUPEL_TRY(job.check());
-        CUPEL_ASSIGN(scan->habits.emplace_back(), habitsOf(store, table, plan, source, ofTable));
+        CUPEL_ASSIGN(scan->habits.emplace_back(), habitsOf(store, table, plan, source, ofTable, job));
     }
     scan->broken.resize(plan.checks.size());
     if (std::ranges::count(plan.checks, Problem::NotUnique, &Check::problem) > 0)
@@ -88,13 +143,9 @@ Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, co
         scan->moments.resize(table.recordCount);
 
     ColumnReader reader = scan->reader(store, table);
-    for (int64_t first = 0; first < table.recordCount; first += recordsPerStep) {
-        const int64_t end = std::min(table.recordCount, first + recordsPerStep);
-        for (int64_t record = first; record < end; ++record)
-            take(*scan, record, reader.read(record));
-        job.advance(end - first);
-        CUPEL_TRY(job.check());
-    }
+    const int only = plan.sources.size() == 1 ? plan.sources.front().cell.attribute : -1;
+    const bool mayBePlain = only >= 0 && hasRuns(table, only) && reader.sourceOf(only).takesCellsAsTheyAre();
+    CUPEL_TRY(mayBePlain ? scanRuns(*scan, store, table, reader, job) : scanEach(*scan, table, reader, job));
     CUPEL_TRY(reader.status());
     return scan;
 }

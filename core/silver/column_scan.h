@@ -7,11 +7,18 @@
 namespace cupel {
 
 struct ColumnScan {
-    ColumnPlan plan;
+    explicit ColumnScan(Shared<ColumnPlan> shared) : sharedPlan(std::move(shared)), plan(*sharedPlan) {}
+
+    /// Tables that are alike have one between them.
+    Shared<ColumnPlan> sharedPlan;
+    const ColumnPlan& plan;
     std::vector<SourceHabits> habits;
     /// Set if the rest of the table had a say in the habits, which then hold only while its corrections do.
     TableScanPtr witness;
 
+    /// The value of each record that is not `reworked` is the text of the only source's cell.
+    bool hasPlainCells = false;
+    Bitmap reworked;
     Bitmap present;
     /// Of those, the records whose value is only the vendor's default.
     Bitmap defaulted;
@@ -24,12 +31,12 @@ struct ColumnScan {
     /// Per record, if the column is the report date; 0 for none.
     std::vector<uint64_t> moments;
 
-    ColumnReader reader(const ChunkStore& store, const Table& table) const { return {store, table, plan, habits}; }
+    ColumnReader reader(const ChunkStore& store, const Table& table) const { return {store, table, *this}; }
 };
 using ColumnScanPtr = std::shared_ptr<const ColumnScan>;
 
 Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
-                                 const ColumnPlan& plan, Job& job);
+                                 const Shared<ColumnPlan>& shared, Job& job);
 
 /// The digits of an ISO date or time, down to the second, as a number that sorts as time does.
 uint64_t momentOf(std::string_view iso);

@@ -54,6 +54,9 @@ Result<Finding> FindingReader::read(const FindingGroup& group, int64_t record)
         CUPEL_TRY(cursor.status());
     } else if (group.column >= 0 && !group.isOfTable()) {
         value = toQString(m_readers.at(group.column).read(record).value.spelled());
+        // A computed value is found by its first input.
+        if (const std::vector<const Source*> inputs = state.columns[group.column]->plan.allSources(); !inputs.empty())
+            subject.cell = table.cellOf(record, inputs.front()->cell.attribute);
     }
 
     const QString column = columnNameOf(m_silver, group.problem, group.column);

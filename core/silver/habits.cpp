@@ -2,6 +2,7 @@
 
 #include "core/read/layout/header.h"
 #include "core/silver/column_reader.h"
+#include "core/silver/plain_cells.h"
 
 namespace cupel {
 namespace {
@@ -9,8 +10,8 @@ namespace {
 class HabitFinder {
 public:
     HabitFinder(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
-                const std::function<Result<Evidence>()>& ofTable)
-        : m_store(store), m_table(table), m_plan(plan), m_source(source), m_ofTable(ofTable),
+                const std::function<Result<Evidence>()>& ofTable, const Job& job)
+        : m_store(store), m_table(table), m_plan(plan), m_source(source), m_ofTable(ofTable), m_job(job),
           m_missingWords(plan.vendor.missingWords)
     {
     }
@@ -21,11 +22,11 @@ public:
         habits.values.missingWords = habits.limits.missingWords = m_missingWords;
         TextReader texts(m_store, m_table, m_plan, m_source);
         const auto textAt = [&](int64_t record) { return texts.at(record).cell; };
+        m_readsRuns = !texts.changesText() && !m_source.cell.corrections && hasRuns(m_table, m_source.cell.attribute);
         if (isNumeric(m_plan.type)) {
             CUPEL_TRY(findUnit(habits));
-            const bool isConverted = !m_source.mapping.factor.isEmpty() || !m_plan.unit.isEmpty();
-            habits.values.numbers =
-                numberRules(textAt, m_plan.type == DataType::Integer && !(isConverted && hasOtherUnit(habits)));
+
+            habits.values.numbers = numberRules(textAt, m_plan.type == DataType::Integer && !isConverted(habits));
         } else if (m_plan.type == DataType::Date || m_plan.type == DataType::Timestamp) {
             habits.values.dates = dateRules(textAt);
         }
@@ -33,19 +34,22 @@ public:
             const Attribute& own = m_table.attributes[m_source.limit.attribute];
             habits.limitUnit = own.unit.isEmpty() ? m_plan.units->inName(own.name, m_plan.unit) : own.unit;
             InputCursor limits(m_store, m_table, m_source.limit);
+            m_readsRuns = false;
             habits.limits.numbers = numberRules([&](int64_t record) { return limits.at(record); }, false);
             CUPEL_TRY(limits.status());
         }
         CUPEL_TRY(texts.status());
+        CUPEL_TRY(m_fetched);
         CUPEL_TRY(m_wider);
         return habits;
     }
 
 private:
-    bool hasOtherUnit(const SourceHabits& habits) const
+    bool isConverted(const SourceHabits& habits) const
     {
         const QString& unit = habits.firstUnit.isEmpty() ? m_source.mapping.unit : habits.firstUnit;
-        return !m_source.mapping.factor.isEmpty() || (!unit.isEmpty() && !m_plan.units->isSame(unit, m_plan.unit));
+        return !m_source.mapping.factor.isEmpty() ||
+               (!unit.isEmpty() && !m_plan.unit.isEmpty() && !m_plan.units->isSame(unit, m_plan.unit));
     }
 
     Status findUnit(SourceHabits& habits) const
@@ -79,17 +83,43 @@ private:
         return {};
     }
 
+    template <class Kind>
+    void addEvidence(Kind& evidence, CellText cell) const
+    {
+        if (const std::string_view text = trimmed(cell.text);
+            !text.empty() && !cell.isNumber && !m_missingWords.contains(text))
+            evidence.add(text);
+    }
+
+    void addEvidence(DateEvidence& evidence, const TextColumn& cells, size_t index) const
+    {
+        addEvidence(evidence, cells.cell(index));
+    }
+
+    void addEvidence(NumberEvidence& evidence, const TextColumn& cells, size_t index) const
+    {
+        const DecimalShape shape = shapeOf(cells, index);
+        if (shape == DecimalShape::Other)
+            addEvidence(evidence, cells.cell(index));
+        else if (!cells.numbers().test(index) && !m_missingWords.contains(cells[index]))
+            evidence.addPlain(cells[index], shape == DecimalShape::Pointed);
+    }
+
     template <class Kind, class CellAt>
-    Kind evidenceIn(const CellAt& cellAt) const
+    Kind evidenceIn(const CellAt& cellAt)
     {
         Kind evidence;
-        for (int64_t record = 0; record < m_table.recordCount; ++record) {
-            if (!hasCell(m_table, m_source.cell.attribute, record))
-                continue;
-            const CellText cell = cellAt(record);
-            if (const std::string_view text = trimmed(cell.text);
-                !text.empty() && !cell.isNumber && !m_missingWords.contains(text))
-                evidence.add(text);
+        for (int64_t record = 0; record < m_table.recordCount && m_fetched;) {
+            const Result<CellRun> run =
+                m_readsRuns ? cellRunAt(m_store, m_table, m_source.cell.attribute, record)
+                            : CellRun{.endRecord = std::min(m_table.recordCount, record + recordsPerStep)};
+            m_fetched = run ? m_job.check() : Failure(run.error());
+            for (; run && record < run->endRecord; ++record) {
+                if (run->chunk)
+                    addEvidence(evidence, *run->chunk, record + run->shift);
+                else if (!m_readsRuns && hasCell(m_table, m_source.cell.attribute, record))
+                    addEvidence(evidence, cellAt(record));
+            }
         }
         return evidence;
     }
@@ -134,16 +164,19 @@ private:
     const ColumnPlan& m_plan;
     const Source& m_source;
     const std::function<Result<Evidence>()>& m_ofTable;
+    const Job& m_job;
     MissingWords m_missingWords;
     Result<Evidence> m_wider;
+    Status m_fetched;
+    bool m_readsRuns = false;
 };
 
 } // namespace
 
 Result<SourceHabits> habitsOf(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
-                              const std::function<Result<Evidence>()>& ofTable)
+                              const std::function<Result<Evidence>()>& ofTable, const Job& job)
 {
-    return HabitFinder(store, table, plan, source, ofTable).find();
+    return HabitFinder(store, table, plan, source, ofTable, job).find();
 }
 
 } // namespace cupel

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/job.h"
 #include "core/silver/column_plan.h"
 #include "core/silver/table_scan.h"
 
@@ -8,6 +9,6 @@ namespace cupel {
 /// How a source spells its values: as its mapping says, or else its vendor, or else the evidence in its column and
 /// then in the table. `ofTable` is asked only where the column leaves doubt.
 Result<SourceHabits> habitsOf(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
-                              const std::function<Result<Evidence>()>& ofTable);
+                              const std::function<Result<Evidence>()>& ofTable, const Job& job);
 
 } // namespace cupel

@@ -22,6 +22,7 @@ Result<KeyScanPtr> scanKeys(const ChunkStore& store, const Table& table, std::ve
     }
 
     std::string key;
+    TextColumn keys;
     const auto take = [&](int64_t record) {
         key.clear();
         bool isEmpty = hasSource;
@@ -33,7 +34,7 @@ Result<KeyScanPtr> scanKeys(const ChunkStore& store, const Table& table, std::ve
             isUnreadable |= !outcome.value.isPresent() && outcome.value.problem != Problem::None;
             appendKeyPart(key, outcome.value, reader ? scan->parts[part]->plan.type : DataType::String);
         }
-        scan->keyIds.push_back(kind == KeyKind::Key ? index.keys.intern(key) : index.keys.intern(digestOf(key)));
+        kind == KeyKind::Key ? keys.append(key) : keys.append(digestOf(key));
         // A part that cannot be read has its own finding.
         if (isEmpty && !isUnreadable)
             scan->empty.set(record);
@@ -43,9 +44,11 @@ Result<KeyScanPtr> scanKeys(const ChunkStore& store, const Table& table, std::ve
     scan->keyIds.reserve(table.recordCount);
     for (int64_t first = 0; first < table.recordCount; first += recordsPerStep) {
         CUPEL_TRY(job.check());
-        const std::lock_guard lock(index.mutex);
+
         for (int64_t record = first; record < std::min(table.recordCount, first + recordsPerStep); ++record)
             take(record);
+        const std::lock_guard lock(index.mutex);
+        index.keys.internAll(std::exchange(keys, {}), scan->keyIds);
     }
     for (const std::optional<ColumnReader>& reader : readers)
         CUPEL_TRY(reader ? reader->status() : Status());

@@ -17,6 +17,11 @@ public:
     /// A table's own mappings come first, then its feed's, then its vendor's; and an exact name before one that only
     /// folds to the same.
     Mappings find(const BronzeTable& table, const Attribute& attribute) const;
+    /// Whether any mapping is for this table only.
+    bool hasOwn(const BronzeTable& table) const
+    {
+        return m_names.contains({table.delivery->vendor, 0, table.entry->id});
+    }
 
 private:
     struct Names {

@@ -143,13 +143,28 @@ Shared<Dictionary> Planner::referenceFor(const Mapping& mapping)
     return known;
 }
 
-MappedTable Planner::plan(const BronzeTable& bronze, const TableCorrections& corrections)
+Shared<MappedTable> Planner::plan(const BronzeTable& table, const TableCorrections& corrections)
+{
+    if (!corrections.bySlot.empty() || table.table->layout.longForm.isSet() || m_mappings.hasOwn(table))
+        return Shared(planAnew(table, corrections));
+    auto& [last, plan] = m_lastPlans[{table.delivery->vendor, table.entry->feedId}];
+    const auto isSame = [](const Attribute& a, const Attribute& b) {
+        return a.name == b.name && a.foldedName == b.foldedName;
+    };
+    if (!last || !std::ranges::equal(last->attributes, table.table->attributes, isSame))
+        plan = Shared(planAnew(table, corrections));
+    last = table.table.get();
+    return plan;
+}
+
+MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections& corrections)
 {
     const Table& table = *bronze.table;
     const QString& vendor = bronze.delivery->vendor;
     MappedTable plan;
+    std::map<int, ColumnPlan> columns;
     const auto planOf = [&](int column) -> ColumnPlan& {
-        return plan.columns.try_emplace(column, basisFor(column, vendor)).first->second;
+        return columns.try_emplace(column, basisFor(column, vendor)).first->second;
     };
     const auto addSource = [&](int attribute, const Mapping& mapping, int column) {
         const bool isResult = table.slotOf(attribute) == table.parts.value;
@@ -182,6 +197,8 @@ MappedTable Planner::plan(const BronzeTable& bronze, const TableCorrections& cor
         if (const int column = m_columnIndexes.value(fallback.columnId, -1);
             plan.isMapped && column >= 0 && fallback.vendor == vendor && fallback.dataset == m_dataset.name)
             planOf(column);
+    for (auto& [column, own] : columns)
+        plan.columns[column] = Shared(std::move(own));
     return plan;
 }
 

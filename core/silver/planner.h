@@ -12,7 +12,7 @@ struct MappedTable {
     /// Per attribute.
     std::vector<Mappings> mappings;
     /// By canonical column.
-    std::map<int, ColumnPlan> columns;
+    std::map<int, Shared<ColumnPlan>> columns;
     /// Attributes that belong to another's value.
     Bitmap companions;
     /// A column, and an attribute that its mapping names and the table lacks.
@@ -26,13 +26,15 @@ public:
     Planner(const Catalog& catalog, const Dataset& dataset, const std::vector<const CanonicalColumn*>& columns,
             const Lookups& lookups);
 
-    MappedTable plan(const BronzeTable& table, const TableCorrections& corrections);
+    /// Tables that are alike get the same one.
+    Shared<MappedTable> plan(const BronzeTable& table, const TableCorrections& corrections);
     /// All but the sources or the formula.
     const ColumnPlan& basisFor(int column, const QString& vendor);
 
 private:
     std::vector<Check> checksOf(const CanonicalColumn& column, const Lookups& lookups) const;
 
+    MappedTable planAnew(const BronzeTable& table, const TableCorrections& corrections);
     Shared<Dictionary> referenceFor(const Mapping& mapping);
 
     const Catalog& m_catalog;
@@ -43,6 +45,8 @@ private:
     Shared<Units> m_units;
     std::vector<std::vector<Check>> m_checks;
     std::vector<std::vector<const ValueMapEntry*>> m_valueMaps;
+    /// By vendor and feed, the last table that was planned.
+    std::map<std::pair<QString, int64_t>, std::pair<const Table*, Shared<MappedTable>>> m_lastPlans;
     std::map<QString, Shared<Flags>> m_flags;
     std::map<std::pair<int, QString>, ColumnPlan> m_bases;
     std::map<std::pair<QString, QString>, Shared<Dictionary>> m_references;

@@ -46,12 +46,47 @@ Result<int> Silver::attributeOf(int table, int64_t record, int column) const
     return attribute;
 }
 
+Result<TextColumn> Silver::read(Rows recordNumbers, int column,
+                                const std::function<void(TextColumn&, const Value&)>& append) const
+{
+    const bool areNumbers = isNumeric(columns[column]->type);
+    TextColumn cells;
+    cells.reserve(recordNumbers.size(), recordNumbers.size() * 6);
+    CUPEL_TRY(records.forEachPart(recordNumbers, [&](int table, Rows some) -> Status {
+        const ColumnScan* scan = tables[table].columns[column].get();
+        if (!scan) {
+            cells.padTo(cells.size() + some.size());
+            return {};
+        }
+        ColumnReader values = reader(table, column);
+        const int64_t start = records.start(table);
+        CellRun run;
+        for (size_t i = 0, count = 1; i < some.size(); i += std::exchange(count, 1)) {
+            const int64_t record = some[i] - start;
+            if (!scan->hasPlainCells || scan->reworked.test(record)) {
+                append(cells, values.rework(record).value);
+                continue;
+            }
+            if (record < run.firstRecord || record >= run.endRecord) {
+                CUPEL_ASSIGN(run, cellRunAt(*bronze->store, bronze->table(table),
+                                            scan->plan.sources.front().cell.attribute, record));
+            }
+            const size_t most = std::min<size_t>(some.size() - i, run.endRecord - record);
+            while (count < most && some[i + count] == some[i + count - 1] + 1 && !scan->reworked.test(record + count))
+                ++count;
+            run.chunk ? cells.append(*run.chunk, record + run.shift, count, areNumbers)
+                      : cells.padTo(cells.size() + count);
+        }
+        return values.status();
+    }));
+    return cells;
+}
+
 Result<TextColumn> Silver::read(Rows recordNumbers, int column) const
 {
-    const DataType type = columns[column]->type;
-    TextColumn cells;
-    CUPEL_TRY(forEachValue(recordNumbers, column, [&](const Value& value) { appendReported(cells, value, type); }));
-    return cells;
+    return read(recordNumbers, column, [type = columns[column]->type](TextColumn& cells, const Value& value) {
+        appendReported(cells, value, type);
+    });
 }
 
 Result<TextColumn> Silver::readKeys(Rows recordNumbers) const

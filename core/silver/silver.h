@@ -148,6 +148,9 @@ struct Silver {
             return values.status();
         });
     }
+    /// A cell for each of these records: the text of a plain cell, and otherwise what `append` makes of the value.
+    Result<TextColumn> read(Rows recordNumbers, int column,
+                            const std::function<void(TextColumn&, const Value&)>& append) const;
     /// The values of these records as they were reported: `<0.5`, `5.0 J`.
     Result<TextColumn> read(Rows recordNumbers, int column) const;
     /// Their keys, with the parts joined by commas.

@@ -4,6 +4,7 @@
 #include "core/silver/verdicts.h"
 
 #include <limits>
+#include <unordered_map>
 
 namespace cupel {
 namespace {
@@ -52,7 +53,7 @@ private:
     struct Task {
         int table;
         int column;
-        ColumnPlan plan;
+        Shared<ColumnPlan> plan;
     };
 
     Status layOut()
@@ -99,14 +100,14 @@ private:
             CUPEL_ASSIGN(state.whole, scanTable(*m_bronze.store, m_bronze.table(table), corrections));
         }
 
-        MappedTable planned = planner.plan(m_bronze.tables[table], corrections);
-        state.mappings = std::move(planned.mappings);
-        state.companions = std::move(planned.companions);
-        state.missingCompanions = std::move(planned.missing);
+        const MappedTable& planned = *m_planned.emplace_back(planner.plan(m_bronze.tables[table], corrections));
+        state.mappings = planned.mappings;
+        state.companions = planned.companions;
+        state.missingCompanions = planned.missing;
         state.fate = planned.isMapped ? Fate::InGold : Fate::Unmapped;
         state.columns.resize(m_silver.columns.size());
-        for (auto& [column, columnPlan] : planned.columns)
-            reuseOrQueue(table, column, std::move(columnPlan));
+        for (const auto& [column, columnPlan] : planned.columns)
+            reuseOrQueue(table, column, columnPlan);
         return {};
     }
 
@@ -121,22 +122,33 @@ private:
         const bool isFed =
             std::ranges::any_of(plan.inputs, [](const ColumnScanPtr& input) { return input != nullptr; });
         if (state.fate != Fate::Unmapped && (isFed || !m_silver.columns[column]->isKey))
-            reuseOrQueue(table, column, std::move(plan));
+            reuseOrQueue(table, column, Shared(std::move(plan)));
     }
 
-    void reuseOrQueue(int table, int column, ColumnPlan plan)
+    /// Many tables share their plans, so the last comparison of each new one is remembered.
+    bool isSamePlan(const ColumnPlan& old, const ColumnPlan& now)
+    {
+        if (now.isComputed())
+            return old == now;
+        auto& [last, isSame] = m_comparisons[&now];
+        if (std::exchange(last, &old) != &old)
+            isSame = old == now;
+        return isSame;
+    }
+
+    void reuseOrQueue(int table, int column, const Shared<ColumnPlan>& plan)
     {
         SilverTable& state = m_silver.tables[table];
         state.columns[column] = reuse(table, [&](const Earlier& earlier) {
             const int same = earlier.silver->columnIndex(m_silver.columns[column]->columnId);
             const ColumnScanPtr scan = same < 0 ? nullptr : earlier.table->columns[same];
-            return scan && scan->plan == plan &&
+            return scan && isSamePlan(scan->plan, *plan) &&
                            (!scan->witness || scan->witness->corrections == state.overlay.corrections)
                        ? scan
                        : nullptr;
         });
         if (!state.columns[column])
-            m_tasks.push_back({table, column, std::move(plan)});
+            m_tasks.push_back({table, column, plan});
     }
 
     Status scanColumns()
@@ -226,8 +238,11 @@ private:
     Silver& m_silver;
     const Bronze& m_bronze;
     Job& m_job;
-    std::multimap<const Table*, Earlier> m_earlier;
+    std::unordered_multimap<const Table*, Earlier> m_earlier;
     std::vector<Task> m_tasks;
+    /// They are kept, because their plans are known by address.
+    std::vector<Shared<MappedTable>> m_planned;
+    std::unordered_map<const ColumnPlan*, std::pair<const ColumnPlan*, bool>> m_comparisons;
 };
 
 } // namespace

@@ -62,6 +62,14 @@ Value SourceReader::read(int64_t record, Trail* trail)
     return value;
 }
 
+bool SourceReader::takesCellsAsTheyAre()
+{
+    if (m_texts.changesText() || m_flags || m_source.unit.isSet())
+        return false;
+    const UnitReader::Route& route = m_units.routeOf(0, {});
+    return !isNumeric(m_plan.type) || (route.problem == Problem::None && route.whole.isIdentity());
+}
+
 /// Takes off a flag or a unit that follows a number.
 Value SourceReader::typed(CellText cell, DataType type)
 {

@@ -19,6 +19,8 @@ public:
     /// The `detail` of messageOf() for the value that was just read.
     QString detailOf(Problem problem) const;
     std::string_view textBeforeMap(int64_t record) { return m_texts.beforeMap(record); }
+    /// Whether nothing but its type bears on a cell: no change of text, flag or conversion.
+    bool takesCellsAsTheyAre();
     /// The flag of the value that was just read.
     const std::string& flag() const { return m_flag; }
     Status status() const;

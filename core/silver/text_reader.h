@@ -30,6 +30,7 @@ public:
         changed({trimmed(m_cells.at(record).text)}, record, nullptr);
         return trimmed(m_text);
     }
+    bool changesText() const { return m_changesText; }
     /// The `detail` of messageOf().
     QString detailOf(Problem problem) const;
     Status status() const;

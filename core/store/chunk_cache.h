@@ -2,10 +2,11 @@
 
 #include "core/base/text_column.h"
 
+#include <QHashFunctions>
 #include <list>
-#include <map>
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 
 namespace cupel {
 
@@ -13,7 +14,9 @@ using ChunkPtr = std::shared_ptr<const TextColumn>;
 
 /// Names a chunk of a grid, or a piece of an original.
 struct BlobKey {
-    static constexpr int pieceColumn = -2;
+    static constexpr int pieceColumn = -3;
+    /// All the chunks of a small block, together.
+    static constexpr int packedColumn = -2;
 
     int64_t owner = 0;
     int block = 0;
@@ -34,11 +37,15 @@ public:
 private:
     using Entries = std::list<std::pair<BlobKey, ChunkPtr>>;
 
+    struct KeyHash {
+        size_t operator()(const BlobKey& key) const { return qHashMulti(0, key.owner, key.block, key.column); }
+    };
+
     size_t m_capacity;
     size_t m_size = 0;
     std::mutex m_mutex;
     Entries m_byRecency;
-    std::map<BlobKey, Entries::iterator> m_index;
+    std::unordered_map<BlobKey, Entries::iterator, KeyHash> m_index;
 };
 
 } // namespace cupel

@@ -3,23 +3,13 @@
 #include "core/base/text.h"
 #include "core/read/limits.h"
 #include "core/store/codec.h"
+#include "core/store/grid_rows.h"
 
 namespace cupel {
 namespace {
 
-constexpr size_t cacheBytes = 96 * limits::mebibyte;
+constexpr size_t cacheBytes = 80 * limits::mebibyte;
 constexpr size_t batchBytes = 8 * limits::mebibyte;
-
-/// Up to this many cells, a grid costs less to fetch whole than column by column.
-constexpr int64_t smallGridCells = 50'000;
-
-Status insertBlob(Database& database, const BlobKey& key, const QByteArray& stored)
-{
-    if (key.column == BlobKey::pieceColumn)
-        return database.run("INSERT INTO original_pieces VALUES (?, ?, ?)", {sqlInteger(key.owner), key.block, stored});
-    return database.run("INSERT INTO chunks (grid_id, block, column_index, data) VALUES (?, ?, ?, ?)",
-                        {sqlInteger(key.owner), key.block, key.column, stored});
-}
 
 } // namespace
 
@@ -33,28 +23,34 @@ Result<ChunkPtr> ChunkStore::chunk(const Grid& grid, int block, int column) cons
     ChunkPtr wanted = m_cache.find({grid.id, block, column});
     if (wanted)
         return wanted;
-    const bool isSmall = grid.rowCount * grid.columnCount <= smallGridCells;
-    CUPEL_ASSIGN(const Blobs blobs,
-                 fetch({grid.id, block, isSmall ? originColumn : column}, isSmall ? grid.columnCount : column));
-    for (const auto& [key, stored] : blobs) {
-        std::optional<TextColumn> cells = decodeChunk(stored, grid.blocks[block].rowCount);
-        if (!cells)
-            continue;
-        const auto chunk = std::make_shared<const TextColumn>(std::move(*cells));
-        m_cache.insert(key, chunk);
-        if (key.column == column)
-            wanted = chunk;
+    CUPEL_ASSIGN(const auto found, fetch({grid.id, block, column}));
+    const auto keep = [&](int index, TextColumn cells) {
+        auto chunk = std::make_shared<const TextColumn>(std::move(cells));
+        m_cache.insert({grid.id, block, index}, chunk);
+        if (index == column)
+            wanted = std::move(chunk);
+    };
+    const int rows = grid.blocks[block].rowCount;
+    if (found.first.column == BlobKey::packedColumn) {
+        std::vector<TextColumn> all = decodeChunks(found.second, rows).value_or(std::vector<TextColumn>());
+        for (int i = 0; i < std::ssize(all); ++i)
+            if (all[i].size() > 0)
+                keep(originColumn + i, std::move(all[i]));
+    } else if (std::optional<TextColumn> cells = decodeChunk(found.second, rows)) {
+        keep(column, std::move(*cells));
     }
     if (!wanted)
-        return damage(tr("The cells stored from %1 down are damaged.")
-                          .arg(toQString(cellName({grid.blocks[block].firstRow, std::max(0, column)}))));
+        return fail(tr("The cells stored from %1 down are damaged.")
+                        .arg(toQString(cellName({grid.blocks[block].firstRow, std::max(0, column)}))),
+                    tr("Repair the project, which rebuilds them from the original."),
+                    m_file ? m_file->path() : QString());
     return wanted;
 }
 
 Result<QByteArray> ChunkStore::piece(int64_t originalId, int piece) const
 {
-    CUPEL_ASSIGN(const Blobs blobs, fetch({originalId, piece, BlobKey::pieceColumn}, BlobKey::pieceColumn));
-    const std::optional<std::string> bytes = blobs.empty() ? std::nullopt : decompress(blobs.begin()->second);
+    CUPEL_ASSIGN(const auto found, fetch({originalId, piece, BlobKey::pieceColumn}));
+    const std::optional<std::string> bytes = decompress(found.second);
     if (!bytes || bytes->empty())
         return damage(tr("The stored original is damaged."));
     return QByteArray::fromStdString(*bytes);
@@ -66,17 +62,30 @@ Status ChunkStore::stage(const BlobKey& key, QByteArray stored)
         const std::lock_guard lock(m_mutex);
         m_stagedBytes += stored.size();
         m_staged[key] = std::move(stored);
-        if (m_stagedBytes < batchBytes)
+        if (m_stagedBytes < batchBytes || !m_file)
             return {};
+        m_stagedBytes = 0;
     }
-    return flush();
+    const std::lock_guard flushing(m_flushing);
+    CUPEL_TRY(finishWriting());
+    m_writing = std::async(std::launch::async, &ChunkStore::writeStaged, this);
+    return {};
+}
+
+Status ChunkStore::finishWriting()
+{
+    return m_writing.valid() ? m_writing.get() : Status();
 }
 
 Status ChunkStore::flush()
 {
-    if (!m_file)
-        return {};
     const std::lock_guard flushing(m_flushing);
+    CUPEL_TRY(finishWriting());
+    return m_file ? writeStaged() : Status();
+}
+
+Status ChunkStore::writeStaged()
+{
     std::unique_lock lock(m_mutex);
     const Blobs batch = m_staged;
     m_stagedBytes = 0;
@@ -96,6 +105,10 @@ Status ChunkStore::flush()
 
 Status ChunkStore::discardFrom(int64_t firstId)
 {
+    const std::lock_guard flushing(m_flushing);
+    // A batch that failed is still staged, so what stays of it is written, or fails, with the next.
+    std::ignore = finishWriting();
+
     {
         const std::lock_guard lock(m_mutex);
         m_staged.erase(m_staged.lower_bound({firstId, 0, BlobKey::pieceColumn}), m_staged.end());
@@ -108,27 +121,28 @@ Status ChunkStore::discardFrom(int64_t firstId)
     });
 }
 
-Result<ChunkStore::Blobs> ChunkStore::fetch(const BlobKey& first, int lastColumn) const
+Result<std::pair<BlobKey, QByteArray>> ChunkStore::fetch(const BlobKey& key) const
 {
-    Blobs blobs;
     {
         const std::lock_guard lock(m_mutex);
-        blobs.insert(m_staged.lower_bound(first), m_staged.upper_bound({first.owner, first.block, lastColumn}));
+        for (const int column : {key.column, BlobKey::packedColumn})
+            if (const auto staged = m_staged.find({key.owner, key.block, column}); staged != m_staged.end())
+                return *staged;
     }
-    if (!m_file || (!blobs.empty() && first.column == lastColumn))
-        return blobs;
+    std::pair found(key, QByteArray());
     const auto take = [&](const QVariantList& row) {
-        blobs[{first.owner, first.block, row[0].toInt()}] = row[1].toByteArray();
+        found = {{key.owner, key.block, row[0].toInt()}, row[1].toByteArray()};
     };
-    CUPEL_TRY(m_file->read([&](Database& database) {
-        if (first.column == BlobKey::pieceColumn)
+    const auto select = [&](Database& database) {
+        if (key.column == BlobKey::pieceColumn)
             return database.each("SELECT ?, data FROM original_pieces WHERE original_id = ? AND piece = ?",
-                                 {first.column, sqlInteger(first.owner), first.block}, take);
+                                 {key.column, sqlInteger(key.owner), key.block}, take);
         return database.each(
-            "SELECT column_index, data FROM chunks WHERE grid_id = ? AND block = ? AND column_index BETWEEN ? AND ?",
-            {sqlInteger(first.owner), first.block, first.column, lastColumn}, take);
-    }));
-    return blobs;
+            "SELECT column_index, data FROM chunks WHERE grid_id = ? AND block = ? AND column_index IN (?, ?)",
+            {sqlInteger(key.owner), key.block, key.column, BlobKey::packedColumn}, take);
+    };
+    CUPEL_TRY(m_file ? m_file->readOnce(select) : Status());
+    return found;
 }
 
 Failure ChunkStore::damage(const QString& what) const

@@ -5,6 +5,7 @@
 #include "core/store/project_file.h"
 
 #include <atomic>
+#include <future>
 
 namespace cupel {
 
@@ -25,7 +26,7 @@ public:
     int64_t newId() { return m_nextId++; }
     int64_t nextId() const { return m_nextId; }
 
-    /// Takes encoded bytes, and writes a batch when there is one.
+    /// Takes encoded bytes, and starts to write a batch when there is one.
     Status stage(const BlobKey& key, QByteArray stored);
     Status flush();
     Status discardFrom(int64_t firstId);
@@ -33,8 +34,11 @@ public:
 private:
     using Blobs = std::map<BlobKey, QByteArray>;
 
-    /// What is stored for the columns `first.column` to `lastColumn` of one block.
-    Result<Blobs> fetch(const BlobKey& first, int lastColumn) const;
+    /// What is stored under the key, or the packed block that has it; no bytes if there is neither.
+    Result<std::pair<BlobKey, QByteArray>> fetch(const BlobKey& key) const;
+    Status writeStaged();
+    /// Call it with `m_flushing` held.
+    Status finishWriting();
     Failure damage(const QString& what) const;
 
     std::shared_ptr<ProjectFile> m_file;
@@ -44,6 +48,8 @@ private:
     std::mutex m_flushing;
     Blobs m_staged;
     size_t m_stagedBytes = 0;
+    /// Last, so that it ends before what it uses.
+    std::future<Status> m_writing;
 };
 
 /// Reads single cells of a grid, fastest down a column. After a failure it gives empty cells and keeps the error.

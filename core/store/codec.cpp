@@ -2,6 +2,7 @@
 
 #include "core/read/limits.h"
 
+#include <array>
 #include <zstd.h>
 
 namespace cupel {
@@ -10,11 +11,78 @@ namespace {
 /// More than any block holds, so a larger claim is damage.
 constexpr size_t mostBytes = 128 * limits::mebibyte;
 
-void appendVarint(std::string& bytes, size_t number)
+constexpr size_t longestVarint = 5;
+
+char* writeVarint(char* to, size_t number)
 {
     for (; number >= 0x80; number >>= 7)
-        bytes += static_cast<char>(number | 0x80);
-    bytes += static_cast<char>(number);
+        *to++ = static_cast<char>(number | 0x80);
+    *to++ = static_cast<char>(number);
+    return to;
+}
+
+/// The bytes, followed by `spare` zeros.
+std::optional<std::string> decompressWith(const QByteArray& stored, size_t spare)
+{
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const unsigned long long size = ZSTD_getFrameContentSize(stored.constData(), stored.size());
+    if (size > mostBytes)
+        return std::nullopt;
+    std::string bytes(size + spare, '\0');
+    if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, stored.constData(), stored.size()) != size)
+        return std::nullopt;
+    return bytes;
+}
+
+/// Takes it off the front.
+inline std::optional<size_t> takeVarint(std::string_view& bytes)
+{
+    size_t number = 0;
+    for (int shift = 0; !bytes.empty() && shift <= 28; shift += 7) {
+        const auto byte = static_cast<unsigned char>(bytes.front());
+        bytes.remove_prefix(1);
+        number |= size_t{byte & 0x7fU} << shift;
+        if (byte < 0x80)
+            return number;
+    }
+    return std::nullopt;
+}
+
+std::string bodyOf(const TextColumn& cells)
+{
+    std::string bytes(cells.size() * longestVarint + cells.bytes().size(), '\0');
+    char* end = bytes.data();
+    const Bitmap& numbers = cells.numbers();
+    for (size_t i = 0, count = cells.size(); i < count; ++i)
+        end = writeVarint(end, cells[i].size() << 1 | (numbers.test(i) ? 1 : 0));
+    bytes.resize(std::ranges::copy(cells.bytes(), end).out - bytes.data());
+    return bytes;
+}
+
+/// The body must be followed by the slack that a TextColumn needs.
+std::optional<TextColumn> cellsIn(std::string padded, size_t cellCount)
+{
+    std::string_view rest(padded.data(), padded.size() - TextColumn::slack);
+    if (rest.size() < cellCount)
+        return std::nullopt;
+    std::vector<uint32_t> offsets(cellCount + 1);
+    Bitmap numbers;
+    size_t total = 0;
+    for (size_t i = 0; i < cellCount; ++i) {
+        const std::optional<size_t> number = takeVarint(rest);
+        if (!number)
+            return std::nullopt;
+        if (*number & 1)
+            numbers.set(i);
+        total += *number >> 1;
+        offsets[i + 1] = static_cast<uint32_t>(total);
+    }
+    if (total != rest.size())
+        return std::nullopt;
+    const auto start = static_cast<uint32_t>(rest.data() - padded.data());
+    for (uint32_t& offset : offsets)
+        offset += start;
+    return TextColumn(std::move(padded), std::move(offsets), std::move(numbers));
 }
 
 } // namespace
@@ -24,6 +92,8 @@ QByteArray compress(std::string_view bytes)
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    // Short matches among digits save nothing, and take a quarter of the time.
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, 7);
     QByteArray stored(static_cast<qsizetype>(ZSTD_compressBound(bytes.size())), Qt::Uninitialized);
     const size_t size = ZSTD_compress2(context.get(), stored.data(), stored.size(), bytes.data(), bytes.size());
     // With room for the bound, only lack of memory can fail.
@@ -34,57 +104,49 @@ QByteArray compress(std::string_view bytes)
 
 std::optional<std::string> decompress(const QByteArray& stored)
 {
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-    const unsigned long long size = ZSTD_getFrameContentSize(stored.constData(), stored.size());
-    if (size > mostBytes)
-        return std::nullopt;
-    std::string bytes(size, '\0');
-    if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, stored.constData(), stored.size()) != size)
-        return std::nullopt;
-    return bytes;
+    return decompressWith(stored, 0);
 }
 
 QByteArray encodeChunk(const TextColumn& cells)
 {
-    std::string bytes;
-    bytes.reserve(cells.size() * 2 + cells.bytes().size());
-    for (size_t i = 0; i < cells.size(); ++i) {
-        const CellText cell = cells.cell(i);
-        appendVarint(bytes, cell.text.size() << 1 | (cell.isNumber ? 1 : 0));
-    }
-    bytes += cells.bytes();
-    return compress(bytes);
+    return compress(bodyOf(cells));
 }
 
 std::optional<TextColumn> decodeChunk(const QByteArray& stored, size_t cellCount)
 {
-    std::optional<std::string> decoded = decompress(stored);
-    if (!decoded || decoded->size() < cellCount)
-        return std::nullopt;
-    std::string& bytes = *decoded;
-    std::vector<uint32_t> offsets(cellCount + 1);
-    Bitmap numbers;
-    size_t position = 0;
-    size_t total = 0;
-    for (size_t i = 0; i < cellCount; ++i) {
-        size_t number = 0;
-        for (int shift = 0;; shift += 7) {
-            if (position == bytes.size() || shift > 28)
-                return std::nullopt;
-            const auto byte = static_cast<unsigned char>(bytes[position++]);
-            number |= size_t{byte & 0x7fU} << shift;
-            if (byte < 0x80)
-                break;
-        }
-        if (number & 1)
-            numbers.set(i);
-        total += number >> 1;
-        offsets[i + 1] = static_cast<uint32_t>(total);
+    std::optional<std::string> padded = decompressWith(stored, TextColumn::slack);
+    return padded ? cellsIn(std::move(*padded), cellCount) : std::nullopt;
+}
+
+QByteArray encodeChunks(std::span<const TextColumn> columns)
+{
+    std::string bytes;
+    std::array<char, longestVarint> length{};
+    for (const TextColumn& cells : columns) {
+        const std::string body = bodyOf(cells);
+        bytes.append(length.data(), writeVarint(length.data(), body.size())).append(body);
     }
-    if (position + total != bytes.size())
+    return compress(bytes);
+}
+
+std::optional<std::vector<TextColumn>> decodeChunks(const QByteArray& stored, size_t cellCount)
+{
+    const std::optional<std::string> bytes = decompressWith(stored, TextColumn::slack);
+    if (!bytes)
         return std::nullopt;
-    bytes.erase(0, position);
-    return TextColumn(std::move(bytes), std::move(offsets), std::move(numbers));
+    std::vector<TextColumn> columns;
+    for (std::string_view rest(bytes->data(), bytes->size() - TextColumn::slack); !rest.empty();) {
+        const size_t length = takeVarint(rest).value_or(mostBytes + 1);
+        if (length > rest.size() || std::ssize(columns) > limits::columns)
+            return std::nullopt;
+        std::optional<TextColumn> cells =
+            length == 0 ? TextColumn() : cellsIn({rest.data(), length + TextColumn::slack}, cellCount);
+        if (!cells)
+            return std::nullopt;
+        columns.push_back(std::move(*cells));
+        rest.remove_prefix(length);
+    }
+    return columns;
 }
 
 } // namespace cupel

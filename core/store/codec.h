@@ -5,6 +5,7 @@
 #include <QByteArray>
 
 #include <optional>
+#include <span>
 
 // How chunks and pieces of originals are stored. Decoding gives nothing for damaged bytes.
 namespace cupel {
@@ -14,5 +15,9 @@ std::optional<std::string> decompress(const QByteArray& stored);
 
 QByteArray encodeChunk(const TextColumn& cells);
 std::optional<TextColumn> decodeChunk(const QByteArray& stored, size_t cellCount);
+
+/// Several chunks in one frame. A column with no cells has no chunk, and comes back with none.
+QByteArray encodeChunks(std::span<const TextColumn> columns);
+std::optional<std::vector<TextColumn>> decodeChunks(const QByteArray& stored, size_t cellCount);
 
 } // namespace cupel

@@ -61,6 +61,14 @@ void addBlock(const QVariantList& row, Grid& grid)
 
 } // namespace
 
+Status insertBlob(Database& database, const BlobKey& key, const QByteArray& stored)
+{
+    if (key.column == BlobKey::pieceColumn)
+        return database.run("INSERT INTO original_pieces VALUES (?, ?, ?)", {sqlInteger(key.owner), key.block, stored});
+    return database.run("INSERT INTO chunks (grid_id, block, column_index, data) VALUES (?, ?, ?, ?)",
+                        {sqlInteger(key.owner), key.block, key.column, stored});
+}
+
 Status insertGrid(Database& database, const Grid& grid, int64_t originalId)
 {
     CUPEL_TRY(

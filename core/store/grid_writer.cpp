@@ -40,6 +40,13 @@ public:
 private:
     Status write(int64_t gridId, int block, const std::vector<TextColumn>& fromOrigins)
     {
+        // A small file costs less to store and to fetch whole than column by column.
+        constexpr size_t mostPackedBytes = 64'000;
+        size_t bytes = 0;
+        for (const TextColumn& column : fromOrigins)
+            bytes += column.size() + column.bytes().size();
+        if (bytes > 0 && bytes <= mostPackedBytes)
+            return m_store.stage({gridId, block, BlobKey::packedColumn}, encodeChunks(fromOrigins));
         for (int i = 0; i < std::ssize(fromOrigins); ++i)
             if (fromOrigins[i].size() > 0)
                 CUPEL_TRY(m_store.stage({gridId, block, originColumn + i}, encodeChunk(fromOrigins[i])));

@@ -6,28 +6,50 @@
 
 namespace cupel {
 
+namespace {
+
+constexpr size_t piecesAtOnce = 10;
+
+/// Fewer than `piecesAtOnce` only at the end.
+Result<std::vector<QByteArray>> nextPieces(ByteStream& bytes)
+{
+    std::vector<QByteArray> pieces;
+    while (pieces.size() < piecesAtOnce) {
+        CUPEL_ASSIGN(QByteArray piece, bytes.next());
+        if (piece.isEmpty())
+            break;
+        pieces.push_back(std::move(piece));
+    }
+    return pieces;
+}
+
+} // namespace
+
 Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
 {
     Sha256 hash;
     Original original{.id = store.newId()};
-    constexpr size_t piecesAtOnce = 8;
-    for (int first = 0, count = piecesAtOnce; count == piecesAtOnce; first += count) {
+    CUPEL_ASSIGN(std::vector<QByteArray> pieces, nextPieces(bytes));
+    for (int first = 0; !pieces.empty();) {
         CUPEL_TRY(job.check());
-        std::vector<QByteArray> pieces;
-        while (pieces.size() < piecesAtOnce) {
-            CUPEL_ASSIGN(QByteArray piece, bytes.next());
-            if (piece.isEmpty())
-                break;
-            hash.add({piece.constData(), static_cast<size_t>(piece.size())});
-            original.size += piece.size();
-            job.advance(piece.size());
-            pieces.push_back(std::move(piece));
-        }
-        count = static_cast<int>(pieces.size());
-        CUPEL_TRY(parallelFor(pieces.size(), [&](size_t i) {
-            return store.stage({original.id, first + static_cast<int>(i), BlobKey::pieceColumn},
-                               compress({pieces[i].constData(), static_cast<size_t>(pieces[i].size())}));
-        }));
+        // One task hashes these pieces and reads the next, while the others compress.
+        std::vector<QByteArray> next;
+        const auto work = [&](size_t task) -> Status {
+            if (task > 0)
+                return store.stage({original.id, first + static_cast<int>(task) - 1, BlobKey::pieceColumn},
+                                   compress(bytesIn(pieces[task - 1])));
+            for (const QByteArray& piece : pieces) {
+                hash.add(bytesIn(piece));
+                original.size += piece.size();
+                job.advance(piece.size());
+            }
+            CUPEL_ASSIGN(next, pieces.size() < piecesAtOnce ? std::vector<QByteArray>() : nextPieces(bytes));
+            return {};
+        };
+        // A small file is not worth a thread.
+        CUPEL_TRY(pieces.size() == 1 ? work(0).and_then([&] { return work(1); })
+                                     : parallelFor(pieces.size() + 1, work));
+        first += static_cast<int>(std::exchange(pieces, std::move(next)).size());
     }
     original.sha256 = hash.finish();
     if (original.sha256.isEmpty())

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/store/schema.h"
+#include "core/store/sharing.h"
 
 #include <QFileInfo>
 #include <QLockFile>
@@ -50,26 +51,53 @@ Status ProjectFile::read(const Work& work)
     return onThread([&] { return m_database->transaction(false, [&] { return work(*m_database); }); });
 }
 
+Status ProjectFile::readOnce(const Work& work)
+{
+    return onThread([&] { return work(*m_database); });
+}
+
 Status ProjectFile::write(const Work& work)
 {
-    return onThread([&] { return m_database->transaction(true, [&] { return work(*m_database); }); });
+    if (!isWritable()) {
+        const std::optional<Holder> holder = holderOf(m_path);
+        return fail(
+            (tr("Here the project can only be read.") + ' ' + (holder ? holder->describe() : QString())).trimmed(),
+            tr("To change it, close it everywhere and open it again."), m_path);
+    }
+    return onThread([&] {
+        return m_database->transaction(true, [&] { return checkAlone().and_then([&] { return work(*m_database); }); });
+    });
+}
+
+/// After a takeover, what this process holds of the catalog is out of date, and must not be written over the new.
+Status ProjectFile::checkAlone()
+{
+    CUPEL_ASSIGN(const QVariant version, m_database->value("PRAGMA data_version"));
+    if (m_dataVersion == 0)
+        m_dataVersion = version.toLongLong();
+    if (m_dataVersion != version.toLongLong())
+        return fail(
+            tr("Another program has changed the project since it was opened here, so this change is not saved."),
+            tr("Close the project and open it again."), m_path);
+    return {};
 }
 
 Status ProjectFile::lock()
 {
-    m_lock = std::make_unique<QLockFile>(QFileInfo(m_path).canonicalFilePath() + ".lock");
+    m_lock = std::make_unique<QLockFile>(lockPathOf(m_path));
     // Age never makes a lock stale. One whose process has ended on this computer still clears itself.
     m_lock->setStaleLockTime(0);
     if (m_lock->tryLock())
-        return {};
-    qint64 process = 0;
-    QString host;
-    QString program;
-    if (m_lock->error() != QLockFile::LockFailedError || !m_lock->getLockInfo(&process, &host, &program))
+        return onThread([&] { return checkAlone(); });
+    const std::optional<Holder> holder = holderOf(m_path);
+    if (m_lock->error() != QLockFile::LockFailedError || !holder)
         return fail(tr("The project cannot be locked for writing."), tr("Check that you may write to its folder."),
                     m_path);
-    return fail(tr("The project is open in %1 (process %2 on %3).").arg(program, QString::number(process), host),
-                tr("Close it there first. Until then it can be read and exported, but not changed."), m_path);
+    return fail(holder->describe(),
+                holder->isOnAnotherComputer()
+                    ? tr("Close it there first or, if that computer has stopped, take the project over (unlock).")
+                    : tr("Close it there first. Until then it can be read and exported, but not changed."),
+                m_path);
 }
 
 Status ProjectFile::connect(Access access)

@@ -25,18 +25,25 @@ public:
 
     const QString& path() const { return m_path; }
 
+    bool isWritable() const { return m_lock != nullptr; }
+
     /// Each runs `work` in a transaction and waits for it. `work` may not use this object again.
     Status read(const Work& work);
     Status write(const Work& work);
+    /// For a single statement, which needs no transaction around it.
+    Status readOnce(const Work& work);
 
 private:
     Status lock();
     Status connect(Access access);
+    Status checkAlone();
     Status onThread(const std::function<Status()>& work);
 
     QString m_path;
     std::unique_ptr<QLockFile> m_lock;
     std::unique_ptr<Database> m_database;
+    /// What SQLite last said of changes by other connections.
+    int64_t m_dataVersion = 0;
     SerialThread m_thread{16};
 };
 

@@ -1,4 +1,5 @@
 #include "core/store/sha256.h"
+#include "core/base/text.h"
 
 #include <array>
 #include <openssl/evp.h>
@@ -27,7 +28,7 @@ QString Sha256::finish()
 QString Sha256::of(const QByteArray& bytes)
 {
     Sha256 hash;
-    hash.add({bytes.constData(), static_cast<size_t>(bytes.size())});
+    hash.add(bytesIn(bytes));
     return hash.finish();
 }
 

@@ -4,12 +4,15 @@
 #include "core/base/text.h"
 #include "core/write/files.h"
 
+#include <condition_variable>
 #include <numeric>
 
 namespace cupel {
 namespace {
 
-constexpr int64_t cellsPerBatch = 500'000;
+// A batch is what one thread writes in its turn. It is formatted in pieces that fit the processor's cache.
+constexpr int64_t cellsPerBatch = 700'000;
+constexpr int64_t cellsPerPiece = 40'000;
 
 void appendCell(std::string& out, CellText cell, const CsvStyle& style)
 {
@@ -35,19 +38,60 @@ void appendCell(std::string& out, CellText cell, const CsvStyle& style)
     out += '"';
 }
 
-void appendRows(std::string& out, const std::vector<TextColumn>& columns, size_t rows, const CsvStyle& style)
+/// Whether every cell goes out as it is.
+bool isBare(const TextColumn& column, const CsvStyle& style)
 {
-    for (size_t row = 0; row < rows && !columns.empty(); ++row) {
-        for (const TextColumn& column : columns) {
-            appendCell(out, column.cell(row), style);
-            out += style.delimiter;
-        }
-        out.pop_back();
+    const std::string_view bytes = column.bytes();
+    for (const char special : {style.delimiter, '"', '\n', '\r', style.hasDecimalCommas ? '.' : '\n'})
+        if (bytes.find(special) != std::string_view::npos)
+            return false;
+    for (size_t i = column.numbers().count() == std::ssize(column) ? column.size() : 0; i < column.size(); ++i)
+        if (const std::string_view text = column[i]; !text.empty() && !isDigit(text.front()) && !isLetter(text.front()))
+            return false;
+    return true;
+}
+
+TextColumn escaped(const TextColumn& column, const CsvStyle& style, bool isOnlyColumn)
+{
+    TextColumn texts;
+    std::string text;
+    for (size_t i = 0; i < column.size(); ++i) {
+        text.clear();
+        appendCell(text, column.cell(i), style);
         // A blank line would not be read back as a row.
-        if (columns.size() == 1 && columns.front()[row].empty() && style.delimiter != '\t')
-            out += "\"\"";
-        out += "\r\n";
+        texts.append(text.empty() && isOnlyColumn && style.delimiter != '\t' ? "\"\"" : std::string_view(text));
     }
+    return texts;
+}
+
+void appendRows(std::string& out, std::vector<TextColumn> columns, size_t rows, const CsvStyle& style)
+{
+    if (columns.empty() || rows == 0)
+        return;
+    size_t size = out.size() + rows * (columns.size() + 1);
+    for (TextColumn& column : columns) {
+        if (columns.size() == 1 || !isBare(column, style))
+            column = escaped(column, style, columns.size() == 1);
+        size += column.bytes().size();
+    }
+    const size_t start = out.size();
+    out.resize(size + TextColumn::slack);
+    char* end = out.data() + start;
+    const char delimiter = style.delimiter;
+    for (size_t row = 0; row < rows; ++row) {
+        for (const TextColumn& column : columns) {
+            const std::string_view text = column[row];
+            if (text.size() <= TextColumn::slack)
+                std::memcpy(end, text.data(), TextColumn::slack);
+            else
+                std::memcpy(end, text.data(), text.size());
+            end += text.size();
+            *end++ = delimiter;
+        }
+        end[-1] = '\r';
+        *end++ = '\n';
+    }
+    out.resize(size);
 }
 
 std::string headerOf(const Listing& listing, std::span<const int> columns, const CsvStyle& style)
@@ -57,7 +101,7 @@ std::string headerOf(const Listing& listing, std::span<const int> columns, const
     for (size_t i = 0; i < columns.size(); ++i)
         names[i].append(headings[columns[i]].toStdString());
     std::string text = style.hasByteOrderMark ? "\ufeff" : "";
-    appendRows(text, names, style.hasHeader ? 1 : 0, style);
+    appendRows(text, std::move(names), style.hasHeader ? 1 : 0, style);
     return text;
 }
 
@@ -68,7 +112,7 @@ Status formatRows(const Listing& listing, Rows rows, std::span<const int> column
     for (const int column : columns) {
         CUPEL_ASSIGN(cells.emplace_back(), listing.read(rows, column));
     }
-    appendRows(out, cells, rows.size(), style);
+    appendRows(out, std::move(cells), rows.size(), style);
     return {};
 }
 
@@ -80,22 +124,36 @@ Status writeCsv(const Listing& listing, const CsvStyle& style, QIODevice& out, J
     std::iota(columns.begin(), columns.end(), 0);
     CUPEL_TRY(writeAll(out, headerOf(listing, columns, style)));
     const int64_t total = listing.rowCount();
-    const int64_t batchRows = std::clamp<int64_t>(cellsPerBatch / std::max<int64_t>(1, std::ssize(columns)), 1, 32'768);
-    std::vector<std::string> batches(workerCount());
+    const int64_t width = std::max<int64_t>(1, std::ssize(columns));
+    const int64_t pieceRows = std::clamp<int64_t>(cellsPerPiece / width, 256, 8192);
+    const int64_t batchRows = std::clamp<int64_t>(cellsPerBatch / width, pieceRows, 65'536);
+    std::mutex mutex;
+    std::condition_variable turnChanged;
+    size_t turn = 0;
+    bool hasFailed = false;
     job.begin(total);
-    for (int64_t first = 0; first < total; first += batchRows * std::ssize(batches)) {
-        CUPEL_TRY(job.check());
-        CUPEL_TRY(parallelFor(batches.size(), [&](size_t batch) {
-            const int64_t start = first + static_cast<int64_t>(batch) * batchRows;
-            batches[batch].clear();
-            return formatRows(listing, rowRange(start, std::min(total, start + batchRows)), columns, style,
-                              batches[batch]);
-        }));
-        for (const std::string& batch : batches)
-            CUPEL_TRY(writeAll(out, batch));
-        job.advance(batchRows * std::ssize(batches));
-    }
-    return {};
+    return parallelFor((total + batchRows - 1) / batchRows, [&](size_t batch) {
+        const int64_t first = static_cast<int64_t>(batch) * batchRows;
+        const int64_t end = std::min(total, first + batchRows);
+        std::string text;
+        Status status;
+        for (int64_t row = first; row < end && status; row += pieceRows) {
+            status = job.check().and_then([&] {
+                return formatRows(listing, rowRange(row, std::min(end, row + pieceRows)), columns, style, text);
+            });
+            if (row == first)
+                text.reserve(text.size() * (batchRows / pieceRows + 2));
+        }
+        std::unique_lock lock(mutex);
+        turnChanged.wait(lock, [&] { return turn == batch; });
+        if (status && !hasFailed)
+            status = writeAll(out, text);
+        hasFailed |= !status;
+        job.advance(end - first);
+        ++turn;
+        turnChanged.notify_all();
+        return status;
+    });
 }
 
 Result<QString> clipboardText(const Listing& listing, Rows rows, std::span<const int> columns, const CsvStyle& style)

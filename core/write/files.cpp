@@ -1,6 +1,7 @@
 #include "core/write/files.h"
 
 #include "core/base/text.h"
+#include "core/store/sha256.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -14,6 +15,27 @@ Failure unwritable(const QIODevice& out)
     return fail(tr("The file cannot be written (%1).").arg(out.errorString()),
                 tr("Check that its folder exists, that you may write there, that the drive has room, and that no other "
                    "program has it open."));
+}
+
+/// Whether the project has received these very bytes.
+Result<bool> isAnOriginal(const QFileInfo& file, const QString& projectPath)
+{
+    if (!file.isFile() || !QFileInfo(projectPath).isFile())
+        return false;
+    Database database(projectPath);
+    QStringList hashes;
+    CUPEL_TRY(database.open());
+    CUPEL_TRY(database.each("SELECT sha256 FROM originals WHERE size = ?", {file.size()},
+                            [&](const QVariantList& row) { hashes << row[0].toString(); }));
+    if (hashes.isEmpty())
+        return false;
+    CUPEL_ASSIGN(ByteStream bytes, streamFile(file.filePath()));
+    for (Sha256 hash;;) {
+        CUPEL_ASSIGN(const QByteArray piece, bytes.next());
+        if (piece.isEmpty())
+            return hashes.contains(hash.finish());
+        hash.add(bytesIn(piece));
+    }
 }
 
 } // namespace
@@ -31,6 +53,10 @@ Status writeFile(const QString& path, const QString& projectPath, const std::fun
         const QFileInfo target(path);
         if (target.exists() && (target == QFileInfo(projectPath) || target.suffix() == "cupel"))
             return fail(tr("This is a project, and writing here would destroy it."), tr("Choose another name."));
+        CUPEL_ASSIGN(const bool isSource, isAnOriginal(target, projectPath));
+        if (isSource)
+            return fail(tr("This is a file that a vendor sent, and writing here would destroy it."),
+                        tr("Choose another name."));
         QSaveFile file(path);
         if (!file.open(QIODevice::WriteOnly))
             return unwritable(file);
@@ -66,7 +92,7 @@ Status writeOriginal(const Bronze& bronze, const Delivery& delivery, QIODevice& 
         CUPEL_ASSIGN(const QByteArray piece, bytes.next());
         if (piece.isEmpty())
             return {};
-        CUPEL_TRY(writeAll(out, {piece.constData(), static_cast<size_t>(piece.size())}));
+        CUPEL_TRY(writeAll(out, bytesIn(piece)));
         job.advance(piece.size());
     }
 }

@@ -8,7 +8,7 @@ namespace cupel {
 
 Status writeAll(QIODevice& out, std::string_view bytes);
 
-/// The file gets all that `write` gives or stays as it was. It may not be the project itself.
+/// The file gets all that `write` gives or stays as it was. It may not be a project, or one of this project's sources.
 Status writeFile(const QString& path, const QString& projectPath, const std::function<Status(QIODevice&)>& write);
 
 /// For a library that writes only to a path: `write` gets a temporary one, and `out` then gets its bytes.

@@ -47,7 +47,7 @@ void Workbook::startSheet(const QString& wanted)
     constexpr int longestName = 31;
     static const QRegularExpression forbidden(R"([\[\]:*?/\\'\p{C}])");
     const QString stem = QString(wanted).replace(forbidden, " ").left(longestName).trimmed();
-    QString name = stem.isEmpty() || stem.toLower() == "history" ? tr("Data") : stem;
+    QString name = stem.isEmpty() ? tr("Data") : stem.toLower() == "history" ? stem + '_' : stem;
     for (int attempt = 2; m_names.contains(name, Qt::CaseInsensitive); ++attempt)
         name = (stem.left(longestName - 5) + ' ' + QString::number(attempt)).trimmed();
     m_names << name;

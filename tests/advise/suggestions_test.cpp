@@ -11,9 +11,8 @@ namespace {
 std::vector<Suggestion> suggestionsOf(Project& project)
 {
     Job job;
-    Sketches sketches;
     const SilverPtr silver = must(project.snapshot(mainDataset, job))->silver;
-    return must(suggest(*silver, silver->scope, sketches, job));
+    return must(suggest(*silver, silver->scope, job));
 }
 
 /// "zn>zinc" for a confident one, and "zn>zinc?" for another.

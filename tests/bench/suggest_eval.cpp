@@ -44,8 +44,7 @@ void scoreTable(const QStringList& analytes, const std::vector<LoadedRow>& answe
     box.ingest("lab", csvLine(headers) + csvLine(units) + csvLine(QStringList(headers.size(), "1")),
                "--header-row 1 --header-rows 1 --unit-row 2");
     const SilverPtr silver = box.snapshot()->silver;
-    Sketches sketches;
-    const std::vector<Suggestion> suggestions = must(suggest(*silver, silver->scope, sketches, Job()));
+    const std::vector<Suggestion> suggestions = must(suggest(*silver, silver->scope, Job()));
     for (const LoadedRow& row : answers) {
         const auto found = std::ranges::find(suggestions, row.text("header"),
                                              [](const Suggestion& one) { return one.from.attribute; });

@@ -99,6 +99,10 @@ private Q_SLOTS:
                  {"value_maps", "canonical_column_id,from_value,to_value\n=sum,-,\n"},
                  {"defaults", "vendor_id,canonical_column_id,value,is_constant\n-lab,=sum,-1,yes\n"},
                  {"dismissals", "vendor_id,vendor_column_name,canonical_column_id\n-lab,x,=sum\n"},
+                 {"row_rules", "name,formula\n-a,-1 < 0\n"},
+                 {"summaries", "name,columns,by_vendor\ns,=sum,yes\n"},
+                 {"queries", "name,sql\nq,\"-- two\nSELECT 1, 2\"\n"},
+                 {"query_tests", "query_name,test,columns,accepted_values\nq,accepted_values,1,-1|1\n"},
                  {"flags", "vendor_id,flag,meaning\n-lab,+,above\n"},
                  {"unit_factors", "canonical_column_id,unit,factor,to_unit\n=sum,cmol/kg,200.4,ppm\n"}})
             VERIFY_OK(from.load(table, text));

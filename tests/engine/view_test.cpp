@@ -21,6 +21,21 @@ class ViewTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void sortsAndFiltersAcrossBatches()
+    {
+        constexpr int count = 100'003;
+        std::vector<QStringList> rows;
+        for (int64_t i = 0; i < count; ++i)
+            rows.push_back({QString::number(i * 7919 % count)});
+        const ListingPtr all = listingOf({"n"}, rows);
+        Job job;
+        const TextColumn sorted = must(must(viewOf(all, {}, {0}, job))->read(rowRange(0, count), 0));
+        for (int i = 0; i < count; ++i)
+            QVERIFY(sorted[i] == std::to_string(i));
+        QCOMPARE(must(viewOf(all, {"777"}, {}, job))->rowCount(),
+                 std::ranges::count_if(rows, [](const QStringList& row) { return row[0].contains("777"); }));
+    }
+
     void sortsNumbersByValueAndEmptyCellsLast()
     {
         QCOMPARE(idsOf({}, {1}), "gÉcafdB");

@@ -17,17 +17,22 @@ using namespace cupel::test;
 
 namespace {
 
-/// Shares nothing with Cupel's reader. The demo's files have no quote or line break within a cell.
+/// Shares nothing with Cupel's reader. The demo's files have no line break within a cell.
 QString cellInFile(const QString& path, const QString& cell)
 {
     const QStringList lines = QString::fromUtf8(contentsOf(path)).remove('\r').split('\n');
     const QChar delimiter = lines.join(QString()).count(';') > lines.size() ? ';' : ',';
     QStringList cells{QString()};
     bool isQuoted = false;
+    QChar previous;
     for (const QChar c : lines.value(cell.mid(1).toInt() - 1)) {
+        const bool isDoubled = c == '"' && !isQuoted && previous == '"';
+        previous = c;
         if (c == '"')
             isQuoted = !isQuoted;
-        else if (c == delimiter && !isQuoted)
+        if (c == '"' && !isDoubled)
+            continue;
+        if (c == delimiter && !isQuoted)
             cells << QString();
         else
             cells.back() += c;
@@ -71,7 +76,8 @@ private Q_SLOTS:
         m_box->ingest("lab", "id,=note,day,at,wet,zn\n007,=1+1,2025-03-04,2025-03-04T10:00:00Z,yes,1.50\nS2,\"a "
                              "\"\"b\"\",\nc\",1850-01-01,,no,<0.5\n");
         must(m_box->load("summaries", "name,columns,by_vendor\nzinc,zn,true\n"));
-        must(m_box->load("queries", "name,sql\nkeys,\"SELECT id, sample_key, 1 + 1 FROM dim_sample\"\n"));
+        must(m_box->load("queries",
+                         "name,sql\nkeys,\"SELECT id, sample_key, 1 + 1 FROM dim_sample\"\nblank,SELECT NULL AS a\n"));
         must(release("spring"));
     }
 
@@ -106,9 +112,10 @@ private Q_SLOTS:
     void aPackageIsTheSameBytesForEver()
     {
         const auto before = filesIn(exported(PackageFormat::Folder, "one"));
-        QCOMPARE(before.keys().join(' ').remove(".csv"),
-                 "datapackage.json dim_analyte dim_date dim_sample dim_vendor fact_measurement gold gold_typed keys "
-                 "provenance sources zinc");
+        QCOMPARE(
+            before.keys().join(' ').remove(".csv"),
+            "blank datapackage.json dim_analyte dim_date dim_sample dim_vendor fact_measurement gold gold_typed keys "
+            "provenance sources zinc");
         VERIFY_OK(m_box->load("mappings", "vendor_id,vendor_column_name,canonical_column_id,factor\nlab,zn,zn,2\n"));
         VERIFY_OK(m_box->load("queries", "name,sql\nkeys,SELECT 1\n"));
         m_box->ingest("lab", "id,zn\nS3,7\n");
@@ -165,8 +172,8 @@ private Q_SLOTS:
             reader.ingestPaths("lab", {path}, "--header-row 1 --sheet " + name);
             return reader.sketch("bronze", {"lab_provided_value"});
         };
-        QCOMPARE(sheet("gold"), "007 / =1+1 / 2025-03-04 / 2025-03-04T10:00:00Z / true / 1.5 /  /  / S2 / a \"b\",\nc "
-                                "/ 1850-01-01 /  / false /  / < / 0.5");
+        QCOMPARE(sheet("gold"), "007 / =1+1 / 2025-03-04 / 2025-03-04T10:00:00Z / TRUE / 1.5 /  /  / S2 / a \"b\",\nc "
+                                "/ 1850-01-01 /  / FALSE /  / < / 0.5");
         VERIFY_CONTAINS(sheet("keys"), m_box->sketch("dim_sample", {"sample_key"}).section(' ', 0, 0));
     }
 

@@ -85,6 +85,14 @@ private Q_SLOTS:
         QCOMPARE(damage(), "");
     }
 
+    void aCorrectedKeyIsTheCauseForItsWholeRow()
+    {
+        VERIFY_OK(m_box->decideAt("1.csv!A3", [](Edit& edit, const Snapshot& now, const Subject& cell) {
+            return correctCell(edit, *now.silver, cell, "S9", "label");
+        }));
+        QCOMPARE(changes().count("correction: label"), 4);
+    }
+
     void outlivesItsDeliveries()
     {
         VERIFY_CONTAINS(errorOf(m_box->project().purge({1})), "a release depends on it: spring");

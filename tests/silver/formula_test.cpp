@@ -79,10 +79,12 @@ private Q_SLOTS:
         QCOMPARE(m_box->sketch("gold", {"id"}), "S2");
         VERIFY_OK(m_box->load("columns", "canonical_column_name,data_type,max\nhalf,numeric,0.9\n"));
         VERIFY_CONTAINS(m_box->sketch("findings", {"message"}), "“1” is above 0.9");
+        QCOMPARE(m_box->sketch("findings", {"cell"}), "C3");
         VERIFY_OK(m_box->decideAt("1.csv!C3", [](Edit& edit, const Snapshot& now, const Subject& cell) {
             return correctCell(edit, *now.silver, cell, "3", "typo");
         }));
         QCOMPARE(m_box->sketch("gold", {"half"}), "0.5 / 0.75");
+        VERIFY_CONTAINS(m_box->lineage("half", "S2"), "typo");
     }
 
     void aTimeWithNoZoneHasNoOther()
@@ -107,9 +109,23 @@ private Q_SLOTS:
         VERIFY_OK(compute("kind", "string", "CASE WHEN ca > 5 THEN 'rich' ELSE 'poor' END"));
         VERIFY_OK(compute("ratio", "numeric", "ca / mg"));
         m_box->ingest("lab", "id,mg\nS1,7\n");
-        QCOMPARE(m_box->sketch("gold", {"kind", "ratio"}), "rich,3.5 / poor,");
+        QCOMPARE(m_box->sketch("gold", {"kind", "ratio"}), "rich, / poor,");
         QCOMPARE(m_box->sketch("broken_rules", {"severity", "key", "values"}),
-                 "warning,S1,ratio = 3.5, ca = 7, mg = 7");
+                 "warning,S1,ratio = (empty), ca = 7, mg = 7");
+    }
+
+    void aValueNeverOutlivesItsInput()
+    {
+        VERIFY_OK(compute("twice", "numeric", "ca * 2"));
+        VERIFY_OK(compute("more", "numeric", "twice + 1"));
+        m_box->ingest("lab", "id,ca\nS1,<1\nS5,1\nS5,3\n");
+        QCOMPARE(m_box->sketch("gold", {"twice", "more"}), ", / , / 6,7");
+        QCOMPARE(m_box->sketch("conflicts", {"canonical_column_name"}), "ca");
+        VERIFY_OK(m_box->decideAt("2.csv!B3", [](Edit& edit, const Snapshot& now, const Subject& cell) {
+            return pickValue(edit, *now.gold, 2, 1, now.silver->records.start(cell.table) + cell.record, "the first");
+        }));
+        QCOMPARE(m_box->sketch("gold", {"twice", "more"}), ", / , / 2,3");
+        QCOMPARE(m_box->sketch("broken_rules", {"key"}), "");
     }
 
     void followsARenameAndKeepsItsInputs()

@@ -126,14 +126,14 @@ private Q_SLOTS:
         query(box, "INSERT INTO chunks VALUES (NULL, 3, 0, 0, x'00')");
         box.reopen();
         box.ingest("lab", "a\n2\n");
-        QCOMPARE(query(box, "SELECT count(*) FROM chunks"), 2);
+        QCOMPARE(query(box, "SELECT count(*) FROM chunks"), 1);
         QCOMPARE(box.sketch("bronze", {"lab_provided_value"}), "1 / 2");
     }
 
     void aDamagedChunkIsAnErrorNotABlank()
     {
         Sandbox box;
-        box.ingest("lab", "a,b\n1,2\n");
+        box.ingest("lab", "a,b\n" + QByteArray("1000,2000\n").repeated(8000));
         query(box, "UPDATE chunks SET data = CAST(substr(data, 1, length(data) - 5) || 'x' || substr(data, -4) AS "
                    "BLOB) WHERE column_index = 1");
         box.reopen();
@@ -152,6 +152,11 @@ private Q_SLOTS:
         QCOMPARE(back.size(), 3U);
         QVERIFY(back[0].empty() && back[1] == "16.4" && back.cell(1).isNumber && back[2] == cells[2] &&
                 !back.cell(2).isNumber);
+        const std::vector<TextColumn> packed =
+            decodeChunks(encodeChunks(std::vector{TextColumn(), cells}), 3).value_or(std::vector<TextColumn>());
+        QCOMPARE(packed.size(), 2U);
+        QVERIFY(packed[0].size() == 0 && packed[1].bytes() == cells.bytes() && packed[1].numbers() == cells.numbers());
+        QVERIFY(!decodeChunks(stored, 3));
         QVERIFY(!decodeChunk(stored, 4));
         QVERIFY(!decodeChunk(stored.chopped(1), 3));
     }

@@ -120,6 +120,25 @@ private Q_SLOTS:
         QCOMPARE(ui.widget<QTableView>("allMappings").model()->rowCount(), 0);
     }
 
+    void readsAndBacksUpAProjectThatIsOpenElsewhere()
+    {
+        Driver& ui = *m_ui;
+        m_box->define("canonical_column_name\nid\n");
+        m_box->ingest("lab", "id\nS1\n");
+        ui.open(m_box->path());
+        QVERIFY(!ui.isShown("takeOver"));
+        ui.click("openToRead");
+        QCOMPARE(gold({"id"}), "S1");
+        ui.trigger("undoAction");
+        VERIFY_CONTAINS(ui.text("bannerText"), "can only be read. The project is open in steward_test");
+        ui.trigger("backUpAction");
+        ui.chooseFile(m_box->path("copy.cupel"));
+        ui.open(m_box->path("copy.cupel"));
+        ui.trigger("repairAction");
+        VERIFY_CONTAINS(ui.text("bannerText"), "No stored cells are damaged.");
+        QCOMPARE(gold({"id"}), "S1");
+    }
+
     void addsARuleAndSaysWhichRowIsWrong()
     {
         Driver& ui = *m_ui;

@@ -92,7 +92,7 @@ private Q_SLOTS:
         ui.type("exportForm", "semicolons");
         ui.click("accept");
         ui.chooseFile(m_box->path("gold.csv"));
-        VERIFY_CONTAINS(ui.text("bannerText"), "A draft: 0 records quarantined");
+        VERIFY_CONTAINS(ui.text("bannerText"), "A draft: 1 record quarantined");
         const QByteArray csv = contentsOf(m_box->path("gold.csv"));
         QVERIFY(csv.startsWith("\xef\xbb\xbfsample_barcode;lab_id;") &&
                 csv.endsWith("\r\nS-104;;;;;;;;;;;15,30;;;;\r\n"));

@@ -25,6 +25,14 @@ namespace {
 /// More files than this, and a vendor starts folded.
 constexpr int mostUnfolded = 40;
 
+bool isSamePlace(const BronzeTable& a, const BronzeTable& b)
+{
+    const auto placeOf = [](const DeliveryTable& one) {
+        return std::tie(one.id, one.gridId, one.layout.firstLine, one.layout.firstLane);
+    };
+    return placeOf(*a.entry) == placeOf(*b.entry);
+}
+
 } // namespace
 
 DeliveriesPane::DeliveriesPane(Session& session)
@@ -55,6 +63,8 @@ DeliveriesPane::DeliveriesPane(Session& session)
 
     connect(&session, &Session::outlookChanged, this, &DeliveriesPane::follow);
     connect(&session, &Session::adviceChanged, this, &DeliveriesPane::follow);
+    // What is folded away gets its badge only when it is unfolded.
+    connect(m_tree, &QTreeWidget::itemExpanded, this, &DeliveriesPane::follow);
     connect(m_tree, &QTreeWidget::currentItemChanged, this, &DeliveriesPane::selectCurrent);
     connect(m_datasets, &QComboBox::activated, this,
             [this] { m_session.select({}, m_datasets->currentData().toString()); });
@@ -75,19 +85,16 @@ void DeliveriesPane::follow()
     m_datasets->setCurrentIndex(m_datasets->findData(outlook.silver().dataset));
     m_datasets->setVisible(m_datasets->count() > 1);
 
-    QStringList shape{QString()};
-    for (int index = 0; index < std::ssize(outlook.bronze().tables); ++index) {
-        const BronzeTable& table = outlook.bronze().tables[index];
-        shape << QString::number(table.entry->id) + '/' + QString::number(table.entry->gridId) + '/' +
-                     outlook.bronze().partName(index);
-    }
-    if (std::exchange(m_shape, shape) != shape)
+    if (!m_shown || !std::ranges::equal(m_shown->tables, outlook.bronze().tables, isSamePlace))
         rebuild();
+    m_shown = outlook.silver().bronze;
     for (const Node& node : m_nodes) {
-        showBadge(node);
         if (node.selection == outlook.selection && m_tree->currentItem() != node.item)
             m_tree->setCurrentItem(node.item);
     }
+    for (const Node& node : m_nodes)
+        if (!node.item->parent() || node.item->parent()->isExpanded())
+            showBadge(node);
     m_tree->resizeColumnToContents(1);
 }
 

@@ -41,7 +41,7 @@ private:
     QTreeWidget* m_tree;
     std::vector<Node> m_nodes;
     /// What the tree was built from; while it stays the same, only the badges change.
-    QStringList m_shape;
+    BronzePtr m_shown;
 };
 
 } // namespace cupel::ui

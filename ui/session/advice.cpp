@@ -15,18 +15,13 @@ std::span<const Candidate> Advice::candidatesFor(const BoardEntry& entry) const
     return found == suggestions.end() ? std::span<const Candidate>() : found->candidates;
 }
 
-int64_t Advice::openDriftOf(int64_t tableId) const
-{
-    return std::ranges::count_if(drift, [&](const Drift& one) {
-        return one.isOpen() && snapshot->bronze().tables[one.table].entry->id == tableId;
-    });
-}
-
 Result<AdvicePtr> buildAdvice(const SnapshotPtr& snapshot, Sketches& sketches, const Job& job)
 {
     Advice advice{snapshot};
-    CUPEL_ASSIGN(advice.suggestions, suggest(*snapshot->silver, snapshot->silver->scope, sketches, job));
+    CUPEL_ASSIGN(advice.suggestions, suggest(*snapshot->silver, snapshot->silver->scope, job));
     CUPEL_ASSIGN(advice.drift, findDrift(*snapshot->silver, sketches, job));
+    for (const Drift& one : advice.drift)
+        advice.openDrift[snapshot->bronze().tables[one.table].entry->id] += one.isOpen() ? 1 : 0;
     return std::make_shared<const Advice>(std::move(advice));
 }
 

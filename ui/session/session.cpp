@@ -1,4 +1,5 @@
 #include "ui/session/session.h"
+#include "core/release/repair.h"
 #include <QTimer>
 
 namespace cupel::ui {
@@ -87,7 +88,7 @@ void Session::advise()
 void Session::checkInbox()
 {
     const CatalogPtr catalog = m_project->catalog();
-    if (m_inboxTask ||
+    if (m_inboxTask || !m_project->isWritable() ||
         std::ranges::all_of(catalog->all<Vendor>(), [](const Vendor& vendor) { return vendor.inboxFolder.isEmpty(); }))
         return;
     m_inboxTask = runTask(
@@ -164,6 +165,11 @@ void Session::reread(int64_t deliveryId, const OptionText& options)
     runIngest(tr("Reading again"),
               [deliveryId, options](Project& project, Job& job) { return project.reread(deliveryId, options, job); },
               {});
+}
+
+void Session::repair()
+{
+    runIngest(tr("Repairing"), repairProject, {});
 }
 
 void Session::runIngest(const QString& label, const std::function<Result<Report>(Project&, Job&)>& work,

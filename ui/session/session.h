@@ -43,6 +43,7 @@ public:
     void ingest(const IngestRequest& request);
     void reread(int64_t deliveryId, const OptionText& options);
 
+    void repair();
     /// Runs long work, such as an export, once the edits made so far are saved. Its text or its error is announced.
     void runAfterEdits(const QString& label, const std::function<Result<QString>(Project&, Job&)>& work);
 

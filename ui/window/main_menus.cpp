@@ -1,6 +1,7 @@
 #include "core/engine/load/catalog_folder.h"
 #include "core/engine/load/load.h"
 #include "core/release/verify.h"
+#include "core/store/sharing.h"
 #include "core/write/catalog_export.h"
 #include "ui/board/board.h"
 #include "ui/catalog/catalog_dialog.h"
@@ -19,6 +20,7 @@
 #include "ui/window/main_window.h"
 #include "ui/window/workspace.h"
 
+#include <QDate>
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QInputDialog>
@@ -150,8 +152,19 @@ void MainWindow::addReleaseActions(QMenu& menu)
         m_workspace->session().runAfterEdits(tr("Verifying"), [](Project& project, Job& job) -> Result<QString> {
             CUPEL_ASSIGN(const Verification found, verifyProject(project.path(), job));
             if (!found.damage.isEmpty())
-                return fail(found.damage.mid(0, 5).join(' '), tr("Restore the project from a copy."));
+                return fail(found.damage.mid(0, 5).join(' '),
+                            tr("Try “Repair the project”, or restore it from a copy."));
             return (QStringList{found.summary, tr("Nothing is damaged.")} + found.differences).join(' ');
+        });
+    });
+    addProjectAction(menu, "repairAction", tr("Re&pair the project"), {}, [this] { m_workspace->session().repair(); });
+    addProjectAction(menu, "backUpAction", tr("&Back up…"), {}, [this] {
+        const QString name = QFileInfo(m_workspace->session().project()->path()).completeBaseName() + '-' +
+                             QDate::currentDate().toString(Qt::ISODate) + ".cupel";
+        askWhereToSave(m_workspace, tr("Back up"), name, tr("Cupel projects (*.cupel)"), [this](const QString& path) {
+            m_workspace->session().runAfterEdits(tr("Backing up"), [path](Project& project, Job&) {
+                return backUp(project.path(), path).map([&] { return tr("Saved a copy as %1.").arg(path); });
+            });
         });
     });
 }

@@ -13,7 +13,9 @@
 #include <QBoxLayout>
 #include <QDragEnterEvent>
 #include <QFileDialog>
+#include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -89,7 +91,37 @@ void MainWindow::openProject(const QString& path, const QStringList& filesToAdd)
 {
     if (m_workspace && QFileInfo(path) == QFileInfo(m_workspace->session().project()->path()))
         return take(filesToAdd);
-    load([path] { return Project::open(path, Access::Write); }, filesToAdd);
+    using Attempt = std::pair<Result<ProjectPtr>, std::optional<Holder>>;
+    m_opening.start(
+        [path](Job&) {
+            Result<ProjectPtr> project = Project::open(path, Access::Write);
+            return Attempt(project, project ? std::nullopt : holderOf(path));
+        },
+        [this, path, filesToAdd](const Attempt& attempt) {
+            attempt.second ? askAboutHolder(path, *attempt.second)
+                           : load([project = attempt.first] { return project; }, filesToAdd);
+        });
+}
+
+void MainWindow::askAboutHolder(const QString& path, const Holder& holder)
+{
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "Cupel", holder.describe(), QMessageBox::Cancel, this);
+    box->setTextFormat(Qt::PlainText);
+    const auto offer = [&](const char* name, const QString& text, const std::function<Result<ProjectPtr>()>& open) {
+        QPushButton* button = box->addButton(text, QMessageBox::AcceptRole);
+        button->setObjectName(name);
+        connect(button, &QPushButton::clicked, this, [this, open] { load(open, {}); });
+        return button;
+    };
+    box->setDefaultButton(
+        offer("openToRead", tr("Open to &read"), [path] { return Project::open(path, Access::Read); }));
+    if (holder.isOnAnotherComputer()) {
+        box->setText(holder.describe() + ' ' +
+                     tr("Take it over only if that computer has stopped, or nobody is working there."));
+        offer("takeOver", tr("&Take over"),
+              [path] { return takeOver(path).and_then([&] { return Project::open(path, Access::Write); }); });
+    }
+    present(box);
 }
 
 void MainWindow::openDemo()
@@ -142,7 +174,9 @@ void MainWindow::showProject(const ProjectPtr& project)
     delete std::exchange(m_workspace, nullptr);
     m_banner->hide();
     m_lastEdit->clear();
-    setWindowTitle(project ? QFileInfo(project->path()).completeBaseName() + " — Cupel" : "Cupel");
+    setWindowTitle(project ? QFileInfo(project->path()).completeBaseName() +
+                                 (project->isWritable() ? QString() : ' ' + tr("(read only)")) + " — Cupel"
+                           : "Cupel");
     findChild<QToolBar*>()->setVisible(project != nullptr);
     statusBar()->setVisible(project != nullptr);
     if (project) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/project.h"
+#include "core/store/sharing.h"
 #include "ui/session/task.h"
 
 #include <QMainWindow>
@@ -50,6 +51,7 @@ private:
                               const std::function<void()>& act);
 
     void openProject(const QString& path, const QStringList& filesToAdd);
+    void askAboutHolder(const QString& path, const Holder& holder);
     void askForNewProject(const QStringList& filesToAdd);
     void askForPaths(const QString& title, const QString& filter, int fileMode,
                      const std::function<void(const QStringList&)>& then);

@@ -64,8 +64,7 @@ Status addRow(const SplitRow& row, GridBuilder& grids)
 {
     if (row.isComment)
         grids.markComment();
-    for (size_t column = 0; column < row.cells.size(); ++column)
-        grids.setCell(static_cast<int>(column), {row.cells[column]});
+    grids.setCells(row.cells);
     if (row.flaw)
         grids.noteFlaw({grids.row(), row.flawColumn}, *row.flaw);
     return grids.endRow();

@@ -61,6 +61,8 @@ std::optional<size_t> Splitter::splitCells(bool mayCrossLines)
         m_row.cells.push_back(m_text.substr(0, position));
         return position + rowEndAt(position);
     }
+    if (const std::optional<size_t> length = splitBareLine())
+        return length;
     while (true) {
         const size_t start = skipSpaces(position);
         if (start < m_text.size() && m_text[start] == m_dialect.quote && m_dialect.quote != 0) {
@@ -83,6 +85,34 @@ std::optional<size_t> Splitter::splitCells(bool mayCrossLines)
             return position + rowEndAt(position);
         position += m_dialect.delimiter.size();
     }
+}
+
+/// The common row, a line with no quote or escape in it, takes no branch per character. Nothing for any other.
+std::optional<size_t> Splitter::splitBareLine()
+{
+    constexpr size_t longest = 16'000;
+    static_assert(longest < limits::columns);
+    if (m_dialect.delimiter.size() != 1 || !m_dialect.rowDelimiter.empty() || m_dialect.escape != 0 ||
+        m_dialect.delimiter == "\n" || m_dialect.delimiter == "\r")
+        return std::nullopt;
+    const size_t lineFeed = m_text.substr(0, longest).find('\n');
+    if (lineFeed == std::string_view::npos)
+        return std::nullopt;
+    const std::string_view line = m_text.substr(0, std::min(lineFeed, m_text.substr(0, lineFeed).find('\r')));
+    if (line.size() + 1 < lineFeed || line.find(m_dialect.quote) != std::string_view::npos)
+        return std::nullopt;
+    m_ends.resize(std::max(m_ends.size(), line.size() + 1));
+    uint32_t* const ends = m_ends.data();
+    const char delimiter = m_dialect.delimiter.front();
+    size_t count = 0;
+    for (uint32_t i = 0; i < line.size(); ++i) {
+        ends[count] = i;
+        count += line[i] == delimiter ? 1 : 0;
+    }
+    ends[count] = static_cast<uint32_t>(line.size());
+    for (size_t cell = 0, start = 0; cell <= count; start = ends[cell++] + 1)
+        m_row.cells.emplace_back(line.data() + start, ends[cell] - start);
+    return lineFeed + 1;
 }
 
 Splitter::Quoted Splitter::readQuoted(size_t& position, bool mayCrossLines)

@@ -48,6 +48,7 @@ private:
     enum class Quoted { Closed, Broken, NeedsMore };
 
     std::optional<size_t> splitCells(bool mayCrossLines);
+    std::optional<size_t> splitBareLine();
     Quoted readQuoted(size_t& position, bool mayCrossLines);
     void readUnquoted(size_t& position);
     Swallowed swallowedRows(size_t length) const;
@@ -63,6 +64,7 @@ private:
     std::string_view m_text;
     bool m_isLast = false;
     SplitRow m_row;
+    std::vector<uint32_t> m_ends;
     bool m_crossedLines = false;
     bool m_hasBrokenQuotes = false;
     std::deque<std::string> m_unescaped;

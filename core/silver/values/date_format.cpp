@@ -48,12 +48,13 @@ QString patternOf(const QString& format)
 DateFormat::DateFormat(const QString& format) : m_format(format.trimmed().toLower())
 {
     if (isSet() && !isSerial())
-        m_pattern = QRegularExpression(patternOf(m_format), QRegularExpression::CaseInsensitiveOption);
+        m_pattern =
+            std::make_shared<const QRegularExpression>(patternOf(m_format), QRegularExpression::CaseInsensitiveOption);
 }
 
 Status DateFormat::check() const
 {
-    const QStringList parts = m_pattern.namedCaptureGroups();
+    const QStringList parts = m_pattern ? m_pattern->namedCaptureGroups() : QStringList();
     if (!isSet() || isSerial() ||
         (parts.contains("year") && parts.contains("month") != parts.contains("name") && parts.contains("day")))
         return {};
@@ -65,7 +66,7 @@ std::optional<std::string> DateFormat::yearFirst(std::string_view text) const
 {
     if (isSerial())
         return fromSerial(text);
-    const QRegularExpressionMatch match = m_pattern.match(toQString(text));
+    const QRegularExpressionMatch match = m_pattern->match(toQString(text));
     if (!match.hasMatch())
         return std::nullopt;
     const auto part = [&](QStringView name) { return match.captured(name).rightJustified(2, '0'); };

@@ -24,7 +24,8 @@ private:
     std::optional<std::string> fromSerial(std::string_view text) const;
 
     QString m_format;
-    QRegularExpression m_pattern;
+    /// Null unless the format is a pattern.
+    std::shared_ptr<const QRegularExpression> m_pattern;
 };
 
 } // namespace cupel

@@ -209,8 +209,26 @@ std::optional<int> offsetIn(const QTimeZone& zone, const QDateTime& clock)
 
 } // namespace
 
+bool isIsoDate(std::string_view text)
+{
+    if (text.size() != 10 || text[4] != '-' || text[7] != '-')
+        return false;
+    bool areDigits = true;
+    const auto pair = [&](size_t at) {
+        areDigits &= isDigit(text[at]) && isDigit(text[at + 1]);
+        return (text[at] - '0') * 10 + text[at + 1] - '0';
+    };
+    const int year = pair(0) * 100 + pair(2);
+    const int month = pair(5);
+    const int day = pair(8);
+    return areDigits && year > 0 && (std::chrono::year(year) / month / day).ok();
+}
+
 bool DateEvidence::add(std::string_view text)
 {
+    if (isIsoDate(text))
+        return true;
+
     const std::optional<WrittenDate> date = splitDate(text);
     if (!date || (!date->rest.empty() && date->rest.find(':') == std::string_view::npos))
         return false;

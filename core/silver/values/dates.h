@@ -38,6 +38,9 @@ std::optional<DateRules> declaredRules(const QString& dateOrder);
 /// The rules that the evidence gives. `file` is asked only when the column leaves doubt.
 DateRules evidentRules(const DateEvidence& column, const std::function<DateEvidence()>& file);
 
+/// Whether it is a day that exists, written as 2025-03-04.
+bool isIsoDate(std::string_view text);
+
 // Each turns trimmed `text` into its ISO 8601 spelling, in place or in `buffer`.
 
 /// A time of day after the date is dropped.

@@ -23,17 +23,20 @@ QString MissingWords::usual()
 
 MissingWords::MissingWords(const QString& words)
 {
-    for (const QString& word : itemsOf(words.isEmpty() ? usual() : words)) {
+    for (const QString& word : words.isEmpty() ? QStringList() : itemsOf(words)) {
         m_words.push_back(spelling(word.toStdString()));
         m_anyStartsWithDigit |= word.front().isDigit();
     }
+    // A list with no word in it turns the usual ones off.
+    if (!words.isEmpty() && m_words.empty())
+        m_words.emplace_back();
 }
 
-bool MissingWords::contains(std::string_view text) const
+bool MissingWords::isListed(std::string_view text) const
 {
-    if (text.empty() || (isDigit(text.front()) && !m_anyStartsWithDigit))
-        return false;
-    return std::ranges::find(m_words, spelling(text)) != m_words.end();
+    static const MissingWords usualOnes(usual());
+    const std::vector<std::string>& words = m_words.empty() ? usualOnes.m_words : m_words;
+    return std::ranges::find(words, spelling(text)) != words.end();
 }
 
 } // namespace cupel

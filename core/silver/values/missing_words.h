@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
+
 #include <QString>
 
 #include <string>
@@ -12,13 +14,19 @@ class MissingWords {
 public:
     static QString usual();
 
-    MissingWords() : MissingWords(QString()) {}
+    MissingWords() = default;
     /// Split by `|`; empty for the usual ones. A number such as -999 stands for -999.0 too.
     explicit MissingWords(const QString& words);
 
-    bool contains(std::string_view trimmedText) const;
+    bool contains(std::string_view trimmedText) const
+    {
+        return !trimmedText.empty() && (m_anyStartsWithDigit || !isDigit(trimmedText.front())) && isListed(trimmedText);
+    }
 
 private:
+    bool isListed(std::string_view text) const;
+
+    /// Empty for the usual ones.
     std::vector<std::string> m_words;
     /// Without such a word, most values can be passed over at their first character.
     bool m_anyStartsWithDigit = false;

@@ -131,22 +131,12 @@ std::string_view withoutSuffix(std::string_view text)
     return suffix.empty() ? text : number;
 }
 
-/// Whether a plain decimal has the shape of 1.234.
-bool couldBeGrouped(std::string_view plain)
-{
-    consume(plain, "-");
-    return plain.size() >= 5 && plain.size() <= 7 && plain[plain.size() - 4] == '.' && plain.front() != '0';
-}
-
 } // namespace
 
 bool NumberEvidence::add(std::string_view text)
 {
     if (isPlainDecimal(text)) {
-        if (text.find('.') != std::string_view::npos)
-            ++(couldBeGrouped(text) ? unclear : points);
-        else if (text.size() == 3 && text.front() != '-')
-            ++hundreds;
+        addPlain(text, text.find('.') != std::string_view::npos);
         return true;
     }
     const bool isQualified = !takeQualifier(text).empty();
@@ -243,6 +233,8 @@ Problem readNumber(std::string_view& text, const NumberRules& rules, std::string
 
 std::pair<std::string_view, std::string_view> splitUnit(std::string_view text)
 {
+    if (isPlainDecimal(text))
+        return {text, {}};
     const size_t firstDigit = text.find_first_of("0123456789");
     size_t end = std::min(text.size(), text.find_first_not_of("0123456789.,' ", firstDigit));
     const std::string_view rest = text.substr(end);

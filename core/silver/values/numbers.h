@@ -6,6 +6,13 @@
 
 namespace cupel {
 
+/// Whether a plain decimal has the shape of 1.234.
+inline bool couldBeGrouped(std::string_view plain)
+{
+    plain.remove_prefix(plain.front() == '-' ? 1 : 0);
+    return plain.size() >= 5 && plain.size() <= 7 && plain[plain.size() - 4] == '.' && plain.front() != '0';
+}
+
 /// What some values say about the decimal mark.
 struct NumberEvidence {
     /// Numbers that can only have a decimal point, and only a decimal comma.
@@ -20,6 +27,13 @@ struct NumberEvidence {
 
     /// Returns whether the text is a number at all.
     bool add(std::string_view text);
+    void addPlain(std::string_view plain, bool hasPoint)
+    {
+        if (hasPoint)
+            ++(couldBeGrouped(plain) ? unclear : points);
+        else if (plain.size() == 3 && plain.front() != '-')
+            ++hundreds;
+    }
     NumberEvidence& operator+=(const NumberEvidence& other);
 };
 

@@ -116,6 +116,15 @@ QString Units::sureUnitIn(const QString& name) const
 
 QString Units::inName(const QString& written, const QString& target) const
 {
+    const std::lock_guard lock(m_found->mutex);
+    auto unit = m_found->units.find({written, target});
+    if (unit == m_found->units.end())
+        unit = m_found->units.insert({written, target}, searchName(written, target));
+    return *unit;
+}
+
+QString Units::searchName(const QString& written, const QString& target) const
+{
     const QString name = QString(written).left(300).replace(u'º', u'°').normalized(QString::NormalizationForm_KC);
     const auto converts = [&](const QString& unit) { return !target.isEmpty() && directly(unit, target); };
     static const QRegularExpression brackets(R"([(\[]((?:[^()\[\]]|\([^()]*\))+)[)\]])");

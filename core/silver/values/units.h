@@ -5,6 +5,8 @@
 
 #include <QHash>
 
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 
@@ -33,9 +35,17 @@ private:
     std::optional<Conversion> directly(const QString& from, const QString& to) const;
     bool isSurelyUnit(const QString& text) const;
     QString sureUnitIn(const QString& name) const;
+    QString searchName(const QString& written, const QString& target) const;
 
     QHash<QString, QString> m_exact;
     QHash<QString, QString> m_folded;
+
+    /// What inName() has found, since each of a vendor's files has the same names.
+    struct Found {
+        std::mutex mutex;
+        QHash<std::pair<QString, QString>, QString> units;
+    };
+    std::shared_ptr<Found> m_found = std::make_shared<Found>();
 };
 
 } // namespace cupel

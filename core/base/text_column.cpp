@@ -1,0 +1,36 @@
+#include "core/base/text_column.h"
+
+#include <array>
+#include <charconv>
+
+namespace cupel {
+
+void TextColumn::appendNumber(int64_t number)
+{
+    std::array<char, 20> digits{};
+    append(CellText{{digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr}, true});
+}
+
+void TextColumn::append(const TextColumn& other, size_t first, size_t count, bool areNumbers)
+{
+    const uint32_t* from = other.m_offsets.data() + first;
+    std::memcpy(roomFor(from[count] - from[0]), other.m_bytes.data() + from[0], from[count] - from[0]);
+    if (areNumbers)
+        m_numbers.setRange(size(), size() + count);
+    const uint32_t shift = m_offsets.back() - from[0];
+    const auto added = m_offsets.insert(m_offsets.end(), from + 1, from + count + 1);
+    std::for_each(added, m_offsets.end(), [shift](uint32_t& offset) { offset += shift; });
+}
+
+void TextColumn::reserve(size_t cells, size_t bytes)
+{
+    m_offsets.reserve(size() + cells + 1);
+    roomFor(bytes);
+}
+
+void TextColumn::grow(size_t bytes)
+{
+    m_bytes.resize(std::max(m_offsets.back() + bytes + slack, m_bytes.size() * 2));
+}
+
+} // namespace cupel
