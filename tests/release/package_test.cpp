@@ -17,22 +17,18 @@ using namespace cupel::test;
 
 namespace {
 
-/// Shares nothing with Cupel's reader. The demo's files have no line break within a cell.
+/// Shares nothing with Cupel's reader. The demo's files have no doubled quote or line break within a cell.
 QString cellInFile(const QString& path, const QString& cell)
 {
     const QStringList lines = QString::fromUtf8(contentsOf(path)).remove('\r').split('\n');
     const QChar delimiter = lines.join(QString()).count(';') > lines.size() ? ';' : ',';
     QStringList cells{QString()};
     bool isQuoted = false;
-    QChar previous;
+
     for (const QChar c : lines.value(cell.mid(1).toInt() - 1)) {
-        const bool isDoubled = c == '"' && !isQuoted && previous == '"';
-        previous = c;
-        if (c == '"')
+        if (c == '"' && (isQuoted || cells.back().isEmpty()))
             isQuoted = !isQuoted;
-        if (c == '"' && !isDoubled)
-            continue;
-        if (c == delimiter && !isQuoted)
+        else if (c == delimiter && !isQuoted)
             cells << QString();
         else
             cells.back() += c;

@@ -76,7 +76,8 @@ private Q_SLOTS:
         for (int row = 0; row < 9000; ++row) {
             file += QByteArray::number(row);
             for (const char* usual : {"a", "2.5", "100", "2024-02-29"})
-                file += ';' + (dice.bounded(40) == 0 ? odd[dice.bounded(static_cast<int>(odd.size()))] : usual);
+                file +=
+                    ';' + (dice.bounded(40) == 0 ? odd[dice.bounded(static_cast<int>(odd.size()))] : QByteArray(usual));
             file += row % 1000 == 0 ? "\n\n" : "\n";
         }
         Sandbox box;

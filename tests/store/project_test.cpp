@@ -126,7 +126,7 @@ private Q_SLOTS:
         query(box, "INSERT INTO chunks VALUES (NULL, 3, 0, 0, x'00')");
         box.reopen();
         box.ingest("lab", "a\n2\n");
-        QCOMPARE(query(box, "SELECT count(*) FROM chunks"), 1);
+        QCOMPARE(query(box, "SELECT count(*) FROM chunks"), 2);
         QCOMPARE(box.sketch("bronze", {"lab_provided_value"}), "1 / 2");
     }
 

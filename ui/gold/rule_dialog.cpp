@@ -8,6 +8,7 @@
 
 #include <QCheckBox>
 #include <QFormLayout>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
@@ -20,6 +21,7 @@ RuleDialog::RuleDialog(Session& session, QWidget* parent)
     setObjectName("ruleDialog");
     m_formula->setPlaceholderText("round(sand + silt + clay, 9) BETWEEN 99 AND 101");
     m_blocks->setChecked(true);
+    m_rows->horizontalHeader()->setStretchLastSection(false);
     m_form->addRow(tr("In &every row"), m_formula);
     m_name = addLine("ruleName", tr("&Name"), {}, tr("The formula itself"));
     m_form->addRow(QString(), m_blocks);
