@@ -400,7 +400,7 @@ private:
 
 Result<Lineage> lineageOf(const Gold& gold, Subject subject, size_t mostBeaten)
 {
-    return Tracer(gold, mostBeaten).trace(subject);
+    return Tracer(gold, mostBeaten).trace(std::move(subject));
 }
 
 } // namespace cupel

@@ -26,7 +26,7 @@ bool isMeasurement(const CanonicalColumn& column)
 
 Result<SamplesPtr> Samples::of(GoldPtr gold, const Job& job)
 {
-    const auto samples = std::make_shared<Samples>(std::move(gold));
+    auto samples = std::make_shared<Samples>(std::move(gold));
     const Gold& rows = samples->gold();
     const Silver& silver = rows.silver();
     for (const BronzeTable& table : silver.bronze->tables)

@@ -249,7 +249,7 @@ std::string countedAs(const Value& value, const Summary& definition)
 
 Result<SummarisedPtr> summarise(GoldPtr gold, const Summary& definition, Job& job)
 {
-    const auto summary = std::make_shared<Summarised>(Summarised{std::move(gold), definition});
+    auto summary = std::make_shared<Summarised>(Summarised{std::move(gold), definition});
     for (int statistic = 0; statistic < statisticNames().size(); ++statistic)
         if (definition.statistics.isEmpty() || itemsOf(definition.statistics).contains(statisticNames()[statistic]))
             summary->statistics.push_back(statistic);

@@ -20,12 +20,30 @@ int64_t rowsPerStep(const ListingPtr& listing)
     return listing ? listing->rowCount() / 1'000'000'000 + 1 : 1;
 }
 
+/// Qt measures two hundred row numbers through the style sheet whenever the rows change.
+class RowHeader : public QHeaderView {
+public:
+    RowHeader() : QHeaderView(Qt::Vertical)
+    {
+        setSectionsClickable(true);
+        setHighlightSections(true);
+    }
+
+protected:
+    QSize sectionSizeFromContents(int row) const override
+    {
+        const int digits = static_cast<int>(model()->headerData(row, Qt::Vertical).toString().size());
+        return {fontMetrics().horizontalAdvance('0') * digits + 18, defaultSectionSize()};
+    }
+};
+
 } // namespace
 
 ListingView::ListingView(const QString& objectName)
     : m_model(new ListingModel(this)), m_scrollBar(new QScrollBar(Qt::Vertical, this))
 {
     setObjectName(objectName);
+    setVerticalHeader(new RowHeader);
     setModel(m_model);
     setWordWrap(false);
     setTabKeyNavigation(false);

@@ -28,7 +28,7 @@ SourceTab::SourceTab(Session& session)
 
     connect(&session, &Session::outlookChanged, this, &SourceTab::listTables);
     connect(m_tables, &QComboBox::activated, this, [this] {
-        m_tableId = m_tables->currentData().toLongLong();
+        m_tableId = m_ids.value(m_tables->currentIndex());
         showTable();
     });
     connect(this, &GridPane::menuOpening, this, &SourceTab::fillMenu);
@@ -51,16 +51,22 @@ void SourceTab::listTables()
     const Outlook& outlook = *m_session.outlook();
     const bool isNewSelection = std::exchange(m_selection, outlook.selection) != outlook.selection;
     const Bronze& bronze = outlook.bronze();
-    m_tables->clear();
+    QStringList titles;
+    m_ids.clear();
     for (int index = 0; index < std::ssize(bronze.tables); ++index) {
         const BronzeTable& table = bronze.tables[index];
-        if (outlook.selection.contains(table) || (table.entry->id == m_tableId && !isNewSelection))
-            m_tables->addItem(bronze.tables[index].delivery->fileName +
-                                  (bronze.partName(index).isEmpty() ? "" : ", " + bronze.partName(index)),
-                              static_cast<qlonglong>(table.entry->id));
+        if (!outlook.selection.contains(table) && (table.entry->id != m_tableId || isNewSelection))
+            continue;
+        const QString part = bronze.partName(index);
+        titles << (part.isEmpty() ? table.delivery->fileName : table.delivery->fileName + ", " + part);
+        m_ids << table.entry->id;
     }
-    m_tables->setCurrentIndex(std::max(0, m_tables->findData(static_cast<qlonglong>(m_tableId))));
-    m_tableId = m_tables->currentData().toLongLong();
+    if (std::exchange(m_titles, titles) != titles) {
+        m_tables->clear();
+        m_tables->addItems(titles);
+    }
+    m_tables->setCurrentIndex(std::max(0, static_cast<int>(m_ids.indexOf(m_tableId))));
+    m_tableId = m_ids.value(m_tables->currentIndex());
     showTable();
 }
 

@@ -23,6 +23,9 @@ private:
 
     Session& m_session;
     QComboBox* m_tables;
+    // Of the tables in the list.
+    QStringList m_titles;
+    QList<int64_t> m_ids;
     QToolButton* m_layoutButton;
     int64_t m_tableId = 0;
     Selection m_selection;
