@@ -47,3 +47,8 @@ cupel_layer(query cupel_advise)
 cupel_layer(write cupel_query)
 target_link_libraries(cupel_write PRIVATE PkgConfig::xlsxwriter)
 cupel_layer(release cupel_write)
+
+find_package(ZLIB REQUIRED)
+cupel_layer(publish cupel_release)
+target_link_libraries(cupel_publish PRIVATE ZLIB::ZLIB)
+cupel_resources(cupel_publish pipeline)

@@ -2,10 +2,12 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CUPEL_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Public sample files; their tests skip without it")
 
 add_library(test_support STATIC support/grids.cpp support/sandbox.cpp)
-target_link_libraries(test_support PUBLIC cupel_release Qt6::Test)
+target_link_libraries(test_support PUBLIC cupel_publish Qt6::Test)
 target_compile_definitions(test_support PUBLIC
     CUPEL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" CUPEL_PUBLIC_DATA="${CUPEL_PUBLIC_DATA}")
 target_precompile_headers(test_support PRIVATE <QTest> <functional> <map> <tl/expected.hpp>)
+
+add_custom_target(core_suites)
 
 # Each *_test.cpp in `folder` is a suite, linked with the libraries that follow.
 function(cupel_suites folder)
@@ -15,22 +17,44 @@ function(cupel_suites folder)
         add_executable(${name} ${suite})
         set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${name} PRIVATE test_support ${ARGN})
-        if(NOT ARGN)
+        add_test(NAME ${name} COMMAND ${name})
+        if(NOT "test_driver" IN_LIST ARGN)
             # Qt Test declares more once Widgets is linked, so only the other suites can share this header.
             target_precompile_headers(${name} REUSE_FROM test_support)
+            add_dependencies(core_suites ${name})
+            set_tests_properties(${name} PROPERTIES LABELS core)
         endif()
-        add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
     endforeach()
 endfunction()
 
-foreach(folder read store bronze silver gold engine advise query write release flows)
+foreach(folder read store bronze silver gold engine advise query write release publish flows)
     cupel_suites(${folder})
 endforeach()
-foreach(suite cli_test survival_test)
-    target_compile_definitions(${suite} PRIVATE CUPEL_CLI="$<TARGET_FILE:cupel-cli>")
+target_sources(pipeline_test PRIVATE publish/messy_project.cpp)
+# ctest says that it was skipped where neither engine is there. Spark takes a minute for each project.
+set_tests_properties(pipeline_test PROPERTIES SKIP_REGULAR_EXPRESSION "duckdb is not on the path" TIMEOUT 3600
+    ENVIRONMENT_MODIFICATION QTEST_FUNCTION_TIMEOUT=set:3600000)
+target_link_libraries(formats_test PRIVATE PkgConfig::zstd)
+foreach(suite cli_test survival_test faults_test limits_test)
+    target_compile_definitions(${suite} PRIVATE
+        CUPEL_CLI="$<TARGET_FILE:cupel-cli>" CUPEL_IS_SANITIZED=$<CONFIG:Sanitized>)
     add_dependencies(${suite} cupel-cli)
 endforeach()
+
+add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/inputs.cpp)
+target_link_libraries(fuzz_targets PUBLIC test_support)
+target_precompile_headers(fuzz_targets REUSE_FROM test_support)
+cupel_suites(fuzz fuzz_targets)
+# Other builds only compile it.
+add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp)
+target_link_libraries(fuzzer_entry PUBLIC fuzz_targets)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzzer)
+    set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(fuzzer PRIVATE fuzzer_entry)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
 
 add_library(test_driver STATIC ui/driver.cpp ui/fixture.h)
 set_target_properties(test_driver PROPERTIES AUTOMOC ON)

@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 #include "core/advise/inbox.h"
+#include "core/advise/inbox_consent.h"
 #include "core/advise/overviews.h"
 #include "core/advise/suggestions.h"
 #include "core/engine/decide.h"
@@ -68,6 +69,9 @@ Result<ExitCode> takeInbox(const Arguments& arguments)
     const CatalogPtr catalog = project->catalog();
     if (std::ranges::all_of(catalog->all<Vendor>(), [](const Vendor& vendor) { return vendor.inboxFolder.isEmpty(); }))
         return fail(tr("No vendor has an inbox."), tr("Load an inbox_folder into vendors."));
+    for (const Vendor& vendor : catalog->all<Vendor>())
+        if (arguments.has("--allow"))
+            allowInbox(project->path(), vendor);
     Inbox inbox;
     Sketches sketches;
     Job job;
@@ -79,7 +83,11 @@ Result<ExitCode> takeInbox(const Arguments& arguments)
     if (second.waiting > 0)
         say(counted(second.waiting, tr("%1 file is empty or still being written."),
                     tr("%1 files are empty or still being written.")));
-    return first.hasErrors || second.hasErrors ? Trouble : Success;
+    for (const Vendor& vendor : second.unallowed)
+        sayError({tr("The project names this as the inbox of %1, and you have not yet allowed that.").arg(vendor.name),
+                  tr("If its files are meant for the project, add --allow once."),
+                  inboxFolderOf(project->path(), vendor)});
+    return first.hasErrors || second.hasErrors || !second.unallowed.empty() ? Trouble : Success;
 }
 
 } // namespace
@@ -109,7 +117,9 @@ std::vector<CliCommand> adviceCommands()
          timeline},
         {"inbox",
          "Take in the new files of the vendors' folders, and say what is new in them",
-         {projectWord, {Option, "--settle", "Seconds for which a file must stay as it is; 2 by default"}},
+         {projectWord,
+          {Option, "--settle", "Seconds for which a file must stay as it is; 2 by default"},
+          {Flag, "--allow", "Let this project read the folders that it names, from now on"}},
          takeInbox},
     };
 }

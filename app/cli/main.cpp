@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
 #include <clocale>
+#include <cstdio>
 
 using namespace cupel;
 using namespace cupel::cli;
@@ -89,7 +90,7 @@ int parseAndRun(int argc, char** argv)
     std::vector<Registered> entries;
     for (const auto& group :
          {dataCommands(), outputCommands(), lineageCommands(), catalogCommands(), deliveryCommands(),
-          decisionCommands(), adviceCommands(), releaseCommands(), careCommands()})
+          decisionCommands(), adviceCommands(), releaseCommands(), publishCommands(), careCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
     try {
@@ -112,6 +113,11 @@ int main(int argc, char** argv)
     int programOnly = 1; // Qt would take arguments that look like its own.
     const QCoreApplication application(programOnly, argv);
     std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.
+    // Memory can run out on any thread. To stop there is safe, as a crash is.
+    std::set_new_handler([] {
+        std::fputs("There is not enough memory. Nothing is lost: close other programs, or split the input.\n", stderr);
+        std::_Exit(Trouble);
+    });
     try {
         return parseAndRun(argc, argv);
     } catch (const std::exception& error) {

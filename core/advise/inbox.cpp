@@ -1,5 +1,6 @@
 #include "core/advise/inbox.h"
 
+#include "core/advise/inbox_consent.h"
 #include "core/advise/overviews.h"
 #include "core/silver/findings.h"
 
@@ -92,7 +93,11 @@ Result<Inbox::Round> Inbox::look(Project& project, int settleSeconds, Sketches& 
     for (const Vendor& vendor : catalog->all<Vendor>()) {
         if (vendor.inboxFolder.isEmpty())
             continue;
-        const QString folder = QFileInfo(project.path()).dir().absoluteFilePath(vendor.inboxFolder);
+        if (!isInboxAllowed(project.path(), vendor)) {
+            round.unallowed.push_back(vendor);
+            continue;
+        }
+        const QString folder = inboxFolderOf(project.path(), vendor);
         const bool wasMissing = m_missingFolders.removeOne(folder);
         if (!QFileInfo(folder).isDir() || !QFileInfo(folder).isReadable()) {
             m_missingFolders << folder;

@@ -19,6 +19,8 @@ public:
         /// Files that may still be being written.
         int waiting = 0;
         QStringList lines;
+        /// Their folders were not looked at; see inbox_consent.h.
+        std::vector<Vendor> unallowed;
     };
 
     /// A file is taken once it has stayed as it is for `settleSeconds`, and no program here has it open for writing.

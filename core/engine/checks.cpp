@@ -73,11 +73,11 @@ Status checkReach(const Catalog& catalog, const Mapping& mapping)
 {
     if (const Feed* feed = catalog.find<Feed>(mapping.feedId);
         mapping.feedId != 0 && (!feed || feed->vendor != mapping.vendor))
-        return fail(tr("%1 has no feed %2.").arg(mapping.vendor).arg(mapping.feedId),
+        return fail(tr("%1 has no feed %2.").arg(mapping.vendor, QString::number(mapping.feedId)),
                     tr("Leave it empty for all the vendor's files."));
     const DeliveryTable* table = catalog.find<DeliveryTable>(mapping.tableId);
     if (mapping.tableId != 0 && (!table || catalog.find<Delivery>(table->deliveryId)->vendor != mapping.vendor))
-        return fail(tr("%1 has no table %2.").arg(mapping.vendor).arg(mapping.tableId),
+        return fail(tr("%1 has no table %2.").arg(mapping.vendor, QString::number(mapping.tableId)),
                     tr("Leave it empty for all the vendor's files."));
     if (mapping.feedId != 0 && mapping.tableId != 0)
         return fail(tr("The mapping names both a feed and a table."), tr("Keep one of the two."));

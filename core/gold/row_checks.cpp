@@ -1,8 +1,8 @@
 #include "core/gold/row_checks.h"
 
 #include "core/base/decimal.h"
-#include "core/base/job.h"
 #include "core/base/text.h"
+#include "core/base/time_limit.h"
 #include "core/gold/provenance.h"
 #include "core/gold/typed_table.h"
 
@@ -11,7 +11,8 @@ namespace {
 
 /// Calls `visit(i, value, failure)` with the formula's value in `rows[i]`.
 template <class Visit>
-Status evaluateRows(const Gold& gold, const Formula& formula, DataType type, Rows rows, const Visit& visit)
+Status evaluateRows(const Gold& gold, const Formula& formula, DataType type, Rows rows, const TimeLimit& limit,
+                    const Visit& visit)
 {
     std::vector<TextColumn> cells;
     for (const Term& term : formula.terms) {
@@ -20,6 +21,7 @@ Status evaluateRows(const Gold& gold, const Formula& formula, DataType type, Row
     FormulaEvaluator evaluator(formula, type);
     std::vector<std::string_view> texts(cells.size());
     for (size_t i = 0; i < rows.size(); ++i) {
+        CUPEL_TRY(limit.checkAt(i));
         for (size_t term = 0; term < cells.size(); ++term)
             texts[term] = cells[term][i];
         const Value value = evaluator.evaluate(texts);
@@ -35,10 +37,10 @@ struct Found {
     QString failure;
 };
 
-Status checkRule(const Gold& gold, const RowCheck& check, Rows rows, Found& found)
+Status checkRule(const Gold& gold, const RowCheck& check, Rows rows, const TimeLimit& limit, Found& found)
 {
     return evaluateRows(
-        gold, check.formula, DataType::Numeric, rows, [&](size_t i, const Value& value, const QString& failure) {
+        gold, check.formula, DataType::Numeric, rows, limit, [&](size_t i, const Value& value, const QString& failure) {
             found.failure = failure;
             if (value.problem != Problem::None || (!value.text.empty() && compareDecimals(value.text, "0") == 0))
                 found.broken.push_back(rows[i]);
@@ -47,14 +49,15 @@ Status checkRule(const Gold& gold, const RowCheck& check, Rows rows, Found& foun
         });
 }
 
-Status checkComputed(const Gold& gold, const RowCheck& check, std::vector<int64_t> rows, Found& found)
+Status checkComputed(const Gold& gold, const RowCheck& check, std::vector<int64_t> rows, const TimeLimit& limit,
+                     Found& found)
 {
     std::erase_if(rows, [&](int64_t row) { return gold.membersOf(row).size() == 1; });
     if (rows.empty())
         return {};
     const DataType type = gold.silver().columns[check.computedColumn]->type;
     CUPEL_ASSIGN(const TextColumn shown, gold.read(rows, check.computedColumn, ValuePart::Measurement));
-    return evaluateRows(gold, check.formula, type, rows, [&](size_t i, const Value& value, const QString&) {
+    return evaluateRows(gold, check.formula, type, rows, limit, [&](size_t i, const Value& value, const QString&) {
         if (comparable(value.part(ValuePart::Measurement), type) != comparable(shown[i], type))
             found.broken.push_back(rows[i]);
     });
@@ -62,13 +65,15 @@ Status checkComputed(const Gold& gold, const RowCheck& check, std::vector<int64_
 
 Status run(const Gold& gold, RowCheck& check, const Job& job)
 {
+    const TimeLimit limit(tr("The formula %1").arg(inQuotes(check.formula.text)), job);
     std::mutex mutex;
     return parallelFor((gold.rowCount() + recordsPerStep - 1) / recordsPerStep, [&](size_t step) -> Status {
         CUPEL_TRY(job.check());
         const int64_t first = static_cast<int64_t>(step) * recordsPerStep;
         const std::vector<int64_t> rows = rowRange(first, std::min(gold.rowCount(), first + recordsPerStep));
         Found found;
-        CUPEL_TRY(check.rule ? checkRule(gold, check, rows, found) : checkComputed(gold, check, rows, found));
+        CUPEL_TRY(check.rule ? checkRule(gold, check, rows, limit, found)
+                             : checkComputed(gold, check, rows, limit, found));
         const std::lock_guard lock(mutex);
         check.undecided += found.undecided;
         check.failure = std::max(check.failure, found.failure);

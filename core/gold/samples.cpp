@@ -2,21 +2,63 @@
 
 #include "core/base/job.h"
 
+#include <QCryptographicHash>
+#include <QtEndian>
+
 #include <numeric>
 
 namespace cupel {
 namespace {
 
+/// MD5, because every SQL engine has it, so a published pipeline gives the same keys.
 int64_t keyFrom(std::string_view text)
 {
-    return static_cast<int64_t>(hashText(text) >> 1);
+    thread_local QCryptographicHash hash(QCryptographicHash::Md5);
+    hash.reset();
+    hash.addData(QByteArrayView(text.data(), std::ssize(text)));
+    return static_cast<int64_t>(qFromBigEndian<quint64>(hash.resultView().data()) >> 1);
 }
 
 } // namespace
 
+void appendIdentity(std::string& identity, std::string_view key)
+{
+    for (int number = 100'001; !key.empty(); ++number) {
+        const std::string_view part = key.substr(0, key.find('\xff'));
+        key.remove_prefix(part.size() + 1);
+        if (part.empty())
+            continue;
+        identity.append(std::to_string(number), 1);
+        for (const char c : part)
+            identity.append(c == '|' ? 2 : 1, c);
+        identity += '|';
+    }
+}
+
 int64_t surrogateKey(const QString& dataset, std::string_view identity)
 {
-    return keyFrom(dataset.toStdString().append("\xff").append(identity));
+    return keyFrom(dataset.toStdString().append("\n").append(identity));
+}
+
+QString placeOf(const QString& vendor, const QString& sha256, const Table& table)
+{
+    return QStringList{vendor, sha256, table.grid->sheet, QString::number(table.layout.firstLane), {}}.join('\n');
+}
+
+std::vector<std::string> placesOf(const Silver& silver)
+{
+    std::vector<std::string> places(silver.tables.size());
+    Interner seen;
+    for (const int index : silver.scope) {
+        const BronzeTable& table = silver.bronze->tables[index];
+        const QString& sha256 = silver.bronze->received->originals.at(table.delivery->originalId).sha256;
+        places[index] = placeOf(table.delivery->vendor, sha256, *table.table).toStdString();
+        while (table.isCurrent() && seen.find(places[index]))
+            places[index] += '\n';
+        if (table.isCurrent())
+            seen.intern(places[index]);
+    }
+    return places;
 }
 
 bool isMeasurement(const CanonicalColumn& column)
@@ -68,23 +110,8 @@ Result<SamplesPtr> Samples::of(GoldPtr gold, const Job& job)
 void Samples::findKeys()
 {
     const Silver& silver = m_gold->silver();
-    const std::string prefix = silver.dataset.toStdString() + '\xff';
-    std::vector<std::string> places(silver.tables.size());
-    Interner seen;
-    for (const int index : silver.scope) {
-        const BronzeTable& table = silver.bronze->tables[index];
-        places[index] = QStringList{table.delivery->vendor,
-                                    silver.bronze->received->originals.at(table.delivery->originalId).sha256,
-                                    table.table->grid->sheet,
-                                    QString::number(table.table->layout.firstLane),
-                                    {}}
-                            .join('\n')
-                            .toStdString();
-        while (table.isCurrent() && seen.find(places[index]))
-            places[index] += '\n';
-        if (table.isCurrent())
-            seen.intern(places[index]);
-    }
+    const std::string prefix = silver.dataset.toStdString() + '\n';
+    const std::vector<std::string> places = placesOf(silver);
     const std::lock_guard lock(silver.keyIndex->mutex);
     std::string identity;
     for (int64_t row = 0; row < m_gold->rowCount(); ++row) {
@@ -92,7 +119,7 @@ void Samples::findKeys()
         const KeyScan* keys = silver.mergesByKey() ? silver.tables[table].keys.get() : nullptr;
         identity = prefix;
         if (keys && !keys->unkeyed.test(record))
-            identity += silver.keyIndex->keys[keys->keyIds[record]];
+            appendIdentity(identity, silver.keyIndex->keys[keys->keyIds[record]]);
         else
             identity.append(places[table]).append(std::to_string(silver.bronze->table(table).lineOf(record)));
         m_keys.push_back(keyFrom(identity));
@@ -178,8 +205,9 @@ int64_t Samples::versionAt(int64_t row, int64_t member) const
 int64_t Samples::keyOf(int64_t version) const
 {
     const auto [row, from] = m_versions[version];
-    return version == m_firstVersions[row] ? m_keys[row]
-                                           : keyFrom(std::to_string(m_keys[row]) + '\xff' + std::to_string(from));
+    return version == m_firstVersions[row]
+               ? m_keys[row]
+               : keyFrom(std::to_string(m_keys[row]) + '\n' + isoTimeOf(from).toStdString());
 }
 
 } // namespace cupel

@@ -7,6 +7,14 @@ namespace cupel {
 /// 63 bits of a hash, so that it is the same in every project, and positive in every database.
 int64_t surrogateKey(const QString& dataset, std::string_view identity);
 
+/// Adds each filled part of a key as its number in five digits, its text with any `|` doubled, and a `|`.
+void appendIdentity(std::string& identity, std::string_view key);
+
+/// With the number of a record's line, this stands in for the key of a row that has none.
+QString placeOf(const QString& vendor, const QString& sha256, const Table& table);
+/// By table of bronze. Two current tables never have the same.
+std::vector<std::string> placesOf(const Silver& silver);
+
 /// Whether a column gives facts, as opposed to describing the sample.
 bool isMeasurement(const CanonicalColumn& column);
 

@@ -1,15 +1,14 @@
 #include "core/query/query.h"
 
+#include "core/base/time_limit.h"
 #include "core/expr/sqlite.h"
 #include "core/gold/listings.h"
 #include "core/query/virtual_table.h"
-#include <QDeadlineTimer>
 
 namespace cupel {
 namespace {
 
 constexpr int64_t mostBytes = 1'000'000'000;
-constexpr std::chrono::minutes longestRun{10};
 constexpr int longestValue = 100'000'000;
 
 class Answer : public Listing {
@@ -44,11 +43,11 @@ Failure readOnly()
 
 Failure failureOf(sqlite3* connection, const QByteArray& sql, const Tables& tables)
 {
-    if (const Status running = tables.job().check(); !running)
-        return Failure(running.error());
-    if (sqlite3_errcode(connection) == SQLITE_INTERRUPT)
-        return fail(tr("The query has run for %1 minutes, which is the limit.").arg(longestRun.count()),
+    if (sqlite3_errcode(connection) == SQLITE_NOMEM)
+        return fail(tr("The query needs more than 1 GB of memory, which is the limit."),
                     tr("Check its joins, and that any recursion ends."));
+    if (sqlite3_errcode(connection) == SQLITE_TOOBIG)
+        return fail(tr("The query makes a value of more than 100 MB, which is the limit."), tr("Ask for less."));
     if (sqlite3_errcode(connection) == SQLITE_AUTH)
         return readOnly();
     const QString cause = QString::fromUtf8(sqlite3_errmsg(connection));
@@ -91,10 +90,10 @@ Result<ListingPtr> answer(sqlite3* connection, const QByteArray& sql, const Tabl
         for (int column = 0; column < found->names.size(); ++column) {
             found->columns[column].append(cellOf(sqlite3_column_value(statement, column), buffer));
             bytes += found->columns[column].bytes().size() + 4 * found->columns[column].size();
+            if (bytes > mostBytes)
+                return fail(tr("The answer is larger than 1 GB, which is the limit."),
+                            tr("Ask for fewer rows or columns, or export the table."));
         }
-        if (bytes > mostBytes)
-            return fail(tr("The answer is larger than 1 GB, which is the limit."),
-                        tr("Ask for fewer rows or columns, or export the table."));
     }
     if (code != SQLITE_DONE)
         return failureOf(connection, sql, tables);
@@ -124,13 +123,13 @@ Result<ListingPtr> runQuery(Tables& tables, const QString& sql)
     for (auto& [name, open] : openers)
         CUPEL_TRY(addVirtualTable(connection.get(), name, open) ? Status() : lastFailure(connection.get()));
     sqlite3_set_authorizer(connection.get(), authorize, nullptr);
-    std::function<bool()> mustStop = [&, deadline = QDeadlineTimer(longestRun)] {
-        return tables.job().isCancelled() || deadline.hasExpired();
-    };
+    sqlite3_hard_heap_limit64(mostBytes);
+    TimeLimit limit(tr("The query"), tables.job());
     sqlite3_progress_handler(
-        connection.get(), 1000, [](void* ask) { return (*static_cast<decltype(mustStop)*>(ask))() ? 1 : 0; },
-        &mustStop);
-    return answer(connection.get(), sql.toUtf8(), tables);
+        connection.get(), 100, [](void* own) { return static_cast<TimeLimit*>(own)->check() ? 0 : 1; }, &limit);
+    Result<ListingPtr> found = answer(connection.get(), sql.toUtf8(), tables);
+    CUPEL_TRY(found ? Status() : limit.check());
+    return found;
 }
 
 Result<ListingPtr> runQuery(Project& project, const QString& dataset, const QString& sql, Job& job)

@@ -47,6 +47,17 @@ private:
     std::vector<QByteArray> m_pieces;
 };
 
+/// The name comes from the project, and becomes that of a file.
+Status checkName(const QString& table)
+{
+    static const QRegularExpression plain(R"(^\w+\z)");
+    if (!table.contains(plain))
+        return fail(
+            tr("%1 cannot be the name of a table.").arg(inQuotes(table)),
+            tr("Another program has put it in the project. Delete the table, or restore the project from a copy."));
+    return {};
+}
+
 std::string bytesOf(const FrozenFile& file, size_t piece)
 {
     return piece < file.pieces.size() ? decompress(file.pieces[piece]).value_or("") : "";
@@ -63,6 +74,7 @@ int64_t FrozenFile::size() const
 
 Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job)
 {
+    CUPEL_TRY(checkName(name));
     const SchemaFinder finder(table);
     Freezer freezer;
     CUPEL_TRY(writeCsv(finder, {}, freezer, job));
@@ -94,8 +106,7 @@ Result<QStringList> frozenTableNames(Project& project, const QString& release)
 
 Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table)
 {
-    // The name comes from the project, and becomes that of a file.
-    static const QRegularExpression plain(R"(^\w+\z)");
+    CUPEL_TRY(checkName(table));
     FrozenFile file{table};
     QString schemaHash;
     CUPEL_TRY(project.query([&](Database& database) -> Status {
@@ -112,7 +123,7 @@ Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, cons
     Sha256 hash;
     for (size_t piece = 0; piece < file.pieces.size(); ++piece)
         hash.add(bytesOf(file, piece));
-    if (hash.finish() != file.sha256 || Sha256::of(file.schema) != schemaHash || !table.contains(plain))
+    if (hash.finish() != file.sha256 || Sha256::of(file.schema) != schemaHash)
         return fail(tr("The stored %1 of the release %2 is damaged.").arg(table, inQuotes(release)),
                     tr("Restore the project from a copy."), project.path());
     return file;

@@ -106,9 +106,7 @@ std::vector<QStringList> Package::aboutColumns() const
 Status writeDataPackage(const Package& package, const QString& folder, Job& job)
 {
     const QString target = QDir(folder).absolutePath();
-    const QFileInfo existing(target);
-    if (existing.exists() && !(existing.isDir() && QDir(target).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::System |
-                                                                        QDir::NoDotAndDotDot)))
+    if (!isFreeFolder(target))
         return fail(tr("Something is there already, and would be lost or mixed in."),
                     tr("Name a new or an empty folder."), folder);
     // The folder is made beside its place and then moved there. A temporary folder itself is private to its owner.

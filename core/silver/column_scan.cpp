@@ -1,5 +1,6 @@
 #include "core/silver/column_scan.h"
 
+#include "core/base/time_limit.h"
 #include "core/silver/habits.h"
 #include "core/silver/plain_cells.h"
 
@@ -53,12 +54,16 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
 
 Status scanEach(ColumnScan& scan, const Table& table, ColumnReader& reader, Job& job)
 {
+    const TimeLimit limit(scan.plan.isComputed() ? tr("The formula %1").arg(inQuotes(scan.plan.formula.text))
+                                                 : tr("A mapping or rule of one column"),
+                          job);
     for (int64_t first = 0; first < table.recordCount; first += recordsPerStep) {
         const int64_t end = std::min(table.recordCount, first + recordsPerStep);
-        for (int64_t record = first; record < end; ++record)
+        for (int64_t record = first; record < end; ++record) {
+            CUPEL_TRY(limit.checkAt(record));
             take(scan, record, reader.rework(record));
+        }
         job.advance(end - first);
-        CUPEL_TRY(job.check());
     }
     return {};
 }

@@ -1,5 +1,7 @@
 #include "core/silver/filter_scan.h"
 
+#include "core/base/time_limit.h"
+
 namespace cupel {
 namespace {
 
@@ -16,7 +18,7 @@ std::function<bool(std::string_view)> testOf(const FilterPlan& plan)
     const DataType type = plan.column ? plan.column->plan.type : DataType::String;
     Dictionary values;
     for (const QString& item : itemsOf(plan.argument))
-        values.add(foldCase(comparable(typedValue(item, type).value_or(item).toStdString(), type)));
+        values.add(foldCase(comparableItem(item, type)));
     return [=](std::string_view text) { return values.find(foldCase(comparable(text, type))).has_value() == isWanted; };
 }
 
@@ -26,10 +28,10 @@ Result<FilterScanPtr> scanFilter(const ChunkStore& store, const Table& table, Fi
 {
     auto scan = std::make_shared<FilterScan>(FilterScan{std::move(plan)});
     const auto isCaught = testOf(scan->plan);
+    const TimeLimit limit(tr("The filter %1").arg(inQuotes(scan->plan.argument)), job);
     const auto scanWith = [&](const auto& catches) -> Status {
         for (int64_t record = 0; record < table.recordCount; ++record) {
-            if (record % recordsPerStep == 0)
-                CUPEL_TRY(job.check());
+            CUPEL_TRY(limit.checkAt(record));
             if (catches(record))
                 scan->caught.set(record);
         }

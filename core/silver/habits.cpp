@@ -26,7 +26,7 @@ public:
         if (isNumeric(m_plan.type)) {
             CUPEL_TRY(findUnit(habits));
 
-            habits.values.numbers = numberRules(textAt, m_plan.type == DataType::Integer && !isConverted(habits));
+            habits.values.numbers = numberRules(textAt, holdsWholeNumbers(m_plan, m_source, habits));
         } else if (m_plan.type == DataType::Date || m_plan.type == DataType::Timestamp) {
             habits.values.dates = dateRules(textAt);
         }
@@ -45,13 +45,6 @@ public:
     }
 
 private:
-    bool isConverted(const SourceHabits& habits) const
-    {
-        const QString& unit = habits.firstUnit.isEmpty() ? m_source.mapping.unit : habits.firstUnit;
-        return !m_source.mapping.factor.isEmpty() ||
-               (!unit.isEmpty() && !m_plan.unit.isEmpty() && !m_plan.units->isSame(unit, m_plan.unit));
-    }
-
     Status findUnit(SourceHabits& habits) const
     {
         const Attribute& attribute = m_table.attributes[m_source.cell.attribute];
@@ -129,10 +122,7 @@ private:
     template <class CellAt>
     NumberRules numberRules(const CellAt& cellAt, bool isInteger)
     {
-        const QString& own = m_source.mapping.decimalMark;
-        const std::optional<NumberRules> declared =
-            own.isEmpty() ? declaredRules(m_plan.vendor.decimalMark, m_plan.vendor.thousandsMark)
-                          : declaredRules(own, {});
+        const std::optional<NumberRules> declared = declaredRules(m_plan, m_source);
         return declared ? *declared
                         : evidentRules(
                               evidenceIn<NumberEvidence>(cellAt), [&] { return wider().numbers; }, isInteger);
@@ -172,6 +162,19 @@ private:
 };
 
 } // namespace
+
+std::optional<NumberRules> declaredRules(const ColumnPlan& plan, const Source& source)
+{
+    const QString& own = source.mapping.decimalMark;
+    return own.isEmpty() ? declaredRules(plan.vendor.decimalMark, plan.vendor.thousandsMark) : declaredRules(own, {});
+}
+
+bool holdsWholeNumbers(const ColumnPlan& plan, const Source& source, const SourceHabits& habits)
+{
+    const QString& unit = habits.firstUnit.isEmpty() ? source.mapping.unit : habits.firstUnit;
+    return plan.type == DataType::Integer && source.mapping.factor.isEmpty() &&
+           (unit.isEmpty() || plan.unit.isEmpty() || plan.units->isSame(unit, plan.unit));
+}
 
 Result<SourceHabits> habitsOf(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
                               const std::function<Result<Evidence>()>& ofTable, const Job& job)

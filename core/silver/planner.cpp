@@ -7,7 +7,7 @@ Shared<Dictionary> setOf(const QStringList& values, DataType type)
 {
     Dictionary set;
     for (const QString& value : values)
-        set.add(comparable(typedValue(value, type).value_or(value).toStdString(), type));
+        set.add(comparableItem(value, type));
     return Shared(std::move(set));
 }
 
@@ -57,6 +57,21 @@ std::optional<Check> checkOf(const Rule& rule, DataType type, const Catalog& cat
 
 } // namespace
 
+std::vector<Rule> rulesOf(const CanonicalColumn& column, const Catalog& catalog)
+{
+    std::vector<Rule> rules;
+    if (column.isRequired)
+        rules.push_back({.kind = "required"});
+    if (!column.min.isEmpty())
+        rules.push_back({.kind = "min", .argument = column.min});
+    if (!column.max.isEmpty())
+        rules.push_back({.kind = "max", .argument = column.max});
+    for (const Rule& rule : catalog.all<Rule>())
+        if (rule.columnId == column.columnId && rule.dataset == column.dataset)
+            rules.push_back(rule);
+    return rules;
+}
+
 Planner::Planner(const Catalog& catalog, const Dataset& dataset, const std::vector<const CanonicalColumn*>& columns,
                  const Lookups& lookups)
     : m_catalog(catalog), m_dataset(dataset), m_columns(columns), m_mappings(catalog, dataset.name),
@@ -74,21 +89,11 @@ Planner::Planner(const Catalog& catalog, const Dataset& dataset, const std::vect
 std::vector<Check> Planner::checksOf(const CanonicalColumn& column, const Lookups& lookups) const
 {
     std::vector<Check> checks;
-    const auto add = [&](const Rule& rule) {
-        if (std::optional<Check> check = checkOf(rule, column.type, m_catalog, lookups))
-            checks.push_back(std::move(*check));
-    };
-    if (column.isRequired)
-        add({.kind = "required"});
-    if (!column.min.isEmpty())
-        add({.kind = "min", .argument = column.min});
-    if (!column.max.isEmpty())
-        add({.kind = "max", .argument = column.max});
     if (column.nonDetects == "limit" || column.nonDetects == "half_limit")
         checks.push_back({Problem::NoLimit, severityOf(Problem::NoLimit)});
-    for (const Rule& rule : m_catalog.all<Rule>())
-        if (rule.columnId == column.columnId && rule.dataset == column.dataset)
-            add(rule);
+    for (const Rule& rule : rulesOf(column, m_catalog))
+        if (std::optional<Check> check = checkOf(rule, column.type, m_catalog, lookups))
+            checks.push_back(std::move(*check));
     return checks;
 }
 

@@ -48,9 +48,7 @@ Value SourceReader::read(int64_t record, Trail* trail)
     if (value.text.empty() || !isNumeric(m_plan.type))
         return value;
 
-    const bool isClock = m_plan.type == DataType::Duration && m_suffix.empty() &&
-                         text.cell.text.find_first_of(":Pp") != std::string_view::npos;
-    convert(value, isClock ? m_units.direct() : m_units.routeOf(record, m_suffix), trail);
+    convert(value, isClock(text.cell.text) ? m_units.direct() : m_units.routeOf(record, m_suffix), trail);
     // A limit need not be whole.
     if (m_plan.type == DataType::Integer && !value.text.empty() && makeWhole(value.text) != Problem::None &&
         !value.isCensored()) {
@@ -70,7 +68,11 @@ bool SourceReader::takesCellsAsTheyAre()
     return !isNumeric(m_plan.type) || (route.problem == Problem::None && route.whole.isIdentity());
 }
 
-/// Takes off a flag or a unit that follows a number.
+bool SourceReader::isClock(std::string_view text) const
+{
+    return m_plan.type == DataType::Duration && m_suffix.empty() && text.find_first_of(":Pp") != std::string_view::npos;
+}
+
 Value SourceReader::typed(CellText cell, DataType type)
 {
     m_flag.clear();
@@ -147,6 +149,23 @@ void SourceReader::censor(Value& value, int64_t record)
     value.qualifier = value.text.empty() ? "ND" : "<";
 }
 
+QString SourceReader::limitUnitIn(std::string_view cell) const
+{
+    return m_limitUnits ? unitIn(cell) : m_habits.limitUnit;
+}
+
+std::optional<Conversion> SourceReader::limitRoute(const QString& limitUnit, const QString& valueUnit)
+{
+    if (limitUnit.isEmpty() || m_source.mapping.ignoresStatedUnit)
+        return Conversion();
+    const std::pair units(limitUnit, !valueUnit.isEmpty()    ? valueUnit
+                                     : m_plan.unit.isEmpty() ? limitUnit
+                                                             : m_plan.unit);
+    if (!m_limitRoutes.contains(units))
+        m_limitRoutes[units] = m_plan.units->between(units.first, units.second, m_plan.factors);
+    return m_limitRoutes[units];
+}
+
 Value SourceReader::limitBeside(int64_t record)
 {
     if (!m_limits)
@@ -155,13 +174,9 @@ Value SourceReader::limitBeside(int64_t record)
     std::string buffer;
     Value limit = readValue(cell, DataType::Numeric, m_habits.limits, buffer);
     m_limitBuffer = limit.text;
-    const QString unit = m_limitUnits ? unitIn(m_limitUnits->at(record).text) : m_habits.limitUnit;
-    if (!unit.isEmpty() && !limit.text.empty() && !m_source.mapping.ignoresStatedUnit) {
-        const QString& stated = m_units.routeOf(record, m_suffix).from;
-        const std::pair units(unit, !stated.isEmpty() ? stated : m_plan.unit.isEmpty() ? unit : m_plan.unit);
-        if (!m_limitRoutes.contains(units))
-            m_limitRoutes[units] = m_plan.units->between(units.first, units.second, m_plan.factors);
-        if (const std::optional<Conversion>& route = m_limitRoutes[units]; !route)
+    const QString unit = limitUnitIn(m_limitUnits ? m_limitUnits->at(record).text : "");
+    if (!limit.text.empty()) {
+        if (const std::optional<Conversion> route = limitRoute(unit, m_units.routeOf(record, m_suffix).from); !route)
             limit = {.problem = Problem::OtherUnit};
         else if (!route->isIdentity())
             m_limitBuffer = route->of(limit.text);

@@ -30,20 +30,22 @@ UnitReader::UnitReader(const ChunkStore& store, const Table& table, const Column
         m_usual.problem = Problem::BlankUnit;
 }
 
-bool UnitReader::isUnit(std::string_view suffix) const
+bool UnitReader::isUnit(std::string_view suffix)
 {
-    if (m_routes.contains(suffix))
+    if (m_knownSuffixes.contains(suffix))
         return true;
     const QString unit = toQString(suffix);
     const auto convertsTo = [&](const QString& to) {
         return !to.isEmpty() && m_plan.units->between(unit, to, m_plan.factors);
     };
-    return m_plan.units->isListed(unit) || convertsTo(m_plan.unit) || convertsTo(m_mapping.unit);
+    const bool isKnown = m_plan.units->isListed(unit) || convertsTo(m_plan.unit) || convertsTo(m_mapping.unit);
+    if (isKnown)
+        m_knownSuffixes.emplace(suffix);
+    return isKnown;
 }
 
-const UnitReader::Route& UnitReader::statedRoute(int64_t record, std::string_view suffix)
+const UnitReader::Route& UnitReader::routeOf(std::string_view stated)
 {
-    const std::string_view stated = suffix.empty() && m_cells ? trimmed(m_cells->at(record).text) : suffix;
     auto route = m_routes.find(stated);
     if (route == m_routes.end()) {
         const QString unit = unitIn(stated);

@@ -2,6 +2,8 @@
 
 #include "core/silver/column_plan.h"
 
+#include <set>
+
 namespace cupel {
 
 /// Finds the unit that each value of a source is in, and what takes it to its column's.
@@ -22,19 +24,20 @@ public:
                const SourceHabits& habits);
 
     /// Whether text after a number is a unit, and not just any word.
-    bool isUnit(std::string_view suffix) const;
+    bool isUnit(std::string_view suffix);
     /// `suffix` is the unit in the value itself, if it has one. The route lasts as long as the reader.
     const Route& routeOf(int64_t record, std::string_view suffix)
     {
-        return m_cells || !suffix.empty() ? statedRoute(record, suffix) : m_usual;
+        return !suffix.empty() ? routeOf(suffix) : m_cells ? routeOf(trimmed(m_cells->at(record).text)) : m_usual;
     }
+    /// For a unit as a value or its column of units states it, or for none.
+    const Route& routeOf(std::string_view stated);
     /// For a value that is in the column's unit by its nature, such as the duration 1:30:00.
     const Route& direct() const { return m_direct; }
     void explain(const Route& route, std::string_view suffix, std::string_view number, Trail& trail) const;
     Status status() const { return m_cells ? m_cells->status() : Status(); }
 
 private:
-    const Route& statedRoute(int64_t record, std::string_view suffix);
     Route routeFrom(const QString& stated) const;
 
     const ColumnPlan& m_plan;
@@ -45,6 +48,7 @@ private:
     Route m_usual;
     Route m_direct;
     std::map<std::string, Route, std::less<>> m_routes;
+    std::set<std::string, std::less<>> m_knownSuffixes;
 };
 
 } // namespace cupel

@@ -28,7 +28,12 @@ ValueMap::ValueMap(std::span<const ValueMapEntry* const> entries, const QString&
 std::optional<std::string_view> ValueMap::find(std::string_view text) const
 {
     const std::optional<std::string_view> exact = m_exact.find(text);
-    return exact ? exact : m_folded.find(foldCase(text));
+    return exact ? exact : findInAnyCase(text);
+}
+
+std::optional<std::string_view> ValueMap::findInAnyCase(std::string_view text) const
+{
+    return m_folded.find(foldCase(text));
 }
 
 } // namespace cupel

@@ -13,6 +13,7 @@ public:
 
     /// An exact entry, or else the only one that differs in letter case.
     std::optional<std::string_view> find(std::string_view text) const;
+    std::optional<std::string_view> findInAnyCase(std::string_view text) const;
     /// Whether some entry gives this value.
     bool isTarget(std::string_view text) const { return m_targets.find(text).has_value(); }
 

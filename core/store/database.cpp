@@ -125,6 +125,11 @@ Status Database::query(const QString& sql, const QVariantList& arguments,
 
 Failure Database::failure(const QSqlError& error) const
 {
+    if (!QFileInfo::exists(m_path))
+        return fail(
+            tr("The project is no longer there: it was moved or deleted, or its drive has gone."),
+            tr("Bring it back and try again, or open it where it is now. All that was done until then is in it."),
+            m_path);
     switch (error.nativeErrorCode().toInt() & 0xff) {
     case Busy:
         return fail(tr("Another program is holding the project."), tr("Close it and try again."), m_path);

@@ -1,6 +1,7 @@
 #include "core/store/project_file.h"
 
 #include "core/base/text.h"
+#include "core/store/migration.h"
 #include "core/store/schema.h"
 #include "core/store/sharing.h"
 
@@ -33,9 +34,13 @@ Result<std::shared_ptr<ProjectFile>> ProjectFile::open(const QString& path, Acce
     if (!QFileInfo(path).isFile())
         return fail(tr("There is no such project."), tr("Check its name and folder, or create it."), path);
     auto file = std::make_shared<ProjectFile>(path);
-    CUPEL_TRY(inFile(path, file->onThread([&] { return file->connect(access); })));
+    int format = 0;
+    CUPEL_TRY(
+        inFile(path, file->onThread([&] { return file->connect(access).map([&](int found) { format = found; }); })));
     if (access == Access::Write)
         CUPEL_TRY(file->lock());
+    else if (format < newestFormat())
+        CUPEL_TRY(open(path, Access::Write));
     return file;
 }
 
@@ -84,15 +89,18 @@ Status ProjectFile::checkAlone()
 
 Status ProjectFile::lock()
 {
+    if (!QFileInfo(m_path).isWritable())
+        return fail(tr("The project file is read-only."), tr("To change it, make it writable or work on a copy."),
+                    m_path);
     m_lock = std::make_unique<QLockFile>(lockPathOf(m_path));
     // Age never makes a lock stale. One whose process has ended on this computer still clears itself.
     m_lock->setStaleLockTime(0);
     if (m_lock->tryLock())
-        return onThread([&] { return checkAlone(); });
+        return onThread([&] { return migrate(*m_database, m_path).and_then([&] { return checkAlone(); }); });
     const std::optional<Holder> holder = holderOf(m_path);
     if (m_lock->error() != QLockFile::LockFailedError || !holder)
-        return fail(tr("The project cannot be locked for writing."), tr("Check that you may write to its folder."),
-                    m_path);
+        return fail(tr("The project cannot be locked for writing."),
+                    tr("Check that you may write to its folder, and that the drive has room."), m_path);
     return fail(holder->describe(),
                 holder->isOnAnotherComputer()
                     ? tr("Close it there first or, if that computer has stopped, take the project over (unlock).")
@@ -100,16 +108,16 @@ Status ProjectFile::lock()
                 m_path);
 }
 
-Status ProjectFile::connect(Access access)
+Result<int> ProjectFile::connect(Access access)
 {
     m_database = std::make_unique<Database>(m_path);
     CUPEL_TRY(m_database->open());
-    CUPEL_TRY(checkFormat(*m_database));
     // Spilling the cache would take the exclusive lock early, and shut readers out for a whole batch.
     for (const char* pragma : {"foreign_keys = ON", "trusted_schema = OFF", "cache_spill = OFF"})
         CUPEL_TRY(m_database->run(QString("PRAGMA ") + pragma));
     // Opening read-only instead would leave a reader unable to roll back what a crashed writer left.
-    return access == Access::Read ? m_database->run("PRAGMA query_only = ON") : Status();
+    CUPEL_TRY(access == Access::Read ? m_database->run("PRAGMA query_only = ON") : Status());
+    return checkFormat(*m_database);
 }
 
 Status ProjectFile::onThread(const std::function<Status()>& work)

@@ -17,7 +17,7 @@ public:
     /// Makes an empty project. Never overwrites.
     static Status create(const QString& path);
 
-    /// Only one process at a time has Write access. Any number may read.
+    /// Only one process at a time has Write access. Any number may read. An older format is migrated first.
     static Result<std::shared_ptr<ProjectFile>> open(const QString& path, Access access);
 
     explicit ProjectFile(QString path);
@@ -35,7 +35,8 @@ public:
 
 private:
     Status lock();
-    Status connect(Access access);
+    /// Returns the format.
+    Result<int> connect(Access access);
     Status checkAlone();
     Status onThread(const std::function<Status()>& work);
 

@@ -1,12 +1,12 @@
 #include "core/store/schema.h"
 
 #include "core/base/text.h"
+#include "core/store/migration.h"
 
 namespace cupel {
 namespace {
 
 constexpr int applicationId = 0x4355504c; // "CUPL"
-constexpr int formatVersion = 1;
 
 // docs/project-file.md describes these tables. What was received never changes.
 constexpr const char* received = R"(
@@ -380,21 +380,29 @@ Status createSchema(Database& database)
         for (const QString& statement : QString(part).trimmed().split(';', Qt::SkipEmptyParts))
             CUPEL_TRY(database.run(statement));
     CUPEL_TRY(database.run(QString("PRAGMA application_id = %1").arg(applicationId)));
-    return database.run(QString("PRAGMA user_version = %1").arg(formatVersion));
+    return database.run(QString("PRAGMA user_version = %1").arg(newestFormat()));
 }
 
-Status checkFormat(Database& database)
+Result<int> checkFormat(Database& database)
 {
     CUPEL_ASSIGN(const QVariant id, database.value("PRAGMA application_id"));
-    if (id.toInt() != applicationId)
-        return fail(tr("This is not a Cupel project."), tr("Choose a .cupel file, or create one."));
     CUPEL_ASSIGN(const QVariant version, database.value("PRAGMA user_version"));
-    if (version.toInt() > formatVersion)
+    if (id.toInt() != applicationId || version.toInt() < 1)
+        return fail(tr("This is not a Cupel project."), tr("Choose a .cupel file, or create one."));
+    if (version.toInt() > newestFormat())
         return fail(tr("The project has format %1, and this Cupel reads up to format %2.")
                         .arg(version.toInt())
-                        .arg(formatVersion),
+                        .arg(newestFormat()),
                     tr("Open it with a newer Cupel."));
-    return {};
+    // Triggers, views and virtual tables have no pages. They would run someone's SQL when Cupel reads or writes.
+    CUPEL_ASSIGN(const QVariant foreign,
+                 database.value("SELECT name FROM sqlite_schema WHERE type NOT IN ('table', 'index') OR "
+                                "ifnull(rootpage, 0) = 0"));
+    if (!foreign.isNull())
+        return fail(tr("Another program has added the trigger, view or virtual table %1 to the project.")
+                        .arg(inQuotes(foreign.toString())),
+                    tr("Drop it with an SQLite client, or restore the project from a copy."));
+    return version.toInt();
 }
 
 } // namespace cupel

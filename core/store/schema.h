@@ -6,7 +6,7 @@ namespace cupel {
 
 Status createSchema(Database& database);
 
-/// Refuses a file that is not a project, or whose format is newer than this program.
-Status checkFormat(Database& database);
+/// The file's format. Refuses one that is not a project, is newer than this program, or has SQL of its own.
+Result<int> checkFormat(Database& database);
 
 } // namespace cupel

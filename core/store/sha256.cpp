@@ -32,4 +32,15 @@ QString Sha256::of(const QByteArray& bytes)
     return hash.finish();
 }
 
+Result<QString> Sha256::of(const StreamOpener& open)
+{
+    CUPEL_ASSIGN(ByteStream bytes, open());
+    for (Sha256 hash;;) {
+        CUPEL_ASSIGN(const QByteArray piece, bytes.next());
+        if (piece.isEmpty())
+            return hash.finish();
+        hash.add(bytesIn(piece));
+    }
+}
+
 } // namespace cupel

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QString>
+#include "core/read/byte_stream.h"
+
 #include <memory>
 #include <string_view>
 
@@ -16,6 +17,7 @@ public:
     QString finish();
 
     static QString of(const QByteArray& bytes);
+    static Result<QString> of(const StreamOpener& open);
 
 private:
     std::shared_ptr<evp_md_ctx_st> m_context;

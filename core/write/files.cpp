@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/store/sha256.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QSaveFile>
 #include <QTemporaryDir>
 
@@ -29,13 +29,8 @@ Result<bool> isAnOriginal(const QFileInfo& file, const QString& projectPath)
                             [&](const QVariantList& row) { hashes << row[0].toString(); }));
     if (hashes.isEmpty())
         return false;
-    CUPEL_ASSIGN(ByteStream bytes, streamFile(file.filePath()));
-    for (Sha256 hash;;) {
-        CUPEL_ASSIGN(const QByteArray piece, bytes.next());
-        if (piece.isEmpty())
-            return hashes.contains(hash.finish());
-        hash.add(bytesIn(piece));
-    }
+    CUPEL_ASSIGN(const QString hash, Sha256::of([&] { return streamFile(file.filePath()); }));
+    return hashes.contains(hash);
 }
 
 } // namespace
@@ -65,6 +60,20 @@ Status writeFile(const QString& path, const QString& projectPath, const std::fun
             return unwritable(file);
         return {};
     }());
+}
+
+Status writeInFolder(const QString& path, const std::function<Status(QIODevice&)>& write)
+{
+    // If the folder cannot be made, opening the file says why.
+    QDir().mkpath(QFileInfo(path).path());
+    return writeFile(path, {}, write);
+}
+
+bool isFreeFolder(const QString& path)
+{
+    return !QFileInfo::exists(path) ||
+           (QFileInfo(path).isDir() &&
+            QDir(path).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot));
 }
 
 Status writeByPath(QIODevice& out, const std::function<Status(const QString& path)>& write)

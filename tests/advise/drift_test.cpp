@@ -1,8 +1,11 @@
 #include "core/advise/inbox.h"
+#include "core/advise/inbox_consent.h"
 #include "core/advise/overviews.h"
 #include "core/advise/profile.h"
 #include "core/bronze/deliveries.h"
 #include "tests/support/sandbox.h"
+
+#include <QSettings>
 
 using namespace cupel;
 using namespace cupel::test;
@@ -117,6 +120,8 @@ private Q_SLOTS:
         box.write("in/report-2.csv.part", "id,ph\n");
         QFile growing(box.write("in/report-2.csv", "id,ph,zinc,potassium\nS4,6,25,2"));
         QVERIFY(growing.open(QIODevice::Append));
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, box.path("settings"));
+        allowInbox(box.path(), *box.project().catalog()->vendorNamed("lab"));
         Inbox inbox;
         Sketches sketches;
         Job job;

@@ -1,7 +1,7 @@
+#include "tests/support/command_line.h"
 #include "tests/support/sandbox.h"
 
 #include <QJsonDocument>
-#include <QProcess>
 
 using namespace cupel;
 using namespace cupel::test;
@@ -9,20 +9,10 @@ using namespace cupel::test;
 class CliTest : public QObject {
     Q_OBJECT
 
-    struct Run {
-        int code = -1;
-        QByteArray out;
-        QString messages;
-    };
-
     Run cli(const QString& line) const
     {
-        QProcess process;
-        process.setWorkingDirectory(m_box->path({}));
-        process.start(CUPEL_CLI, QProcess::splitCommand(QString(line).replace("CASE", dataPath("cases/two-vendors"))));
-        process.waitForFinished(-1);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-                process.readAllStandardOutput().replace("\r\n", "\n"), process.readAllStandardError()};
+        return runCli(m_box->path({}),
+                      QProcess::splitCommand(QString(line).replace("CASE", dataPath("cases/two-vendors"))));
     }
 
     /// The messages of the first line that fails.
@@ -86,7 +76,7 @@ private Q_SLOTS:
         m_box->write("in/next.csv", "pH (water),extra\n6.5,1\n");
         m_box->write("vendors.csv", "vendor_id,inbox_folder\ncedar,in\n");
         QCOMPARE(firstFailure({"load p.cupel vendors vendors.csv"}), QString());
-        VERIFY_CONTAINS(QString(cli("inbox p.cupel --settle 0").out), "next.csv from cedar: To map:");
+        VERIFY_CONTAINS(QString(cli("inbox p.cupel --settle 0 --allow").out), "next.csv from cedar: To map:");
         QCOMPARE(cli("inbox p.cupel --settle 0").out, "No new files.\n");
         VERIFY_CONTAINS(QString(cli("suggest p.cupel --top 1 --accept").out), "cedar,pH (water),1,");
         VERIFY_CONTAINS(QString(cli("history p.cupel cedar \"pH (water)\"").out), "unmapped,ph,");
@@ -95,6 +85,18 @@ private Q_SLOTS:
                                "load-catalog q.cupel catalog"}),
                  QString());
         VERIFY_CONTAINS(QString(cli("export q.cupel matrix").out), "reaction,");
+    }
+
+    void publishesAndUnpivots()
+    {
+        QCOMPARE(cli("publish p.cupel out --engine other").code, 2);
+        VERIFY_CONTAINS(cli("publish p.cupel out --engine spark").messages, "3 new tables in bronze");
+        QVERIFY(QFile::exists(m_box->path("out/run.py")));
+        m_box->write("new.csv", "id,ph\nS1,6\n");
+        VERIFY_CONTAINS(QString(cli("unpivot new.csv").out), "\"lab_provided_value\":\"6\",\"cell\":\"B2\"");
+        QCOMPARE(cli("unpivot new.csv --into out").code, 2);
+        QCOMPARE(cli("unpivot new.csv --into out --vendor alder --received 2025-06-01").code, 0);
+        QCOMPARE(QDir(m_box->path("out/bronze/vendor=alder/received=2025-06-01")).entryList(QDir::Files).size(), 1);
     }
 
     void releasesAndQueries()

@@ -4,10 +4,10 @@
 #include "core/release/verify.h"
 #include "core/store/sharing.h"
 #include "core/write/files.h"
+#include "tests/support/command_line.h"
 #include "tests/support/sandbox.h"
 
 #include <QElapsedTimer>
-#include <QProcess>
 #include <QRandomGenerator>
 
 using namespace cupel;
@@ -122,13 +122,10 @@ private Q_SLOTS:
         for (const int round : {0, 2, 3}) {
             m_box->close();
             const qint64 blocks = round == 3 ? 8 : QFileInfo(m_box->path()).size() / 1024;
-            QProcess process;
-            process.start("bash", QStringList{"-c", R"(trap "" XFSZ; ulimit -f "$0"; exec "$@")",
-                                              QString::number(blocks), CUPEL_CLI} +
-                                      commandFor(round));
-            process.waitForFinished(-1);
-            QCOMPARE(process.exitCode(), 1);
-            VERIFY_CONTAINS(QString(process.readAllStandardError()), "room");
+            const Run run =
+                runCli(m_box->path({}), commandFor(round), R"(trap "" XFSZ; ulimit -f )" + QString::number(blocks));
+            QCOMPARE(run.code, 1);
+            VERIFY_CONTAINS(run.messages, "room");
             QCOMPARE(damage(), "");
             m_box->reopen();
             QVERIFY(!must(isDone(round)));

@@ -77,7 +77,7 @@ private Q_SLOTS:
         m_box->reopen();
         QCOMPARE(ask(keys) + m_box->sketch("dim_analyte", {"analyte_key"}), before);
         QCOMPARE(ask("SELECT sample_key FROM dim_sample WHERE id = 'S4'"),
-                 "3092180637430509735"); // Also between versions of Cupel.
+                 "1708116728977047855"); // Also between versions of Cupel.
         VERIFY_OK(m_box->load("datasets", "dataset,duplicates\nmain,keep_all\n"));
         QCOMPARE(ask("SELECT count(*), count(DISTINCT sample_key) FROM dim_sample"), "8,8");
     }

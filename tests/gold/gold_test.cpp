@@ -18,22 +18,6 @@ namespace {
 
 const QByteArray keyed = "canonical_column_name,data_type,is_key\nid,,true\nph,numeric\n";
 
-void loadCase(Sandbox& box, const QString& name)
-{
-    const QDir folder(dataPath("cases/" + name));
-    for (const QString table : {"columns", "vendors", "mappings"})
-        if (folder.exists(table + ".csv"))
-            must(box.loadPath(table, folder.filePath(table + ".csv")));
-    const bool isLong = name == "long-results";
-    if (isLong)
-        must(box.load("filters", "vendor_column_name,test,argument\nTYPE,is_not,N\n"));
-    for (const QString& vendor : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot))
-        box.ingestPaths(vendor, {folder.filePath(vendor)},
-                        isLong ? "--long-name ANALYTE --long-name FRACTION --long-value RESULT --long-unit UNITS "
-                                 "--long-flag FLAG --long-limit MDL"
-                               : "");
-}
-
 Command randomEdit(QRandomGenerator& random, const Snapshot& now)
 {
     const Bronze& bronze = now.bronze();
@@ -87,7 +71,7 @@ private Q_SLOTS:
     {
         QFETCH(QString, name);
         Sandbox box;
-        loadCase(box, name);
+        box.loadCase(name);
         QCOMPARE(box.table("gold"),
                  must(readSheets(readGrids, contentsOf(dataPath("cases/" + name + "/gold.csv")))).front().cells);
     }
@@ -146,7 +130,7 @@ private Q_SLOTS:
     void tracesAValueAndWhatItBeat()
     {
         Sandbox box;
-        loadCase(box, "versions");
+        box.loadCase("versions");
         const GoldPtr gold = box.snapshot()->gold;
         const QJsonObject lead = must(traceOf(*gold, must(gold->rowWithKey({"S-2"})), 2));
         QCOMPARE(lead["value"], "22");
@@ -201,7 +185,7 @@ private Q_SLOTS:
     void liveResultsEqualARebuildFromNothing()
     {
         Sandbox box;
-        loadCase(box, "two-vendors");
+        box.loadCase("two-vendors");
         box.ingest("birch", "Sample;acidity\nS-001;6,9\nB-17;6,8\nB-17;5\n");
         QRandomGenerator random(7);
         Job job;

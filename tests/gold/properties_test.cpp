@@ -6,10 +6,10 @@
 #include "core/query/tables.h"
 #include "core/silver/findings.h"
 #include "core/silver/listings.h"
+#include "tests/support/dice.h"
 #include "tests/support/sandbox.h"
 
 #include <QDate>
-#include <QRandomGenerator>
 
 using namespace cupel;
 using namespace cupel::test;
@@ -18,17 +18,6 @@ namespace {
 
 const QByteArray columns =
     "canonical_column_name,data_type,is_key,max,unit\nid,,true\nday,date\nph,numeric,,14\nzn,numeric,,,mg/kg\nsite,\n";
-
-class Dice {
-public:
-    explicit Dice(int seed) : m_random(seed) {}
-    int below(int64_t end) { return m_random.bounded(static_cast<int>(end)); }
-    /// One of the items, which are split by `|`.
-    QString among(const QString& items) { return items.split('|').at(below(items.count('|') + 1)); }
-
-private:
-    QRandomGenerator m_random;
-};
 
 void addMessyFiles(Sandbox& box, Dice& dice)
 {

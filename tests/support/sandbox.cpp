@@ -70,6 +70,22 @@ Report Sandbox::ingest(const QString& vendor, const QByteArray& bytes, const QSt
     return must(m_project->ingest({vendor, {file}, flags(options), {}, received}, job));
 }
 
+void Sandbox::loadCase(const QString& name)
+{
+    const QDir folder(dataPath("cases/" + name));
+    for (const QString table : {"columns", "vendors", "mappings"})
+        if (folder.exists(table + ".csv"))
+            must(loadPath(table, folder.filePath(table + ".csv")));
+    const bool isLong = name == "long-results";
+    if (isLong)
+        must(load("filters", "vendor_column_name,test,argument\nTYPE,is_not,N\n"));
+    for (const QString& vendor : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+        ingestPaths(vendor, {folder.filePath(vendor)},
+                    isLong ? "--long-name ANALYTE --long-name FRACTION --long-value RESULT --long-unit UNITS "
+                             "--long-flag FLAG --long-limit MDL"
+                           : "");
+}
+
 Report Sandbox::ingestPaths(const QString& vendor, const QStringList& paths, const QString& options)
 {
     Job job;

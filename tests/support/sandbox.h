@@ -39,6 +39,9 @@ public:
     /// Loads `columns`, and maps each vendor's attributes of the same names to them.
     void define(const QByteArray& columns, const QStringList& vendors = {"lab"});
 
+    /// The catalog and the files of a folder of tests/data/cases.
+    void loadCase(const QString& name);
+
     using Decider = std::function<Status(Edit&, const Snapshot&, const Subject&)>;
     /// The address is as "1.csv!B3".
     Result<Report> decideAt(const QString& address, const Decider& decide);

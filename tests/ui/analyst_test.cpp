@@ -1,5 +1,6 @@
 #include "tests/ui/fixture.h"
 #include "ui/gold/bar_chart.h"
+#include "ui/window/workspace.h"
 
 #include <QClipboard>
 #include <QPlainTextEdit>
@@ -105,6 +106,25 @@ private Q_SLOTS:
         ui.chooseFile(m_box->path("overall.csv"));
         QCOMPARE(contentsOf(m_box->path("overall.csv")), "mean\r\n6.5\r\n");
         VERIFY_CONTAINS(ui.text("bannerText"), "Release spring");
+    }
+
+    void publishesOrNamesWhatStopsIt()
+    {
+        openWith({{"a", "id,ph\nS1,6\n"}});
+        m_ui->trigger("publishAction");
+        m_ui->type("publishEngine", "Spark");
+        m_ui->type("publishFolder", m_box->path("out"));
+        m_ui->click("accept");
+        VERIFY_CONTAINS(m_ui->text("bannerText"), "1 new table in bronze");
+        QVERIFY(QFile::exists(m_box->path("out/run.py")));
+        m_ui->window().workspace()->session().apply([](Edit& edit) {
+            edit.put(Rule{.dataset = mainDataset, .columnId = "ph", .kind = "unique"});
+            return Status();
+        });
+        settle();
+        m_ui->trigger("publishAction");
+        VERIFY_CONTAINS(m_ui->text("publishSummary"), "the rule unique of “ph”");
+        QVERIFY(!m_ui->widget("accept").isEnabled());
     }
 };
 

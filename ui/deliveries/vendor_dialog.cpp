@@ -1,5 +1,6 @@
 #include "ui/deliveries/vendor_dialog.h"
 
+#include "core/advise/inbox_consent.h"
 #include "core/engine/load/row_text.h"
 #include "ui/look/widgets.h"
 
@@ -36,6 +37,12 @@ VendorDialog::VendorDialog(Session& session, Vendor vendor, QWidget* parent)
         addField(Vendor::table, name, valuesOf(m_vendor));
     for (const char* table : {FlagMeaning::table, ColumnDefault::table, RowFilter::table})
         addRows(table, {{"vendor_id", m_vendor.name}});
+    // A folder that was typed here needs no further question.
+    connect(this, &QDialog::accepted, this, [this, path = session.project()->path()] {
+        if (const Vendor vendor = edited();
+            vendor.inboxFolder != m_vendor.inboxFolder || isInboxAllowed(path, m_vendor))
+            allowInbox(path, vendor);
+    });
     resize(760, 420);
     preview();
     m_priority->setFocus();
@@ -55,19 +62,23 @@ QComboBox* VendorDialog::addChoice(const QString& objectName, const QString& lab
     return box;
 }
 
+Vendor VendorDialog::edited() const
+{
+    return {m_vendor.id,
+            m_vendor.name,
+            m_priority->value(),
+            m_decimalMark->currentData().toString(),
+            m_thousandsMark->currentData().toString(),
+            m_dateOrder->currentData().toString(),
+            values()["missing_words"].trimmed(),
+            values()["time_zone"].trimmed(),
+            values()["inbox_folder"].trimmed(),
+            values()["inbox_pattern"].trimmed()};
+}
+
 Command VendorDialog::command() const
 {
-    const Vendor vendor{m_vendor.id,
-                        m_vendor.name,
-                        m_priority->value(),
-                        m_decimalMark->currentData().toString(),
-                        m_thousandsMark->currentData().toString(),
-                        m_dateOrder->currentData().toString(),
-                        values()["missing_words"].trimmed(),
-                        values()["time_zone"].trimmed(),
-                        values()["inbox_folder"].trimmed(),
-                        values()["inbox_pattern"].trimmed()};
-    return withRows([vendor](Edit& edit) { return putVendor(edit, vendor); });
+    return withRows([vendor = edited()](Edit& edit) { return putVendor(edit, vendor); });
 }
 
 } // namespace cupel::ui

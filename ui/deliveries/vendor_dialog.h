@@ -16,6 +16,7 @@ public:
 
 private:
     Command command() const override;
+    Vendor edited() const;
     QComboBox* addChoice(const QString& objectName, const QString& label,
                          const QList<std::pair<QString, QString>>& choices, const QString& current);
 

@@ -108,6 +108,8 @@ void Session::checkInbox()
                 Q_EMIT announced(round->lines, round->hasErrors ? Severity::Fatal
                                                : round->hasNews ? Severity::Warning
                                                                 : Severity::Valid);
+            if (round && !round->unallowed.empty())
+                Q_EMIT inboxesNeedConsent(round->unallowed);
         });
 }
 

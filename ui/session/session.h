@@ -59,6 +59,7 @@ Q_SIGNALS:
     void announced(const QStringList& lines, cupel::Severity severity);
     /// An edit went through.
     void edited(const QString& name);
+    void inboxesNeedConsent(const std::vector<cupel::Vendor>& vendors);
 
     // Panes emit these for each other.
     void columnChanged(const QString& name);

@@ -7,6 +7,7 @@
 #include "ui/catalog/catalog_dialog.h"
 #include "ui/deliveries/deliveries_pane.h"
 #include "ui/export/export_dialog.h"
+#include "ui/export/publish_dialog.h"
 #include "ui/export/release_dialog.h"
 #include "ui/findings/reconcile_dialog.h"
 #include "ui/gold/rule_dialog.h"
@@ -148,6 +149,10 @@ void MainWindow::addReleaseActions(QMenu& menu)
     });
     release->setIcon(iconOf("check"));
     release->setIconText(tr("Release"));
+    addProjectAction(menu, "publishAction", tr("P&ublish as a pipeline…"), {}, [this] {
+        if (m_workspace->session().outlook())
+            present(new PublishDialog(m_workspace->session(), m_workspace));
+    });
     addProjectAction(menu, "verifyAction", tr("&Verify the project"), {}, [this] {
         m_workspace->session().runAfterEdits(tr("Verifying"), [](Project& project, Job& job) -> Result<QString> {
             CUPEL_ASSIGN(const Verification found, verifyProject(project.path(), job));

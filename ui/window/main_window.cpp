@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "core/advise/inbox_consent.h"
 #include "core/base/text.h"
 #include "core/engine/templates.h"
 #include "ui/files/add_files_dialog.h"
@@ -10,6 +11,7 @@
 #include "ui/window/progress.h"
 #include "ui/window/workspace.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QDragEnterEvent>
 #include <QFileDialog>
@@ -91,21 +93,27 @@ void MainWindow::openProject(const QString& path, const QStringList& filesToAdd)
 {
     if (m_workspace && QFileInfo(path) == QFileInfo(m_workspace->session().project()->path()))
         return take(filesToAdd);
-    using Attempt = std::pair<Result<ProjectPtr>, std::optional<Holder>>;
+    struct Attempt {
+        Result<ProjectPtr> project;
+        bool isOnlyReadable = false;
+        std::optional<Holder> holder;
+    };
     m_opening.start(
         [path](Job&) {
-            Result<ProjectPtr> project = Project::open(path, Access::Write);
-            return Attempt(project, project ? std::nullopt : holderOf(path));
+            const Result<ProjectPtr> project = Project::open(path, Access::Write);
+            return project ? Attempt{project}
+                           : Attempt{project, Project::open(path, Access::Read).has_value(), holderOf(path)};
         },
         [this, path, filesToAdd](const Attempt& attempt) {
-            attempt.second ? askAboutHolder(path, *attempt.second)
-                           : load([project = attempt.first] { return project; }, filesToAdd);
+            attempt.isOnlyReadable ? offerToRead(path, attempt.project.error(), attempt.holder)
+                                   : load([project = attempt.project] { return project; }, filesToAdd);
         });
 }
 
-void MainWindow::askAboutHolder(const QString& path, const Holder& holder)
+void MainWindow::offerToRead(const QString& path, const Error& refusal, const std::optional<Holder>& holder)
 {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, "Cupel", holder.describe(), QMessageBox::Cancel, this);
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "Cupel", holder ? holder->describe() : refusal.text(),
+                                QMessageBox::Cancel, this);
     box->setTextFormat(Qt::PlainText);
     const auto offer = [&](const char* name, const QString& text, const std::function<Result<ProjectPtr>()>& open) {
         QPushButton* button = box->addButton(text, QMessageBox::AcceptRole);
@@ -115,13 +123,32 @@ void MainWindow::askAboutHolder(const QString& path, const Holder& holder)
     };
     box->setDefaultButton(
         offer("openToRead", tr("Open to &read"), [path] { return Project::open(path, Access::Read); }));
-    if (holder.isOnAnotherComputer()) {
-        box->setText(holder.describe() + ' ' +
+    if (holder && holder->isOnAnotherComputer()) {
+        box->setText(holder->describe() + ' ' +
                      tr("Take it over only if that computer has stopped, or nobody is working there."));
         offer("takeOver", tr("&Take over"),
               [path] { return takeOver(path).and_then([&] { return Project::open(path, Access::Write); }); });
     }
     present(box);
+}
+
+void MainWindow::askAboutInboxes(const std::vector<Vendor>& vendors)
+{
+    const QString path = m_workspace->session().project()->path();
+    QStringList folders;
+    for (const Vendor& vendor : vendors)
+        folders << vendor.name + ": " + QDir::toNativeSeparators(inboxFolderOf(path, vendor));
+    // It waits for a dialog to close, since that may be the vendor's own.
+    if (QApplication::activeModalWidget() || std::exchange(m_askedInboxes, folders) == folders)
+        return;
+    confirm(m_workspace,
+            tr("This project takes in the files of these folders by itself. Allow that only if they are meant for "
+               "it.\n\n%1")
+                .arg(folders.join('\n')),
+            tr("&Allow"), [path, vendors] {
+                for (const Vendor& vendor : vendors)
+                    allowInbox(path, vendor);
+            });
 }
 
 void MainWindow::openDemo()
@@ -174,6 +201,7 @@ void MainWindow::showProject(const ProjectPtr& project)
     delete std::exchange(m_workspace, nullptr);
     m_banner->hide();
     m_lastEdit->clear();
+    m_askedInboxes.clear();
     setWindowTitle(project ? QFileInfo(project->path()).completeBaseName() +
                                  (project->isWritable() ? QString() : ' ' + tr("(read only)")) + " — Cupel"
                            : "Cupel");
@@ -185,6 +213,7 @@ void MainWindow::showProject(const ProjectPtr& project)
         const Session* session = &m_workspace->session();
         connect(session, &Session::announced, m_banner, &Banner::say);
         connect(session, &Session::outlookChanged, this, &MainWindow::showState);
+        connect(session, &Session::inboxesNeedConsent, this, &MainWindow::askAboutInboxes);
         connect(session, &Session::edited, this, [this](const QString& name) {
             m_banner->hide();
             m_lastEdit->setLine(name);

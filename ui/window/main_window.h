@@ -51,7 +51,8 @@ private:
                               const std::function<void()>& act);
 
     void openProject(const QString& path, const QStringList& filesToAdd);
-    void askAboutHolder(const QString& path, const Holder& holder);
+    void offerToRead(const QString& path, const Error& refusal, const std::optional<Holder>& holder);
+    void askAboutInboxes(const std::vector<Vendor>& vendors);
     void askForNewProject(const QStringList& filesToAdd);
     void askForPaths(const QString& title, const QString& filter, int fileMode,
                      const std::function<void(const QStringList&)>& then);
@@ -71,6 +72,8 @@ private:
     QList<QAction*> m_projectActions;
     QTemporaryDir m_demoFolder;
     int m_demoCount = 0;
+    /// So that a refusal is not asked again while the project is open.
+    QStringList m_askedInboxes;
     LatestTask m_opening{this};
 };
 

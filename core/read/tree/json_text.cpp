@@ -5,23 +5,6 @@
 namespace cupel {
 namespace {
 
-void appendString(std::string_view text, std::string& json)
-{
-    constexpr std::string_view special = "\"\\\n\r\t";
-    constexpr std::string_view escaped = "\"\\nrt";
-    constexpr std::string_view hexDigits = "0123456789abcdef";
-    json += '"';
-    for (const char c : text) {
-        if (const size_t at = special.find(c); at != std::string_view::npos)
-            json += {'\\', escaped[at]};
-        else if (static_cast<unsigned char>(c) < ' ')
-            json += {'\\', 'u', '0', '0', hexDigits[c / 16], hexDigits[c % 16]};
-        else
-            json += c;
-    }
-    json += '"';
-}
-
 /// Ends a list whose every entry is followed by a comma.
 void closeList(char bracket, std::string& json)
 {
@@ -39,7 +22,7 @@ void appendObject(const Tree& tree, NodeId node, std::string& json)
     for (size_t i = 0; i < members.size();) {
         const ShapeId id = tree.shapeIdOf(members[i]);
         const Shape& shape = tree.shape(id);
-        appendString(shape.isAttribute() ? '@' + shape.name : shape.name, json);
+        appendJsonString(shape.isAttribute() ? '@' + shape.name : shape.name, json);
         json += shape.repeats ? ":[" : ":";
         for (; i < members.size() && tree.shapeIdOf(members[i]) == id; ++i) {
             appendJson(tree, members[i], json);
@@ -52,12 +35,31 @@ void appendObject(const Tree& tree, NodeId node, std::string& json)
     }
     if (!tree.text(node).empty()) {
         json += R"("#text":)";
-        appendString(tree.text(node), json);
+        appendJsonString(tree.text(node), json);
     }
     closeList('}', json);
 }
 
 } // namespace
+
+void appendJsonString(std::string_view text, std::string& json)
+{
+    constexpr std::string_view special = "\"\\\n\r\t";
+    constexpr std::string_view escaped = "\"\\nrt";
+    constexpr std::string_view hexDigits = "0123456789abcdef";
+    json += '"';
+    for (const char c : text) {
+        if (c > '"' && c != '\\')
+            json += c;
+        else if (const size_t at = special.find(c); at != std::string_view::npos)
+            json += {'\\', escaped[at]};
+        else if (static_cast<unsigned char>(c) < ' ')
+            json += {'\\', 'u', '0', '0', hexDigits[c / 16], hexDigits[c % 16]};
+        else
+            json += c;
+    }
+    json += '"';
+}
 
 void appendJson(const Tree& tree, NodeId node, std::string& json)
 {
@@ -66,7 +68,7 @@ void appendJson(const Tree& tree, NodeId node, std::string& json)
         json += "null";
         return;
     case NodeKind::Text:
-        return appendString(tree.text(node), json);
+        return appendJsonString(tree.text(node), json);
     case NodeKind::Number:
     case NodeKind::Literal:
         json += tree.text(node);

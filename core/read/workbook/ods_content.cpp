@@ -161,6 +161,7 @@ private:
             const CellText value = m_cell.value(formatAt(column));
             if (value.text.empty())
                 break;
+            CUPEL_TRY(m_rowRepeats > 1 ? m_writer.checkRepeat(m_rowRepeats, value) : Status());
             for (int64_t row = m_row; row < m_row + m_rowRepeats; ++row)
                 CUPEL_TRY(m_writer.put({row, column}, value));
         }

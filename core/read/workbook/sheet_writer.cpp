@@ -51,6 +51,13 @@ Status SheetWriter::put(CellPosition position, CellText cell)
     return spend(std::ssize(cell.text) + 1);
 }
 
+Status SheetWriter::checkRepeat(int64_t copies, CellText cell) const
+{
+    constexpr int64_t heldBytes = sizeof(HeldCell);
+    return checkUnpackRatio(m_spentBytes + (std::ssize(m_held) + copies) * heldBytes + copies * std::ssize(cell.text),
+                            m_fileBytes);
+}
+
 Status SheetWriter::rowsAreComplete()
 {
     return m_held.size() >= batchCells || m_heldText.size() >= batchBytes ? writeHeld() : Status();

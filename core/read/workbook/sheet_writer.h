@@ -20,6 +20,9 @@ public:
     /// Holds a cell until its row is written. Cells may come in any order; of two in one place the later counts.
     Status put(CellPosition position, CellText cell);
 
+    /// Refuses at once a repeat whose copies, which are all held, would pass the limit.
+    Status checkRepeat(int64_t copies, CellText cell) const;
+
     /// Merges are cut to the grid.
     void addMerge(const Area& area) { m_merges.push_back(area); }
 

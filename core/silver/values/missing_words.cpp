@@ -32,11 +32,15 @@ MissingWords::MissingWords(const QString& words)
         m_words.emplace_back();
 }
 
-bool MissingWords::isListed(std::string_view text) const
+const std::vector<std::string>& MissingWords::words() const
 {
     static const MissingWords usualOnes(usual());
-    const std::vector<std::string>& words = m_words.empty() ? usualOnes.m_words : m_words;
-    return std::ranges::find(words, spelling(text)) != words.end();
+    return m_words.empty() ? usualOnes.m_words : m_words;
+}
+
+bool MissingWords::isListed(std::string_view text) const
+{
+    return std::ranges::find(words(), spelling(text)) != words().end();
 }
 
 } // namespace cupel

@@ -23,6 +23,9 @@ public:
         return !trimmedText.empty() && (m_anyStartsWithDigit || !isDigit(trimmedText.front())) && isListed(trimmedText);
     }
 
+    /// Without letter case, and a number with a point and no zeros at its end.
+    const std::vector<std::string>& words() const;
+
 private:
     bool isListed(std::string_view text) const;
 

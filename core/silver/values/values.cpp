@@ -121,6 +121,11 @@ Result<QString> typedValue(const QString& text, DataType type)
     return toQString(value.text);
 }
 
+std::string comparableItem(const QString& item, DataType type)
+{
+    return std::string(comparable(typedValue(item, type).value_or(item).toStdString(), type));
+}
+
 Result<QString> utcTime(const QString& text)
 {
     const QString time = typedValue(text, DataType::Timestamp).value_or(QString());

@@ -58,6 +58,9 @@ int compareValues(std::string_view a, std::string_view b, DataType type);
 /// What a steward typed, such as a min or a key, in the type's spelling. Either decimal mark is understood.
 Result<QString> typedValue(const QString& text, DataType type);
 
+/// An item of a steward's list, as comparable() gives the values that it stands for.
+std::string comparableItem(const QString& item, DataType type);
+
 /// A time that a steward typed, as Delivery::receivedAt has it. One with no zone is taken as UTC.
 Result<QString> utcTime(const QString& text);
 

@@ -1,0 +1,211 @@
+#include "core/publish/bronze_file.h"
+
+#include "core/gold/samples.h"
+#include "core/publish/conventions.h"
+#include "core/read/tree/json_text.h"
+#include "core/store/sha256.h"
+#include "core/write/files.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+namespace cupel {
+namespace {
+
+constexpr size_t batchBytes = 4 << 20;
+
+/// One member of a gzip file, which may have any number of them.
+std::string gzipped(std::string_view bytes)
+{
+    constexpr int withGzipWrapper = MAX_WBITS + 16;
+    z_stream stream{};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, withGzipWrapper, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        qBadAlloc();
+    std::string packed(deflateBound(&stream, bytes.size()), '\0');
+    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream.avail_in = bytes.size();
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = packed.size();
+    deflate(&stream, Z_FINISH);
+    packed.resize(stream.total_out);
+    deflateEnd(&stream);
+    return packed;
+}
+
+/// Its members, each after a comma.
+std::string membersOf(const QJsonObject& object)
+{
+    return ',' + QJsonDocument(object).toJson(QJsonDocument::Compact).sliced(1).chopped(1).toStdString();
+}
+
+class LineWriter {
+public:
+    LineWriter(const PublishedTable& published, const TableScanPtr& whole, const Job& job)
+        : m_published(published), m_table(*published.table), m_whole(whole), m_job(job),
+          m_names(m_table.attributes.size())
+    {
+        QJsonObject constants{{"vendor_id", published.vendor},
+                              {"file_name", published.fileName},
+                              {"ingestion_timestamp", published.receivedAt},
+                              {"table_key", published.key}};
+        if (!m_table.grid->sheet.isEmpty())
+            constants["sheet"] = m_table.grid->sheet;
+        m_constants = membersOf(constants) + "}\n";
+        for (int slot = 0; slot < m_table.width; ++slot)
+            m_cursors.emplace_back(*published.store, m_table, slot);
+    }
+
+    Status append(int64_t record, std::string& lines)
+    {
+        const std::string start = R"({"row_index":)" + std::to_string(record + 1) + R"(,"column_index":)";
+        for (int slot = 0; slot < m_table.width; ++slot) {
+            const int attribute = m_table.attributeAt(record, slot);
+            const bool isFirst = m_names[attribute].empty();
+            if (isFirst)
+                appendJsonString(m_table.attributes[attribute].name.toStdString(), m_names[attribute]);
+            lines.append(start).append(std::to_string(slot + 1));
+            lines.append(R"(,"lab_provided_attribute":)").append(m_names[attribute]);
+            appendValue(m_cursors[slot].at(record), lines);
+            CUPEL_TRY(m_cursors[slot].status());
+            if (const std::optional<CellPosition> cell = m_table.cellOf(record, slot))
+                lines.append(R"(,"cell":")").append(cellName(*cell)).append("\"");
+            if (slot == 0)
+                appendAboutRecord(record, lines);
+            CUPEL_TRY(isFirst ? appendAboutAttribute(attribute, lines) : Status());
+            lines += m_constants;
+        }
+        return {};
+    }
+
+private:
+    /// Trimming and letter case are done here, because the engines differ on them beyond ASCII.
+    static void appendValue(CellText cell, std::string& lines)
+    {
+        const std::string_view text = trimmed(cell.text);
+        appendJsonString(cell.text, lines.append(R"(,"lab_provided_value":)"));
+        if (text.size() != cell.text.size())
+            appendJsonString(text, lines.append(R"(,"trimmed_value":)"));
+        if (!isAscii(text))
+            appendJsonString(foldCase(text), lines.append(R"(,"folded_value":)"));
+        if (cell.isNumber)
+            lines += R"(,"is_number":true)";
+    }
+
+    void appendAboutRecord(int64_t record, std::string& lines) const
+    {
+        lines.append(R"(,"line":)").append(std::to_string(m_table.lineOf(record)));
+        for (const auto& [problem, records] : m_whole->flawed)
+            if (records.test(record) && severityOf(problem) == Severity::Fatal)
+                return appendJsonString(causeOf(problem).toStdString(), lines.append(R"(,"flaw":)"));
+    }
+
+    Status appendAboutAttribute(int index, std::string& lines) const
+    {
+        const Attribute& attribute = m_table.attributes[index];
+        CUPEL_ASSIGN(const QString heading, headingOf(*m_published.store, m_table, index));
+        QJsonObject about{{"sha256", m_published.sha256},
+                          {"place", placeOf(m_published.vendor, m_published.sha256, m_table)},
+                          {"is_landed", m_published.isLanded},
+                          {"folded_name", foldName(attribute.name)},
+                          {"heading", heading},
+                          {"stands_alone", !attribute.foldedName.isEmpty()},
+                          {"is_result", attribute.kind == Attribute::Kind::Measured},
+                          {"is_filled", attribute.filled > 0}};
+        if (m_published.isLanded) {
+            CUPEL_ASSIGN(const auto evident, evidentConventions(*m_published.store, m_table, *m_whole, index, m_job));
+            for (const auto& [name, conventions] : evident)
+                about[name] = conventions;
+        }
+        lines += membersOf(about);
+        return {};
+    }
+
+    const PublishedTable& m_published;
+    const Table& m_table;
+    const TableScanPtr& m_whole;
+    const Job& m_job;
+    std::string m_constants;
+    /// As JSON; empty until the attribute's first cell is written.
+    std::vector<std::string> m_names;
+    std::vector<RecordCursor> m_cursors;
+};
+
+} // namespace
+
+QString keyOfParts(const QStringList& parts)
+{
+    return Sha256::of(parts.join(QChar::Null).toUtf8()).left(16);
+}
+
+PublishedTable publishedTable(const Bronze& bronze, int index)
+{
+    const BronzeTable& table = bronze.tables[index];
+    const Delivery& delivery = *table.delivery;
+    const QString& sha256 = bronze.received->originals.at(delivery.originalId).sha256;
+    const QString key = keyOfParts({CUPEL_VERSION, QString::number(table.entry->id), delivery.vendor, delivery.fileName,
+                                    delivery.receivedAt, sha256, optionsToJson(delivery.readOptions),
+                                    table.table->grid->sheet, QJsonDocument(toJson(table.entry->layout)).toJson()});
+    return {bronze.store.get(), table.table, key, delivery.vendor, delivery.fileName, delivery.receivedAt, sha256};
+}
+
+DataFile bronzeColumns()
+{
+    return {"bronze",
+            "row_index BIGINT, column_index BIGINT, lab_provided_attribute, lab_provided_value, vendor_id, file_name, "
+            "ingestion_timestamp, sheet, cell, table_key, trimmed_value, folded_value, is_number BOOLEAN, line BIGINT, "
+            "flaw, sha256, place, is_landed BOOLEAN, folded_name, heading, stands_alone BOOLEAN, is_result BOOLEAN, "
+            "is_filled BOOLEAN, as_number, as_integer, as_date, as_limit"};
+}
+
+QString partitionOf(const PublishedTable& table)
+{
+    // The lines have the vendor's name whole. This one only has to be safe on any file system.
+    static const QRegularExpression unsafe("[^A-Za-z0-9_-]+");
+    const auto safe = [](QString text) { return text.replace(unsafe, "_").left(60); };
+    return "bronze/vendor=" + safe(table.vendor) + "/received=" + safe(table.receivedAt.left(10));
+}
+
+Result<QString> headingOf(const ChunkStore& store, const Table& table, int attribute)
+{
+    const Attribute& own = table.attributes[attribute];
+    if (own.kind == Attribute::Kind::Measured)
+        return own.unit.isEmpty() ? "long" : "long, with units";
+    const Layout& layout = table.layout;
+    if (layout.unitLine != Layout::noLine || layout.firstLine == 0 || own.kind != Attribute::Kind::Lane)
+        return "unit row: " + own.unit;
+    // The cell above may be a unit. One that ends in a number of its own is a title, which changes from file to file.
+    static const QRegularExpression title(R"((^|[\s:#/.-])\d+$)");
+    return lookAt(store, *table.grid, [&](const SheetView& sheet) -> Result<QString> {
+        const QString above = toQString(trimmed(sheet.cell(layout.cellAt(layout.firstLine - 1, own.lane))));
+        return "unit row: " + own.unit + (above.isEmpty() || above.contains(title) ? QString() : "; above: " + above);
+    });
+}
+
+Status writeBronze(const PublishedTable& table, bool isGzipped, QIODevice& out, Job& job)
+{
+    CUPEL_ASSIGN(const TableScanPtr whole, scanTable(*table.store, *table.table, {}));
+    LineWriter writer(table, whole, job);
+    for (int64_t record = 0; record < table.table->recordCount;) {
+        std::vector<std::string> batches(workerCount());
+        const int64_t first = record;
+        for (std::string& lines : batches)
+            while (record < table.table->recordCount && lines.size() < batchBytes)
+                CUPEL_TRY(writer.append(record++, lines));
+        std::erase(batches, std::string());
+        CUPEL_TRY(parallelFor(isGzipped ? batches.size() : 0, [&](size_t i) {
+            batches[i] = gzipped(batches[i]);
+            return Status();
+        }));
+        for (const std::string& bytes : batches)
+            CUPEL_TRY(writeAll(out, bytes));
+        job.advance(record - first);
+        CUPEL_TRY(job.check());
+    }
+    return {};
+}
+
+} // namespace cupel

@@ -1,0 +1,130 @@
+#include "core/gold/samples.h"
+#include "core/publish/catalog_files.h"
+
+namespace cupel {
+namespace {
+
+class DecisionWriter {
+public:
+    explicit DecisionWriter(const Silver& silver) : m_silver(silver), m_places(placesOf(silver)) {}
+
+    Status add(int table, const QString& key)
+    {
+        const SilverTable& state = m_silver.tables[table];
+        addTable(table, key);
+        for (const auto& [slot, corrections] : state.overlay.corrections.bySlot) {
+            for (const auto& [record, text] : *corrections) {
+                const int64_t end = record == everyRecord ? m_silver.bronze->table(table).recordCount : record + 1;
+                for (int64_t each = std::max<int64_t>(0, record); each < end; ++each)
+                    m_corrections.add(QVariantList{key, qint64{each + 1}, slot + 1} + stewardsValues(text));
+            }
+        }
+        for (const Decision* waiver : state.overlay.groupWaivers)
+            if (waiver->deliveryId != 0)
+                addWaiver(*waiver, key, {});
+        for (const Anchored& one : state.overlay.anchored) {
+            const Decision& decision = *one.decision;
+            const qint64 row = one.record + 1;
+            if (one.record == everyRecord)
+                continue;
+            if (decision.kind == Decision::waiver)
+                addWaiver(decision, key, row);
+            if (decision.kind == Decision::deletion && state.isCurrent())
+                m_deletions.add({key, row, decision.reason, decision.author});
+            if (decision.kind == Decision::pick && m_silver.mergesByKey())
+                m_picks[{key, row, decision.columnId}] = decision.id;
+            if (decision.kind == Decision::deletion || decision.kind == Decision::correction)
+                CUPEL_TRY(addDecidedCells(table, one));
+        }
+        return {};
+    }
+
+    void addWaiver(const Decision& waiver, const QString& tableKey, const QVariant& row)
+    {
+        // In the pipeline, an empty key is about no one column.
+        if (waiver.kind == Decision::waiver && waiver.severity == nameOf(Severity::Fatal))
+            m_waivers.add({waiver.vendor, tableKey, row,
+                           waiver.cause == causeOf(Problem::EmptyKey) ? QString() : waiver.columnId, waiver.cause,
+                           waiver.reason, waiver.author});
+    }
+
+    DataFiles files() const
+    {
+        DataFile picks("picks", "table_key, row_index BIGINT, canonical_column_id, decision_id BIGINT");
+        for (const auto& [place, id] : m_picks)
+            picks.add({std::get<0>(place), std::get<1>(place), std::get<2>(place), id});
+        return {m_tables, m_corrections, m_waivers, m_deletions, m_decided, picks};
+    }
+
+private:
+    void addTable(int index, const QString& key)
+    {
+        const BronzeTable& table = m_silver.bronze->tables[index];
+        const SilverTable& state = m_silver.tables[index];
+        const auto holding = std::ranges::find_if(state.findings, &FindingGroup::holdsTable);
+        m_tables.add({key, table.delivery->vendor, table.delivery->fileName, table.table->grid->sheet,
+                      table.delivery->receivedAt,
+                      m_silver.bronze->received->originals.at(table.delivery->originalId).sha256,
+                      qint64{table.delivery->id}, index, toQString(m_places[index]), state.isCurrent(),
+                      state.fate != Fate::Unmapped, state.keys != nullptr,
+                      holding == state.findings.end() ? QString() : causeOf(holding->problem)});
+    }
+
+    /// What a later record must repeat to be `sent_again`: a corrected cell, or all the mapped cells of a deleted
+    /// record.
+    Status addDecidedCells(int index, const Anchored& one)
+    {
+        const SilverTable& state = m_silver.tables[index];
+        const Table& table = m_silver.bronze->table(index);
+        const Delivery& delivery = *m_silver.bronze->tables[index].delivery;
+        if (!state.keys || state.keys->unkeyed.test(one.record) || !delivery.withdrawnAt.isEmpty())
+            return {};
+        std::vector<int> attributes{one.attribute};
+        for (int slot = 0; one.decision->kind == Decision::deletion && slot < table.width; ++slot)
+            if (const int attribute = table.attributeAt(one.record, slot);
+                attribute != one.attribute && table.attributes[slot].kind == Attribute::Kind::Lane &&
+                !state.mappings[attribute].empty())
+                attributes.push_back(attribute);
+        std::string key;
+        {
+            const std::lock_guard lock(m_silver.keyIndex->mutex);
+            appendIdentity(key, m_silver.keyIndex->keys[state.keys->keyIds[one.record]]);
+        }
+        for (const int attribute : attributes) {
+            RecordCursor cells = m_silver.bronze->cursor(index, attribute);
+            const QString& name = table.attributes[attribute].name;
+            m_decided.add({qint64{one.decision->id}, delivery.vendor, delivery.receivedAt, qint64{delivery.id},
+                           toQString(key), name, foldName(name), toQString(trimmed(cells.at(one.record).text)),
+                           static_cast<qint64>(attributes.size())});
+            CUPEL_TRY(cells.status());
+        }
+        return {};
+    }
+
+    const Silver& m_silver;
+    std::vector<std::string> m_places;
+    DataFile m_tables{"project_tables",
+                      "table_key, vendor_id, file_name, sheet, received_at, sha256, delivery_id BIGINT, table_order "
+                      "BIGINT, place, is_current BOOLEAN, is_mapped BOOLEAN, has_key BOOLEAN, cause"};
+    DataFile m_corrections{"corrections", "table_key, row_index BIGINT, column_index BIGINT, " + stewardsColumns};
+    DataFile m_waivers{"waivers", "vendor_id, table_key, row_index BIGINT, canonical_column_id, cause, reason, author"};
+    DataFile m_deletions{"deletions", "table_key, row_index BIGINT, reason, author"};
+    DataFile m_decided{"decided_cells", "decision_id BIGINT, vendor_id, received_at, delivery_id BIGINT, record_key, "
+                                        "vendor_column_name, folded_name, content, cell_count BIGINT"};
+    std::map<std::tuple<QString, qint64, QString>, qint64> m_picks;
+};
+
+} // namespace
+
+Result<DataFiles> decisionFiles(const Silver& silver, const TableKeys& keys)
+{
+    DecisionWriter writer(silver);
+    for (const auto& [table, key] : keys)
+        CUPEL_TRY(writer.add(table, key));
+    for (const Decision& decision : silver.bronze->catalog->all<Decision>())
+        if (decision.deliveryId == 0 && decision.dataset == silver.dataset)
+            writer.addWaiver(decision, {}, {});
+    return writer.files();
+}
+
+} // namespace cupel

@@ -1,0 +1,192 @@
+#include "core/publish/scripts.h"
+
+#include "core/gold/non_detects.h"
+#include "core/gold/samples.h"
+#include "core/gold/typed_table.h"
+#include "core/publish/bronze_file.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace cupel {
+namespace {
+
+/// Each model that is kept, and where.
+const QList<std::pair<QString, QString>> outputs{{"silver", "silver/values"},
+                                                 {"records", "silver/records"},
+                                                 {"quarantine", "silver/quarantine"},
+                                                 {"gold_wide", "gold/wide"},
+                                                 {"gold_typed", "gold/typed"},
+                                                 {"fact_measurement", "gold/facts/fact_measurement"},
+                                                 {"dim_sample", "gold/dimensions/dim_sample"},
+                                                 {"dim_analyte", "gold/dimensions/dim_analyte"},
+                                                 {"dim_vendor", "gold/dimensions/dim_vendor"},
+                                                 {"dim_date", "gold/dimensions/dim_date"}};
+
+QString resource(const QString& path)
+{
+    QFile file(":/pipeline/" + path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+struct Selected {
+    QString name;
+    QString expression;
+};
+
+QString selectList(std::vector<Selected> columns, Engine engine)
+{
+    makeNamesUnique(columns);
+    const QChar quote = engine == Engine::Spark ? '`' : '"';
+    QStringList lines;
+    for (Selected& column : columns)
+        lines << column.expression + " AS " + quote + column.name.replace(quote, QString(2, quote)) + quote;
+    return "SELECT\n    " + lines.join(",\n    ") + '\n';
+}
+
+QString pivoted(int column, const QString& field)
+{
+    return QString("max(CASE WHEN column_order = %1 THEN %2 END)").arg(QString::number(column + 1), field);
+}
+
+/// A time stays text, since some have no zone.
+Selected typed(const Term& term)
+{
+    const QString value =
+        pivoted(term.column, QStringList{"measurement", "qualifier", "bound"}[static_cast<int>(term.part)]);
+    const QString type =
+        QStringList{"", "DOUBLE", "BIGINT", "BOOLEAN", "DATE", "", "DOUBLE"}[static_cast<int>(term.type)];
+    return {term.name, type.isEmpty() ? value : "CAST(" + value + " AS " + type + ')'};
+}
+
+/// The three models that have a column for each canonical column.
+std::map<QString, QString> pivotModels(const Silver& silver, Engine engine)
+{
+    std::vector<Selected> wide;
+    QSet<QString> taken;
+    for (const CanonicalColumn* column : silver.columns)
+        taken << column->name;
+    for (int column = 0; column < std::ssize(silver.columns); ++column) {
+        wide.push_back({silver.columns[column]->name, pivoted(column, "shown")});
+        if (NonDetects(*silver.columns[column]).mode() != NonDetects::Mode::QualifierColumn)
+            continue;
+        QString name = silver.columns[column]->name + "_qualifier";
+        while (taken.contains(name))
+            name += '_';
+        wide.push_back({name, pivoted(column, "qualifier")});
+    }
+    std::vector<Selected> all;
+    std::vector<Selected> describing{{"sample_key", "v.sample_key"}, {"sample_durable_key", "v.sample_durable_key"}};
+    for (const Term& term : termsOf(silver.columns)) {
+        all.push_back(typed(term));
+        if (!isMeasurement(*silver.columns[term.column]))
+            describing.push_back(typed(term));
+    }
+    describing.insert(describing.end(), {{"sys_valid_from", "v.sys_valid_from"},
+                                         {"sys_valid_until", "v.valid_until"},
+                                         {"sys_is_latest_version", "v.valid_until IS NULL"}});
+    const QString winners = "FROM samples s\nLEFT JOIN merged m ON m.sample_durable_key = s.sample_durable_key AND "
+                            "m.standing = 1\nGROUP BY s.sample_durable_key\n";
+    return {{"29_gold_wide.sql", "-- Gold as Cupel exports it. All is text, so every digit and each <0.5 stays.\n" +
+                                     selectList(wide, engine) + winners},
+            {"30_gold_typed.sql",
+             "-- Gold with types. A non-detect is empty, with its qualifier and its limit beside it.\n" +
+                 selectList(all, engine) + winners},
+            {"31_dim_sample.sql",
+             "-- A row for each version of each sample.\n" + selectList(describing, engine) +
+                 "FROM versions v\nLEFT JOIN version_values x ON x.sample_key = v.sample_key\nGROUP BY "
+                 "v.sample_key, v.sample_durable_key, v.sys_valid_from, v.valid_until\n"}};
+}
+
+QString modelName(const QString& file)
+{
+    return file.section('_', 1).chopped(std::ssize(".sql") - 1);
+}
+
+QString pathOf(const DataFile& source)
+{
+    return source.name() == "bronze" ? "bronze/*/*/*.jsonl*" : "catalog/" + source.name() + ".jsonl";
+}
+
+QString duckDbRunner(const DataFiles& sources, const QStringList& models)
+{
+    QStringList lines{"-- Builds silver and gold. Run it in its own folder: " + runCommand(Engine::DuckDb),
+                      ".bail on",
+                      "SET preserve_insertion_order = false;",
+                      ".read dialect.sql",
+                      {}};
+    for (const DataFile& source : sources) {
+        QStringList columns;
+        for (const auto& [name, type] : source.columns())
+            columns << QString("'%1': '%2'").arg(name, type);
+        lines << QString(
+                     "CREATE VIEW %1 AS FROM read_ndjson('%2', hive_partitioning = false,\n    maximum_object_size = "
+                     "67108864, columns = {%3});")
+                     .arg(source.name(), pathOf(source), columns.join(", "));
+    }
+    lines << QString();
+    for (const QString& model : models)
+        lines << QString("SET VARIABLE model = (SELECT content FROM read_text('models/%1'));\nCREATE TABLE %2 AS FROM "
+                         "query(getvariable('model'));")
+                     .arg(model, modelName(model));
+    lines << "\n.headers off\n.mode list\nSELECT error(message) FROM differences;";
+    for (const auto& [name, path] : outputs)
+        lines << QString("COPY %1 TO '%2' (FORMAT parquet, FILE_SIZE_BYTES '1GB', OVERWRITE);").arg(name, path);
+    return lines.join('\n') + "\nFROM report;\n";
+}
+
+QByteArray sparkPlan(const DataFiles& sources, const QStringList& models)
+{
+    QJsonArray sourceList;
+    for (const DataFile& source : sources) {
+        QJsonArray columns;
+        for (const auto& [name, type] : source.columns())
+            columns << QJsonObject{{"name", name}, {"type", type}};
+        sourceList << QJsonObject{{"name", source.name()}, {"path", pathOf(source)}, {"columns", columns}};
+    }
+    QJsonArray modelList;
+    for (const QString& model : models)
+        modelList << QJsonObject{{"name", modelName(model)}, {"path", "models/" + model}};
+    QJsonArray outputList;
+    for (const auto& [name, path] : outputs)
+        outputList << QJsonObject{{"name", name}, {"path", path}};
+    return QJsonDocument(QJsonObject{{"sources", sourceList}, {"models", modelList}, {"outputs", outputList}}).toJson();
+}
+
+} // namespace
+
+QString runCommand(Engine engine)
+{
+    return engine == Engine::Spark ? "spark-submit --master 'local[*]' run.py" : "duckdb -f run.sql";
+}
+
+std::map<QString, QByteArray> scriptsFor(const Silver& silver, Engine engine, const DataFiles& sources)
+{
+    std::map<QString, QString> models = pivotModels(silver, engine);
+    for (const QString& name : QDir(":/pipeline/models").entryList())
+        models[name] = resource("models/" + name);
+    std::map<QString, QByteArray> scripts;
+    QStringList order;
+    for (const auto& [name, sql] : models) {
+        scripts["models/" + name] = sql.toUtf8();
+        order << name;
+    }
+    DataFiles all = sources;
+    all.push_back(bronzeColumns());
+    const bool isSpark = engine == Engine::Spark;
+    scripts["dialect.sql"] = (resource(engineNames[static_cast<int>(engine)] + "/dialect.sql") +
+                              resource("functions.sql").replace(") RETURN", isSpark ? ") RETURN" : ") AS"))
+                                 .toUtf8();
+    scripts["README.md"] = resource("README.md").replace("@COMMAND@", runCommand(engine)).toUtf8();
+    if (isSpark) {
+        scripts["run.py"] = resource("spark/run.py").toUtf8();
+        scripts["pipeline.json"] = sparkPlan(all, order);
+    } else {
+        scripts["run.sql"] = duckDbRunner(all, order).toUtf8();
+    }
+    return scripts;
+}
+
+} // namespace cupel
