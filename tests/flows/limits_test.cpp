@@ -109,7 +109,7 @@ private Q_SLOTS:
         QTest::newRow("XML cell") << "<r><s><id>" + large + "</id></s><s><id>1</id></s></r>"
                                   << "8 MiB";
         QTest::newRow("xlsx cell") << xlsxOf("<row><c t='str'><v>" + large + "</v></c></row>") << "8 MiB";
-        QTest::newRow("row") << "id\n" + (large.left(mebibyte) + ',').repeated(40) << "32 MiB";
+        QTest::newRow("row") << "id,note\n1,2\n" + (large.left(mebibyte) + ',').repeated(40) << "32 MiB";
         QTest::newRow("columns") << wideCsv(50'001) << "50,000";
         QTest::newRow("JSON depth") << QByteArray("{\"a\":").repeated(100'000) << "200";
         QTest::newRow("XML depth") << QByteArray("<a>").repeated(100'000) << "200";

@@ -118,6 +118,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(m_ui->text("bannerText"), "1 new table in bronze");
         QVERIFY(QFile::exists(m_box->path("out/run.py")));
         m_ui->window().workspace()->session().apply([](Edit& edit) {
+            edit.setName("Add a rule");
             edit.put(Rule{.dataset = mainDataset, .columnId = "ph", .kind = "unique"});
             return Status();
         });
