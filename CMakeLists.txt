@@ -48,6 +48,7 @@ add_subdirectory(resources)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(installer)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -15,6 +15,7 @@ int main(int argc, char** argv)
     std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.
     QApplication::setOrganizationName("Cupel");
     QApplication::setApplicationName("cupel");
+    QApplication::setDesktopFileName("cupel");
     QApplication::setApplicationVersion(CUPEL_VERSION);
 
     QCommandLineParser parser;

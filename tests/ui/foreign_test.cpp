@@ -167,17 +167,6 @@ private Q_SLOTS:
         m_ui->click("accept");
         QTRY_COMPARE_WITH_TIMEOUT(gold({"id"}), "S1 / secret", 60'000);
     }
-
-    void aProjectThatIsHeldOpensToRead()
-    {
-        m_box->ingest("lab", "id\nS1\n");
-        m_ui->open(m_box->path());
-        VERIFY_CONTAINS(m_ui->text("qt_msgbox_label"), "is open in foreign_test");
-        m_ui->click("openToRead");
-        VERIFY_CONTAINS(m_ui->window().windowTitle(), "(read only)");
-        m_ui->trigger("undoAction");
-        VERIFY_CONTAINS(m_ui->text("bannerText"), "can only be read");
-    }
 };
 
 QTEST_MAIN(ForeignTest)

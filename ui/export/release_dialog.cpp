@@ -16,8 +16,8 @@ namespace cupel::ui {
 ReleaseDialog::ReleaseDialog(Session& session, QWidget* parent)
     : BrowsingDialog(parent), m_session(session), m_blockers(paragraph()), m_before(new QComboBox),
       m_after(new QComboBox), m_open(new QPushButton(tr("O&pen"))), m_export(new QPushButton(tr("E&xport…"))),
-      m_changes(new GridPane(session, "changes")), m_name(new QLineEdit), m_reviewer(new QLineEdit(currentAuthor())),
-      m_note(new QLineEdit), m_outcome(paragraph())
+      m_comparison(new QWidget), m_changes(new GridPane(session, "changes")), m_name(new QLineEdit),
+      m_reviewer(new QLineEdit(currentAuthor())), m_note(new QLineEdit), m_outcome(paragraph())
 {
     setObjectName("releaseDialog");
     setWindowTitle(tr("Review and release"));
@@ -51,16 +51,20 @@ void ReleaseDialog::arrange()
     setTone(m_outcome, Tone::Fatal);
     m_open->setObjectName("openRelease");
     m_export->setObjectName("exportRelease");
-    for (QPushButton* button : {m_open, m_export}) {
-        button->setAutoDefault(false);
-        button->setEnabled(false);
-    }
+    m_open->setAutoDefault(false);
+    m_export->setAutoDefault(false);
+    m_before->setObjectName("earlierRelease");
     m_before->setAccessibleName(tr("Earlier release"));
     m_after->setAccessibleName(tr("Compared with"));
     auto* states = new QHBoxLayout;
     for (QWidget* part : std::initializer_list<QWidget*>{plainLabel(tr("Changes from")), m_before, m_open, m_export,
                                                          plainLabel(tr("to")), m_after})
         states->addWidget(part, qobject_cast<QComboBox*>(part) ? 1 : 0);
+    auto* comparison = new QVBoxLayout(m_comparison);
+    comparison->setContentsMargins({});
+    comparison->addLayout(states);
+    comparison->addWidget(m_changes, 1);
+    m_comparison->hide();
     auto* form = new QFormLayout;
     form->addRow(tr("&Name"), m_name);
     form->addRow(tr("Re&viewer"), m_reviewer);
@@ -69,12 +73,11 @@ void ReleaseDialog::arrange()
     m_release = buttons->button(QDialogButtonBox::Ok);
     auto* column = new QVBoxLayout(this);
     column->addWidget(m_blockers);
-    column->addLayout(states);
-    column->addWidget(m_changes, 1);
+    column->addWidget(m_comparison, 1);
     column->addLayout(form);
     column->addWidget(m_outcome);
     column->addWidget(buttons);
-    resize(900, 600);
+    resize(560, 240);
 }
 
 void ReleaseDialog::findBlockers()
@@ -114,18 +117,21 @@ void ReleaseDialog::listReleases(const std::vector<Release>& releases)
     for (const Release& release : m_releases)
         for (QComboBox* list : {m_before, m_after})
             list->addItem(titleOf(release));
-    for (QWidget* part : std::initializer_list<QWidget*>{m_before, m_after, m_open, m_export})
-        part->setEnabled(!m_releases.empty());
+    if (m_releases.empty())
+        return;
+    m_comparison->show();
+    QRect frame(0, 0, 900, 600);
+    frame.moveCenter(geometry().center());
+    setGeometry(frame);
     compare();
 }
 
 void ReleaseDialog::compare()
 {
-    const SnapshotPtr today = m_session.outlook()->snapshot;
-    m_changes->setContent(
-        {today, {}, {}, m_releases.empty() ? tr("This will be the first release.") : tr("Comparing…")});
     if (m_releases.empty())
         return;
+    const SnapshotPtr today = m_session.outlook()->snapshot;
+    m_changes->setContent({today, {}, {}, tr("Comparing…")});
     const Release& earlier = m_releases[m_before->currentIndex()];
     m_changes->setNote(earlier.note, Tone::Muted);
     const Release later = m_after->currentIndex() > 0 ? m_releases[m_after->currentIndex() - 1] : Release();

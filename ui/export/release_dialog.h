@@ -36,6 +36,8 @@ private:
     QComboBox* m_after;
     QPushButton* m_open;
     QPushButton* m_export;
+    /// Shown once there is a release.
+    QWidget* m_comparison;
     GridPane* m_changes;
     QLineEdit* m_name;
     QLineEdit* m_reviewer;

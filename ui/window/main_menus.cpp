@@ -13,6 +13,7 @@
 #include "ui/gold/rule_dialog.h"
 #include "ui/gold/summary_dialog.h"
 #include "ui/grid/grid_pane.h"
+#include "ui/help/manual_window.h"
 #include "ui/layers/layer_tabs.h"
 #include "ui/lineage/find_dialog.h"
 #include "ui/lineage/lineage_pane.h"
@@ -83,6 +84,13 @@ void MainWindow::buildMenus()
     m_projectActions << data->menuAction();
     connect(data, &QMenu::aboutToShow, this, [this, data] { fillDataMenu(*data); });
     QMenu* help = menuBar()->addMenu(tr("&Help"));
+    const auto showManual = [this] {
+        ManualWindow* manual = findChild<ManualWindow*>() ? findChild<ManualWindow*>() : new ManualWindow(this);
+        manual->show();
+        manual->raise();
+        manual->activateWindow();
+    };
+    help->addAction(tr("&Manual"), QKeySequence::HelpContents, this, showManual)->setObjectName("manualAction");
     help->addAction(tr("&Keys"), this, [this] {
         showText(this, tr("Keys"),
                  tr("Ctrl+M goes to the attributes. There, Enter maps the selected ones and Delete unmaps them.\n\n"

@@ -77,16 +77,17 @@ Status addRows(TextStream& stream, std::string& text, const Dialect& dialect, Gr
     size_t done = 0;
     while (grids.wantsRows() && (done < text.size() || !stream.atEnd())) {
         const std::string_view rest = std::string_view(text).substr(done);
-        if (const std::optional<size_t> length = rest.empty() ? std::nullopt : splitter.split(rest, stream.atEnd())) {
+        const std::optional<size_t> length = rest.empty() ? std::nullopt : splitter.split(rest, stream.atEnd());
+        if (length.value_or(rest.size()) > limits::rowBytes)
+            return fail(
+                tr("The row is longer than %1 MiB, which is the limit.").arg(limits::rowBytes / limits::mebibyte),
+                tr("Check what ends the file's rows (--row-delimiter)."), {}, tr("row %1").arg(grids.row() + 1));
+        if (length) {
             widths.add(grids.row(), splitter.row());
             CUPEL_TRY(addRow(splitter.row(), grids));
             done += *length;
             continue;
         }
-        if (rest.size() > limits::rowBytes)
-            return fail(
-                tr("The row is longer than %1 MiB, which is the limit.").arg(limits::rowBytes / limits::mebibyte),
-                tr("Check what ends the file's rows (--row-delimiter)."), {}, tr("row %1").arg(grids.row() + 1));
         text.erase(0, std::exchange(done, 0));
         // Doubling what is held keeps a long row from being split again for each piece.
         for (const size_t wanted = text.size() * 2 + 1; text.size() < wanted && !stream.atEnd();)

@@ -1,0 +1,250 @@
+#include "core/advise/ranking.h"
+
+#include <QRegularExpression>
+
+namespace cupel {
+namespace {
+
+/// Something that a column is known as.
+struct Alias {
+    Names::Name name;
+    QString folded;
+    double weight = 1;
+    /// "its synonym “zn”".
+    QString what;
+};
+
+class Ranker {
+public:
+    explicit Ranker(const Silver& silver)
+        : m_silver(silver), m_catalog(*silver.bronze->catalog), m_units(m_catalog.all<UnitSpelling>()),
+          m_names(knownNames()), m_aliases(silver.columns.size())
+    {
+        const auto add = [&](int column, const QString& name, double weight, const QString& what) {
+            if (std::ranges::count(m_aliases[column], foldName(name), &Alias::folded) == 0)
+                m_aliases[column].push_back({m_names.read(withoutUnit(name)), foldName(name), weight, what});
+        };
+        for (int column = 0; column < std::ssize(silver.columns); ++column) {
+            add(column, silver.columns[column]->name, 1, tr("the column's name"));
+            for (const QString& synonym : itemsOf(silver.columns[column]->synonyms))
+                add(column, synonym, 0.98, tr("its synonym %1").arg(inQuotes(synonym)));
+            m_descriptions.push_back(m_names.read(silver.columns[column]->description));
+        }
+        // A mapping that takes only a part of its attribute, or scales it, says that the two are not the same thing.
+        for (const Mapping& mapping : m_catalog.all<Mapping>()) {
+            const int column = mapping.dataset == silver.dataset ? silver.columnIndex(mapping.columnId) : -1;
+            const bool isPlain = mapping.splitPart == 0 &&
+                                 (mapping.factor + mapping.offset + mapping.extract + mapping.reference).isEmpty();
+            if (column >= 0 && isPlain && !mapping.attribute.startsWith("_c"))
+                add(column, mapping.attribute, 0.96,
+                    tr("%1 of %2, which is mapped to it").arg(inQuotes(mapping.attribute), mapping.vendor));
+        }
+    }
+
+    Result<Ranking> rank(const BoardEntry& entry)
+    {
+        const Occurrence& latest = entry.occurrences.back();
+        CUPEL_ASSIGN(const Sketch own, sketchOf(*m_silver.bronze, latest.table, latest.attribute, m_units));
+        const Names::Name name = m_names.read(withoutUnit(entry.ref.attribute));
+        const Bitmap missing = columnsGoneFrom(latest.table);
+        Ranking ranking{&entry};
+        for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
+            Weighed weighed = byName(name, foldName(entry.ref.attribute), column);
+            if (missing.test(column) && !weighed.likeness.isAtOdds)
+                weighed.support(0.22, tr("%1 has just stopped sending this column").arg(entry.ref.vendor));
+            if (weighed.score >= leastScore / 2 && !isDismissed(entry.ref, column) &&
+                m_silver.columns[column]->formula.isEmpty())
+                ranking.columns.push_back(std::move(weighed));
+        }
+        ranking.sort();
+        ranking.columns.resize(std::min(ranking.columns.size(), 2 * mostCandidates));
+        for (Weighed& weighed : ranking.columns) {
+            CUPEL_TRY(weighValues(weighed, own));
+            const CanonicalColumn& column = *m_silver.columns[weighed.column];
+            static const QRegularExpression share("%|pct|percent|saturation",
+                                                  QRegularExpression::CaseInsensitiveOption);
+            if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !weighed.isLiteral &&
+                !column.name.contains(share))
+                weighed.doubts << tr("it is a percentage, and the column has no unit");
+            if (const QString other = feederOf(entry, weighed.column); !other.isEmpty())
+                weighed.doubt(0.75, tr("%1 of the same table is already mapped to it").arg(inQuotes(other)));
+        }
+        ranking.sort();
+        return ranking;
+    }
+
+private:
+    std::vector<QStringList> knownNames() const
+    {
+        std::vector<QStringList> groups;
+        for (const CanonicalColumn* column : m_silver.columns)
+            groups.push_back(QStringList{withoutUnit(column->name)} + itemsOf(column->synonyms));
+        return groups;
+    }
+
+    /// The mg of "Zn (mg/kg)" is not magnesium.
+    QString withoutUnit(const QString& written) const
+    {
+        static const QRegularExpression rate(R"([(\[](\w* ?/|per ) ?(min|s|h|hr|d|day)[)\]])");
+        QString name = QString(written).remove(rate);
+        static const QRegularExpression gap("[/ ]");
+        const QString unit = m_units.inName(name, {});
+        QStringList parts = unit.split(gap);
+        for (QString& part : parts)
+            part = QRegularExpression::escape(part);
+        QRegularExpressionMatch match;
+        if (unit.size() < 2 || unit == name ||
+            name.lastIndexOf(QRegularExpression(parts.join(R"([\s_./]*(?:per[\s_])?)")), -1, &match) < 0)
+            return name;
+        return name.replace(match.capturedStart(), match.capturedLength(), " ");
+    }
+
+    bool isDismissed(const AttributeRef& from, int column) const
+    {
+        return std::ranges::any_of(m_catalog.all<Dismissal>(), [&](const Dismissal& one) {
+            return one.columnId == m_silver.columns[column]->columnId && one.vendor == from.vendor &&
+                   one.dataset == from.dataset && foldName(one.attribute) == foldName(from.attribute);
+        });
+    }
+
+    Weighed byName(const Names::Name& name, const QString& folded, int column)
+    {
+        Weighed weighed{column};
+        const Alias* best = nullptr;
+        bool isAtOdds = false;
+        for (const Alias& alias : m_aliases[column]) {
+            Likeness likeness = alias.folded == folded ? Likeness{1.02, true, true} : m_names.compare(name, alias.name);
+            isAtOdds |= likeness.isAtOdds;
+            if (likeness.score * alias.weight * 0.95 > weighed.score) {
+                weighed.score = likeness.score * alias.weight * 0.95;
+                weighed.likeness = std::move(likeness);
+                weighed.isLiteral = alias.folded == folded;
+                best = &alias;
+            }
+        }
+        weighed.likeness.isAtOdds = isAtOdds && !weighed.likeness.isNearlySame;
+        const double described = weighed.likeness.isAtOdds ? 0 : 0.55 * m_names.shareIn(name, m_descriptions[column]);
+        if (described > weighed.score) {
+            weighed = {.column = column, .score = described, .reasons = {tr("the column's description has its words")}};
+        } else if (best) {
+            const QStringList& notes = weighed.likeness.notes;
+            weighed.reasons << (weighed.likeness.isSame ? tr("the name means the same as %1")
+                                                        : tr("the name is like %1"))
+                                       .arg(best->what) +
+                                   (notes.isEmpty() ? QString() : " (" + notes.join(", ") + ')');
+            weighed.score += 0.05 * described * (1 - weighed.score);
+        }
+        return weighed;
+    }
+
+    /// Those that this table lacks, of the vendor's earlier table that is most like it.
+    Bitmap columnsGoneFrom(int table) const
+    {
+        const auto columnsOf = [&](int which) {
+            Bitmap columns;
+            for (size_t column = 0; column < m_silver.columns.size(); ++column)
+                if (m_silver.tables[which].columns[column])
+                    columns.set(column);
+            return columns;
+        };
+        const Bitmap own = columnsOf(table);
+        const auto unmapped = std::ranges::count_if(m_silver.tables[table].mappings, &Mappings::empty);
+        Bitmap gone;
+        int64_t fewest = std::numeric_limits<int64_t>::max();
+        for (const int other : m_silver.scope) {
+            if (other >= table ||
+                m_silver.bronze->tables[other].delivery->vendor != m_silver.bronze->tables[table].delivery->vendor)
+                continue;
+            const Bitmap theirs = columnsOf(other);
+            if (const int64_t distance = (own - theirs).count() + std::abs((theirs - own).count() - unmapped);
+                distance <= fewest) {
+                fewest = distance;
+                gone = theirs - own;
+            }
+        }
+        return gone;
+    }
+
+    QString feederOf(const BoardEntry& entry, int column) const
+    {
+        for (const Occurrence& occurrence : entry.occurrences)
+            if (const ColumnScanPtr& scan = m_silver.tables[occurrence.table].columns[column])
+                for (const Source& source : scan->plan.sources)
+                    if (const Attribute& other =
+                            m_silver.bronze->table(occurrence.table).attributes[source.cell.attribute];
+                        other.filled > 0 || entry.filled == 0)
+                        return other.name;
+        return {};
+    }
+
+    Status weighValues(Weighed& weighed, const Sketch& own)
+    {
+        using enum Sketch::Kind;
+        const CanonicalColumn& column = *m_silver.columns[weighed.column];
+        const bool wantsDates = column.type == DataType::Date || column.type == DataType::Timestamp;
+        const bool wantsNumbers = column.type == DataType::Numeric || column.type == DataType::Integer;
+        if (own.kind != Empty && ((wantsDates && own.kind != Date) || (wantsNumbers && own.kind != Number))) {
+            weighed.doubt(0.55, tr("its values are %1").arg(nameOf(own.kind)));
+            return {};
+        }
+        std::vector<UnitFactor> factors = m_catalog.all<UnitFactor>();
+        std::erase_if(factors, [&](const UnitFactor& one) {
+            return one.columnId != column.columnId || one.dataset != column.dataset;
+        });
+        const bool hasUnits = !own.unit.isEmpty() && !column.unit.isEmpty();
+        const std::optional<Conversion> conversion =
+            hasUnits ? m_units.between(own.unit, column.unit, factors) : Conversion();
+        if (!conversion) {
+            weighed.doubt(0.8, tr("%1 does not convert to %2").arg(own.unit, column.unit));
+            return {};
+        }
+        if (hasUnits)
+            weighed.support(conversion->isIdentity() ? 0.12 : 0.04,
+                            conversion->isIdentity() ? tr("the unit is the same")
+                                                     : tr("%1 converts to %2").arg(own.unit, column.unit));
+        const double size = own.size() * QByteArrayView(conversion->factor).toDouble();
+        if (wantsNumbers && !column.max.isEmpty() && conversion->offset == "0" &&
+            size > std::max(std::abs(column.max.toDouble()), std::abs(column.min.toDouble())))
+            weighed.doubt(0.6, tr("most of its values are out of range"));
+
+        if (!m_columnSketches.contains(weighed.column)) {
+            CUPEL_ASSIGN(m_columnSketches[weighed.column], sketchOf(m_silver, weighed.column));
+        }
+        const Sketch& known = m_columnSketches[weighed.column];
+        if (wantsNumbers && size > 0 && known.sizes.size() >= 3) {
+            if (size >= known.size(0.1) && size <= known.size(0.9))
+                weighed.support(0.15, tr("its values are like those already mapped"));
+            else if (size > known.size(0.9) * 10 || size < known.size(0.1) / 10)
+                weighed.doubt(0.85, tr("its values are far from those already mapped"));
+        } else if (column.type == DataType::String && own.kind != Empty &&
+                   (known.texts.intersects(own.texts) ||
+                    (own.shapes.size() <= 3 && known.shapes.contains(own.shapes)))) {
+            weighed.support(0.12, tr("its values are like those already mapped"));
+        }
+        return {};
+    }
+
+    const Silver& m_silver;
+    const Catalog& m_catalog;
+
+    Units m_units;
+    Names m_names;
+    std::vector<std::vector<Alias>> m_aliases;
+    std::vector<Names::Name> m_descriptions;
+    std::map<int, Sketch> m_columnSketches;
+};
+
+} // namespace
+
+Result<std::vector<Ranking>> rankColumns(const Silver& silver, const std::vector<BoardEntry>& entries, const Job& job)
+{
+    Ranker ranker(silver);
+    std::vector<Ranking> rankings;
+    for (const BoardEntry& entry : entries) {
+        CUPEL_TRY(job.check());
+        CUPEL_ASSIGN(rankings.emplace_back(), ranker.rank(entry));
+    }
+    return rankings;
+}
+
+} // namespace cupel
