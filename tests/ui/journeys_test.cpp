@@ -2,6 +2,8 @@
 #include "tests/ui/fixture.h"
 #include "tests/ui/keyboard.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QRegularExpression>
 #include <QTextBrowser>
 
@@ -121,8 +123,9 @@ private Q_SLOTS:
         ui.type("earlierRelease", "january");
         ui.click("openRelease");
         ui.clickCell("goldGrid", 2, 4);
-        for (const QString& step : QStringList{"ph = 5.5", "Acidity", currentAuthor(), "s1.csv, B4"})
-            VERIFY_CONTAINS(ui.text("lineageStep"), step);
+        ui.click("copyLineage");
+        for (const QString& step : QStringList{"ph = 5.5", "Acidity", currentAuthor(), "s1.csv", "B4"})
+            VERIFY_CONTAINS(QApplication::clipboard()->text(), step);
     }
 
     void nextMonthByKeyboard()
@@ -168,6 +171,8 @@ private Q_SLOTS:
         press("Ctrl+Shift+R");
         checkNextMonthsChanges();
         type("february");
+        // A release cannot be undone, so Enter in a field does not make one.
+        tabTo("accept");
         press("Return");
         VERIFY_CONTAINS(m_ui->text("bannerText"), "Release february");
     }
