@@ -132,7 +132,7 @@ private Q_SLOTS:
     void belowALimitCostsWhatItHolds_data()
     {
         QTest::addColumn<QByteArray>("bytes");
-        QTest::newRow("cell") << "id,note\n7," + QByteArray(8 * mebibyte, 'x') + '\n';
+        QTest::newRow("cell") << "id,note\n7," + QByteArray(qsizetype{8} * mebibyte, 'x') + '\n';
         QTest::newRow("columns") << wideCsv(50'000);
         QTest::newRow("depth") << "[{\"id\":7,\"a\":" + QByteArray("{\"a\":").repeated(190) + '1' +
                                       QByteArray(191, '}') + ']';

@@ -4,6 +4,7 @@
 #include "ui/look/widgets.h"
 
 #include <QBoxLayout>
+#include <QFile>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>

@@ -49,14 +49,12 @@ void appendJsonString(std::string_view text, std::string& json)
     constexpr std::string_view hexDigits = "0123456789abcdef";
     json += '"';
     for (const char c : text) {
-        if (c > '"' && c != '\\')
+        if (static_cast<unsigned char>(c) >= ' ' && c != '"' && c != '\\')
             json += c;
         else if (const size_t at = special.find(c); at != std::string_view::npos)
             json += {'\\', escaped[at]};
-        else if (static_cast<unsigned char>(c) < ' ')
-            json += {'\\', 'u', '0', '0', hexDigits[c / 16], hexDigits[c % 16]};
         else
-            json += c;
+            json += {'\\', 'u', '0', '0', hexDigits[c / 16], hexDigits[c % 16]};
     }
     json += '"';
 }
