@@ -2,6 +2,7 @@
 
 #include "core/catalog/commands.h"
 #include "core/silver/findings.h"
+#include "core/silver/values/udunits.h"
 
 #include <QLocale>
 
@@ -73,6 +74,31 @@ Question aboutFlag(const QString& vendor, const QString& flag)
     return question;
 }
 
+/// Only of a spelling that nobody knows, and that has a unit of the column's kind in it: "Mehlich 1 mg/kg".
+std::optional<Question> aboutUnit(const Silver& silver, const QString& vendor, const Finding& finding)
+{
+    const ColumnPlan& plan = silver.tables[finding.subject.table].columns[finding.subject.column]->plan;
+    const QString written = finding.unit.simplified();
+    const QString within = plan.units->inName(written, plan.unit);
+    if (plan.units->isListed(written) || isUdunit(written) || within.isEmpty() ||
+        !plan.units->between(within, plan.unit))
+        return std::nullopt;
+    for (const UnitSpelling& known : silver.bronze->catalog->all<UnitSpelling>()) {
+        if (known.meaning.isEmpty() || !plan.units->isSame(known.spelling, within))
+            continue;
+        const Command explain = [written, meaning = known.meaning](Edit& edit) -> Status {
+            edit.setName(tr("Explain the unit %1").arg(inQuotes(written)));
+            edit.put(UnitSpelling{.spelling = written, .meaning = meaning});
+            return {};
+        };
+        return Question{vendor,
+                        tr("Does the unit %1 mean %2?").arg(inQuotes(written), within),
+                        {{tr("Yes, wherever it is written"), explain}},
+                        tr("If so, load it into unit_spellings.")};
+    }
+    return std::nullopt;
+}
+
 /// The text that could not be typed, which a correction or a transform may have changed.
 Result<QString> textAt(const Silver& silver, const Subject& subject)
 {
@@ -94,14 +120,22 @@ Result<std::vector<Question>> questionsOf(const Silver& silver, const Scope& sco
         const Vendor& vendor = *silver.bronze->catalog->vendorNamed(silver.bronze->tables[table].delivery->vendor);
         for (const FindingGroup& group : silver.tables[table].findings) {
             const bool isOpen =
-                group.problem == Problem::UnknownFlag ||
+                group.problem == Problem::UnknownFlag || group.problem == Problem::OtherUnit ||
                 (group.problem == Problem::UnclearDate && vendor.dateOrder.isEmpty()) ||
                 (group.problem == Problem::UnclearNumber && (vendor.decimalMark + vendor.thousandsMark).isEmpty());
-            const QString topic = vendor.name + '\n' + causeOf(group.problem);
+            // Each column's unit is a question of its own.
+            const QString topic = vendor.name + '\n' + causeOf(group.problem) +
+                                  (group.problem == Problem::OtherUnit ? QString::number(group.column) : QString());
             if (!isOpen || group.isWaived || asked.contains(topic))
                 continue;
             asked << topic;
             CUPEL_ASSIGN(const Finding finding, FindingReader(silver, table).read(group, group.firstRecord()));
+            if (group.problem == Problem::OtherUnit) {
+                const std::optional<Question> question = aboutUnit(silver, vendor.name, finding);
+                if (question && std::ranges::find(questions, question->text, &Question::text) == questions.end())
+                    questions.push_back(*question);
+                continue;
+            }
             CUPEL_ASSIGN(const QString text, textAt(silver, finding.subject));
             questions.push_back(group.problem == Problem::UnknownFlag   ? aboutFlag(vendor.name, finding.flag)
                                 : group.problem == Problem::UnclearDate ? aboutDates(vendor.name, text)

@@ -101,8 +101,12 @@ Result<QString> FindingReader::locateInColumn(const FindingGroup& group, Finding
     }
     if (group.problem != outcome.value.problem)
         return group.detail;
-    if (outcome.attribute >= 0)
-        finding.flag = toQString(reader.sourceOf(outcome.attribute).flag());
+    if (outcome.attribute >= 0) {
+        SourceReader& source = reader.sourceOf(outcome.attribute);
+        finding.flag = toQString(source.flag());
+        if (group.problem == Problem::OtherUnit)
+            finding.unit = source.units().routeOf(finding.subject.record, source.unitInValue()).from;
+    }
     return reader.detailOf(outcome);
 }
 

@@ -15,8 +15,9 @@ struct Finding {
     Subject subject;
     /// The source cell as written.
     QString text;
-    /// The flag, of a finding about one.
+    /// The flag or the unit, of a finding about one.
     QString flag;
+    QString unit;
     const Decision* waiver = nullptr;
 };
 

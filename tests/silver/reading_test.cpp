@@ -195,6 +195,30 @@ private Q_SLOTS:
                  "Is 03/04/2025 in March or April? Is 1,234 the number 1234 or 1.234? What does the flag “B” mean?");
         QCOMPARE(box.sketch("gold"), "day,v,w / 2025-04-03,1.234,5 B / 2025-06-05,2.500,6 B");
     }
+
+    void anySpaceSetsAMethodOffFromItsUnit()
+    {
+        for (const QByteArray& space : QByteArrayList{" ", "\u00a0", "\n"}) {
+            Sandbox box;
+            box.define("canonical_column_name,data_type,unit\nid,string,\nv,numeric,%\n");
+            box.ingest("lab", "id,v\nUNITS,\"Mehlich 1" + space + "(ppm)\"\na,700\nb,800\n");
+            QCOMPARE(box.sketch("gold"), "id,v / a,0.07 / b,0.08");
+        }
+    }
+
+    void asksAboutAUnitAmongOtherWords()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,unit\nid,string,\nv,numeric,%\nw,numeric,ppm\nx,numeric,ppm\n");
+        box.ingest("lab", "id,v,w,x\nUNITS,Mehlich 1  mg/kg,Mehlich 1  mg/kg,ppm\na,700,5,1\nb,800,6,2\n");
+        box.ingest("other", "id,v,w,x\nUNITS,%,ppm,Mehlich 1 mg/L\nc,1,5,1\nd,2,6,2\n");
+        const SilverPtr silver = box.snapshot()->silver;
+        const std::vector<Question> questions = must(questionsOf(*silver, silver->scope));
+        QCOMPARE(questions.size(), 1);
+        QCOMPARE(questions[0].text, "Does the unit “Mehlich 1 mg/kg” mean mg/kg?");
+        VERIFY_OK(box.project().apply(questions[0].answers.at(0).command));
+        QCOMPARE(box.sketch("gold"), "id,v,w,x / a,0.07,5,1 / b,0.08,6,2");
+    }
 };
 
 QTEST_GUILESS_MAIN(ReadingTest)

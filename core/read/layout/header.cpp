@@ -219,7 +219,7 @@ bool isRecordLike(Lines lines)
 
 QString unitIn(std::string_view cell)
 {
-    QString unit = toQString(trimmed(cell));
+    QString unit = toQString(cell).simplified();
     // What stands before a unit in brackets names a method.
     if (const qsizetype open = unit.lastIndexOf(unit.endsWith(']') ? '[' : '(');
         (unit.endsWith(')') || unit.endsWith(']')) &&
