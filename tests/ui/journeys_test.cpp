@@ -177,6 +177,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(m_ui->text("bannerText"), "Release february");
     }
 
+    void aProjectIsNamedWithoutTheMouse()
+    {
+        using namespace keyboard;
+        press("Ctrl+N");
+        type("typed");
+        press("Tab");
+        type(m_box->path({}));
+        press("Return");
+        QVERIFY(QFileInfo::exists(m_box->path("typed.cupel")));
+    }
+
     void priceListsStartFromAFile()
     {
         Driver& ui = *m_ui;

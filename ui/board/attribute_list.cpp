@@ -100,9 +100,13 @@ void AttributeList::fill()
     });
     addGroup(tr("Ignored (%1)"), Tone::Muted,
              [](const BoardEntry& entry) { return entry.state == MappingState::Ignored; });
-    addGroup(
-        m_showsEmpty ? tr("Empty (%1) – hide") : tr("Empty (%1) – show"), Tone::Accent,
-        [](const BoardEntry& entry) { return entry.state == MappingState::Unmapped && entry.filled == 0; }, true);
+    const auto isEmpty = [](const BoardEntry& entry) {
+        return entry.state == MappingState::Unmapped && entry.filled == 0;
+    };
+    if (m_search.isEmpty())
+        addGroup(m_showsEmpty ? tr("Empty (%1) – hide") : tr("Empty (%1) – show"), Tone::Accent, isEmpty, true);
+    else
+        addGroup(tr("Empty (%1)"), Tone::Muted, isEmpty);
 }
 
 void AttributeList::addGroup(const QString& title, Tone tone, const std::function<bool(const BoardEntry&)>& belongs,
@@ -118,7 +122,7 @@ void AttributeList::addGroup(const QString& title, Tone tone, const std::functio
     if (members.empty())
         return;
     addHeading(title.arg(members.size()), tone)->setFlags(canFold ? Qt::ItemIsEnabled : Qt::NoItemFlags);
-    if (canFold && !m_showsEmpty && m_search.isEmpty())
+    if (canFold && !m_showsEmpty)
         return;
     for (const int index : members) {
         const BoardEntry& entry = m_outlook->entries[index];

@@ -273,7 +273,7 @@ void GoldTab::showWide()
     const QString empty =
         m_state->silver->columns.empty()
             ? tr("There are no canonical columns yet. Drag an attribute onto “New column”, or choose “Create columns”.")
-            : tr("No record has reached gold yet.");
+            : tr("None of these records has reached gold yet.");
     setContent({m_state, make, m_selection + chosen(), m_noTables.isEmpty() ? empty : m_noTables});
 }
 

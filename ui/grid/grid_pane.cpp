@@ -42,6 +42,7 @@ GridPane::GridPane(Session& session, const QString& name)
     m_count->setObjectName(name + "Count");
     m_filterField->setMaximumWidth(170);
     m_findField->setMaximumWidth(130);
+    m_filterColumn->addItem(tr("Any column"));
     m_filterColumn->setAccessibleName(tr("Column to filter"));
     m_filterColumn->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_filterColumn->setMinimumContentsLength(9);

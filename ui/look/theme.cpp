@@ -27,6 +27,7 @@ QToolButton { padding: 4px 7px; border: 1px solid transparent; border-radius: 5p
 QToolButton:hover, QToolButton:checked { background: @wash; }
 QToolButton:focus { border-color: @accent; }
 QToolButton::menu-indicator { image: none; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QPushButton { padding: 5px 14px; border: 1px solid @line; border-radius: 5px; background: @base; }
 QPushButton:hover, QPushButton:focus { border-color: @accent; }
 QPushButton:disabled { color: @muted; background: @panel; }

@@ -14,6 +14,31 @@
 #include <QToolButton>
 
 namespace cupel::ui {
+namespace {
+
+/// Buttons that were made before the fields would have the first focus, and come before them under Tab.
+void putButtonsLast(QDialog& dialog)
+{
+    for (const auto* box : dialog.findChildren<QDialogButtonBox*>(Qt::FindDirectChildrenOnly)) {
+        for (QAbstractButton* button : box->buttons()) {
+            QWidget* last = dialog.previousInFocusChain();
+            while (last != &dialog && (last->focusPolicy() == Qt::NoFocus || last->focusProxy()))
+                last = last->previousInFocusChain();
+            QWidget::setTabOrder(last, button);
+        }
+    }
+}
+
+/// Qt wraps paragraphs before it applies a dialog's minimum width, which leaves the dialog too tall.
+void fitHeight(QDialog& dialog)
+{
+    dialog.ensurePolished();
+    const int width = dialog.minimumWidth();
+    if (!dialog.testAttribute(Qt::WA_Resized) && dialog.hasHeightForWidth() && dialog.sizeHint().width() < width)
+        dialog.resize(width, dialog.heightForWidth(width));
+}
+
+} // namespace
 
 QLabel* plainLabel(const QString& text, Tone tone)
 {
@@ -98,8 +123,6 @@ QDialogButtonBox* dialogButtons(QDialog* dialog, const QString& acceptText)
     accept->setObjectName("accept");
     accept->setText(acceptText);
     accept->setDefault(true);
-    accept->setIcon({});
-    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     return buttons;
@@ -108,7 +131,6 @@ QDialogButtonBox* dialogButtons(QDialog* dialog, const QString& acceptText)
 QDialogButtonBox* closeButton(QDialog* dialog)
 {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, dialog);
-    buttons->button(QDialogButtonBox::Close)->setIcon({});
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     return buttons;
 }
@@ -126,6 +148,8 @@ void clearRow(QLayout& row)
 
 void present(QDialog* dialog)
 {
+    putButtonsLast(*dialog);
+    fitHeight(*dialog);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
 }

@@ -3,7 +3,6 @@
 #include "core/engine/what_if.h"
 #include "ui/look/widgets.h"
 
-#include <QAbstractButton>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -25,18 +24,6 @@ EditDialog::EditDialog(Session& session, const QString& title, QWidget* parent)
     column->addLayout(m_body, 1);
     column->addWidget(m_outcome);
     column->addWidget(m_buttons);
-}
-
-/// The buttons are made before the fields, and would come before them under Tab.
-void EditDialog::showEvent(QShowEvent* event)
-{
-    for (QAbstractButton* button : m_buttons->buttons()) {
-        QWidget* last = previousInFocusChain();
-        while (last != this && (last->focusPolicy() == Qt::NoFocus || last->focusProxy()))
-            last = last->previousInFocusChain();
-        setTabOrder(last, button);
-    }
-    QDialog::showEvent(event);
 }
 
 void EditDialog::accept()

@@ -22,8 +22,6 @@ public:
 protected:
     EditDialog(Session& session, const QString& title, QWidget* parent);
 
-    void showEvent(QShowEvent* event) override;
-
     /// What Save does, given the fields as they are now. It runs on another thread.
     virtual Command command() const = 0;
     virtual void saved() {}
