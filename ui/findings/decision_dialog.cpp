@@ -14,8 +14,13 @@ DecisionDialog::DecisionDialog(Session& session, Request request, QWidget* paren
 {
     setObjectName("decisionDialog");
     setMinimumWidth(560);
-    for (const auto& [label, text] : m_request.facts)
-        m_form->addRow(label, paragraph(text));
+    for (const auto& [label, text] : m_request.facts) {
+        // Beside an empty label, QFormLayout makes a paragraph as tall as if each word had a line.
+        if (label.isEmpty())
+            m_form->addRow(paragraph(text, Tone::Muted));
+        else
+            m_form->addRow(label, paragraph(text));
+    }
     for (int choice = 0; choice < m_request.choices.size(); ++choice) {
         auto* button = new QRadioButton(
             withoutMnemonics(fontMetrics().elidedText(m_request.choices[choice].simplified(), Qt::ElideMiddle, 640)));
