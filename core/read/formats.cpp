@@ -27,8 +27,7 @@ Result<const Format*> formatOf(const StreamOpener& open, const ReadOptions& opti
     if (bytes.isEmpty())
         return fail(tr("The file is empty."), tr("Ask the vendor to send it again."));
     const QByteArray text = decodeLeniently(bytes, options.encoding);
-    const FileStart start{{bytes.constData(), static_cast<size_t>(bytes.size())},
-                          {text.constData(), static_cast<size_t>(text.size())}};
+    const FileStart start{bytesIn(bytes), bytesIn(text)};
     for (const Format* format : formats)
         if (options.format.isEmpty() ? format->recognises(start, options) : options.format == format->name)
             return format;

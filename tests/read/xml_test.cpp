@@ -146,8 +146,23 @@ private Q_SLOTS:
         QCOMPARE(reading.sketch(), "Report¬¬ / 00123¬¬16.4 / 2024-03-05¬10:30:00¬TRUE // pH high");
         const Sheet& first = reading.sheets[0];
         QCOMPARE(first.grid.sheet, "Soil");
-        QCOMPARE(first.numbers, QStringList({"A3", "C3"}));
+        QCOMPARE(first.numbers, QStringList({"C3"}));
         QVERIFY(first.grid.merges == std::vector<Area>({{0, 1, 0, 2}}));
+    }
+
+    void spreadsheetMlSpellsNumbersAsXlsxDoes()
+    {
+        const auto shown = [](const QString& format, const QString& number) {
+            const QString xml = "<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet'><Styles><Style ID='s'>"
+                                "<NumberFormat Format='%1'/></Style></Styles><Worksheet><Table><Row><Cell StyleID='s'>"
+                                "<Data Type='Number'>%2</Data></Cell></Row></Table></Worksheet></Workbook>";
+            return readAs(xmlFormat, xml.arg(format, number).toUtf8()).sketch();
+        };
+        QCOMPARE(shown("0%", "0.05"), "5%");
+        QCOMPARE(shown("Percent", "5.7000000000000002E-2"), "5.7%");
+        QCOMPARE(shown("Standard", "45000"), "45000");
+        QCOMPARE(shown("000\\-000", "1234"), "001-234");
+        QCOMPARE(shown("General", "12345678901234567891"), "12345678901234567891");
     }
 
     void previewsOnlyTheStart()

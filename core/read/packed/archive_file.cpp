@@ -95,7 +95,7 @@ public:
     archive* handle() const { return m_handle.get(); }
 
 private:
-    bool isZip() const { return startsAsZip({m_bytes.constData(), static_cast<size_t>(m_bytes.size())}); }
+    bool isZip() const { return startsAsZip(bytesIn(m_bytes)); }
 
     static Failure damaged(const QString& detail)
     {

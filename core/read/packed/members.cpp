@@ -22,7 +22,7 @@ Result<bool> startsAsArchive(const StreamOpener& open)
 {
     CUPEL_ASSIGN(ByteStream stream, open());
     CUPEL_ASSIGN(const QByteArray piece, stream.next());
-    const std::string_view start(piece.constData(), piece.size());
+    const std::string_view start = bytesIn(piece);
     return startsAsZip(start) || startsAsTar(start);
 }
 

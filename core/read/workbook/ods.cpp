@@ -48,7 +48,7 @@ Result<QString> readOds(const StreamOpener& open, const ReadOptions&, GridBuilde
 {
     CUPEL_ASSIGN(const QByteArray bytes, readWhole(open));
     SheetWriter writer(grids, bytes.size());
-    if (startsAsZip({bytes.constData(), static_cast<size_t>(bytes.size())})) {
+    if (startsAsZip(bytesIn(bytes))) {
         CUPEL_TRY(readPackage(bytes, writer));
     } else {
         OdsStyles styles;

@@ -15,17 +15,12 @@ bool recognisesXls(const FileStart& start, const ReadOptions&)
     return startsAsCompoundFile(start.bytes) || startsAsBiff(start.bytes);
 }
 
-std::string_view viewOf(const QByteArray& bytes)
-{
-    return {bytes.constData(), static_cast<size_t>(bytes.size())};
-}
-
 Result<QByteArray> recordsOf(const StreamOpener& open)
 {
     CUPEL_ASSIGN(QByteArray file, readWhole(open));
-    if (startsAsCompoundFile(viewOf(file)))
+    if (startsAsCompoundFile(bytesIn(file)))
         return workbookStream(file);
-    if (!startsAsBiff(viewOf(file)))
+    if (!startsAsBiff(bytesIn(file)))
         return notOfFormat("xls");
     return file;
 }
@@ -50,13 +45,13 @@ Status readSheet(const QString& name, std::string_view records, const XlsBook& b
 Result<QString> readXls(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
 {
     CUPEL_ASSIGN(const QByteArray records, recordsOf(open));
-    CUPEL_ASSIGN(const XlsBook book, readXlsBook(viewOf(records), options.encoding));
+    CUPEL_ASSIGN(const XlsBook book, readXlsBook(bytesIn(records), options.encoding));
     if (book.sheets.empty())
         return noWorksheets();
     CUPEL_ASSIGN(const std::set<size_t> bounds, sheetBounds(book, records.size()));
     SheetWriter writer(grids, records.size());
     for (const XlsBook::Worksheet& sheet : book.sheets) {
-        const std::string_view own = viewOf(records).substr(0, *bounds.upper_bound(sheet.offset)).substr(sheet.offset);
+        const std::string_view own = bytesIn(records).substr(0, *bounds.upper_bound(sheet.offset)).substr(sheet.offset);
         CUPEL_TRY(inSheet(sheet.name, readSheet(sheet.name, own, book, writer)));
     }
     return book.isBiff8 ? tr("Excel 97-2003 workbook (xls)") : tr("Excel 5 or 95 workbook (xls)");

@@ -23,7 +23,7 @@ Status readSheet(const XlsxBook::Worksheet& sheet, const XlsxBook& book, SheetWr
 Result<QString> readXlsx(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
 {
     CUPEL_ASSIGN(const QByteArray bytes, readWhole(open));
-    if (!startsAsZip({bytes.constData(), static_cast<size_t>(bytes.size())}))
+    if (!startsAsZip(bytesIn(bytes)))
         return notOfFormat("xlsx");
     CUPEL_ASSIGN(const ArchiveFile package, ArchiveFile::read(bytes));
     // An ods that was zipped again may not say what it is at its start.

@@ -2,9 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/read/tree/table_writer.h"
+#include "core/read/workbook/value_speller.h"
 #include "core/read/xml/xml_text.h"
-
-#include <QLocale>
 
 #include <algorithm>
 #include <map>
@@ -12,18 +11,12 @@
 namespace cupel {
 namespace {
 
-/// As Excel shows it, to 15 digits: it writes 16.4 as 16.399999999999999. Long whole numbers are ids, and stay.
-std::optional<std::string> numberText(std::string_view written)
+/// A cell's type, not its format, says that it is a date; and a format may be a name, such as "Standard".
+NumberFormat formatOfNumbers(std::string_view code)
 {
-    bool isNumber = false;
-    const double number = QByteArray(written.data(), std::ssize(written)).toDouble(&isNumber);
-    if (!isNumber || !qIsFinite(number))
-        return std::nullopt;
-    if (written.find_first_of(".eE") == std::string_view::npos)
-        return std::string(trimmed(written));
-    const double rounded = QByteArray::number(number, 'g', 15).toDouble();
-    const bool isPlain = qAbs(number) > 1e-20 && qAbs(number) < 1e20;
-    return QByteArray::number(rounded, isPlain ? 'f' : 'g', QLocale::FloatingPointShortest).toStdString();
+    const NumberFormat format = parseNumberFormat(code == "Percent" ? "0.00%" : code);
+    const bool applies = format.kind == NumberFormat::Kind::Percent || format.kind == NumberFormat::Kind::Padded;
+    return applies ? format : NumberFormat();
 }
 
 /// Every date is written with a time, and every time of day with the day before Excel's first.
@@ -63,9 +56,7 @@ public:
         if (m_path == "/Workbook/Styles/Style") {
             m_style = attributes.find("ID").value_or("");
         } else if (m_path == "/Workbook/Styles/Style/NumberFormat") {
-            const std::string_view format = attributes.find("Format").value_or("");
-            if (format.find_first_not_of('0') == std::string_view::npos)
-                m_paddedWidths[m_style] = format.size();
+            m_formats[m_style] = formatOfNumbers(attributes.find("Format").value_or(""));
         } else if (m_path == sheetPath) {
             m_grids.beginSheet(toQString(attributes.find("Name").value_or("")));
             ++m_sheetCount;
@@ -143,14 +134,12 @@ private:
 
     void setCell()
     {
-        if (std::optional<std::string> number = m_type == "Number" ? numberText(m_text) : std::nullopt) {
-            const auto padded = m_paddedWidths.find(m_style);
-            if (padded != m_paddedWidths.end() && padded->second > number->size() &&
-                std::ranges::all_of(*number, isDigit))
-                number->insert(0, padded->second - number->size(), '0');
-            m_grids.setCell(m_column, {*number, true});
+        if (m_type == "Number") {
+            // A whole number of more digits than Excel keeps was not written by Excel. It is an id, and stays.
+            const bool isLongId = m_text.size() > 15 && std::ranges::all_of(m_text, isDigit);
+            m_grids.setCell(m_column, isLongId ? CellText{m_text, true} : m_speller.number(m_text, m_formats[m_style]));
         } else if (m_type == "Boolean" && (m_text == "0" || m_text == "1")) {
-            m_grids.setCell(m_column, {m_text == "1" ? "TRUE" : "FALSE"});
+            m_grids.setCell(m_column, ValueSpeller::boolean(m_text == "1"));
         } else {
             m_grids.setCell(m_column, {m_type == "DateTime" ? dateText(m_text) : m_text});
         }
@@ -159,8 +148,9 @@ private:
     GridBuilder& m_grids;
     /// The local names of the open elements.
     std::string m_path;
-    /// The styles whose format is all zeros, and how many.
-    std::map<std::string, size_t> m_paddedWidths;
+    /// By the id of their style.
+    std::map<std::string, NumberFormat> m_formats;
+    ValueSpeller m_speller;
     std::string m_style;
     std::string m_type;
     std::string m_text;
