@@ -66,6 +66,9 @@ public:
             if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !weighed.isLiteral &&
                 !column.name.contains(share))
                 weighed.doubts << tr("it is a percentage, and the column has no unit");
+            if (column.isKey && m_silver.keyColumns.size() == 1 && !weighed.likeness.isSame &&
+                isSameInEveryRow(latest, own))
+                weighed.score = 0;
             if (const QString other = feederOf(entry, weighed.column); !other.isEmpty())
                 weighed.doubt(0.75, tr("%1 of the same table is already mapped to it").arg(inQuotes(other)));
         }
@@ -97,6 +100,15 @@ private:
             name.lastIndexOf(QRegularExpression(parts.join(R"([\s_./]*(?:per[\s_])?)")), -1, &match) < 0)
             return name;
         return name.replace(match.capturedStart(), match.capturedLength(), " ");
+    }
+
+    /// A long table may well be about one sample, and a field above a table is one cell.
+    bool isSameInEveryRow(const Occurrence& occurrence, const Sketch& own) const
+    {
+        const Table& table = m_silver.bronze->table(occurrence.table);
+        const Attribute& attribute = table.attributes[occurrence.attribute];
+        return attribute.kind == Attribute::Kind::Lane && table.parts.value < 0 && attribute.filled > 2 &&
+               own.texts.size() == 1;
     }
 
     bool isDismissed(const AttributeRef& from, int column) const
@@ -181,7 +193,7 @@ private:
     {
         using enum Sketch::Kind;
         const CanonicalColumn& column = *m_silver.columns[weighed.column];
-        const bool wantsDates = column.type == DataType::Date || column.type == DataType::Timestamp;
+        const bool wantsDates = hasDate(column.type);
         const bool wantsNumbers = column.type == DataType::Numeric || column.type == DataType::Integer;
         if (own.kind != Empty && ((wantsDates && own.kind != Date) || (wantsNumbers && own.kind != Number))) {
             weighed.doubt(0.55, tr("its values are %1").arg(nameOf(own.kind)));

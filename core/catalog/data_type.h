@@ -32,6 +32,11 @@ constexpr bool isNumeric(DataType type)
     return type == DataType::Numeric || type == DataType::Integer || type == DataType::Duration;
 }
 
+constexpr bool hasDate(DataType type)
+{
+    return type == DataType::Date || type == DataType::Timestamp;
+}
+
 /// Whether a column of the type can have a least and a greatest value.
 constexpr bool isOrdered(DataType type)
 {

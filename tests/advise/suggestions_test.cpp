@@ -105,6 +105,18 @@ private Q_SLOTS:
         QCOMPARE(firstChoices(box.project()), "Zn>zinc Fe>iron");
     }
 
+    void whatNeverChangesIsNotTheKey()
+    {
+        const auto choicesIn = [](const QByteArray& file) {
+            Sandbox box;
+            must(box.load("columns", "canonical_column_name,is_key\nsample_id,true\n"));
+            box.ingest("lab", file);
+            return firstChoices(box.project());
+        };
+        VERIFY_CONTAINS(choicesIn("Sample Batch ID,x\nB1,1\nB2,2\nB3,3\n"), "Sample Batch ID>sample_id");
+        QCOMPARE(choicesIn("Sample Batch ID,x\nB1,1\nB1,2\nB1,3\n"), "");
+    }
+
     void suggestsAllThatTheDemoLeavesUnmapped()
     {
         const QTemporaryDir folder;
