@@ -4,6 +4,7 @@
 #include "core/engine/load/row_text.h"
 
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <set>
 
 namespace cupel {
@@ -162,9 +163,16 @@ QString describeDependents(const Snapshot& snapshot, int index)
 
 QString describeRenaming(const Snapshot& snapshot, int index)
 {
-    return tr("Its mappings, rules and decisions follow the new name. Programs that read %1 from an export must "
-              "change.")
-        .arg(inQuotes(snapshot.silver->columns[index]->name));
+    const QString& name = snapshot.silver->columns[index]->name;
+    const QRegularExpression word("(?<!\\w)" + QRegularExpression::escape(name) + "(?!\\w)",
+                                  QRegularExpression::CaseInsensitiveOption);
+    QString text = tr("Its mappings, rules and decisions follow the new name. Programs that read %1 from an export "
+                      "must change.")
+                       .arg(inQuotes(name));
+    for (const SavedQuery& query : snapshot.catalog().all<SavedQuery>())
+        if (query.dataset == snapshot.silver->dataset && query.sql.contains(word))
+            text += ' ' + tr("The saved query %1 names it, and is not rewritten.").arg(inQuotes(query.name));
+    return text;
 }
 
 Status mergeColumns(Edit& edit, const CanonicalColumn& from, const CanonicalColumn& into)

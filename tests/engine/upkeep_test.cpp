@@ -71,6 +71,19 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold"), "k / 200 / 300");
     }
 
+    void aRenamingNamesTheQueriesThatItBreaks()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nk\nk2\n");
+        VERIFY_OK(box.project().apply([](Edit& edit) {
+            edit.setName("Save a query");
+            edit.put(SavedQuery{.dataset = mainDataset, .name = "high", .sql = "SELECT K2 FROM gold"});
+            return Status();
+        }));
+        VERIFY_CONTAINS(describeRenaming(*box.snapshot(), 1), "“high” names it");
+        QVERIFY(!describeRenaming(*box.snapshot(), 0).contains("high"));
+    }
+
     void aMergeThatWouldChangeValuesIsRefused()
     {
         Sandbox box;
