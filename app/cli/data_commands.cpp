@@ -97,13 +97,7 @@ Result<ExitCode> load(const Arguments& arguments)
 {
     const LoadRequest request{arguments.dataset(), arguments["TABLE"], arguments["FILE"], arguments.options,
                               arguments.has("--replace")};
-    return change(arguments, [&](Edit& edit, Project& project) -> Status {
-        if (request.table != Decision::table)
-            return loadTable(edit, request);
-        Job job;
-        CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(request.dataset, job));
-        return loadDecisions(edit, *snapshot->silver, request);
-    });
+    return change(arguments, [&](Edit& edit, Project& project) { return loadRows(edit, project, request); });
 }
 
 Result<ExitCode> reference(const Arguments& arguments)

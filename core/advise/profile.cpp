@@ -208,7 +208,7 @@ std::vector<Subject> Profile::cellsIn(const Silver& silver, int side, int bar, s
 Result<Profile> profileColumn(const Silver& silver, const Scope& scope, int column, const Job& job)
 {
     const DataType type = silver.columns[column]->type;
-    const bool hasDates = type == DataType::Date || type == DataType::Timestamp;
+    const bool hasDates = hasDate(type);
     Profiler profiler(hasDates);
     Value value;
     const std::function<double()> numberOf = [&] {

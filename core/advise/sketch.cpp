@@ -185,7 +185,7 @@ Result<Sketch> sketchOf(const Silver& silver, int column)
         CUPEL_TRY(silver.forEachValue(numbers, column, [&](const Value& value) {
             sketcher.add(value.text,
                          isNumeric(type) ? std::optional(QByteArrayView(value.text).toDouble()) : std::nullopt,
-                         type == DataType::Date || type == DataType::Timestamp);
+                         hasDate(type));
         }));
     }
     return sketcher.finish(silver.columns[column]->unit);

@@ -50,6 +50,11 @@ QString grouped(int64_t count)
     return QLocale(QLocale::English).toString(static_cast<qlonglong>(count));
 }
 
+QString shownTime(const QString& iso)
+{
+    return tr("%1 %2 UTC").arg(iso.left(10), iso.mid(11, 5));
+}
+
 QString inQuotes(const QString& text)
 {
     constexpr qsizetype longest = 60;

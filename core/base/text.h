@@ -16,6 +16,9 @@ QString counted(int64_t count, const QString& one, const QString& many);
 /// A count with its thousands grouped.
 QString grouped(int64_t count);
 
+/// A time that the catalog holds, to the minute: 2025-03-01 14:05 UTC.
+QString shownTime(const QString& iso);
+
 /// A user's text in quotation marks, on one line and shortened to fit in a message.
 QString inQuotes(const QString& text);
 

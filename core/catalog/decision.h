@@ -41,6 +41,9 @@ struct Decision {
     QString author;
     QString decidedAt;
 
+    /// A waiver and a pick only settle what is there.
+    bool changesData() const { return kind == correction || kind == deletion; }
+
     static void describe(auto& self, auto&& column)
     {
         column("decision", self.kind);

@@ -45,7 +45,7 @@ Status checkMonth(const Catalog& catalog, Summary& summary)
     if (summary.monthOf.isEmpty() || summary.monthOf == Summary::validFrom)
         return {};
     CUPEL_ASSIGN(const CanonicalColumn* column, existingColumn(catalog, summary.dataset, summary.monthOf));
-    if (column->type != DataType::Date && column->type != DataType::Timestamp)
+    if (!hasDate(column->type))
         return fail(tr("%1 is not a date, so it has no month.").arg(inQuotes(column->name)),
                     tr("Name a date or a timestamp, or %1 for the time received.").arg(Summary::validFrom));
     summary.monthOf = column->columnId;

@@ -160,7 +160,7 @@ Status saveDataset(Edit& edit, const Dataset& dataset)
     if (!dataset.reportDateColumn.isEmpty()) {
         CUPEL_ASSIGN(const CanonicalColumn* column,
                      existingColumn(edit.catalog(), dataset.name, dataset.reportDateColumn));
-        if (column->type != DataType::Date && column->type != DataType::Timestamp)
+        if (!hasDate(column->type))
             return fail(tr("%1 is the report date, so it must be a date or a timestamp.").arg(inQuotes(column->name)),
                         tr("Change its type, or name another column."));
     }

@@ -15,11 +15,6 @@ QString shown(const QString& value)
 }
 
 /// "2025-03-04 10:30 UTC".
-QString shownTime(const QString& iso)
-{
-    return tr("%1 %2 UTC").arg(iso.left(10), iso.mid(11, 5));
-}
-
 class Tracer {
 public:
     Tracer(const Gold& gold, size_t mostBeaten)
@@ -300,7 +295,7 @@ private:
                    (finding.subject.column < 0 || finding.subject.column == subject.column);
         });
         const QString title = typed.isPresent()
-                                  ? toQString(typed.spelled()) + ' ' + (typed.text.empty() ? QString() : column.unit)
+                                  ? toQString(typed.spelled()) + ' ' + (typed.text.empty() ? QString() : unitOf(column))
                               : severityOf(typed.problem) == Severity::Fatal ? tr("Cannot be read")
                                                                              : shown({});
         add(Layer::Silver, title.trimmed(),

@@ -5,11 +5,6 @@ namespace {
 
 constexpr size_t recordsPerRead = 65'536;
 
-const Delivery* deliveryOf(const Silver& silver, int64_t number)
-{
-    return silver.bronze->tables[silver.records.find(number).part].delivery;
-}
-
 /// Compares the values of one column in the rows that have several.
 class ColumnComparer {
 public:
@@ -83,8 +78,9 @@ private:
         for (const uint32_t member : m_gold.membersOf(row)) {
             if (!m_wanted.test(member))
                 continue;
-            int64_t& later = laterOf.try_emplace(deliveryOf(m_silver, member)->vendor, member).first->second;
-            if (m_hashes[later] != m_hashes[member] && deliveryOf(m_silver, later) != deliveryOf(m_silver, member))
+            int64_t& later = laterOf.try_emplace(m_silver.deliveryOfRecord(member).vendor, member).first->second;
+            if (m_hashes[later] != m_hashes[member] &&
+                m_silver.deliveryOfRecord(later).id != m_silver.deliveryOfRecord(member).id)
                 m_found.revised.front().set(member);
             later = member;
         }
@@ -165,12 +161,12 @@ Disagreement openDisagreement(const Gold& gold, int64_t row, int column, std::sp
 
 int64_t successorOf(const Gold& gold, int64_t row, int column, int64_t member)
 {
-    const QString& vendor = deliveryOf(gold.silver(), member)->vendor;
+    const QString& vendor = gold.silver().deliveryOfRecord(member).vendor;
     int64_t successor = -1;
     for (const uint32_t other : gold.membersOf(row)) {
         if (other == member)
             break;
-        if (gold.hasValue(other, column) && deliveryOf(gold.silver(), other)->vendor == vendor)
+        if (gold.hasValue(other, column) && gold.silver().deliveryOfRecord(other).vendor == vendor)
             successor = other;
     }
     return successor;

@@ -24,12 +24,15 @@ public:
         QStringList names;
         for (const CanonicalColumn* column : m_silver.columns)
             names << column->name;
-        return names +
-               QStringList{
-                   "vendor_id",        "file_name",       "row_index",      "sys_row_hash",    "sys_received_at",
-                   "sys_job_id",       "sys_modified_at", "sys_valid_from", "sys_valid_until", "sys_is_latest_version",
-                   "sys_is_duplicate", "sys_is_deleted",  "sys_dq_status",  "sys_dq_messages", "sys_state",
-                   "sys_state_reason"};
+        for (QString name :
+             {"vendor_id", "file_name", "row_index", "sys_row_hash", "sys_received_at", "sys_job_id", "sys_modified_at",
+              "sys_valid_from", "sys_valid_until", "sys_is_latest_version", "sys_is_duplicate", "sys_is_deleted",
+              "sys_dq_status", "sys_dq_messages", "sys_state", "sys_state_reason"}) {
+            while (names.contains(name, Qt::CaseInsensitive))
+                name += '_';
+            names << name;
+        }
+        return names;
     }
 
     int64_t rowCount() const override { return std::ssize(m_numbers); }
@@ -118,11 +121,6 @@ private:
         StateReason
     };
 
-    const Delivery& deliveryOf(int64_t number) const
-    {
-        return *m_silver.bronze->tables[m_silver.records.find(number).part].delivery;
-    }
-
     std::vector<int64_t> numbersOf(Rows rows) const
     {
         std::vector<int64_t> numbers;
@@ -154,17 +152,18 @@ private:
         const Spans::Place place = m_silver.records.find(number);
         const SilverTable& state = m_silver.tables[place.part];
         const auto tombstone = state.deletedAt.find(place.offset);
-        QString time = tombstone == state.deletedAt.end() ? deliveryOf(number).receivedAt : tombstone->second;
+        QString time =
+            tombstone == state.deletedAt.end() ? m_silver.deliveryOfRecord(number).receivedAt : tombstone->second;
         for (const int64_t record : {place.offset, everyRecord})
             for (const Anchored& one : state.overlay.of(record))
-                if (one.decision->kind == Decision::correction || one.decision->kind == Decision::deletion)
+                if (one.decision->changesData())
                     time = std::max(time, one.decision->decidedAt);
         return time;
     }
 
     QString systemText(int64_t number, int which) const
     {
-        const Delivery& delivery = deliveryOf(number);
+        const Delivery& delivery = m_silver.deliveryOfRecord(number);
         const Spans::Place place = m_silver.records.find(number);
         switch (which) {
         case VendorId:

@@ -135,8 +135,7 @@ Result<RowChecksPtr> checkRows(const Gold& gold, const Job& job)
         if (rule.dataset != silver.dataset)
             continue;
         CUPEL_ASSIGN(Formula formula, parseFormula(rule.formula, silver.columns, rule.name));
-        found->checks.push_back(
-            {&rule, -1, std::move(formula), rule.severity == "warning" ? Severity::Warning : Severity::Fatal});
+        found->checks.push_back({&rule, -1, std::move(formula), severityNamed(rule.severity)});
     }
     for (const auto& [column, formula] : silver.computed)
         if (gold.recordCount() > gold.rowCount() && !gold.silver().columns[column]->isKey)

@@ -93,8 +93,8 @@ TypedTable analyteTable(const GoldPtr& gold)
         {textField({"analyte_key", integer}, [all](int64_t row) { return QString::number(analyteKey((*all)[row])); }),
          text("canonical_column_id", &CanonicalColumn::columnId), text("canonical_column_name", &CanonicalColumn::name),
          textField({"data_type"}, [all](int64_t row) { return nameOf((*all)[row].type); }),
-         text("unit", &CanonicalColumn::unit), bound("min", &CanonicalColumn::min), bound("max", &CanonicalColumn::max),
-         text("description", &CanonicalColumn::description)});
+         textField({"unit"}, [all](int64_t row) { return unitOf((*all)[row]); }), bound("min", &CanonicalColumn::min),
+         bound("max", &CanonicalColumn::max), text("description", &CanonicalColumn::description)});
     table.description = tr("The canonical columns of the category measurement.");
     return table;
 }
@@ -102,10 +102,7 @@ TypedTable analyteTable(const GoldPtr& gold)
 TypedTable vendorTable(const GoldPtr& gold)
 {
     const Bronze& bronze = *gold->silver().bronze;
-    std::set<QString> senders;
-    for (const int table : gold->silver().scope)
-        senders.insert(bronze.tables[table].delivery->vendor);
-    const QStringList names(senders.begin(), senders.end());
+    const QStringList names = gold->silver().vendors();
     TypedTable table = typedTableOf(
         names.size(),
         {textField({"vendor_key", integer}, [names](int64_t row) { return QString::number(vendorKey(names[row])); }),

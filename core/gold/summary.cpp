@@ -97,7 +97,7 @@ private:
             CUPEL_ASSIGN(m_groupColumns.emplace_back(), indexOf(id));
             const CanonicalColumn& column = *m_silver.columns[m_groupColumns.back()];
             m_summary.groups.push_back(
-                {column.name, isNumeric(column.type) ? std::nullopt : std::optional(column.type), column.unit});
+                {column.name, isNumeric(column.type) ? std::nullopt : std::optional(column.type), unitOf(column)});
         }
         return {};
     }

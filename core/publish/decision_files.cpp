@@ -33,7 +33,7 @@ public:
                 m_deletions.add({key, row, decision.reason, decision.author});
             if (decision.kind == Decision::pick && m_silver.mergesByKey())
                 m_picks[{key, row, decision.columnId}] = decision.id;
-            if (decision.kind == Decision::deletion || decision.kind == Decision::correction)
+            if (decision.changesData())
                 CUPEL_TRY(addDecidedCells(table, one));
         }
         return {};

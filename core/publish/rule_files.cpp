@@ -7,29 +7,13 @@
 namespace cupel {
 namespace {
 
-QStringList vendorsOf(const Silver& silver)
-{
-    std::set<QString> vendors;
-    for (const int table : silver.scope)
-        vendors.insert(silver.bronze->tables[table].delivery->vendor);
-    return {vendors.begin(), vendors.end()};
-}
-
-const Rule* ruleOf(const Silver& silver, const QString& kind, const QString& columnId)
-{
-    for (const Rule& rule : silver.bronze->catalog->all<Rule>())
-        if (rule.dataset == silver.dataset && rule.kind == kind && rule.columnId == columnId)
-            return &rule;
-    return nullptr;
-}
-
 DataFiles columnFiles(const Silver& silver)
 {
     DataFile dataset("dataset", "dataset, duplicates, history, report_date_column, has_key BOOLEAN, needs_key BOOLEAN");
     const Dataset& settings = *silver.settings;
-    const Rule* keyRule = ruleOf(silver, "key", {});
+    const Rule* keyRule = silver.rule("key", {});
     dataset.add({silver.dataset, settings.duplicates, settings.history, settings.reportDateColumn,
-                 !silver.keyColumns.empty(), !keyRule || keyRule->severity != "warning"});
+                 !silver.keyColumns.empty(), !keyRule || keyRule->isFatal()});
     DataFile columns(
         "canonical_columns",
         "canonical_column_id, canonical_column_name, column_order BIGINT, data_type, unit, key_part BIGINT, "
@@ -37,11 +21,11 @@ DataFiles columnFiles(const Silver& silver)
     int order = 0;
     int keyParts = 0;
     for (const CanonicalColumn* column : silver.columns) {
-        const Rule* needed = ruleOf(silver, "required_column", column->columnId);
+        const Rule* needed = silver.rule("required_column", column->columnId);
         const bool isNumber = isNumeric(column->type);
         columns.add({column->columnId, column->name, ++order, nameOf(column->type), unitOf(*column),
                      column->isKey ? ++keyParts : QVariant(), isMeasurement(*column),
-                     column->isRequired || (needed && needed->severity != "warning"), column->nonDetects,
+                     column->isRequired || (needed && needed->isFatal()), column->nonDetects,
                      isNumber ? column->min : QString(), isNumber ? column->max : QString(), column->description});
     }
     return {dataset, columns};
@@ -59,7 +43,7 @@ DataFiles checkFiles(const Silver& silver)
     int id = 0;
     for (const CanonicalColumn* column : silver.columns) {
         for (const Rule& rule : rulesOf(*column, *silver.bronze->catalog)) {
-            if (!problems.contains(rule.kind) || rule.severity == "warning")
+            if (!problems.contains(rule.kind) || !rule.isFatal())
                 continue;
             const bool isList = rule.kind == "accepted_values";
             rules.add({++id, column->columnId, causeOf(problems[rule.kind]), isList ? QString() : rule.argument});
@@ -82,7 +66,7 @@ DataFiles vendorFiles(const Silver& silver)
     std::set<std::string> allFlags;
     for (const FlagMeaning& flag : catalog.all<FlagMeaning>())
         allFlags.insert(foldCase(flag.flag.toStdString()));
-    for (const QString& name : vendorsOf(silver)) {
+    for (const QString& name : silver.vendors()) {
         const Vendor& vendor = *catalog.vendorNamed(name);
         vendors.add({name, vendor.priority});
         const MissingWords missingWords(vendor.missingWords);
@@ -106,7 +90,7 @@ DataFile valueMapFile(const Silver& silver)
         if (entry.dataset == silver.dataset)
             byColumn[entry.columnId].push_back(&entry);
     int id = 0;
-    for (const QString& vendor : vendorsOf(silver)) {
+    for (const QString& vendor : silver.vendors()) {
         for (const auto& [columnId, entries] : byColumn) {
             const ValueMap map(entries, vendor);
             std::map<std::pair<std::string, std::string>, std::string_view> rows;

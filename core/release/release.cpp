@@ -189,7 +189,7 @@ QString titleOf(const Release& release)
 
 QString describeRelease(const Release& release)
 {
-    return tr("Release %1, reviewed by %2 at %3").arg(release.name, release.reviewer, release.releasedAt);
+    return tr("Release %1, reviewed by %2, %3").arg(release.name, release.reviewer, shownTime(release.releasedAt));
 }
 
 Result<SnapshotPtr> snapshotOf(Project& project, const Release& release, Job& job)

@@ -13,10 +13,8 @@ bool covers(const Silver& silver, const Decision& waiver, const FindingGroup& gr
 /// The severity of the dataset's rule of this kind, if it has one.
 std::optional<Severity> ruleSeverity(const Silver& silver, const QString& kind, const QString& columnId)
 {
-    for (const Rule& rule : silver.bronze->catalog->all<Rule>())
-        if (rule.kind == kind && rule.columnId == columnId && rule.dataset == silver.dataset)
-            return rule.severity == "warning" ? Severity::Warning : Severity::Fatal;
-    return std::nullopt;
+    const Rule* rule = silver.rule(kind, columnId);
+    return rule ? std::optional(severityNamed(rule->severity)) : std::nullopt;
 }
 
 class Grouper {
@@ -84,7 +82,7 @@ private:
     {
         for (const Decision* decision : m_state.overlay.stale) {
             // Without a waiver or a pick, what it settled is open again and shows by itself.
-            const bool changedData = decision->kind == Decision::correction || decision->kind == Decision::deletion;
+            const bool changedData = decision->changesData();
             addOfTable(
                 {.problem = Problem::StaleDecision,
                  .severity = changedData ? Severity::Fatal : Severity::Warning,

@@ -27,7 +27,7 @@ public:
             CUPEL_TRY(findUnit(habits));
 
             habits.values.numbers = numberRules(textAt, holdsWholeNumbers(m_plan, m_source, habits));
-        } else if (m_plan.type == DataType::Date || m_plan.type == DataType::Timestamp) {
+        } else if (hasDate(m_plan.type)) {
             habits.values.dates = dateRules(textAt);
         }
         if (isNumeric(m_plan.type) && m_source.limit.isSet()) {

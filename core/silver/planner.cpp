@@ -22,7 +22,7 @@ QStringList keysOf(const Catalog& catalog, const QString& reference)
 
 std::optional<Check> checkOf(const Rule& rule, DataType type, const Catalog& catalog, const Lookups& lookups)
 {
-    const Severity severity = rule.severity == "warning" ? Severity::Warning : Severity::Fatal;
+    const Severity severity = severityNamed(rule.severity);
     if (rule.kind == "required" || rule.kind == "unique")
         return Check{rule.kind == "unique" ? Problem::NotUnique : Problem::Missing, severity};
     if (rule.kind == "min" || rule.kind == "max")

@@ -56,9 +56,7 @@ Status findSentAgain(Silver& silver)
     for (const int table : silver.scope) {
         const SilverTable& state = silver.tables[table];
         for (const Anchored& one : state.overlay.anchored) {
-            const bool changesData =
-                one.decision->kind == Decision::correction || one.decision->kind == Decision::deletion;
-            if (changesData && one.record >= 0 && state.keys && !state.keys->unkeyed.test(one.record) &&
+            if (one.decision->changesData() && one.record >= 0 && state.keys && !state.keys->unkeyed.test(one.record) &&
                 silver.bronze->tables[table].delivery->withdrawnAt.isEmpty())
                 keys.set(byKey.emplace(state.keys->keyIds[one.record], Decided{table, &one})->first);
         }

@@ -1,4 +1,5 @@
 #include "core/silver/silver.h"
+#include <set>
 
 namespace cupel {
 
@@ -14,6 +15,22 @@ Severity SilverTable::statusOf(int64_t record) const
     return fateOf(record) == Fate::Quarantined ? Severity::Fatal
            : warned.test(record)               ? Severity::Warning
                                                : Severity::Valid;
+}
+
+QStringList Silver::vendors() const
+{
+    std::set<QString> names;
+    for (const int table : scope)
+        names.insert(deliveryOf(table).vendor);
+    return {names.begin(), names.end()};
+}
+
+const Rule* Silver::rule(const QString& kind, const QString& columnId) const
+{
+    for (const Rule& one : bronze->catalog->all<Rule>())
+        if (one.dataset == dataset && one.kind == kind && one.columnId == columnId)
+            return &one;
+    return nullptr;
 }
 
 QString Silver::keyNames() const

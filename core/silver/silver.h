@@ -119,6 +119,12 @@ struct Silver {
     /// The index of the canonical column with this id, or -1.
     int columnIndex(const QString& columnId) const { return columnIndexes.value(columnId, -1); }
     QString keyNames() const;
+    const Delivery& deliveryOf(int table) const { return *bronze->tables[table].delivery; }
+    const Delivery& deliveryOfRecord(int64_t number) const { return deliveryOf(records.find(number).part); }
+    /// Those that have sent tables to the dataset, in order.
+    QStringList vendors() const;
+    /// The dataset's rule of this kind on a column, or null.
+    const Rule* rule(const QString& kind, const QString& columnId) const;
     bool mergesByKey() const { return !keyColumns.empty() && settings->duplicates == "one_per_key"; }
     /// The table must give the column something.
     ColumnReader reader(int table, int column) const

@@ -144,7 +144,7 @@ private:
                                                    {ColumnName, definition.name},
                                                    {Category, definition.category},
                                                    {Type, nameOf(definition.type)},
-                                                   {Unit, definition.unit}};
+                                                   {Unit, unitOf(definition)}};
                 texts[index] = parts.at(column).toStdString();
             }
             cells.append(texts[index]);

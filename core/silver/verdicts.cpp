@@ -8,21 +8,16 @@
 namespace cupel {
 namespace {
 
-const Delivery& deliveryOf(const Silver& silver, int table)
-{
-    return *silver.bronze->tables[table].delivery;
-}
-
 int priorityOf(const Silver& silver, int table)
 {
-    return silver.bronze->catalog->vendorNamed(deliveryOf(silver, table).vendor)->priority;
+    return silver.bronze->catalog->vendorNamed(silver.deliveryOf(table).vendor)->priority;
 }
 
 void rank(Silver& silver)
 {
     std::vector<std::tuple<int, QString, int>> ranks;
     for (const int table : silver.scope)
-        ranks.emplace_back(priorityOf(silver, table), deliveryOf(silver, table).receivedAt, table);
+        ranks.emplace_back(priorityOf(silver, table), silver.deliveryOf(table).receivedAt, table);
     std::ranges::sort(ranks);
     for (const auto& one : ranks)
         silver.precedence.push_back(std::get<2>(one));
@@ -87,13 +82,13 @@ void deleteEarlierVersions(Silver& silver, const std::map<int, Bitmap>& flagged)
         const QString result =
             cells.resultOf.empty() ? QString() : foldName(cells.attributes[cells.resultOf[record]].name);
         std::vector<Spans::Place>& earlier =
-            versions[{state.keys->keyIds[record], deliveryOf(silver, table).vendor, result}];
+            versions[{state.keys->keyIds[record], silver.deliveryOf(table).vendor, result}];
         earlier.push_back({table, record});
         if (const auto own = flagged.find(table); own == flagged.end() || !own->second.test(record))
             return;
         for (const Spans::Place& place : std::exchange(earlier, {})) {
             silver.tables[place.part].deleted.set(place.offset);
-            silver.tables[place.part].deletedAt[place.offset] = deliveryOf(silver, table).receivedAt;
+            silver.tables[place.part].deletedAt[place.offset] = silver.deliveryOf(table).receivedAt;
         }
     });
 }

@@ -50,6 +50,23 @@ private Q_SLOTS:
                  "2025,1,1");
     }
 
+    void aDurationIsInSecondsInEveryTable()
+    {
+        m_box->define("canonical_column_name,column_category,data_type\nsoak,measurement,duration\n", {"a"});
+        send("a", 4, "id,soak\nS9,00:02:00\n");
+        QCOMPARE(ask("SELECT value, f.unit, a.unit FROM fact_measurement f JOIN dim_analyte a USING (analyte_key) "
+                     "WHERE canonical_column_name = 'soak'"),
+                 "120,s,s");
+        QCOMPARE(ask("SELECT unit FROM silver WHERE canonical_column_name = 'soak'"), "s");
+    }
+
+    void aColumnMayHaveTheNameOfASystemColumn()
+    {
+        m_box->define("canonical_column_name\nfile_name\n", {"a"});
+        send("a", 4, "id,file_name\nS9,photo.jpg\n");
+        QVERIFY(m_box->sketch("records", {"id", "file_name", "file_name_"}).contains("S9,photo.jpg,3.csv"));
+    }
+
     void aSampleHasAVersionForEachChange()
     {
         send("a", 4, "id,site,zn\nS1,north,3\nS2,east,\n");

@@ -6,6 +6,7 @@
 #include "core/engine/decide.h"
 #include "core/engine/load/catalog_table.h"
 #include "core/engine/load/row_text.h"
+#include "core/engine/project.h"
 
 #include <QFileInfo>
 #include <QSet>
@@ -92,6 +93,15 @@ Status loadDecisions(Edit& edit, const Silver& silver, const LoadRequest& reques
         edit.removeIf<Decision>(
             [&](const Decision& old) { return old.dataset == silver.dataset && !kept.contains(old.id); });
     return finish(edit, request, loaded);
+}
+
+Status loadRows(Edit& edit, Project& project, const LoadRequest& request)
+{
+    if (request.table != Decision::table)
+        return loadTable(edit, request);
+    Job job;
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(request.dataset, job));
+    return loadDecisions(edit, *snapshot->silver, request);
 }
 
 Status loadReference(Edit& edit, const LoadRequest& request)

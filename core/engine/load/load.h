@@ -4,6 +4,7 @@
 
 namespace cupel {
 
+class Project;
 struct Silver;
 
 struct LoadRequest {
@@ -22,6 +23,8 @@ QStringList loadableTables();
 Status loadTable(Edit& edit, const LoadRequest& request);
 /// The same for `decisions`, which need the cells that they are about.
 Status loadDecisions(Edit& edit, const Silver& silver, const LoadRequest& request);
+/// Either of the two, by the request's table.
+Status loadRows(Edit& edit, Project& project, const LoadRequest& request);
 /// Makes a file, with its keys in the first column, the reference table that the request names as its table.
 Status loadReference(Edit& edit, const LoadRequest& request);
 
