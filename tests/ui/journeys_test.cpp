@@ -87,7 +87,7 @@ private Q_SLOTS:
     void threeLabsBecomeOneRelease()
     {
         onboardThreeLabs();
-        VERIFY_CONTAINS(m_ui->text("bannerText"), "Release january");
+        VERIFY_CONTAINS(m_ui->text("bannerText"), "Made the release “january”");
         m_ui->trigger("releaseAction");
         m_ui->click("openRelease");
         QCOMPARE(gold({"sample_barcode", "ph", "zinc_ppm"}), "S1,6.5,1.2 / S2,7,3 / S3,5.5,4 / S4,6.1,5 / S5,8,<0.5");
@@ -117,7 +117,7 @@ private Q_SLOTS:
         checkNextMonthsChanges();
         ui.type("releaseName", "february");
         ui.click("accept");
-        VERIFY_CONTAINS(ui.text("bannerText"), "Release february");
+        VERIFY_CONTAINS(ui.text("bannerText"), "Made the release “february”");
 
         ui.trigger("releaseAction");
         ui.type("earlierRelease", "january");
@@ -174,7 +174,7 @@ private Q_SLOTS:
         // A release cannot be undone, so Enter in a field does not make one.
         tabTo("accept");
         press("Return");
-        VERIFY_CONTAINS(m_ui->text("bannerText"), "Release february");
+        VERIFY_CONTAINS(m_ui->text("bannerText"), "Made the release “february”");
     }
 
     void aProjectIsNamedWithoutTheMouse()

@@ -1,4 +1,4 @@
-#include "tests/ui/driver.h"
+#include "tests/ui/fixture.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -17,11 +17,11 @@ const QByteArray sampleColumns =
 
 } // namespace
 
-class WindowTest : public QObject {
+class WindowTest : public WindowFixture {
     Q_OBJECT
 
     /// Opens a project that has `sampleColumns` and this file.
-    void openWith(const QByteArray& file)
+    void openWithFile(const QByteArray& file)
     {
         m_box->define(sampleColumns);
         m_box->ingest("lab", file);
@@ -29,18 +29,7 @@ class WindowTest : public QObject {
         m_ui->open(m_box->path());
     }
 
-    std::unique_ptr<Sandbox> m_box;
-    std::unique_ptr<Driver> m_ui;
-
 private Q_SLOTS:
-    void init()
-    {
-        m_box = std::make_unique<Sandbox>();
-        m_ui = std::make_unique<Driver>();
-    }
-
-    void cleanup() { m_ui = nullptr; }
-
     void aDaysWork()
     {
         Driver& ui = *m_ui;
@@ -117,7 +106,7 @@ private Q_SLOTS:
     void everyDragHasAKeyboardTwin()
     {
         Driver& ui = *m_ui;
-        openWith("id,Zn,junk,Depth (cm)\nS1,5,x,10\n");
+        openWithFile("id,Zn,junk,Depth (cm)\nS1,5,x,10\n");
         ui.trigger("attributesAction");
         ui.press("attributeList", Qt::Key_Return);
         ui.type("mapToSearch", "zin");
@@ -138,7 +127,7 @@ private Q_SLOTS:
 
     void dropsOnNewColumnAndIgnore()
     {
-        openWith("id,Crop,junk\nS1,oats,x\n");
+        openWithFile("id,Crop,junk\nS1,oats,x\n");
         m_ui->hover("Crop", "newColumnZone");
         m_ui->drop();
         m_ui->hover("junk", "ignoreZone");
@@ -172,7 +161,7 @@ private Q_SLOTS:
     void sortsFiltersFindsAndCopies()
     {
         Driver& ui = *m_ui;
-        openWith("id,ph,zinc\nS1,10,1\nS2,9.5,2\nT3,6,3\n");
+        openWithFile("id,ph,zinc\nS1,10,1\nS2,9.5,2\nT3,6,3\n");
         QHeaderView* header = ui.widget<QTableView>("goldGrid").horizontalHeader();
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionViewportPosition(1) + 20, 8});
         settle();
@@ -193,7 +182,7 @@ private Q_SLOTS:
         QByteArray file = "id,Zn\n";
         for (int row = 0; row < 500; ++row)
             file += 'S' + QByteArray::number(row) + ',' + QByteArray::number(row) + '\n';
-        openWith(file);
+        openWithFile(file);
         m_ui->clickCell("goldGrid", 300, 2);
         const auto& grid = m_ui->widget<ui::ListingView>("goldGrid");
         const int top = grid.rowAt(0);
@@ -208,7 +197,7 @@ private Q_SLOTS:
     void theDialogOffersTheWayOutOfAWrongEncoding()
     {
         Driver& ui = *m_ui;
-        openWith("id\nS0\n");
+        openWithFile("id\nS0\n");
         ui.addFiles("lab", {m_box->write("old.csv", "id,ph\nS\xe9,6\n")});
         VERIFY_CONTAINS(ui.text("previewSummary"), "old.csv, line 2: The bytes here are not UTF-8");
         ui.type("encoding", "windows-1252");
@@ -221,7 +210,7 @@ private Q_SLOTS:
     void theRulerMovesABreak()
     {
         Driver& ui = *m_ui;
-        openWith("id\nS0\n");
+        openWithFile("id\nS0\n");
         ui.dropFiles({m_box->write("fixed.txt", "idph   zinc\nS16.5  12\nS27.0  14\n")});
         ui.type("format", "fixed");
         QCOMPARE(ui.shown("previewGrid")[2], QStringList({"S16.5", "12"}));
@@ -235,7 +224,7 @@ private Q_SLOTS:
     void layoutsAreEditedOnTheSourceTab()
     {
         Driver& ui = *m_ui;
-        openWith("Zinc:,4\n\ncode,acid\nid,ph\nS1,6\nQC,7\n");
+        openWithFile("Zinc:,4\n\ncode,acid\nid,ph\nS1,6\nQC,7\n");
         ui.showTab("Source");
         ui.clickCell("sourceGrid", 3, 0);
         ui.chooseFromMenu("sourceGrid", "Use row 4 as the header");
@@ -253,7 +242,7 @@ private Q_SLOTS:
     void aLongTableIsSetUpInOneDialog()
     {
         Driver& ui = *m_ui;
-        openWith("id,Analyte,Result\nS1,pH,6\nS1,Zinc,12\n");
+        openWithFile("id,Analyte,Result\nS1,pH,6\nS1,Zinc,12\n");
         ui.showTab("Source");
         VERIFY_CONTAINS(ui.text("sourceNote"), "one result per row");
         ui.clickCell("sourceGrid", 1, 0);
@@ -268,7 +257,7 @@ private Q_SLOTS:
     void aVendorsSettingsSettleADoubt()
     {
         Driver& ui = *m_ui;
-        openWith("id,zinc\nS1,\"1,234\"\n");
+        openWithFile("id,zinc\nS1,\"1,234\"\n");
         auto& tree = ui.widget<QTreeWidget>("deliveries");
         tree.setCurrentItem(tree.findItems("1.csv", Qt::MatchRecursive).value(0));
         settle();

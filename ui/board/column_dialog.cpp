@@ -5,7 +5,6 @@
 #include "core/engine/load/row_text.h"
 #include "core/engine/upkeep.h"
 #include "ui/board/reading_preview.h"
-#include "ui/gold/query_dialog.h"
 #include "ui/look/widgets.h"
 
 #include <QCheckBox>

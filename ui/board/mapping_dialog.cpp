@@ -1,5 +1,6 @@
 #include "ui/board/mapping_dialog.h"
 
+#include "core/base/text.h"
 #include "core/engine/checks.h"
 #include "core/engine/load/catalog_table.h"
 #include "core/engine/load/row_text.h"
@@ -48,7 +49,7 @@ MappingDialog::MappingDialog(Session& session, Mapping mapping, int table, QWidg
             column
                 ? QStringList{column->name, '(' + (nameOf(column->type) + ' ' + column->unit).trimmed() + ')'}.join(' ')
                 : tr("None: it is ignored")));
-    m_form->addRow(tr("Mapped by"), paragraph(m_mapping.author + ", " + m_mapping.mappedAt));
+    m_form->addRow(tr("Mapped by"), paragraph(m_mapping.author + ", " + shownTime(m_mapping.mappedAt)));
     if (table >= 0)
         addReach(bronze.tables[table]);
     m_reach->setVisible(table >= 0);
@@ -100,7 +101,7 @@ void MappingDialog::addRecipe(const CanonicalColumn& column, const Table& table)
     };
     const bool isNumber = isNumeric(column.type);
     add({"unit", "ignore_stated_unit", "factor", "offset", "decimal_mark"}, isNumber);
-    add({"date_order", "date_format"}, column.type == DataType::Date || column.type == DataType::Timestamp);
+    add({"date_order", "date_format"}, hasDate(column.type));
 
     addForm(tr("Beside it"));
     m_form->addRow(paragraph(tr("Other attributes of the same record that belong to this value."), Tone::Muted));

@@ -91,7 +91,7 @@ DatasetDialog::DatasetDialog(Session& session, QWidget* parent)
     const Values stored = valuesOf(*catalog->datasetNamed(session.dataset()));
     Choices dates{{tr("The time received"), {}}};
     for (const CanonicalColumn* column : catalog->columnsOf(session.dataset()))
-        if (column->type == DataType::Date || column->type == DataType::Timestamp)
+        if (hasDate(column->type))
             dates.emplace_back(column->name, column->columnId);
     m_form->addRow(tr("Dataset"), paragraph(session.dataset()));
     addField(Dataset::table, "duplicates", stored);

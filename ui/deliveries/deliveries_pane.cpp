@@ -4,10 +4,10 @@
 #include "core/bronze/deliveries.h"
 #include "core/write/files.h"
 #include "ui/deliveries/delivery_dialog.h"
+#include "ui/deliveries/purge.h"
 #include "ui/deliveries/vendor_dialog.h"
 #include "ui/files/add_files_dialog.h"
 #include "ui/findings/cell_actions.h"
-#include "ui/findings/question_bar.h"
 #include "ui/layers/layout_menu.h"
 #include "ui/look/widgets.h"
 

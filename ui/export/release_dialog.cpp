@@ -157,7 +157,8 @@ void ReleaseDialog::accept()
                  [this](const Result<Release>& made) {
                      if (!made)
                          return m_outcome->setText(made.error().text());
-                     Q_EMIT m_session.announced({describeRelease(*made) + '.'}, Severity::Valid);
+                     Q_EMIT m_session.announced({tr("Made the release %1.").arg(inQuotes(made->name))},
+                                                Severity::Valid);
                      QDialog::accept();
                  },
                  tr("Releasing"));

@@ -30,7 +30,4 @@ private:
     QStringList m_postponed;
 };
 
-/// Asks for confirmation, and then erases the deliveries for good.
-void askToPurge(Session& session, const std::vector<int64_t>& deliveryIds, QWidget* parent);
-
 } // namespace cupel::ui

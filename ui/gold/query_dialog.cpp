@@ -5,8 +5,8 @@
 #include "core/engine/what_if.h"
 #include "core/query/query_tests.h"
 #include "ui/catalog/rows_editor.h"
+#include "ui/look/widgets.h"
 
-#include <QFontDatabase>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -33,17 +33,6 @@ Result<WhatIf> tryQuery(Project& project, const QString& dataset, const Command&
 }
 
 } // namespace
-
-QPlainTextEdit* sqlBox(const QString& objectName, const QString& accessibleName, int lines)
-{
-    auto* box = new QPlainTextEdit;
-    box->setObjectName(objectName);
-    box->setAccessibleName(accessibleName);
-    box->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    box->setTabChangesFocus(true);
-    box->setFixedHeight(box->fontMetrics().height() * lines + 14);
-    return box;
-}
 
 QueryDialog::QueryDialog(Session& session, SavedQuery query, QWidget* parent)
     : EditDialog(session, tr("Saved query"), parent), m_query(std::move(query)),

@@ -8,9 +8,6 @@ namespace cupel::ui {
 
 class RowsEditor;
 
-/// A box for SQL, of about this many lines.
-QPlainTextEdit* sqlBox(const QString& objectName, const QString& accessibleName, int lines);
-
 /// A saved query with its tests, which run as they are typed.
 class QueryDialog : public EditDialog {
     Q_OBJECT

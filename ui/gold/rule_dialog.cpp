@@ -4,7 +4,7 @@
 #include "core/engine/analysis_checks.h"
 #include "core/engine/formula_preview.h"
 #include "ui/board/reading_preview.h"
-#include "ui/gold/query_dialog.h"
+#include "ui/look/widgets.h"
 
 #include <QCheckBox>
 #include <QFormLayout>

@@ -105,7 +105,7 @@ void SummaryDialog::addGrouping()
                      QString(Summary::validFrom));
     for (const CanonicalColumn* column : m_session.outlook()->silver().columns) {
         groups.emplace_back(column->name, column->columnId);
-        if (column->type == DataType::Date || column->type == DataType::Timestamp)
+        if (hasDate(column->type))
             m_month->addItem(column->name, column->columnId);
     }
     m_month->setCurrentIndex(std::max(0, m_month->findData(m_summary.monthOf)));

@@ -5,10 +5,6 @@
 #include "ui/layers/long_form_dialog.h"
 #include "ui/look/widgets.h"
 
-#include <QBoxLayout>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QLineEdit>
 #include <QMenu>
 
 namespace cupel::ui {
@@ -16,24 +12,6 @@ namespace {
 
 constexpr int mostHeaderLines = 20;
 constexpr int mostLeftOutAtOnce = 10'000;
-
-void askForName(QWidget* parent, const QString& title, const QString& question,
-                const std::function<void(const QString&)>& then)
-{
-    auto* dialog = new QDialog(parent);
-    dialog->setWindowTitle(title);
-    auto* name = new QLineEdit;
-    name->setAccessibleName(question);
-    auto* column = new QVBoxLayout(dialog);
-    column->addWidget(plainLabel(question));
-    column->addWidget(name);
-    column->addWidget(dialogButtons(dialog, tr("OK")));
-    QObject::connect(dialog, &QDialog::accepted, parent, [name, then] {
-        if (!name->text().trimmed().isEmpty())
-            then(name->text().trimmed());
-    });
-    present(dialog);
-}
 
 /// Builds the menu. Each action holds the layout that it would give, so nothing here outlives the call.
 class LayoutMenu {

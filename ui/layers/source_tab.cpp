@@ -14,7 +14,7 @@
 namespace cupel::ui {
 
 SourceTab::SourceTab(Session& session)
-    : GridPane(session, "source"), m_session(session), m_tables(new QComboBox),
+    : GridPane(session, "source"), m_tables(new QComboBox),
       m_layoutButton(toolButton("layoutButton", "layout", tr("Layout")))
 {
     view().setAccessibleName(tr("Source"));

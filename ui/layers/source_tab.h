@@ -21,7 +21,6 @@ private:
     void showTable();
     void fillMenu(QMenu* menu);
 
-    Session& m_session;
     QComboBox* m_tables;
     // Of the tables in the list.
     QStringList m_titles;

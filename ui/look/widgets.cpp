@@ -1,13 +1,16 @@
 #include "ui/look/widgets.h"
 
+#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QFontDatabase>
 #include <QKeyEvent>
 #include <QLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QStyle>
 #include <QTextDocument>
@@ -105,6 +108,17 @@ QLineEdit* searchField(const QString& objectName, const QString& prompt, const Q
     return field;
 }
 
+QPlainTextEdit* sqlBox(const QString& objectName, const QString& accessibleName, int lines)
+{
+    auto* box = new QPlainTextEdit;
+    box->setObjectName(objectName);
+    box->setAccessibleName(accessibleName);
+    box->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    box->setTabChangesFocus(true);
+    box->setFixedHeight(box->fontMetrics().height() * lines + 14);
+    return box;
+}
+
 QToolButton* toolButton(const QString& objectName, const QString& icon, const QString& text, bool showsText)
 {
     auto* button = new QToolButton;
@@ -170,6 +184,24 @@ void confirm(QWidget* parent, const QString& question, const QString& yesText, c
     box->setDefaultButton(QMessageBox::Cancel);
     QObject::connect(yes, &QPushButton::clicked, parent, then);
     present(box);
+}
+
+void askForName(QWidget* parent, const QString& title, const QString& question,
+                const std::function<void(const QString&)>& then)
+{
+    auto* dialog = new QDialog(parent);
+    dialog->setWindowTitle(title);
+    auto* name = new QLineEdit;
+    name->setAccessibleName(question);
+    auto* column = new QVBoxLayout(dialog);
+    column->addWidget(plainLabel(question));
+    column->addWidget(name);
+    column->addWidget(dialogButtons(dialog, QObject::tr("OK")));
+    QObject::connect(dialog, &QDialog::accepted, parent, [name, then] {
+        if (!name->text().trimmed().isEmpty())
+            then(name->text().trimmed());
+    });
+    present(dialog);
 }
 
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QString& filter,

@@ -8,6 +8,7 @@
 class QDialogButtonBox;
 class QLineEdit;
 class QMenu;
+class QPlainTextEdit;
 class QToolButton;
 
 // Small parts that every pane uses. Qt guesses whether text is HTML, so users' text only ever goes through these.
@@ -29,6 +30,8 @@ QString plainToolTip(const QString& text);
 QString withoutMnemonics(const QString& text);
 
 QLineEdit* searchField(const QString& objectName, const QString& prompt, const QString& icon = "search");
+/// A box for SQL, of about this many lines.
+QPlainTextEdit* sqlBox(const QString& objectName, const QString& accessibleName, int lines);
 QToolButton* toolButton(const QString& objectName, const QString& icon, const QString& text, bool showsText = true);
 
 /// Cancel, which rejects the dialog, and a default button with this text, which accepts it.
@@ -45,6 +48,10 @@ QMenu* popupMenu(QWidget* parent);
 
 /// Asks before something is lost.
 void confirm(QWidget* parent, const QString& question, const QString& yesText, const std::function<void()>& then);
+
+/// `then` gets the name trimmed, and is not called for an empty one.
+void askForName(QWidget* parent, const QString& title, const QString& question,
+                const std::function<void(const QString&)>& then);
 
 /// Asks for a file to write. Replacing one is confirmed.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& name, const QString& filter,

@@ -118,6 +118,13 @@ void Session::apply(const Command& command, const Done& done)
     runEdit([command](Project& project) { return project.apply(command); }, done);
 }
 
+void Session::applyWithNotices(const Command& command)
+{
+    apply(command, [this](const Result<Report>& report) {
+        report ? Q_EMIT announced(report->notices, Severity::Warning) : announceError(report.error());
+    });
+}
+
 void Session::step(Direction direction)
 {
     runEdit(

@@ -37,6 +37,8 @@ public:
 
     // Edits are saved in the order given. Without `done`, an error is announced.
     void apply(const Command& command, const Done& done = {});
+    /// For an edit whose notices are warnings, such as rows of a loaded file that were passed over.
+    void applyWithNotices(const Command& command);
     void step(Direction direction);
     void purge(const std::vector<int64_t>& deliveryIds);
 
