@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "core/base/allocator.h"
+#include "core/base/text.h"
 
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
@@ -93,6 +94,10 @@ int parseAndRun(int argc, char** argv)
           decisionCommands(), adviceCommands(), releaseCommands(), publishCommands(), careCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
+    const QString name = argc > 1 ? QString::fromLocal8Bit(argv[1]) : "--help";
+    if (!name.startsWith('-') &&
+        std::ranges::none_of(entries, [&](const Registered& entry) { return name == entry.command.name; }))
+        return wrongUsage({tr("%1 is not a command.").arg(inQuotes(name)), tr("Run cupel-cli --help for the list.")});
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -168,7 +168,7 @@ private Q_SLOTS:
         QTest::addColumn<int>("code");
         QTest::addColumn<QString>("message");
         QTest::newRow("") << 2 << "Usage";
-        QTest::newRow("polish p.cupel") << 2 << "polish";
+        QTest::newRow("polish p.cupel") << 2 << "“polish” is not a command";
         QTest::newRow("ingest p.cupel a.csv") << 2 << "--vendor";
         QTest::newRow("ingest p.cupel --vendor v --received soon a.csv") << 2 << "not a time";
         QTest::newRow("read a.csv --header-row x") << 2 << "--header-row";
