@@ -165,16 +165,29 @@ private Q_SLOTS:
         selectSecondFile();
         press("Alt+D");
         choose("Time received");
+        QCOMPARE(QApplication::focusWidget()->objectName(), "deliveryReceived");
+        tabTo("accept");
         tabTo("deliveryReplaces");
         press("Down");
         press("Return");
         press("Ctrl+Shift+R");
         checkNextMonthsChanges();
         type("february");
-        // A release cannot be undone, so Enter in a field does not make one.
-        tabTo("accept");
+        // A release cannot be undone, so Enter in a field does not make one. Its button comes before Cancel.
+        for (int field = 0; field < 3; ++field)
+            press("Tab");
         press("Return");
         VERIFY_CONTAINS(m_ui->text("bannerText"), "Made the release “february”");
+    }
+
+    void aQueryIsTypedStraightAfterItsKey()
+    {
+        using namespace keyboard;
+        openWith({{"a", "id,ph\nS1,6\n"}});
+        press("Ctrl+6");
+        type("select ph from gold");
+        press("Ctrl+Return");
+        QCOMPARE(sketch(m_ui->shown("sqlGrid")), "ph / 6");
     }
 
     void aProjectIsNamedWithoutTheMouse()

@@ -74,7 +74,7 @@ TablesDialog::TablesDialog(Session& session, QWidget* parent)
     setObjectName("tablesDialog");
     for (const CatalogTable& table : ruleTables())
         addRows(table.name);
-    resize(920, 540);
+    resize(1080, 540);
     preview();
 }
 

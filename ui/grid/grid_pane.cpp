@@ -245,6 +245,11 @@ std::vector<CellAction> GridPane::currentActions()
                       : std::vector<CellAction>();
 }
 
+void GridPane::takeFocus()
+{
+    m_view->setFocus();
+}
+
 void GridPane::focusFilter()
 {
     m_filterField->setFocus();

@@ -44,6 +44,8 @@ public:
     /// Selects the subject's cell, as soon as the content is there.
     void reveal(const Subject& subject, bool takesFocus = true);
 
+    /// Puts the focus where a tab's work starts.
+    virtual void takeFocus();
     void focusFilter();
     void focusFind();
     void copy(bool withHeadings);

@@ -61,6 +61,11 @@ SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(sqlBox("sqlT
     });
 }
 
+void SqlTab::takeFocus()
+{
+    m_text->setFocus();
+}
+
 void SqlTab::run()
 {
     if (!m_session.outlook())

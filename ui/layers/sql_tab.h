@@ -13,6 +13,8 @@ class SqlTab : public GridPane {
 public:
     explicit SqlTab(Session& session);
 
+    void takeFocus() override;
+
 private:
     void run();
 

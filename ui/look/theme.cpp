@@ -48,6 +48,7 @@ QTabWidget::pane { border: 0; border-top: 1px solid @line; }
 QTabBar::tab { padding: 6px 14px; color: @muted; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QTabBar::tab:focus { background: @wash; }
+QTabBar QToolButton { padding: 0; background: @wash; }
 QScrollBar { background: @base; border: 0; }
 QScrollBar:vertical { width: 12px; }
 QScrollBar:horizontal { height: 12px; }

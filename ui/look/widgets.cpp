@@ -22,20 +22,22 @@ namespace {
 /// Buttons that were made before the fields would have the first focus, and come before them under Tab.
 void putButtonsLast(QDialog& dialog)
 {
-    for (const auto* box : dialog.findChildren<QDialogButtonBox*>(Qt::FindDirectChildrenOnly)) {
-        for (QAbstractButton* button : box->buttons()) {
-            QWidget* last = dialog.previousInFocusChain();
-            while (last != &dialog && (last->focusPolicy() == Qt::NoFocus || last->focusProxy()))
-                last = last->previousInFocusChain();
-            QWidget::setTabOrder(last, button);
-        }
+    for (auto* box : dialog.findChildren<QDialogButtonBox*>(Qt::FindDirectChildrenOnly)) {
+        // The box stays ahead of the fields, and would pass the focus to its first button.
+        box->setFocusProxy(nullptr);
+        QWidget* last = dialog.previousInFocusChain();
+        while (last != &dialog && (last->focusPolicy() == Qt::NoFocus || last->focusProxy() || box->isAncestorOf(last)))
+            last = last->previousInFocusChain();
+        // The chain is a ring, so Qt would leave the first button alone if it were moved first.
+        const QList<QAbstractButton*> buttons = box->buttons();
+        for (auto button = buttons.rbegin(); button != buttons.rend(); ++button)
+            QWidget::setTabOrder(last, *button);
     }
 }
 
 /// Qt wraps paragraphs before it applies a dialog's minimum width, which leaves the dialog too tall.
 void fitHeight(QDialog& dialog)
 {
-    dialog.ensurePolished();
     const int width = dialog.minimumWidth();
     if (!dialog.testAttribute(Qt::WA_Resized) && dialog.hasHeightForWidth() && dialog.sizeHint().width() < width)
         dialog.resize(width, dialog.heightForWidth(width));
@@ -162,8 +164,9 @@ void clearRow(QLayout& row)
 
 void present(QDialog* dialog)
 {
-    putButtonsLast(*dialog);
+    dialog->ensurePolished();
     fitHeight(*dialog);
+    putButtonsLast(*dialog);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
 }

@@ -133,7 +133,7 @@ void MainWindow::buildViewMenu(QMenu& menu)
     for (int tab = 0; tab < tabs.size(); ++tab)
         addProjectAction(menu, "tabAction", tabs[tab], tr("Ctrl+%1").arg(tab + 1), [this, tab] {
             m_workspace->tabs().setCurrentIndex(tab);
-            m_workspace->tabs().currentPane().view().setFocus();
+            m_workspace->tabs().currentPane().takeFocus();
         });
     QAction* overview =
         addProjectAction(menu, "overviewAction", tr("&Overview: profiles, mappings, vendors…"), tr("Ctrl+7"), [this] {
