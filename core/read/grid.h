@@ -12,6 +12,7 @@ namespace cupel {
 
 /// A run of a grid's rows. Each of its columns is stored as one chunk.
 struct Block {
+    static constexpr int mostRows = 8192;
     static constexpr int noChunk = -1;
 
     int64_t firstRow = 0;

@@ -9,7 +9,7 @@ namespace cupel {
 namespace {
 
 // A block ends at the first of these, so that its size is bounded whatever the sheet's shape.
-constexpr int blockRows = 8192;
+
 constexpr size_t blockBytes = 8 * limits::mebibyte;
 constexpr size_t blockCells = 2'000'000;
 
@@ -104,7 +104,8 @@ Status GridBuilder::endRow()
     m_hasValue = m_isComment = false;
     ++m_grid.rowCount;
     ++m_block.rowCount;
-    if (m_block.rowCount == blockRows || m_blockBytes >= blockBytes || m_chunkCount * m_block.rowCount >= blockCells)
+    if (m_block.rowCount == Block::mostRows || m_blockBytes >= blockBytes ||
+        m_chunkCount * m_block.rowCount >= blockCells)
         return endBlock();
     return {};
 }

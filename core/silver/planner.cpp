@@ -191,6 +191,11 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
 
     for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {
         plan.mappings.push_back(m_mappings.find(bronze, table.attributes[attribute]));
+        // No edit can map to a computed column. If a damaged file does, the attribute needs mapping again.
+        std::erase_if(plan.mappings.back(), [this](const Mapping* mapping) {
+            const int column = m_columnIndexes.value(mapping->columnId, -1);
+            return column >= 0 && !m_columns[column]->formula.isEmpty();
+        });
         for (const Mapping* mapping : plan.mappings.back()) {
             const int column = m_columnIndexes.value(mapping->columnId, -1);
             plan.isMapped |= column >= 0;

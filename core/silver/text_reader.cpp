@@ -12,7 +12,7 @@ std::optional<std::string_view> partOf(std::string_view text, std::string_view s
         const size_t end = text.find(separator, isSigned ? 1 : 0);
         if (number == 1)
             return trimmed(text.substr(0, end));
-        if (end == std::string_view::npos)
+        if (end == std::string_view::npos || separator.empty())
             return std::nullopt;
         text.remove_prefix(end + separator.size());
         while (consume(text, " ")) {

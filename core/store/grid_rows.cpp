@@ -1,6 +1,7 @@
 #include "core/store/grid_rows.h"
 
 #include "core/base/text.h"
+#include "core/read/limits.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -51,7 +52,7 @@ Status insertBlock(Database& database, const Grid& grid, int index)
 
 void addBlock(const QVariantList& row, Grid& grid)
 {
-    Block& block = grid.blocks.emplace_back(Block{.firstRow = grid.rowCount, .rowCount = std::max(0, row[1].toInt())});
+    Block& block = grid.blocks.emplace_back(Block{.firstRow = grid.rowCount, .rowCount = row[1].toInt()});
     grid.rowCount += block.rowCount;
     for (const QJsonValue filled : QJsonDocument::fromJson(row[2].toByteArray()).array())
         block.filled.push_back(filled.toInt());
@@ -85,6 +86,13 @@ Status insertGrid(Database& database, const Grid& grid, int64_t originalId)
 
 Result<std::map<int64_t, GridPtr>> selectGrids(Database& database)
 {
+    CUPEL_ASSIGN(const std::vector<Row> misshapen,
+                 database.rows("SELECT id FROM grids WHERE column_count NOT BETWEEN 0 AND ? UNION ALL "
+                               "SELECT grid_id FROM grid_blocks WHERE row_count NOT BETWEEN 0 AND ?",
+                               {limits::columns, Block::mostRows}));
+    if (!misshapen.empty())
+        return fail(tr("The project file is damaged: a stored sheet has an impossible size."),
+                    tr("Restore it from a copy."));
     std::map<int64_t, Grid> grids;
     CUPEL_TRY(database.each("SELECT id, sheet, column_count, details FROM grids", {}, [&](const QVariantList& row) {
         Grid& grid = grids[row[0].toLongLong()];

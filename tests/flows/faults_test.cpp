@@ -206,8 +206,8 @@ private Q_SLOTS:
         QCOMPARE(cli("export next.cupel columns").out, cli("export test.cupel columns").out);
     }
 
-    /// CUPEL_DAMAGES sets how many are tried. A value is put where it does not belong, as a bad sector or a stranger
-    /// might: whatever Cupel then says, it must not crash.
+    /// A value is put where it does not belong, as a bad sector or a stranger might: whatever Cupel then says, it must
+    /// not crash. CUPEL_ALL_DAMAGES tries every value in every column.
     void noValueInTheFileCrashesCupel()
     {
         m_box->close();
@@ -223,15 +223,20 @@ private Q_SLOTS:
             {"TEXT",
              {"''", "'x'", "'-'", "'[99999,-5]'", R"('{"range":"C99999:ZZ999999","header_lines":999999}')",
               R"('{"long":{"names":["x"]},"fields":[{}]}')", "'1e999'", "'../x'"}}};
-        QRandomGenerator dice(qEnvironmentVariableIntValue("CUPEL_DAMAGES"));
-        for (int left = std::max(25, qEnvironmentVariableIntValue("CUPEL_DAMAGES")); left > 0; --left) {
-            const Row& field = fields[dice.bounded(static_cast<int>(fields.size()))];
-            const QStringList choices = values.value(field["type"].toString());
-            const QString damage = QString("UPDATE OR IGNORE %1 SET \"%2\" = %3")
-                                       .arg(field["owner"].toString(), field["name"].toString(),
-                                            choices[dice.bounded(static_cast<int>(choices.size()))]);
+        QStringList damages;
+        for (const Row& field : fields)
+            for (const QString& value : values.value(field["type"].toString()))
+                damages
+                    << QString("%1 SET \"%2\" = %3").arg(field["owner"].toString(), field["name"].toString(), value);
+        std::ranges::shuffle(damages, QRandomGenerator(1));
+        const QStringList onceFatal{"grid_blocks SET row_count = 2147483647", "grids SET column_count = 2147483647",
+                                    "vendor_column_mapping SET split_part = 9223372036854775807",
+                                    "canonical_column_definitions SET formula = '1e999'"};
+        damages = onceFatal + (qEnvironmentVariableIsSet("CUPEL_ALL_DAMAGES") ? damages : damages.first(25));
+        qInfo("%d damages", static_cast<int>(damages.size()));
+        for (const QString& damage : damages) {
             m_box->write("test.cupel", contentsOf(m_box->path("sound.cupel")));
-            runElsewhere(damage);
+            runElsewhere("UPDATE OR IGNORE " + damage);
             for (const QString line : {"verify test.cupel", "check test.cupel", "export test.cupel silver",
                                        "export test.cupel fact_measurement", "undo test.cupel"}) {
                 const Run run = runCli(m_box->path({}), QProcess::splitCommand(line), "ulimit -t 60");
