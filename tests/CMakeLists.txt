@@ -40,6 +40,8 @@ foreach(suite cli_test survival_test faults_test limits_test manual_test)
     target_compile_definitions(${suite} PRIVATE
         CUPEL_CLI="$<TARGET_FILE:cupel-cli>" CUPEL_IS_SANITIZED=$<CONFIG:Sanitized>)
     add_dependencies(${suite} cupel-cli)
+    # Not `core`, which ThreadSanitizer runs: it aborts on the clone() with which QProcess starts a program.
+    set_tests_properties(${suite} PROPERTIES LABELS command_line)
 endforeach()
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/inputs.cpp)
