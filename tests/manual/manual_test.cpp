@@ -72,6 +72,12 @@ private Q_SLOTS:
         QCOMPARE(broken.join(", "), "");
     }
 
+    void everyPageStartsWithItsTitle()
+    {
+        for (const QString& page : pages())
+            QVERIFY2(contentsOf(checkout.filePath(page)).startsWith("# "), qPrintable(page));
+    }
+
     void theReferenceHasEveryCommand()
     {
         const QStringList commands = allIn(runCli(QDir::tempPath(), {"--help"}).out, "(?m)^  ([a-z][a-z-]*) ");
