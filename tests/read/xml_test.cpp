@@ -163,6 +163,7 @@ private Q_SLOTS:
         QCOMPARE(shown("Standard", "45000"), "45000");
         QCOMPARE(shown("000\\-000", "1234"), "001-234");
         QCOMPARE(shown("General", "12345678901234567891"), "12345678901234567891");
+        QCOMPARE(shown("General", " -12345678901234567891 "), "-12345678901234567891");
     }
 
     void previewsOnlyTheStart()

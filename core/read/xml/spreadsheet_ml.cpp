@@ -19,6 +19,14 @@ NumberFormat formatOfNumbers(std::string_view code)
     return applies ? format : NumberFormat();
 }
 
+/// A whole number of more digits than Excel keeps was not written by Excel, and is not rounded as Excel would.
+bool isLongId(std::string_view number)
+{
+    if (number.starts_with('-') || number.starts_with('+'))
+        number.remove_prefix(1);
+    return number.size() > 15 && std::ranges::all_of(number, isDigit);
+}
+
 /// Every date is written with a time, and every time of day with the day before Excel's first.
 std::string_view dateText(std::string_view written)
 {
@@ -135,9 +143,9 @@ private:
     void setCell()
     {
         if (m_type == "Number") {
-            // A whole number of more digits than Excel keeps was not written by Excel. It is an id, and stays.
-            const bool isLongId = m_text.size() > 15 && std::ranges::all_of(m_text, isDigit);
-            m_grids.setCell(m_column, isLongId ? CellText{m_text, true} : m_speller.number(m_text, m_formats[m_style]));
+            const std::string_view number = trimmed(m_text);
+            m_grids.setCell(m_column,
+                            isLongId(number) ? CellText{number, true} : m_speller.number(m_text, m_formats[m_style]));
         } else if (m_type == "Boolean" && (m_text == "0" || m_text == "1")) {
             m_grids.setCell(m_column, ValueSpeller::boolean(m_text == "1"));
         } else {
