@@ -18,8 +18,6 @@ struct Rule {
     QString argument;
     QString severity = "fatal";
 
-    bool isFatal() const { return severity != "warning"; }
-
     static void describe(auto& self, auto&& column)
     {
         column("dataset", self.dataset);

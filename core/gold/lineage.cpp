@@ -14,7 +14,6 @@ QString shown(const QString& value)
     return value.isEmpty() ? tr("(empty)") : value;
 }
 
-/// "2025-03-04 10:30 UTC".
 class Tracer {
 public:
     Tracer(const Gold& gold, size_t mostBeaten)

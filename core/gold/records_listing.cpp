@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/gold/listings.h"
+#include "core/gold/typed_table.h"
 #include "core/gold/versions.h"
 #include "core/silver/findings.h"
 #include "core/silver/listings.h"
@@ -21,17 +22,18 @@ public:
 
     QStringList headings() const override
     {
-        QStringList names;
+        std::vector<TypedColumn> columns;
         for (const CanonicalColumn* column : m_silver.columns)
-            names << column->name;
-        for (QString name :
+            columns.push_back({column->name});
+        for (const char* name :
              {"vendor_id", "file_name", "row_index", "sys_row_hash", "sys_received_at", "sys_job_id", "sys_modified_at",
               "sys_valid_from", "sys_valid_until", "sys_is_latest_version", "sys_is_duplicate", "sys_is_deleted",
-              "sys_dq_status", "sys_dq_messages", "sys_state", "sys_state_reason"}) {
-            while (names.contains(name, Qt::CaseInsensitive))
-                name += '_';
-            names << name;
-        }
+              "sys_dq_status", "sys_dq_messages", "sys_state", "sys_state_reason"})
+            columns.push_back({name});
+        makeNamesUnique(columns);
+        QStringList names;
+        for (const TypedColumn& column : columns)
+            names << column.name;
         return names;
     }
 

@@ -13,7 +13,7 @@ DataFiles columnFiles(const Silver& silver)
     const Dataset& settings = *silver.settings;
     const Rule* keyRule = silver.rule("key", {});
     dataset.add({silver.dataset, settings.duplicates, settings.history, settings.reportDateColumn,
-                 !silver.keyColumns.empty(), !keyRule || keyRule->isFatal()});
+                 !silver.keyColumns.empty(), !keyRule || severityNamed(keyRule->severity) == Severity::Fatal});
     DataFile columns(
         "canonical_columns",
         "canonical_column_id, canonical_column_name, column_order BIGINT, data_type, unit, key_part BIGINT, "
@@ -25,8 +25,9 @@ DataFiles columnFiles(const Silver& silver)
         const bool isNumber = isNumeric(column->type);
         columns.add({column->columnId, column->name, ++order, nameOf(column->type), unitOf(*column),
                      column->isKey ? ++keyParts : QVariant(), isMeasurement(*column),
-                     column->isRequired || (needed && needed->isFatal()), column->nonDetects,
-                     isNumber ? column->min : QString(), isNumber ? column->max : QString(), column->description});
+                     column->isRequired || (needed && severityNamed(needed->severity) == Severity::Fatal),
+                     column->nonDetects, isNumber ? column->min : QString(), isNumber ? column->max : QString(),
+                     column->description});
     }
     return {dataset, columns};
 }
@@ -43,7 +44,7 @@ DataFiles checkFiles(const Silver& silver)
     int id = 0;
     for (const CanonicalColumn* column : silver.columns) {
         for (const Rule& rule : rulesOf(*column, *silver.bronze->catalog)) {
-            if (!problems.contains(rule.kind) || !rule.isFatal())
+            if (!problems.contains(rule.kind) || severityNamed(rule.severity) != Severity::Fatal)
                 continue;
             const bool isList = rule.kind == "accepted_values";
             rules.add({++id, column->columnId, causeOf(problems[rule.kind]), isList ? QString() : rule.argument});

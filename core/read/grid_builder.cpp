@@ -8,8 +8,7 @@
 namespace cupel {
 namespace {
 
-// A block ends at the first of these, so that its size is bounded whatever the sheet's shape.
-
+// A block ends at the first of these and Block::mostRows, so that its size is bounded whatever the sheet's shape.
 constexpr size_t blockBytes = 8 * limits::mebibyte;
 constexpr size_t blockCells = 2'000'000;
 

@@ -1,4 +1,5 @@
 #include "core/silver/silver.h"
+
 #include <set>
 
 namespace cupel {
