@@ -1,11 +1,14 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CUPEL_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Public sample files; their tests skip without it")
 
+set(CMAKE_UNITY_BUILD OFF)
+add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O0>)
+
 add_library(test_support STATIC support/grids.cpp support/sandbox.cpp)
 target_link_libraries(test_support PUBLIC cupel_publish Qt6::Test)
 target_compile_definitions(test_support PUBLIC
     CUPEL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" CUPEL_PUBLIC_DATA="${CUPEL_PUBLIC_DATA}")
-target_precompile_headers(test_support PRIVATE <QTest> <functional> <map> <tl/expected.hpp>)
+target_precompile_headers(test_support PRIVATE <QTest> [["tests/support/sandbox.h"]])
 
 add_custom_target(core_suites)
 
@@ -18,8 +21,10 @@ function(cupel_suites folder)
         set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${name} PRIVATE test_support ${ARGN})
         add_test(NAME ${name} COMMAND ${name})
-        if(NOT "test_driver" IN_LIST ARGN)
-            # Qt Test declares more once Widgets is linked, so only the other suites can share this header.
+        # Qt Test declares more once Widgets is linked, so the window's suites have a header of their own.
+        if("test_driver" IN_LIST ARGN)
+            target_precompile_headers(${name} REUSE_FROM test_driver)
+        else()
             target_precompile_headers(${name} REUSE_FROM test_support)
             add_dependencies(core_suites ${name})
             set_tests_properties(${name} PROPERTIES LABELS core)
@@ -28,7 +33,7 @@ function(cupel_suites folder)
     endforeach()
 endfunction()
 
-foreach(folder read store bronze silver gold engine advise query write release publish flows manual)
+foreach(folder read store bronze silver gold commands load view advise query write release publish flows manual)
     cupel_suites(${folder})
 endforeach()
 target_sources(pipeline_test PRIVATE publish/messy_project.cpp)
@@ -61,6 +66,7 @@ endif()
 add_library(test_driver STATIC ui/driver.cpp ui/fixture.h ui/keyboard.cpp)
 set_target_properties(test_driver PROPERTIES AUTOMOC ON)
 target_link_libraries(test_driver PUBLIC test_support cupel_ui)
+target_precompile_headers(test_driver PRIVATE <QTest> <QtWidgets> [["tests/support/sandbox.h"]])
 cupel_suites(ui test_driver)
 
 # A program that ctest does not run.
@@ -69,12 +75,12 @@ function(cupel_tool source library)
     add_executable(${name} ${source})
     set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE ${library})
+    target_precompile_headers(${name} REUSE_FROM ${library})
 endfunction()
 
 cupel_tool(ui/real_drag.cpp test_driver)
 cupel_tool(manual/pictures.cpp test_driver)
 cupel_tool(bench/window_bench.cpp test_driver)
 cupel_tool(bench/suggest_eval.cpp test_support)
-target_precompile_headers(suggest_eval REUSE_FROM test_support)
 
 add_test(NAME layers_test COMMAND ${CMAKE_COMMAND} -D ROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -1,5 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(cupel_ui STATIC ${sources})
+cupel_unit_per_folder(cupel_ui ${sources})
+target_compile_options(cupel_ui PRIVATE ${lightly_optimised})
 set_target_properties(cupel_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(cupel_ui PUBLIC cupel_publish Qt6::Widgets PRIVATE Qt6::Svg)
 target_precompile_headers(cupel_ui PRIVATE <QtWidgets> <functional> <map> <mutex> <span> <tl/expected.hpp>)

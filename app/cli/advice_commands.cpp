@@ -3,7 +3,7 @@
 #include "core/advise/inbox_consent.h"
 #include "core/advise/overviews.h"
 #include "core/advise/suggestions.h"
-#include "core/engine/decide.h"
+#include "core/commands/decisions.h"
 
 #include <QThread>
 
@@ -31,10 +31,10 @@ Result<ExitCode> acknowledgeDrift(const Arguments& arguments)
 {
     return change(arguments, [&](Edit& edit, Project& project) -> Status {
         Job job;
-        Sketches sketches;
+        StatisticsCache statisticsCache;
         CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(arguments.dataset(), job));
         CUPEL_ASSIGN(const Delivery* delivery, deliveryAt(snapshot->catalog(), {arguments["DELIVERY"]}));
-        CUPEL_ASSIGN(std::vector<Drift> drift, findDrift(*snapshot->silver, sketches, job));
+        CUPEL_ASSIGN(std::vector<Drift> drift, findDrift(*snapshot->silver, statisticsCache, job));
         std::erase_if(drift, [&](const Drift& one) {
             return !one.isOpen() || one.key.deliveryId != delivery->id ||
                    (arguments.has("--kind") && one.key.kind != arguments["--kind"]) ||
@@ -51,10 +51,10 @@ Result<ExitCode> timeline(const Arguments& arguments)
 {
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
     Job job;
-    Sketches sketches;
+    StatisticsCache statisticsCache;
     CUPEL_ASSIGN(const SnapshotPtr snapshot, project->snapshot(arguments.dataset(), job));
     CUPEL_ASSIGN(const QString vendor, existingVendor(snapshot->catalog(), arguments["VENDOR"]));
-    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*snapshot->silver, sketches, job));
+    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*snapshot->silver, statisticsCache, job));
     CUPEL_TRY(printTable(arguments, *timelineListing(*snapshot->silver, drift, vendor)));
     return Success;
 }
@@ -73,11 +73,11 @@ Result<ExitCode> takeInbox(const Arguments& arguments)
         if (arguments.has("--allow"))
             allowInbox(project->path(), vendor);
     Inbox inbox;
-    Sketches sketches;
+    StatisticsCache statisticsCache;
     Job job;
-    CUPEL_ASSIGN(const Inbox::Round first, inbox.look(*project, seconds, sketches, job));
+    CUPEL_ASSIGN(const Inbox::Round first, inbox.look(*project, seconds, statisticsCache, job));
     QThread::sleep(first.waiting > 0 ? seconds : 0);
-    CUPEL_ASSIGN(const Inbox::Round second, inbox.look(*project, seconds, sketches, job));
+    CUPEL_ASSIGN(const Inbox::Round second, inbox.look(*project, seconds, statisticsCache, job));
     const QStringList lines = first.lines + second.lines;
     CUPEL_TRY(print(lines.isEmpty() ? tr("No new files.") : lines.join('\n')));
     if (second.waiting > 0)

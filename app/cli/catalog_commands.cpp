@@ -1,10 +1,12 @@
 #include "app/cli/console.h"
 #include "core/base/text.h"
-#include "core/engine/checks.h"
-#include "core/engine/load/catalog_folder.h"
-#include "core/engine/review.h"
-#include "core/engine/upkeep.h"
-#include "core/engine/what_if.h"
+#include "core/commands/bulk_edits.h"
+#include "core/commands/validation.h"
+#include "core/engine/mapping_history.h"
+#include "core/load/catalog_folder.h"
+#include "core/preview/dependents.h"
+#include "core/preview/what_if.h"
+#include "core/view/review.h"
 #include "core/write/catalog_export.h"
 
 // Edits of columns and mappings that `load` cannot express, their previews, and the history.

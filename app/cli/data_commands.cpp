@@ -3,9 +3,9 @@
 #include "core/bronze/incoming.h"
 #include "core/bronze/sheet_listing.h"
 #include "core/bronze/table_builder.h"
-#include "core/engine/decide.h"
-#include "core/engine/load/load.h"
-#include "core/engine/templates.h"
+#include "core/commands/decisions.h"
+#include "core/load/load.h"
+#include "core/load/templates.h"
 #include "core/silver/values/values.h"
 #include "core/write/csv.h"
 

@@ -1,7 +1,7 @@
 #include "app/cli/console.h"
 #include "core/catalog/commands.h"
-#include "core/engine/decide.h"
-#include "core/silver/findings.h"
+#include "core/commands/decisions.h"
+#include "core/silver/findings/findings.h"
 
 // A steward's decisions about cells, records and findings.
 namespace cupel::cli {
@@ -23,7 +23,7 @@ Result<ExitCode> decide(const Arguments& arguments, const std::function<Status(E
 }
 
 /// -1 if `--column` is not given.
-Result<int> columnIn(const Silver& silver, const Arguments& arguments)
+Result<int> optionalColumnIn(const Silver& silver, const Arguments& arguments)
 {
     if (!arguments.has("--column"))
         return -1;
@@ -55,7 +55,7 @@ Result<ExitCode> markDeleted(const Arguments& arguments)
 Result<std::vector<Subject>> findingsIn(const Silver& silver, const Arguments& arguments)
 {
     CUPEL_ASSIGN(const Delivery* delivery, deliveryAt(*silver.bronze->catalog, addressIn(arguments)));
-    CUPEL_ASSIGN(const int column, columnIn(silver, arguments));
+    CUPEL_ASSIGN(const int column, optionalColumnIn(silver, arguments));
     CUPEL_ASSIGN(const Subject cell, arguments.has("--cell") ? cellAt(silver, addressIn(arguments)) : Subject());
     std::vector<Subject> found;
     for (const int table : silver.scope) {
@@ -99,7 +99,7 @@ Result<ExitCode> pick(const Arguments& arguments)
     return decide(arguments, [&](Edit& edit, const Snapshot& snapshot) -> Status {
         const Silver& silver = *snapshot.silver;
         CUPEL_ASSIGN(const Subject cell, cellAt(silver, addressIn(arguments)));
-        CUPEL_ASSIGN(int column, columnIn(silver, arguments));
+        CUPEL_ASSIGN(int column, optionalColumnIn(silver, arguments));
         const Mappings& mappings = silver.tables[cell.table].mappings[cell.attribute];
         if (column < 0 && mappings.size() == 1)
             column = silver.columnIndex(mappings.front()->columnId);

@@ -2,8 +2,8 @@
 #include "core/base/text.h"
 #include "core/bronze/deliveries.h"
 #include "core/bronze/table_builder.h"
-#include "core/engine/decide.h"
-#include "core/engine/retention.h"
+#include "core/commands/decisions.h"
+#include "core/commands/retention.h"
 #include "core/write/files.h"
 
 // Commands about a delivery that is already in the project.

@@ -2,10 +2,10 @@
 #include "app/cli/console.h"
 #include "core/base/text.h"
 #include "core/catalog/commands.h"
-#include "core/engine/decide.h"
-#include "core/gold/find.h"
-#include "core/gold/flow.h"
-#include "core/gold/lineage.h"
+#include "core/commands/decisions.h"
+#include "core/gold/lineage/find.h"
+#include "core/gold/lineage/flow.h"
+#include "core/gold/lineage/lineage.h"
 #include "core/query/tables.h"
 
 #include <QJsonDocument>

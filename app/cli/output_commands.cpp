@@ -1,13 +1,13 @@
 #include "app/cli/console.h"
 #include "core/advise/drift.h"
 #include "core/base/text.h"
-#include "core/engine/decide.h"
-#include "core/engine/questions.h"
-#include "core/engine/retention.h"
-#include "core/engine/review.h"
-#include "core/engine/slices.h"
+#include "core/commands/decisions.h"
+#include "core/commands/retention.h"
+#include "core/engine/partial_snapshots.h"
 #include "core/gold/versions.h"
 #include "core/release/release.h"
+#include "core/view/questions.h"
+#include "core/view/review.h"
 #include "core/write/csv.h"
 #include "core/write/vendor_report.h"
 #include <QFileInfo>
@@ -89,8 +89,8 @@ Result<ExitCode> check(const Arguments& arguments)
     for (const BronzeTable& table : snapshot->bronze().tables)
         if (!table.entry->isReviewed && table.entry->dataset == snapshot->silver->dataset)
             lines << tr("%1 is unlike any table that %2 sent before it.").arg(table.title(), table.delivery->vendor);
-    Sketches sketches;
-    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*snapshot->silver, sketches, Job()));
+    StatisticsCache statisticsCache;
+    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*snapshot->silver, statisticsCache, Job()));
     if (const int64_t open = std::ranges::count_if(drift, &Drift::isOpen); open > 0)
         lines << tr("Drift: %1 to acknowledge. The drift table lists it.")
                      .arg(counted(open, tr("%1 change"), tr("%1 changes")));

@@ -1,6 +1,6 @@
 #include "app/cli/console.h"
 #include "core/catalog/commands.h"
-#include "core/engine/analysis_checks.h"
+#include "core/commands/analysis.h"
 #include "core/query/query.h"
 #include "core/release/diff.h"
 #include "core/release/release.h"

@@ -25,7 +25,7 @@ QString shown(double number)
 struct Sighting {
     int table = 0;
     int attribute = 0;
-    const Sketch* sketch = nullptr;
+    const ValueStatistics* statistics = nullptr;
     /// Its values shifted and nobody has acknowledged that, so they are no measure for the next.
     bool isSuspect = false;
 };
@@ -38,7 +38,7 @@ public:
     {
     }
 
-    void take(int index, const std::vector<Sketch>& sketches)
+    void take(int index, const std::vector<ValueStatistics>& statisticsCache)
     {
         m_index = index;
         const Table& table = m_bronze.table(index);
@@ -53,12 +53,12 @@ public:
             m_overlaps.push_back(overlap(keys, other));
         const Earlier* model = closest();
         if (model)
-            compareAttributes(*model, keys, sketches);
+            compareAttributes(*model, keys, statisticsCache);
         else if (!m_earlier.empty() &&
                  m_bronze.tables[m_earlier.front().table].delivery != m_bronze.tables[index].delivery)
             add("new_layout", -1, {}, {}, {}, tr("The table is unlike any that the vendor sent before."));
         for (int attribute = 0; attribute < keys.size(); ++attribute) {
-            Sighting now{index, attribute, &sketches[attribute]};
+            Sighting now{index, attribute, &statisticsCache[attribute]};
             std::vector<Sighting>& history = m_history[keys[attribute]];
             // An attribute under any new name goes on from the last that fed its column.
             const Mappings& mappings = m_silver.tables[index].mappings[attribute];
@@ -125,25 +125,27 @@ private:
     }
 
     /// How likely it is, from 0 to 1, that an attribute of the model goes on under a new name.
-    double renaming(const Earlier& model, int old, int attribute, const Sketch& now, Names& names, bool isInItsPlace)
+    double renaming(const Earlier& model, int old, int attribute, const ValueStatistics& now, Names& names,
+                    bool isInItsPlace)
     {
         const Mappings& was = m_silver.tables[model.table].mappings[old];
         const Mappings& is = m_silver.tables[m_index].mappings[attribute];
         if (!was.empty() && !is.empty() && !(was.front()->columnId + is.front()->columnId).isEmpty())
             return was.front()->columnId == is.front()->columnId ? 1 : 0;
-        const Sketch& before = *m_history[model.keys[old]].back().sketch;
-        const auto bare = [](QString name, const Sketch& sketch) {
-            return sketch.unit.isEmpty() ? name : name.remove(sketch.unit);
+        const ValueStatistics& before = *m_history[model.keys[old]].back().statistics;
+        const auto bare = [](QString name, const ValueStatistics& statistics) {
+            return statistics.unit.isEmpty() ? name : name.remove(statistics.unit);
         };
         const Likeness likeness = names.compare(names.read(bare(nameAt(m_index, attribute), now)),
                                                 names.read(bare(nameAt(model.table, old), before)));
         const bool looksAlike =
-            before.kind == now.kind &&
-            (now.kind != Sketch::Kind::Number || (now.size() <= before.size() * 3 && now.size() * 3 >= before.size()));
+            before.kind == now.kind && (now.kind != ValueStatistics::Kind::Number ||
+                                        (now.size() <= before.size() * 3 && now.size() * 3 >= before.size()));
         return likeness.isAtOdds ? 0 : 0.8 * likeness.score + (isInItsPlace ? 0.3 : 0) + (looksAlike ? 0.25 : 0);
     }
 
-    void compareAttributes(const Earlier& model, const QStringList& keys, const std::vector<Sketch>& sketches)
+    void compareAttributes(const Earlier& model, const QStringList& keys,
+                           const std::vector<ValueStatistics>& statisticsCache)
     {
         std::vector<int> gone;
         std::vector<int> come;
@@ -158,7 +160,8 @@ private:
         for (const int attribute : come) {
             for (const int old : gone) {
                 const bool isInItsPlace = old == attribute || keys.value(attribute - 1) == model.keys.value(old - 1);
-                if (const double chance = renaming(model, old, attribute, sketches[attribute], m_names, isInItsPlace);
+                if (const double chance =
+                        renaming(model, old, attribute, statisticsCache[attribute], m_names, isInItsPlace);
                     chance > 0.5)
                     pairs.emplace(chance, std::pair(old, attribute));
             }
@@ -211,40 +214,40 @@ private:
 
     void compareValues(std::vector<Sighting> history, Sighting& now)
     {
-        using enum Sketch::Kind;
-        const Sketch& own = *now.sketch;
+        using enum ValueStatistics::Kind;
+        const ValueStatistics& own = *now.statistics;
         const QString& name = nameAt(m_index, now.attribute);
         std::erase_if(history, [&](const Sighting& one) {
             return m_bronze.tables[one.table].delivery == m_bronze.tables[m_index].delivery;
         });
         const bool wasAlwaysFilled =
-            std::erase_if(history, [](const Sighting& one) { return one.sketch->kind == Empty; }) == 0;
+            std::erase_if(history, [](const Sighting& one) { return one.statistics->kind == Empty; }) == 0;
         if (history.empty() || m_bronze.table(m_index).recordCount == 0)
             return;
-        const Sketch& last = *history.back().sketch;
+        const ValueStatistics& last = *history.back().statistics;
         if (own.kind == Empty) {
             if (wasAlwaysFilled && history.size() > 1 && last.kind != Text)
                 add("emptied", now.attribute, name, nameOf(last.kind), nameOf(Empty),
                     tr("%1 has no values, and always had.").arg(inQuotes(name)));
             return;
         }
-        if (std::ranges::none_of(history, [&](const Sighting& one) { return one.sketch->kind == own.kind; }))
+        if (std::ranges::none_of(history, [&](const Sighting& one) { return one.statistics->kind == own.kind; }))
             add("type", now.attribute, name, nameOf(last.kind), nameOf(own.kind),
                 tr("%1 has %2, where it had %3.").arg(inQuotes(name), nameOf(own.kind), nameOf(last.kind)));
-        const auto unitOf = [](const Sketch& sketch) {
-            return sketch.unit.isEmpty() ? tr("no stated unit") : sketch.unit;
+        const auto unitOf = [](const ValueStatistics& statistics) {
+            return statistics.unit.isEmpty() ? tr("no stated unit") : statistics.unit;
         };
         if (own.kind == Number && !m_units.isSame(own.unit, last.unit))
             add("unit", now.attribute, name, last.unit, own.unit,
                 tr("%1 is in %2, where it was in %3.").arg(inQuotes(name), unitOf(own), unitOf(last)));
         const auto hasItsSign = [&](const Sighting& one) {
-            return one.sketch->kind != Number || (one.sketch->sign == own.sign && !one.isSuspect);
+            return one.statistics->kind != Number || (one.statistics->sign == own.sign && !one.isSuspect);
         };
         if (own.kind == Number && m_bronze.table(m_index).attributes[now.attribute].filled >= 3 &&
             std::ranges::none_of(history, hasItsSign)) {
             const QStringList signs{tr("below zero"), tr("zero"), tr("above zero")};
             now.isSuspect =
-                add("shifted", now.attribute, name, signs[history.front().sketch->sign + 1], signs[own.sign + 1],
+                add("shifted", now.attribute, name, signs[history.front().statistics->sign + 1], signs[own.sign + 1],
                     tr("%1 is mostly %2, which it never was.").arg(inQuotes(name), signs[own.sign + 1]))
                     .isOpen();
         } else if (own.kind == Number && !own.sizes.empty())
@@ -256,30 +259,30 @@ private:
     {
         const Mappings& mappings = m_silver.tables[sighting.table].mappings[sighting.attribute];
         const int column = mappings.empty() ? -1 : m_silver.columnIndex(mappings.front()->columnId);
-        if (!sighting.sketch->unit.isEmpty() || column < 0)
-            return sighting.sketch->unit;
+        if (!sighting.statistics->unit.isEmpty() || column < 0)
+            return sighting.statistics->unit;
         return mappings.front()->unit.isEmpty() ? m_silver.columns[column]->unit : mappings.front()->unit;
     }
 
     void compareSizes(const std::vector<Sighting>& history, Sighting& now)
     {
-        const Sketch& own = *now.sketch;
+        const ValueStatistics& own = *now.statistics;
         std::vector<double> medians;
         size_t values = 0;
         std::vector<double> extremes;
         for (auto earlier = history.rbegin(); earlier != history.rend() && medians.size() < 5; ++earlier) {
-            const Sketch& sketch = *earlier->sketch;
+            const ValueStatistics& statistics = *earlier->statistics;
             const QString from = unitAt(*earlier);
             const QString to = unitAt(now);
             const std::optional<Conversion> conversion =
                 from.isEmpty() || to.isEmpty() ? Conversion() : m_units.between(from, to);
-            if (earlier->isSuspect || sketch.kind != Sketch::Kind::Number || sketch.sizes.empty() || !conversion ||
-                conversion->offset != "0")
+            if (earlier->isSuspect || statistics.kind != ValueStatistics::Kind::Number || statistics.sizes.empty() ||
+                !conversion || conversion->offset != "0")
                 continue;
             const double factor = QByteArrayView(conversion->factor).toDouble();
-            medians.push_back(sketch.size() * factor);
-            extremes.insert(extremes.end(), {sketch.size(0) * factor, sketch.size(1) * factor});
-            values += sketch.sizes.size();
+            medians.push_back(statistics.size() * factor);
+            extremes.insert(extremes.end(), {statistics.size(0) * factor, statistics.size(1) * factor});
+            values += statistics.sizes.size();
         }
         const auto distance = [&](double median) { return std::max(median / own.size(), own.size() / median); };
         if (medians.empty())
@@ -335,15 +338,15 @@ Scope inOrderReceived(const Silver& silver)
     return order;
 }
 
-Result<std::vector<Drift>> findDrift(const Silver& silver, Sketches& sketches, const Job& job)
+Result<std::vector<Drift>> findDrift(const Silver& silver, StatisticsCache& statisticsCache, const Job& job)
 {
     const Units units(silver.bronze->catalog->all<UnitSpelling>());
     std::vector<Drift> found;
     std::map<QString, Follower> followers;
-    std::vector<std::shared_ptr<const std::vector<Sketch>>> held;
+    std::vector<std::shared_ptr<const std::vector<ValueStatistics>>> held;
     for (const int table : inOrderReceived(silver)) {
-        CUPEL_TRY(job.check());
-        CUPEL_ASSIGN(held.emplace_back(), sketches.of(*silver.bronze, table, units));
+        CUPEL_TRY(job.failIfCancelled());
+        CUPEL_ASSIGN(held.emplace_back(), statisticsCache.of(*silver.bronze, table, units));
         followers.try_emplace(silver.bronze->tables[table].delivery->vendor, silver, units, found)
             .first->second.take(table, *held.back());
     }

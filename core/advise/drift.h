@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/sketch.h"
+#include "core/advise/value_statistics.h"
 #include "core/catalog/edit.h"
 
 namespace cupel {
@@ -20,7 +20,7 @@ struct Drift {
 };
 
 /// In the order in which the tables were received.
-Result<std::vector<Drift>> findDrift(const Silver& silver, Sketches& sketches, const Job& job);
+Result<std::vector<Drift>> findDrift(const Silver& silver, StatisticsCache& statisticsCache, const Job& job);
 
 void acknowledge(Edit& edit, const std::vector<Drift>& drift);
 

@@ -2,7 +2,7 @@
 
 #include "core/advise/inbox_consent.h"
 #include "core/advise/overviews.h"
-#include "core/silver/findings.h"
+#include "core/silver/findings/findings.h"
 
 #include <QDir>
 
@@ -36,7 +36,7 @@ bool isPassedOver(const QFileInfo& file)
                                                                                             Qt::CaseInsensitive);
 }
 
-Status tellNews(Project& project, const std::vector<int64_t>& deliveryIds, Sketches& sketches, Job& job,
+Status tellNews(Project& project, const std::vector<int64_t>& deliveryIds, StatisticsCache& statisticsCache, Job& job,
                 Inbox::Round& round)
 {
     const CatalogPtr catalog = project.catalog();
@@ -47,7 +47,7 @@ Status tellNews(Project& project, const std::vector<int64_t>& deliveryIds, Sketc
     for (const auto& [dataset, ids] : byDataset) {
         CUPEL_ASSIGN(SnapshotPtr snapshot, project.snapshot(dataset, job));
         CUPEL_ASSIGN(snapshot, withOverlaps(snapshot, job));
-        CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*snapshot->silver, sketches, job));
+        CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*snapshot->silver, statisticsCache, job));
         for (const int64_t id : ids) {
             const Delivery& delivery = *catalog->find<Delivery>(id);
             const QStringList news = newsOf(*snapshot, drift, id);
@@ -85,7 +85,7 @@ QStringList Inbox::readyFiles(const Vendor& vendor, const QString& folder, int s
     return ready;
 }
 
-Result<Inbox::Round> Inbox::look(Project& project, int settleSeconds, Sketches& sketches, Job& job)
+Result<Inbox::Round> Inbox::look(Project& project, int settleSeconds, StatisticsCache& statisticsCache, Job& job)
 {
     Round round;
     std::vector<int64_t> taken;
@@ -126,7 +126,7 @@ Result<Inbox::Round> Inbox::look(Project& project, int settleSeconds, Sketches& 
                 taken.push_back(delivery.id);
     }
     round.tookAny = !taken.empty();
-    CUPEL_TRY(tellNews(project, taken, sketches, job, round));
+    CUPEL_TRY(tellNews(project, taken, statisticsCache, job, round));
     round.hasNews |= round.hasErrors;
     return round;
 }

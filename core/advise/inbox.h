@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/sketch.h"
+#include "core/advise/value_statistics.h"
 #include "core/engine/project.h"
 
 #include <QDateTime>
@@ -24,7 +24,7 @@ public:
     };
 
     /// A file is taken once it has stayed as it is for `settleSeconds`, and no program here has it open for writing.
-    Result<Round> look(Project& project, int settleSeconds, Sketches& sketches, Job& job);
+    Result<Round> look(Project& project, int settleSeconds, StatisticsCache& statisticsCache, Job& job);
 
 private:
     struct Seen {

@@ -1,6 +1,6 @@
 #include "core/advise/overviews.h"
 
-#include "core/engine/review.h"
+#include "core/view/review.h"
 
 namespace cupel {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/advise/profile.h"
 
-#include "core/advise/sketch.h"
+#include "core/advise/value_statistics.h"
 
 #include <QDate>
 
@@ -224,7 +224,7 @@ Result<Profile> profileColumn(const Silver& silver, const Scope& scope, int colu
         profiler.startTable(silver.bronze->tables[table].delivery->vendor);
         ColumnReader reader = silver.reader(table, column);
         for (int64_t record = 0; record < silver.bronze->table(table).recordCount; ++record) {
-            CUPEL_TRY(record % recordsPerStep == 0 ? job.check() : Status());
+            CUPEL_TRY(record % recordsPerStep == 0 ? job.failIfCancelled() : Status());
             const Outcome outcome = reader.read(record);
             value = outcome.value;
             if ((outcome.hasCell() || outcome.isFallback) && !state.deleted.test(record) &&
@@ -246,7 +246,7 @@ Result<Profile> profileAttribute(const Silver& silver, const BoardEntry& entry, 
         LooseReader reader(*silver.bronze, occurrence.table, occurrence.attribute);
         const std::function<double()> numberOf = [&] { return reader.number(noNumber).value_or(noNumber); };
         for (int64_t record = 0; record < table.recordCount; ++record) {
-            CUPEL_TRY(record % recordsPerStep == 0 ? job.check() : Status());
+            CUPEL_TRY(record % recordsPerStep == 0 ? job.failIfCancelled() : Status());
             if (hasCell(table, occurrence.attribute, record))
                 profiler.add(silver.records.start(occurrence.table) + record, occurrence.attribute,
                              reader.textAt(record), numberOf);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/board.h"
+#include "core/view/board.h"
 
 namespace cupel {
 

@@ -44,33 +44,34 @@ public:
     Result<Ranking> rank(const BoardEntry& entry)
     {
         const Occurrence& latest = entry.occurrences.back();
-        CUPEL_ASSIGN(const Sketch own, sketchOf(*m_silver.bronze, latest.table, latest.attribute, m_units));
+        CUPEL_ASSIGN(const ValueStatistics own,
+                     statisticsOf(*m_silver.bronze, latest.table, latest.attribute, m_units));
         const Names::Name name = m_names.read(withoutUnit(entry.ref.attribute));
         const Bitmap missing = columnsGoneFrom(latest.table);
         Ranking ranking{&entry};
         for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
-            Weighed weighed = byName(name, foldName(entry.ref.attribute), column);
-            if (missing.test(column) && !weighed.likeness.isAtOdds)
-                weighed.support(0.22, tr("%1 has just stopped sending this column").arg(entry.ref.vendor));
-            if (weighed.score >= leastScore / 2 && !isDismissed(entry.ref, column) &&
+            ColumnFit fit = byName(name, foldName(entry.ref.attribute), column);
+            if (missing.test(column) && !fit.likeness.isAtOdds)
+                fit.support(0.22, tr("%1 has just stopped sending this column").arg(entry.ref.vendor));
+            if (fit.score >= leastScore / 2 && !isDismissed(entry.ref, column) &&
                 m_silver.columns[column]->formula.isEmpty())
-                ranking.columns.push_back(std::move(weighed));
+                ranking.columns.push_back(std::move(fit));
         }
         ranking.sort();
         ranking.columns.resize(std::min(ranking.columns.size(), 2 * mostCandidates));
-        for (Weighed& weighed : ranking.columns) {
-            CUPEL_TRY(weighValues(weighed, own));
-            const CanonicalColumn& column = *m_silver.columns[weighed.column];
+        for (ColumnFit& fit : ranking.columns) {
+            CUPEL_TRY(weighValues(fit, own));
+            const CanonicalColumn& column = *m_silver.columns[fit.column];
             static const QRegularExpression share("%|pct|percent|saturation",
                                                   QRegularExpression::CaseInsensitiveOption);
-            if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !weighed.isLiteral &&
+            if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !fit.isLiteral &&
                 !column.name.contains(share))
-                weighed.doubts << tr("it is a percentage, and the column has no unit");
-            if (column.isKey && m_silver.keyColumns.size() == 1 && !weighed.likeness.isSame &&
+                fit.doubts << tr("it is a percentage, and the column has no unit");
+            if (column.isKey && m_silver.keyColumns.size() == 1 && !fit.likeness.isSame &&
                 isSameInEveryRow(latest, own))
-                weighed.score = 0;
-            if (const QString other = feederOf(entry, weighed.column); !other.isEmpty())
-                weighed.doubt(0.75, tr("%1 of the same table is already mapped to it").arg(inQuotes(other)));
+                fit.score = 0;
+            if (const QString other = feederOf(entry, fit.column); !other.isEmpty())
+                fit.doubt(0.75, tr("%1 of the same table is already mapped to it").arg(inQuotes(other)));
         }
         ranking.sort();
         return ranking;
@@ -103,7 +104,7 @@ private:
     }
 
     /// A long table may well be about one sample, and a field above a table is one cell.
-    bool isSameInEveryRow(const Occurrence& occurrence, const Sketch& own) const
+    bool isSameInEveryRow(const Occurrence& occurrence, const ValueStatistics& own) const
     {
         const Table& table = m_silver.bronze->table(occurrence.table);
         const Attribute& attribute = table.attributes[occurrence.attribute];
@@ -119,34 +120,33 @@ private:
         });
     }
 
-    Weighed byName(const Names::Name& name, const QString& folded, int column)
+    ColumnFit byName(const Names::Name& name, const QString& folded, int column)
     {
-        Weighed weighed{column};
+        ColumnFit fit{column};
         const Alias* best = nullptr;
         bool isAtOdds = false;
         for (const Alias& alias : m_aliases[column]) {
             Likeness likeness = alias.folded == folded ? Likeness{1.02, true, true} : m_names.compare(name, alias.name);
             isAtOdds |= likeness.isAtOdds;
-            if (likeness.score * alias.weight * 0.95 > weighed.score) {
-                weighed.score = likeness.score * alias.weight * 0.95;
-                weighed.likeness = std::move(likeness);
-                weighed.isLiteral = alias.folded == folded;
+            if (likeness.score * alias.weight * 0.95 > fit.score) {
+                fit.score = likeness.score * alias.weight * 0.95;
+                fit.likeness = std::move(likeness);
+                fit.isLiteral = alias.folded == folded;
                 best = &alias;
             }
         }
-        weighed.likeness.isAtOdds = isAtOdds && !weighed.likeness.isNearlySame;
-        const double described = weighed.likeness.isAtOdds ? 0 : 0.55 * m_names.shareIn(name, m_descriptions[column]);
-        if (described > weighed.score) {
-            weighed = {.column = column, .score = described, .reasons = {tr("the column's description has its words")}};
+        fit.likeness.isAtOdds = isAtOdds && !fit.likeness.isNearlySame;
+        const double described = fit.likeness.isAtOdds ? 0 : 0.55 * m_names.shareIn(name, m_descriptions[column]);
+        if (described > fit.score) {
+            fit = {.column = column, .score = described, .reasons = {tr("the column's description has its words")}};
         } else if (best) {
-            const QStringList& notes = weighed.likeness.notes;
-            weighed.reasons << (weighed.likeness.isSame ? tr("the name means the same as %1")
-                                                        : tr("the name is like %1"))
-                                       .arg(best->what) +
-                                   (notes.isEmpty() ? QString() : " (" + notes.join(", ") + ')');
-            weighed.score += 0.05 * described * (1 - weighed.score);
+            const QStringList& notes = fit.likeness.notes;
+            fit.reasons << (fit.likeness.isSame ? tr("the name means the same as %1") : tr("the name is like %1"))
+                                   .arg(best->what) +
+                               (notes.isEmpty() ? QString() : " (" + notes.join(", ") + ')');
+            fit.score += 0.05 * described * (1 - fit.score);
         }
-        return weighed;
+        return fit;
     }
 
     /// Those that this table lacks, of the vendor's earlier table that is most like it.
@@ -189,14 +189,14 @@ private:
         return {};
     }
 
-    Status weighValues(Weighed& weighed, const Sketch& own)
+    Status weighValues(ColumnFit& fit, const ValueStatistics& own)
     {
-        using enum Sketch::Kind;
-        const CanonicalColumn& column = *m_silver.columns[weighed.column];
+        using enum ValueStatistics::Kind;
+        const CanonicalColumn& column = *m_silver.columns[fit.column];
         const bool wantsDates = hasDate(column.type);
         const bool wantsNumbers = column.type == DataType::Numeric || column.type == DataType::Integer;
         if (own.kind != Empty && ((wantsDates && own.kind != Date) || (wantsNumbers && own.kind != Number))) {
-            weighed.doubt(0.55, tr("its values are %1").arg(nameOf(own.kind)));
+            fit.doubt(0.55, tr("its values are %1").arg(nameOf(own.kind)));
             return {};
         }
         std::vector<UnitFactor> factors = m_catalog.all<UnitFactor>();
@@ -207,31 +207,31 @@ private:
         const std::optional<Conversion> conversion =
             hasUnits ? m_units.between(own.unit, column.unit, factors) : Conversion();
         if (!conversion) {
-            weighed.doubt(0.8, tr("%1 does not convert to %2").arg(own.unit, column.unit));
+            fit.doubt(0.8, tr("%1 does not convert to %2").arg(own.unit, column.unit));
             return {};
         }
         if (hasUnits)
-            weighed.support(conversion->isIdentity() ? 0.12 : 0.04,
-                            conversion->isIdentity() ? tr("the unit is the same")
-                                                     : tr("%1 converts to %2").arg(own.unit, column.unit));
+            fit.support(conversion->isIdentity() ? 0.12 : 0.04,
+                        conversion->isIdentity() ? tr("the unit is the same")
+                                                 : tr("%1 converts to %2").arg(own.unit, column.unit));
         const double size = own.size() * QByteArrayView(conversion->factor).toDouble();
         if (wantsNumbers && !column.max.isEmpty() && conversion->offset == "0" &&
             size > std::max(std::abs(column.max.toDouble()), std::abs(column.min.toDouble())))
-            weighed.doubt(0.6, tr("most of its values are out of range"));
+            fit.doubt(0.6, tr("most of its values are out of range"));
 
-        if (!m_columnSketches.contains(weighed.column)) {
-            CUPEL_ASSIGN(m_columnSketches[weighed.column], sketchOf(m_silver, weighed.column));
+        if (!m_columnStatistics.contains(fit.column)) {
+            CUPEL_ASSIGN(m_columnStatistics[fit.column], statisticsOf(m_silver, fit.column));
         }
-        const Sketch& known = m_columnSketches[weighed.column];
+        const ValueStatistics& known = m_columnStatistics[fit.column];
         if (wantsNumbers && size > 0 && known.sizes.size() >= 3) {
             if (size >= known.size(0.1) && size <= known.size(0.9))
-                weighed.support(0.15, tr("its values are like those already mapped"));
+                fit.support(0.15, tr("its values are like those already mapped"));
             else if (size > known.size(0.9) * 10 || size < known.size(0.1) / 10)
-                weighed.doubt(0.85, tr("its values are far from those already mapped"));
+                fit.doubt(0.85, tr("its values are far from those already mapped"));
         } else if (column.type == DataType::String && own.kind != Empty &&
                    (known.texts.intersects(own.texts) ||
                     (own.shapes.size() <= 3 && known.shapes.contains(own.shapes)))) {
-            weighed.support(0.12, tr("its values are like those already mapped"));
+            fit.support(0.12, tr("its values are like those already mapped"));
         }
         return {};
     }
@@ -243,7 +243,7 @@ private:
     Names m_names;
     std::vector<std::vector<Alias>> m_aliases;
     std::vector<Names::Name> m_descriptions;
-    std::map<int, Sketch> m_columnSketches;
+    std::map<int, ValueStatistics> m_columnStatistics;
 };
 
 } // namespace
@@ -253,7 +253,7 @@ Result<std::vector<Ranking>> rankColumns(const Silver& silver, const std::vector
     Ranker ranker(silver);
     std::vector<Ranking> rankings;
     for (const BoardEntry& entry : entries) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         CUPEL_ASSIGN(rankings.emplace_back(), ranker.rank(entry));
     }
     return rankings;

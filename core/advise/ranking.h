@@ -10,7 +10,7 @@ constexpr double leastScore = 0.18;
 constexpr size_t mostCandidates = 10;
 
 /// How well one column fits an attribute.
-struct Weighed {
+struct ColumnFit {
     int column = 0;
     double score = 0;
     Likeness likeness;
@@ -36,9 +36,9 @@ struct Weighed {
 
 struct Ranking {
     const BoardEntry* entry = nullptr;
-    std::vector<Weighed> columns;
+    std::vector<ColumnFit> columns;
 
-    void sort() { std::ranges::stable_sort(columns, std::greater(), &Weighed::score); }
+    void sort() { std::ranges::stable_sort(columns, std::greater(), &ColumnFit::score); }
 };
 
 /// Weighs the columns for each attribute on its own, by name, unit and values. The rankings point into `entries`.

@@ -34,14 +34,14 @@ void settleRivals(std::vector<Ranking>& rankings)
                     return taker->second;
             return nullptr;
         };
-        for (Weighed& wanted : ranking->columns)
+        for (ColumnFit& wanted : ranking->columns)
             if (const Ranking* rival = rivalFor(wanted.column))
                 wanted.doubt(lossToRival,
                              tr("%1 of the same table is suggested for it").arg(inQuotes(rival->entry->ref.attribute)));
         ranking->sort();
         if (Ranking* rival = rivalFor(ranking->columns.front().column);
             rival && (rival->entry->filled > 0) == (ranking->entry->filled > 0)) {
-            Weighed& theirs = rival->columns.front();
+            ColumnFit& theirs = rival->columns.front();
             if (ranking->columns.front().score / lossToRival > theirs.score - leastMargin && theirs.doubts.isEmpty())
                 theirs.doubts
                     << tr("%1 of the same table fits it as well").arg(inQuotes(ranking->entry->ref.attribute));
@@ -51,11 +51,11 @@ void settleRivals(std::vector<Ranking>& rankings)
 }
 
 /// A slip of the pen is trusted only if something besides the name bears it out.
-bool isConfident(const std::vector<Weighed>& columns)
+bool isConfident(const std::vector<ColumnFit>& columns)
 {
-    const Weighed& first = columns.front();
+    const ColumnFit& first = columns.front();
     // A name that is a column's own, or was mapped before, leaves no doubt that a like column could raise.
-    const auto raisesDoubt = [&](const Weighed& other) {
+    const auto raisesDoubt = [&](const ColumnFit& other) {
         if (first.score - other.score < leastMargin)
             return !first.isLiteral || other.isLiteral;
         return !first.isLiteral &&
@@ -81,15 +81,15 @@ Result<std::vector<Suggestion>> suggest(const Silver& silver, const Scope& scope
     settleRivals(rankings);
     for (const Ranking& ranking : rankings) {
         Suggestion suggestion{.from = ranking.entry->ref, .spellings = ranking.entry->spellings};
-        for (const Weighed& weighed : ranking.columns) {
-            if (weighed.score < leastScore || suggestion.candidates.size() == mostCandidates)
+        for (const ColumnFit& fit : ranking.columns) {
+            if (fit.score < leastScore || suggestion.candidates.size() == mostCandidates)
                 break;
-            QString reason =
-                weighed.reasons.join("; ") +
-                (weighed.doubts.isEmpty() ? QString() : tr("; but %1").arg(weighed.doubts.join(tr(", and ")))) + '.';
+            QString reason = fit.reasons.join("; ") +
+                             (fit.doubts.isEmpty() ? QString() : tr("; but %1").arg(fit.doubts.join(tr(", and ")))) +
+                             '.';
             reason[0] = reason[0].toUpper();
-            const CanonicalColumn& column = *silver.columns[weighed.column];
-            suggestion.candidates.push_back({column.columnId, column.name, std::min(1.0, weighed.score),
+            const CanonicalColumn& column = *silver.columns[fit.column];
+            suggestion.candidates.push_back({column.columnId, column.name, std::min(1.0, fit.score),
                                              suggestion.candidates.empty() && isConfident(ranking.columns), reason});
         }
         if (!suggestion.candidates.empty())

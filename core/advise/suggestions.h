@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advise/sketch.h"
-#include "core/engine/board.h"
+#include "core/advise/value_statistics.h"
+#include "core/view/board.h"
 
 namespace cupel {
 

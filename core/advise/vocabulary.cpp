@@ -1,7 +1,7 @@
 #include "core/advise/vocabulary.h"
 
 #include "core/base/text.h"
-#include "core/engine/load/loaded_rows.h"
+#include "core/load/loaded_rows.h"
 
 namespace cupel {
 

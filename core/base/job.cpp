@@ -9,7 +9,7 @@
 
 namespace cupel {
 
-Status Job::check() const
+Status Job::failIfCancelled() const
 {
     if (m_cancelled)
         return Failure(Error{.cause = tr("Cancelled."), .cancelled = true});

@@ -15,7 +15,7 @@ public:
     bool isCancelled() const { return m_cancelled; }
 
     /// Fails once the job is cancelled.
-    Status check() const;
+    Status failIfCancelled() const;
 
     /// Starts a stage of `total` steps.
     void begin(int64_t total);

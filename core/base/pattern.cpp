@@ -13,7 +13,7 @@ Pattern::Pattern(const QString& text)
 {
 }
 
-Status Pattern::check(const QString& replacement) const
+Status Pattern::validate(const QString& replacement) const
 {
     if (!m_compiled)
         return {};

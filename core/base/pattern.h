@@ -21,7 +21,7 @@ public:
     bool isSet() const { return m_compiled != nullptr; }
 
     /// Says what is wrong with the pattern, or with a replacement that refers to its groups.
-    Status check(const QString& replacement = {}) const;
+    Status validate(const QString& replacement = {}) const;
 
     bool matchesWhole(std::string_view text) const;
     bool isFoundIn(std::string_view text) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/listing.h"
+#include "core/base/row_numbers.h"
 
 namespace cupel {
 

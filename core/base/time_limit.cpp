@@ -15,9 +15,9 @@ std::chrono::seconds allowed()
 
 TimeLimit::TimeLimit(QString what, const Job& job) : m_what(std::move(what)), m_job(job), m_deadline(allowed()) {}
 
-Status TimeLimit::check() const
+Status TimeLimit::failIfOver() const
 {
-    CUPEL_TRY(m_job.check());
+    CUPEL_TRY(m_job.failIfCancelled());
     if (m_deadline.hasExpired())
         return fail(tr("%1 has run for %2, which is the limit.")
                         .arg(m_what, counted(allowed().count(), tr("%1 second"), tr("%1 seconds"))),

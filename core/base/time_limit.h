@@ -14,9 +14,9 @@ public:
     TimeLimit(QString what, const Job& job);
 
     /// Fails once the time is up, or the job is cancelled.
-    Status check() const;
+    Status failIfOver() const;
     /// For a loop over rows: it looks only at every few.
-    Status checkAt(int64_t row) const { return row % 32 == 0 ? check() : Status(); }
+    Status failIfOverAt(int64_t row) const { return row % 32 == 0 ? failIfOver() : Status(); }
 
 private:
     QString m_what;

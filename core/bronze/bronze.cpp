@@ -73,7 +73,7 @@ Result<BronzePtr> buildBronze(Bronze bronze, const Bronze* previous, Job& job)
         job.advance(1);
         if (table.table)
             return {};
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         const QString& name = table.delivery->fileName;
         CUPEL_ASSIGN(table.table, inFile(name, buildTable(*bronze.store, bronze.received->grids.at(table.entry->gridId),
                                                           table.entry->layout, name)));

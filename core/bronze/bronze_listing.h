@@ -2,6 +2,7 @@
 
 #include "core/base/spans.h"
 #include "core/bronze/bronze.h"
+#include "core/listing/listing.h"
 
 namespace cupel {
 

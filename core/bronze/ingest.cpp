@@ -40,7 +40,7 @@ public:
             CUPEL_TRY(m_store.discardFrom(firstId));
         if (!outcome && !outcome.error().cancelled)
             batch.errors.push_back(outcome.error());
-        return m_job.check();
+        return m_job.failIfCancelled();
     }
 
 private:
@@ -136,7 +136,7 @@ StreamOpener watched(StreamOpener open, Job& job)
         CUPEL_ASSIGN(ByteStream bytes, open());
         return ByteStream(
             [bytes = std::move(bytes), &job, furthest, done = int64_t{0}]() mutable -> Result<QByteArray> {
-                CUPEL_TRY(job.check());
+                CUPEL_TRY(job.failIfCancelled());
                 CUPEL_ASSIGN(QByteArray piece, bytes.next());
                 done += piece.size();
                 if (done > *furthest)

@@ -116,14 +116,14 @@ Result<History> readHistory(Database& database)
     return History{undo["name"].toString(), redo["name"].toString()};
 }
 
-Result<ListingPtr> logListing(Database& database)
+Result<std::vector<QStringList>> readLog(Database& database)
 {
     std::vector<QStringList> rows;
     CUPEL_TRY(database.each(
         "SELECT id, logged_at, author, action, name, state, "
         "(SELECT count(*) FROM command_changes WHERE command_id = command_log.id) FROM command_log ORDER BY id",
         {}, [&](const QVariantList& row) { rows.push_back(QVariant(row).toStringList()); }));
-    return listingOf({"command_id", "logged_at", "author", "action", "name", "state", "changed_rows"}, std::move(rows));
+    return rows;
 }
 
 } // namespace cupel

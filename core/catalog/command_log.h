@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/listing.h"
 #include "core/catalog/edit.h"
 
 // The log of commands: undo, redo and audit trail in one. Call these within a transaction.
@@ -31,6 +30,7 @@ Status commitPurge(Database& database, const Edit& edit);
 Status stepHistory(Database& database, Direction direction, Edit& edit);
 
 Result<History> readHistory(Database& database);
-Result<ListingPtr> logListing(Database& database);
+/// A row for each command: its id, time, author, action, name, state and count of changed rows.
+Result<std::vector<QStringList>> readLog(Database& database);
 
 } // namespace cupel

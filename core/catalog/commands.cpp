@@ -24,7 +24,7 @@ Status checkRange(const CanonicalColumn& column)
     return {};
 }
 
-Status checkMapping(const Catalog& catalog, const Mapping& mapping)
+Status validateMapping(const Catalog& catalog, const Mapping& mapping)
 {
     if (mapping.attribute.isEmpty())
         return fail(tr("The mapping names no attribute."), tr("Give the vendor's name for the column."));
@@ -213,7 +213,7 @@ Status setMappings(Edit& edit, const AttributeRef& from, std::vector<Mapping> wa
         std::tie(mapping.id, mapping.author, mapping.mappedAt) = std::tie(before.id, before.author, before.mappedAt);
         if (mapping == before)
             continue;
-        CUPEL_TRY(checkMapping(edit.catalog(), mapping));
+        CUPEL_TRY(validateMapping(edit.catalog(), mapping));
         mapping.author = currentAuthor();
         mapping.mappedAt = currentTime();
         edit.put(mapping);

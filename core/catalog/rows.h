@@ -42,4 +42,20 @@ T fromRow(const Row& row)
     return item;
 }
 
+/// A catalog row as text, by the names of its table's columns.
+using Values = QMap<QString, QString>;
+
+template <class T>
+Values valuesOf(const T& item)
+{
+    Values values;
+    T::describe(item, [&](const char* name, const auto& member) {
+        if constexpr (std::is_same_v<decltype(member), const bool&>)
+            values[name] = member ? "true" : "false";
+        else
+            values[name] = stored(member).toString();
+    });
+    return values;
+}
+
 } // namespace cupel

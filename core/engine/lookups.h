@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/gold/gold.h"
-#include "core/silver/planner.h"
+#include "core/silver/plans/planner.h"
 
 namespace cupel {
 

@@ -4,8 +4,8 @@
 #include "core/bronze/deliveries.h"
 #include "core/bronze/feeds.h"
 #include "core/catalog/commands.h"
-#include "core/engine/analysis_checks.h"
-#include "core/engine/retention.h"
+#include "core/commands/analysis.h"
+#include "core/commands/retention.h"
 #include "core/silver/silver_builder.h"
 
 namespace cupel {
@@ -99,7 +99,7 @@ Result<Report> Project::commitStaged(const Command& command, const Addition& add
     const std::lock_guard editing(m_editing);
     Edit edit(*catalog());
     CUPEL_TRY(command(edit));
-    CUPEL_TRY(checkDependents(edit));
+    CUPEL_TRY(validateDependents(edit));
     if (edit.changes().empty())
         return Report{.notices = edit.notices()};
     return commit(edit, [&](Database& database, Received& received) -> Status {
@@ -150,7 +150,7 @@ Result<Report> Project::ingest(const IngestRequest& request, Job& job)
         CUPEL_ASSIGN(const IngestBatch batch,
                      stageFiles(*m_store, *state.catalog, *state.received, request, path(), job));
         CUPEL_TRY(m_store->flush());
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         const auto addFiles = [&](Database& database, Received& received) -> Status {
             for (const ReadyFile& file : batch.files) {
                 CUPEL_TRY(insertOriginal(database, file.original));
@@ -257,12 +257,12 @@ Result<SnapshotPtr> Project::sibling(const Snapshot& snapshot, const QString& da
 
 Result<ListingPtr> Project::log()
 {
-    Result<ListingPtr> listing;
-    CUPEL_TRY(m_file->read([&](Database& database) {
-        listing = logListing(database);
-        return Status();
+    std::vector<QStringList> rows;
+    CUPEL_TRY(m_file->read([&](Database& database) -> Status {
+        CUPEL_ASSIGN(rows, readLog(database));
+        return {};
     }));
-    return listing;
+    return listingOf({"command_id", "logged_at", "author", "action", "name", "state", "changed_rows"}, std::move(rows));
 }
 
 } // namespace cupel

@@ -8,7 +8,7 @@ Result<SnapshotPtr> withOverlaps(const SnapshotPtr& snapshot, Job& job)
         return snapshot;
     Snapshot complete = *snapshot;
     CUPEL_ASSIGN(complete.overlaps, findOverlaps(*snapshot->gold, job));
-    CUPEL_ASSIGN(complete.checks, checkRows(*snapshot->gold, job));
+    CUPEL_ASSIGN(complete.rowRules, applyRowRules(*snapshot->gold, job));
     return std::make_shared<const Snapshot>(std::move(complete));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/gold/overlaps.h"
-#include "core/gold/row_checks.h"
+#include "core/gold/findings/overlaps.h"
+#include "core/gold/findings/row_rules.h"
 
 namespace cupel {
 
@@ -11,7 +11,7 @@ struct Snapshot {
     GoldPtr gold;
     // Both are null until withOverlaps() has looked at the merged rows.
     OverlapsPtr overlaps;
-    RowChecksPtr checks;
+    RowRuleResultsPtr rowRules;
     /// "Release spring, reviewed by…" or "As of…"; empty for today's.
     QString state;
     /// The name of the release that it is.

@@ -91,7 +91,7 @@ void Gold::group(KeyIndex& index)
             if (!state.stopped.test(record))
                 visit(start + record, scan && !scan->unkeyed.test(record)
                                           ? m_rowOfGroup[scan->keyIds[record]]
-                                          : m_rowOfLoner.try_emplace(start + record, noRow).first->second);
+                                          : m_rowOfUnkeyedRecord.try_emplace(start + record, noRow).first->second);
     };
     const auto forEachOf = [&](const Scope& tables, const auto& visit) {
         for (const int table : tables)
@@ -227,7 +227,7 @@ std::optional<int64_t> Gold::rowOf(int table, int64_t record) const
     if (!m_grouping)
         return std::ranges::lower_bound(m_members, number) - m_members.begin();
     const std::optional<uint32_t> id = groupOf(table, record);
-    return id ? m_rowOfGroup[*id] : m_rowOfLoner.at(number);
+    return id ? m_rowOfGroup[*id] : m_rowOfUnkeyedRecord.at(number);
 }
 
 Result<int64_t> Gold::rowWithKey(const QStringList& parts) const

@@ -83,7 +83,7 @@ private:
     std::vector<uint32_t> m_starts{0};
     std::vector<uint32_t> m_members;
     std::vector<uint32_t> m_rowOfGroup;
-    std::map<int64_t, uint32_t> m_rowOfLoner;
+    std::map<int64_t, uint32_t> m_rowOfUnkeyedRecord;
     std::map<std::pair<int64_t, int>, Pick> m_picks;
 };
 using GoldPtr = std::shared_ptr<const Gold>;

@@ -1,6 +1,6 @@
 #include "core/gold/versions.h"
 
-#include "core/silver/listings.h"
+#include "core/silver/listings/listings.h"
 
 namespace cupel {
 

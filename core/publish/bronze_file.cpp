@@ -1,6 +1,6 @@
 #include "core/publish/bronze_file.h"
 
-#include "core/gold/samples.h"
+#include "core/gold/star/samples.h"
 #include "core/publish/conventions.h"
 #include "core/read/tree/json_text.h"
 #include "core/store/sha256.h"
@@ -203,7 +203,7 @@ Status writeBronze(const PublishedTable& table, bool isGzipped, QIODevice& out, 
         for (const std::string& bytes : batches)
             CUPEL_TRY(writeAll(out, bytes));
         job.advance(record - first);
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
     }
     return {};
 }

@@ -1,4 +1,4 @@
-#include "core/gold/samples.h"
+#include "core/gold/star/samples.h"
 #include "core/publish/catalog_files.h"
 
 #include <QCryptographicHash>
@@ -31,7 +31,7 @@ Result<uint64_t> silverChecksum(const Silver& silver, const TableKeys& keys, int
         const std::string key = tableKey.toStdString();
         ColumnReader reader = silver.reader(table, column);
         for (int64_t record = 0; record < silver.bronze->table(table).recordCount; ++record) {
-            CUPEL_TRY(record % recordsPerStep == 0 ? job.check() : Status());
+            CUPEL_TRY(record % recordsPerStep == 0 ? job.failIfCancelled() : Status());
             const Value value = reader.read(record).value;
             const std::string cause = value.problem == Problem::None ? "" : causeOf(value.problem).toStdString();
             if (value.isPresent() || !cause.empty())
@@ -48,7 +48,7 @@ Result<uint64_t> goldChecksum(const Samples& samples, int column, const Job& job
     const std::string columnId = gold.silver().columns[column]->columnId.toStdString();
     uint64_t sum = 0;
     for (int64_t first = 0; first < gold.rowCount(); first += recordsPerStep) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         CUPEL_ASSIGN(const TextColumn values,
                      gold.read(rowRange(first, std::min(gold.rowCount(), first + recordsPerStep)), column));
         for (size_t i = 0; i < values.size(); ++i)

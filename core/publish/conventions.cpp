@@ -1,6 +1,6 @@
 #include "core/publish/conventions.h"
 
-#include "core/silver/habits.h"
+#include "core/silver/readers/source_conventions.h"
 
 namespace cupel {
 
@@ -10,13 +10,13 @@ QString conventionsOf(const NumberRules& rules)
     return QString(QChar(rules.decimalMark)) + letter(rules.lonePoint) + letter(rules.loneComma);
 }
 
-QString conventionsOf(const Conventions& conventions, DataType type)
+QString conventionsOf(const Conventions& code, DataType type)
 {
     if (isNumeric(type))
-        return conventionsOf(conventions.numbers);
+        return conventionsOf(code.numbers);
     if (!isOrdered(type))
         return {};
-    const DateRules& dates = conventions.dates;
+    const DateRules& dates = code.dates;
     if (dates.format.isSet() || (dates.zone && type == DataType::Timestamp))
         return "listed";
     return QStringList{"???", "dmy", "mdy", "ymd"}[static_cast<int>(dates.order)] + (dates.isMixed ? "?" : "");
@@ -32,18 +32,18 @@ Result<std::map<QString, QString>> evidentConventions(const ChunkStore& store, c
     for (const auto& [name, type] :
          {std::pair("as_number", DataType::Numeric), {"as_integer", DataType::Integer}, {"as_date", DataType::Date}}) {
         plan.type = type;
-        CUPEL_ASSIGN(const SourceHabits habits,
-                     habitsOf(
+        CUPEL_ASSIGN(const SourceConventions conventions,
+                     findConventions(
                          store, table, plan, source, [&] { return whole.evidence(store, table); }, job));
-        evident[name] = conventionsOf(habits.values, type);
+        evident[name] = conventionsOf(conventions.values, type);
         if (type == DataType::Numeric && isResult)
-            evident["as_limit"] = source.limit.isSet() ? conventionsOf(habits.limits.numbers) : "unknown";
+            evident["as_limit"] = source.limit.isSet() ? conventionsOf(conventions.limits.numbers) : "unknown";
     }
     return evident;
 }
 
 std::pair<QString, QString> landedConventions(const Table& table, const ColumnPlan& plan, const Source& source,
-                                              const SourceHabits& habits)
+                                              const SourceConventions& conventions)
 {
     // `unpivot` weighs the cells as they stand. A value map, or a number that means "missing", may tip the balance.
     const QString& words = plan.vendor.missingWords;
@@ -52,13 +52,13 @@ std::pair<QString, QString> landedConventions(const Table& table, const ColumnPl
                                      : word.size() > 2 && word[1].isDigit() && word.toInt() == 0;
     });
     const auto evident = [&](const char* name) { return plan.valueMap || isSwayed ? "unknown" : name; };
-    const QString own = conventionsOf(habits.values, plan.type);
+    const QString own = conventionsOf(conventions.values, plan.type);
     if (!isNumeric(plan.type))
-        return {own.isEmpty() || own == "listed" || habits.values.dates.isDeclared ? own : evident("as_date"), {}};
+        return {own.isEmpty() || own == "listed" || conventions.values.dates.isDeclared ? own : evident("as_date"), {}};
     if (declaredRules(plan, source))
         return {own, source.limit.isSet() ? own : QString()};
     const bool isResult = table.attributes[source.cell.attribute].kind == Attribute::Kind::Measured;
-    return {evident(holdsWholeNumbers(plan, source, habits) ? "as_integer" : "as_number"),
+    return {evident(holdsWholeNumbers(plan, source, conventions) ? "as_integer" : "as_number"),
             !source.limit.isSet()                         ? ""
             : !isResult                                   ? evident("as_number")
             : source.limit.attribute == table.parts.limit ? evident("as_limit")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/silver/column_scan.h"
+#include "core/silver/scans/column_scan.h"
 
 // How a column spells its values, as the short texts that the models 07_numbers and 08_dates describe.
 namespace cupel {
@@ -16,6 +16,6 @@ Result<std::map<QString, QString>> evidentConventions(const ChunkStore& store, c
 /// For the values and the limits of a table that is not in the project: what is declared, or else which of the evident
 /// ones counts, or else "unknown".
 std::pair<QString, QString> landedConventions(const Table& table, const ColumnPlan& plan, const Source& source,
-                                              const SourceHabits& habits);
+                                              const SourceConventions& conventions);
 
 } // namespace cupel

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/read/tree/json_text.h"
-#include "core/silver/corrections.h"
+#include "core/silver/decisions/corrections.h"
 
 namespace cupel {
 

@@ -1,4 +1,4 @@
-#include "core/gold/samples.h"
+#include "core/gold/star/samples.h"
 #include "core/publish/catalog_files.h"
 
 namespace cupel {

@@ -39,17 +39,17 @@ Resolved resolve(const Silver& silver, int index, int attribute, const Mapping& 
     const ColumnScan& scan = *silver.tables[index].columns[column];
     const size_t which = scan.plan.sourceIndex(attribute);
     const Source& source = scan.plan.sources[which];
-    const SourceHabits& habits = scan.habits[which];
+    const SourceConventions& conventions = scan.conventions[which];
     const auto nameOf = [&](const Input& input) {
         return input.isSet() ? table.attributes[input.attribute].name : QString();
     };
-    const auto [values, limits] = landedConventions(table, scan.plan, source, habits);
+    const auto [values, limits] = landedConventions(table, scan.plan, source, conventions);
     return {column,
             which,
             {mapping.columnId, nameOf(source.unit), nameOf(source.flag), nameOf(source.limit), nameOf(source.limitUnit),
              values, limits, mapping.author, mapping.mappedAt, mapping.notes},
-            {QString::number(mapping.id), habits.statedUnit, habits.limitUnit,
-             scan.plan.unit.isEmpty() && mapping.unit.isEmpty() ? habits.firstUnit : QString()}};
+            {QString::number(mapping.id), conventions.statedUnit, conventions.limitUnit,
+             scan.plan.unit.isEmpty() && mapping.unit.isEmpty() ? conventions.firstUnit : QString()}};
 }
 
 Status gather(const Silver& silver, int index, std::map<Spelling, std::vector<Use>>& uses)
@@ -101,7 +101,7 @@ Result<DataFiles> mappingFiles(const Silver& silver, const TableKeys& keys, Job&
     DataFile mappings("mappings", "mapping_id BIGINT, vendor_id, vendor_column_name, heading, stands_alone BOOLEAN, "
                                   "table_key, canonical_column_id, unit_attribute, flag_attribute, limit_attribute, "
                                   "limit_unit_attribute, conventions, limit_conventions, author, mapped_at, notes");
-    DataFile conventions("table_conventions", "table_key, mapping_id BIGINT, conventions, limit_conventions");
+    DataFile resolvedFile("table_conventions", "table_key, mapping_id BIGINT, conventions, limit_conventions");
     ResolvedValues resolved;
     qint64 nextId = 1;
     job.begin(std::ssize(uses));
@@ -124,12 +124,12 @@ Result<DataFiles> mappingFiles(const Silver& silver, const TableKeys& keys, Job&
                         one.fields);
                 if (one.column >= 0) {
                     const ColumnScan& scan = *silver.tables[use.table].columns[one.column];
-                    const SourceHabits& habits = scan.habits[one.source];
+                    const SourceConventions& conventions = scan.conventions[one.source];
                     if (isOrdered(scan.plan.type))
-                        conventions.add({keys.at(use.table), id, conventionsOf(habits.values, scan.plan.type),
-                                         scan.plan.sources[one.source].limit.isSet()
-                                             ? conventionsOf(habits.limits.numbers)
-                                             : QString()});
+                        resolvedFile.add({keys.at(use.table), id, conventionsOf(conventions.values, scan.plan.type),
+                                          scan.plan.sources[one.source].limit.isSet()
+                                              ? conventionsOf(conventions.limits.numbers)
+                                              : QString()});
                     CUPEL_TRY(resolved.add(silver, use.table, one.column, one.source, id, job));
                 }
                 ++id;
@@ -138,7 +138,7 @@ Result<DataFiles> mappingFiles(const Silver& silver, const TableKeys& keys, Job&
         job.advance(1);
     }
     DataFiles files = resolved.files();
-    files.insert(files.begin(), {mappings, conventions});
+    files.insert(files.begin(), {mappings, resolvedFile});
     return files;
 }
 

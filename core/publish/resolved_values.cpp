@@ -42,10 +42,11 @@ class ResolvedValues::Scan {
 public:
     Scan(ResolvedValues& resolved, const ChunkStore& store, const Table& table, const ColumnScan& column, size_t source,
          qint64 mappingId)
-        : m_resolved(resolved), m_plan(column.plan), m_source(m_plan.sources[source]), m_habits(column.habits[source]),
-          m_id(mappingId), m_type(m_plan.type == DataType::Integer ? DataType::Numeric : m_plan.type),
-          m_conventions(conventionsOf(m_habits.values, m_type)), m_texts(store, table, m_plan, m_source),
-          m_reader(store, table, m_plan, m_source, m_habits)
+        : m_resolved(resolved), m_plan(column.plan), m_source(m_plan.sources[source]),
+          m_conventions(column.conventions[source]), m_id(mappingId),
+          m_type(m_plan.type == DataType::Integer ? DataType::Numeric : m_plan.type),
+          m_code(conventionsOf(m_conventions.values, m_type)), m_texts(store, table, m_plan, m_source),
+          m_reader(store, table, m_plan, m_source, m_conventions)
     {
         for (const auto& [cursor, input] :
              {std::pair(&m_units, &m_source.unit), {&m_limits, &m_source.limit}, {&m_limitUnits, &m_source.limitUnit}})
@@ -97,7 +98,7 @@ private:
         const std::string_view unit =
             value.isPresent() && m_reader.isClock(cell.text) ? clockUnit : m_reader.unitInValue();
         const bool isUsual = isNumeric(m_type) ? isPlainDecimal(cell.text) || hasUsualShape(cell.text, m_type)
-                                               : m_conventions != "listed" && hasUsualShape(cell.text, m_type);
+                                               : m_code != "listed" && hasUsualShape(cell.text, m_type);
         const std::string_view suffix = !unit.empty()                  ? unit
                                         : !m_reader.flag().empty()     ? m_reader.flag()
                                         : isUsual && isNumeric(m_type) ? splitUnit(cell.text).second
@@ -110,7 +111,7 @@ private:
                                                           : "flag"},
                                2);
         if (!isOnlyForSuffix)
-            addSpelling(false, m_conventions, cell, isUsual, value, suffix);
+            addSpelling(false, m_code, cell, isUsual, value, suffix);
         return {value, unit};
     }
 
@@ -153,9 +154,9 @@ private:
         if (cell.text.empty())
             return true;
         std::string buffer;
-        const Value limit = readValue(cell, DataType::Numeric, m_habits.limits, buffer);
-        addSpelling(true, conventionsOf(m_habits.limits.numbers), cell, hasUsualShape(cell.text, DataType::Numeric),
-                    limit, {});
+        const Value limit = readValue(cell, DataType::Numeric, m_conventions.limits, buffer);
+        addSpelling(true, conventionsOf(m_conventions.limits.numbers), cell,
+                    hasUsualShape(cell.text, DataType::Numeric), limit, {});
         const std::string_view unit = textAt(m_limitUnits, record);
         const std::optional<Conversion> toValue = m_reader.limitRoute(m_reader.limitUnitIn(unit), route.from);
         const bool converts = toValue && !(toValue->isIdentity() && route.whole.isIdentity());
@@ -168,10 +169,10 @@ private:
     ResolvedValues& m_resolved;
     const ColumnPlan& m_plan;
     const Source& m_source;
-    const SourceHabits& m_habits;
+    const SourceConventions& m_conventions;
     qint64 m_id;
     DataType m_type;
-    QString m_conventions;
+    QString m_code;
     TextReader m_texts;
     SourceReader m_reader;
     std::optional<InputCursor> m_units;
@@ -197,7 +198,7 @@ Status ResolvedValues::add(const Silver& silver, int table, int column, size_t s
     if (m_added.insert({QString::number(mappingId)}).second)
         reader.addUsual(silver.bronze->catalog->all<FlagMeaning>());
     for (int64_t record = 0; record < cells.recordCount; ++record) {
-        CUPEL_TRY(record % recordsPerStep == 0 ? job.check() : Status());
+        CUPEL_TRY(record % recordsPerStep == 0 ? job.failIfCancelled() : Status());
         if (hasCell(cells, attribute, record) && !reader.add(record))
             return fail(
                 tr("SQL cannot convert this value of %1 exactly as Cupel does: it or its factor has more than 18 "

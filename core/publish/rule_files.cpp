@@ -1,6 +1,6 @@
-#include "core/gold/samples.h"
+#include "core/gold/star/samples.h"
 #include "core/publish/catalog_files.h"
-#include "core/silver/planner.h"
+#include "core/silver/plans/planner.h"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 #include "core/publish/scripts.h"
 
 #include "core/gold/non_detects.h"
-#include "core/gold/samples.h"
-#include "core/gold/typed_table.h"
+#include "core/gold/star/samples.h"
+#include "core/listing/typed_table.h"
 #include "core/publish/bronze_file.h"
 
 #include <QDir>

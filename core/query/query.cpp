@@ -2,7 +2,7 @@
 
 #include "core/base/time_limit.h"
 #include "core/expr/sqlite.h"
-#include "core/gold/listings.h"
+#include "core/gold/listings/listings.h"
 #include "core/query/virtual_table.h"
 
 namespace cupel {
@@ -126,9 +126,9 @@ Result<ListingPtr> runQuery(Tables& tables, const QString& sql)
     sqlite3_hard_heap_limit64(mostBytes);
     TimeLimit limit(tr("The query"), tables.job());
     sqlite3_progress_handler(
-        connection.get(), 100, [](void* own) { return static_cast<TimeLimit*>(own)->check() ? 0 : 1; }, &limit);
+        connection.get(), 100, [](void* own) { return static_cast<TimeLimit*>(own)->failIfOver() ? 0 : 1; }, &limit);
     Result<ListingPtr> found = answer(connection.get(), sql.toUtf8(), tables);
-    CUPEL_TRY(found ? Status() : limit.check());
+    CUPEL_TRY(found ? Status() : limit.failIfOver());
     return found;
 }
 

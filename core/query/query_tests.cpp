@@ -100,7 +100,7 @@ QString TestResult::describe() const
 Result<std::vector<TestResult>> runTests(Tables& tables, const SavedQuery& query)
 {
     const Result<TypedTable> table = tables.named(query.name);
-    CUPEL_TRY(tables.job().check());
+    CUPEL_TRY(tables.job().failIfCancelled());
     std::vector<TestResult> results{{query.name, "runs", {}, table ? QString() : table.error().cause}};
     for (const QueryTest& test : tables.snapshot()->catalog().all<QueryTest>()) {
         if (!table || test.dataset != query.dataset || test.query != query.name)

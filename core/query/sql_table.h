@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/gold/typed_table.h"
+#include "core/listing/typed_table.h"
 #include "core/silver/silver.h"
 
 namespace cupel {

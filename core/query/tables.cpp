@@ -3,11 +3,11 @@
 #include "core/advise/overviews.h"
 #include "core/advise/profile.h"
 #include "core/base/text.h"
-#include "core/engine/analysis_checks.h"
-#include "core/engine/tables.h"
-#include "core/gold/listings.h"
-#include "core/gold/star.h"
-#include "core/gold/summary.h"
+#include "core/commands/analysis.h"
+#include "core/gold/listings/listings.h"
+#include "core/gold/star/star.h"
+#include "core/gold/summaries/summary.h"
+#include "core/query/engine_tables.h"
 #include "core/query/query.h"
 #include "core/query/query_tests.h"
 
@@ -109,8 +109,8 @@ Result<ListingPtr> Tables::plain(const QString& name)
         return profilesListing(silver, m_job);
     if (name == "matrix")
         return matrixListing(silver);
-    Sketches sketches;
-    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(silver, sketches, m_job));
+    StatisticsCache statisticsCache;
+    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(silver, statisticsCache, m_job));
     return name == "drift" ? driftListing(silver, drift, silver.scope) : scorecardListing(*m_snapshot, drift);
 }
 

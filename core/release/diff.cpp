@@ -192,7 +192,7 @@ Result<std::vector<Both<int64_t>>> pairRows(const Both<GoldPtr>& golds, bool isB
     std::vector<Both<int64_t>> pairs;
     for (const int side : {1, 0}) {
         for (int64_t first = 0; first < golds[side]->rowCount(); first += rowsPerRead) {
-            CUPEL_TRY(job.check());
+            CUPEL_TRY(job.failIfCancelled());
             CUPEL_ASSIGN(const std::vector<std::string> some,
                          identitiesOf(*golds[side],
                                       rowRange(first, std::min(golds[side]->rowCount(), first + rowsPerRead)),
@@ -251,7 +251,7 @@ Result<ListingPtr> diffListing(const GoldPtr& before, const GoldPtr& after, Job&
         const auto some = std::span(pairs).subspan(first, std::min<size_t>(rowsPerRead, pairs.size() - first));
         std::vector<std::vector<Both<int>>> changed(some.size());
         for (const Both<int>& column : columns) {
-            CUPEL_TRY(job.check());
+            CUPEL_TRY(job.failIfCancelled());
             CUPEL_ASSIGN(const std::vector<std::string> old, valuesOf(*before, some, 0, column[0]));
             CUPEL_ASSIGN(const std::vector<std::string> now, valuesOf(*after, some, 1, column[1]));
             for (size_t i = 0; i < some.size(); ++i)

@@ -1,10 +1,10 @@
 #include "core/release/export.h"
 
 #include "core/base/text.h"
-#include "core/engine/review.h"
-#include "core/engine/slices.h"
+#include "core/engine/partial_snapshots.h"
 #include "core/query/tables.h"
 #include "core/release/package.h"
+#include "core/view/review.h"
 #include "core/write/files.h"
 
 namespace cupel {

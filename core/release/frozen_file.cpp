@@ -48,7 +48,7 @@ private:
 };
 
 /// The name comes from the project, and becomes that of a file.
-Status checkName(const QString& table)
+Status validateName(const QString& table)
 {
     static const QRegularExpression plain(R"(^\w+\z)");
     if (!table.contains(plain))
@@ -74,7 +74,7 @@ int64_t FrozenFile::size() const
 
 Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job)
 {
-    CUPEL_TRY(checkName(name));
+    CUPEL_TRY(validateName(name));
     const SchemaFinder finder(table);
     Freezer freezer;
     CUPEL_TRY(writeCsv(finder, {}, freezer, job));
@@ -106,7 +106,7 @@ Result<QStringList> frozenTableNames(Project& project, const QString& release)
 
 Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table)
 {
-    CUPEL_TRY(checkName(table));
+    CUPEL_TRY(validateName(table));
     FrozenFile file{table};
     QString schemaHash;
     CUPEL_TRY(project.query([&](Database& database) -> Status {
@@ -147,7 +147,7 @@ Status forEachFrozenRow(const FrozenFile& file, Job& job, const std::function<St
     char previous = 0;
     job.begin(std::ssize(file.pieces));
     for (size_t piece = 0; piece < file.pieces.size(); ++piece, job.advance(1)) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         for (const char c : bytesOf(file, piece)) {
             const bool isAfterQuote = std::exchange(previous, c) == '"';
             if (c == '"')

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/project.h"
-#include "core/gold/typed_table.h"
+#include "core/listing/typed_table.h"
 
 class QIODevice;
 

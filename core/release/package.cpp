@@ -120,7 +120,7 @@ Status writeDataPackage(const Package& package, const QString& folder, Job& job)
         return unwritable();
     CUPEL_ASSIGN(const QByteArray descriptor, descriptorOf(package, job));
     for (const FrozenFile& file : package.files) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         CUPEL_TRY(writeFile(made.filePath(file.table + ".csv"), {},
                             [&](QIODevice& out) { return writeFrozenFile(file, out); }));
     }

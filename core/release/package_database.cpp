@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/expr/sqlite.h"
-#include "core/gold/star.h"
+#include "core/gold/star/star.h"
 #include "core/release/package.h"
 #include "core/release/table_schema.h"
 #include "core/write/files.h"
@@ -102,7 +102,7 @@ Status writePackageDatabase(const Package& package, QIODevice& out, Job& job)
 {
     return writeByPath(out, [&](const QString& path) -> Status {
         const Status filled = fill(package, path, job);
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         if (!filled)
             return fail(tr("The database could not be written: %1.").arg(filled.error().cause),
                         tr("Check that the temporary folder has room. A table has at most 2,000 columns; a data "

@@ -1,9 +1,9 @@
 #include "core/release/release.h"
 
-#include "core/engine/review.h"
 #include "core/query/query.h"
 #include "core/query/query_tests.h"
 #include "core/store/sha256.h"
+#include "core/view/review.h"
 
 #include <QJsonDocument>
 
@@ -90,10 +90,10 @@ Result<QStringList> blockersOf(Tables& tables)
                          tr("%1 attributes with values are neither mapped nor ignored."));
     if (review.conflicts > 0)
         lines << counted(review.conflicts, tr("%1 conflict is open."), tr("%1 conflicts are open."));
-    for (const RowCheck& check : snapshot->checks->checks)
-        if (check.severity == Severity::Fatal && check.broken.any())
+    for (const RowRuleResult& result : snapshot->rowRules->all)
+        if (result.severity == Severity::Fatal && result.broken.any())
             lines << tr("The rule %1 is broken in %2.")
-                         .arg(inQuotes(check.rule->name), counted(check.broken.count(), tr("%1 row"), tr("%1 rows")));
+                         .arg(inQuotes(result.rule->name), counted(result.broken.count(), tr("%1 row"), tr("%1 rows")));
     CUPEL_ASSIGN(const std::vector<TestResult> results, runTests(tables));
     for (const TestResult& result : results)
         if (!result.fault.isEmpty())

@@ -80,7 +80,7 @@ Result<Report> repairProject(Project& project, Job& job)
     Report report;
     for (const DamagedGrid& damaged : survey.damaged) {
         const Status mended = mend(project, *survey.bronze, damaged, job);
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         if (mended)
             report.notices << tr("%1: its damaged cells are rebuilt from the original.").arg(damaged.title);
         else

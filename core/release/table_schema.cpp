@@ -3,7 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/base/formula_guard.h"
 #include "core/base/text.h"
-#include "core/gold/star.h"
+#include "core/gold/star/star.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,6 +1,6 @@
 #include "core/release/verify.h"
 
-#include "core/engine/analysis_checks.h"
+#include "core/commands/analysis.h"
 #include "core/release/release.h"
 #include "core/store/codec.h"
 #include "core/store/sha256.h"
@@ -27,7 +27,7 @@ Result<int64_t> checkOriginals(Project& project, Verification& found, const Job&
         return {};
     }));
     for (const Row& original : originals) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         Sha256 hash;
         CUPEL_TRY(project.query([&](Database& database) {
             return database.each(
@@ -98,7 +98,7 @@ Result<ChunkSurvey> surveyChunks(Project& project, const Job& job)
     for (const auto& [id, grid] : survey.bronze->received->grids) {
         DamagedGrid damaged{grid, originalOf[id]};
         for (int block = 0; block < std::ssize(grid->blocks); ++block) {
-            CUPEL_TRY(job.check());
+            CUPEL_TRY(job.failIfCancelled());
             for (const int column : chunksOf(*grid, block)) {
                 ++survey.count;
                 if (const Result<ChunkPtr> chunk = survey.bronze->store->chunk(*grid, block, column); !chunk) {
@@ -135,7 +135,7 @@ Result<Verification> verifyProject(const QString& path, Job& job)
     for (const Release& release : releases) {
         if (const Status checked = checkRelease(*project, release, found, job); !checked)
             found.damage << tr("Release %1: %2").arg(release.name, checked.error().cause);
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
     }
     found.summary = tr("Checked %1, %2 and %3.")
                         .arg(counted(originals, tr("%1 original"), tr("%1 originals")),

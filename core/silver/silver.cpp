@@ -81,8 +81,8 @@ Result<TextColumn> Silver::read(Rows recordNumbers, int column,
         CellRun run;
         for (size_t i = 0, count = 1; i < some.size(); i += std::exchange(count, 1)) {
             const int64_t record = some[i] - start;
-            if (!scan->hasPlainCells || scan->reworked.test(record)) {
-                append(cells, values.rework(record).value);
+            if (!scan->hasPlainCells || scan->notPlain.test(record)) {
+                append(cells, values.evaluate(record).value);
                 continue;
             }
             if (record < run.firstRecord || record >= run.endRecord) {
@@ -90,7 +90,7 @@ Result<TextColumn> Silver::read(Rows recordNumbers, int column,
                                             scan->plan.sources.front().cell.attribute, record));
             }
             const size_t most = std::min<size_t>(some.size() - i, run.endRecord - record);
-            while (count < most && some[i + count] == some[i + count - 1] + 1 && !scan->reworked.test(record + count))
+            while (count < most && some[i + count] == some[i + count - 1] + 1 && !scan->notPlain.test(record + count))
                 ++count;
             run.chunk ? cells.append(*run.chunk, record + run.shift, count, areNumbers)
                       : cells.padTo(cells.size() + count);

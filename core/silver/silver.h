@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/base/spans.h"
-#include "core/silver/filter_scan.h"
-#include "core/silver/key_scan.h"
-#include "core/silver/mapping_index.h"
-#include "core/silver/overlay.h"
+#include "core/listing/listing.h"
+#include "core/silver/decisions/overlay.h"
+#include "core/silver/plans/mapping_index.h"
+#include "core/silver/scans/filter_scan.h"
+#include "core/silver/scans/key_scan.h"
 
 namespace cupel {
 

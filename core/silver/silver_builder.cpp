@@ -1,7 +1,7 @@
 #include "core/silver/silver_builder.h"
 
-#include "core/silver/sent_again.h"
-#include "core/silver/verdicts.h"
+#include "core/silver/decisions/sent_again.h"
+#include "core/silver/fates.h"
 
 #include <limits>
 #include <unordered_map>
@@ -41,7 +41,7 @@ public:
         for (const int table : m_silver.scope)
             CUPEL_TRY(scanFilters(table));
         CUPEL_TRY(findSentAgain(m_silver));
-        passVerdicts(m_silver);
+        settleFates(m_silver);
         return {};
     }
 
@@ -143,7 +143,7 @@ private:
             const int same = earlier.silver->columnIndex(m_silver.columns[column]->columnId);
             const ColumnScanPtr scan = same < 0 ? nullptr : earlier.table->columns[same];
             return scan && isSamePlan(scan->plan, *plan) &&
-                           (!scan->witness || scan->witness->corrections == state.overlay.corrections)
+                           (!scan->tableEvidence || scan->tableEvidence->corrections == state.overlay.corrections)
                        ? scan
                        : nullptr;
         });

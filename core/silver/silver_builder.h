@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/silver/planner.h"
+#include "core/silver/plans/planner.h"
 #include "core/silver/silver.h"
 
 namespace cupel {

@@ -15,7 +15,7 @@ public:
 
     Status take(int64_t gridId, int block, std::vector<TextColumn> columns, TextColumn rowOrigins) override
     {
-        CUPEL_TRY(m_job.check());
+        CUPEL_TRY(m_job.failIfCancelled());
         columns.insert(columns.begin(), std::move(rowOrigins));
         if (block == 0)
             return write(gridId, block, columns);

@@ -31,7 +31,7 @@ Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
     Original original{.id = store.newId()};
     CUPEL_ASSIGN(std::vector<QByteArray> pieces, nextPieces(bytes));
     for (int first = 0; !pieces.empty();) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         // One task hashes these pieces and reads the next, while the others compress.
         std::vector<QByteArray> next;
         const auto work = [&](size_t task) -> Status {

@@ -1,7 +1,7 @@
 #include "core/write/catalog_export.h"
 
-#include "core/engine/load/catalog_folder.h"
-#include "core/engine/templates.h"
+#include "core/load/catalog_folder.h"
+#include "core/load/templates.h"
 #include "core/write/csv.h"
 #include "core/write/files.h"
 

@@ -138,7 +138,7 @@ Status writeCsv(const Listing& listing, const CsvStyle& style, QIODevice& out, J
         std::string text;
         Status status;
         for (int64_t row = first; row < end && status; row += pieceRows) {
-            status = job.check().and_then([&] {
+            status = job.failIfCancelled().and_then([&] {
                 return formatRows(listing, rowRange(row, std::min(end, row + pieceRows)), columns, style, text);
             });
             if (row == first)

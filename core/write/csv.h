@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
-#include "core/base/listing.h"
+#include "core/listing/listing.h"
 
 class QIODevice;
 

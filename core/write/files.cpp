@@ -97,7 +97,7 @@ Status writeOriginal(const Bronze& bronze, const Delivery& delivery, QIODevice& 
     CUPEL_ASSIGN(ByteStream bytes, openerOf(*bronze.store, original)());
     job.begin(original.size);
     while (true) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         CUPEL_ASSIGN(const QByteArray piece, bytes.next());
         if (piece.isEmpty())
             return {};

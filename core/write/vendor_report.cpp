@@ -1,6 +1,6 @@
 #include "core/write/vendor_report.h"
 
-#include "core/silver/findings.h"
+#include "core/silver/findings/findings.h"
 #include "core/write/workbook.h"
 
 namespace cupel {
@@ -34,7 +34,7 @@ Result<Problems> gather(const Silver& silver, const Scope& tables, const Job& jo
         for (const FindingGroup& group : silver.tables[table].findings) {
             if (group.isWaived || !isForVendor(group.problem))
                 continue;
-            CUPEL_TRY(job.check());
+            CUPEL_TRY(job.failIfCancelled());
             for (const int64_t record :
                  group.isOfTable() ? std::vector<int64_t>{-1} : group.records.select(rowRange(0, group.count))) {
                 CUPEL_ASSIGN(Finding finding, reader.read(group, record));
@@ -82,7 +82,7 @@ Status writeSheet(Workbook& book, const ChunkStore& store, const Grid& grid,
     std::vector<GridCursor> columns(grid.columnCount, GridCursor(store, grid));
     job.begin(grid.rowCount);
     for (int64_t row = 0; row < grid.rowCount; ++row) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         job.advance(1);
         for (int column = 0; column < grid.columnCount; ++column) {
             const auto mark = marks.find({row, column});

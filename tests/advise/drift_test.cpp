@@ -19,7 +19,7 @@ const QStringList what{"kind", "vendor_column_name", "before", "after"};
 
 std::vector<Drift> driftOf(const Sandbox& box)
 {
-    Sketches sketches;
+    StatisticsCache sketches;
     return must(findDrift(*box.snapshot()->silver, sketches, Job()));
 }
 
@@ -123,7 +123,7 @@ private Q_SLOTS:
         QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, box.path("settings"));
         allowInbox(box.path(), *box.project().catalog()->vendorNamed("lab"));
         Inbox inbox;
-        Sketches sketches;
+        StatisticsCache sketches;
         Job job;
         const auto look = [&](int seconds) {
             return must(inbox.look(box.project(), seconds, sketches, job)).lines.join('\n');

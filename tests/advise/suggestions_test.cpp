@@ -1,6 +1,6 @@
 #include "core/advise/suggestions.h"
-#include "core/engine/review.h"
-#include "core/engine/templates.h"
+#include "core/load/templates.h"
+#include "core/view/review.h"
 #include "tests/support/sandbox.h"
 
 using namespace cupel;

@@ -1,5 +1,5 @@
 #include "core/advise/suggestions.h"
-#include "core/engine/load/loaded_rows.h"
+#include "core/load/loaded_rows.h"
 #include "tests/support/sandbox.h"
 
 #include <QCoreApplication>

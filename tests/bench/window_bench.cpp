@@ -76,7 +76,7 @@ void jumpAbout(Driver& ui, const QString& gridName)
 
 void remap(Driver& ui, const ui::Session& session)
 {
-    const QString column = session.outlook()->silver().columns.back()->name;
+    const QString column = session.projectView()->silver().columns.back()->name;
     auto& gold = ui.widget<ui::ListingView>("goldGrid");
     gold.goTo({0, gold.listingModel().columnCount() - 1});
     measure("unmap", [&] {
@@ -89,9 +89,9 @@ void remap(Driver& ui, const ui::Session& session)
     ui.type("columnMin", "0");
     ui.click("accept");
     measure("hover", [&] { ui.hover(column, column); });
-    const SilverPtr before = session.outlook()->snapshot->silver;
+    const SilverPtr before = session.projectView()->snapshot->silver;
     const auto isCounted = [&] {
-        return session.outlook()->snapshot->silver != before && session.outlook()->snapshot->overlaps;
+        return session.projectView()->snapshot->silver != before && session.projectView()->snapshot->overlaps;
     };
     measure("drop", [&] { ui.drop(); },
             {{"to the first screen", [&] { return isFilled(gold); }}, {"to the final counts", isCounted}});
@@ -154,11 +154,11 @@ int main(int argc, char** argv)
     const QString file = QFileInfo(argv[2]).absoluteFilePath();
     const QTemporaryDir scratch(QFileInfo(argv[1]).absoluteFilePath());
     Driver ui;
-    const auto isOpen = [&] { return ui.window().workspace() && ui.window().workspace()->session().outlook(); };
+    const auto isOpen = [&] { return ui.window().workspace() && ui.window().workspace()->session().projectView(); };
     measure("open", [&] { ui.open(argv[1]); }, {{"to all values checked", isOpen}});
     ui::Session& session = ui.window().workspace()->session();
     const QString vendor = session.project()->catalog()->all<Vendor>().front().name;
-    if (session.outlook()->scope.empty())
+    if (session.projectView()->scope.empty())
         measureCancel("adding", [&] { session.ingest({.vendor = vendor, .paths = {file}}); });
     measure("add a file and check it", [&] { ui.addFiles(vendor, {file}); });
     session.select({}, session.dataset());

@@ -133,7 +133,7 @@ bool values(const QByteArray& input)
     Conventions conventions{evidentRules(
                                 numbers, [&] { return numbers; }, false),
                             evidentRules(dates, [&] { return dates; })};
-    if (const DateFormat format(first); format.isSet() && format.check())
+    if (const DateFormat format(first); format.isSet() && format.validate())
         conventions.dates = {.format = format, .zone = QTimeZone("Europe/Berlin")};
     int read = 0;
     for (const QByteArray& line : lines)

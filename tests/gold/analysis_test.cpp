@@ -1,6 +1,6 @@
-#include "core/gold/find.h"
-#include "core/gold/flow.h"
-#include "core/gold/summary.h"
+#include "core/gold/lineage/find.h"
+#include "core/gold/lineage/flow.h"
+#include "core/gold/summaries/summary.h"
 #include "core/query/query.h"
 #include "tests/support/sandbox.h"
 

@@ -1,9 +1,9 @@
 #include "core/base/text.h"
 
-#include "core/engine/templates.h"
-#include "core/engine/what_if.h"
-#include "core/gold/lineage.h"
-#include "core/gold/listings.h"
+#include "core/gold/lineage/lineage.h"
+#include "core/gold/listings/listings.h"
+#include "core/load/templates.h"
+#include "core/preview/what_if.h"
 #include "core/read/formats.h"
 #include "tests/support/sandbox.h"
 

@@ -1,7 +1,7 @@
 #include "core/bronze/deliveries.h"
-#include "core/engine/retention.h"
-#include "core/engine/slices.h"
-#include "core/gold/listings.h"
+#include "core/commands/retention.h"
+#include "core/engine/partial_snapshots.h"
+#include "core/gold/listings/listings.h"
 #include "tests/support/sandbox.h"
 
 using namespace cupel;

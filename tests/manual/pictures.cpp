@@ -1,5 +1,5 @@
 // Takes the manual's pictures from the real window, on the demo, into the folder that is named.
-#include "core/engine/templates.h"
+#include "core/load/templates.h"
 #include "tests/ui/driver.h"
 
 #include <QDialog>

@@ -1,6 +1,6 @@
 #include "tests/publish/messy_project.h"
 
-#include "core/engine/decide.h"
+#include "core/commands/decisions.h"
 
 namespace cupel::test {
 namespace {

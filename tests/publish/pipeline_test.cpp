@@ -1,8 +1,8 @@
 // Runs published pipelines on the engines that are on the path, and compares all their tables with Cupel's own.
 // CUPEL_PIPELINES sets how many random projects are tried. CUPEL_WORKLOAD names a large file of samples.
 #include "core/bronze/deliveries.h"
-#include "core/engine/decide.h"
-#include "core/engine/templates.h"
+#include "core/commands/decisions.h"
+#include "core/load/templates.h"
 #include "core/publish/publish.h"
 #include "core/publish/unpivot.h"
 #include "core/query/tables.h"

@@ -1,5 +1,5 @@
 #include "core/bronze/deliveries.h"
-#include "core/engine/decide.h"
+#include "core/commands/decisions.h"
 #include "core/release/diff.h"
 #include "core/release/release.h"
 #include "core/release/verify.h"

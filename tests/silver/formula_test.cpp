@@ -1,8 +1,8 @@
 #include "core/catalog/commands.h"
-#include "core/engine/checks.h"
-#include "core/engine/decide.h"
-#include "core/engine/formula_preview.h"
-#include "core/engine/load/load.h"
+#include "core/commands/decisions.h"
+#include "core/commands/validation.h"
+#include "core/load/load.h"
+#include "core/preview/formula_preview.h"
 #include "tests/support/sandbox.h"
 
 using namespace cupel;

@@ -1,6 +1,6 @@
 // The quick paths must give what the general ones do.
 #include "core/read/delimited/splitter.h"
-#include "core/silver/plain_cells.h"
+#include "core/silver/readers/plain_cells.h"
 #include "tests/support/sandbox.h"
 
 #include <QRandomGenerator>

@@ -1,4 +1,4 @@
-#include "core/engine/questions.h"
+#include "core/view/questions.h"
 #include "tests/support/sandbox.h"
 
 using namespace cupel;

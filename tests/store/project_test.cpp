@@ -1,6 +1,6 @@
 #include "core/catalog/commands.h"
 
-#include "core/engine/templates.h"
+#include "core/load/templates.h"
 #include "core/store/codec.h"
 #include "tests/support/sandbox.h"
 

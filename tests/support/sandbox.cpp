@@ -2,11 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/catalog/commands.h"
-#include "core/engine/decide.h"
-#include "core/engine/load/load.h"
-#include "core/engine/tables.h"
-#include "core/engine/templates.h"
-#include "core/gold/lineage.h"
+#include "core/commands/decisions.h"
+#include "core/gold/lineage/lineage.h"
+#include "core/load/load.h"
+#include "core/load/templates.h"
+#include "core/query/engine_tables.h"
 #include "core/query/tables.h"
 
 namespace cupel::test {

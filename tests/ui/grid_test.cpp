@@ -100,7 +100,7 @@ private Q_SLOTS:
         const auto untilCancelled = [](Job& job) {
             while (!job.isCancelled())
                 QThread::msleep(1);
-            return job.check();
+            return job.failIfCancelled();
         };
         ui::runTask(&window, "Working", nullptr, untilCancelled,
                     [&](const Status& outcome) { wasCancelled = outcome.error().cancelled; });

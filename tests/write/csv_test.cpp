@@ -1,5 +1,5 @@
 #include "core/base/formula_guard.h"
-#include "core/gold/listings.h"
+#include "core/gold/listings/listings.h"
 #include "core/write/csv.h"
 #include "core/write/files.h"
 #include "tests/support/sandbox.h"

@@ -11,12 +11,12 @@
 namespace cupel::ui {
 namespace {
 
-QString lookOf(const Glance& glance)
+QString lookOf(const AttributePreview& attributePreview)
 {
-    const QString type = glance.type == DataType::String    ? cupel::tr("text")
-                         : glance.type == DataType::Numeric ? cupel::tr("number")
-                                                            : nameOf(glance.type);
-    return glance.unit.isEmpty() ? type : type + ", " + glance.unit;
+    const QString type = attributePreview.type == DataType::String    ? cupel::tr("text")
+                         : attributePreview.type == DataType::Numeric ? cupel::tr("number")
+                                                                      : nameOf(attributePreview.type);
+    return attributePreview.unit.isEmpty() ? type : type + ", " + attributePreview.unit;
 }
 
 /// Never 100 while a value is missing, nor 0 while there is one.
@@ -49,15 +49,15 @@ AttributeList::AttributeList() : BoardList("attributeList")
     });
 }
 
-void AttributeList::setOutlook(OutlookPtr outlook)
+void AttributeList::setProjectView(ProjectViewPtr projectView)
 {
-    if (m_outlook && m_outlook->selection != outlook->selection) {
+    if (m_projectView && m_projectView->selection != projectView->selection) {
         setCurrentItem(nullptr);
         scrollToTop();
     }
-    m_outlook = std::move(outlook);
+    m_projectView = std::move(projectView);
     m_chips.clear();
-    const std::vector<BoardEntry>& entries = m_outlook->entries;
+    const std::vector<BoardEntry>& entries = m_projectView->entries;
     m_hasSeveralVendors = std::ranges::any_of(
         entries, [&](const BoardEntry& entry) { return entry.ref.vendor != entries.front().ref.vendor; });
     refill([this] { fill(); });
@@ -73,23 +73,23 @@ void AttributeList::setAdvice(AdvicePtr advice)
 void AttributeList::setSearch(const QString& text)
 {
     m_search = foldName(text);
-    if (m_outlook)
+    if (m_projectView)
         refill([this] { fill(); });
 }
 
 Picked AttributeList::picked() const
 {
-    Picked attributes{m_outlook};
+    Picked attributes{m_projectView};
     for (int row = 0; row < count(); ++row)
         if (item(row)->isSelected() && indexOf(item(row)) >= 0)
-            attributes.entries.push_back(m_outlook->entries[indexOf(item(row))]);
+            attributes.entries.push_back(m_projectView->entries[indexOf(item(row))]);
     return attributes;
 }
 
 void AttributeList::fill()
 {
-    setEmptyText(m_outlook->entries.empty() ? tr("A file's column names appear here once it is added.")
-                                            : tr("No attribute matches the search."));
+    setEmptyText(m_projectView->entries.empty() ? tr("A file's column names appear here once it is added.")
+                                                : tr("No attribute matches the search."));
     addGroup(tr("Needs mapping (%1)"), Tone::Warning, &BoardEntry::needsMapping);
     addGroup(tr("Mapped (%1)"), Tone::Muted,
              [](const BoardEntry& entry) { return entry.state == MappingState::Mapped; });
@@ -113,8 +113,8 @@ void AttributeList::addGroup(const QString& title, Tone tone, const std::functio
                              bool canFold)
 {
     std::vector<int> members;
-    for (int index = 0; index < std::ssize(m_outlook->entries); ++index) {
-        const BoardEntry& entry = m_outlook->entries[index];
+    for (int index = 0; index < std::ssize(m_projectView->entries); ++index) {
+        const BoardEntry& entry = m_projectView->entries[index];
         if (belongs(entry) &&
             (m_search.isEmpty() || foldName(entry.spellings.join('|') + '|' + targetsOf(entry)).contains(m_search)))
             members.push_back(index);
@@ -125,14 +125,14 @@ void AttributeList::addGroup(const QString& title, Tone tone, const std::functio
     if (canFold && !m_showsEmpty)
         return;
     for (const int index : members) {
-        const BoardEntry& entry = m_outlook->entries[index];
+        const BoardEntry& entry = m_projectView->entries[index];
         const QString key =
             QStringList{entry.ref.vendor, entry.spellings.front(), QString::number(static_cast<int>(entry.state))}.join(
                 '\n');
         QListWidgetItem* item = addRow(index, key, entry.spellings.front().trimmed(), entry.needsMapping() ? 2 : 1);
         QStringList about{tr("%1, from %2").arg(entry.spellings.join(" / "), entry.ref.vendor),
                           tr("Filled in %1 of %2 records").arg(grouped(entry.filled), grouped(entry.records)),
-                          m_outlook->glances[index].samples.join(" · "),
+                          m_projectView->attributePreviews[index].samples.join(" · "),
                           targetsOf(entry).isEmpty() ? QString() : tr("Mapped to %1").arg(targetsOf(entry))};
         about.removeAll(QString());
         item->setToolTip(plainToolTip(about.join('\n')));
@@ -152,14 +152,14 @@ QString AttributeList::targetsOf(const BoardEntry& entry) const
 {
     QStringList names;
     for (const int column : entry.columns)
-        names << m_outlook->silver().columns[column]->name;
+        names << m_projectView->silver().columns[column]->name;
     return names.join(", ");
 }
 
 void AttributeList::paintRow(QPainter& painter, const QRect& rect, int index) const
 {
-    const BoardEntry& entry = m_outlook->entries[index];
-    const Glance& glance = m_outlook->glances[index];
+    const BoardEntry& entry = m_projectView->entries[index];
+    const AttributePreview& attributePreview = m_projectView->attributePreviews[index];
     const int height = fontMetrics().height();
     RowPainter first(painter, QRect(rect.left() + 6, rect.top() + 4, rect.width() - 14, height + 1), font());
     first.icon(Qt::AlignLeft, iconOf("grip", Tone::Muted));
@@ -169,20 +169,20 @@ void AttributeList::paintRow(QPainter& painter, const QRect& rect, int index) co
         first.text(Qt::AlignLeft, tr("+%1").arg(entry.spellings.size() - 1), Tone::Muted);
     if (!entry.needsMapping()) {
         first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted, 0.5);
-        return first.text(Qt::AlignLeft, glance.samples.join(" · "), Tone::Muted);
+        return first.text(Qt::AlignLeft, attributePreview.samples.join(" · "), Tone::Muted);
     }
     paintSuggestion(painter, first, rect, index);
     first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted);
     RowPainter second(painter, QRect(rect.left() + 27, rect.top() + 5 + height, rect.width() - 35, height), font());
-    second.text(Qt::AlignRight, tr("%1, %2% full").arg(lookOf(glance), QString::number(percentFilled(entry))),
+    second.text(Qt::AlignRight, tr("%1, %2% full").arg(lookOf(attributePreview), QString::number(percentFilled(entry))),
                 Tone::Muted, 0.6);
-    second.text(Qt::AlignLeft, glance.samples.join(" · "), Tone::Muted);
+    second.text(Qt::AlignLeft, attributePreview.samples.join(" · "), Tone::Muted);
 }
 
 void AttributeList::paintSuggestion(QPainter& painter, RowPainter& line, const QRect& row, int index) const
 {
     const std::span<const Candidate> candidates =
-        m_advice ? m_advice->candidatesFor(m_outlook->entries[index]) : std::span<const Candidate>();
+        m_advice ? m_advice->candidatesFor(m_projectView->entries[index]) : std::span<const Candidate>();
     if (candidates.empty() || line.room() < 50)
         return;
     const bool isConfident = candidates.front().isConfident;

@@ -2,15 +2,15 @@
 
 #include "ui/board/board_list.h"
 #include "ui/session/advice.h"
-#include "ui/session/outlook.h"
+#include "ui/session/project_view.h"
 
 #include <QMimeData>
 
 namespace cupel::ui {
 
-/// Attributes on their way to a column, with the outlook that they are entries of.
+/// Attributes on their way to a column, with the project view that they are entries of.
 struct Picked {
-    OutlookPtr outlook;
+    ProjectViewPtr projectView;
     std::vector<BoardEntry> entries;
 };
 
@@ -35,7 +35,7 @@ class AttributeList : public BoardList {
 public:
     AttributeList();
 
-    void setOutlook(OutlookPtr outlook);
+    void setProjectView(ProjectViewPtr projectView);
     void setAdvice(AdvicePtr advice);
     void setSearch(const QString& text);
     Picked picked() const;
@@ -61,7 +61,7 @@ private:
     void paintSuggestion(QPainter& painter, RowPainter& line, const QRect& row, int index) const;
     QString targetsOf(const BoardEntry& entry) const;
 
-    OutlookPtr m_outlook;
+    ProjectViewPtr m_projectView;
     AdvicePtr m_advice;
     /// Where each entry's suggestion was last painted, from the corner of its row.
     mutable std::map<int, QRect> m_chips;

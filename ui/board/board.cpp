@@ -49,7 +49,7 @@ Board::Board(Session& session)
             return m_hint->setLine(tr("Select an attribute first, or drag one here."));
         map(m_attributes->picked(), {}, MapMode::Instead);
     });
-    connect(&session, &Session::outlookChanged, this, &Board::follow);
+    connect(&session, &Session::projectViewChanged, this, &Board::follow);
     connect(&session, &Session::revealRequested, this, &Board::reveal);
 }
 
@@ -89,8 +89,8 @@ void Board::connectLists()
     connect(m_attributes, &QWidget::customContextMenuRequested, this, &Board::openAttributeMenu);
     connect(m_attributes, &QListWidget::itemDoubleClicked, this, [this] {
         const int entry = m_attributes->currentIndexOfRow();
-        if (entry >= 0 && !m_session.outlook()->entries[entry].columns.empty())
-            openMapping(entry, m_session.outlook()->entries[entry].columns.front());
+        if (entry >= 0 && !m_session.projectView()->entries[entry].columns.empty())
+            openMapping(entry, m_session.projectView()->entries[entry].columns.front());
         else
             openMapTo();
     });
@@ -106,8 +106,8 @@ void Board::connectLists()
     connect(m_columns, &ColumnList::mappingOpened, this, &Board::openMapping);
     connect(m_columns, &QWidget::customContextMenuRequested, this, &Board::openColumnMenu);
     connect(m_columns, &ColumnList::unmapRequested, this, [this](int entry, int column) {
-        const Outlook& outlook = *m_session.outlook();
-        m_session.apply([from = outlook.entries[entry].ref, id = outlook.silver().columns[column]->columnId](
+        const ProjectView& projectView = *m_session.projectView();
+        m_session.apply([from = projectView.entries[entry].ref, id = projectView.silver().columns[column]->columnId](
                             Edit& edit) { return unmapAttribute(edit, from, id); });
     });
 }
@@ -121,22 +121,24 @@ void Board::focusAttributes()
 
 void Board::follow()
 {
-    const OutlookPtr outlook = m_session.outlook();
-    m_attributes->setOutlook(outlook);
-    m_columns->setOutlook(outlook);
-    m_connectors->setOutlook(outlook);
-    const bool isOneFile = !outlook->scope.empty() && outlook->bronze().tables[outlook->scope.front()].delivery ==
-                                                          outlook->bronze().tables[outlook->scope.back()].delivery;
+    const ProjectViewPtr projectView = m_session.projectView();
+    m_attributes->setProjectView(projectView);
+    m_columns->setProjectView(projectView);
+    m_connectors->setProjectView(projectView);
+    const bool isOneFile =
+        !projectView->scope.empty() && projectView->bronze().tables[projectView->scope.front()].delivery ==
+                                           projectView->bronze().tables[projectView->scope.back()].delivery;
     m_createColumns->setText(isOneFile ? tr("Create columns from this file") : tr("Create columns from these files"));
     // Once there are mappings, the same command is still in the menus, where it is harder to hit by mistake.
-    m_createColumns->setVisible(!outlook->review.unmapped.empty() &&
-                                std::ranges::count(outlook->entries, MappingState::Mapped, &BoardEntry::state) == 0);
+    m_createColumns->setVisible(!projectView->review.unmapped.empty() &&
+                                std::ranges::count(projectView->entries, MappingState::Mapped, &BoardEntry::state) ==
+                                    0);
     showWhatIf({}, nullptr, MapMode::Instead);
 }
 
 void Board::reveal(Layer layer, const Subject& subject)
 {
-    const std::vector<BoardEntry>& entries = m_session.outlook()->entries;
+    const std::vector<BoardEntry>& entries = m_session.projectView()->entries;
     const auto entry = std::ranges::find_if(entries, [&](const BoardEntry& candidate) {
         return std::ranges::any_of(candidate.occurrences, [&](Occurrence o) {
             return o.table == subject.table && o.attribute == subject.attribute;
@@ -158,7 +160,7 @@ void Board::showWhatIf(const Picked& attributes, const CanonicalColumn* column, 
         !column && !candidates.empty())
         return m_hint->setLine(candidates.front().columnName + ": " + candidates.front().reason);
     if (!column)
-        return m_hint->setLine(m_session.outlook()->review.unmapped.empty()
+        return m_hint->setLine(m_session.projectView()->review.unmapped.empty()
                                    ? QString()
                                    : tr("Drag an attribute onto its column, or press Enter on it."));
     m_hint->setLine(attributes.entries.size() > 1
@@ -195,7 +197,7 @@ void Board::map(const Picked& attributes, const CanonicalColumn& column, MapMode
 void Board::makeColumns(const Picked& attributes)
 {
     const auto command = [attributes](Edit& edit) {
-        return createColumns(edit, attributes.outlook->bronze(), attributes.entries);
+        return createColumns(edit, attributes.projectView->bronze(), attributes.entries);
     };
     m_session.apply(
         command, [session = &m_session, isOne = attributes.entries.size() == 1](const Result<Report>& report) {
@@ -208,8 +210,8 @@ void Board::makeColumns(const Picked& attributes)
 
 void Board::createColumnsForUnmapped()
 {
-    if (const OutlookPtr outlook = m_session.outlook())
-        makeColumns({outlook, outlook->review.unmapped});
+    if (const ProjectViewPtr projectView = m_session.projectView())
+        makeColumns({projectView, projectView->review.unmapped});
 }
 
 void Board::unmap(const Picked& attributes)
@@ -237,21 +239,21 @@ void Board::openMapTo()
 
 void Board::openMapping(int entry, int column)
 {
-    const Outlook& outlook = *m_session.outlook();
-    for (const Mapping& mapping : mappingsOf(outlook.snapshot->catalog(), outlook.entries[entry].ref))
-        if (outlook.silver().columnIndex(mapping.columnId) == column)
-            present(new MappingDialog(m_session, mapping, outlook.entries[entry].occurrences.back().table, this));
+    const ProjectView& projectView = *m_session.projectView();
+    for (const Mapping& mapping : mappingsOf(projectView.snapshot->catalog(), projectView.entries[entry].ref))
+        if (projectView.silver().columnIndex(mapping.columnId) == column)
+            present(new MappingDialog(m_session, mapping, projectView.entries[entry].occurrences.back().table, this));
 }
 
 void Board::addColumn()
 {
-    if (m_session.outlook())
+    if (m_session.projectView())
         present(new ColumnDialog(m_session, {.dataset = m_session.dataset()}, this));
 }
 
 void Board::editColumn(int column)
 {
-    present(new ColumnDialog(m_session, *m_session.outlook()->silver().columns[column], this));
+    present(new ColumnDialog(m_session, *m_session.projectView()->silver().columns[column], this));
 }
 
 } // namespace cupel::ui

@@ -29,36 +29,37 @@ void Board::openAttributeMenu(const QPoint& position)
     if (attributes.entries.empty())
         return;
     QMenu* menu = popupMenu(this);
-    connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
+    connect(&m_session, &Session::projectViewChanged, menu, &QMenu::close);
     addSuggestionActions(*menu, m_attributes->currentIndexOfRow());
     menu->addAction(tr("Map to…"), this, &Board::openMapTo);
     menu->addAction(tr("New column from this"), this, [this, attributes] { makeColumns(attributes); });
     menu->addAction(tr("Ignore"), this, [this, attributes] { map(attributes, {}, MapMode::Instead); });
     const int entry = m_attributes->currentIndexOfRow();
     if (entry >= 0)
-        menu->addAction(tr("Split over columns…"), this, [this, from = attributes.outlook->entries[entry].ref] {
+        menu->addAction(tr("Split over columns…"), this, [this, from = attributes.projectView->entries[entry].ref] {
             present(new SplitDialog(m_session, from, this));
         });
-    if (const MappingState state = entry < 0 ? MappingState::Unmapped : attributes.outlook->entries[entry].state;
+    if (const MappingState state = entry < 0 ? MappingState::Unmapped : attributes.projectView->entries[entry].state;
         state == MappingState::Mapped || state == MappingState::Ignored) {
-        const std::vector<int>& columns = attributes.outlook->entries[entry].columns;
+        const std::vector<int>& columns = attributes.projectView->entries[entry].columns;
         menu->addAction(tr("Unmap"), this, [this, attributes] { unmap(attributes); });
         for (const int column : columns.empty() ? std::vector{-1} : columns)
-            menu->addAction(column < 0 ? tr("Edit the note…")
-                                       : tr("Edit the mapping to %1…")
-                                             .arg(withoutMnemonics(attributes.outlook->silver().columns[column]->name)),
+            menu->addAction(column < 0
+                                ? tr("Edit the note…")
+                                : tr("Edit the mapping to %1…")
+                                      .arg(withoutMnemonics(attributes.projectView->silver().columns[column]->name)),
                             this, [this, entry, column] { openMapping(entry, column); });
     }
     if (entry >= 0) {
-        const AttributeRef from = attributes.outlook->entries[entry].ref;
+        const AttributeRef from = attributes.projectView->entries[entry].ref;
         menu->addAction(tr("Profile…"), this, [this, from] { openProfiles(m_session, this).showAttribute(from); });
         menu->addAction(tr("History…"), this, [this, from] { present(new HistoryDialog(m_session, from, this)); });
     }
     menu->addSeparator();
     menu->addAction(tr("Ignore all that still need mapping"), this, &Board::ignoreUnmapped)
-        ->setEnabled(!attributes.outlook->review.unmapped.empty());
+        ->setEnabled(!attributes.projectView->review.unmapped.empty());
     menu->addAction(m_createColumns->text(), this, &Board::createColumnsForUnmapped)
-        ->setEnabled(!attributes.outlook->review.unmapped.empty());
+        ->setEnabled(!attributes.projectView->review.unmapped.empty());
     menu->popup(m_attributes->viewport()->mapToGlobal(position));
 }
 
@@ -67,11 +68,11 @@ void Board::openColumnMenu(const QPoint& position)
     const int index = m_columns->currentIndexOfRow();
     if (index < 0)
         return;
-    const std::vector<const CanonicalColumn*>& columns = m_session.outlook()->silver().columns;
+    const std::vector<const CanonicalColumn*>& columns = m_session.projectView()->silver().columns;
     const CanonicalColumn column = *columns[index];
     QMenu* menu = popupMenu(this);
-    connect(&m_session, &Session::outlookChanged, menu, &QMenu::close);
-    const std::vector<BoardEntry>& entries = m_session.outlook()->entries;
+    connect(&m_session, &Session::projectViewChanged, menu, &QMenu::close);
+    const std::vector<BoardEntry>& entries = m_session.projectView()->entries;
     for (int entry = 0; entry < std::ssize(entries); ++entry)
         if (std::ranges::count(entries[entry].columns, index) > 0)
             menu->addAction(
@@ -93,7 +94,7 @@ void Board::openColumnMenu(const QPoint& position)
     menu->addAction(tr("Profile…"), this,
                     [this, id = column.columnId] { openProfiles(m_session, this).showColumn(id); });
     menu->addAction(tr("Show its flow…"), this,
-                    [this, index] { present(new FlowDialog(m_session.outlook()->snapshot, index, this)); });
+                    [this, index] { present(new FlowDialog(m_session.projectView()->snapshot, index, this)); });
     menu->addAction(tr("Merge into another…"), this,
                     [this, index] { present(new RemoveColumnDialog(m_session, index, true, this)); });
     menu->addAction(tr("Delete…"), this,

@@ -15,23 +15,23 @@ Connectors::Connectors(AttributeList& attributes, ColumnList& columns) : m_attri
     }
 }
 
-void Connectors::setOutlook(OutlookPtr outlook)
+void Connectors::setProjectView(ProjectViewPtr projectView)
 {
-    m_outlook = std::move(outlook);
+    m_projectView = std::move(projectView);
     update();
 }
 
 void Connectors::paintEvent(QPaintEvent* /*event*/)
 {
-    if (!m_outlook)
+    if (!m_projectView)
         return;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const auto heightOf = [this](const BoardList& list, const QRect& row) {
         return mapFromGlobal(list.viewport()->mapToGlobal(row.center())).y() + 0.5;
     };
-    for (int entry = 0; entry < std::ssize(m_outlook->entries); ++entry) {
-        for (const int column : m_outlook->entries[entry].columns) {
+    for (int entry = 0; entry < std::ssize(m_projectView->entries); ++entry) {
+        for (const int column : m_projectView->entries[entry].columns) {
             const QRect from = m_attributes.rectOf(entry);
             const QRect to = m_columns.rectOf(column);
             const bool isCurrent = entry == m_attributes.currentIndexOfRow() || column == m_columns.currentIndexOfRow();

@@ -12,7 +12,7 @@ class Connectors : public QWidget {
 
 public:
     Connectors(AttributeList& attributes, ColumnList& columns);
-    void setOutlook(OutlookPtr outlook);
+    void setProjectView(ProjectViewPtr projectView);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -20,7 +20,7 @@ protected:
 private:
     AttributeList& m_attributes;
     ColumnList& m_columns;
-    OutlookPtr m_outlook;
+    ProjectViewPtr m_projectView;
 };
 
 /// A button that also takes attributes dropped on it.

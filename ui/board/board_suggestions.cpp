@@ -9,7 +9,7 @@ namespace cupel::ui {
 
 std::span<const Candidate> Board::candidatesFor(int entry) const
 {
-    const std::vector<BoardEntry>& entries = m_session.outlook()->entries;
+    const std::vector<BoardEntry>& entries = m_session.projectView()->entries;
     return m_session.advice() && entry >= 0 && entry < std::ssize(entries)
                ? m_session.advice()->candidatesFor(entries[entry])
                : std::span<const Candidate>();
@@ -19,9 +19,9 @@ std::vector<Suggestion> Board::confidentSuggestions() const
 {
     std::vector<Suggestion> suggestions;
     // Advice on an earlier state may be confident of a column that is taken by now.
-    if (!m_session.advice() || m_session.advice()->snapshot->silver != m_session.outlook()->snapshot->silver)
+    if (!m_session.advice() || m_session.advice()->snapshot->silver != m_session.projectView()->snapshot->silver)
         return suggestions;
-    for (const BoardEntry& entry : m_session.outlook()->review.unmapped)
+    for (const BoardEntry& entry : m_session.projectView()->review.unmapped)
         if (const std::span<const Candidate> candidates = m_session.advice()->candidatesFor(entry);
             !candidates.empty() && candidates.front().isConfident)
             suggestions.push_back({entry.ref, {candidates.front()}});
@@ -45,15 +45,15 @@ void Board::acceptSuggestions()
 
 void Board::accept(int entry, const Candidate& candidate)
 {
-    const OutlookPtr outlook = m_session.outlook();
-    if (const int column = outlook->silver().columnIndex(candidate.columnId); column >= 0)
-        map({outlook, {outlook->entries[entry]}}, *outlook->silver().columns[column], MapMode::Instead);
+    const ProjectViewPtr projectView = m_session.projectView();
+    if (const int column = projectView->silver().columnIndex(candidate.columnId); column >= 0)
+        map({projectView, {projectView->entries[entry]}}, *projectView->silver().columns[column], MapMode::Instead);
 }
 
 void Board::ignoreUnmapped()
 {
-    if (const OutlookPtr outlook = m_session.outlook())
-        map({outlook, outlook->review.unmapped}, {}, MapMode::Instead);
+    if (const ProjectViewPtr projectView = m_session.projectView())
+        map({projectView, projectView->review.unmapped}, {}, MapMode::Instead);
 }
 
 void Board::addSuggestionActions(QMenu& menu, int entry)
@@ -67,7 +67,7 @@ void Board::addSuggestionActions(QMenu& menu, int entry)
                        [this, entry, candidate] { accept(entry, candidate); })
             ->setToolTip(plainToolTip(candidate.reason));
     menu.addAction(tr("Dismiss %1 for good").arg(withoutMnemonics(candidates.front().columnName)), this,
-                   [this, from = m_session.outlook()->entries[entry].ref, id = candidates.front().columnId] {
+                   [this, from = m_session.projectView()->entries[entry].ref, id = candidates.front().columnId] {
                        m_session.apply([from, id](Edit& edit) {
                            dismiss(edit, from, id);
                            return Status();

@@ -1,9 +1,9 @@
 #include "ui/board/column_dialog.h"
 
-#include "core/engine/checks.h"
-#include "core/engine/formula_preview.h"
-#include "core/engine/load/row_text.h"
-#include "core/engine/upkeep.h"
+#include "core/commands/validation.h"
+#include "core/load/row_text.h"
+#include "core/preview/dependents.h"
+#include "core/preview/formula_preview.h"
 #include "ui/board/reading_preview.h"
 #include "ui/look/widgets.h"
 
@@ -25,7 +25,7 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
 {
     setObjectName("columnDialog");
     QStringList categories{"sample_identifier", "date", "measurement"};
-    for (const CanonicalColumn* other : session.outlook()->silver().columns)
+    for (const CanonicalColumn* other : session.projectView()->silver().columns)
         categories << other->category;
     categories.removeDuplicates();
     m_category->setEditable(true);
@@ -39,8 +39,8 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
     m_isRequired->setChecked(m_column.isRequired);
 
     m_name = addLine("columnName", tr("&Name"), m_column.name);
-    if (const int index = session.outlook()->silver().columnIndex(m_column.columnId); index >= 0) {
-        QLabel* renaming = paragraph(describeRenaming(*session.outlook()->snapshot, index), Tone::Warning);
+    if (const int index = session.projectView()->silver().columnIndex(m_column.columnId); index >= 0) {
+        QLabel* renaming = paragraph(describeRenaming(*session.projectView()->snapshot, index), Tone::Warning);
         m_form->addRow(QString(), renaming);
         m_form->setRowVisible(renaming, false);
         connect(m_name, &QLineEdit::textChanged, this, [this, renaming](const QString& name) {

@@ -40,13 +40,13 @@ ColumnList::ColumnList() : BoardList("columnList")
     setAutoScrollMargin(22);
 }
 
-void ColumnList::setOutlook(OutlookPtr outlook)
+void ColumnList::setProjectView(ProjectViewPtr projectView)
 {
-    m_outlook = std::move(outlook);
+    m_projectView = std::move(projectView);
     m_hovered = -1;
-    m_feeders.assign(m_outlook->silver().columns.size(), {});
-    for (int entry = 0; entry < std::ssize(m_outlook->entries); ++entry)
-        for (const int column : m_outlook->entries[entry].columns)
+    m_feeders.assign(m_projectView->silver().columns.size(), {});
+    for (int entry = 0; entry < std::ssize(m_projectView->entries); ++entry)
+        for (const int column : m_projectView->entries[entry].columns)
             m_feeders[column].push_back(entry);
     refill([this] { fill(); });
 }
@@ -54,7 +54,7 @@ void ColumnList::setOutlook(OutlookPtr outlook)
 void ColumnList::setSearch(const QString& text)
 {
     m_search = foldName(text);
-    if (m_outlook)
+    if (m_projectView)
         refill([this] { fill(); });
 }
 
@@ -66,7 +66,7 @@ void ColumnList::setWhatIf(const WhatIf& whatIf)
 
 void ColumnList::fill()
 {
-    const std::vector<const CanonicalColumn*>& columns = m_outlook->silver().columns;
+    const std::vector<const CanonicalColumn*>& columns = m_projectView->silver().columns;
     setEmptyText(
         columns.empty()
             ? tr("Canonical columns are your own names for things. Drop an attribute on “New column” to make one.")
@@ -88,8 +88,8 @@ void ColumnList::fill()
                               column.description};
             for (const int entry : m_feeders[index])
                 about << tr("From %1 of %2")
-                             .arg(inQuotes(m_outlook->entries[entry].ref.attribute),
-                                  m_outlook->entries[entry].ref.vendor);
+                             .arg(inQuotes(m_projectView->entries[entry].ref.attribute),
+                                  m_projectView->entries[entry].ref.vendor);
             about.removeAll(QString());
             QListWidgetItem* item = addRow(index, column.columnId, column.name, 1);
             item->setToolTip(plainToolTip(about.join('\n')));
@@ -108,7 +108,7 @@ std::vector<ColumnList::Chip> ColumnList::chipsOf(int column, const QRect& row) 
     int right = row.right() - 6;
     for (size_t i = entries.size(); i-- > 0;) {
         const int room = right - leftmost - (i > 0 ? counterWidth : 0) - 26;
-        const QString name = m_outlook->entries[entries[i]].spellings.front().simplified();
+        const QString name = m_projectView->entries[entries[i]].spellings.front().simplified();
         const bool fits = chips.empty() || fontMetrics().horizontalAdvance(name) <= room;
         const QString text = fits ? fontMetrics().elidedText(name, Qt::ElideMiddle, room) : tr("+%1").arg(i + 1);
         const int width = fontMetrics().horizontalAdvance(text) + (fits ? 26 : 14);
@@ -131,7 +131,7 @@ std::optional<ColumnList::Chip> ColumnList::chipAt(QPoint position) const
 
 void ColumnList::paintRow(QPainter& painter, const QRect& rect, int index) const
 {
-    const CanonicalColumn& column = *m_outlook->silver().columns[index];
+    const CanonicalColumn& column = *m_projectView->silver().columns[index];
     const bool isHovered = index == m_hovered;
     const std::vector<Chip> chips = isHovered ? std::vector<Chip>() : chipsOf(index, rect);
     if (isHovered) {
@@ -168,7 +168,7 @@ void ColumnList::hover(const Picked& attributes, int column, MapMode mode)
     m_hovered = column;
     m_mode = mode;
     setWhatIf({});
-    Q_EMIT hovered(attributes, column < 0 ? nullptr : m_outlook->silver().columns[column], mode);
+    Q_EMIT hovered(attributes, column < 0 ? nullptr : m_projectView->silver().columns[column], mode);
 }
 
 void ColumnList::dragEnterEvent(QDragEnterEvent* event)
@@ -202,7 +202,7 @@ void ColumnList::dropEvent(QDropEvent* event)
     event->setAccepted(attributes && column >= 0);
     // The drop comes first, so that a what-if still under way is not cancelled for nothing.
     if (attributes && column >= 0)
-        Q_EMIT dropped(*attributes, *m_outlook->silver().columns[column], modeOf(*event));
+        Q_EMIT dropped(*attributes, *m_projectView->silver().columns[column], modeOf(*event));
     hover({}, -1, MapMode::Instead);
 }
 

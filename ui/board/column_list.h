@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/what_if.h"
+#include "core/preview/what_if.h"
 #include "ui/board/attribute_list.h"
 
 namespace cupel::ui {
@@ -12,7 +12,7 @@ class ColumnList : public BoardList {
 public:
     ColumnList();
 
-    void setOutlook(OutlookPtr outlook);
+    void setProjectView(ProjectViewPtr projectView);
     void setSearch(const QString& text);
 
     /// What the column under the drag says.
@@ -51,7 +51,7 @@ private:
     std::optional<Chip> chipAt(QPoint position) const;
     void hover(const Picked& attributes, int column, MapMode mode);
 
-    OutlookPtr m_outlook;
+    ProjectViewPtr m_projectView;
     QString m_search;
     /// Per column, the entries mapped to it.
     std::vector<std::vector<int>> m_feeders;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/upkeep.h"
+#include "core/engine/mapping_history.h"
 #include "ui/session/edit_dialog.h"
 
 namespace cupel::ui {

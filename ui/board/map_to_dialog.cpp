@@ -58,7 +58,7 @@ void MapToDialog::fill()
     const auto add = [this](const QIcon& icon, const QString& text, int which) {
         (new QListWidgetItem(icon, text, m_choices))->setData(Qt::UserRole, which);
     };
-    const std::vector<const CanonicalColumn*>& columns = m_attributes.outlook->silver().columns;
+    const std::vector<const CanonicalColumn*>& columns = m_attributes.projectView->silver().columns;
     // The closest first: the name itself, names that start so, then any other mention.
     std::multimap<int, int> ranked;
     for (int index = 0; index < std::ssize(columns); ++index) {
@@ -69,7 +69,7 @@ void MapToDialog::fill()
     }
     int place = -100;
     for (const Candidate& candidate : search.isEmpty() ? candidates() : std::vector<Candidate>()) {
-        const int index = m_attributes.outlook->silver().columnIndex(candidate.columnId);
+        const int index = m_attributes.projectView->silver().columnIndex(candidate.columnId);
         if (std::erase_if(ranked, [&](const auto& match) { return match.second == index; }) > 0)
             ranked.emplace(place++, index);
     }
@@ -111,12 +111,12 @@ void MapToDialog::preview()
     if (choice() < 0 || m_attributes.entries.size() > 1)
         return;
     m_whatIf.start([project = m_session.project(), from = m_attributes.entries.front().ref,
-                    id = m_attributes.outlook->silver().columns[choice()]->columnId,
+                    id = m_attributes.projectView->silver().columns[choice()]->columnId,
                     how = mode()](Job& job) { return whatIfMapped(*project, from, id, how, job); },
                    [this](const Result<WhatIf>& outcome) {
                        QString text = outcome ? outcome->text : outcome.error().text();
                        for (const Candidate& candidate : candidates())
-                           if (candidate.columnId == m_attributes.outlook->silver().columns[choice()]->columnId)
+                           if (candidate.columnId == m_attributes.projectView->silver().columns[choice()]->columnId)
                                text += '\n' + candidate.reason;
                        m_outcome->setText(text);
                        setTone(m_outcome, toneOf(outcome ? outcome->severity : Severity::Fatal));
@@ -130,8 +130,8 @@ void MapToDialog::accept()
     if (choice() == NewColumn)
         Q_EMIT newColumnChosen();
     else
-        Q_EMIT columnChosen(choice() == Ignore ? CanonicalColumn() : *m_attributes.outlook->silver().columns[choice()],
-                            mode());
+        Q_EMIT columnChosen(
+            choice() == Ignore ? CanonicalColumn() : *m_attributes.projectView->silver().columns[choice()], mode());
     QDialog::accept();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/what_if.h"
+#include "core/preview/what_if.h"
 #include "ui/board/attribute_list.h"
 #include "ui/session/session.h"
 

@@ -1,10 +1,10 @@
 #include "ui/board/mapping_dialog.h"
 
 #include "core/base/text.h"
-#include "core/engine/checks.h"
-#include "core/engine/load/catalog_table.h"
-#include "core/engine/load/row_text.h"
-#include "core/engine/what_if.h"
+#include "core/commands/validation.h"
+#include "core/load/catalog_table.h"
+#include "core/load/row_text.h"
+#include "core/preview/what_if.h"
 #include "ui/board/reading_preview.h"
 #include "ui/catalog/rows_editor.h"
 #include "ui/look/widgets.h"
@@ -39,7 +39,7 @@ MappingDialog::MappingDialog(Session& session, Mapping mapping, int table, QWidg
       m_reach(new QComboBox(this))
 {
     setObjectName("mappingDialog");
-    const Bronze& bronze = session.outlook()->bronze();
+    const Bronze& bronze = session.projectView()->bronze();
     const CanonicalColumn* column =
         m_mapping.columnId.isEmpty() ? nullptr : bronze.catalog->columnCalled(m_mapping.dataset, m_mapping.columnId);
     m_form->addRow(tr("Attribute"), paragraph(tr("%1 of %2").arg(inQuotes(m_mapping.attribute), m_mapping.vendor)));
@@ -133,7 +133,7 @@ Command MappingDialog::command() const
             if (mapping.columnId != columnId)
                 continue;
             assign(mapping, cells);
-            CUPEL_TRY(checkRecipe(edit.catalog(), mapping));
+            CUPEL_TRY(validateRecipe(edit.catalog(), mapping));
         }
         // A narrower mapping overrides the wider one, which stays. To widen one, it has to go.
         if (narrownessOf(to) < narrownessOf(from))

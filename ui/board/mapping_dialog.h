@@ -14,7 +14,8 @@ class MappingDialog : public CatalogDialog {
     Q_OBJECT
 
 public:
-    /// `table` is one of the outlook's that has the attribute, or -1. The mapping can be narrowed to it or to its feed.
+    /// `table` is one of the project view's that has the attribute, or -1. The mapping can be narrowed to it or to its
+    /// feed.
     MappingDialog(Session& session, Mapping mapping, int table, QWidget* parent);
 
 private:

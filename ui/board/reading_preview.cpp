@@ -1,6 +1,6 @@
 #include "ui/board/reading_preview.h"
 
-#include "core/engine/what_if.h"
+#include "core/preview/what_if.h"
 #include "ui/session/session.h"
 
 #include <QHeaderView>

@@ -1,6 +1,7 @@
 #include "ui/board/remove_column_dialog.h"
 
-#include "core/engine/upkeep.h"
+#include "core/commands/bulk_edits.h"
+#include "core/preview/dependents.h"
 #include "ui/catalog/field_editor.h"
 #include "ui/look/widgets.h"
 
@@ -12,7 +13,7 @@ namespace cupel::ui {
 
 RemoveColumnDialog::RemoveColumnDialog(Session& session, int column, bool merges, QWidget* parent)
     : EditDialog(session, merges ? tr("Merge a column") : tr("Delete a column"), parent),
-      m_column(*session.outlook()->silver().columns[column])
+      m_column(*session.projectView()->silver().columns[column])
 {
     setObjectName("removeColumnDialog");
     m_buttons->button(QDialogButtonBox::Ok)->setText(merges ? tr("Merge") : tr("Delete"));
@@ -27,7 +28,7 @@ RemoveColumnDialog::RemoveColumnDialog(Session& session, int column, bool merges
                   Tone::Muted));
     if (merges) {
         Choices others{{{}, {}}};
-        for (const CanonicalColumn* other : session.outlook()->silver().columns)
+        for (const CanonicalColumn* other : session.projectView()->silver().columns)
             if (other->id != m_column.id)
                 others.emplace_back(other->name, other->columnId);
         m_into = editorFor({}, others, {}, [this] { previewGold(); });
@@ -37,7 +38,7 @@ RemoveColumnDialog::RemoveColumnDialog(Session& session, int column, bool merges
         previewGold();
     }
     m_counting.start(
-        [snapshot = session.outlook()->snapshot, column](Job&) { return describeDependents(*snapshot, column); },
+        [snapshot = session.projectView()->snapshot, column](Job&) { return describeDependents(*snapshot, column); },
         [dependents](const QString& text) { dependents->setText(text); });
 }
 

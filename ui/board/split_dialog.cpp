@@ -1,7 +1,7 @@
 #include "ui/board/split_dialog.h"
 
-#include "core/engine/checks.h"
-#include "core/engine/what_if.h"
+#include "core/commands/validation.h"
+#include "core/preview/what_if.h"
 #include "ui/board/reading_preview.h"
 #include "ui/catalog/field_editor.h"
 #include "ui/look/widgets.h"
@@ -60,7 +60,7 @@ Command SplitDialog::command() const
                 same == old.end() ? Mapping{.dataset = from.dataset, .columnId = columns[part]} : *same);
             mapping.splitOn = separator;
             mapping.splitPart = part + 1;
-            CUPEL_TRY(checkRecipe(edit.catalog(), mapping));
+            CUPEL_TRY(validateRecipe(edit.catalog(), mapping));
         }
         CUPEL_TRY(setMappings(edit, from, mappings));
         edit.setName(tr("Split %1").arg(inQuotes(from.attribute)));

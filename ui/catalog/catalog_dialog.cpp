@@ -1,8 +1,8 @@
 #include "ui/catalog/catalog_dialog.h"
 
-#include "core/engine/checks.h"
-#include "core/engine/load/catalog_table.h"
-#include "core/engine/load/row_text.h"
+#include "core/commands/validation.h"
+#include "core/load/catalog_table.h"
+#include "core/load/row_text.h"
 #include "ui/catalog/rows_editor.h"
 #include "ui/look/widgets.h"
 
@@ -64,7 +64,7 @@ Command CatalogDialog::withRows(const Command& first) const
     return [commands](Edit& edit) -> Status {
         for (const Command& command : commands)
             CUPEL_TRY(command(edit));
-        return checkReferences(edit.catalog());
+        return validateReferences(edit.catalog());
     };
 }
 

@@ -34,12 +34,12 @@ QString wordsFor(const QString& choice)
 Choices choicesOf(const TableField& field, const Catalog& catalog, const QString& dataset)
 {
     Choices choices;
-    if (field.kind == TableField::Kind::Column || field.kind == TableField::Kind::Vendor)
+    if (field.kind == TableField::Kind::Column || field.kind == TableField::Kind::VendorName)
         choices.emplace_back(field.hint, QString());
     if (field.kind == TableField::Kind::Column)
         for (const CanonicalColumn* column : catalog.columnsOf(dataset))
             choices.emplace_back(column->name, column->columnId);
-    if (field.kind == TableField::Kind::Vendor)
+    if (field.kind == TableField::Kind::VendorName)
         for (const Vendor& vendor : catalog.all<Vendor>())
             choices.emplace_back(vendor.name, vendor.name);
     for (const QString& choice : field.choices)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/load/field.h"
+#include "core/load/field.h"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 #include "ui/catalog/rows_editor.h"
 
-#include "core/engine/load/catalog_table.h"
-#include "core/engine/load/row_text.h"
+#include "core/load/catalog_table.h"
+#include "core/load/row_text.h"
 #include "ui/catalog/rows_model.h"
 #include "ui/look/widgets.h"
 #include "ui/session/session.h"

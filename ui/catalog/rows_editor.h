@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/catalog/edit.h"
-#include "core/engine/load/field.h"
+#include "core/load/field.h"
 #include "ui/session/task.h"
 
 #include <QWidget>

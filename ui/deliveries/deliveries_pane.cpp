@@ -61,7 +61,7 @@ DeliveriesPane::DeliveriesPane(Session& session)
     column->addWidget(m_datasets);
     column->addWidget(m_tree);
 
-    connect(&session, &Session::outlookChanged, this, &DeliveriesPane::follow);
+    connect(&session, &Session::projectViewChanged, this, &DeliveriesPane::follow);
     connect(&session, &Session::adviceChanged, this, &DeliveriesPane::follow);
     // What is folded away gets its badge only when it is unfolded.
     connect(m_tree, &QTreeWidget::itemExpanded, this, &DeliveriesPane::follow);
@@ -77,19 +77,19 @@ DeliveriesPane::DeliveriesPane(Session& session)
 
 void DeliveriesPane::follow()
 {
-    const Outlook& outlook = *m_session.outlook();
+    const ProjectView& projectView = *m_session.projectView();
     const QSignalBlocker quiet(m_tree);
     m_datasets->clear();
-    for (const Dataset& dataset : outlook.snapshot->catalog().all<Dataset>())
+    for (const Dataset& dataset : projectView.snapshot->catalog().all<Dataset>())
         m_datasets->addItem(tr("Dataset: %1").arg(dataset.name), dataset.name);
-    m_datasets->setCurrentIndex(m_datasets->findData(outlook.silver().dataset));
+    m_datasets->setCurrentIndex(m_datasets->findData(projectView.silver().dataset));
     m_datasets->setVisible(m_datasets->count() > 1);
 
-    if (!m_shown || !std::ranges::equal(m_shown->tables, outlook.bronze().tables, isSamePlace))
+    if (!m_shown || !std::ranges::equal(m_shown->tables, projectView.bronze().tables, isSamePlace))
         rebuild();
-    m_shown = outlook.silver().bronze;
+    m_shown = projectView.silver().bronze;
     for (const Node& node : m_nodes) {
-        if (node.selection == outlook.selection && m_tree->currentItem() != node.item)
+        if (node.selection == projectView.selection && m_tree->currentItem() != node.item)
             m_tree->setCurrentItem(node.item);
     }
     for (const Node& node : m_nodes)
@@ -100,7 +100,7 @@ void DeliveriesPane::follow()
 
 void DeliveriesPane::rebuild()
 {
-    const Bronze& bronze = m_session.outlook()->bronze();
+    const Bronze& bronze = m_session.projectView()->bronze();
     m_tree->clear();
     m_nodes.clear();
     const size_t all = addNode(m_tree->invisibleRootItem(), {},
@@ -142,7 +142,7 @@ size_t DeliveriesPane::addNode(QTreeWidgetItem* parent, const Selection& selecti
 
 void DeliveriesPane::showBadge(const Node& node)
 {
-    const Outlook& outlook = *m_session.outlook();
+    const ProjectView& projectView = *m_session.projectView();
     RecordCounts counts;
     std::set<int> unmapped;
     int64_t drift = 0;
@@ -150,15 +150,15 @@ void DeliveriesPane::showBadge(const Node& node)
     bool isHere = node.tables.empty();
     QString elsewhere = tr("left out");
     for (const int table : node.tables) {
-        const DeliveryTable& entry = *outlook.bronze().tables[table].entry;
-        counts.records += outlook.countsOfTables[table].records;
-        counts.fatalFindings += outlook.countsOfTables[table].fatalFindings;
-        counts.warnings += outlook.countsOfTables[table].warnings;
-        unmapped.insert(outlook.unmappedOfTables[table].begin(), outlook.unmappedOfTables[table].end());
+        const DeliveryTable& entry = *projectView.bronze().tables[table].entry;
+        counts.records += projectView.countsOfTables[table].records;
+        counts.fatalFindings += projectView.countsOfTables[table].fatalFindings;
+        counts.warnings += projectView.countsOfTables[table].warnings;
+        unmapped.insert(projectView.unmappedOfTables[table].begin(), projectView.unmappedOfTables[table].end());
         drift += m_session.advice() ? m_session.advice()->openDriftOf(entry.id) : 0;
         isNew |= !entry.isReviewed && node.selection.deliveryId != 0;
-        const BronzeTable& source = outlook.bronze().tables[table];
-        isHere |= entry.dataset == outlook.silver().dataset && source.isCurrent();
+        const BronzeTable& source = projectView.bronze().tables[table];
+        isHere |= entry.dataset == projectView.silver().dataset && source.isCurrent();
         if (!source.isCurrent())
             elsewhere = source.delivery->withdrawnAt.isEmpty() ? tr("replaced") : tr("withdrawn");
         else if (!entry.dataset.isEmpty())
@@ -203,7 +203,7 @@ void DeliveriesPane::selectCurrent()
         return;
     QStringList datasets;
     for (const int table : node->tables)
-        datasets << m_session.outlook()->bronze().tables[table].entry->dataset;
+        datasets << m_session.projectView()->bronze().tables[table].entry->dataset;
     datasets.removeAll(QString());
     m_session.select(node->selection, datasets.isEmpty() || datasets.contains(m_session.dataset()) ? m_session.dataset()
                                                                                                    : datasets.front());
@@ -214,7 +214,7 @@ void DeliveriesPane::addActionsTo(QMenu& menu)
     const Node* node = currentNode();
     if (!node || node->selection.vendor.isEmpty())
         return;
-    const BronzePtr bronze = m_session.outlook()->silver().bronze;
+    const BronzePtr bronze = m_session.projectView()->silver().bronze;
     menu.addAction(tr("Settings of %1…").arg(withoutMnemonics(node->selection.vendor)), this,
                    [this, vendor = *bronze->catalog->vendorNamed(node->selection.vendor)] {
                        present(new VendorDialog(m_session, vendor, this));
@@ -233,7 +233,7 @@ void DeliveriesPane::addActionsTo(QMenu& menu)
 
 void DeliveriesPane::addDeliveryActions(QMenu& menu, const Delivery& delivery, bool isNew)
 {
-    const BronzePtr bronze = m_session.outlook()->silver().bronze;
+    const BronzePtr bronze = m_session.projectView()->silver().bronze;
     const auto change = [this, delivery](void (*command)(Edit&, const Delivery&)) {
         m_session.apply([delivery, command](Edit& edit) {
             command(edit, delivery);

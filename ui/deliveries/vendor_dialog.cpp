@@ -1,7 +1,7 @@
 #include "ui/deliveries/vendor_dialog.h"
 
 #include "core/advise/inbox_consent.h"
-#include "core/engine/load/row_text.h"
+#include "core/load/row_text.h"
 #include "ui/look/widgets.h"
 
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "ui/export/export_dialog.h"
 
 #include "core/base/text.h"
-#include "core/engine/tables.h"
+#include "core/query/engine_tables.h"
 #include "core/release/export.h"
 #include "core/write/files.h"
 #include "ui/look/widgets.h"
@@ -93,7 +93,7 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent, const QString& rel
     for (QComboBox* list : {m_table, m_form})
         connect(list, &QComboBox::currentIndexChanged, this, &ExportDialog::adapt);
     connect(m_state, &QComboBox::currentIndexChanged, this, &ExportDialog::describe);
-    connect(&session, &Session::outlookChanged, this, &ExportDialog::describe);
+    connect(&session, &Session::projectViewChanged, this, &ExportDialog::describe);
     describe();
     listReleases(release);
 }
@@ -154,8 +154,8 @@ void ExportDialog::describe()
         return;
     }
     offer(allTableNames(*m_session.project()->catalog(), m_session.dataset()));
-    if (const OutlookPtr outlook = m_session.outlook())
-        m_review.start([outlook](Job&) { return judge(*outlook->snapshot); }, say);
+    if (const ProjectViewPtr projectView = m_session.projectView())
+        m_review.start([projectView](Job&) { return judge(*projectView->snapshot); }, say);
 }
 
 void ExportDialog::accept()

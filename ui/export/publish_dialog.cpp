@@ -53,7 +53,7 @@ PublishDialog::PublishDialog(Session& session, QWidget* parent)
     m_accept = findChild<QPushButton*>("accept");
     connect(m_engine, &QComboBox::currentIndexChanged, this, &PublishDialog::describe);
     connect(m_folder, &QLineEdit::textChanged, this, &PublishDialog::describe);
-    connect(&session, &Session::outlookChanged, this, &PublishDialog::describe);
+    connect(&session, &Session::projectViewChanged, this, &PublishDialog::describe);
     describe();
 }
 
@@ -64,7 +64,7 @@ Engine PublishDialog::engine() const
 
 void PublishDialog::describe()
 {
-    QStringList rules = unpublishableRules(m_session.outlook()->silver(), engine());
+    QStringList rules = unpublishableRules(m_session.projectView()->silver(), engine());
     if (constexpr int most = 6; rules.size() > most)
         rules = rules.first(most) << tr("and %1 more").arg(rules.size() - most);
     m_summary->setText(rules.isEmpty() ? tr("Writes the mappings, bronze and SQL with which engineers build this same "

@@ -17,7 +17,7 @@ class PublishDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// The session must have an outlook.
+    /// The session must have a project view.
     PublishDialog(Session& session, QWidget* parent);
     void accept() override;
 

@@ -31,7 +31,7 @@ ReleaseDialog::ReleaseDialog(Session& session, QWidget* parent)
         reject();
     });
     connect(m_name, &QLineEdit::textChanged, this, &ReleaseDialog::allowRelease);
-    connect(&session, &Session::outlookChanged, this, [this] {
+    connect(&session, &Session::projectViewChanged, this, [this] {
         findBlockers();
         compare();
     });
@@ -82,7 +82,7 @@ void ReleaseDialog::arrange()
 
 void ReleaseDialog::findBlockers()
 {
-    const SnapshotPtr today = m_session.outlook()->snapshot;
+    const SnapshotPtr today = m_session.projectView()->snapshot;
     m_cleared = nullptr;
     m_blockers->setText(tr("Checking…"));
     setTone(m_blockers, Tone::Muted);
@@ -130,7 +130,7 @@ void ReleaseDialog::compare()
 {
     if (m_releases.empty())
         return;
-    const SnapshotPtr today = m_session.outlook()->snapshot;
+    const SnapshotPtr today = m_session.projectView()->snapshot;
     m_changes->setContent({today, {}, {}, tr("Comparing…")});
     const Release& earlier = m_releases[m_before->currentIndex()];
     m_changes->setNote(earlier.note, Tone::Muted);

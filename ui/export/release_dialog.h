@@ -17,7 +17,7 @@ class ReleaseDialog : public BrowsingDialog {
     Q_OBJECT
 
 public:
-    /// The session must have an outlook.
+    /// The session must have a project view.
     ReleaseDialog(Session& session, QWidget* parent);
 
     void accept() override;

@@ -26,7 +26,7 @@ Result<std::vector<IncomingFile>> incomingFiles(const QStringList& paths, const 
 {
     std::vector<IncomingFile> files;
     for (const QString& path : expandFolders(paths)) {
-        CUPEL_TRY(job.check());
+        CUPEL_TRY(job.failIfCancelled());
         const Result<std::vector<IncomingFile>> found = filesAt(path, projectPath);
         if (found)
             files.insert(files.end(), found->begin(), found->end());
@@ -137,7 +137,7 @@ void AddFilesDialog::addSenderFields()
     m_vendor = addEditable("vendor", tr("&Vendor"), tr("Who sent it?"));
     for (const Vendor& vendor : catalog->all<Vendor>())
         m_vendor->addItem(vendor.name);
-    m_vendor->setCurrentText(m_session.outlook() ? m_session.outlook()->selection.vendor : QString());
+    m_vendor->setCurrentText(m_session.projectView() ? m_session.projectView()->selection.vendor : QString());
     m_dataset = addEditable("dataset", tr("&Dataset"), tr("As before, or main"));
     for (const Dataset& dataset : catalog->all<Dataset>())
         m_dataset->addItem(dataset.name);

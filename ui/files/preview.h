@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/listing.h"
 #include "core/bronze/reading.h"
+#include "core/listing/listing.h"
 
 namespace cupel::ui {
 

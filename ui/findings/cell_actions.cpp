@@ -1,9 +1,9 @@
 #include "ui/findings/cell_actions.h"
 
-#include "core/engine/decide.h"
-#include "core/gold/provenance.h"
-#include "core/silver/finding_groups.h"
-#include "core/silver/findings.h"
+#include "core/commands/decisions.h"
+#include "core/gold/lineage/provenance.h"
+#include "core/silver/findings/finding_groups.h"
+#include "core/silver/findings/findings.h"
 #include "core/write/files.h"
 #include "core/write/vendor_report.h"
 #include "ui/findings/decision_dialog.h"
@@ -196,7 +196,7 @@ public:
         offer("acknowledgeFileAction", tr("Acknowledge all in this file"),
               [&](const Drift& one) { return one.key.deliveryId == own.key.deliveryId; });
         offer("acknowledgeAllAction", tr("Acknowledge all"),
-              [&](const Drift& one) { return std::ranges::binary_search(m_session->outlook()->scope, one.table); });
+              [&](const Drift& one) { return std::ranges::binary_search(m_session->projectView()->scope, one.table); });
     }
 
     void revoke(const Decision& decision)
@@ -240,7 +240,7 @@ private:
                                    [=](const Result<Subject>& cell) {
                                        if (!cell)
                                            session->announceError(cell.error());
-                                       else if (session->outlook()->snapshot->silver == snapshot->silver)
+                                       else if (session->projectView()->snapshot->silver == snapshot->silver)
                                            Q_EMIT session->revealRequested(Layer::Source, *cell);
                                    });
                            }});
@@ -258,7 +258,7 @@ std::vector<CellAction> actionsFor(Session& session, const SnapshotPtr& snapshot
                                    QWidget* parent)
 {
     // An earlier state of gold is only to look at.
-    if (snapshot->silver != session.outlook()->snapshot->silver)
+    if (snapshot->silver != session.projectView()->snapshot->silver)
         return {};
     Gatherer gatherer(session, snapshot, parent);
     if (const Decision* decision = snapshot->catalog().find<Decision>(subject.decision))

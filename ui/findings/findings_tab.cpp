@@ -1,6 +1,6 @@
 #include "ui/findings/findings_tab.h"
 
-#include "core/engine/tables.h"
+#include "core/query/engine_tables.h"
 #include "core/query/tables.h"
 #include "ui/findings/cell_actions.h"
 #include "ui/look/widgets.h"
@@ -80,11 +80,11 @@ bool FindingsTab::isGrouped() const
 
 void FindingsTab::showMode()
 {
-    const OutlookPtr outlook = m_session.outlook();
-    if (!outlook)
+    const ProjectViewPtr projectView = m_session.projectView();
+    if (!projectView)
         return;
-    const SnapshotPtr snapshot = outlook->snapshot;
-    const Review& review = outlook->review;
+    const SnapshotPtr snapshot = projectView->snapshot;
+    const Review& review = projectView->review;
     int64_t revised = 0;
     for (size_t column = 0; snapshot->overlaps && column < snapshot->overlaps->revised.size(); ++column)
         revised += snapshot->overlaps->revised[column].count();
@@ -105,8 +105,8 @@ void FindingsTab::showMode()
     if (const AdvicePtr advice = m_session.advice(); index == Drifted) {
         if (!advice || advice->snapshot->silver != snapshot->silver)
             return;
-        content.make = [advice, outlook](Job&) {
-            return driftListing(outlook->silver(), advice->drift, outlook->scope);
+        content.make = [advice, projectView](Job&) {
+            return driftListing(projectView->silver(), advice->drift, projectView->scope);
         };
     } else if (index == Tests)
         content.make = [project = m_session.project(), snapshot](Job& job) {
@@ -117,8 +117,8 @@ void FindingsTab::showMode()
     else if ((index == Conflicts || index == Overwritten || index == AcrossColumns) && !snapshot->overlaps)
         content.emptyText = tr("Comparing values…");
     else
-        content.make = [outlook, index](Job& job) {
-            return dataTable(outlook->snapshot, modes[index].table, outlook->scope, job);
+        content.make = [projectView, index](Job& job) {
+            return dataTable(projectView->snapshot, modes[index].table, projectView->scope, job);
         };
     setContent(content);
 }
@@ -126,8 +126,8 @@ void FindingsTab::showMode()
 void FindingsTab::countDrift()
 {
     int64_t open = 0;
-    for (const int table : m_session.outlook()->scope)
-        open += m_session.advice()->openDriftOf(m_session.outlook()->bronze().tables[table].entry->id);
+    for (const int table : m_session.projectView()->scope)
+        open += m_session.advice()->openDriftOf(m_session.projectView()->bronze().tables[table].entry->id);
     m_mode->setItemText(Drifted, tr("%1 (%2)").arg(tr(modes[Drifted].title), grouped(open)));
 }
 

@@ -1,6 +1,6 @@
 #include "ui/findings/question_bar.h"
 
-#include "core/engine/retention.h"
+#include "core/commands/retention.h"
 #include "ui/deliveries/purge.h"
 #include "ui/look/widgets.h"
 
@@ -21,7 +21,7 @@ QuestionBar::QuestionBar(Session& session) : m_session(session), m_text(paragrap
     column->addWidget(m_text);
     column->addLayout(m_buttons);
     hide();
-    connect(&session, &Session::outlookChanged, this, &QuestionBar::follow);
+    connect(&session, &Session::projectViewChanged, this, &QuestionBar::follow);
 }
 
 void QuestionBar::paintEvent(QPaintEvent* /*event*/)
@@ -33,7 +33,7 @@ void QuestionBar::follow()
 {
     clearRow(*m_buttons);
     QString text;
-    for (const Question& question : m_session.outlook()->questions) {
+    for (const Question& question : m_session.projectView()->questions) {
         if (const QString asked = question.vendor + ": " + question.text;
             text.isEmpty() && !m_postponed.contains(asked)) {
             text = asked;
@@ -41,7 +41,7 @@ void QuestionBar::follow()
                 addButton(answer.label, [this, command = answer.command] { m_session.apply(command); });
         }
     }
-    const std::vector<int64_t> due = dueForPurge(m_session.outlook()->snapshot->catalog(), currentTime());
+    const std::vector<int64_t> due = dueForPurge(m_session.projectView()->snapshot->catalog(), currentTime());
     const QString proposal = counted(std::ssize(due), tr("%1 delivery is past its retention period."),
                                      tr("%1 deliveries are past their retention period."));
     if (text.isEmpty() && !due.empty() && !m_postponed.contains(proposal)) {

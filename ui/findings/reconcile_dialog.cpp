@@ -1,6 +1,6 @@
 #include "ui/findings/reconcile_dialog.h"
 
-#include "core/engine/slices.h"
+#include "core/engine/partial_snapshots.h"
 #include "core/write/csv.h"
 #include "core/write/files.h"
 #include "ui/grid/listing_view.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/gold/summary.h"
+#include "core/gold/summaries/summary.h"
 
 #include <QAbstractScrollArea>
 

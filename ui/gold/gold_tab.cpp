@@ -1,11 +1,11 @@
 #include "ui/gold/gold_tab.h"
 
 #include "core/base/text.h"
-#include "core/engine/analysis_checks.h"
-#include "core/engine/slices.h"
-#include "core/engine/view.h"
-#include "core/gold/listings.h"
+#include "core/commands/analysis.h"
+#include "core/engine/partial_snapshots.h"
+#include "core/gold/listings/listings.h"
 #include "core/release/release.h"
+#include "core/view/sort_filter.h"
 #include "ui/gold/bar_chart.h"
 #include "ui/gold/query_dialog.h"
 #include "ui/gold/summary_dialog.h"
@@ -25,18 +25,18 @@ bool isWide(const QString& table)
     return table == "gold" || table == "provenance";
 }
 
-QStringList notesOnGold(const Outlook& outlook)
+QStringList notesOnGold(const ProjectView& projectView)
 {
-    QStringList notes = outlook.review.missing.mid(0, 3);
-    const auto isLong = [&](int table) { return outlook.bronze().table(table).layout.longForm.isSet(); };
-    if (outlook.silver().keyColumns.empty() && !outlook.silver().columns.empty() &&
-        std::ranges::any_of(outlook.scope, isLong))
+    QStringList notes = projectView.review.missing.mid(0, 3);
+    const auto isLong = [&](int table) { return projectView.bronze().table(table).layout.longForm.isSet(); };
+    if (projectView.silver().keyColumns.empty() && !projectView.silver().columns.empty() &&
+        std::ranges::any_of(projectView.scope, isLong))
         notes << tr(
             "Each result is a row of its own until there is a key: double-click the column that names the sample.");
-    if (outlook.review.conflicts > 0)
-        notes << counted(outlook.review.conflicts, tr("%1 value is in conflict: see Findings."),
+    if (projectView.review.conflicts > 0)
+        notes << counted(projectView.review.conflicts, tr("%1 value is in conflict: see Findings."),
                          tr("%1 values are in conflict: see Findings."));
-    if (const int64_t broken = outlook.review.brokenRules + outlook.review.ruleWarnings; broken > 0)
+    if (const int64_t broken = projectView.review.brokenRules + projectView.review.ruleWarnings; broken > 0)
         notes << counted(broken, tr("%1 check across columns fails: see Findings."),
                          tr("%1 checks across columns fail: see Findings."));
     return notes;
@@ -111,10 +111,10 @@ void GoldTab::offerReleases()
 void GoldTab::fillTableMenu(QMenu& menu)
 {
     menu.clear();
-    const OutlookPtr outlook = m_session.outlook();
-    if (!outlook)
+    const ProjectViewPtr projectView = m_session.projectView();
+    if (!projectView)
         return;
-    const Catalog& catalog = outlook->snapshot->catalog();
+    const Catalog& catalog = projectView->snapshot->catalog();
     menu.addAction(tr("New &summary…"), this, [this] { present(new SummaryDialog(m_session, {}, this)); });
     menu.addAction(tr("New saved &query…"), this, [this] { present(new QueryDialog(m_session, {}, this)); });
     const auto* summary = savedAs<Summary>(catalog, m_session.dataset(), chosen());
@@ -122,7 +122,7 @@ void GoldTab::fillTableMenu(QMenu& menu)
     if ((!summary && !query) || !m_asOf->text().isEmpty())
         return;
     menu.addSeparator();
-    menu.addAction(tr("&Edit %1…").arg(chosen()), this, [this, outlook, summary, query] {
+    menu.addAction(tr("&Edit %1…").arg(chosen()), this, [this, projectView, summary, query] {
         summary ? present(new SummaryDialog(m_session, *summary, this))
                 : present(new QueryDialog(m_session, *query, this));
     });
@@ -174,7 +174,7 @@ void GoldTab::findState()
 {
     const QString time = m_asOf->text().trimmed();
     m_finding.drop();
-    if (!m_session.outlook())
+    if (!m_session.projectView())
         return;
     const auto take = [this](const Result<SnapshotPtr>& state) {
         m_state = state.value_or(nullptr);
@@ -184,7 +184,7 @@ void GoldTab::findState()
         showNote();
     };
     if (time.isEmpty())
-        return take(m_session.outlook()->snapshot);
+        return take(m_session.projectView()->snapshot);
     m_finding.start(
         [project = m_session.project(), dataset = m_session.dataset(), time](Job& job) {
             const Result<Release> release = releaseNamed(*project, time);
@@ -227,7 +227,7 @@ void GoldTab::showChosen()
         m_back->hide();
         m_chart->plot(nullptr);
         if (!isWide(name) || !m_state)
-            setContent({m_session.outlook()->snapshot, {}, {}, m_state ? tr("Working…") : QString()});
+            setContent({m_session.projectView()->snapshot, {}, {}, m_state ? tr("Working…") : QString()});
     }
     m_waitsToBeSeen = m_state && !isWide(name) && !isVisible();
     const auto fail = [this](const Error& error) {
@@ -265,9 +265,9 @@ void GoldTab::showChosen()
 /// Today's has only the rows that the selected tables have a record in.
 void GoldTab::showWide()
 {
-    const Scope part = m_state->state.isEmpty() ? m_session.outlook()->scope : m_state->silver->scope;
+    const Scope part = m_state->state.isEmpty() ? m_session.projectView()->scope : m_state->silver->scope;
     const auto make = [state = m_state, part, withSources = chosen() == "provenance"](Job&) {
-        const ListingPtr all = goldListing(state->gold, state->overlaps, withSources, state->checks);
+        const ListingPtr all = goldListing(state->gold, state->overlaps, withSources, state->rowRules);
         return part == state->silver->scope ? all : subsetOf(all, state->gold->rowsFrom(part));
     };
     const QString empty =
@@ -317,16 +317,16 @@ void GoldTab::plot()
 
 void GoldTab::showNote()
 {
-    const OutlookPtr outlook = m_session.outlook();
+    const ProjectViewPtr projectView = m_session.projectView();
     if (!m_trouble.isEmpty())
         return setNote(m_trouble, m_state ? Tone::Fatal : Tone::Warning);
     QStringList notes;
     if (m_state && !m_state->state.isEmpty())
         notes << m_state->state + '.';
-    else if (outlook)
-        notes = notesOnGold(*outlook);
+    else if (projectView)
+        notes = notesOnGold(*projectView);
     const bool isWarning = !notes.isEmpty() && !m_session.isUpdating();
-    if (outlook && !isWide(chosen()) && outlook->scope != outlook->silver().scope)
+    if (projectView && !isWide(chosen()) && projectView->scope != projectView->silver().scope)
         notes << tr("This table is of all deliveries, whatever is selected.");
     if (m_summary && m_openRow >= 0)
         notes.prepend(m_openTitle + ". " + m_summary->describeValues(m_openRow));

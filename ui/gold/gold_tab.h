@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/gold/summary.h"
+#include "core/gold/summaries/summary.h"
 #include "ui/grid/grid_pane.h"
 
 class QToolButton;
@@ -15,7 +15,7 @@ class GoldTab : public GridPane {
 public:
     explicit GoldTab(Session& session);
 
-    /// For the session's new outlook. `noTables` is what to say where nothing is selected; empty if something is.
+    /// For the session's new project view. `noTables` is what to say where nothing is selected; empty if something is.
     void follow(const QString& identity, const QString& noTables);
     /// Goes to the wide table first.
     void revealInGold(const Subject& subject);

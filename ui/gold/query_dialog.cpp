@@ -1,8 +1,8 @@
 #include "ui/gold/query_dialog.h"
 
 #include "core/base/text.h"
-#include "core/engine/analysis_checks.h"
-#include "core/engine/what_if.h"
+#include "core/commands/analysis.h"
+#include "core/preview/what_if.h"
 #include "core/query/query_tests.h"
 #include "ui/catalog/rows_editor.h"
 #include "ui/look/widgets.h"
@@ -64,7 +64,7 @@ Command QueryDialog::command() const
     entered.sql = m_sql->toPlainText().trimmed();
     entered.description = m_description->text().trimmed();
     return [entered, name = m_name->text().trimmed(), saveTests = m_tests->command()](Edit& edit) -> Status {
-        CUPEL_TRY(checkRow(edit.catalog(), entered));
+        CUPEL_TRY(validate(edit.catalog(), entered));
         const int64_t id = edit.put(entered);
         CUPEL_TRY(saveTests(edit));
         edit.setName(tr("Save the query %1").arg(name));

@@ -1,8 +1,8 @@
 #include "ui/gold/rule_dialog.h"
 
 #include "core/base/text.h"
-#include "core/engine/analysis_checks.h"
-#include "core/engine/formula_preview.h"
+#include "core/commands/analysis.h"
+#include "core/preview/formula_preview.h"
 #include "ui/board/reading_preview.h"
 #include "ui/look/widgets.h"
 
@@ -46,7 +46,7 @@ Command RuleDialog::command() const
         if (savedAs<RowRule>(edit.catalog(), rule.dataset, rule.name))
             return fail(tr("There is already a rule %1.").arg(inQuotes(rule.name)),
                         tr("Choose another name, or change it in “Rules and tables”."));
-        CUPEL_TRY(checkRow(edit.catalog(), rule));
+        CUPEL_TRY(validate(edit.catalog(), rule));
         edit.setName(tr("Add the rule %1").arg(inQuotes(rule.name)));
         edit.put(rule);
         return {};

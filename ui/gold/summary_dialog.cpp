@@ -1,8 +1,8 @@
 #include "ui/gold/summary_dialog.h"
 
 #include "core/base/text.h"
-#include "core/engine/analysis_checks.h"
-#include "core/gold/samples.h"
+#include "core/commands/analysis.h"
+#include "core/gold/star/samples.h"
 #include "ui/catalog/field_editor.h"
 #include "ui/gold/bar_chart.h"
 #include "ui/grid/listing_view.h"
@@ -59,7 +59,7 @@ SummaryDialog::SummaryDialog(Session& session, Summary summary, QWidget* parent)
     m_summary.dataset = session.dataset();
     Choices columns;
     for (const bool ofNumbers : {true, false})
-        for (const CanonicalColumn* column : session.outlook()->silver().columns)
+        for (const CanonicalColumn* column : session.projectView()->silver().columns)
             if (isNumeric(column->type) == ofNumbers)
                 columns.emplace_back(column->name, column->columnId);
     m_columns = addChecklist("summaryColumns", tr("&Summarise"), columns,
@@ -100,10 +100,10 @@ void SummaryDialog::addGrouping()
     Choices groups{{tr("The vendor"), vendorChoice}};
     m_month->setObjectName("summaryMonth");
     m_month->addItem(tr("Not by month"), QString());
-    m_month->addItem(m_session.outlook()->silver().settings->reportDateColumn.isEmpty() ? tr("The time received")
-                                                                                        : tr("The report date"),
+    m_month->addItem(m_session.projectView()->silver().settings->reportDateColumn.isEmpty() ? tr("The time received")
+                                                                                            : tr("The report date"),
                      QString(Summary::validFrom));
-    for (const CanonicalColumn* column : m_session.outlook()->silver().columns) {
+    for (const CanonicalColumn* column : m_session.projectView()->silver().columns) {
         groups.emplace_back(column->name, column->columnId);
         if (hasDate(column->type))
             m_month->addItem(column->name, column->columnId);
@@ -155,7 +155,7 @@ Command SummaryDialog::command() const
 {
     return [entered = entered()](Edit& edit) -> Status {
         Summary summary = entered;
-        CUPEL_TRY(checkRow(edit.catalog(), summary));
+        CUPEL_TRY(validate(edit.catalog(), summary));
         edit.setName(tr("Save the summary %1").arg(summary.name));
         edit.put(summary);
         return {};
@@ -173,7 +173,7 @@ void SummaryDialog::preview()
     const Summary summary = entered();
     m_name->setPlaceholderText(proposedName(*m_session.project()->catalog(), summary));
     m_preview.start(
-        [gold = m_session.outlook()->snapshot->gold, summary](Job& job) { return summarise(gold, summary, job); },
+        [gold = m_session.projectView()->snapshot->gold, summary](Job& job) { return summarise(gold, summary, job); },
         [this](const Result<SummarisedPtr>& made) {
             m_chart->plot(made.value_or(nullptr));
             m_rows->setListing(made ? summaryTable(*made).listing : listingOf({}, {}), false);

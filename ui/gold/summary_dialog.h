@@ -15,7 +15,7 @@ class ListingView;
 class SummaryDialog : public EditDialog {
     Q_OBJECT
 public:
-    /// The session must have an outlook.
+    /// The session must have a project view.
     SummaryDialog(Session& session, Summary summary, QWidget* parent);
 
 private:

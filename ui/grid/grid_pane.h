@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/view.h"
+#include "core/view/sort_filter.h"
 #include "ui/findings/cell_actions.h"
 #include "ui/grid/listing_view.h"
 #include "ui/look/theme.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/listing.h"
+#include "core/listing/listing.h"
 #include "ui/session/task.h"
 
 #include <QAbstractTableModel>

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/bronze/bronze_listing.h"
-#include "core/gold/listings.h"
-#include "core/silver/listings.h"
+#include "core/gold/listings/listings.h"
+#include "core/silver/listings/listings.h"
 #include "ui/findings/findings_tab.h"
 #include "ui/gold/gold_tab.h"
 #include "ui/grid/grid_pane.h"
@@ -43,7 +43,7 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
         m_gold->showRelease(name);
         setCurrentWidget(m_gold);
     });
-    connect(&session, &Session::outlookChanged, this, &LayerTabs::follow);
+    connect(&session, &Session::projectViewChanged, this, &LayerTabs::follow);
     const auto titleGold = [this] {
         setTabText(indexOf(m_gold), m_session.isUpdating() ? tr("Gold (updating…)") : tr("Gold"));
     };
@@ -73,11 +73,12 @@ GridPane* LayerTabs::addPane(const QString& name, const QString& title)
 
 void LayerTabs::follow()
 {
-    const OutlookPtr outlook = m_session.outlook();
-    m_bronze->setContent(
-        {outlook->snapshot,
-         [outlook](Job&) { return std::make_shared<BronzeListing>(outlook->silver().bronze, outlook->scope); },
-         identity(), emptyText(tr("These tables have no records."))});
+    const ProjectViewPtr projectView = m_session.projectView();
+    m_bronze->setContent({projectView->snapshot,
+                          [projectView](Job&) {
+                              return std::make_shared<BronzeListing>(projectView->silver().bronze, projectView->scope);
+                          },
+                          identity(), emptyText(tr("These tables have no records."))});
     showSilver();
     m_gold->follow(identity(), emptyText({}));
     showFindings();
@@ -87,23 +88,23 @@ void LayerTabs::follow()
 
 void LayerTabs::showSilver()
 {
-    const OutlookPtr outlook = m_session.outlook();
-    if (!outlook)
+    const ProjectViewPtr projectView = m_session.projectView();
+    if (!projectView)
         return;
     const int mode = m_silverMode->currentIndex();
-    const auto make = [outlook, mode](Job&) {
-        return mode == 0 ? recordsListing(outlook->snapshot->gold, outlook->scope)
-                         : silverListing(outlook->snapshot->silver, outlook->scope);
+    const auto make = [projectView, mode](Job&) {
+        return mode == 0 ? recordsListing(projectView->snapshot->gold, projectView->scope)
+                         : silverListing(projectView->snapshot->silver, projectView->scope);
     };
-    m_silver->setContent({outlook->snapshot, make, identity(mode), emptyText(tr("These tables have no records."))});
+    m_silver->setContent({projectView->snapshot, make, identity(mode), emptyText(tr("These tables have no records."))});
 }
 
 void LayerTabs::showFindings()
 {
-    const OutlookPtr outlook = m_session.outlook();
-    if (!outlook)
+    const ProjectViewPtr projectView = m_session.projectView();
+    if (!projectView)
         return;
-    const Review& review = outlook->review;
+    const Review& review = projectView->review;
     const int64_t open = review.counts.fatalFindings + review.counts.warnings + review.conflicts + review.brokenRules +
                          review.ruleWarnings;
     setTabText(indexOf(m_findings), open > 0 ? tr("Findings (%1)").arg(grouped(open)) : tr("Findings"));
@@ -112,13 +113,13 @@ void LayerTabs::showFindings()
 
 void LayerTabs::reveal(Layer layer, const Subject& subject)
 {
-    const OutlookPtr outlook = m_session.outlook();
+    const ProjectViewPtr projectView = m_session.projectView();
     if (layer == Layer::Source) {
         m_source->revealCell(subject);
         return setCurrentWidget(m_source);
     }
-    if (subject.table >= 0 && !std::ranges::binary_search(outlook->scope, subject.table) &&
-        outlook->selection != Selection()) {
+    if (subject.table >= 0 && !std::ranges::binary_search(projectView->scope, subject.table) &&
+        projectView->selection != Selection()) {
         m_pending = {layer, subject};
         return m_session.select({}, m_session.dataset());
     }
@@ -131,7 +132,7 @@ void LayerTabs::reveal(Layer layer, const Subject& subject)
 
 QString LayerTabs::identity(int mode) const
 {
-    const Selection& selection = m_session.outlook()->selection;
+    const Selection& selection = m_session.projectView()->selection;
     return QStringList{m_session.dataset(), selection.vendor, QString::number(selection.deliveryId),
                        QString::number(selection.tableId), QString::number(mode)}
         .join('\n');
@@ -139,10 +140,10 @@ QString LayerTabs::identity(int mode) const
 
 QString LayerTabs::emptyText(const QString& otherwise) const
 {
-    const OutlookPtr outlook = m_session.outlook();
-    if (outlook->bronze().tables.empty())
+    const ProjectViewPtr projectView = m_session.projectView();
+    if (projectView->bronze().tables.empty())
         return tr("Drop a vendor's files here, or choose “Add files”.");
-    return outlook->scope.empty() ? tr("Nothing that is selected is in this dataset.") : otherwise;
+    return projectView->scope.empty() ? tr("Nothing that is selected is in this dataset.") : otherwise;
 }
 
 } // namespace cupel::ui

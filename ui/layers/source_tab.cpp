@@ -2,7 +2,7 @@
 
 #include "core/bronze/table_builder.h"
 #include "core/read/layout/fields.h"
-#include "core/silver/listings.h"
+#include "core/silver/listings/listings.h"
 #include "ui/layers/layout_menu.h"
 #include "ui/look/widgets.h"
 
@@ -26,7 +26,7 @@ SourceTab::SourceTab(Session& session)
     controls().addWidget(m_tables);
     controls().addWidget(m_layoutButton);
 
-    connect(&session, &Session::outlookChanged, this, &SourceTab::listTables);
+    connect(&session, &Session::projectViewChanged, this, &SourceTab::listTables);
     connect(m_tables, &QComboBox::activated, this, [this] {
         m_tableId = m_ids.value(m_tables->currentIndex());
         showTable();
@@ -41,21 +41,21 @@ SourceTab::SourceTab(Session& session)
 
 void SourceTab::revealCell(const Subject& subject)
 {
-    m_tableId = m_session.outlook()->bronze().tables[subject.table].entry->id;
+    m_tableId = m_session.projectView()->bronze().tables[subject.table].entry->id;
     listTables();
     reveal(subject);
 }
 
 void SourceTab::listTables()
 {
-    const Outlook& outlook = *m_session.outlook();
-    const bool isNewSelection = std::exchange(m_selection, outlook.selection) != outlook.selection;
-    const Bronze& bronze = outlook.bronze();
+    const ProjectView& projectView = *m_session.projectView();
+    const bool isNewSelection = std::exchange(m_selection, projectView.selection) != projectView.selection;
+    const Bronze& bronze = projectView.bronze();
     QStringList titles;
     m_ids.clear();
     for (int index = 0; index < std::ssize(bronze.tables); ++index) {
         const BronzeTable& table = bronze.tables[index];
-        if (!outlook.selection.contains(table) && (table.entry->id != m_tableId || isNewSelection))
+        if (!projectView.selection.contains(table) && (table.entry->id != m_tableId || isNewSelection))
             continue;
         const QString part = bronze.partName(index);
         titles << (part.isEmpty() ? table.delivery->fileName : table.delivery->fileName + ", " + part);
@@ -72,28 +72,28 @@ void SourceTab::listTables()
 
 void SourceTab::showTable()
 {
-    const OutlookPtr outlook = m_session.outlook();
-    const int index = outlook->bronze().indexOf(m_tableId);
+    const ProjectViewPtr projectView = m_session.projectView();
+    const int index = projectView->bronze().indexOf(m_tableId);
     m_layoutButton->setEnabled(index >= 0);
     m_fieldsAbove.clear();
     if (index < 0) {
         setNote({}, Tone::Muted);
-        return setContent({outlook->snapshot, {}, {}, tr("Drop a vendor's files here, or choose “Add files”.")});
+        return setContent({projectView->snapshot, {}, {}, tr("Drop a vendor's files here, or choose “Add files”.")});
     }
-    const BronzeTable& table = outlook->bronze().tables[index];
+    const BronzeTable& table = projectView->bronze().tables[index];
     QString note = table.delivery->readAs + "; " + describeTable(*table.table) + '.';
     if (table.entry->dataset.isEmpty())
         note = tr("This table is left out. “Layout” takes it back in.");
     else if (looksLong(*table.table))
         note += ' ' + tr("It seems to have one result per row: see “Layout”.");
     setNote(note, Tone::Muted);
-    setContent({outlook->snapshot,
-                [outlook, index](Job&) { return sourceListing(outlook->snapshot->silver, index); },
+    setContent({projectView->snapshot,
+                [projectView, index](Job&) { return sourceListing(projectView->snapshot->silver, index); },
                 QString::number(table.entry->gridId),
                 {}});
 
-    const auto look = [outlook, shown = table.table](Job&) {
-        return lookAt(*outlook->bronze().store, *shown->grid, [&](const SheetView& sheet) {
+    const auto look = [projectView, shown = table.table](Job&) {
+        return lookAt(*projectView->bronze().store, *shown->grid, [&](const SheetView& sheet) {
             return Result<std::vector<Field>>(fieldsAbove(sheet, shown->layout));
         });
     };
@@ -105,8 +105,8 @@ void SourceTab::showTable()
 
 void SourceTab::fillMenu(QMenu* menu)
 {
-    const OutlookPtr outlook = m_session.outlook();
-    LayoutTarget target{outlook->silver().bronze, outlook->bronze().indexOf(m_tableId)};
+    const ProjectViewPtr projectView = m_session.projectView();
+    LayoutTarget target{projectView->silver().bronze, projectView->bronze().indexOf(m_tableId)};
     if (target.table < 0)
         return;
     const ListingPtr& listing = view().listingModel().listing();
@@ -119,7 +119,7 @@ void SourceTab::fillMenu(QMenu* menu)
         if (clicked.record >= 0 && clicked.table < std::ssize(target.bronze->tables))
             target.table = clicked.table;
     }
-    if (target.table == outlook->bronze().indexOf(m_tableId))
+    if (target.table == projectView->bronze().indexOf(m_tableId))
         target.fieldsAbove = m_fieldsAbove;
     addLayoutActions(*menu, m_session, target, this);
 }

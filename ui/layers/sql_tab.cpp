@@ -48,15 +48,15 @@ SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(sqlBox("sqlT
                                 " LIMIT 1000");
         run();
     });
-    connect(&session, &Session::outlookChanged, this, [this, tables] {
-        const Catalog& catalog = m_session.outlook()->snapshot->catalog();
+    connect(&session, &Session::projectViewChanged, this, [this, tables] {
+        const Catalog& catalog = m_session.projectView()->snapshot->catalog();
         tables->clear();
         tables->addItems(allTableNames(catalog, m_session.dataset()));
         for (const Dataset& dataset : catalog.all<Dataset>())
             if (dataset.name != m_session.dataset())
                 tables->addItem(goldNameOf(dataset.name));
 
-        if (m_isFresh && snapshot() && snapshot()->silver != m_session.outlook()->snapshot->silver)
+        if (m_isFresh && snapshot() && snapshot()->silver != m_session.projectView()->snapshot->silver)
             setNote(tr("This answer may be out of date: run the query again."), Tone::Warning);
     });
 }
@@ -68,20 +68,19 @@ void SqlTab::takeFocus()
 
 void SqlTab::run()
 {
-    if (!m_session.outlook())
+    if (!m_session.projectView())
         return;
     setNote(tr("Running…"), Tone::Muted);
-    m_query.start(
-        [project = m_session.project(), dataset = m_session.dataset(), sql = m_text->toPlainText()](Job& job) {
-            return runQuery(*project, dataset, sql, job);
-        },
-        [this, asked = m_session.outlook()->snapshot, sql = m_text->toPlainText()](const Result<ListingPtr>& answer) {
-            m_isFresh = answer.has_value();
-            setNote(answer ? QString() : answer.error().text(), Tone::Fatal);
-            setContent({asked, [rows = answer.value_or(listingOf({}, {}))](Job&) { return rows; }, sql,
-                        answer ? tr("No rows.") : QString()});
-        },
-        tr("Running the query"));
+    m_query.start([project = m_session.project(), dataset = m_session.dataset(),
+                   sql = m_text->toPlainText()](Job& job) { return runQuery(*project, dataset, sql, job); },
+                  [this, asked = m_session.projectView()->snapshot,
+                   sql = m_text->toPlainText()](const Result<ListingPtr>& answer) {
+                      m_isFresh = answer.has_value();
+                      setNote(answer ? QString() : answer.error().text(), Tone::Fatal);
+                      setContent({asked, [rows = answer.value_or(listingOf({}, {}))](Job&) { return rows; }, sql,
+                                  answer ? tr("No rows.") : QString()});
+                  },
+                  tr("Running the query"));
 }
 
 } // namespace cupel::ui

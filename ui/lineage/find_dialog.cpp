@@ -1,7 +1,7 @@
 #include "ui/lineage/find_dialog.h"
 
 #include "core/base/text.h"
-#include "core/gold/find.h"
+#include "core/gold/lineage/find.h"
 #include "ui/grid/listing_view.h"
 
 #include <QDialogButtonBox>
@@ -25,7 +25,7 @@ FindDialog::FindDialog(Session& session, QWidget* parent)
     column->addWidget(m_records, 1);
     column->addWidget(buttons);
     connect(m_key, &QLineEdit::textChanged, this, &FindDialog::search);
-    connect(&session, &Session::outlookChanged, this, &FindDialog::search);
+    connect(&session, &Session::projectViewChanged, this, &FindDialog::search);
     connect(m_key, &QLineEdit::returnPressed, this, &FindDialog::go);
     connect(m_records, &QTableView::activated, this, &FindDialog::go);
     connect(buttons, &QDialogButtonBox::accepted, this, &FindDialog::go);
@@ -37,14 +37,14 @@ FindDialog::FindDialog(Session& session, QWidget* parent)
 void FindDialog::search()
 {
     m_goesAtOnce = false;
-    m_search.start([gold = m_session.outlook()->snapshot->gold,
+    m_search.start([gold = m_session.projectView()->snapshot->gold,
                     text = m_key->text()](Job& job) { return findSample(gold, text, job); },
                    [this](const Result<ListingPtr>& found) {
                        m_records->setListing(found.value_or(listingOf({}, {})), false);
                        m_records->setEmptyText(!found ? found.error().text()
                                                : m_key->text().trimmed().isEmpty()
                                                    ? tr("Type the %1. Quarantined and replaced records are found too.")
-                                                         .arg(m_session.outlook()->silver().keyNames())
+                                                         .arg(m_session.projectView()->silver().keyNames())
                                                    : tr("No record has that in its key."));
                        if (found && (*found)->rowCount() > 0)
                            m_records->goTo({0, 0});
@@ -60,7 +60,7 @@ void FindDialog::go()
     if (m_goesAtOnce || !cell)
         return;
     const Subject record = m_records->listingModel().listing()->subjectAt(*cell);
-    const bool isInGold = m_session.outlook()->snapshot->gold->rowOf(record.table, record.record).has_value();
+    const bool isInGold = m_session.projectView()->snapshot->gold->rowOf(record.table, record.record).has_value();
     accept();
     Q_EMIT m_session.revealRequested(isInGold ? Layer::Gold : Layer::Silver, record);
 }

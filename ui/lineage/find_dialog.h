@@ -11,7 +11,7 @@ class ListingView;
 class FindDialog : public BrowsingDialog {
     Q_OBJECT
 public:
-    /// The session must have an outlook.
+    /// The session must have a project view.
     FindDialog(Session& session, QWidget* parent);
 
 private:

@@ -1,7 +1,7 @@
 #include "ui/lineage/flow_dialog.h"
 
 #include "core/base/text.h"
-#include "core/gold/flow.h"
+#include "core/gold/lineage/flow.h"
 #include "ui/look/widgets.h"
 
 #include <QDialogButtonBox>

@@ -231,7 +231,7 @@ QWidget* LineagePane::excerptOf(const Excerpt& excerpt) const
 void LineagePane::follow(Layer layer, const Subject& subject)
 {
     // A subject's indexes are those of its own snapshot, which may be an older one or one as of an earlier time.
-    const Outlook& now = *m_session.outlook();
+    const ProjectView& now = *m_session.projectView();
     Subject here = subject;
     here.table = subject.table < 0 ? -1 : now.bronze().indexOf(m_snapshot->bronze().tables[subject.table].entry->id);
     if (subject.column >= 0 && (subject.table >= 0 || m_snapshot->state.isEmpty()))

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/base/listing.h"
+#include "core/base/result.h"
+#include "core/base/severity.h"
 
 #include <QColor>
 #include <QIcon>

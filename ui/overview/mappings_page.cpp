@@ -1,6 +1,7 @@
 #include "ui/overview/mappings_page.h"
 
-#include "core/engine/upkeep.h"
+#include "core/commands/bulk_edits.h"
+#include "core/engine/mapping_history.h"
 #include "ui/board/history_dialog.h"
 #include "ui/board/mapping_dialog.h"
 #include "ui/look/widgets.h"
@@ -51,7 +52,7 @@ MappingsPage::MappingsPage(Session& session)
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this, actions] { actions->setEnabled(m_view->selectionModel()->hasSelection()); });
     connect(m_view, &QTableView::activated, this, &MappingsPage::open);
-    connect(&session, &Session::outlookChanged, this, &MappingsPage::fill);
+    connect(&session, &Session::projectViewChanged, this, &MappingsPage::fill);
     fill();
 }
 
@@ -113,7 +114,7 @@ void MappingsPage::addActions(QLayout& row)
 
 void MappingsPage::fill()
 {
-    const Silver& silver = m_session.outlook()->silver();
+    const Silver& silver = m_session.projectView()->silver();
     const Catalog& catalog = *silver.bronze->catalog;
     std::map<int64_t, int> tableOf;
     m_view->clearSelection();

@@ -29,9 +29,9 @@ OverviewDialog::OverviewDialog(Session& session, QWidget* parent)
 
     m_vendor->setObjectName("timelineVendor");
     m_vendor->setAccessibleName(tr("Vendor"));
-    for (const Vendor& vendor : session.outlook()->snapshot->catalog().all<Vendor>())
+    for (const Vendor& vendor : session.projectView()->snapshot->catalog().all<Vendor>())
         m_vendor->addItem(vendor.name);
-    m_vendor->setCurrentText(session.outlook()->selection.vendor);
+    m_vendor->setCurrentText(session.projectView()->selection.vendor);
     m_timeline->controls().addWidget(m_vendor);
     m_timeline->setNote(tr("● has values, ○ is empty, and a blank was not sent."), Tone::Muted);
     m_matrix->setNote(tr("Each cell has the vendor's attributes that feed the column. A marked cell is a hole."),

@@ -15,7 +15,7 @@ class OverviewDialog : public BrowsingDialog {
     Q_OBJECT
 
 public:
-    /// The session must have an outlook.
+    /// The session must have a project view.
     OverviewDialog(Session& session, QWidget* parent);
 
     ProfilesPage& profiles() const { return *m_profiles; }

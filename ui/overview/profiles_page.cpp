@@ -1,8 +1,8 @@
 #include "ui/overview/profiles_page.h"
 
 #include "core/bronze/bronze_listing.h"
-#include "core/engine/view.h"
-#include "core/gold/listings.h"
+#include "core/gold/listings/listings.h"
+#include "core/view/sort_filter.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/look/widgets.h"
 #include "ui/overview/histograms.h"
@@ -54,7 +54,7 @@ ProfilesPage::ProfilesPage(Session& session)
     });
     connect(m_list, &QListWidget::currentRowChanged, this, &ProfilesPage::profileCurrent);
     connect(m_histograms, &Histograms::chosen, this, &ProfilesPage::showBar);
-    connect(&session, &Session::outlookChanged, this, &ProfilesPage::fill);
+    connect(&session, &Session::projectViewChanged, this, &ProfilesPage::fill);
     fill();
 }
 
@@ -63,7 +63,7 @@ void ProfilesPage::fill()
     const QString current = m_list->currentItem() ? m_list->currentItem()->data(KeyRole).toString() : QString();
     m_list->setCurrentRow(-1);
     m_list->clear();
-    m_outlook = m_session.outlook();
+    m_projectView = m_session.projectView();
     const auto add = [this](const QString& text, const QString& key, int column, int entry) {
         auto* item = new QListWidgetItem(text, m_list);
         item->setData(KeyRole, key);
@@ -75,11 +75,12 @@ void ProfilesPage::fill()
         }
     };
     add(tr("Canonical columns"), {}, -1, -1);
-    for (int column = 0; column < std::ssize(m_outlook->silver().columns); ++column)
-        add(m_outlook->silver().columns[column]->name, m_outlook->silver().columns[column]->columnId, column, -1);
+    for (int column = 0; column < std::ssize(m_projectView->silver().columns); ++column)
+        add(m_projectView->silver().columns[column]->name, m_projectView->silver().columns[column]->columnId, column,
+            -1);
     add(tr("Attributes"), {}, -1, -1);
-    for (int entry = 0; entry < std::ssize(m_outlook->entries); ++entry)
-        if (const AttributeRef& from = m_outlook->entries[entry].ref; m_outlook->entries[entry].filled > 0)
+    for (int entry = 0; entry < std::ssize(m_projectView->entries); ++entry)
+        if (const AttributeRef& from = m_projectView->entries[entry].ref; m_projectView->entries[entry].filled > 0)
             add(tr("%1 (%2)").arg(from.attribute.simplified(), from.vendor), keyOf(from), -1, entry);
     select(current);
 }
@@ -107,20 +108,20 @@ void ProfilesPage::profileCurrent()
     m_task.drop();
     m_histograms->setProfile(m_profile = nullptr);
     m_grid->setNote({}, Tone::Muted);
-    m_grid->setContent({m_outlook->snapshot, {}, {}, tr("Counting…")});
+    m_grid->setContent({m_projectView->snapshot, {}, {}, tr("Counting…")});
     const QListWidgetItem* item = m_list->currentItem();
     if (!item)
         return;
-    const auto count = [outlook = m_outlook, column = item->data(ColumnRole).toInt(),
+    const auto count = [projectView = m_projectView, column = item->data(ColumnRole).toInt(),
                         entry = item->data(EntryRole).toInt()](Job& job) {
-        return (column >= 0 ? profileColumn(outlook->silver(), outlook->silver().scope, column, job)
-                            : profileAttribute(outlook->silver(), outlook->entries[entry], job))
+        return (column >= 0 ? profileColumn(projectView->silver(), projectView->silver().scope, column, job)
+                            : profileAttribute(projectView->silver(), projectView->entries[entry], job))
             .map([](Profile&& profile) { return std::make_shared<const Profile>(std::move(profile)); });
     };
     m_task.start(count, [this](const Result<std::shared_ptr<const Profile>>& profile) {
         if (!profile || (*profile)->sides.empty())
             return m_grid->setContent(
-                {m_outlook->snapshot, {}, {}, profile ? tr("Nothing feeds this column.") : profile.error().text()});
+                {m_projectView->snapshot, {}, {}, profile ? tr("Nothing feeds this column.") : profile.error().text()});
         m_histograms->setProfile(m_profile = *profile);
         showBar(static_cast<int>(m_profile->sides.size()) - 1, -1);
     });
@@ -130,7 +131,7 @@ void ProfilesPage::showBar(int side, int bar)
 {
     const int column = m_list->currentItem()->data(ColumnRole).toInt();
     const bool isColumn = column >= 0;
-    const auto make = [snapshot = m_outlook->snapshot, profile = m_profile, isColumn, side, bar](Job&) {
+    const auto make = [snapshot = m_projectView->snapshot, profile = m_profile, isColumn, side, bar](Job&) {
         const Silver& silver = *snapshot->silver;
         const ListingPtr all = isColumn ? recordsListing(snapshot->gold, silver.scope)
                                         : std::make_shared<BronzeListing>(silver.bronze, silver.scope);
@@ -145,10 +146,10 @@ void ProfilesPage::showBar(int side, int bar)
                             : tr("Only %1").arg(m_profile->bars[bar]) +
                                   (vendor.isEmpty() ? QString() : tr(", from %1").arg(vendor)),
                     Tone::Muted);
-    m_grid->setContent({m_outlook->snapshot, make, QString("%1 %2 %3").arg(m_list->currentRow()).arg(side).arg(bar),
+    m_grid->setContent({m_projectView->snapshot, make, QString("%1 %2 %3").arg(m_list->currentRow()).arg(side).arg(bar),
                         tr("No values.")});
     m_grid->view().listingModel().markColumn(isColumn ? m_list->currentItem()->text() : QString());
-    for (Subject first : m_profile->cellsIn(m_outlook->silver(), side, bar, 1)) {
+    for (Subject first : m_profile->cellsIn(m_projectView->silver(), side, bar, 1)) {
         first.column = column;
         m_grid->reveal(first, false);
     }

@@ -32,7 +32,7 @@ private:
     QListWidget* m_list;
     Histograms* m_histograms;
     GridPane* m_grid;
-    OutlookPtr m_outlook;
+    ProjectViewPtr m_projectView;
     std::shared_ptr<const Profile> m_profile;
     LatestTask m_task{this};
 };

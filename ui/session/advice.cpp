@@ -15,11 +15,11 @@ std::span<const Candidate> Advice::candidatesFor(const BoardEntry& entry) const
     return found == suggestions.end() ? std::span<const Candidate>() : found->candidates;
 }
 
-Result<AdvicePtr> buildAdvice(const SnapshotPtr& snapshot, Sketches& sketches, const Job& job)
+Result<AdvicePtr> buildAdvice(const SnapshotPtr& snapshot, StatisticsCache& statisticsCache, const Job& job)
 {
     Advice advice{snapshot};
     CUPEL_ASSIGN(advice.suggestions, suggest(*snapshot->silver, snapshot->silver->scope, job));
-    CUPEL_ASSIGN(advice.drift, findDrift(*snapshot->silver, sketches, job));
+    CUPEL_ASSIGN(advice.drift, findDrift(*snapshot->silver, statisticsCache, job));
     for (const Drift& one : advice.drift)
         advice.openDrift[snapshot->bronze().tables[one.table].entry->id] += one.isOpen() ? 1 : 0;
     return std::make_shared<const Advice>(std::move(advice));

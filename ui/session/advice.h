@@ -6,7 +6,7 @@
 
 namespace cupel::ui {
 
-/// Suggestions and drift for a whole dataset. They follow the outlook a moment later. Immutable.
+/// Suggestions and drift for a whole dataset. They follow the project view a moment later. Immutable.
 struct Advice {
     SnapshotPtr snapshot;
     std::vector<Suggestion> suggestions;
@@ -20,6 +20,6 @@ struct Advice {
 };
 using AdvicePtr = std::shared_ptr<const Advice>;
 
-Result<AdvicePtr> buildAdvice(const SnapshotPtr& snapshot, Sketches& sketches, const Job& job);
+Result<AdvicePtr> buildAdvice(const SnapshotPtr& snapshot, StatisticsCache& statisticsCache, const Job& job);
 
 } // namespace cupel::ui

@@ -1,6 +1,6 @@
 #include "ui/session/edit_dialog.h"
 
-#include "core/engine/what_if.h"
+#include "core/preview/what_if.h"
 #include "ui/look/widgets.h"
 
 #include <QDialogButtonBox>

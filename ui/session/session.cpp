@@ -46,37 +46,38 @@ void Session::select(const Selection& selection, const QString& dataset)
 void Session::refresh()
 {
     m_conflicts.drop();
-    m_refresh.start([project = m_project, dataset = m_dataset, selection = m_selection, previous = m_outlook](
-                        Job& job) { return buildOutlook(*project, dataset, selection, previous, job); },
-                    [this](const Result<OutlookPtr>& outlook) { show(outlook); }, tr("Checking values"));
+    m_refresh.start([project = m_project, dataset = m_dataset, selection = m_selection, previous = m_projectView](
+                        Job& job) { return buildProjectView(*project, dataset, selection, previous, job); },
+                    [this](const Result<ProjectViewPtr>& projectView) { show(projectView); }, tr("Checking values"));
     Q_EMIT updatingChanged();
 }
 
-void Session::show(const Result<OutlookPtr>& outlook)
+void Session::show(const Result<ProjectViewPtr>& projectView)
 {
     Q_EMIT updatingChanged();
-    if (!outlook && outlook.error().cancelled)
+    if (!projectView && projectView.error().cancelled)
         return Q_EMIT announced(
             {tr("The previews are out of date, because their update was cancelled. Press F5 to update them.")},
             Severity::Warning);
-    if (!outlook)
-        return announceError(outlook.error());
-    const bool isNew = !m_outlook || m_outlook->snapshot->silver != (*outlook)->snapshot->silver;
-    m_outlook = *outlook;
+    if (!projectView)
+        return announceError(projectView.error());
+    const bool isNew = !m_projectView || m_projectView->snapshot->silver != (*projectView)->snapshot->silver;
+    m_projectView = *projectView;
     if (isNew)
         advise();
-    m_selection = m_outlook->selection;
-    m_dataset = m_outlook->silver().dataset;
-    if (!m_outlook->snapshot->overlaps)
-        m_conflicts.start([shown = m_outlook](Job& job) { return withConflicts(*shown, job); },
-                          [this](const Result<OutlookPtr>& complete) { show(complete); }, tr("Looking for conflicts"));
-    Q_EMIT outlookChanged();
+    m_selection = m_projectView->selection;
+    m_dataset = m_projectView->silver().dataset;
+    if (!m_projectView->snapshot->overlaps)
+        m_conflicts.start([shown = m_projectView](Job& job) { return withConflicts(*shown, job); },
+                          [this](const Result<ProjectViewPtr>& complete) { show(complete); },
+                          tr("Looking for conflicts"));
+    Q_EMIT projectViewChanged();
 }
 
 void Session::advise()
 {
-    m_advising.start([snapshot = m_outlook->snapshot,
-                      sketches = m_sketches](Job& job) { return buildAdvice(snapshot, *sketches, job); },
+    m_advising.start([snapshot = m_projectView->snapshot, statisticsCache = m_statisticsCache](
+                         Job& job) { return buildAdvice(snapshot, *statisticsCache, job); },
                      [this](const Result<AdvicePtr>& advice) {
                          if (!advice)
                              return announceError(advice.error());
@@ -93,8 +94,8 @@ void Session::checkInbox()
         return;
     m_inboxTask = runTask(
         this, tr("Taking in new files"), &m_ingests,
-        [project = m_project, inbox = m_inbox, sketches = m_sketches](Job& job) {
-            return inbox->look(*project, inboxSeconds - 1, *sketches, job);
+        [project = m_project, inbox = m_inbox, statisticsCache = m_statisticsCache](Job& job) {
+            return inbox->look(*project, inboxSeconds - 1, *statisticsCache, job);
         },
         [this](const Result<Inbox::Round>& round) {
             m_inboxTask = nullptr;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/advise/inbox.h"
-#include "core/gold/lineage.h"
+#include "core/gold/lineage/lineage.h"
 #include "ui/session/advice.h"
-#include "ui/session/outlook.h"
+#include "ui/session/project_view.h"
 #include "ui/session/task.h"
 
 #include <QThreadPool>
@@ -23,8 +23,8 @@ public:
     const ProjectPtr& project() const { return m_project; }
 
     /// Null until the first is ready.
-    const OutlookPtr& outlook() const { return m_outlook; }
-    /// Null until the first is ready. It may be of the outlook before this one.
+    const ProjectViewPtr& projectView() const { return m_projectView; }
+    /// Null until the first is ready. It may be of the project view before this one.
     const AdvicePtr& advice() const { return m_advice; }
     const QString& dataset() const { return m_dataset; }
     bool isUpdating() const { return m_pendingEdits > 0 || m_refresh.isRunning(); }
@@ -55,7 +55,7 @@ public:
     void announceError(const Error& error);
 
 Q_SIGNALS:
-    void outlookChanged();
+    void projectViewChanged();
     void adviceChanged();
     void updatingChanged();
     void announced(const QStringList& lines, cupel::Severity severity);
@@ -74,13 +74,13 @@ private:
     void runEdit(const std::function<Result<Report>(Project&)>& edit, const Done& done);
     void runIngest(const QString& label, const std::function<Result<Report>(Project&, Job&)>& work,
                    const QString& vendor);
-    void show(const Result<OutlookPtr>& outlook);
+    void show(const Result<ProjectViewPtr>& projectView);
     void advise();
 
     ProjectPtr m_project;
-    OutlookPtr m_outlook;
+    ProjectViewPtr m_projectView;
     AdvicePtr m_advice;
-    std::shared_ptr<Sketches> m_sketches = std::make_shared<Sketches>();
+    std::shared_ptr<StatisticsCache> m_statisticsCache = std::make_shared<StatisticsCache>();
     std::shared_ptr<Inbox> m_inbox = std::make_shared<Inbox>();
     TaskPtr m_inboxTask;
     QString m_dataset = mainDataset;

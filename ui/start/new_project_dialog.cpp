@@ -1,6 +1,6 @@
 #include "ui/start/new_project_dialog.h"
 
-#include "core/engine/templates.h"
+#include "core/load/templates.h"
 #include "ui/look/widgets.h"
 
 #include <QComboBox>

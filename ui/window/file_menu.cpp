@@ -1,4 +1,4 @@
-#include "core/engine/load/catalog_folder.h"
+#include "core/load/catalog_folder.h"
 #include "core/release/verify.h"
 #include "core/store/sharing.h"
 #include "core/write/catalog_export.h"
@@ -56,13 +56,13 @@ void MainWindow::buildFileMenu(QMenu& menu, QToolBar& bar)
 void MainWindow::addReleaseActions(QMenu& menu)
 {
     QAction* release = addProjectAction(menu, "releaseAction", tr("&Review and release…"), tr("Ctrl+Shift+R"), [this] {
-        if (m_workspace->session().outlook())
+        if (m_workspace->session().projectView())
             present(new ReleaseDialog(m_workspace->session(), m_workspace));
     });
     release->setIcon(iconOf("check"));
     release->setIconText(tr("Release"));
     addProjectAction(menu, "publishAction", tr("P&ublish as a pipeline…"), {}, [this] {
-        if (m_workspace->session().outlook())
+        if (m_workspace->session().projectView())
             present(new PublishDialog(m_workspace->session(), m_workspace));
     });
     addProjectAction(menu, "verifyAction", tr("&Verify the project"), {}, [this] {

@@ -1,4 +1,4 @@
-#include "core/engine/load/load.h"
+#include "core/load/load.h"
 #include "ui/board/board.h"
 #include "ui/catalog/catalog_dialog.h"
 #include "ui/deliveries/deliveries_pane.h"
@@ -118,7 +118,7 @@ void MainWindow::buildEditMenu(QMenu& menu, QToolBar& bar)
     addProjectAction(menu, "copyLineageAction", tr("Copy &lineage"), tr("Ctrl+Shift+L"),
                      [this] { m_workspace->findChild<LineagePane*>()->copy(); });
     QAction* find = addProjectAction(menu, "findSampleAction", tr("Find a &sample…"), tr("Ctrl+G"), [this] {
-        if (m_workspace->session().outlook())
+        if (m_workspace->session().projectView())
             present(new FindDialog(m_workspace->session(), m_workspace));
     });
     find->setIcon(iconOf("search"));
@@ -137,7 +137,7 @@ void MainWindow::buildViewMenu(QMenu& menu)
         });
     QAction* overview =
         addProjectAction(menu, "overviewAction", tr("&Overview: profiles, mappings, vendors…"), tr("Ctrl+7"), [this] {
-            if (m_workspace->session().outlook())
+            if (m_workspace->session().projectView())
                 present(new OverviewDialog(m_workspace->session(), m_workspace));
         });
     overview->setIcon(iconOf("table"));
@@ -159,20 +159,20 @@ void MainWindow::fillDataMenu(QMenu& menu)
 {
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu.clear();
-    const OutlookPtr outlook = m_workspace->session().outlook();
+    const ProjectViewPtr projectView = m_workspace->session().projectView();
     menu.addAction(tr("&New canonical column…"), &m_workspace->board(), &Board::addColumn);
     menu.addAction(tr("&Create columns for all that needs mapping"), &m_workspace->board(),
                    &Board::createColumnsForUnmapped)
-        ->setEnabled(outlook && !outlook->review.unmapped.empty());
+        ->setEnabled(projectView && !projectView->review.unmapped.empty());
     menu.addAction(tr("&Accept the confident suggestions"), &m_workspace->board(), &Board::acceptSuggestions)
-        ->setEnabled(outlook && !outlook->review.unmapped.empty());
+        ->setEnabled(projectView && !projectView->review.unmapped.empty());
     menu.addAction(tr("&Ignore all that needs mapping"), &m_workspace->board(), &Board::ignoreUnmapped)
-        ->setEnabled(outlook && !outlook->review.unmapped.empty());
+        ->setEnabled(projectView && !projectView->review.unmapped.empty());
     menu.addSeparator();
     Session* session = &m_workspace->session();
     menu.addAction(tr("New &summary…"), this,
                    [this, session] { present(new SummaryDialog(*session, {}, m_workspace)); })
-        ->setEnabled(outlook != nullptr);
+        ->setEnabled(projectView != nullptr);
     menu.addAction(tr("New rule across c&olumns…"), this,
                    [this, session] { present(new RuleDialog(*session, m_workspace)); });
     menu.addAction(tr("&Rules and tables…"), this,

@@ -2,7 +2,7 @@
 
 #include "core/advise/inbox_consent.h"
 #include "core/base/text.h"
-#include "core/engine/templates.h"
+#include "core/load/templates.h"
 #include "ui/files/add_files_dialog.h"
 #include "ui/look/banner.h"
 #include "ui/look/widgets.h"
@@ -212,7 +212,7 @@ void MainWindow::showProject(const ProjectPtr& project)
         m_pages->setCurrentIndex(m_pages->addWidget(m_workspace));
         const Session* session = &m_workspace->session();
         connect(session, &Session::announced, m_banner, &Banner::say);
-        connect(session, &Session::outlookChanged, this, &MainWindow::showState);
+        connect(session, &Session::projectViewChanged, this, &MainWindow::showState);
         connect(session, &Session::inboxesNeedConsent, this, &MainWindow::askAboutInboxes);
         connect(session, &Session::edited, this, [this](const QString& name) {
             m_banner->hide();
@@ -234,12 +234,12 @@ void MainWindow::showState()
         action->setText(name.isEmpty() ? text : text + ": " + withoutMnemonics(name));
         action->setToolTip(plainToolTip(QString(text).remove('&') + (name.isEmpty() ? "" : ": " + name)));
     }
-    const OutlookPtr outlook = m_workspace ? m_workspace->session().outlook() : nullptr;
+    const ProjectViewPtr projectView = m_workspace ? m_workspace->session().projectView() : nullptr;
     QStringList parts;
-    if (outlook && !outlook->scope.empty())
-        parts << outlook->review.describeRecords() << outlook->review.describeUnmapped();
-    if (outlook && outlook->review.conflicts > 0)
-        parts << counted(outlook->review.conflicts, tr("%1 conflict"), tr("%1 conflicts"));
+    if (projectView && !projectView->scope.empty())
+        parts << projectView->review.describeRecords() << projectView->review.describeUnmapped();
+    if (projectView && projectView->review.conflicts > 0)
+        parts << counted(projectView->review.conflicts, tr("%1 conflict"), tr("%1 conflicts"));
     m_status->setText(parts.join("   |   "));
 }
 

@@ -41,7 +41,7 @@ Failure damaged(const QString& cause)
     return fail(tr("The JSON is damaged: %1.").arg(cause), tr("Ask the vendor to send it again."));
 }
 
-Status check(simdjson::error_code code)
+Status statusOf(simdjson::error_code code)
 {
     if (code == simdjson::SUCCESS)
         return {};
@@ -187,7 +187,7 @@ private:
         if (code == simdjson::SUCCESS)
             code = document.get_value().get(value);
         if (code != simdjson::SUCCESS)
-            return located(Failure(check(code).error()), 0);
+            return located(Failure(statusOf(code).error()), 0);
         Status added = addValue(value);
         if (added)
             return {};
@@ -206,7 +206,7 @@ private:
             return addArray(value);
         if (token.starts_with('"')) {
             std::string_view text;
-            CUPEL_TRY(check(value.get_string().get(text)));
+            CUPEL_TRY(statusOf(value.get_string().get(text)));
             return m_parsed.tree.close(NodeKind::Text, text);
         }
         token = token.substr(0, token.find_last_not_of(" \t\r\n") + 1);
@@ -219,12 +219,12 @@ private:
     Status addObject(ondemand::value& value)
     {
         ondemand::object object;
-        CUPEL_TRY(check(value.get_object().get(object)));
+        CUPEL_TRY(statusOf(value.get_object().get(object)));
         for (auto member : object) {
             ondemand::field field;
             std::string_view key;
-            CUPEL_TRY(check(std::move(member).get(field)));
-            CUPEL_TRY(check(field.unescaped_key().get(key)));
+            CUPEL_TRY(statusOf(std::move(member).get(field)));
+            CUPEL_TRY(statusOf(field.unescaped_key().get(key)));
             m_parsed.tree.openMember(key);
             CUPEL_TRY(addValue(field.value()));
         }
@@ -234,10 +234,10 @@ private:
     Status addArray(ondemand::value& value)
     {
         ondemand::array array;
-        CUPEL_TRY(check(value.get_array().get(array)));
+        CUPEL_TRY(statusOf(value.get_array().get(array)));
         for (auto entry : array) {
             ondemand::value item;
-            CUPEL_TRY(check(entry.get(item)));
+            CUPEL_TRY(statusOf(entry.get(item)));
             m_parsed.tree.openItem();
             CUPEL_TRY(addValue(item));
         }

@@ -40,7 +40,7 @@ std::optional<NodeId> splitRows(const Tree& tree, NodeId object)
     return arrayNamed(tree, object, {"data", "rows", "values"});
 }
 
-QString pathOf(const Tree& tree, NodeId node)
+QString pathOfNode(const Tree& tree, NodeId node)
 {
     return namesBetween(tree, Tree::file, tree.shapeIdOf(node)).join('.');
 }
@@ -107,9 +107,9 @@ std::optional<OrientedTable> findIn(const Tree& tree, NodeId node, const QString
 {
     if (tree.kind(node) != NodeKind::Object)
         return std::nullopt;
-    const QString path = pathOf(tree, node);
+    const QString path = pathOfNode(tree, node);
     if (isSplit(tree, node)) {
-        const QString rowsPath = pathOf(tree, splitRows(tree, node).value_or(node));
+        const QString rowsPath = pathOfNode(tree, splitRows(tree, node).value_or(node));
         if (collection.isEmpty() || collection == path || collection == rowsPath)
             return OrientedTable{node, Orientation::Split, rowsPath};
     } else if (collection.isEmpty() || collection == path) {

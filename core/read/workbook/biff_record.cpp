@@ -45,7 +45,7 @@ Result<BiffRecord> BiffRecord::take(std::string_view& stream)
     return record;
 }
 
-Status BiffRecord::check() const
+Status BiffRecord::status() const
 {
     return m_isOverrun ? damagedWorkbook(tr("a record is too short")) : Status();
 }

@@ -53,7 +53,7 @@ public:
     bool atEnd() const { return m_part.empty() && m_continuations.empty(); }
 
     /// Fails if a read went past the end.
-    Status check() const;
+    Status status() const;
 
     /// Up to the next continuation.
     size_t bytesLeft() const { return m_part.size(); }

@@ -91,7 +91,7 @@ Status readGlobal(BiffRecord& record, XlsBook& book, bool keepsEncoding)
     default:
         break;
     }
-    return record.check();
+    return record.status();
 }
 
 } // namespace
@@ -99,7 +99,7 @@ Status readGlobal(BiffRecord& record, XlsBook& book, bool keepsEncoding)
 Result<std::string> XlsBook::text(BiffRecord& record, size_t length) const
 {
     std::string bytes = isBiff8 ? record.unicodeText(length).toStdString() : record.bytes(length);
-    CUPEL_TRY(record.check());
+    CUPEL_TRY(record.status());
     if (isBiff8 || isAscii(bytes))
         return bytes;
     QStringDecoder decoder(encoding.constData(), QStringConverter::Flag::Stateless);

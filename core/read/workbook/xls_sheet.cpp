@@ -176,7 +176,7 @@ Status readXlsSheet(std::string_view stream, const XlsBook& book, SheetWriter& w
         depth += (record.type() == RecordType::Bof) - (record.type() == RecordType::Eof);
         if (depth == 1) {
             CUPEL_TRY(reader.read(record));
-            CUPEL_TRY(record.check());
+            CUPEL_TRY(record.status());
         }
     }
     return reader.settleFormula();

@@ -52,7 +52,7 @@ DateFormat::DateFormat(const QString& format) : m_format(format.trimmed().toLowe
             std::make_shared<const QRegularExpression>(patternOf(m_format), QRegularExpression::CaseInsensitiveOption);
 }
 
-Status DateFormat::check() const
+Status DateFormat::validate() const
 {
     const QStringList parts = m_pattern ? m_pattern->namedCaptureGroups() : QStringList();
     if (!isSet() || isSerial() ||

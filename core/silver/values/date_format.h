@@ -15,7 +15,7 @@ public:
     explicit DateFormat(const QString& format);
 
     bool isSet() const { return !m_format.isEmpty(); }
-    Status check() const;
+    Status validate() const;
     /// The date with its year first, and then any time. Nothing if the text is not in this format.
     std::optional<std::string> yearFirst(std::string_view text) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text_column.h"
 #include "core/catalog/data_type.h"
 #include "core/silver/values/dates.h"
 #include "core/silver/values/missing_words.h"

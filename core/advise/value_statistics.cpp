@@ -1,0 +1,197 @@
+#include "core/advise/value_statistics.h"
+#include "core/base/decimal.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace cupel {
+namespace {
+
+constexpr int64_t mostValues = 1000;
+
+/// The first records that have a cell of the attribute, up to a few thousand.
+std::vector<int64_t> firstRecords(const Table& table, int attribute)
+{
+    std::vector<int64_t> records;
+    for (int64_t record = 0;
+         table.attributes[attribute].filled > 0 && record < table.recordCount && std::ssize(records) < 4 * mostValues;
+         ++record)
+        if (hasCell(table, attribute, record))
+            records.push_back(record);
+    return records;
+}
+
+class StatisticsBuilder {
+public:
+    explicit StatisticsBuilder(bool keepsTexts) : m_keepsTexts(keepsTexts) {}
+
+    bool isEmpty() const { return m_values == 0; }
+    bool isFull() const { return m_values >= mostValues; }
+
+    void add(std::string_view text, std::optional<double> number, bool isDate)
+    {
+        static const QRegularExpression letters(R"(\p{L}+)");
+        static const QRegularExpression digits(R"(\d+)");
+        ++m_values;
+        m_dates += isDate ? 1 : 0;
+        m_numbers += number ? 1 : 0;
+        if (number && std::isfinite(*number))
+            ++m_signs[*number < 0 ? 0 : *number == 0 ? 1 : 2];
+        if (number && std::isnormal(*number))
+            m_statistics.sizes.push_back(std::abs(*number));
+        if (m_keepsTexts && m_values <= 100) {
+            QString lower = toQString(text.substr(0, 80)).toLower();
+            m_statistics.texts << lower;
+            m_statistics.shapes << lower.replace(letters, "a").replace(digits, "9");
+        }
+    }
+
+    ValueStatistics finish(const QString& unit)
+    {
+        using enum ValueStatistics::Kind;
+        m_statistics.kind = m_values == 0              ? Empty
+                            : m_dates * 2 > m_values   ? Date
+                            : m_numbers * 2 > m_values ? Number
+                                                       : Text;
+        m_statistics.unit = unit;
+        m_statistics.sign = m_signs[0] > m_signs[1] + m_signs[2] ? -1 : m_signs[1] > m_signs[0] + m_signs[2] ? 0 : 1;
+        std::ranges::sort(m_statistics.sizes);
+        return std::move(m_statistics);
+    }
+
+private:
+    bool m_keepsTexts;
+    ValueStatistics m_statistics;
+    int64_t m_values = 0;
+    int64_t m_numbers = 0;
+    int64_t m_dates = 0;
+    std::array<int64_t, 3> m_signs{};
+};
+
+Result<ValueStatistics> statisticsOfAttribute(const Bronze& bronze, int index, int attribute, const Units& units,
+                                              StatisticsBuilder builder)
+{
+    const Table& table = bronze.table(index);
+    const Attribute& own = table.attributes[attribute];
+    LooseReader reader(bronze, index, attribute);
+    QString unit = own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit;
+    for (const int64_t record : firstRecords(table, attribute)) {
+        const std::string_view text = builder.isFull() ? "" : reader.textAt(record);
+        if (text.empty())
+            continue;
+        std::optional<double> number = reader.number(std::numeric_limits<double>::quiet_NaN());
+        if (const QString stated = toQString(reader.suffix());
+            number && !stated.isEmpty() && stated != unit && units.isListed(stated)) {
+            unit = unit.isEmpty() && builder.isEmpty() ? stated : unit;
+            const std::optional<Conversion> conversion = units.between(stated, unit);
+            *number *=
+                conversion ? QByteArrayView(conversion->factor).toDouble() : std::numeric_limits<double>::quiet_NaN();
+        }
+        builder.add(text, number, reader.isDate());
+    }
+    CUPEL_TRY(reader.status());
+    return builder.finish(unit);
+}
+
+} // namespace
+
+LooseReader::LooseReader(const Bronze& bronze, int table, int attribute) : m_cells(bronze.cursor(table, attribute))
+{
+    const Vendor& vendor = *bronze.catalog->vendorNamed(bronze.tables[table].delivery->vendor);
+    m_conventions.missingWords = MissingWords(vendor.missingWords);
+    NumberEvidence evidence;
+    for (const int64_t record : firstRecords(bronze.table(table), attribute))
+        if (const std::string_view text = textAt(record); !text.empty() && !m_cell.isNumber)
+            evidence.add(text);
+    m_conventions.numbers = declaredRules(vendor.decimalMark, vendor.thousandsMark)
+                                .value_or(evidentRules(
+                                    evidence, [] { return NumberEvidence(); }, false));
+}
+
+std::string_view LooseReader::textAt(int64_t record)
+{
+    m_cell = m_cells.at(record);
+    m_cell.text = trimmed(m_cell.text);
+    return m_conventions.missingWords.contains(m_cell.text) ? std::string_view() : m_cell.text;
+}
+
+std::optional<double> LooseReader::number(double sizeless)
+{
+    const auto [digits, suffix] = splitUnit(m_cell.text);
+    const Value value = readValue({suffix.size() <= 8 ? digits : m_cell.text, m_cell.isNumber}, DataType::Numeric,
+                                  m_conventions, m_buffer);
+
+    if (value.text.empty())
+        return value.isPresent() || value.problem == Problem::UnclearNumber ? std::optional(sizeless) : std::nullopt;
+    return QByteArrayView(value.text).toDouble();
+}
+
+bool LooseReader::isDate()
+{
+    if (m_cell.text.find('.') != std::string_view::npos && isPlainDecimal(m_cell.text))
+        return false;
+
+    const Problem problem = readValue(m_cell, DataType::Date, m_conventions, m_buffer).problem;
+    return problem == Problem::None || problem == Problem::UnclearDate;
+}
+
+double ValueStatistics::size(double quantile) const
+{
+    return sizes.empty() ? 0
+                         : sizes[static_cast<size_t>(std::lround(quantile * static_cast<double>(sizes.size() - 1)))];
+}
+
+QString nameOf(ValueStatistics::Kind kind)
+{
+    return QStringList{tr("empty"), tr("numbers"), tr("dates"), tr("text")}[static_cast<int>(kind)];
+}
+
+Result<std::shared_ptr<const std::vector<ValueStatistics>>> StatisticsCache::of(const Bronze& bronze, int index,
+                                                                                const Units& units)
+{
+    const Table& table = bronze.table(index);
+    const Vendor& vendor = *bronze.catalog->vendorNamed(bronze.tables[index].delivery->vendor);
+    const std::lock_guard lock(m_mutex);
+    if (const auto kept = m_kept.find(&table);
+        kept != m_kept.end() && !kept->second.table.expired() && kept->second.vendor == vendor)
+        return kept->second.statisticsCache;
+
+    auto statisticsCache = std::make_shared<std::vector<ValueStatistics>>();
+    for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {
+        CUPEL_ASSIGN(statisticsCache->emplace_back(),
+                     statisticsOfAttribute(bronze, index, attribute, units, StatisticsBuilder(false)));
+    }
+    if (m_kept.size() > 2 * bronze.tables.size())
+        std::erase_if(m_kept, [](const auto& entry) { return entry.second.table.expired(); });
+    m_kept[&table] = {bronze.tables[index].table, vendor, statisticsCache};
+    return statisticsCache;
+}
+
+Result<ValueStatistics> statisticsOf(const Bronze& bronze, int table, int attribute, const Units& units)
+{
+    return statisticsOfAttribute(bronze, table, attribute, units, StatisticsBuilder(true));
+}
+
+Result<ValueStatistics> statisticsOf(const Silver& silver, int column)
+{
+    const DataType type = silver.columns[column]->type;
+    StatisticsBuilder builder(true);
+    for (auto table = silver.scope.rbegin(); table != silver.scope.rend() && !builder.isFull(); ++table) {
+        const ColumnScanPtr& scan = silver.tables[*table].columns[column];
+        if (!scan || !silver.tables[*table].isCurrent())
+            continue;
+        std::vector<int64_t> numbers =
+            scan->present.select(rowRange(0, std::min(scan->present.count(), mostValues / 4)));
+        for (int64_t& number : numbers)
+            number += silver.records.start(*table);
+        CUPEL_TRY(silver.forEachValue(numbers, column, [&](const Value& value) {
+            builder.add(value.text,
+                        isNumeric(type) ? std::optional(QByteArrayView(value.text).toDouble()) : std::nullopt,
+                        hasDate(type));
+        }));
+    }
+    return builder.finish(silver.columns[column]->unit);
+}
+
+} // namespace cupel

@@ -1,0 +1,100 @@
+#include "core/gold/lineage/provenance.h"
+
+#include "core/base/text.h"
+
+namespace cupel {
+
+QString SourceCell::place() const
+{
+    QStringList parts{fileName, sheet, cell};
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
+Result<SourceCell> sourceCellOf(const Bronze& bronze, int index, int64_t record, int attribute)
+{
+    const Table& table = bronze.table(index);
+    const Delivery& delivery = *bronze.tables[index].delivery;
+    const std::optional<CellPosition> cell = table.cellOf(record, attribute);
+    RecordCursor cursor = bronze.cursor(index, attribute);
+    SourceCell source{.subject = {.table = index, .record = record, .attribute = attribute, .cell = cell},
+                      .vendor = delivery.vendor,
+                      .fileName = delivery.fileName,
+                      .sheet = table.grid->sheet,
+                      .cell = cell ? toQString(cellName(*cell)) : QString(),
+                      .attribute = table.attributes[attribute].name,
+                      .text = toQString(cursor.at(record).text),
+                      .receivedAt = delivery.receivedAt};
+    CUPEL_TRY(cursor.status());
+    CUPEL_ASSIGN(source.origin, cell ? originOf(*bronze.store, *table.grid, *cell) : QString());
+    return source;
+}
+
+Result<SourceCell> sourceCellOf(const Silver& silver, int64_t recordNumber, int column)
+{
+    const Spans::Place place = silver.records.find(recordNumber);
+    ColumnReader reader = silver.reader(place.part, column);
+    const Outcome outcome = reader.read(place.offset);
+    CUPEL_TRY(reader.status());
+    if (outcome.isFallback || outcome.attribute < 0) {
+        const Delivery& delivery = *silver.bronze->tables[place.part].delivery;
+        return SourceCell{.subject = {.table = place.part, .record = place.offset, .column = column},
+                          .vendor = delivery.vendor,
+                          .fileName = delivery.fileName,
+                          .sheet = silver.bronze->table(place.part).grid->sheet,
+                          .receivedAt = delivery.receivedAt};
+    }
+    CUPEL_ASSIGN(SourceCell source, sourceCellOf(*silver.bronze, place.part, place.offset, outcome.attribute));
+    source.subject.column = column;
+    return source;
+}
+
+Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int column)
+{
+    TextColumn addresses;
+    addresses.padTo(std::ranges::count(recordNumbers, -1));
+    CUPEL_TRY(silver.records.forEachPart(recordNumbers.subspan(addresses.size()), [&](int index, Rows some) {
+        const BronzeTable& table = silver.bronze->tables[index];
+        QStringList path{table.delivery->vendor, table.delivery->fileName, table.table->grid->sheet};
+        path.removeAll(QString());
+        const std::string prefix = path.join('/').toStdString();
+        ColumnReader reader = silver.reader(index, column);
+        const ColumnPlan& plan = silver.tables[index].columns[column]->plan;
+        const std::vector<const Source*> inputs = plan.isComputed() ? plan.allSources() : std::vector<const Source*>();
+        std::string address;
+        for (const int64_t number : some) {
+            const int64_t record = number - silver.records.start(index);
+            address = prefix;
+            const auto add = [&](int attribute) {
+                if (const std::optional<CellPosition> cell = table.table->cellOf(record, attribute))
+                    address.append(address.size() == prefix.size() ? "!" : ",").append(cellName(*cell));
+            };
+            for (const Source* input : inputs)
+                if (hasCell(*table.table, input->cell.attribute, record))
+                    add(input->cell.attribute);
+            if (const Outcome outcome = plan.isComputed() ? Outcome() : reader.read(record);
+                !outcome.isFallback && outcome.attribute >= 0)
+                add(outcome.attribute);
+            addresses.append(address);
+        }
+        return reader.status();
+    }));
+    return addresses;
+}
+
+Result<TextColumn> sourceAddresses(const Gold& gold, Rows rows, int column)
+{
+    return readAscending(gold.winnersOf(rows, column),
+                         [&](Rows records) { return sourceAddresses(gold.silver(), records, column); });
+}
+
+Result<QString> keyTextOf(const Gold& gold, int64_t row)
+{
+    if (gold.silver().keyColumns.empty())
+        return tr("row %1").arg(row + 1);
+    const int64_t member = gold.membersOf(row).front();
+    CUPEL_ASSIGN(const TextColumn key, gold.silver().readKeys({&member, 1}));
+    return toQString(key[0]);
+}
+
+} // namespace cupel

@@ -1,0 +1,157 @@
+#include "core/base/text.h"
+#include "core/gold/lineage/provenance.h"
+#include "core/gold/listings/listings.h"
+#include "core/gold/non_detects.h"
+#include <QSet>
+
+namespace cupel {
+namespace {
+
+/// Empty unless each row has a key of its own with every part filled, as databases demand.
+QStringList primaryKeyOf(const Gold& gold)
+{
+    const Silver& silver = gold.silver();
+    QStringList names;
+    for (const int column : silver.mergesByKey() ? silver.keyColumns : std::vector<int>()) {
+        for (int64_t row = 0; row < gold.rowCount(); ++row)
+            if (const auto [table, record] = silver.records.find(gold.membersOf(row).front());
+                gold.winnerOf(row, column) < 0 || !silver.tables[table].keys ||
+                silver.tables[table].keys->unkeyed.test(record))
+                return {};
+        names << silver.columns[column]->name;
+    }
+    return names;
+}
+
+class GoldListing : public Listing {
+public:
+    GoldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowRuleResultsPtr rowRules)
+        : m_gold(std::move(gold)), m_overlaps(std::move(overlaps)), m_rowRules(std::move(rowRules))
+    {
+        const std::vector<const CanonicalColumn*>& columns = m_gold->silver().columns;
+        QSet<QString> taken;
+        for (const CanonicalColumn* column : columns)
+            taken << column->name;
+        const auto addExtra = [&](int column, Shows shows, const char* suffix) {
+            QString name = columns[column]->name + suffix;
+            while (taken.contains(name))
+                name += '_';
+            taken << name;
+            m_parts.push_back({column, shows, name});
+        };
+        for (int column = 0; column < std::ssize(columns); ++column) {
+            m_parts.push_back({column, Shows::Value, columns[column]->name});
+            if (NonDetects(*columns[column]).mode() == NonDetects::Mode::QualifierColumn)
+                addExtra(column, Shows::Qualifier, "_qualifier");
+        }
+        for (int column = 0; withProvenance && column < std::ssize(columns); ++column)
+            addExtra(column, Shows::Source, "_source");
+    }
+
+    QStringList headings() const override
+    {
+        QStringList names;
+        for (const Part& part : m_parts)
+            names << part.name;
+        return names;
+    }
+
+    /// A column of numbers that shows its non-detects as they were reported may turn out to be text.
+    std::vector<TypedColumn> columns() const
+    {
+        std::vector<TypedColumn> typed;
+        for (const Part& part : m_parts) {
+            const CanonicalColumn& column = *m_gold->silver().columns[part.column];
+            typed.push_back(part.shows != Shows::Value
+                                ? TypedColumn{part.name}
+                                : TypedColumn{part.name,
+                                              isNumeric(column.type) ? std::nullopt : std::optional(column.type),
+                                              unitOf(column), column.description});
+        }
+        return typed;
+    }
+
+    int64_t rowCount() const override { return m_gold->rowCount(); }
+
+    Result<TextColumn> read(Rows rows, int column) const override
+    {
+        const Part& part = m_parts[column];
+        if (part.shows == Shows::Source)
+            return sourceAddresses(*m_gold, rows, part.column);
+        return part.shows == Shows::Value ? m_gold->read(rows, part.column)
+                                          : m_gold->read(rows, part.column, ValuePart::Qualifier);
+    }
+
+    Result<std::vector<CellMark>> marks(Rows rows, int column) const override
+    {
+        std::vector<CellMark> marks(rows.size());
+        for (size_t i = 0; m_rowRules && i < rows.size(); ++i)
+            marks[i] = m_rowRules->markOf(rows[i], m_parts[column].column);
+        for (size_t i = 0; m_overlaps && i < rows.size(); ++i)
+            if (marks[i].severity != Severity::Fatal && m_overlaps->hasConflict(rows[i], m_parts[column].column))
+                marks[i] = {.severity = Severity::Warning,
+                            .message = tr("Conflict: another source gives a different value.")};
+        return marks;
+    }
+
+    Subject subjectAt(CellPosition cell) const override
+    {
+        return {.column = m_parts[cell.column].column, .goldRow = cell.row};
+    }
+
+    std::optional<CellPosition> locate(const Subject& subject) const override
+    {
+        const std::optional<int64_t> row = subject.goldRow >= 0  ? subject.goldRow
+                                           : subject.record >= 0 ? m_gold->rowOf(subject.table, subject.record)
+                                                                 : std::nullopt;
+        const auto part = std::ranges::find(m_parts, std::max(0, subject.column), &Part::column);
+        return row && *row < rowCount() && part != m_parts.end()
+                   ? std::optional(CellPosition{*row, static_cast<int>(part - m_parts.begin())})
+                   : std::nullopt;
+    }
+
+private:
+    enum class Shows : uint8_t { Value, Qualifier, Source };
+    struct Part {
+        int column;
+        Shows shows;
+        QString name;
+    };
+
+    GoldPtr m_gold;
+    OverlapsPtr m_overlaps;
+    RowRuleResultsPtr m_rowRules;
+    std::vector<Part> m_parts;
+};
+
+} // namespace
+
+ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowRuleResultsPtr rowRules)
+{
+    return std::make_shared<GoldListing>(std::move(gold), std::move(overlaps), withProvenance, std::move(rowRules));
+}
+
+TypedTable goldTable(const GoldPtr& gold, bool withProvenance)
+{
+    const auto listing = std::make_shared<GoldListing>(gold, nullptr, withProvenance, nullptr);
+    return {listing, listing->columns(), primaryKeyOf(*gold),
+            withProvenance ? tr("Gold, with the source cell of each value.")
+                           : tr("A row for each key, with non-detects as each column shows them.")};
+}
+
+TypedTable typedGoldTable(const GoldPtr& gold)
+{
+    const std::vector<Term> terms = termsOf(gold->silver().columns);
+    std::vector<MadeColumn> columns;
+    for (const Term& term : terms)
+        columns.push_back({typedColumnOf(term, *gold->silver().columns[term.column]),
+                           [gold, term](Rows rows) { return gold->read(rows, term.column, term.part); }});
+    TypedTable table = typedTableOf(gold->rowCount(), std::move(columns), [terms](CellPosition cell) {
+        return Subject{.column = terms[cell.column].column, .goldRow = cell.row};
+    });
+    table.primaryKey = primaryKeyOf(*gold);
+    table.description = tr("A row for each key. A non-detect is empty, with its qualifier and its limit beside it.");
+    return table;
+}
+
+} // namespace cupel

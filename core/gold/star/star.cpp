@@ -1,0 +1,204 @@
+// The dimensions. facts.cpp has the facts.
+#include "core/gold/star/star.h"
+
+#include "core/base/job.h"
+#include "core/base/text.h"
+
+#include <QDate>
+#include <set>
+
+namespace cupel {
+namespace {
+
+constexpr DataType integer = DataType::Integer;
+
+QString flagText(bool flag)
+{
+    return flag ? "true" : "false";
+}
+
+/// A version's values as SQL sees them.
+MadeColumn describing(const SamplesPtr& samples, const Term& term)
+{
+    const CanonicalColumn& column = *samples->gold().silver().columns[term.column];
+    return {typedColumnOf(term, column), [samples, term](Rows versions) {
+                std::vector<int64_t> winners;
+                for (const int64_t version : versions)
+                    winners.push_back(samples->winnerOf(version, term.column));
+                return samples->gold().readMembers(winners, term.column, term.part);
+            }};
+}
+
+TypedTable sampleTable(const SamplesPtr& samples)
+{
+    const Silver& silver = samples->gold().silver();
+    const bool keepsHistory = silver.settings->history != "type1";
+    const auto timeOf = [samples, keepsHistory](int64_t version) {
+        return keepsHistory ? isoTimeOf(samples->versions()[version].from) : QString();
+    };
+    std::vector<MadeColumn> columns{
+        textField({"sample_key", integer},
+                  [samples](int64_t version) { return QString::number(samples->keyOf(version)); }),
+        textField({"sample_durable_key", integer, {}, tr("The same in all versions of a sample")},
+                  [samples](int64_t version) {
+                      return QString::number(samples->durableKey(samples->versions()[version].row));
+                  }),
+        textField({"sys_valid_from", DataType::Timestamp}, timeOf),
+        textField({"sys_valid_until", DataType::Timestamp},
+                  [samples, timeOf](int64_t version) {
+                      return samples->isCurrent(version) ? QString() : timeOf(version + 1);
+                  }),
+        textField({"sys_is_latest_version", DataType::Boolean},
+                  [samples](int64_t version) { return flagText(samples->isCurrent(version)); })};
+    constexpr int keyColumns = 2;
+    std::vector<int> sources(keyColumns, -1);
+    for (const Term& term : termsOf(silver.columns)) {
+        if (!isMeasurement(*silver.columns[term.column])) {
+            columns.insert(columns.begin() + std::ssize(sources), describing(samples, term));
+            sources.push_back(term.column);
+        }
+    }
+    sources.resize(columns.size(), -1);
+    TypedTable table =
+        typedTableOf(std::ssize(samples->versions()), std::move(columns), [samples, sources](CellPosition cell) {
+            const int column = sources[cell.column];
+            const int64_t winner = column < 0 ? -1 : samples->winnerOf(cell.row, column);
+            if (column >= 0 && samples->isCurrent(cell.row))
+                return Subject{.column = column, .goldRow = samples->versions()[cell.row].row};
+            const Spans::Place place =
+                winner < 0 ? Spans::Place{-1, -1} : samples->gold().silver().records.find(winner);
+            return Subject{.table = place.part, .record = place.offset, .column = column};
+        });
+    table.description = tr("A row for each version of each sample, with the columns that are not measurements.");
+    return table;
+}
+
+TypedTable analyteTable(const GoldPtr& gold)
+{
+    std::vector<CanonicalColumn> analytes;
+    for (const CanonicalColumn* column : gold->silver().columns)
+        if (isMeasurement(*column))
+            analytes.push_back(*column);
+    const auto all = std::make_shared<const std::vector<CanonicalColumn>>(std::move(analytes));
+    const auto text = [&](const char* name, QString CanonicalColumn::*member) {
+        return textField({name}, [all, member](int64_t row) { return (*all)[row].*member; });
+    };
+    const auto bound = [&](const char* name, QString CanonicalColumn::*member) {
+        return textField({name, DataType::Numeric}, [all, member](int64_t row) {
+            return isNumeric((*all)[row].type) ? (*all)[row].*member : QString();
+        });
+    };
+    TypedTable table = typedTableOf(
+        std::ssize(*all),
+        {textField({"analyte_key", integer}, [all](int64_t row) { return QString::number(analyteKey((*all)[row])); }),
+         text("canonical_column_id", &CanonicalColumn::columnId), text("canonical_column_name", &CanonicalColumn::name),
+         textField({"data_type"}, [all](int64_t row) { return nameOf((*all)[row].type); }),
+         textField({"unit"}, [all](int64_t row) { return unitOf((*all)[row]); }), bound("min", &CanonicalColumn::min),
+         bound("max", &CanonicalColumn::max), text("description", &CanonicalColumn::description)});
+    table.description = tr("The canonical columns of the category measurement.");
+    return table;
+}
+
+TypedTable vendorTable(const GoldPtr& gold)
+{
+    const Bronze& bronze = *gold->silver().bronze;
+    const QStringList names = gold->silver().vendors();
+    TypedTable table = typedTableOf(
+        names.size(),
+        {textField({"vendor_key", integer}, [names](int64_t row) { return QString::number(vendorKey(names[row])); }),
+         textField({"vendor_id"}, [names](int64_t row) { return names[row]; }),
+         textField({"priority", integer}, [names, catalog = bronze.catalog](int64_t row) {
+             return QString::number(catalog->vendorNamed(names[row])->priority);
+         })});
+    table.description = tr("The vendors that have sent tables to the dataset.");
+    return table;
+}
+
+Result<std::set<int>> yearsOf(const SamplesPtr& samples, const Job& job)
+{
+    constexpr uint64_t momentsPerYear = 10'000'000'000;
+    const Gold& gold = samples->gold();
+    std::set<int> years;
+    for (int64_t row = 0; row < gold.rowCount(); ++row)
+        for (const uint32_t member : gold.membersOf(row))
+            years.insert(static_cast<int>(samples->validFrom(member) / momentsPerYear));
+    const TypedTable described = sampleTable(samples);
+    const int64_t count = described.listing->rowCount();
+    for (int column = 0; column < std::ssize(described.columns); ++column) {
+        for (int64_t first = 0; described.columns[column].type == DataType::Date && first < count;
+             first += recordsPerStep) {
+            CUPEL_TRY(job.failIfCancelled());
+            CUPEL_ASSIGN(const TextColumn dates,
+                         described.listing->read(rowRange(first, std::min(count, first + recordsPerStep)), column));
+            for (size_t i = 0; i < dates.size(); ++i)
+                if (!dates[i].empty())
+                    years.insert(static_cast<int>(momentOf(dates[i]) / momentsPerYear));
+        }
+    }
+    return years;
+}
+
+TypedTable dateTable(const std::set<int>& years)
+{
+    const auto days = std::make_shared<std::vector<QDate>>();
+    for (const int year : years)
+        for (QDate day(year, 1, 1); day.isValid() && day.year() == year; day = day.addDays(1))
+            days->push_back(day);
+    const auto number = [&](const char* name, int (*of)(QDate)) {
+        return textField({name, integer}, [days, of](int64_t row) { return QString::number(of((*days)[row])); });
+    };
+    TypedTable table = typedTableOf(
+        std::ssize(*days),
+        {number("date_key", [](QDate day) { return day.year() * 10'000 + day.month() * 100 + day.day(); }),
+         textField({"date", DataType::Date}, [days](int64_t row) { return (*days)[row].toString(Qt::ISODate); }),
+         number("year", [](QDate day) { return day.year(); }),
+         number("quarter", [](QDate day) { return (day.month() + 2) / 3; }),
+         number("month", [](QDate day) { return day.month(); }), number("day", [](QDate day) { return day.day(); }),
+         number("iso_weekday", [](QDate day) { return day.dayOfWeek(); }),
+         number("iso_week", [](QDate day) { return day.weekNumber(); }), number("iso_year", [](QDate day) {
+             int year = 0;
+             day.weekNumber(&year);
+             return year;
+         })});
+    table.description = tr("Every day of each year that a fact or a sample's date is in.");
+    return table;
+}
+
+Result<TypedTable> dimension(const GoldPtr& gold, const QString& name, const Job& job)
+{
+    if (name == "dim_analyte" || name == "dim_vendor")
+        return name == "dim_analyte" ? analyteTable(gold) : vendorTable(gold);
+    CUPEL_ASSIGN(const SamplesPtr samples, Samples::of(gold, job));
+    return name == "dim_sample" ? sampleTable(samples) : yearsOf(samples, job).map(dateTable);
+}
+
+} // namespace
+
+int64_t analyteKey(const CanonicalColumn& column)
+{
+    return surrogateKey(column.dataset, column.columnId.toStdString());
+}
+
+int64_t vendorKey(const QString& vendor)
+{
+    return surrogateKey({}, vendor.toStdString());
+}
+
+QStringList starTableNames()
+{
+    QStringList names{"fact_measurement"};
+    for (const StarLink& link : starLinks)
+        names << link.dimension;
+    return names;
+}
+
+Result<TypedTable> starTable(const GoldPtr& gold, const QString& name, const Job& job)
+{
+    if (name == "fact_measurement")
+        return Samples::of(gold, job).and_then([&](const SamplesPtr& samples) { return factTable(samples, job); });
+    CUPEL_ASSIGN(TypedTable table, dimension(gold, name, job));
+    table.primaryKey = {table.columns.front().name};
+    return table;
+}
+
+} // namespace cupel

@@ -1,0 +1,57 @@
+#include "core/listing/listing.h"
+
+namespace cupel {
+namespace {
+
+class HeldListing : public Listing {
+public:
+    HeldListing(QStringList headings, std::vector<HeldRow> rows)
+        : m_headings(std::move(headings)), m_rows(std::move(rows))
+    {
+    }
+
+    QStringList headings() const override { return m_headings; }
+    int64_t rowCount() const override { return std::ssize(m_rows); }
+
+    Result<TextColumn> read(Rows rows, int column) const override
+    {
+        TextColumn cells;
+        for (const int64_t row : rows)
+            cells.append(m_rows[row].cells.value(column).toStdString());
+        return cells;
+    }
+
+    Result<std::vector<CellMark>> marks(Rows rows, int column) const override
+    {
+        std::vector<CellMark> marks(rows.size());
+        for (size_t i = 0; i < rows.size(); ++i) {
+            const HeldRow& row = m_rows[rows[i]];
+            marks[i] = row.marks.contains(column) ? row.marks.at(column)
+                                                  : CellMark{column == 0 ? row.severity : Severity::Valid};
+        }
+        return marks;
+    }
+
+    Subject subjectAt(CellPosition cell) const override { return m_rows[cell.row].subject; }
+
+private:
+    QStringList m_headings;
+    std::vector<HeldRow> m_rows;
+};
+
+} // namespace
+
+ListingPtr listingOf(QStringList headings, std::vector<QStringList> rows)
+{
+    std::vector<HeldRow> held;
+    for (QStringList& cells : rows)
+        held.push_back({std::move(cells)});
+    return linkedListingOf(std::move(headings), std::move(held));
+}
+
+ListingPtr linkedListingOf(QStringList headings, std::vector<HeldRow> rows)
+{
+    return std::make_shared<HeldListing>(std::move(headings), std::move(rows));
+}
+
+} // namespace cupel

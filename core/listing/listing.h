@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/base/row_numbers.h"
+#include "core/base/severity.h"
+#include "core/listing/subject.h"
+
+#include <QStringList>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace cupel {
+
+/// The part that a cell plays, for the window to tint.
+enum class CellRole : uint8_t { Plain, Header, Unit, LeftOut };
+
+/// What the window shows about a cell beside its text.
+struct CellMark {
+    Severity severity = Severity::Valid;
+    CellRole role = CellRole::Plain;
+    QString message;
+};
+
+/// A table to show or export, computed as it is read. Immutable, so any thread may use it.
+/// Only read() and marks() wait for data; they are fastest with rows in ascending order.
+class Listing {
+public:
+    virtual ~Listing() = default;
+
+    virtual QStringList headings() const = 0;
+    virtual int64_t rowCount() const = 0;
+    virtual Result<TextColumn> read(Rows rows, int column) const = 0;
+
+    virtual Result<std::vector<CellMark>> marks(Rows rows, int /*column*/) const
+    {
+        return std::vector<CellMark>(rows.size());
+    }
+
+    /// The number, from 0, that the row has before any filter or sort.
+    virtual int64_t rowNumber(int64_t row) const { return row; }
+
+    virtual Subject subjectAt(CellPosition /*cell*/) const { return {}; }
+    virtual std::optional<CellPosition> locate(const Subject& /*subject*/) const { return {}; }
+};
+
+using ListingPtr = std::shared_ptr<const Listing>;
+
+/// A small listing that is held whole.
+ListingPtr listingOf(QStringList headings, std::vector<QStringList> rows);
+
+struct HeldRow {
+    QStringList cells;
+    Subject subject;
+    /// It marks the first cell.
+    Severity severity = Severity::Valid;
+    /// Of other cells, by column.
+    std::map<int, CellMark> marks;
+};
+/// The same, with rows that stand for something.
+ListingPtr linkedListingOf(QStringList headings, std::vector<HeldRow> rows);
+
+} // namespace cupel

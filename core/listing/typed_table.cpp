@@ -1,0 +1,53 @@
+#include "core/listing/typed_table.h"
+#include "core/base/decimal.h"
+#include "core/base/text.h"
+
+namespace cupel {
+namespace {
+
+class MadeListing : public Listing {
+public:
+    QStringList names;
+    int64_t count = 0;
+    std::vector<MadeColumn> columns;
+    std::function<Subject(CellPosition)> subjects;
+
+    QStringList headings() const override { return names; }
+    int64_t rowCount() const override { return count; }
+    Result<TextColumn> read(Rows rows, int column) const override { return columns[column].read(rows); }
+    Subject subjectAt(CellPosition cell) const override { return subjects ? subjects(cell) : Subject(); }
+};
+
+} // namespace
+
+MadeColumn textField(TypedColumn column, const std::function<Result<QString>(int64_t row)>& text)
+{
+    const std::optional<DataType> type = column.type;
+    return {std::move(column), [text, type](Rows rows) -> Result<TextColumn> {
+                TextColumn cells;
+                for (const int64_t row : rows) {
+                    CUPEL_ASSIGN(const QString cell, text(row));
+                    const std::string utf8 = cell.toStdString();
+                    cells.append({utf8, type ? isNumeric(*type) : isPlainDecimal(utf8)});
+                }
+                return cells;
+            }};
+}
+
+TypedTable typedTableOf(int64_t rowCount, std::vector<MadeColumn> columns,
+                        std::function<Subject(CellPosition)> subjectAt)
+{
+    const auto listing = std::make_shared<MadeListing>();
+    TypedTable table{listing};
+    for (const MadeColumn& made : columns)
+        table.columns.push_back(made.column);
+    makeNamesUnique(table.columns);
+    for (const TypedColumn& column : table.columns)
+        listing->names << column.name;
+    listing->count = rowCount;
+    listing->columns = std::move(columns);
+    listing->subjects = std::move(subjectAt);
+    return table;
+}
+
+} // namespace cupel

@@ -1,0 +1,123 @@
+#include "core/load/load.h"
+
+#include "core/catalog/commands.h"
+#include "core/commands/decisions.h"
+#include "core/commands/validation.h"
+#include "core/engine/project.h"
+#include "core/load/catalog_listings.h"
+#include "core/load/catalog_table.h"
+#include "core/load/row_text.h"
+
+#include <QFileInfo>
+#include <QSet>
+
+namespace cupel {
+namespace {
+
+Status finish(Edit& edit, const LoadRequest& request, const LoadedRows& loaded)
+{
+    const QString name = QFileInfo(request.path).fileName();
+    if (!loaded.unknownHeadings.isEmpty())
+        edit.notice(tr("%1: not loaded, because %2 has no such column: %3.")
+                        .arg(name, request.table, loaded.unknownHeadings.join(", ")));
+    edit.setName(tr("Load %1 from %2").arg(request.table, name));
+    return inFile(request.path, validateReferences(edit.catalog()));
+}
+
+Result<int64_t> loadDecision(Edit& edit, const Silver& silver, const LoadedRow& row)
+{
+    Decision decision;
+    Row cells;
+    for (const char* name : {"canonical_column_id", "cause", "severity", "value", "rivals", "reason", "vendor_id"})
+        cells[name] = row.text(name);
+    assign(decision, cells);
+    decision.kind = row.text("decision").toLower();
+    const CellAddress address{row.text("file_name"), row.text("sheet"), row.text("cell"), row.text("vendor_id"),
+                              row.text("received_at")};
+    if (!address.cell.isEmpty()) {
+        CUPEL_ASSIGN(const Subject cell, cellAt(silver, address));
+        CUPEL_TRY(anchor(decision, silver, cell));
+        const Values now = valuesOf(decision);
+        for (const char* name : {"lab_provided_attribute", "lab_provided_value"})
+            if (!row.written(name).isEmpty() && row.written(name) != now[name])
+                return row.at(name, fail(tr("%1 has %2 there, not %3.")
+                                             .arg(address.cell, inQuotes(now[name]), inQuotes(row.written(name))),
+                                         tr("Check the file and the cell.")));
+    } else if (!address.file.isEmpty()) {
+        CUPEL_ASSIGN(const Delivery* delivery, deliveryAt(edit.catalog(), address));
+        decision.deliveryId = delivery->id;
+        decision.vendor = delivery->vendor;
+    }
+    decision.dataset = silver.dataset;
+    if (!row.text("author").isEmpty() && !row.text("decided_at").isEmpty()) {
+        decision.author = row.text("author");
+        CUPEL_ASSIGN(decision.decidedAt, utcTime(row.text("decided_at")));
+    }
+    return putDecision(edit, decision);
+}
+
+} // namespace
+
+QStringList loadableTables()
+{
+    QStringList names;
+    for (const CatalogTable& table : catalogTables())
+        names << table.name;
+    return names << Decision::table;
+}
+
+Status loadTable(Edit& edit, const LoadRequest& request)
+{
+    const CatalogTable* table = catalogTable(request.table);
+    if (!table)
+        return fail(tr("%1 cannot be loaded.").arg(inQuotes(request.table)),
+                    tr("These can: %1.").arg(loadableTables().join(", ")));
+    CUPEL_ASSIGN(LoadedRows loaded, inFile(request.path, readRows(request.path, request.options, table->headings(),
+                                                                  table->requiredHeadings())));
+    CUPEL_ASSIGN(const QString dataset, ensureDataset(edit, request.dataset));
+    CUPEL_TRY(inFile(request.path, table->put(edit, {dataset, std::move(loaded.rows),
+                                                     request.replaces ? std::optional(Values()) : std::nullopt})));
+    return finish(edit, request, loaded);
+}
+
+Status loadDecisions(Edit& edit, const Silver& silver, const LoadRequest& request)
+{
+    CUPEL_ASSIGN(const LoadedRows loaded, inFile(request.path, readRows(request.path, request.options,
+                                                                        decisionHeadings(), {"reason", "decision"})));
+    QSet<int64_t> kept;
+    for (const LoadedRow& row : loaded.rows) {
+        CUPEL_ASSIGN(const int64_t id, inFile(request.path, row.within(loadDecision(edit, silver, row))));
+        kept << id;
+    }
+    if (request.replaces)
+        edit.removeIf<Decision>(
+            [&](const Decision& old) { return old.dataset == silver.dataset && !kept.contains(old.id); });
+    return finish(edit, request, loaded);
+}
+
+Status loadRows(Edit& edit, Project& project, const LoadRequest& request)
+{
+    if (request.table != Decision::table)
+        return loadTable(edit, request);
+    Job job;
+    CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(request.dataset, job));
+    return loadDecisions(edit, *snapshot->silver, request);
+}
+
+Status loadReference(Edit& edit, const LoadRequest& request)
+{
+    CUPEL_ASSIGN(const LoadedRows loaded, inFile(request.path, readRows(request.path, request.options)));
+    Loading loading{mainDataset, {}, Values{{"reference", request.table.trimmed()}}};
+    const QStringList fields = loaded.headings.size() > 1 ? loaded.headings.mid(1) : QStringList{QString()};
+    for (const LoadedRow& row : loaded.rows)
+        for (const QString& field : fields)
+            loading.rows.push_back(rowOf({{"reference", request.table},
+                                          {"key", row.text(loaded.headings.front())},
+                                          {"field", field},
+                                          {"value", row.text(field)}},
+                                         row.place));
+    CUPEL_TRY(inFile(request.path, catalogTable(ReferenceValue::table)->put(edit, loading)));
+    return finish(edit, request, loaded);
+}
+
+} // namespace cupel

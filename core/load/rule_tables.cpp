@@ -1,0 +1,184 @@
+#include "core/base/text.h"
+#include "core/commands/analysis.h"
+#include "core/commands/validation.h"
+#include "core/load/catalog_table.h"
+#include "core/load/row_text.h"
+#include "core/silver/values/flags.h"
+
+#include <QSet>
+
+// The tables whose rows nothing else refers to, so that they can be replaced.
+namespace cupel {
+namespace {
+
+using enum TableField::Kind;
+using enum TableField::Need;
+
+template <class T>
+bool isOf(const T& item, const QString& dataset)
+{
+    if constexpr (requires { item.dataset; })
+        return item.dataset == dataset;
+    return true;
+}
+
+QStringList identityOf(const CatalogTable& table, const Values& values)
+{
+    QStringList identity;
+    for (const TableField& field : table.fields)
+        if (field.need == Identity || field.need == RequiredIdentity)
+            identity << (field.name == "flag" ? values[field.name].toUpper() : values[field.name]);
+    return identity;
+}
+
+template <class T>
+Status putRows(Edit& edit, const CatalogTable& table, const Loading& loading)
+{
+    std::map<QStringList, int64_t> ids;
+    for (const T& item : edit.catalog().all<T>())
+        if (isOf(item, loading.dataset))
+            ids[identityOf(table, valuesOf(item))] = item.id;
+
+    QSet<int64_t> loaded;
+    for (const LoadedRow& row : loading.rows) {
+        CUPEL_ASSIGN(Row cells, storedCells(edit, loading.dataset, table.fields, row));
+        cells["dataset"] = loading.dataset;
+        T item;
+        assign(item, cells);
+        int64_t& id = ids[identityOf(table, valuesOf(item))];
+        const T* old = edit.catalog().find<T>(id);
+        if (old)
+            assign(item = *old, cells);
+        CUPEL_TRY(row.within(validate(edit.catalog(), item)));
+        if (old && loaded.contains(id) && valuesOf(*old) != valuesOf(item))
+            return row.within(Status(
+                fail(tr("An earlier row is about the same thing, and says otherwise."), tr("Keep one of the two."))));
+        loaded << (id = edit.put(item));
+    }
+    if (const std::optional<Values>& replacing = loading.replacing)
+        edit.removeIf<T>([&](const T& item) {
+            return isOf(item, loading.dataset) && !loaded.contains(item.id) && hasAll(valuesOf(item), *replacing);
+        });
+    return {};
+}
+
+template <class T>
+CatalogTable tableOf(const QString& title, const QString& purpose, const Fields& fields)
+{
+    const auto rows = [](const Catalog& catalog, const QString& dataset) {
+        std::vector<Values> values;
+        for (const T& item : catalog.all<T>())
+            if (isOf(item, dataset))
+                values.push_back(valuesOf(item));
+        return values;
+    };
+    return {T::table, title, purpose, fields, rows, putRows<T>};
+}
+
+} // namespace
+
+std::vector<CatalogTable> analysisTables()
+{
+    const TableField name{"name", tr("Name"), Text, RequiredIdentity};
+    return {
+        tableOf<Summary>(
+            tr("Summaries"), tr("Statistics of gold, by group."),
+            {name,
+             {"columns", tr("Summarise"), Text, Required},
+             {"group_by", tr("Group by")},
+             {"by_vendor", tr("By vendor"), Flag},
+             {"by_month_of", tr("By month of")},
+             {"statistics", tr("Statistics")},
+             {"non_detects", tr("Non-detects"), Choice, Optional, {}, {"left_out", "half_limit", "limit"}}}),
+        tableOf<SavedQuery>(tr("Queries"), tr("Further tables of gold, in SQL."),
+                            {name, {"sql", tr("Query"), Text, Required}, {"description", tr("Description")}}),
+        tableOf<QueryTest>(tr("Tests"), tr("A test that fails blocks a release."),
+                           {{"query_name", tr("Query"), Text, RequiredIdentity},
+                            {"test",
+                             tr("Test"),
+                             Choice,
+                             RequiredIdentity,
+                             {},
+                             {"unique", "not_null", "accepted_values", "expected_columns", "no_rows"}},
+                            {"columns", tr("Columns"), Text, Identity, tr("Split by |")},
+                            {"accepted_values", tr("Accepted values"), Text, Optional, tr("a|b|c")}}),
+    };
+}
+
+std::vector<CatalogTable> ruleTables()
+{
+    const TableField column{"canonical_column_id", tr("Column"), Column, RequiredIdentity};
+    const TableField anyVendor{"vendor_id", tr("Vendor"), VendorName, Identity, tr("Every vendor")};
+    return {
+        tableOf<Rule>(tr("Rules"), tr("A fatal finding quarantines its record; a warning only marks it."),
+                      {column,
+                       {"rule",
+                        tr("Rule"),
+                        Choice,
+                        RequiredIdentity,
+                        {},
+                        {"required", "required_column", "min", "max", "pattern", "accepted_values", "unique", "lookup",
+                         "lookup_dataset", "key"}},
+                       {"argument", tr("Argument"), Text, Optional,
+                        tr("A bound, a pattern, a|b|c, a reference table or a dataset")},
+                       {"severity", tr("Severity"), Choice, Identity, {}, {"fatal", "warning"}}}),
+        tableOf<RowRule>(tr("Across columns"),
+                         tr("Each is true of every row of gold, or else a fatal one blocks a release."),
+                         {{"name", tr("Name"), Text, RequiredIdentity},
+                          {"formula", tr("Formula"), Text, Required, tr("In SQL: top < bottom")},
+                          {"severity", tr("Severity"), Choice, Optional, {}, {"fatal", "warning"}}}),
+        tableOf<RowFilter>(
+            tr("Filters"),
+            tr("Records that a filter catches, such as QC samples, stay out of gold. Name an attribute or a column."),
+            {anyVendor,
+             {"vendor_column_name", tr("Attribute"), Text, Identity},
+             {"canonical_column_id", tr("Column"), Column, Identity},
+             {"test",
+              tr("Test"),
+              Choice,
+              RequiredIdentity,
+              {},
+              {"is", "is_not", "matches", "does_not_match", "is_empty", "is_not_empty"}},
+             {"argument", tr("Argument"), Text, Identity, tr("a|b|c, or a pattern")},
+             {"action", tr("Action"), Choice, Optional, {}, {"leave_out", "delete"}},
+             {"reason", tr("Reason")}}),
+        tableOf<ValueMapEntry>(tr("Value maps"),
+                               tr("What a value becomes before it is typed. A vendor's own entry comes first."),
+                               {column,
+                                anyVendor,
+                                {"from_value", tr("From"), Text, RequiredIdentity},
+                                {"to_value", tr("To"), Text, Required, tr("Empty")}}),
+        tableOf<ColumnDefault>(
+            tr("Defaults"), tr("A default stands where a vendor gives no value. A constant stands whatever it gives."),
+            {{"vendor_id", tr("Vendor"), VendorName, RequiredIdentity},
+             column,
+             {"value", tr("Value"), Text, Required},
+             {"is_constant", tr("Constant"), Flag}}),
+        tableOf<FlagMeaning>(tr("Flags"),
+                             tr("What the letters beside a result mean. A vendor's own meaning comes first."),
+                             {anyVendor,
+                              {"flag", tr("Flag"), Text, RequiredIdentity},
+                              {"meaning", tr("Meaning"), Choice, Required, {}, Flags::meaningNames()}}),
+        tableOf<UnitSpelling>(tr("Unit spellings"), tr("How laboratories spell a unit, and how UDUNITS does."),
+                              {{"spelling", tr("Spelling"), Text, RequiredIdentity},
+                               {"means", tr("Means"), Text, Required, tr("More than one thing")}}),
+        tableOf<UnitFactor>(tr("Unit factors"),
+                            tr("Conversions that need chemistry: calcium in cmol/kg times 200.4 is mg/kg."),
+                            {column,
+                             {"unit", tr("From unit"), Text, RequiredIdentity},
+                             {"factor", tr("Factor"), Text, Required},
+                             {"to_unit", tr("To unit"), Text, Optional, tr("The column's")}}),
+        tableOf<ReferenceValue>(tr("Reference tables"),
+                                tr("Tables that a mapping brings values in from, and that a rule looks keys up in."),
+                                {{"reference", tr("Table"), Text, RequiredIdentity},
+                                 {"key", tr("Key"), Text, RequiredIdentity},
+                                 {"field", tr("Field"), Text, Identity},
+                                 {"value", tr("Value")}}),
+        tableOf<Dismissal>(tr("Dismissed"), tr("Columns that are not suggested for an attribute."),
+                           {{"vendor_id", tr("Vendor"), VendorName, RequiredIdentity},
+                            {"vendor_column_name", tr("Attribute"), Exact, RequiredIdentity},
+                            column}),
+    };
+}
+
+} // namespace cupel

@@ -1,0 +1,117 @@
+#include "core/silver/decisions/overlay.h"
+
+#include "core/base/text.h"
+
+namespace cupel {
+namespace {
+
+/// Finds the cells of decisions in one table.
+class Anchorer {
+public:
+    Anchorer(const Bronze& bronze, int table) : m_bronze(bronze), m_index(table), m_table(bronze.table(table)) {}
+
+    std::optional<Anchored> find(const Decision& decision)
+    {
+        const std::optional<CellPosition> cell = parseCell(decision.cell);
+        const std::optional<int> slot = cell ? m_table.slotAt(*cell) : std::nullopt;
+        if (!cell || !slot || m_table.recordCount == 0)
+            return std::nullopt;
+        const bool isField = m_table.attributes[*slot].kind == Attribute::Kind::Field;
+        const std::optional<int64_t> record = isField ? 0 : m_table.recordAt(m_table.layout.lineOf(*cell));
+        if (!record)
+            return std::nullopt;
+        const int attribute = m_table.attributeAt(*record, *slot);
+        if (m_table.attributes[attribute].name != decision.attribute || textAt(*record, *slot) != decision.expectedText)
+            return std::nullopt;
+        for (qsizetype i = 0; i + 1 < decision.recordKey.size(); i += 2) {
+            const auto part = std::ranges::find(m_table.attributes, decision.recordKey[i], &Attribute::name);
+            if (part == m_table.attributes.end() ||
+                textAt(*record, static_cast<int>(part - m_table.attributes.begin())) != decision.recordKey[i + 1])
+                return std::nullopt;
+        }
+        return Anchored{&decision, isField ? everyRecord : *record, attribute};
+    }
+
+    Status status() const
+    {
+        for (const auto& cursor : m_cursors)
+            CUPEL_TRY(cursor.second.status());
+        return {};
+    }
+
+private:
+    QString textAt(int64_t record, int attribute)
+    {
+        return toQString(
+            m_cursors.try_emplace(attribute, m_bronze.cursor(m_index, attribute)).first->second.at(record).text);
+    }
+
+    const Bronze& m_bronze;
+    int m_index;
+    const Table& m_table;
+    std::map<int, RecordCursor> m_cursors;
+};
+
+void finish(Overlay& overlay, const Table& table)
+{
+    std::ranges::stable_sort(overlay.anchored, {}, &Anchored::record);
+    std::map<int, Corrections> bySlot;
+    for (const Anchored& anchored : overlay.anchored)
+        if (anchored.decision->kind == Decision::correction)
+            bySlot[table.slotOf(anchored.attribute)][anchored.record] = anchored.decision->value.toStdString();
+    for (auto& [slot, corrections] : bySlot)
+        overlay.corrections.bySlot[slot] = Shared(std::move(corrections));
+}
+
+} // namespace
+
+std::span<const Anchored> Overlay::of(int64_t record) const
+{
+    return {std::ranges::lower_bound(anchored, record, {}, &Anchored::record),
+            std::ranges::upper_bound(anchored, record, {}, &Anchored::record)};
+}
+
+const Decision* Overlay::correctionOf(int64_t record, int attribute) const
+{
+    for (const int64_t whose : {record, everyRecord})
+        for (const Anchored& one : of(whose))
+            if (one.attribute == attribute && one.decision->kind == Decision::correction)
+                return one.decision;
+    return nullptr;
+}
+
+Result<std::vector<Overlay>> layDecisions(const Bronze& bronze, const Scope& scope)
+{
+    std::vector<Overlay> overlays(bronze.tables.size());
+    std::map<int64_t, Scope> tablesOf;
+    for (const int table : scope)
+        tablesOf[bronze.tables[table].delivery->id].push_back(table);
+    std::map<int, Anchorer> anchorers;
+
+    for (const Decision& decision : bronze.catalog->all<Decision>()) {
+        const Scope& tables = decision.deliveryId == 0 ? scope : tablesOf[decision.deliveryId];
+        if (tables.empty() || decision.dataset != bronze.tables[tables.front()].entry->dataset)
+            continue;
+        bool isPlaced = decision.cell.isEmpty();
+        for (const int table : tables) {
+            if (decision.cell.isEmpty() && decision.vendor == bronze.tables[table].delivery->vendor)
+                overlays[table].groupWaivers.push_back(&decision);
+            if (isPlaced || decision.sheet != bronze.table(table).grid->sheet)
+                continue;
+            if (const std::optional<Anchored> found =
+                    anchorers.try_emplace(table, bronze, table).first->second.find(decision)) {
+                overlays[table].anchored.push_back(*found);
+                isPlaced = true;
+            }
+        }
+        if (!isPlaced)
+            overlays[tables.front()].stale.push_back(&decision);
+    }
+    for (const auto& [table, anchorer] : anchorers) {
+        CUPEL_TRY(anchorer.status());
+        finish(overlays[table], bronze.table(table));
+    }
+    return overlays;
+}
+
+} // namespace cupel

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/base/pattern.h"
+#include "core/base/text.h"
+#include "core/catalog/catalog.h"
+#include "core/silver/decisions/corrections.h"
+#include "core/silver/plans/formula.h"
+#include "core/silver/plans/value_map.h"
+#include "core/silver/values/flags.h"
+#include "core/silver/values/units.h"
+#include "core/silver/values/values.h"
+
+namespace cupel {
+
+struct ColumnScan;
+
+/// An attribute that feeds a canonical column.
+struct Source {
+    Input cell;
+    // Other attributes of the record that belong to the value.
+    Input unit;
+    Input flag;
+    Input limit;
+    Input limitUnit;
+    Input join;
+    /// Without what has no bearing on values, such as its note.
+    Mapping mapping;
+    Pattern extract;
+    Pattern find;
+    Shared<Dictionary> reference;
+
+    bool operator==(const Source&) const = default;
+};
+
+/// A rule that each value of a column is held to.
+struct ColumnRule {
+    Problem problem = Problem::None;
+    Severity severity = Severity::Fatal;
+    /// What a message says of the rule.
+    QString detail;
+    std::string bound;
+    Pattern pattern;
+    Shared<Dictionary> allowed;
+
+    bool operator==(const ColumnRule&) const = default;
+};
+
+/// All of the catalog that bears on one canonical column of one table. While it stays equal, so do the results.
+struct ColumnPlan {
+    DataType type = DataType::String;
+    QString unit;
+    /// Only how it spells values.
+    Vendor vendor;
+    Shared<Units> units;
+    std::vector<UnitFactor> factors;
+    Shared<Flags> flags;
+    Shared<ValueMap> valueMap;
+    /// In the order of the table. A constant has none.
+    std::vector<Source> sources;
+    /// The vendor's default or constant, in the type's spelling.
+    std::string fallback;
+    bool isConstant = false;
+    std::vector<ColumnRule> rules;
+    /// Its dates decide which record is the later.
+    bool isReportDate = false;
+
+    Formula formula;
+    /// For each of the formula's columns; null where the table gives it nothing.
+    std::vector<std::shared_ptr<const ColumnScan>> inputs;
+
+    bool isComputed() const { return !formula.text.isEmpty(); }
+    /// Its own, or those behind its formula. Each attribute comes once.
+    std::vector<const Source*> allSources() const;
+    /// The attribute must be that of one of `sources`.
+    size_t sourceIndex(int attribute) const;
+    bool operator==(const ColumnPlan&) const = default;
+};
+
+/// What a look at a table settled about one source.
+struct SourceConventions {
+    Conventions values;
+    Conventions limits;
+    /// From the unit row or the header.
+    QString statedUnit;
+    bool isUnitInName = false;
+    /// The first that a column of units gives, or else `statedUnit`.
+    QString firstUnit;
+    /// That of the limit's own unit row or header.
+    QString limitUnit;
+};
+
+/// Something that happened to a value on its way to silver, for its lineage.
+struct Step {
+    QString title;
+    QString detail;
+};
+using Trail = std::vector<Step>;
+
+} // namespace cupel

@@ -1,0 +1,215 @@
+#include "core/silver/plans/planner.h"
+
+namespace cupel {
+namespace {
+
+Shared<Dictionary> setOf(const QStringList& values, DataType type)
+{
+    Dictionary set;
+    for (const QString& value : values)
+        set.add(comparableItem(value, type));
+    return Shared(std::move(set));
+}
+
+QStringList keysOf(const Catalog& catalog, const QString& reference)
+{
+    QStringList keys;
+    for (const ReferenceValue& cell : catalog.all<ReferenceValue>())
+        if (cell.reference == reference && (keys.isEmpty() || keys.back() != cell.key))
+            keys << cell.key;
+    return keys;
+}
+
+std::optional<ColumnRule> columnRuleOf(const Rule& rule, DataType type, const Catalog& catalog, const Lookups& lookups)
+{
+    const Severity severity = severityNamed(rule.severity);
+    if (rule.kind == "required" || rule.kind == "unique")
+        return ColumnRule{rule.kind == "unique" ? Problem::NotUnique : Problem::Missing, severity};
+    if (rule.kind == "min" || rule.kind == "max")
+        return ColumnRule{rule.kind == "min" ? Problem::BelowMin : Problem::AboveMax, severity, rule.argument,
+                          rule.argument.toStdString()};
+    if (rule.kind == "pattern")
+        return ColumnRule{Problem::OffPattern, severity, inQuotes(rule.argument), {}, Pattern(rule.argument)};
+    if (rule.kind == "accepted_values")
+        return ColumnRule{Problem::NotAccepted,
+                          severity,
+                          inQuotes(itemsOf(rule.argument).join(", ")),
+                          {},
+                          {},
+                          setOf(itemsOf(rule.argument), type)};
+    if (rule.kind == "lookup")
+        return ColumnRule{Problem::NotInLookup,
+                          severity,
+                          tr("the reference table %1").arg(inQuotes(rule.argument)),
+                          {},
+                          {},
+                          setOf(keysOf(catalog, rule.argument), type)};
+    if (rule.kind != "lookup_dataset")
+        return std::nullopt;
+    const auto keys = lookups.find(rule.argument);
+    return ColumnRule{Problem::NotInLookup,
+                      severity,
+                      tr("the dataset %1").arg(inQuotes(rule.argument)),
+                      {},
+                      {},
+                      keys == lookups.end() ? Shared(Dictionary()) : keys->second};
+}
+
+} // namespace
+
+std::vector<Rule> rulesOf(const CanonicalColumn& column, const Catalog& catalog)
+{
+    std::vector<Rule> rules;
+    if (column.isRequired)
+        rules.push_back({.kind = "required"});
+    if (!column.min.isEmpty())
+        rules.push_back({.kind = "min", .argument = column.min});
+    if (!column.max.isEmpty())
+        rules.push_back({.kind = "max", .argument = column.max});
+    for (const Rule& rule : catalog.all<Rule>())
+        if (rule.columnId == column.columnId && rule.dataset == column.dataset)
+            rules.push_back(rule);
+    return rules;
+}
+
+Planner::Planner(const Catalog& catalog, const Dataset& dataset, const std::vector<const CanonicalColumn*>& columns,
+                 const Lookups& lookups)
+    : m_catalog(catalog), m_dataset(dataset), m_columns(columns), m_mappings(catalog, dataset.name),
+      m_units(Units(catalog.all<UnitSpelling>())), m_valueMaps(columns.size())
+{
+    for (const CanonicalColumn* column : columns) {
+        m_columnIndexes[column->columnId] = static_cast<int>(m_rules.size());
+        m_rules.push_back(columnRulesOf(*column, lookups));
+    }
+    for (const ValueMapEntry& entry : catalog.all<ValueMapEntry>())
+        if (const int column = m_columnIndexes.value(entry.columnId, -1); column >= 0 && entry.dataset == dataset.name)
+            m_valueMaps[column].push_back(&entry);
+}
+
+std::vector<ColumnRule> Planner::columnRulesOf(const CanonicalColumn& column, const Lookups& lookups) const
+{
+    std::vector<ColumnRule> rules;
+    if (column.nonDetects == "limit" || column.nonDetects == "half_limit")
+        rules.push_back({Problem::NoLimit, severityOf(Problem::NoLimit)});
+    for (const Rule& rule : rulesOf(column, m_catalog))
+        if (std::optional<ColumnRule> applied = columnRuleOf(rule, column.type, m_catalog, lookups))
+            rules.push_back(std::move(*applied));
+    return rules;
+}
+
+const ColumnPlan& Planner::basisFor(int column, const QString& vendor)
+{
+    const auto [entry, isNew] = m_bases.try_emplace({column, vendor});
+    ColumnPlan& plan = entry->second;
+    if (!isNew)
+        return plan;
+    const CanonicalColumn& definition = *m_columns[column];
+    const auto isOfColumn = [&](const auto& row) {
+        return row.columnId == definition.columnId && row.dataset == definition.dataset;
+    };
+    if (!m_flags.contains(vendor))
+        m_flags[vendor] = Shared(Flags(m_catalog.all<FlagMeaning>(), vendor));
+    plan = {.type = definition.type,
+            .unit = unitOf(definition),
+            .vendor = *m_catalog.vendorNamed(vendor),
+            .units = m_units,
+            .flags = m_flags[vendor],
+            .rules = m_rules[column],
+            .isReportDate = definition.columnId == m_dataset.reportDateColumn};
+    plan.vendor.priority = 0;
+    plan.vendor.inboxFolder = plan.vendor.inboxPattern = QString();
+    std::ranges::copy_if(m_catalog.all<UnitFactor>(), std::back_inserter(plan.factors), isOfColumn);
+    if (std::ranges::any_of(m_valueMaps[column],
+                            [&](const ValueMapEntry* one) { return one->vendor.isEmpty() || one->vendor == vendor; }))
+        plan.valueMap = Shared(ValueMap(m_valueMaps[column], vendor));
+    for (const ColumnDefault& fallback : m_catalog.all<ColumnDefault>()) {
+        if (isOfColumn(fallback) && fallback.vendor == vendor) {
+            plan.fallback = fallback.value.toStdString();
+            plan.isConstant = fallback.isConstant;
+        }
+    }
+    return plan;
+}
+
+Shared<Dictionary> Planner::referenceFor(const Mapping& mapping)
+{
+    if (mapping.reference.isEmpty())
+        return {};
+    Shared<Dictionary>& known = m_references[{mapping.reference, mapping.referenceField}];
+    if (!known) {
+        Dictionary values;
+        for (const ReferenceValue& cell : m_catalog.all<ReferenceValue>())
+            if (cell.reference == mapping.reference && cell.field == mapping.referenceField)
+                values.add(cell.key.toStdString(), cell.value.toStdString());
+        for (const QString& key : keysOf(m_catalog, mapping.reference))
+            values.add(key.toStdString());
+        known = Shared(std::move(values));
+    }
+    return known;
+}
+
+Shared<MappedTable> Planner::plan(const BronzeTable& table, const TableCorrections& corrections)
+{
+    if (!corrections.bySlot.empty() || table.table->layout.longForm.isSet() || m_mappings.hasOwn(table))
+        return Shared(planAnew(table, corrections));
+    auto& [last, plan] = m_lastPlans[{table.delivery->vendor, table.entry->feedId}];
+    const auto isSame = [](const Attribute& a, const Attribute& b) {
+        return a.name == b.name && a.foldedName == b.foldedName;
+    };
+    if (!last || !std::ranges::equal(last->attributes, table.table->attributes, isSame))
+        plan = Shared(planAnew(table, corrections));
+    last = table.table.get();
+    return plan;
+}
+
+MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections& corrections)
+{
+    const Table& table = *bronze.table;
+    const QString& vendor = bronze.delivery->vendor;
+    MappedTable plan;
+    std::map<int, ColumnPlan> columns;
+    const auto planOf = [&](int column) -> ColumnPlan& {
+        return columns.try_emplace(column, basisFor(column, vendor)).first->second;
+    };
+    const auto addSource = [&](int attribute, const Mapping& mapping, int column) {
+        const bool isResult = table.slotOf(attribute) == table.parts.value;
+        const auto companion = [&](const QString& name, int ofLayout) {
+            const int found = name.isEmpty() ? (isResult ? ofLayout : -1) : attributeNamed(table, name);
+            if (found >= 0)
+                plan.companions.set(found);
+            else if (!name.isEmpty())
+                plan.missing.emplace_back(column, name);
+            return corrections.inputOf(table, found);
+        };
+        const auto patternOf = [](const QString& text) { return text.isEmpty() ? Pattern() : Pattern(text); };
+        planOf(column).sources.push_back(
+            {corrections.inputOf(table, attribute), companion(mapping.unitAttribute, table.parts.unit),
+             companion(mapping.flagAttribute, table.parts.flag), companion(mapping.limitAttribute, table.parts.limit),
+             companion(mapping.limitUnitAttribute, -1), companion(mapping.joinAttribute, -1), recipeOf(mapping),
+             patternOf(mapping.extract), patternOf(mapping.find), referenceFor(mapping)});
+    };
+
+    for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {
+        plan.mappings.push_back(m_mappings.find(bronze, table.attributes[attribute]));
+        // No edit can map to a computed column. If a damaged file does, the attribute needs mapping again.
+        std::erase_if(plan.mappings.back(), [this](const Mapping* mapping) {
+            const int column = m_columnIndexes.value(mapping->columnId, -1);
+            return column >= 0 && !m_columns[column]->formula.isEmpty();
+        });
+        for (const Mapping* mapping : plan.mappings.back()) {
+            const int column = m_columnIndexes.value(mapping->columnId, -1);
+            plan.isMapped |= column >= 0;
+            if (column >= 0 && !planOf(column).isConstant)
+                addSource(attribute, *mapping, column);
+        }
+    }
+    for (const ColumnDefault& fallback : m_catalog.all<ColumnDefault>())
+        if (const int column = m_columnIndexes.value(fallback.columnId, -1);
+            plan.isMapped && column >= 0 && fallback.vendor == vendor && fallback.dataset == m_dataset.name)
+            planOf(column);
+    for (auto& [column, own] : columns)
+        plan.columns[column] = Shared(std::move(own));
+    return plan;
+}
+
+} // namespace cupel

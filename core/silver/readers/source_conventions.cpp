@@ -1,0 +1,186 @@
+#include "core/silver/readers/source_conventions.h"
+
+#include "core/read/layout/header.h"
+#include "core/silver/readers/column_reader.h"
+#include "core/silver/readers/plain_cells.h"
+
+namespace cupel {
+namespace {
+
+class ConventionFinder {
+public:
+    ConventionFinder(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
+                     const std::function<Result<Evidence>()>& ofTable, const Job& job)
+        : m_store(store), m_table(table), m_plan(plan), m_source(source), m_ofTable(ofTable), m_job(job),
+          m_missingWords(plan.vendor.missingWords)
+    {
+    }
+
+    Result<SourceConventions> find()
+    {
+        SourceConventions conventions;
+        conventions.values.missingWords = conventions.limits.missingWords = m_missingWords;
+        TextReader texts(m_store, m_table, m_plan, m_source);
+        const auto textAt = [&](int64_t record) { return texts.at(record).cell; };
+        m_readsRuns = !texts.changesText() && !m_source.cell.corrections && hasRuns(m_table, m_source.cell.attribute);
+        if (isNumeric(m_plan.type)) {
+            CUPEL_TRY(findUnit(conventions));
+
+            conventions.values.numbers = numberRules(textAt, holdsWholeNumbers(m_plan, m_source, conventions));
+        } else if (hasDate(m_plan.type)) {
+            conventions.values.dates = dateRules(textAt);
+        }
+        if (isNumeric(m_plan.type) && m_source.limit.isSet()) {
+            const Attribute& own = m_table.attributes[m_source.limit.attribute];
+            conventions.limitUnit = own.unit.isEmpty() ? m_plan.units->inName(own.name, m_plan.unit) : own.unit;
+            InputCursor limits(m_store, m_table, m_source.limit);
+            m_readsRuns = false;
+            conventions.limits.numbers = numberRules([&](int64_t record) { return limits.at(record); }, false);
+            CUPEL_TRY(limits.status());
+        }
+        CUPEL_TRY(texts.status());
+        CUPEL_TRY(m_fetched);
+        CUPEL_TRY(m_wider);
+        return conventions;
+    }
+
+private:
+    Status findUnit(SourceConventions& conventions) const
+    {
+        const Attribute& attribute = m_table.attributes[m_source.cell.attribute];
+        if (attribute.kind != Attribute::Kind::Measured)
+            conventions.statedUnit = attribute.unit;
+        if (const Layout& layout = m_table.layout;
+            layout.unitLine == Layout::noLine && layout.firstLine > 0 && attribute.kind == Attribute::Kind::Lane) {
+            // Some files have their row of units above the header.
+            GridCursor cells(m_store, *m_table.grid);
+            const QString above = unitIn(cells.at(layout.cellAt(layout.firstLine - 1, attribute.lane)).text);
+            CUPEL_TRY(cells.status());
+            if (m_plan.units->inName('(' + above + ')', {}) == above)
+                conventions.statedUnit = above;
+        }
+        if (conventions.statedUnit.isEmpty()) {
+            conventions.statedUnit =
+                m_plan.units->inName(attribute.name, m_plan.unit.isEmpty() ? m_source.mapping.unit : m_plan.unit);
+            conventions.isUnitInName = !conventions.statedUnit.isEmpty();
+        }
+        if (m_source.unit.isSet()) {
+            InputCursor units(m_store, m_table, m_source.unit);
+            for (int64_t record = 0; record < m_table.recordCount && conventions.firstUnit.isEmpty(); ++record)
+                if (hasCell(m_table, m_source.cell.attribute, record) && !units.at(record).text.empty())
+                    conventions.firstUnit = unitIn(units.at(record).text);
+            CUPEL_TRY(units.status());
+        }
+        if (conventions.firstUnit.isEmpty())
+            conventions.firstUnit = conventions.statedUnit;
+        return {};
+    }
+
+    template <class Kind>
+    void addEvidence(Kind& evidence, CellText cell) const
+    {
+        if (const std::string_view text = trimmed(cell.text);
+            !text.empty() && !cell.isNumber && !m_missingWords.contains(text))
+            evidence.add(text);
+    }
+
+    void addEvidence(DateEvidence& evidence, const TextColumn& cells, size_t index) const
+    {
+        addEvidence(evidence, cells.cell(index));
+    }
+
+    void addEvidence(NumberEvidence& evidence, const TextColumn& cells, size_t index) const
+    {
+        const DecimalShape shape = shapeOf(cells, index);
+        if (shape == DecimalShape::Other)
+            addEvidence(evidence, cells.cell(index));
+        else if (!cells.numbers().test(index) && !m_missingWords.contains(cells[index]))
+            evidence.addPlain(cells[index], shape == DecimalShape::Pointed);
+    }
+
+    template <class Kind, class CellAt>
+    Kind evidenceIn(const CellAt& cellAt)
+    {
+        Kind evidence;
+        for (int64_t record = 0; record < m_table.recordCount && m_fetched;) {
+            const Result<CellRun> run =
+                m_readsRuns ? cellRunAt(m_store, m_table, m_source.cell.attribute, record)
+                            : CellRun{.endRecord = std::min(m_table.recordCount, record + recordsPerStep)};
+            m_fetched = run ? m_job.failIfCancelled() : Failure(run.error());
+            for (; run && record < run->endRecord; ++record) {
+                if (run->chunk)
+                    addEvidence(evidence, *run->chunk, record + run->shift);
+                else if (!m_readsRuns && hasCell(m_table, m_source.cell.attribute, record))
+                    addEvidence(evidence, cellAt(record));
+            }
+        }
+        return evidence;
+    }
+
+    Evidence wider() { return (m_wider = m_ofTable()).value_or(Evidence()); }
+
+    template <class CellAt>
+    NumberRules numberRules(const CellAt& cellAt, bool isInteger)
+    {
+        const std::optional<NumberRules> declared = declaredRules(m_plan, m_source);
+        return declared ? *declared
+                        : evidentRules(
+                              evidenceIn<NumberEvidence>(cellAt), [&] { return wider().numbers; }, isInteger);
+    }
+
+    template <class CellAt>
+    DateRules dateRules(const CellAt& cellAt)
+    {
+        const Mapping& mapping = m_source.mapping;
+        DateRules rules{.format = DateFormat(mapping.dateFormat)};
+        if (!rules.format.isSet()) {
+            const std::optional<DateRules> declared =
+                declaredRules(mapping.dateOrder.isEmpty() ? m_plan.vendor.dateOrder : mapping.dateOrder);
+            rules =
+                declared ? *declared : evidentRules(evidenceIn<DateEvidence>(cellAt), [&] { return wider().dates; });
+        }
+        if (!m_plan.vendor.timeZone.isEmpty()) {
+            rules.zone = QTimeZone(m_plan.vendor.timeZone.toUtf8());
+            if (!rules.zone->isValid())
+                m_wider =
+                    fail(tr("This computer does not know the time zone %1.").arg(inQuotes(m_plan.vendor.timeZone)),
+                         tr("Install or update its time zone data (tzdata)."));
+        }
+        return rules;
+    }
+
+    const ChunkStore& m_store;
+    const Table& m_table;
+    const ColumnPlan& m_plan;
+    const Source& m_source;
+    const std::function<Result<Evidence>()>& m_ofTable;
+    const Job& m_job;
+    MissingWords m_missingWords;
+    Result<Evidence> m_wider;
+    Status m_fetched;
+    bool m_readsRuns = false;
+};
+
+} // namespace
+
+std::optional<NumberRules> declaredRules(const ColumnPlan& plan, const Source& source)
+{
+    const QString& own = source.mapping.decimalMark;
+    return own.isEmpty() ? declaredRules(plan.vendor.decimalMark, plan.vendor.thousandsMark) : declaredRules(own, {});
+}
+
+bool holdsWholeNumbers(const ColumnPlan& plan, const Source& source, const SourceConventions& conventions)
+{
+    const QString& unit = conventions.firstUnit.isEmpty() ? source.mapping.unit : conventions.firstUnit;
+    return plan.type == DataType::Integer && source.mapping.factor.isEmpty() &&
+           (unit.isEmpty() || plan.unit.isEmpty() || plan.units->isSame(unit, plan.unit));
+}
+
+Result<SourceConventions> findConventions(const ChunkStore& store, const Table& table, const ColumnPlan& plan,
+                                          const Source& source, const std::function<Result<Evidence>()>& ofTable,
+                                          const Job& job)
+{
+    return ConventionFinder(store, table, plan, source, ofTable, job).find();
+}
+
+} // namespace cupel

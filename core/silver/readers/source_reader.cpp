@@ -1,0 +1,243 @@
+#include "core/silver/readers/source_reader.h"
+#include "core/read/layout/header.h"
+
+namespace cupel {
+namespace {
+
+using Meaning = Flags::Meaning;
+
+bool looksLikeFlag(std::string_view suffix)
+{
+    return suffix.size() <= 2 && std::ranges::all_of(suffix, [](char c) { return c >= 'A' && c <= 'Z'; });
+}
+
+std::string_view mirrored(std::string_view qualifier)
+{
+    if (qualifier.starts_with('<'))
+        return qualifier == "<" ? ">" : ">=";
+    return qualifier == ">" ? "<" : qualifier == ">=" ? "<=" : qualifier;
+}
+
+} // namespace
+
+SourceReader::SourceReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
+                           const SourceConventions& conventions)
+    : m_plan(plan), m_source(source), m_conventions(conventions), m_texts(store, table, plan, source),
+      m_units(store, table, plan, source, conventions)
+{
+    if (source.flag.isSet())
+        m_flags.emplace(store, table, source.flag);
+    if (source.limit.isSet())
+        m_limits.emplace(store, table, source.limit);
+    if (source.limitUnit.isSet())
+        m_limitUnits.emplace(store, table, source.limitUnit);
+}
+
+Value SourceReader::read(int64_t record, Trail* trail)
+{
+    const TextReader::Text text = m_texts.at(record, trail);
+    if (text.problem != Problem::None)
+        return {.problem = text.problem};
+    // Whether a number is whole is known only after it is converted.
+    Value value = typed(text.cell, m_plan.type == DataType::Integer ? DataType::Numeric : m_plan.type);
+    if (trail && !value.isPresent() && value.problem == Problem::None && !text.cell.text.empty())
+        trail->push_back(
+            {tr("Taken as empty"), tr("%1 is a word for a missing value").arg(inQuotes(toQString(text.cell.text)))});
+    if (m_flags || !m_flag.empty() || !value.qualifier.empty())
+        applyFlag(value, record, trail);
+    if (value.text.empty() || !isNumeric(m_plan.type))
+        return value;
+
+    convert(value, isClock(text.cell.text) ? m_units.direct() : m_units.routeOf(record, m_suffix), trail);
+    // A limit need not be whole.
+    if (m_plan.type == DataType::Integer && !value.text.empty() && makeWhole(value.text) != Problem::None &&
+        !value.isCensored()) {
+        m_detail = value.text.data() == m_converted.data()
+                       ? tr(" once it is converted to %1").arg(toQString(value.text))
+                       : QString();
+        return {.problem = Problem::NotAnInteger};
+    }
+    return value;
+}
+
+bool SourceReader::takesCellsAsTheyAre()
+{
+    if (m_texts.changesText() || m_flags || m_source.unit.isSet())
+        return false;
+    const UnitReader::Route& route = m_units.routeOf(0, {});
+    return !isNumeric(m_plan.type) || (route.problem == Problem::None && route.whole.isIdentity());
+}
+
+bool SourceReader::isClock(std::string_view text) const
+{
+    return m_plan.type == DataType::Duration && m_suffix.empty() && text.find_first_of(":Pp") != std::string_view::npos;
+}
+
+Value SourceReader::typed(CellText cell, DataType type)
+{
+    m_flag.clear();
+    m_suffix = {};
+    const Value value = readValue(cell, type, m_conventions.values, m_buffer);
+    if (value.problem != Problem::NotANumber && value.problem != Problem::NotADuration)
+        return value;
+    const auto [number, suffix] = splitUnit(cell.text);
+    if (suffix.empty())
+        return value;
+    const bool isFlag = m_plan.flags->meaningOf(suffix).has_value();
+    if (!isFlag && m_units.isUnit(suffix) &&
+        !(looksLikeFlag(suffix) && m_units.routeOf(0, suffix).problem != Problem::None))
+        m_suffix = suffix;
+    else if (isFlag || looksLikeFlag(suffix))
+        m_flag = suffix;
+    else
+        return value;
+    const Value bare = readValue({number}, type, m_conventions.values, m_buffer);
+    return bare.isPresent() || bare.problem != Problem::None ? bare : value;
+}
+
+void SourceReader::applyFlag(Value& value, int64_t record, Trail* trail)
+{
+    const auto flagBeside = [&] { return m_flags ? trimmed(m_flags->at(record).text) : ""; };
+    const auto meaningOf = [&](std::string_view flag) {
+        const std::optional<Meaning> meaning = flag.empty() ? Meaning::Plain : m_plan.flags->meaningOf(flag);
+        return meaning || !m_conventions.values.missingWords.contains(flag) ? meaning : Meaning::Plain;
+    };
+    // Of a flag in the value and one beside it, the graver counts; an unknown one is the gravest.
+    const auto gravity = [&](std::string_view flag) {
+        return meaningOf(flag) ? static_cast<int>(meaningOf(flag).value_or(Meaning::Plain)) : 99;
+    };
+    if (m_flag.empty() || gravity(flagBeside()) > gravity(m_flag))
+        m_flag = flagBeside();
+    const std::optional<Meaning> meaning = meaningOf(m_flag);
+
+    if (meaning == Meaning::Missing || meaning == Meaning::Rejected) {
+        value = {.problem = meaning == Meaning::Rejected ? Problem::Rejected : Problem::None};
+    } else if (!isNumeric(m_plan.type) || value.problem != Problem::None) {
+        return;
+    } else if (!meaning) {
+        value.problem = value.isPresent() ? Problem::UnknownFlag : Problem::None;
+    } else if (meaning == Meaning::NotDetected ? value.isAbove() : meaning == Meaning::Above && value.isBelow()) {
+        value = {.problem = Problem::ContradictedFlag};
+    } else if (meaning == Meaning::NotDetected || value.qualifier == "ND") {
+        censor(value, record);
+    } else if (value.qualifier.empty() && !value.text.empty() && meaning != Meaning::Plain) {
+        value.qualifier = meaning == Meaning::Above ? std::string_view(">") : m_flag;
+    }
+    if (trail && meaning && meaning != Meaning::Plain)
+        trail->push_back({tr("The flag %1").arg(inQuotes(toQString(m_flag))),
+                          tr("means %1, and gives %2")
+                              .arg(QString(Flags::meaningNames()[static_cast<int>(*meaning)]).replace('_', ' '),
+                                   inQuotes(toQString(value.spelled())))});
+    else if (trail && value.text.data() == m_limitBuffer.data())
+        trail->push_back(
+            {tr("Not detected"), tr("the limit beside it gives %1").arg(inQuotes(toQString(value.spelled())))});
+}
+
+/// Laboratories write 0, nothing, a raw reading or the limit as the result of a non-detect. The greater of result and
+/// limit is all that can be said of it.
+void SourceReader::censor(Value& value, int64_t record)
+{
+    const Value limit = limitBeside(record);
+    if (limit.problem != Problem::None) {
+        value = {.problem = Problem::UnreadableLimit};
+        return;
+    }
+    if (!limit.text.empty() && (value.text.empty() || compareDecimals(limit.text, value.text) > 0))
+        value.text = limit.text;
+    if (!value.text.empty() && compareDecimals(value.text, "0") <= 0)
+        value.text = {};
+    value.qualifier = value.text.empty() ? "ND" : "<";
+}
+
+QString SourceReader::limitUnitIn(std::string_view cell) const
+{
+    return m_limitUnits ? unitIn(cell) : m_conventions.limitUnit;
+}
+
+std::optional<Conversion> SourceReader::limitRoute(const QString& limitUnit, const QString& valueUnit)
+{
+    if (limitUnit.isEmpty() || m_source.mapping.ignoresStatedUnit)
+        return Conversion();
+    const std::pair units(limitUnit, !valueUnit.isEmpty()    ? valueUnit
+                                     : m_plan.unit.isEmpty() ? limitUnit
+                                                             : m_plan.unit);
+    if (!m_limitRoutes.contains(units))
+        m_limitRoutes[units] = m_plan.units->between(units.first, units.second, m_plan.factors);
+    return m_limitRoutes[units];
+}
+
+Value SourceReader::limitBeside(int64_t record)
+{
+    if (!m_limits)
+        return {};
+    const CellText cell = m_limits->at(record);
+    std::string buffer;
+    Value limit = readValue(cell, DataType::Numeric, m_conventions.limits, buffer);
+    m_limitBuffer = limit.text;
+    const QString unit = limitUnitIn(m_limitUnits ? m_limitUnits->at(record).text : "");
+    if (!limit.text.empty()) {
+        if (const std::optional<Conversion> route = limitRoute(unit, m_units.routeOf(record, m_suffix).from); !route)
+            limit = {.problem = Problem::OtherUnit};
+        else if (!route->isIdentity())
+            m_limitBuffer = route->of(limit.text);
+    }
+    if (limit.problem != Problem::None)
+        m_detail = inQuotes((toQString(cell.text) + ' ' + unit).trimmed());
+    else
+        limit.text = m_limitBuffer;
+    return limit;
+}
+
+void SourceReader::convert(Value& value, const UnitReader::Route& route, Trail* trail)
+{
+    if (route.problem != Problem::None) {
+        m_detail = route.detail;
+        value = {.problem = route.problem};
+    } else if (!route.whole.isIdentity()) {
+        if (trail)
+            m_units.explain(route, m_suffix, value.text, *trail);
+        value.text = m_converted = route.whole.of(value.text);
+        if (route.whole.factor.starts_with('-'))
+            value.qualifier = mirrored(value.qualifier);
+    }
+}
+
+std::string SourceReader::limitOf(int64_t record)
+{
+    if (const Value value = read(record); value.isCensored() || !isNumeric(m_plan.type))
+        return value.isCensored() ? std::string(value.text) : std::string();
+    Value limit = limitBeside(record);
+    if (!limit.text.empty())
+        convert(limit, m_units.routeOf(record, m_suffix), nullptr);
+    return std::string(limit.text);
+}
+
+QString SourceReader::detailOf(Problem problem) const
+{
+    switch (problem) {
+    case Problem::NoPart:
+    case Problem::NoMatch:
+    case Problem::NoReferenceRow:
+        return m_texts.detailOf(problem);
+    case Problem::OtherDateFormat:
+        return m_source.mapping.dateFormat;
+    case Problem::UnclearTime:
+        return m_plan.vendor.timeZone;
+    case Problem::UnknownFlag:
+    case Problem::ContradictedFlag:
+    case Problem::Rejected:
+        return inQuotes(toQString(m_flag));
+    default:
+        return m_detail;
+    }
+}
+
+Status SourceReader::status() const
+{
+    CUPEL_TRY(m_texts.status());
+    for (const std::optional<InputCursor>* cursor : {&m_flags, &m_limits, &m_limitUnits})
+        CUPEL_TRY(*cursor ? (*cursor)->status() : Status());
+    return m_units.status();
+}
+
+} // namespace cupel

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/silver/readers/text_reader.h"
+#include "core/silver/readers/unit_reader.h"
+
+namespace cupel {
+
+/// Reads the values of one source: typed, qualified by their flags, and in the column's unit. What it returns lasts
+/// until the next call.
+class SourceReader {
+public:
+    /// All but the store must outlive the reader.
+    SourceReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
+                 const SourceConventions& conventions);
+
+    Value read(int64_t record, Trail* trail = nullptr);
+    /// That of a non-detect, or else the one beside the result; in the column's unit.
+    std::string limitOf(int64_t record);
+    /// The `detail` of messageOf() for the value that was just read.
+    QString detailOf(Problem problem) const;
+    std::string_view textBeforeMap(int64_t record) { return m_texts.beforeMap(record); }
+    /// Whether nothing but its type bears on a cell: no change of text, flag or conversion.
+    bool takesCellsAsTheyAre();
+    /// The flag of the value that was just read.
+    const std::string& flag() const { return m_flag; }
+    Status status() const;
+
+    // The steps of read(), for a pipeline that takes them apart.
+
+    /// Takes off a flag or a unit that follows a number.
+    Value typed(CellText cell, DataType type);
+    /// Of the value that was just typed.
+    std::string_view unitInValue() const { return m_suffix; }
+    /// Whether the text that was just typed is a duration such as 1:30:00, which needs no unit.
+    bool isClock(std::string_view text) const;
+    UnitReader& units() { return m_units; }
+    /// That of a limit, given its cell in the column of limits' units.
+    QString limitUnitIn(std::string_view cell) const;
+    /// From the limit's unit to the value's; nothing if there is no way.
+    std::optional<Conversion> limitRoute(const QString& limitUnit, const QString& valueUnit);
+
+private:
+    void applyFlag(Value& value, int64_t record, Trail* trail);
+    void censor(Value& value, int64_t record);
+    /// In the unit of the value.
+    Value limitBeside(int64_t record);
+    void convert(Value& value, const UnitReader::Route& route, Trail* trail);
+
+    const ColumnPlan& m_plan;
+    const Source& m_source;
+    const SourceConventions& m_conventions;
+    TextReader m_texts;
+    UnitReader m_units;
+    std::optional<InputCursor> m_flags;
+    std::optional<InputCursor> m_limits;
+    std::optional<InputCursor> m_limitUnits;
+    /// From the limit's unit to the value's.
+    std::map<std::pair<QString, QString>, std::optional<Conversion>> m_limitRoutes;
+    std::string m_buffer;
+    std::string m_limitBuffer;
+    std::string m_converted;
+    std::string m_flag;
+    std::string_view m_suffix;
+    QString m_detail;
+};
+
+} // namespace cupel

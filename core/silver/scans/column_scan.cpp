@@ -1,0 +1,158 @@
+#include "core/silver/scans/column_scan.h"
+
+#include "core/base/time_limit.h"
+#include "core/silver/readers/plain_cells.h"
+#include "core/silver/readers/source_conventions.h"
+
+namespace cupel {
+namespace {
+
+/// A limit breaks a range only if every value that it allows does.
+bool breaks(const ColumnRule& rule, const Outcome& outcome, DataType type)
+{
+    const Value& value = outcome.value;
+    if (rule.problem == Problem::Missing)
+        return !value.isPresent() && outcome.hasCell() && severityOf(value.problem) != Severity::Fatal;
+    if (value.text.empty())
+        return rule.problem == Problem::NoLimit && value.isPresent();
+    switch (rule.problem) {
+    case Problem::BelowMin:
+        return !value.isAbove() && compareValues(value.text, rule.bound, type) < (value.qualifier == "<" ? 1 : 0);
+    case Problem::AboveMax:
+        return !value.isBelow() && compareValues(value.text, rule.bound, type) > (value.qualifier == ">" ? -1 : 0);
+    case Problem::OffPattern:
+        return !rule.pattern.matchesWhole(value.text);
+    case Problem::NotAccepted:
+    case Problem::NotInLookup:
+        return !rule.allowed->find(comparable(value.text, type));
+    default:
+        return false;
+    }
+}
+
+void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
+{
+    const ColumnPlan& plan = scan.plan;
+    const Value& value = outcome.value;
+    // A rejected result takes part in the merge as an empty value, so that it takes back an earlier one.
+    if (value.isPresent() || value.problem == Problem::Rejected)
+        scan.present.set(record);
+    if (outcome.isFallback && !plan.isConstant)
+        scan.defaulted.set(record);
+    if (value.problem != Problem::None)
+        scan.problems[value.problem].set(record);
+    if (outcome.rival >= 0 && value.isPresent())
+        scan.problems[Problem::SecondValue].set(record);
+    for (size_t rule = 0; rule < plan.rules.size(); ++rule)
+        if (breaks(plan.rules[rule], outcome, plan.type))
+            scan.broken[rule].set(record);
+    if (!scan.hashes.empty())
+        scan.hashes[record] = hashText(comparable(value.text, plan.type));
+    if (!scan.moments.empty())
+        scan.moments[record] = momentOf(value.text);
+}
+
+Status scanEach(ColumnScan& scan, const Table& table, ColumnReader& reader, Job& job)
+{
+    const TimeLimit limit(scan.plan.isComputed() ? tr("The formula %1").arg(inQuotes(scan.plan.formula.text))
+                                                 : tr("A mapping or rule of one column"),
+                          job);
+    for (int64_t first = 0; first < table.recordCount; first += recordsPerStep) {
+        const int64_t end = std::min(table.recordCount, first + recordsPerStep);
+        for (int64_t record = first; record < end; ++record) {
+            CUPEL_TRY(limit.failIfOverAt(record));
+            take(scan, record, reader.evaluate(record));
+        }
+        job.advance(end - first);
+    }
+    return {};
+}
+
+/// Only the cells that are not plain go through the reader.
+void scanRun(ColumnScan& scan, const CellRun& run, ColumnReader& reader)
+{
+    const ColumnPlan& plan = scan.plan;
+    const Conventions& conventions = scan.conventions.front().values;
+    const int attribute = plan.sources.front().cell.attribute;
+    const bool needsValues = !plan.rules.empty() || plan.isReportDate;
+    const bool hasCorrections = scan.notPlain.any();
+    int64_t firstPresent = run.firstRecord;
+    for (int64_t record = run.firstRecord; record < run.endRecord; ++record) {
+        const std::string_view text = run.chunk ? (*run.chunk)[record + run.shift] : std::string_view();
+        const bool isPlain = (text.empty() ? plan.fallback.empty()
+                                           : isPlainCell(*run.chunk, record + run.shift, plan.type, conventions)) &&
+                             !(hasCorrections && scan.notPlain.test(record));
+        if (isPlain && !text.empty() && !needsValues)
+            continue;
+        scan.present.setRange(std::exchange(firstPresent, record + 1), record);
+        if (!isPlain)
+            scan.notPlain.set(record);
+        if (!isPlain || needsValues)
+            take(scan, record, isPlain ? Outcome{{text}, attribute} : reader.evaluate(record));
+    }
+    scan.present.setRange(firstPresent, run.endRecord);
+}
+
+Status scanRuns(ColumnScan& scan, const ChunkStore& store, const Table& table, ColumnReader& reader, Job& job)
+{
+    const Input& input = scan.plan.sources.front().cell;
+    if (input.corrections)
+        for (const auto& correction : *input.corrections)
+            scan.notPlain.set(correction.first);
+    for (int64_t record = 0; record < table.recordCount;) {
+        CUPEL_ASSIGN(const CellRun run, cellRunAt(store, table, input.attribute, record));
+        scanRun(scan, run, reader);
+        job.advance(run.endRecord - std::exchange(record, run.endRecord));
+        CUPEL_TRY(job.failIfCancelled());
+    }
+    scan.hasPlainCells = true;
+    return {};
+}
+
+} // namespace
+
+uint64_t momentOf(std::string_view iso)
+{
+    uint64_t moment = 0;
+    for (const size_t at : {0, 1, 2, 3, 5, 6, 8, 9, 11, 12, 14, 15, 17, 18})
+        moment = moment * 10 + (at < iso.size() ? iso[at] - '0' : 0);
+    return moment;
+}
+
+QString isoTimeOf(uint64_t moment)
+{
+    return QString::number(moment)
+               .rightJustified(14, '0')
+               .insert(12, ':')
+               .insert(10, ':')
+               .insert(8, 'T')
+               .insert(6, '-')
+               .insert(4, '-') +
+           'Z';
+}
+
+Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
+                                 const Shared<ColumnPlan>& shared, Job& job)
+{
+    const ColumnPlan& plan = *shared;
+    auto scan = std::make_shared<ColumnScan>(shared);
+    const auto ofTable = [&] { return (scan->tableEvidence = whole)->evidence(store, table); };
+    for (const Source& source : plan.sources) {
+        CUPEL_TRY(job.failIfCancelled());
+        CUPEL_ASSIGN(scan->conventions.emplace_back(), findConventions(store, table, plan, source, ofTable, job));
+    }
+    scan->broken.resize(plan.rules.size());
+    if (std::ranges::count(plan.rules, Problem::NotUnique, &ColumnRule::problem) > 0)
+        scan->hashes.resize(table.recordCount);
+    if (plan.isReportDate)
+        scan->moments.resize(table.recordCount);
+
+    ColumnReader reader = scan->reader(store, table);
+    const int only = plan.sources.size() == 1 ? plan.sources.front().cell.attribute : -1;
+    const bool mayBePlain = only >= 0 && hasRuns(table, only) && reader.sourceOf(only).takesCellsAsTheyAre();
+    CUPEL_TRY(mayBePlain ? scanRuns(*scan, store, table, reader, job) : scanEach(*scan, table, reader, job));
+    CUPEL_TRY(reader.status());
+    return scan;
+}
+
+} // namespace cupel

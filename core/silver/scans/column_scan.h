@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/silver/readers/column_reader.h"
+#include "core/silver/scans/table_scan.h"
+
+namespace cupel {
+
+struct ColumnScan {
+    explicit ColumnScan(Shared<ColumnPlan> shared) : sharedPlan(std::move(shared)), plan(*sharedPlan) {}
+
+    /// Tables that are alike have one between them.
+    Shared<ColumnPlan> sharedPlan;
+    const ColumnPlan& plan;
+    std::vector<SourceConventions> conventions;
+    /// Set if the rest of the table had a say in the conventions, which then hold only while its corrections do.
+    TableScanPtr tableEvidence;
+
+    /// The value of each record that is not `notPlain` is the text of the only source's cell.
+    bool hasPlainCells = false;
+    Bitmap notPlain;
+    Bitmap present;
+    /// Of those, the records whose value is only the vendor's default.
+    Bitmap defaulted;
+    /// What reading found.
+    std::map<Problem, Bitmap> problems;
+    /// For each of the plan's checks, the records that break it. Uniqueness is not known from one table.
+    std::vector<Bitmap> broken;
+    /// Per record, if the column must be unique.
+    std::vector<uint64_t> hashes;
+    /// Per record, if the column is the report date; 0 for none.
+    std::vector<uint64_t> moments;
+
+    ColumnReader reader(const ChunkStore& store, const Table& table) const { return {store, table, *this}; }
+};
+using ColumnScanPtr = std::shared_ptr<const ColumnScan>;
+
+Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
+                                 const Shared<ColumnPlan>& shared, Job& job);
+
+/// The digits of an ISO date or time, down to the second, as a number that sorts as time does.
+uint64_t momentOf(std::string_view iso);
+QString isoTimeOf(uint64_t moment);
+
+} // namespace cupel

@@ -1,0 +1,98 @@
+#include "core/silver/scans/table_scan.h"
+
+#include "core/base/text.h"
+#include "core/silver/values/missing_words.h"
+
+namespace cupel {
+namespace {
+
+constexpr int64_t evidenceRecords = 2000;
+
+Problem problemOf(Flaw flaw)
+{
+    switch (flaw) {
+    case Flaw::StrayQuote:
+        return Problem::StrayQuote;
+    case Flaw::UnclosedQuote:
+        return Problem::UnclosedQuote;
+    case Flaw::SpansRows:
+        return Problem::SpansRows;
+    case Flaw::OddWidth:
+        return Problem::OddWidth;
+    case Flaw::ShiftedRow:
+        break;
+    }
+    return Problem::ShiftedRow;
+}
+
+/// 12.03 may be the twelfth of March, which says nothing about decimals.
+bool couldBeDayAndMonth(std::string_view text)
+{
+    return text.size() == 5 && text[2] == '.' && text.substr(0, 2) <= "31" && text.substr(3) >= "01" &&
+           text.substr(3) <= "12";
+}
+
+/// Adds an attribute's evidence if it holds mostly numbers, or mostly dates, so that prose and codes have no say.
+Status addEvidence(const ChunkStore& store, const Table& table, const Input& input, Evidence& total)
+{
+    static const MissingWords missingWords;
+    InputCursor cursor(store, table, input);
+    Evidence evidence;
+    int64_t filled = 0;
+    int64_t numbers = 0;
+    int64_t dates = 0;
+    int64_t days = 0;
+    for (int64_t record = 0; record < std::min(table.recordCount, evidenceRecords); ++record) {
+        const CellText cell = cursor.at(record);
+        const std::string_view text = trimmed(cell.text);
+        if (text.empty() || cell.isNumber || missingWords.contains(text))
+            continue;
+        ++filled;
+        days += couldBeDayAndMonth(text) ? 1 : 0;
+        numbers += evidence.numbers.add(text) ? 1 : 0;
+        dates += evidence.dates.add(text) ? 1 : 0;
+    }
+    if (numbers * 5 >= filled * 4 && days < numbers)
+        total.numbers += evidence.numbers;
+    if (dates * 5 >= filled * 4)
+        total.dates += evidence.dates;
+    return cursor.status();
+}
+
+} // namespace
+
+Result<Evidence> TableScan::evidence(const ChunkStore& store, const Table& table) const
+{
+    std::call_once(m_once, [&] {
+        m_evidence = [&]() -> Result<Evidence> {
+            Evidence total;
+            for (int attribute = 0; attribute < table.width; ++attribute)
+                if (table.attributes[attribute].kind == Attribute::Kind::Lane)
+                    CUPEL_TRY(addEvidence(store, table, corrections.inputOf(table, attribute), total));
+            return total;
+        }();
+    });
+    return m_evidence;
+}
+
+Result<TableScanPtr> scanTable(const ChunkStore& store, const Table& table, const TableCorrections& corrections)
+{
+    auto scan = std::make_shared<TableScan>();
+    scan->corrections = corrections;
+    for (const GridFlaw& flaw : table.grid->flaws)
+        if (const std::optional<int64_t> record = table.recordAt(table.layout.lineOf(flaw.cell)))
+            scan->flawed[problemOf(flaw.flaw)].set(*record);
+    for (int attribute = 0; attribute < table.width; ++attribute) {
+        if (!table.attributes[attribute].isBeyondHeader)
+            continue;
+        InputCursor cursor(store, table, corrections.inputOf(table, attribute));
+        Bitmap& records = scan->beyondHeader[attribute];
+        for (int64_t record = 0; record < table.recordCount; ++record)
+            if (!isBlank(cursor.at(record).text))
+                records.set(record);
+        CUPEL_TRY(cursor.status());
+    }
+    return scan;
+}
+
+} // namespace cupel

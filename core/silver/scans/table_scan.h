@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/silver/decisions/corrections.h"
+#include "core/silver/values/dates.h"
+#include "core/silver/values/numbers.h"
+
+// A scan is one pass over a table's records. What it leaves is a few bits per record, shared by snapshots until the
+// catalog changes something that it depends on.
+namespace cupel {
+
+/// How many records a scan takes between two looks at whether it is cancelled.
+constexpr int64_t recordsPerStep = 8192;
+
+struct Evidence {
+    NumberEvidence numbers;
+    DateEvidence dates;
+};
+
+/// What a table shows whatever its mappings.
+struct TableScan {
+    TableCorrections corrections;
+    std::map<Problem, Bitmap> flawed;
+    /// For each attribute beyond the header, the records with a value in it.
+    std::map<int, Bitmap> beyondHeader;
+
+    /// The conventions that the whole table shows; found when first asked for. Thread-safe.
+    Result<Evidence> evidence(const ChunkStore& store, const Table& table) const;
+
+private:
+    mutable std::once_flag m_once;
+    mutable Result<Evidence> m_evidence;
+};
+using TableScanPtr = std::shared_ptr<const TableScan>;
+
+Result<TableScanPtr> scanTable(const ChunkStore& store, const Table& table, const TableCorrections& corrections);
+
+} // namespace cupel

@@ -1,0 +1,180 @@
+#include "core/view/board.h"
+
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+
+namespace cupel {
+namespace {
+
+constexpr int previewedValues = 200;
+constexpr int shownSamples = 4;
+
+/// Counts the types that some values could have.
+struct TypeVotes {
+    int values = 0;
+    int numbers = 0;
+    int percentages = 0;
+    int dates = 0;
+    int times = 0;
+    int booleans = 0;
+    /// A leading zero, a plus sign or a letter marks a code, whose spelling a number would lose.
+    bool hasCode = false;
+
+    void add(CellText cell)
+    {
+        const std::string_view text = trimmed(cell.text);
+        static const MissingWords missingWords;
+        if (missingWords.contains(text))
+            return;
+        ++values;
+        const std::string_view suffix = splitUnit(text).second;
+        const bool isNumber = (suffix.empty() || suffix == "%" || suffix == "€") && NumberEvidence().add(text);
+        numbers += isNumber ? 1 : 0;
+        percentages += isNumber && text.ends_with('%') ? 1 : 0;
+        hasCode |= isNumber && !cell.isNumber && text.size() > 1 &&
+                   ((text[0] == '0' && isDigit(text[1])) || (text.size() > 7 && text[0] == '+') ||
+                    (text.find_first_of("eE") != std::string_view::npos &&
+                     text.find_first_of(".,+-") == std::string_view::npos));
+        std::string buffer;
+        const Problem asDate = readValue(cell, DataType::Date, {}, buffer).problem;
+        const bool isDate = asDate == Problem::None || asDate == Problem::UnclearDate;
+        dates += isDate ? 1 : 0;
+        times += isDate && text.find(':') != std::string_view::npos && !text.ends_with("00:00:00") ? 1 : 0;
+        booleans += equalsIgnoringCase(text, "true") || equalsIgnoringCase(text, "false") ? 1 : 0;
+    }
+
+    DataType type() const
+    {
+        // One bad value among fifty is a finding, not another type.
+        const auto isNearlyAll = [this](int count) { return values > 0 && count * 50 >= values * 49; };
+        if (isNearlyAll(dates))
+            return times > 0 ? DataType::Timestamp : DataType::Date;
+        if (isNearlyAll(numbers) && !hasCode)
+            return DataType::Numeric;
+        return isNearlyAll(booleans) ? DataType::Boolean : DataType::String;
+    }
+};
+
+/// "Zn (mg/kg)" gives "zn_mg_kg".
+QString columnNameFor(const QString& attribute)
+{
+    static const QRegularExpression other(R"([^\p{L}\p{M}\p{N}]+)");
+    const QString name = QString(attribute).replace('%', " pct ").toLower().split(other, Qt::SkipEmptyParts).join('_');
+    return name.isEmpty() ? "column" : name;
+}
+
+} // namespace
+
+std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
+{
+    std::vector<BoardEntry> entries;
+    std::map<std::tuple<QString, const Mapping*, bool, QString>, size_t> places;
+    for (const int index : scope) {
+        const Table& table = silver.bronze->table(index);
+        const QString& vendor = silver.bronze->tables[index].delivery->vendor;
+        for (int i = 0; i < std::ssize(silver.tables[index].mappings); ++i) {
+            const Attribute& attribute = table.attributes[i];
+            const Mappings& mappings = silver.tables[index].mappings[i];
+            if (attribute.servesLayout && mappings.empty())
+                continue;
+            const Mapping* mapping = mappings.empty() ? nullptr : mappings.front();
+            const bool folds = mapping || !attribute.foldedName.isEmpty();
+            const auto [place, isNew] = places.try_emplace({vendor, mapping, folds,
+                                                            mapping ? QString()
+                                                            : folds ? attribute.foldedName
+                                                                    : attribute.name},
+                                                           entries.size());
+            if (isNew) {
+                BoardEntry& entry = entries.emplace_back(
+                    BoardEntry{mapping ? attributeOf(*mapping) : AttributeRef{silver.dataset, vendor, attribute.name}});
+                for (const Mapping* each : mappings)
+                    if (const int column = silver.columnIndex(each->columnId); column >= 0)
+                        entry.columns.push_back(column);
+                entry.state = !mapping                ? MappingState::Used
+                              : entry.columns.empty() ? MappingState::Ignored
+                                                      : MappingState::Mapped;
+            }
+            BoardEntry& entry = entries[place->second];
+            if (!entry.spellings.contains(attribute.name))
+                entry.spellings << attribute.name;
+            if (!mapping && !silver.tables[index].companions.test(i))
+                entry.state = MappingState::Unmapped;
+            entry.isCurrent |= silver.tables[index].isCurrent();
+            entry.filled += attribute.filled;
+            entry.records += attribute.kind == Attribute::Kind::Measured ? attribute.filled : table.recordCount;
+            entry.occurrences.push_back({index, i});
+        }
+    }
+    return entries;
+}
+
+Result<AttributePreview> previewAttribute(const Bronze& bronze, const BoardEntry& entry)
+{
+    AttributePreview attributePreview;
+    TypeVotes votes;
+    int seen = 0;
+    for (auto occurrence = entry.occurrences.rbegin(); occurrence != entry.occurrences.rend() && seen < previewedValues;
+         ++occurrence) {
+        const Table& table = bronze.table(occurrence->table);
+        const Attribute& attribute = table.attributes[occurrence->attribute];
+        RecordCursor cursor = bronze.cursor(occurrence->table, occurrence->attribute);
+        const int64_t enough = std::min<int64_t>(previewedValues, seen + attribute.filled);
+        for (int64_t record = 0; record < table.recordCount && seen < enough; ++record) {
+            const CellText cell = cursor.at(record);
+            if (isBlank(cell.text))
+                continue;
+            ++seen;
+            votes.add(cell);
+            const QString sample = toQString(cell.text.substr(0, 200)).simplified().left(40);
+            if (attributePreview.samples.size() < shownSamples && !attributePreview.samples.contains(sample))
+                attributePreview.samples << sample;
+        }
+        CUPEL_TRY(cursor.status());
+        attributePreview.unit = attributePreview.unit.isEmpty() ? attribute.unit : attributePreview.unit;
+    }
+    attributePreview.type = votes.type();
+    if (attributePreview.type == DataType::Numeric && votes.percentages > 0)
+        attributePreview.unit = "%";
+    else if (attributePreview.type == DataType::Numeric && attributePreview.unit.isEmpty())
+        attributePreview.unit = Units(bronze.catalog->all<UnitSpelling>()).inName(entry.spellings.front(), {});
+    return attributePreview;
+}
+
+Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEntry>& entries)
+{
+    // Two attributes of one vendor never share a column by accident of their names.
+    std::map<QString, QStringList> columnsOfVendor;
+    for (const Mapping& mapping : edit.catalog().all<Mapping>())
+        columnsOfVendor[mapping.vendor] << mapping.columnId;
+    for (const BoardEntry& entry : entries) {
+        // Cells beyond the header may mean that a row has slipped, so they wait for a look of their own.
+        const Occurrence& first = entry.occurrences.front();
+        if (entries.size() > 1 && bronze.table(first.table).attributes[first.attribute].isBeyondHeader)
+            continue;
+        CUPEL_ASSIGN(const AttributePreview attributePreview, previewAttribute(bronze, entry));
+        QStringList& taken = columnsOfVendor[entry.ref.vendor];
+        const QString stem = columnNameFor(entry.spellings.front());
+        QString name = stem;
+        const CanonicalColumn* existing = nullptr;
+        for (int attempt = 2; (existing = edit.catalog().columnCalled(entry.ref.dataset, name)); ++attempt) {
+            if (entries.size() > 1 && !taken.contains(existing->columnId))
+                break;
+            name = stem + '_' + QString::number(attempt);
+        }
+        const bool isMeasurement = attributePreview.type == DataType::Numeric;
+        CUPEL_ASSIGN(const QString id, existing
+                                           ? existing->columnId
+                                           : putColumn(edit, {.dataset = entry.ref.dataset,
+                                                              .name = name,
+                                                              .category = isMeasurement ? "measurement" : "",
+                                                              .type = attributePreview.type,
+                                                              .unit = isMeasurement ? attributePreview.unit : ""}));
+        taken << id;
+        CUPEL_TRY(mapAttribute(edit, entry.ref, id));
+        edit.setName(entries.size() == 1 ? tr("Create column %1").arg(inQuotes(name)) : tr("Create columns"));
+    }
+    return {};
+}
+
+} // namespace cupel

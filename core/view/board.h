@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/catalog/commands.h"
+#include "core/silver/silver.h"
+
+namespace cupel {
+
+enum class MappingState {
+    Unmapped,
+    Mapped,
+    Ignored,
+    /// It has no mapping, but another's mapping or a filter reads it.
+    Used,
+};
+
+struct Occurrence {
+    int table = 0;
+    int attribute = 0;
+};
+
+/// An attribute of a vendor across the tables of a scope, with the spellings that share its mapping.
+struct BoardEntry {
+    /// What to map, or what is mapped.
+    AttributeRef ref;
+    QStringList spellings;
+    MappingState state = MappingState::Unmapped;
+    /// Indexes into Silver::columns.
+    std::vector<int> columns;
+    int64_t filled = 0;
+    int64_t records = 0;
+    std::vector<Occurrence> occurrences;
+
+    /// Whether any delivery that has it still counts.
+    bool isCurrent = false;
+
+    bool needsMapping() const { return state == MappingState::Unmapped && filled > 0 && isCurrent; }
+};
+
+/// In order of first appearance.
+std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope);
+
+/// What an attribute's first values look like.
+struct AttributePreview {
+    QStringList samples;
+    DataType type = DataType::String;
+    QString unit;
+};
+
+Result<AttributePreview> previewAttribute(const Bronze& bronze, const BoardEntry& entry);
+
+/// Makes a canonical column of each entry's name and look, or takes one of that name, and maps the entry to it.
+Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEntry>& entries);
+
+} // namespace cupel

@@ -1,0 +1,148 @@
+#include "core/view/questions.h"
+
+#include "core/catalog/commands.h"
+#include "core/silver/findings/findings.h"
+#include "core/silver/values/udunits.h"
+
+#include <QLocale>
+
+namespace cupel {
+namespace {
+
+Command setting(const QString& name, QString Vendor::*member, const QString& value)
+{
+    return [=](Edit& edit) {
+        Vendor vendor = *edit.catalog().vendorNamed(name);
+        vendor.*member = value;
+        return putVendor(edit, vendor);
+    };
+}
+
+Question aboutDates(const QString& vendor, const QString& text)
+{
+    Question question{.vendor = vendor, .remedy = tr("Load its date_order into vendors.")};
+    QStringList months;
+    for (const QString order : {"mdy", "dmy", "ymd"}) {
+        std::string buffer;
+        const std::string written = text.toStdString();
+        const Value value =
+            readValue({written}, DataType::Date, {.dates = declaredRules(order).value_or(DateRules())}, buffer);
+        const QDate date = QDate::fromString(toQString(value.text), Qt::ISODate);
+        if (!date.isValid() || (order == "ymd" && !text.contains('-')))
+            continue;
+        months << QLocale::c().monthName(date.month());
+        const QString first = order == "mdy" ? tr("month first") : order == "dmy" ? tr("day first") : tr("year first");
+        question.answers.push_back({tr("%1 (%2)").arg(QLocale::c().toString(date, "d MMMM yyyy"), first),
+                                    setting(vendor, &Vendor::dateOrder, order)});
+    }
+    question.text = months.size() == 2 && months[0] != months[1]
+                        ? tr("Is %1 in %2 or %3?").arg(text, months[0], months[1])
+                        : tr("Which day is %1?").arg(text);
+    return question;
+}
+
+Question aboutNumbers(const QString& vendor, const QString& text)
+{
+    Question question{.vendor = vendor, .remedy = tr("Load its decimal_mark into vendors.")};
+    QStringList readings;
+    for (const QString mark : {".", ","}) {
+        std::string buffer;
+        const std::string written = text.toStdString();
+        const Value value = readValue({splitUnit(written).first}, DataType::Numeric,
+                                      {declaredRules(mark, {}).value_or(NumberRules())}, buffer);
+        readings << toQString(withoutTrailingZeros(value.text));
+        question.answers.push_back({tr("%1 (decimal %2)").arg(readings.back(), mark == "." ? tr("point") : tr("comma")),
+                                    setting(vendor, &Vendor::decimalMark, mark)});
+    }
+    question.text = tr("Is %1 the number %2 or %3?").arg(text, readings[0], readings[1]);
+    return question;
+}
+
+Question aboutFlag(const QString& vendor, const QString& flag)
+{
+    Question question{
+        vendor, tr("What does the flag %1 mean?").arg(inQuotes(flag)), {}, tr("Load its meaning into flags.")};
+    const QStringList labels{tr("Nothing"),         tr("A remark to keep"), tr("Not detected"),
+                             tr("Above the range"), tr("No result"),        tr("Rejected")};
+    for (qsizetype i = 0; i < labels.size(); ++i)
+        question.answers.push_back(
+            {labels[i], [=](Edit& edit) -> Status {
+                 edit.setName(tr("Explain the flag %1").arg(inQuotes(flag)));
+                 edit.put(FlagMeaning{.vendor = vendor, .flag = flag, .meaning = Flags::meaningNames()[i]});
+                 return {};
+             }});
+    return question;
+}
+
+/// Only of a spelling that nobody knows, and that has a unit of the column's kind in it: "Mehlich 1 mg/kg".
+std::optional<Question> aboutUnit(const Silver& silver, const QString& vendor, const Finding& finding)
+{
+    const ColumnPlan& plan = silver.tables[finding.subject.table].columns[finding.subject.column]->plan;
+    const QString written = finding.unit.simplified();
+    const QString within = plan.units->inName(written, plan.unit);
+    if (plan.units->isListed(written) || isUdunit(written) || within.isEmpty() ||
+        !plan.units->between(within, plan.unit))
+        return std::nullopt;
+    for (const UnitSpelling& known : silver.bronze->catalog->all<UnitSpelling>()) {
+        if (known.meaning.isEmpty() || !plan.units->isSame(known.spelling, within))
+            continue;
+        const Command explain = [written, meaning = known.meaning](Edit& edit) -> Status {
+            edit.setName(tr("Explain the unit %1").arg(inQuotes(written)));
+            edit.put(UnitSpelling{.spelling = written, .meaning = meaning});
+            return {};
+        };
+        return Question{vendor,
+                        tr("Does the unit %1 mean %2?").arg(inQuotes(written), within),
+                        {{tr("Yes, wherever it is written"), explain}},
+                        tr("If so, load it into unit_spellings.")};
+    }
+    return std::nullopt;
+}
+
+/// The text that could not be typed, which a correction or a transform may have changed.
+Result<QString> textAt(const Silver& silver, const Subject& subject)
+{
+    const ColumnPlan& plan = silver.tables[subject.table].columns[subject.column]->plan;
+    const Source& source = plan.sources[plan.sourceIndex(subject.attribute)];
+    TextReader texts(*silver.bronze->store, silver.bronze->table(subject.table), plan, source);
+    QString text = toQString(texts.at(subject.record).cell.text);
+    CUPEL_TRY(texts.status());
+    return text;
+}
+
+} // namespace
+
+Result<std::vector<Question>> questionsOf(const Silver& silver, const Scope& scope)
+{
+    std::vector<Question> questions;
+    QStringList asked;
+    for (const int table : scope) {
+        const Vendor& vendor = *silver.bronze->catalog->vendorNamed(silver.bronze->tables[table].delivery->vendor);
+        for (const FindingGroup& group : silver.tables[table].findings) {
+            const bool isOpen =
+                group.problem == Problem::UnknownFlag || group.problem == Problem::OtherUnit ||
+                (group.problem == Problem::UnclearDate && vendor.dateOrder.isEmpty()) ||
+                (group.problem == Problem::UnclearNumber && (vendor.decimalMark + vendor.thousandsMark).isEmpty());
+            // Each column's unit is a question of its own.
+            const QString topic = vendor.name + '\n' + causeOf(group.problem) +
+                                  (group.problem == Problem::OtherUnit ? QString::number(group.column) : QString());
+            if (!isOpen || group.isWaived || asked.contains(topic))
+                continue;
+            asked << topic;
+            CUPEL_ASSIGN(const Finding finding, FindingReader(silver, table).read(group, group.firstRecord()));
+            if (group.problem == Problem::OtherUnit) {
+                const std::optional<Question> question = aboutUnit(silver, vendor.name, finding);
+                if (question && std::ranges::find(questions, question->text, &Question::text) == questions.end())
+                    questions.push_back(*question);
+                continue;
+            }
+            CUPEL_ASSIGN(const QString text, textAt(silver, finding.subject));
+            questions.push_back(group.problem == Problem::UnknownFlag   ? aboutFlag(vendor.name, finding.flag)
+                                : group.problem == Problem::UnclearDate ? aboutDates(vendor.name, text)
+                                                                        : aboutNumbers(vendor.name, text));
+        }
+    }
+    return questions;
+}
+
+} // namespace cupel

@@ -1,0 +1,91 @@
+#include "ui/session/project_view.h"
+
+namespace cupel::ui {
+namespace {
+
+/// An attribute's preview changes only with the tables that it was taken from.
+using PreviewKey = std::vector<std::pair<const Table*, int>>;
+
+PreviewKey keyOf(const Bronze& bronze, const BoardEntry& entry)
+{
+    PreviewKey key;
+    for (const Occurrence& occurrence : {entry.occurrences.front(), entry.occurrences.back()})
+        key.emplace_back(&bronze.table(occurrence.table), occurrence.attribute);
+    return key;
+}
+
+Status addAttributePreviews(ProjectView& projectView, const ProjectViewPtr& previous, const Job& job)
+{
+    std::map<PreviewKey, const AttributePreview*> known;
+    for (size_t i = 0; previous && i < previous->entries.size(); ++i)
+        known[keyOf(previous->bronze(), previous->entries[i])] = &previous->attributePreviews[i];
+    for (const BoardEntry& entry : projectView.entries) {
+        CUPEL_TRY(job.failIfCancelled());
+        const auto same = known.find(keyOf(projectView.bronze(), entry));
+        CUPEL_ASSIGN(projectView.attributePreviews.emplace_back(),
+                     same == known.end() ? previewAttribute(projectView.bronze(), entry) : *same->second);
+    }
+    return {};
+}
+
+void addBadges(ProjectView& projectView)
+{
+    const Silver& silver = projectView.silver();
+    for (int table = 0; table < std::ssize(silver.tables); ++table)
+        projectView.countsOfTables.push_back(countRecords(silver, {table}));
+    projectView.unmappedOfTables.resize(silver.tables.size());
+    const std::vector<BoardEntry> unmapped = projectView.scope == silver.scope
+                                                 ? projectView.review.unmapped
+                                                 : reviewOf(*projectView.snapshot, silver.scope).unmapped;
+    for (int entry = 0; entry < std::ssize(unmapped); ++entry)
+        for (const Occurrence& occurrence : unmapped[entry].occurrences)
+            if (projectView.bronze().table(occurrence.table).attributes[occurrence.attribute].filled > 0)
+                projectView.unmappedOfTables[occurrence.table].push_back(entry);
+}
+
+} // namespace
+
+bool Selection::contains(const BronzeTable& table) const
+{
+    return (vendor.isEmpty() || table.delivery->vendor == vendor) &&
+           (deliveryId == 0 || table.delivery->id == deliveryId) && (tableId == 0 || table.entry->id == tableId);
+}
+
+Result<ProjectViewPtr> buildProjectView(Project& project, const QString& dataset, Selection selection,
+                                        const ProjectViewPtr& previous, Job& job)
+{
+    ProjectView projectView;
+    CUPEL_ASSIGN(projectView.snapshot,
+                 project.snapshot(project.catalog()->datasetNamed(dataset) ? dataset : mainDataset, job));
+    const Gold& gold = *projectView.snapshot->gold;
+    if (gold.rowCount() == gold.recordCount() && projectView.snapshot->catalog().all<RowRule>().empty()) {
+        CUPEL_ASSIGN(projectView.snapshot, withOverlaps(projectView.snapshot, job));
+    }
+    const std::vector<BronzeTable>& tables = projectView.bronze().tables;
+    const auto isEmpty = [&] {
+        return std::ranges::none_of(tables, [&](const BronzeTable& table) { return selection.contains(table); });
+    };
+    if (isEmpty())
+        selection.tableId = 0;
+    if (isEmpty())
+        selection = {};
+    projectView.selection = selection;
+    std::ranges::copy_if(projectView.silver().scope, std::back_inserter(projectView.scope),
+                         [&](int table) { return selection.contains(tables[table]); });
+    projectView.review = reviewOf(*projectView.snapshot, projectView.scope);
+    projectView.entries = boardEntries(projectView.silver(), projectView.scope);
+    addBadges(projectView);
+    CUPEL_ASSIGN(projectView.questions, questionsOf(projectView.silver(), projectView.scope));
+    CUPEL_TRY(addAttributePreviews(projectView, previous, job));
+    return std::make_shared<const ProjectView>(std::move(projectView));
+}
+
+Result<ProjectViewPtr> withConflicts(const ProjectView& projectView, Job& job)
+{
+    ProjectView complete = projectView;
+    CUPEL_ASSIGN(complete.snapshot, withOverlaps(projectView.snapshot, job));
+    complete.review.countRows(*complete.snapshot);
+    return std::make_shared<const ProjectView>(std::move(complete));
+}
+
+} // namespace cupel::ui
