@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Cupel VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUPEL_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
+option(CUPEL_UNIT_PER_FOLDER "Make the units of a unity build small, so that an edit recompiles little" OFF)
 option(BUILD_TESTING "Build the test suites" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -49,10 +50,13 @@ pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# With CMAKE_UNITY_BUILD, each folder of the target is compiled as one unit, in a third of the time. So two files of a
-# folder may not give one name to different things, even in an unnamed namespace.
-function(cupel_unit_per_folder target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+# With CMAKE_UNITY_BUILD, so many of the target's sources (0 for all) are compiled as one unit, in a third of the time.
+# So two files of a library may not give one name to different things, even in an unnamed namespace.
+function(cupel_units target size)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE ${size})
+    if(CUPEL_UNIT_PER_FOLDER)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    endif()
     foreach(source IN LISTS ARGN)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME name)

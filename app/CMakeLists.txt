@@ -1,7 +1,7 @@
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cupel-cli ${commands})
 target_link_libraries(cupel-cli PRIVATE cupel_publish CLI11::CLI11)
-cupel_unit_per_folder(cupel-cli ${commands})
+cupel_units(cupel-cli 0 ${commands})
 target_compile_options(cupel-cli PRIVATE ${lightly_optimised})
 
 add_executable(cupel WIN32 MACOSX_BUNDLE main.cpp)

@@ -2,7 +2,7 @@
 function(cupel_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
     add_library(cupel_${name} STATIC ${sources})
-    cupel_unit_per_folder(cupel_${name} ${sources})
+    cupel_units(cupel_${name} 0 ${sources})
     target_link_libraries(cupel_${name} PUBLIC ${ARGN})
     if(NOT name STREQUAL "base")
         target_precompile_headers(cupel_${name} REUSE_FROM cupel_base)

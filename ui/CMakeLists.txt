@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(cupel_ui STATIC ${sources})
-cupel_unit_per_folder(cupel_ui ${sources})
+cupel_units(cupel_ui 40 ${sources})
 target_compile_options(cupel_ui PRIVATE ${lightly_optimised})
 set_target_properties(cupel_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(cupel_ui PUBLIC cupel_publish Qt6::Widgets PRIVATE Qt6::Svg)

@@ -391,8 +391,11 @@ ListingPtr driftListing(const Silver& silver, const std::vector<Drift>& drift, c
                  one.isOpen() ? Severity::Warning : Severity::Valid});
     }
     std::ranges::stable_sort(rows, std::greater(), &HeldRow::severity);
-    return linkedListingOf({"kind", "message", "vendor_id", "file_name", "sheet", "vendor_column_name", "before",
-                            "after", "acknowledged", "acknowledged_by", "acknowledged_at", "delivery_id"},
+    return linkedListingOf({headed("kind", "Kind"), common::message, common::vendor, common::file, common::sheet,
+                            common::attribute, headed("before", "Before"), headed("after", "After"),
+                            headed("acknowledged", "Seen", DataType::Boolean), headed("acknowledged_by", "Seen by"),
+                            headed("acknowledged_at", "Seen at", DataType::Timestamp),
+                            headed("delivery_id", "Delivery", DataType::Integer)},
                            std::move(rows));
 }
 

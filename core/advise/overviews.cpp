@@ -30,9 +30,9 @@ ListingPtr matrixListing(const Silver& silver)
             feeders[fallback.vendor][fallback.columnId]
                 << (fallback.isConstant ? tr("always %1") : tr("by default %1")).arg(fallback.value);
 
-    QStringList headings{"canonical_column_name"};
+    TypedColumns headings{common::column};
     for (const auto& vendor : feeders)
-        headings << vendor.first;
+        headings.push_back({vendor.first});
     std::vector<HeldRow> rows;
     for (const CanonicalColumn* column : silver.columns) {
         HeldRow& row = rows.emplace_back(HeldRow{{column->name}});
@@ -50,13 +50,13 @@ ListingPtr timelineListing(const Silver& silver, const std::vector<Drift>& drift
 {
     Scope tables = inOrderReceived(silver);
     std::erase_if(tables, [&](int table) { return silver.bronze->tables[table].delivery->vendor != vendor; });
-    QStringList headings{"vendor_column_name"};
+    TypedColumns headings{common::attribute};
     std::vector<HeldRow> rows{{{tr("(records)")}}};
     QHash<QString, size_t> rowOf{{QString(), 0}};
     for (const int index : tables) {
         const Table& table = silver.bronze->table(index);
         const int column = static_cast<int>(headings.size());
-        headings << silver.bronze->tables[index].title();
+        headings.push_back({silver.bronze->tables[index].title()});
         for (const Attribute& attribute : table.attributes) {
             if (!rowOf.contains(foldName(attribute.name))) {
                 rowOf[foldName(attribute.name)] = rows.size();
@@ -114,9 +114,15 @@ ListingPtr scorecardListing(const Snapshot& snapshot, const std::vector<Drift>& 
             row << QString::number(number);
         row << latest;
     }
-    return listingOf({"vendor_id", "deliveries", "records", "mapped_percent", "unmapped", "quarantined", "fatal",
-                      "warnings", "findings_per_1000", "drift", "open_drift", "last_received"},
-                     std::move(rows));
+    return listingOf(
+        {common::vendor, headed("deliveries", "Deliveries", DataType::Integer),
+         headed("records", "Records", DataType::Integer), headed("mapped_percent", "Mapped %", DataType::Numeric),
+         headed("unmapped", "Unmapped", DataType::Integer), headed("quarantined", "Quarantined", DataType::Integer),
+         headed("fatal", "Fatal", DataType::Integer), headed("warnings", "Warnings", DataType::Integer),
+         headed("findings_per_1000", "Findings per 1,000", DataType::Numeric),
+         headed("drift", "Drift", DataType::Integer), headed("open_drift", "Open drift", DataType::Integer),
+         headed("last_received", "Last received", DataType::Timestamp)},
+        std::move(rows));
 }
 
 QStringList newsOf(const Snapshot& snapshot, const std::vector<Drift>& drift, int64_t deliveryId)

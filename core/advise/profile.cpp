@@ -267,8 +267,11 @@ Result<ListingPtr> profilesListing(const Silver& silver, const Job& job)
         CUPEL_ASSIGN(const Profile profile, profileAttribute(silver, entry, job));
         addRows(rows, "attribute", entry.ref.attribute, profile);
     }
-    return listingOf({"kind", "name", "vendor_id", "records", "filled", "distinct", "min", "median", "max", "commonest",
-                      "histogram"},
+    return listingOf({headed("kind", "Kind"), headed("name", "Name"), common::vendor,
+                      headed("records", "Records", DataType::Integer), headed("filled", "Filled", DataType::Integer),
+                      headed("distinct", "Distinct", DataType::Integer), headed("min", "Min"),
+                      headed("median", "Median"), headed("max", "Max"), headed("commonest", "Commonest"),
+                      headed("histogram", "Histogram")},
                      std::move(rows));
 }
 

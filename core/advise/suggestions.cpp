@@ -108,7 +108,9 @@ ListingPtr suggestionsListing(const std::vector<Suggestion>& suggestions, int to
                             QString::number(one.score, 'f', 2), one.isConfident ? "true" : "false", one.reason});
         }
     }
-    return listingOf({"vendor_id", "vendor_column_name", "rank", "canonical_column_id", "score", "confident", "reason"},
+    return listingOf({common::vendor, common::attribute, headed("rank", "Rank", DataType::Integer),
+                      headed("canonical_column_id", "Column id"), headed("score", "Score", DataType::Numeric),
+                      headed("confident", "Confident", DataType::Boolean), headed("reason", "Reason")},
                      std::move(rows));
 }
 

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <QString>
-#include <cstdint>
+#include "core/base/named_enum.h"
 
 namespace cupel {
 
 /// The numbers are those of `sys_dq_status`.
-enum class Severity : uint8_t { Valid = 0, Warning = 1, Fatal = 2 };
+enum class Severity : uint8_t { Valid, Warning, Fatal };
 
-/// That of the findings of a rule, on a column or across columns.
-inline Severity severityNamed(const QString& name)
+constexpr auto enumNames(Severity)
 {
-    return name == "warning" ? Severity::Warning : Severity::Fatal;
+    return std::to_array<EnumName>({{"", "valid"}, {"warning", "warning"}, {"fatal", "fatal"}});
 }
 
 } // namespace cupel

@@ -45,11 +45,18 @@ BronzeListing::BronzeListing(BronzePtr bronze, Scope scope, Slots slots)
         m_spans.add(m_bronze->table(m_scope[part]).recordCount * std::ssize(m_slots[part]));
 }
 
-QStringList BronzeListing::headings() const
+TypedColumns BronzeListing::columns() const
 {
-    return {"row_index", "column_index", "lab_provided_attribute", "lab_provided_value",
-            "vendor_id", "file_name",    "ingestion_timestamp",    "sheet",
-            "cell",      "origin"};
+    return {common::record,
+            headed("column_index", "Position", DataType::Integer),
+            headed("lab_provided_attribute", "Attribute"),
+            common::written,
+            common::vendor,
+            common::file,
+            headed("ingestion_timestamp", "Received", DataType::Timestamp),
+            common::sheet,
+            common::cell,
+            headed("origin", "Origin")};
 }
 
 Result<TextColumn> BronzeListing::read(Rows rows, int column) const

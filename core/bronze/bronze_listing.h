@@ -15,7 +15,7 @@ public:
     BronzeListing(const BronzePtr& bronze, const Scope& scope);
     BronzeListing(BronzePtr bronze, Scope scope, Slots slots);
 
-    QStringList headings() const override;
+    TypedColumns columns() const override;
     int64_t rowCount() const override { return m_spans.total(); }
     Result<TextColumn> read(Rows rows, int column) const override;
     Subject subjectAt(CellPosition cell) const override;

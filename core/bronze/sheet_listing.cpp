@@ -30,12 +30,12 @@ public:
     {
     }
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
         QStringList letters;
         for (int column = 0; column < m_grid->columnCount; ++column)
             letters << toQString(columnLetters(column));
-        return letters;
+        return columnsNamed(letters);
     }
 
     int64_t rowCount() const override { return m_grid->rowCount; }
@@ -116,7 +116,7 @@ public:
     {
     }
 
-    QStringList headings() const override { return m_table->slotNames(); }
+    TypedColumns columns() const override { return columnsNamed(m_table->slotNames()); }
 
     int64_t rowCount() const override { return m_table->recordCount; }
 

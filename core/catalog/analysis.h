@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/severity.h"
+
 #include <QString>
 
 namespace cupel {
@@ -13,7 +15,7 @@ struct RowRule {
     QString dataset;
     QString name;
     QString formula;
-    QString severity = "fatal";
+    Severity severity = Severity::Fatal;
 
     static void describe(auto& self, auto&& column)
     {
@@ -23,6 +25,15 @@ struct RowRule {
         column("severity", self.severity);
     }
 };
+
+/// How non-detects count in statistics.
+enum class CountedNonDetects : uint8_t { LeftOut, HalfLimit, Limit };
+
+constexpr auto enumNames(CountedNonDetects)
+{
+    return std::to_array<EnumName>(
+        {{"left_out", "are left out"}, {"half_limit", "count as half the limit"}, {"limit", "count as the limit"}});
+}
 
 struct Summary {
     static constexpr const char* table = "summaries";
@@ -38,8 +49,7 @@ struct Summary {
     QString monthOf;
     /// Empty for all.
     QString statistics;
-    /// left_out, half_limit or limit.
-    QString nonDetects = "left_out";
+    CountedNonDetects nonDetects = CountedNonDetects::LeftOut;
 
     static void describe(auto& self, auto&& column)
     {
@@ -71,13 +81,23 @@ struct SavedQuery {
     }
 };
 
+enum class QueryTestKind : uint8_t { Unique, NotNull, AcceptedValues, ExpectedColumns, NoRows };
+
+constexpr auto enumNames(QueryTestKind)
+{
+    return std::to_array<EnumName>({{"unique", "unique"},
+                                    {"not_null", "not null"},
+                                    {"accepted_values", "accepted values"},
+                                    {"expected_columns", "expected columns"},
+                                    {"no_rows", "no rows"}});
+}
+
 struct QueryTest {
     static constexpr const char* table = "query_tests";
     int64_t id = 0;
     QString dataset;
     QString query;
-    /// unique, not_null, accepted_values, expected_columns or no_rows.
-    QString test = "unique";
+    QueryTestKind test = QueryTestKind::Unique;
     // Both are split by `|`.
     QString columns;
     QString values;

@@ -15,15 +15,30 @@ namespace cupel {
 
 inline const QString mainDataset = QStringLiteral("main");
 
+/// What becomes of records that belong together.
+enum class Duplicates : uint8_t { OnePerKey, DropIdentical, KeepAll };
+
+constexpr auto enumNames(Duplicates)
+{
+    return std::to_array<EnumName>(
+        {{"one_per_key", "one row per key"}, {"drop_identical", "drop identical rows"}, {"keep_all", "keep all"}});
+}
+
+/// Whether a later version of a record leaves the earlier one as history.
+enum class VersionHistory : uint8_t { Kept, Overwritten };
+
+constexpr auto enumNames(VersionHistory)
+{
+    return std::to_array<EnumName>({{"type2", "type 2: valid from, valid until"}, {"type1", "type 1: overwrite"}});
+}
+
 struct Dataset {
     static constexpr const char* table = "datasets";
 
     int64_t id = 0;
     QString name;
-    /// one_per_key, drop_identical or keep_all.
-    QString duplicates = "one_per_key";
-    /// type2, or type1 where a later version overwrites the earlier.
-    QString history = "type2";
+    Duplicates duplicates = Duplicates::OnePerKey;
+    VersionHistory history = VersionHistory::Kept;
     /// The canonical column whose date decides which record is the later, in place of the time received.
     QString reportDateColumn;
     /// 0 for ever.
@@ -191,6 +206,7 @@ public:
 
     /// In their order in gold.
     std::vector<const CanonicalColumn*> columnsOf(const QString& dataset) const;
+    QStringList keysOfReference(const QString& reference) const;
 
 private:
     friend class Edit;

@@ -5,6 +5,19 @@
 // The rows of the catalog that say what gold has, and where it comes from. See catalog.h.
 namespace cupel {
 
+/// What gold shows of a non-detect.
+enum class ShownNonDetects : uint8_t { AsReported, QualifierColumn, Limit, HalfLimit, Zero, Empty };
+
+constexpr auto enumNames(ShownNonDetects)
+{
+    return std::to_array<EnumName>({{"as_reported", "as reported: <0.5"},
+                                    {"qualifier_column", "the limit, with a qualifier column"},
+                                    {"limit", "the limit"},
+                                    {"half_limit", "half the limit"},
+                                    {"zero", "zero"},
+                                    {"empty", "empty"}});
+}
+
 struct CanonicalColumn {
     static constexpr const char* table = "canonical_column_definitions";
 
@@ -25,8 +38,7 @@ struct CanonicalColumn {
     bool isRequired = false;
     /// Split by `|`.
     QString synonyms;
-    /// What gold shows of a non-detect: as_reported, qualifier_column, limit, half_limit, zero or empty.
-    QString nonDetects = "as_reported";
+    ShownNonDetects nonDetects = ShownNonDetects::AsReported;
     /// How far two values may differ without a conflict: 0.1, or 5%.
     QString tolerance;
     /// An SQL expression over the record's other columns. With one, no attribute feeds the column.
@@ -59,6 +71,13 @@ struct CanonicalColumn {
 inline QString unitOf(const CanonicalColumn& column)
 {
     return column.type == DataType::Duration ? "s" : column.unit;
+}
+
+enum class LetterCase : uint8_t { AsWritten, Upper, Lower, Title };
+
+constexpr auto enumNames(LetterCase)
+{
+    return std::to_array<EnumName>({{"", "as written"}, {"upper", "upper"}, {"lower", "lower"}, {"title", "title"}});
 }
 
 struct Mapping {
@@ -101,8 +120,7 @@ struct Mapping {
     QString extract;
     QString find;
     QString replacement;
-    /// upper, lower or title.
-    QString letterCase;
+    LetterCase letterCase = LetterCase::AsWritten;
     QString reference;
     QString referenceField;
 

@@ -1,29 +1,20 @@
 #pragma once
 
-#include <QStringList>
-
-#include <optional>
+#include "core/base/named_enum.h"
 
 namespace cupel {
 
-enum class DataType { String, Numeric, Integer, Boolean, Date, Timestamp, Duration };
+enum class DataType : uint8_t { String, Numeric, Integer, Boolean, Date, Timestamp, Duration };
 
-/// In the order of the enum.
-inline const QStringList& dataTypeNames()
+constexpr auto enumNames(DataType)
 {
-    static const QStringList names{"string", "numeric", "integer", "boolean", "date", "timestamp", "duration"};
-    return names;
-}
-
-inline QString nameOf(DataType type)
-{
-    return dataTypeNames()[static_cast<int>(type)];
-}
-
-inline std::optional<DataType> dataTypeNamed(const QString& name)
-{
-    const qsizetype index = dataTypeNames().indexOf(name.trimmed().toLower());
-    return index < 0 ? std::nullopt : std::optional(static_cast<DataType>(index));
+    return std::to_array<EnumName>({{"string", "string"},
+                                    {"numeric", "numeric"},
+                                    {"integer", "integer"},
+                                    {"boolean", "boolean"},
+                                    {"date", "date"},
+                                    {"timestamp", "timestamp"},
+                                    {"duration", "duration"}});
 }
 
 /// Whether values of the type are plain decimals. A duration is a number of seconds.

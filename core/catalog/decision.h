@@ -1,20 +1,26 @@
 #pragma once
 
+#include "core/base/severity.h"
+
 #include <QStringList>
 
 namespace cupel {
+
+enum class DecisionKind : uint8_t { Correction, Waiver, Deletion, Pick };
+
+constexpr auto enumNames(DecisionKind)
+{
+    return std::to_array<EnumName>(
+        {{"correction", "correction"}, {"waiver", "waiver"}, {"deletion", "deletion"}, {"pick", "pick"}});
+}
 
 /// What a steward decided about one cell, or about the findings of one cause. It lies over bronze, which it never
 /// changes. It holds only while the cell has the attribute, the text and the key that it had.
 struct Decision {
     static constexpr const char* table = "decisions";
-    static constexpr QLatin1StringView correction{"correction"};
-    static constexpr QLatin1StringView waiver{"waiver"};
-    static constexpr QLatin1StringView deletion{"deletion"};
-    static constexpr QLatin1StringView pick{"pick"};
 
     int64_t id = 0;
-    QString kind;
+    DecisionKind kind = DecisionKind::Waiver;
     QString dataset;
     QString vendor;
     /// 0 for a waiver that covers all the vendor's deliveries, future ones too.
@@ -31,7 +37,7 @@ struct Decision {
     QString columnId;
     // A waiver's findings.
     QString cause;
-    QString severity;
+    Severity severity = Severity::Valid;
     /// What a correction puts in the cell's place.
     QString value;
     /// The values that a pick was made among. A new one opens the conflict again.
@@ -42,7 +48,7 @@ struct Decision {
     QString decidedAt;
 
     /// A waiver and a pick only settle what is there.
-    bool changesData() const { return kind == correction || kind == deletion; }
+    bool changesData() const { return kind == DecisionKind::Correction || kind == DecisionKind::Deletion; }
 
     static void describe(auto& self, auto&& column)
     {

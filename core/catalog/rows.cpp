@@ -26,11 +26,6 @@ QVariant stored(bool flag)
     return flag ? 1 : 0;
 }
 
-QVariant stored(DataType type)
-{
-    return nameOf(type);
-}
-
 QVariant stored(const QStringList& list)
 {
     return QString(QJsonDocument(QJsonArray::fromStringList(list)).toJson(QJsonDocument::Compact));
@@ -69,11 +64,6 @@ void restore(const QVariant& value, int& number)
 void restore(const QVariant& value, bool& flag)
 {
     flag = value.toInt() != 0;
-}
-
-void restore(const QVariant& value, DataType& type)
-{
-    type = dataTypeNamed(value.toString()).value_or(DataType::String);
 }
 
 void restore(const QVariant& value, QStringList& list)

@@ -10,7 +10,6 @@ QVariant stored(const QString& text);
 QVariant stored(int64_t id);
 QVariant stored(int number);
 QVariant stored(bool flag);
-QVariant stored(DataType type);
 QVariant stored(const QStringList& list);
 QVariant stored(const OptionText& options);
 QVariant stored(const Layout& layout);
@@ -20,11 +19,23 @@ void restore(const QVariant& value, QString& text);
 void restore(const QVariant& value, int64_t& id);
 void restore(const QVariant& value, int& number);
 void restore(const QVariant& value, bool& flag);
-void restore(const QVariant& value, DataType& type);
 void restore(const QVariant& value, QStringList& list);
 void restore(const QVariant& value, OptionText& options);
 void restore(const QVariant& value, Layout& layout);
 void restore(const QVariant& value, std::optional<Layout>& layout);
+
+template <NamedEnum E>
+QVariant stored(E value)
+{
+    return stored(nameOf(value));
+}
+
+/// A name that is not known leaves the value as it is.
+template <NamedEnum E>
+void restore(const QVariant& name, E& value)
+{
+    value = enumNamed<E>(name.toString()).value_or(value);
+}
 
 template <class T>
 Row toRow(const T& item)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/severity.h"
+
 #include <QStringList>
 
 // The rows of the catalog that say how values are read, changed and checked. See catalog.h.
@@ -13,10 +15,10 @@ struct Rule {
     QString dataset;
     /// Empty for the rule `key`.
     QString columnId;
-    /// required, required_column, key, min, max, pattern, accepted_values, unique, lookup or lookup_dataset.
+    /// The name of a RuleKind.
     QString kind;
     QString argument;
-    QString severity = "fatal";
+    Severity severity = Severity::Fatal;
 
     static void describe(auto& self, auto&& column)
     {
@@ -28,6 +30,41 @@ struct Rule {
     }
 };
 
+enum class FilterTest : uint8_t { Is, IsNot, Matches, DoesNotMatch, IsEmpty, IsNotEmpty };
+
+constexpr auto enumNames(FilterTest)
+{
+    return std::to_array<EnumName>({{"is", "is"},
+                                    {"is_not", "is not"},
+                                    {"matches", "matches"},
+                                    {"does_not_match", "does not match"},
+                                    {"is_empty", "is empty"},
+                                    {"is_not_empty", "is not empty"}});
+}
+
+constexpr bool isNegated(FilterTest test)
+{
+    return test == FilterTest::IsNot || test == FilterTest::DoesNotMatch || test == FilterTest::IsNotEmpty;
+}
+
+constexpr bool takesPattern(FilterTest test)
+{
+    return test == FilterTest::Matches || test == FilterTest::DoesNotMatch;
+}
+
+constexpr bool takesArgument(FilterTest test)
+{
+    return test != FilterTest::IsEmpty && test != FilterTest::IsNotEmpty;
+}
+
+/// Delete is for a vendor's deletion flag, which takes the earlier versions of its record too.
+enum class FilterAction : uint8_t { LeaveOut, Delete };
+
+constexpr auto enumNames(FilterAction)
+{
+    return std::to_array<EnumName>({{"leave_out", "leave out"}, {"delete", "delete"}});
+}
+
 /// Keeps records out of gold by what an attribute, or a canonical column, holds.
 struct RowFilter {
     static constexpr const char* table = "filters";
@@ -38,12 +75,10 @@ struct RowFilter {
     QString vendor;
     QString attribute;
     QString columnId;
-    /// is, is_not, matches, does_not_match, is_empty or is_not_empty.
-    QString test = "is";
+    FilterTest test = FilterTest::Is;
     /// A pattern, or values split by `|`.
     QString argument;
-    /// leave_out, or delete for a vendor's deletion flag.
-    QString action = "leave_out";
+    FilterAction action = FilterAction::LeaveOut;
     QString reason;
 
     static void describe(auto& self, auto&& column)
@@ -159,6 +194,19 @@ struct UnitFactor {
     bool operator==(const UnitFactor&) const = default;
 };
 
+/// From the mildest to the gravest.
+enum class FlagEffect : uint8_t { Plain, Qualified, NotDetected, Above, Missing, Rejected };
+
+constexpr auto enumNames(FlagEffect)
+{
+    return std::to_array<EnumName>({{"plain", "Nothing"},
+                                    {"qualified", "A remark to keep"},
+                                    {"not_detected", "Not detected"},
+                                    {"above", "Above the range"},
+                                    {"missing", "No result"},
+                                    {"rejected", "Rejected"}});
+}
+
 struct FlagMeaning {
     static constexpr const char* table = "flags";
 
@@ -166,8 +214,7 @@ struct FlagMeaning {
     /// Empty for every vendor that has no meaning of its own for the flag.
     QString vendor;
     QString flag;
-    /// plain, qualified, not_detected, above, missing or rejected.
-    QString meaning;
+    FlagEffect meaning = FlagEffect::Plain;
 
     static void describe(auto& self, auto&& column)
     {

@@ -108,11 +108,12 @@ Status validate(const Catalog& catalog, QueryTest& test)
         return fail(tr("A test is of the query %1, which is not there.").arg(inQuotes(test.query)),
                     tr("Save the query, or remove its tests."));
     test.query = query->name;
-    if (itemsOf(test.columns).isEmpty() != (test.test == "no_rows"))
-        return fail((test.test == "no_rows" ? tr("The test %1 takes no columns.") : tr("The test %1 names no column."))
-                        .arg(test.test),
+    if (itemsOf(test.columns).isEmpty() != (test.test == QueryTestKind::NoRows))
+        return fail((test.test == QueryTestKind::NoRows ? tr("The test %1 takes no columns.")
+                                                        : tr("The test %1 names no column."))
+                        .arg(nameOf(test.test)),
                     tr("Only no_rows has none. Split several by |."));
-    if (itemsOf(test.values).isEmpty() == (test.test == "accepted_values"))
+    if (itemsOf(test.values).isEmpty() == (test.test == QueryTestKind::AcceptedValues))
         return fail(tr("The test accepted_values, and no other, needs values."), tr("Write them as a|b|c."));
     return {};
 }

@@ -32,28 +32,25 @@ Status validateCorrectable(const Table& table, int attribute)
 
 Status validateKind(const Catalog& catalog, Decision& decision)
 {
-    const QStringList kinds{Decision::correction, Decision::waiver, Decision::deletion, Decision::pick};
-    if (!kinds.contains(decision.kind))
-        return fail(tr("%1 is not a kind of decision.").arg(inQuotes(decision.kind)),
-                    tr("Use one of: %1.").arg(kinds.join(", ")));
     if (decision.reason.trimmed().isEmpty())
-        return fail(tr("The %1 has no reason.").arg(decision.kind), tr("Say why, for whoever traces the value later."));
-    if (decision.cell.isEmpty() && decision.kind != Decision::waiver)
-        return fail(tr("The %1 names no cell.").arg(decision.kind), tr("Give its file and cell."));
+        return fail(tr("The %1 has no reason.").arg(labelOf(decision.kind)),
+                    tr("Say why, for whoever traces the value later."));
+    if (decision.cell.isEmpty() && decision.kind != DecisionKind::Waiver)
+        return fail(tr("The %1 names no cell.").arg(labelOf(decision.kind)), tr("Give its file and cell."));
     CUPEL_ASSIGN(decision.vendor, existingVendor(catalog, decision.vendor));
-    if (!decision.columnId.isEmpty() || decision.kind == Decision::pick) {
+    if (!decision.columnId.isEmpty() || decision.kind == DecisionKind::Pick) {
         CUPEL_ASSIGN(const CanonicalColumn* column, existingColumn(catalog, decision.dataset, decision.columnId));
         decision.columnId = column->columnId;
     }
-    if (decision.kind != Decision::waiver)
+    if (decision.kind != DecisionKind::Waiver)
         return {};
     const std::optional<Problem> problem = problemWithCause(decision.cause);
     if (!problem || problem == Problem::StaleDecision)
         return fail(tr("%1 is not a cause that can be waived.").arg(inQuotes(decision.cause)),
                     problem ? tr("Take back the decision that no longer fits.")
                             : tr("Take it from the cause column of the findings."));
-    if (decision.severity != "warning" && decision.severity != "fatal")
-        decision.severity = nameOf(severityOf(*problem));
+    if (decision.severity == Severity::Valid)
+        decision.severity = severityOf(*problem);
     return {};
 }
 
@@ -123,7 +120,7 @@ Status anchor(Decision& decision, const Silver& silver, Subject subject)
     const auto isOwn = [](const Attribute& one) {
         return one.kind == Attribute::Kind::Lane || one.kind == Attribute::Kind::Measured;
     };
-    if (decision.kind == Decision::correction)
+    if (decision.kind == DecisionKind::Correction)
         CUPEL_TRY(validateCorrectable(table, subject.attribute));
     else if (subject.attribute < 0 || !isOwn(table.attributes[subject.attribute]))
         subject.attribute = table.attributeAt(
@@ -168,12 +165,12 @@ Result<int64_t> putDecision(Edit& edit, Decision decision)
 Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, const QString& value,
                    const QString& reason)
 {
-    Decision decision{.kind = Decision::correction, .value = value.trimmed(), .reason = reason.trimmed()};
+    Decision decision{.kind = DecisionKind::Correction, .value = value.trimmed(), .reason = reason.trimmed()};
     CUPEL_TRY(anchor(decision, silver, subject));
     // What was waived was another value.
     edit.removeIf<Decision>([&](const Decision& old) {
-        return old.kind == Decision::waiver && std::tie(old.deliveryId, old.sheet, old.cell) ==
-                                                   std::tie(decision.deliveryId, decision.sheet, decision.cell);
+        return old.kind == DecisionKind::Waiver && std::tie(old.deliveryId, old.sheet, old.cell) ==
+                                                       std::tie(decision.deliveryId, decision.sheet, decision.cell);
     });
     edit.setName(tr("Correct %1 to %2").arg(decision.cell, inQuotes(decision.value)));
     CUPEL_TRY(putDecision(edit, decision));
@@ -182,7 +179,7 @@ Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, con
 
 Status deleteRecord(Edit& edit, const Silver& silver, const Subject& subject, const QString& reason)
 {
-    Decision decision{.kind = Decision::deletion, .reason = reason.trimmed()};
+    Decision decision{.kind = DecisionKind::Deletion, .reason = reason.trimmed()};
     CUPEL_TRY(anchor(decision, silver, {subject.table, subject.record}));
     edit.setName(
         tr("Delete record %1 of %2").arg(grouped(subject.record + 1), silver.bronze->tables[subject.table].title()));
@@ -194,13 +191,13 @@ Status waive(Edit& edit, const Silver& silver, const Subject& subject, WaiverRea
 {
     const FindingGroup& group = silver.tables[subject.table].findings[subject.findingGroup];
     const Delivery& delivery = *silver.bronze->tables[subject.table].delivery;
-    Decision decision{.kind = Decision::waiver,
+    Decision decision{.kind = DecisionKind::Waiver,
                       .dataset = silver.dataset,
                       .vendor = delivery.vendor,
                       .deliveryId = reach == WaiverReach::Vendor ? 0 : delivery.id,
                       .columnId = group.column < 0 ? QString() : silver.columns[group.column]->columnId,
                       .cause = causeOf(group.problem),
-                      .severity = nameOf(group.severity),
+                      .severity = group.severity,
                       .reason = reason.trimmed()};
     if (reach == WaiverReach::Finding && !group.isOfTable())
         CUPEL_TRY(anchor(decision, silver, {subject.table, subject.record, group.attribute, group.column}));
@@ -219,7 +216,7 @@ Status pickValue(Edit& edit, const Gold& gold, int64_t row, int column, int64_t 
         return fail(tr("That value is not one of several that compete for %1.").arg(definition.name),
                     tr("Pick one of those in the table conflicts."));
     CUPEL_ASSIGN(const std::vector<HeldValue> values, holdValues(silver, contenders, column));
-    Decision decision{.kind = Decision::pick, .columnId = definition.columnId, .reason = reason.trimmed()};
+    Decision decision{.kind = DecisionKind::Pick, .columnId = definition.columnId, .reason = reason.trimmed()};
     for (const HeldValue& value : values)
         decision.rivals << value.identity(definition.type);
     decision.value = decision.rivals[std::ranges::find(contenders, member) - contenders.begin()];
@@ -239,7 +236,7 @@ Status revokeDecision(Edit& edit, int64_t id)
     if (!decision)
         return fail(tr("There is no decision %1.").arg(id), tr("Take its id from the table decisions."));
     edit.setName(decision->cell.isEmpty() ? tr("Take back a waiver")
-                                          : tr("Take back the %1 at %2").arg(decision->kind, decision->cell));
+                                          : tr("Take back the %1 at %2").arg(labelOf(decision->kind), decision->cell));
     edit.remove<Decision>(id);
     return {};
 }

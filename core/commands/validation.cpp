@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/catalog/commands.h"
 #include "core/commands/analysis.h"
+#include "core/silver/rules/rule_kind.h"
 #include "core/silver/values/udunits.h"
 #include "core/silver/values/values.h"
 
@@ -24,12 +25,6 @@ Result<const CanonicalColumn*> columnOf(const Catalog& catalog, const auto& row)
     return existingColumn(catalog, row.dataset, row.columnId);
 }
 
-Status typeBound(QString& bound, DataType type)
-{
-    CUPEL_ASSIGN(bound, typedValue(bound, type == DataType::Integer ? DataType::Numeric : type));
-    return {};
-}
-
 Status typeFactor(QString& factor)
 {
     CUPEL_TRY(typeBound(factor, DataType::Numeric));
@@ -46,26 +41,6 @@ Status typeTolerance(CanonicalColumn& column)
     if (amount.startsWith('-') || (isShare && amount.isEmpty()))
         return fail(tr("%1 is not a tolerance.").arg(inQuotes(column.tolerance)), tr("Write one such as 0.1 or 5%."));
     column.tolerance = isShare ? amount + '%' : amount;
-    return {};
-}
-
-/// Whether checking `from` needs the gold of `wanted`.
-bool looksUp(const Catalog& catalog, const QString& from, const QString& wanted)
-{
-    return from == wanted || std::ranges::any_of(catalog.all<Rule>(), [&](const Rule& rule) {
-               return rule.kind == "lookup_dataset" && rule.dataset == from && looksUp(catalog, rule.argument, wanted);
-           });
-}
-
-Status validateLookupDataset(const Catalog& catalog, Rule& rule)
-{
-    CUPEL_ASSIGN(rule.argument, existingDataset(catalog, rule.argument));
-    if (looksUp(catalog, rule.argument, rule.dataset))
-        return fail(tr("%1 and %2 would each wait for the other.").arg(inQuotes(rule.dataset), inQuotes(rule.argument)),
-                    tr("Look up in one direction only."));
-    if (std::ranges::count_if(catalog.columnsOf(rule.argument), &CanonicalColumn::isKey) != 1)
-        return fail(tr("The key of %1 is not one column.").arg(inQuotes(rule.argument)),
-                    tr("Give it a key of one column, or use a reference table."));
     return {};
 }
 
@@ -124,7 +99,7 @@ Result<QString> saveColumn(Edit& edit, CanonicalColumn column)
     CUPEL_TRY(typeBound(column.min, column.type));
     CUPEL_TRY(typeBound(column.max, column.type));
     CUPEL_TRY(typeTolerance(column));
-    if (!isNumeric(column.type) && (!column.tolerance.isEmpty() || column.nonDetects != "as_reported"))
+    if (!isNumeric(column.type) && (!column.tolerance.isEmpty() || column.nonDetects != ShownNonDetects::AsReported))
         return fail(tr("%1 is not a number, so it has no tolerance and no non-detects.").arg(inQuotes(column.name)),
                     tr("Make it numeric, or reset those two."));
     if (column.type == DataType::Duration && !column.unit.isEmpty() && column.unit != "s")
@@ -197,38 +172,31 @@ Status validateRecipe(const Catalog& catalog, Mapping& mapping)
 
 Status validate(const Catalog& catalog, Rule& rule)
 {
-    const bool takesArgument = !QStringList{"required", "required_column", "unique", "key"}.contains(rule.kind);
-    if (!takesArgument && !rule.argument.isEmpty())
+    const RuleKind* kind = kindOf(rule);
+    if (!kind)
+        return fail(tr("%1 is not a kind of rule.").arg(inQuotes(rule.kind)), tr("Choose another."));
+    const bool hasArgument = kind->argument != RuleKind::Argument::None;
+    if (!hasArgument && !rule.argument.isEmpty())
         return fail(tr("The rule %1 takes no argument.").arg(rule.kind), tr("Leave it empty."));
-    if (rule.kind == "key")
+    if (kind->target == RuleKind::Target::Key)
         return rule.columnId.isEmpty()
                    ? Status()
-                   : fail(tr("The rule key is about the whole key."), tr("Leave its column empty."));
+                   : fail(tr("The rule %1 is about the whole key.").arg(rule.kind), tr("Leave its column empty."));
     CUPEL_ASSIGN(const CanonicalColumn* column, columnOf(catalog, rule));
-    CUPEL_TRY(takesArgument ? need(rule.argument, tr("rule's argument")) : Status());
-    if (rule.kind == "min" || rule.kind == "max") {
-        if (!isOrdered(column->type))
-            return fail(tr("A column of type %1 cannot have a min or a max.").arg(nameOf(column->type)),
-                        tr("Change the type or the rule."));
-        return typeBound(rule.argument, column->type);
-    }
-    for (const QString& value : rule.kind == "accepted_values" ? itemsOf(rule.argument) : QStringList())
-        CUPEL_TRY(typedValue(value, column->type));
-    if (rule.kind == "pattern")
-        return Pattern(rule.argument).validate();
-    return rule.kind == "lookup_dataset" ? validateLookupDataset(catalog, rule) : Status();
+    CUPEL_TRY(hasArgument ? need(rule.argument, tr("rule's argument")) : Status());
+    return kind->validate ? kind->validate(catalog, *column, rule.argument) : Status();
 }
 
 Status validate(const Catalog& /*catalog*/, const RowFilter& filter)
 {
     if (filter.attribute.isEmpty() == filter.columnId.isEmpty())
         return fail(tr("A filter looks at either an attribute or a canonical column."), tr("Name one of the two."));
-    if (filter.test.endsWith("empty"))
+    if (!takesArgument(filter.test))
         return filter.argument.isEmpty()
                    ? Status()
-                   : fail(tr("The test %1 takes no argument.").arg(filter.test), tr("Leave it empty."));
+                   : fail(tr("The test %1 takes no argument.").arg(nameOf(filter.test)), tr("Leave it empty."));
     CUPEL_TRY(need(filter.argument, tr("filter's argument")));
-    return filter.test.contains("match") ? Pattern(filter.argument).validate() : Status();
+    return takesPattern(filter.test) ? Pattern(filter.argument).validate() : Status();
 }
 
 Status validate(const Catalog& catalog, const ValueMapEntry& entry)
@@ -294,7 +262,8 @@ Status validateReferences(const Catalog& catalog)
         CUPEL_TRY(mapping.reference.isEmpty() ? Status()
                                               : validateReference(catalog, mapping.reference, mapping.referenceField));
     for (const Rule& rule : catalog.all<Rule>())
-        CUPEL_TRY(rule.kind == "lookup" ? validateReference(catalog, rule.argument, std::nullopt) : Status());
+        if (const QString reference = namedBy(rule, RuleKind::Argument::ReferenceTable); !reference.isEmpty())
+            CUPEL_TRY(validateReference(catalog, reference, std::nullopt));
     return {};
 }
 

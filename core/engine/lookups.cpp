@@ -28,7 +28,8 @@ Result<Lookups> LookupCache::lookupsFor(const BronzePtr& bronze, const QString& 
 {
     Lookups lookups;
     for (const Rule& rule : bronze->catalog->all<Rule>()) {
-        if (rule.kind != "lookup_dataset" || rule.dataset != dataset || lookups.contains(rule.argument))
+        if (namedBy(rule, RuleKind::Argument::Dataset).isEmpty() || rule.dataset != dataset ||
+            lookups.contains(rule.argument))
             continue;
         CUPEL_ASSIGN(const SilverPtr silver, silverOf(bronze, rule.argument, job));
         CUPEL_ASSIGN(Dictionary keys, keysOf(Gold(silver)));

@@ -60,7 +60,10 @@ ListingPtr historyListing(const Catalog& catalog, const std::vector<MappingChang
         rows.push_back({change.time, change.author, describe(catalog, change.before), describe(catalog, change.after),
                         change.after.empty() ? QString() : change.after.front().notes, change.command, change.state,
                         QString::number(change.commandId)});
-    return listingOf({"logged_at", "author", "before", "after", "notes", "command", "state", "command_id"},
+    return listingOf({headed("logged_at", "Time", DataType::Timestamp), headed("author", "By"),
+                      headed("before", "Before"), headed("after", "After"), headed("notes", "Note"),
+                      headed("command", "Change"), headed("state", "State"),
+                      headed("command_id", "Step", DataType::Integer)},
                      std::move(rows));
 }
 

@@ -70,7 +70,7 @@ Result<SnapshotPtr> snapshotAsOf(Project& project, const QString& dataset, const
                      dataset,
                      [&](Edit& edit) -> Status {
                          if (const Dataset* settings = edit.catalog().datasetNamed(dataset);
-                             settings && settings->history == "type1")
+                             settings && settings->history == VersionHistory::Overwritten)
                              return fail(
                                  tr("The dataset %1 overwrites its history (type 1), so it has no earlier state.")
                                      .arg(inQuotes(settings->name)),

@@ -262,7 +262,10 @@ Result<ListingPtr> Project::log()
         CUPEL_ASSIGN(rows, readLog(database));
         return {};
     }));
-    return listingOf({"command_id", "logged_at", "author", "action", "name", "state", "changed_rows"}, std::move(rows));
+    return listingOf({headed("command_id", "Step", DataType::Integer), headed("logged_at", "Time", DataType::Timestamp),
+                      headed("author", "By"), headed("action", "Action"), headed("name", "Name"),
+                      headed("state", "State"), headed("changed_rows", "Rows changed", DataType::Integer)},
+                     std::move(rows));
 }
 
 } // namespace cupel

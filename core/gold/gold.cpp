@@ -128,9 +128,9 @@ void Gold::takePicks()
     for (const int table : m_silver->scope) {
         for (const Anchored& one : m_silver->tables[table].overlay.anchored) {
             const int column = m_silver->columnIndex(one.decision->columnId);
-            const std::optional<int64_t> row = one.decision->kind == Decision::pick && one.record >= 0 && column >= 0
-                                                   ? rowOf(table, one.record)
-                                                   : std::nullopt;
+            const std::optional<int64_t> row =
+                one.decision->kind == DecisionKind::Pick && one.record >= 0 && column >= 0 ? rowOf(table, one.record)
+                                                                                           : std::nullopt;
             if (!row)
                 continue;
             const int64_t member = m_silver->records.start(table) + one.record;
@@ -300,10 +300,10 @@ std::vector<int64_t> Gold::membersFor(Rows rows, int column) const
 
 Result<TextColumn> Gold::read(Rows rows, int column) const
 {
-    const NonDetects shown(*m_silver->columns[column]);
+    const CanonicalColumn& definition = *m_silver->columns[column];
     return readInOrder(membersFor(rows, column), [&](Rows records) {
         return m_silver->read(records, column,
-                              [&](TextColumn& cells, const Value& value) { shown.append(cells, value); });
+                              [&](TextColumn& cells, const Value& value) { appendShown(cells, value, definition); });
     });
 }
 

@@ -5,12 +5,12 @@ namespace {
 
 class HeldListing : public Listing {
 public:
-    HeldListing(QStringList headings, std::vector<HeldRow> rows)
-        : m_headings(std::move(headings)), m_rows(std::move(rows))
+    HeldListing(TypedColumns columns, std::vector<HeldRow> rows)
+        : m_columns(std::move(columns)), m_rows(std::move(rows))
     {
     }
 
-    QStringList headings() const override { return m_headings; }
+    TypedColumns columns() const override { return m_columns; }
     int64_t rowCount() const override { return std::ssize(m_rows); }
 
     Result<TextColumn> read(Rows rows, int column) const override
@@ -35,23 +35,28 @@ public:
     Subject subjectAt(CellPosition cell) const override { return m_rows[cell.row].subject; }
 
 private:
-    QStringList m_headings;
+    TypedColumns m_columns;
     std::vector<HeldRow> m_rows;
 };
 
 } // namespace
 
-ListingPtr listingOf(QStringList headings, std::vector<QStringList> rows)
+QStringList Listing::headings() const
+{
+    return namesOf(columns());
+}
+
+ListingPtr listingOf(TypedColumns columns, std::vector<QStringList> rows)
 {
     std::vector<HeldRow> held;
     for (QStringList& cells : rows)
         held.push_back({std::move(cells)});
-    return linkedListingOf(std::move(headings), std::move(held));
+    return linkedListingOf(std::move(columns), std::move(held));
 }
 
-ListingPtr linkedListingOf(QStringList headings, std::vector<HeldRow> rows)
+ListingPtr linkedListingOf(TypedColumns columns, std::vector<HeldRow> rows)
 {
-    return std::make_shared<HeldListing>(std::move(headings), std::move(rows));
+    return std::make_shared<HeldListing>(std::move(columns), std::move(rows));
 }
 
 } // namespace cupel

@@ -2,7 +2,9 @@
 
 #include "core/base/row_numbers.h"
 #include "core/base/severity.h"
+#include "core/listing/common_columns.h"
 #include "core/listing/subject.h"
+#include "core/listing/typed_column.h"
 
 #include <QStringList>
 
@@ -30,7 +32,9 @@ class Listing {
 public:
     virtual ~Listing() = default;
 
-    virtual QStringList headings() const = 0;
+    virtual TypedColumns columns() const = 0;
+    /// The names of the columns, as exports have them.
+    QStringList headings() const;
     virtual int64_t rowCount() const = 0;
     virtual Result<TextColumn> read(Rows rows, int column) const = 0;
 
@@ -49,7 +53,7 @@ public:
 using ListingPtr = std::shared_ptr<const Listing>;
 
 /// A small listing that is held whole.
-ListingPtr listingOf(QStringList headings, std::vector<QStringList> rows);
+ListingPtr listingOf(TypedColumns columns, std::vector<QStringList> rows);
 
 struct HeldRow {
     QStringList cells;
@@ -60,6 +64,6 @@ struct HeldRow {
     std::map<int, CellMark> marks;
 };
 /// The same, with rows that stand for something.
-ListingPtr linkedListingOf(QStringList headings, std::vector<HeldRow> rows);
+ListingPtr linkedListingOf(TypedColumns columns, std::vector<HeldRow> rows);
 
 } // namespace cupel

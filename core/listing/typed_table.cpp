@@ -7,14 +7,14 @@ namespace {
 
 class MadeListing : public Listing {
 public:
-    QStringList names;
+    TypedColumns typed;
     int64_t count = 0;
-    std::vector<MadeColumn> columns;
+    std::vector<MadeColumn> made;
     std::function<Subject(CellPosition)> subjects;
 
-    QStringList headings() const override { return names; }
+    TypedColumns columns() const override { return typed; }
     int64_t rowCount() const override { return count; }
-    Result<TextColumn> read(Rows rows, int column) const override { return columns[column].read(rows); }
+    Result<TextColumn> read(Rows rows, int column) const override { return made[column].read(rows); }
     Subject subjectAt(CellPosition cell) const override { return subjects ? subjects(cell) : Subject(); }
 };
 
@@ -42,10 +42,9 @@ TypedTable typedTableOf(int64_t rowCount, std::vector<MadeColumn> columns,
     for (const MadeColumn& made : columns)
         table.columns.push_back(made.column);
     makeNamesUnique(table.columns);
-    for (const TypedColumn& column : table.columns)
-        listing->names << column.name;
+    listing->typed = table.columns;
     listing->count = rowCount;
-    listing->columns = std::move(columns);
+    listing->made = std::move(columns);
     listing->subjects = std::move(subjectAt);
     return table;
 }

@@ -7,14 +7,6 @@
 
 namespace cupel {
 
-struct TypedColumn {
-    QString name;
-    /// Nothing where only the values can tell.
-    std::optional<DataType> type = DataType::String;
-    QString unit;
-    QString description;
-};
-
 /// A listing with what SQL and typed exports need to know of it.
 struct TypedTable {
     ListingPtr listing;
@@ -34,17 +26,5 @@ MadeColumn textField(TypedColumn column, const std::function<Result<QString>(int
 
 TypedTable typedTableOf(int64_t rowCount, std::vector<MadeColumn> columns,
                         std::function<Subject(CellPosition)> subjectAt = {});
-
-/// Gives a column a `_` more for as long as an earlier one has its name, in any letter case.
-template <class Column>
-void makeNamesUnique(std::vector<Column>& columns)
-{
-    QSet<QString> taken;
-    for (Column& column : columns) {
-        while (taken.contains(column.name.toLower()))
-            column.name += '_';
-        taken << column.name.toLower();
-    }
-}
 
 } // namespace cupel

@@ -174,7 +174,7 @@ Result<std::map<QString, ListingPtr>> catalogFiles(Project& project, bool isTemp
                     row[headings.indexOf("inbox_folder")].clear();
             if (table.name != "columns")
                 std::ranges::sort(rows);
-            files[pathOf(dataset.name, table.name)] = listingOf(headings, std::move(rows));
+            files[pathOf(dataset.name, table.name)] = listingOf(table.columns(), std::move(rows));
         }
         if (isTemplate)
             continue;
@@ -184,12 +184,12 @@ Result<std::map<QString, ListingPtr>> catalogFiles(Project& project, bool isTemp
             row.removeLast(); // Its id means nothing in another project.
         std::ranges::sort(decisions);
         files[pathOf(dataset.name, Decision::table)] =
-            listingOf(decisionHeadings().first(decisionHeadings().size() - 1), std::move(decisions));
+            listingOf(columnsNamed(decisionHeadings().first(decisionHeadings().size() - 1)), std::move(decisions));
     }
     std::vector<QStringList> feeds;
     for (const Feed& feed : catalog->all<Feed>())
         feeds.push_back(QStringList{QString::number(feed.id)} + valuesOf(feed).values());
-    files["feeds.csv"] = listingOf(feedHeadings(), std::move(feeds));
+    files["feeds.csv"] = listingOf(columnsNamed(feedHeadings()), std::move(feeds));
     return files;
 }
 

@@ -19,25 +19,30 @@ QStringList valuesOf(const T& item, const QStringList& headings)
 
 } // namespace
 
+TypedColumns decisionColumns()
+{
+    return {headed("decision", "Decision"),
+            headed("reason", "Reason"),
+            common::file,
+            common::sheet,
+            common::cell,
+            headed("lab_provided_attribute", "Attribute"),
+            common::written,
+            headed("value", "Value"),
+            headed("canonical_column_id", "Column id"),
+            headed("cause", "Cause"),
+            common::severity,
+            headed("rivals", "Other values"),
+            common::vendor,
+            common::received,
+            headed("author", "By"),
+            headed("decided_at", "Time", DataType::Timestamp),
+            headed("decision_id", "Id", DataType::Integer)};
+}
+
 QStringList decisionHeadings()
 {
-    return {"decision",
-            "reason",
-            "file_name",
-            "sheet",
-            "cell",
-            "lab_provided_attribute",
-            "lab_provided_value",
-            "value",
-            "canonical_column_id",
-            "cause",
-            "severity",
-            "rivals",
-            "vendor_id",
-            "received_at",
-            "author",
-            "decided_at",
-            "decision_id"};
+    return namesOf(decisionColumns());
 }
 
 ListingPtr decisionsListing(const Silver& silver)
@@ -63,16 +68,21 @@ ListingPtr decisionsListing(const Silver& silver)
             row.cells[headings.indexOf("received_at")] = delivery->receivedAt;
         }
     }
-    return linkedListingOf(headings, std::move(rows));
+    return linkedListingOf(decisionColumns(), std::move(rows));
 }
 
 ListingPtr feedsListing(const Catalog& catalog)
 {
-    const QStringList stored{"vendor_id", "dataset", "sheet", "header", "read_options", "layout"};
+    const TypedColumns own{common::vendor,
+                           headed("dataset", "Dataset"),
+                           common::sheet,
+                           headed("header", "Header"),
+                           headed("read_options", "Read options"),
+                           headed("layout", "Layout")};
     std::vector<QStringList> rows;
     for (const Feed& feed : catalog.all<Feed>())
-        rows.push_back(QStringList{QString::number(feed.id)} + valuesOf(feed, stored));
-    return listingOf(QStringList{"feed_id"} + stored, std::move(rows));
+        rows.push_back(QStringList{QString::number(feed.id)} + valuesOf(feed, namesOf(own)));
+    return listingOf(TypedColumns{headed("feed_id", "Feed", DataType::Integer)} + own, std::move(rows));
 }
 
 ListingPtr deliveriesListing(const Bronze& bronze)
@@ -88,8 +98,12 @@ ListingPtr deliveriesListing(const Bronze& bronze)
                         delivery.jobId, delivery.readAs, stored(delivery.readOptions).toString(),
                         stored(delivery.replacesId).toString(), delivery.withdrawnAt});
     }
-    return listingOf({"delivery_id", "vendor_id", "file_name", "received_at", "sha256", "bytes", "records", "job_id",
-                      "read_as", "read_options", "replaces", "withdrawn_at"},
+    return listingOf({headed("delivery_id", "Delivery", DataType::Integer), common::vendor, common::file,
+                      common::received, headed("sha256", "SHA-256"), headed("bytes", "Bytes", DataType::Integer),
+                      headed("records", "Records", DataType::Integer), headed("job_id", "Import"),
+                      headed("read_as", "Read as"), headed("read_options", "Read options"),
+                      headed("replaces", "Replaces", DataType::Integer),
+                      headed("withdrawn_at", "Withdrawn", DataType::Timestamp)},
                      std::move(rows));
 }
 
@@ -101,8 +115,11 @@ ListingPtr tablesListing(const Bronze& bronze)
                                    table.delivery->vendor, table.delivery->fileName, table.table->grid->sheet,
                                    QString::number(table.table->recordCount)} +
                        valuesOf(*table.entry, {"dataset", "feed_id", "is_reviewed", "layout"}));
-    return listingOf({"table_id", "delivery_id", "vendor_id", "file_name", "sheet", "records", "dataset", "feed_id",
-                      "is_reviewed", "layout"},
+    return listingOf({headed("table_id", "Table", DataType::Integer),
+                      headed("delivery_id", "Delivery", DataType::Integer), common::vendor, common::file, common::sheet,
+                      headed("records", "Records", DataType::Integer), headed("dataset", "Dataset"),
+                      headed("feed_id", "Feed", DataType::Integer),
+                      headed("is_reviewed", "Reviewed", DataType::Boolean), headed("layout", "Layout")},
                      std::move(rows));
 }
 

@@ -5,6 +5,7 @@
 // The parts of the catalog that are no CatalogTable.
 namespace cupel {
 
+TypedColumns decisionColumns();
 QStringList decisionHeadings();
 ListingPtr decisionsListing(const Silver& silver);
 ListingPtr feedsListing(const Catalog& catalog);

@@ -2,12 +2,16 @@
 
 namespace cupel {
 
-QStringList CatalogTable::headings() const
+TypedColumns CatalogTable::columns() const
 {
-    QStringList names;
+    TypedColumns all;
     for (const TableField& field : fields)
-        names << field.name;
-    return names;
+        all.push_back({.name = field.name,
+                       .type = field.kind == TableField::Kind::Whole                        ? DataType::Integer
+                               : field.kind == TableField::Kind::Flag && !field.isTextInSql ? DataType::Boolean
+                                                                                            : DataType::String,
+                       .heading = field.label});
+    return all;
 }
 
 QStringList CatalogTable::requiredHeadings() const
@@ -27,7 +31,7 @@ ListingPtr CatalogTable::listing(const Catalog& catalog, const QString& dataset)
         for (const TableField& field : fields)
             line << values[field.name];
     }
-    return listingOf(headings(), std::move(lines));
+    return listingOf(columns(), std::move(lines));
 }
 
 const std::vector<CatalogTable>& catalogTables()

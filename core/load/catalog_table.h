@@ -27,7 +27,8 @@ struct CatalogTable {
     std::function<std::vector<Values>(const Catalog&, const QString& dataset)> rows;
     std::function<Status(Edit&, const CatalogTable&, const Loading&)> putter;
 
-    QStringList headings() const;
+    TypedColumns columns() const;
+    QStringList headings() const { return namesOf(columns()); }
     QStringList requiredHeadings() const;
     /// Adds or updates rows. Only the columns that they have are changed.
     Status put(Edit& edit, const Loading& loading) const { return putter(edit, *this, loading); }

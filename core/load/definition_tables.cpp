@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/catalog/commands.h"
 #include "core/commands/validation.h"
-#include "core/gold/non_detects.h"
 #include "core/load/catalog_table.h"
 #include "core/load/row_text.h"
 
@@ -13,6 +12,9 @@ namespace {
 
 using enum TableField::Kind;
 using enum TableField::Need;
+
+const std::vector<EnumName> decimalMarks{{"", ""}, {".", "point: 6.5"}, {",", "comma: 6,5"}};
+const std::vector<EnumName> dateOrders{{"", ""}, {"dmy", "day first"}, {"mdy", "month first"}, {"ymd", "year first"}};
 
 Status refuseReplacing(const CatalogTable& table, const Loading& loading)
 {
@@ -142,7 +144,7 @@ CatalogTable columnsTable()
             {{"canonical_column_id", tr("Id")},
              {"canonical_column_name", tr("Name"), Text, Required},
              {"column_category", tr("Category")},
-             {"data_type", tr("Data type"), Choice, Optional, {}, dataTypeNames()},
+             {"data_type", tr("Data type"), Choice, Optional, {}, choicesOf<DataType>()},
              {"description", tr("Description")},
              {"is_key", tr("Part of the key"), Flag},
              {"unit", tr("Unit")},
@@ -150,7 +152,7 @@ CatalogTable columnsTable()
              {"max", tr("Max")},
              {"required", tr("Required"), Flag},
              {"synonyms", tr("Synonyms"), Text, Optional, tr("Split by |")},
-             {"non_detects", tr("Non-detects"), Choice, Optional, {}, NonDetects::names()},
+             {"non_detects", tr("Non-detects"), Choice, Optional, {}, choicesOf<ShownNonDetects>()},
              {"tolerance", tr("Tolerance"), Text, Optional, tr("Before a conflict: 0.1 or 5%")},
              {"formula", tr("Formula"), Text, Optional, tr("To compute it, in SQL: calcium / magnesium")}},
             [](const Catalog& catalog, const QString& dataset) {
@@ -164,43 +166,44 @@ CatalogTable columnsTable()
 
 CatalogTable mappingsTable()
 {
-    return {"mappings",
-            tr("Mappings"),
-            tr("Which attribute feeds which column, and how it is read."),
-            {{"vendor_id", tr("Vendor"), VendorName, Required},
-             {"vendor_column_name", tr("Attribute"), Exact, Required},
-             {"canonical_column_id", tr("Column"), Column, Required},
-             {"notes", tr("Note")},
-             {"unit", tr("Unit"), Text, Optional, tr("Where the file states none")},
-             {"factor", tr("Factor"), Text, Optional, tr("Applied after conversion")},
-             {"feed_id", tr("Feed"), Whole},
-             {"author", tr("Author"), Stamp},
-             {"mapped_at", tr("Time"), Stamp},
-             {"table_id", tr("Table"), Whole},
-             {"offset", tr("Offset"), Text, Optional, tr("Added after the factor")},
-             {"ignore_stated_unit", tr("This unit overrules the file"), Flag},
-             {"decimal_mark", tr("Decimal mark"), Choice, Optional, tr("As the vendor"), {"", ".", ","}},
-             {"date_order", tr("Date order"), Choice, Optional, tr("As the vendor"), {"", "dmy", "mdy", "ymd"}},
-             {"date_format", tr("Date format"), Text, Optional, tr("ddmmyy, or excel for serial numbers")},
-             {"unit_attribute", tr("Unit from"), Exact},
-             {"flag_attribute", tr("Flag from"), Exact},
-             {"limit_attribute", tr("Limit from"), Exact},
-             {"limit_unit_attribute", tr("Limit's unit from"), Exact},
-             {"join_attribute", tr("Join with"), Exact, Optional, tr("Such as a time, for a date")},
-             {"split_on", tr("Split at"), Exact, Optional, tr("Such as -")},
-             {"split_part", tr("Take part"), Whole, Optional, tr("From 1")},
-             {"extract", tr("Extract"), Exact, Optional, tr(R"(A pattern, such as (\d+) cm)")},
-             {"find", tr("Find"), Exact, Optional, tr("A pattern")},
-             {"replace_with", tr("Replace with"), Exact, Optional, tr(R"(\1 is the first group)")},
-             {"letter_case", tr("Letter case"), Choice, Optional, tr("As written"), {"", "upper", "lower", "title"}},
-             {"reference", tr("Look up in"), Text, Optional, tr("A reference table")},
-             {"reference_field", tr("Bring in"), Text, Optional, tr("One of its fields")}},
-            [](const Catalog& catalog, const QString& dataset) {
-                std::vector<Values> rows = allRows<Mapping>(catalog, dataset);
-                std::erase_if(rows, [&](const Values& row) { return row["dataset"] != dataset; });
-                return rows;
-            },
-            putMappings};
+    return {
+        "mappings",
+        tr("Mappings"),
+        tr("Which attribute feeds which column, and how it is read."),
+        {{"vendor_id", tr("Vendor"), VendorName, Required},
+         {"vendor_column_name", tr("Attribute"), Exact, Required},
+         {"canonical_column_id", tr("Column"), Column, Required},
+         {"notes", tr("Note")},
+         {"unit", tr("Unit"), Text, Optional, tr("Where the file states none")},
+         {"factor", tr("Factor"), Text, Optional, tr("Applied after conversion")},
+         {"feed_id", tr("Feed"), Whole},
+         {"author", tr("Author"), Stamp},
+         {"mapped_at", tr("Time"), Stamp},
+         {"table_id", tr("Table"), Whole},
+         {"offset", tr("Offset"), Text, Optional, tr("Added after the factor")},
+         {.name = "ignore_stated_unit", .label = tr("This unit overrules the file"), .kind = Flag, .isTextInSql = true},
+         {"decimal_mark", tr("Decimal mark"), Choice, Optional, tr("As the vendor"), decimalMarks},
+         {"date_order", tr("Date order"), Choice, Optional, tr("As the vendor"), dateOrders},
+         {"date_format", tr("Date format"), Text, Optional, tr("ddmmyy, or excel for serial numbers")},
+         {"unit_attribute", tr("Unit from"), Exact},
+         {"flag_attribute", tr("Flag from"), Exact},
+         {"limit_attribute", tr("Limit from"), Exact},
+         {"limit_unit_attribute", tr("Limit's unit from"), Exact},
+         {"join_attribute", tr("Join with"), Exact, Optional, tr("Such as a time, for a date")},
+         {"split_on", tr("Split at"), Exact, Optional, tr("Such as -")},
+         {"split_part", tr("Take part"), Whole, Optional, tr("From 1")},
+         {"extract", tr("Extract"), Exact, Optional, tr(R"(A pattern, such as (\d+) cm)")},
+         {"find", tr("Find"), Exact, Optional, tr("A pattern")},
+         {"replace_with", tr("Replace with"), Exact, Optional, tr(R"(\1 is the first group)")},
+         {"letter_case", tr("Letter case"), Choice, Optional, tr("As written"), choicesOf<LetterCase>()},
+         {"reference", tr("Look up in"), Text, Optional, tr("A reference table")},
+         {"reference_field", tr("Bring in"), Text, Optional, tr("One of its fields")}},
+        [](const Catalog& catalog, const QString& dataset) {
+            std::vector<Values> rows = allRows<Mapping>(catalog, dataset);
+            std::erase_if(rows, [&](const Values& row) { return row["dataset"] != dataset; });
+            return rows;
+        },
+        putMappings};
 }
 
 } // namespace
@@ -216,7 +219,7 @@ std::vector<CatalogTable> definitionTables()
           {"priority", tr("Priority"), Whole},
           {"decimal_mark", tr("Decimal mark")},
           {"thousands_mark", tr("Thousands mark")},
-          {"date_order", tr("Date order"), Choice, Optional, {}, {"", "dmy", "mdy", "ymd"}},
+          {"date_order", tr("Date order"), Choice, Optional, {}, dateOrders},
           {"missing_words", tr("Words for no value"), Text, Optional, MissingWords::usual()},
           {"time_zone", tr("Time zone"), Text, Optional, tr("Such as Europe/Berlin")},
           {"inbox_folder", tr("Inbox folder"), Text, Optional, tr("Where its files arrive")},
@@ -228,8 +231,8 @@ std::vector<CatalogTable> definitionTables()
          tr("Datasets"),
          tr("How records become rows, and what is kept of earlier versions."),
          {{"dataset", tr("Dataset"), Text, Required},
-          {"duplicates", tr("Duplicates"), Choice, Optional, {}, {"one_per_key", "drop_identical", "keep_all"}},
-          {"history", tr("History"), Choice, Optional, {}, {"type2", "type1"}},
+          {"duplicates", tr("Duplicates"), Choice, Optional, {}, choicesOf<Duplicates>()},
+          {"history", tr("History"), Choice, Optional, {}, choicesOf<VersionHistory>()},
           {"report_date_column", tr("Later means"), Column, Optional, tr("Time received")},
           {"retention_days", tr("Days to keep deliveries"), Whole, Optional, tr("For ever")}},
          allRows<Dataset>,

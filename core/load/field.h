@@ -46,8 +46,17 @@ struct TableField {
     /// What an empty one means, or an example.
     QString hint;
     /// The first is what an empty cell gives.
-    QStringList choices;
+    std::vector<EnumName> choices;
+    /// SQL sees this flag as the words true and false, as released queries expect.
+    bool isTextInSql = false;
 };
+
+template <NamedEnum E>
+std::vector<EnumName> choicesOf()
+{
+    constexpr auto names = enumNames(E());
+    return {names.begin(), names.end()};
+}
 using Fields = std::vector<TableField>;
 
 } // namespace cupel

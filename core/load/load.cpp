@@ -31,7 +31,11 @@ Result<int64_t> loadDecision(Edit& edit, const Silver& silver, const LoadedRow& 
     for (const char* name : {"canonical_column_id", "cause", "severity", "value", "rivals", "reason", "vendor_id"})
         cells[name] = row.text(name);
     assign(decision, cells);
-    decision.kind = row.text("decision").toLower();
+    const std::optional<DecisionKind> kind = enumNamed<DecisionKind>(row.text("decision").toLower());
+    if (!kind)
+        return fail(tr("%1 is not a kind of decision.").arg(inQuotes(row.text("decision"))),
+                    tr("Use one of: %1.").arg(namesOf<DecisionKind>().join(", ")));
+    decision.kind = *kind;
     const CellAddress address{row.text("file_name"), row.text("sheet"), row.text("cell"), row.text("vendor_id"),
                               row.text("received_at")};
     if (!address.cell.isEmpty()) {

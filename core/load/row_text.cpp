@@ -10,11 +10,13 @@ namespace {
 Result<QVariant> chosen(const TableField& field, const QString& text)
 {
     if (text.isEmpty())
-        return field.choices.front();
-    for (const QString& choice : field.choices)
+        return QString(field.choices.front().name);
+    QStringList choices;
+    for (const EnumName& choice : field.choices)
+        choices << choice.name;
+    for (const QString& choice : choices)
         if (choice == text || (foldName(choice) == foldName(text) && !foldName(text).isEmpty()))
             return choice;
-    QStringList choices = field.choices;
     choices.removeAll(QString());
     return fail(tr("%1 is not a choice for %2.").arg(inQuotes(text), field.name),
                 tr("Use one of: %1.").arg(choices.join(", ")));

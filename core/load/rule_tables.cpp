@@ -3,6 +3,7 @@
 #include "core/commands/validation.h"
 #include "core/load/catalog_table.h"
 #include "core/load/row_text.h"
+#include "core/silver/rules/rule_kind.h"
 #include "core/silver/values/flags.h"
 
 #include <QSet>
@@ -13,6 +14,17 @@ namespace {
 
 using enum TableField::Kind;
 using enum TableField::Need;
+
+const std::vector<EnumName> severities{{"fatal", "fatal"}, {"warning", "warning"}};
+
+std::vector<EnumName> ruleChoices()
+{
+    std::vector<EnumName> choices;
+    for (const RuleKind* kind : ruleKinds())
+        if (kind->label)
+            choices.push_back({kind->name, kind->label});
+    return choices;
+}
 
 template <class T>
 bool isOf(const T& item, const QString& dataset)
@@ -81,25 +93,19 @@ std::vector<CatalogTable> analysisTables()
 {
     const TableField name{"name", tr("Name"), Text, RequiredIdentity};
     return {
-        tableOf<Summary>(
-            tr("Summaries"), tr("Statistics of gold, by group."),
-            {name,
-             {"columns", tr("Summarise"), Text, Required},
-             {"group_by", tr("Group by")},
-             {"by_vendor", tr("By vendor"), Flag},
-             {"by_month_of", tr("By month of")},
-             {"statistics", tr("Statistics")},
-             {"non_detects", tr("Non-detects"), Choice, Optional, {}, {"left_out", "half_limit", "limit"}}}),
+        tableOf<Summary>(tr("Summaries"), tr("Statistics of gold, by group."),
+                         {name,
+                          {"columns", tr("Summarise"), Text, Required},
+                          {"group_by", tr("Group by")},
+                          {.name = "by_vendor", .label = tr("By vendor"), .kind = Flag, .isTextInSql = true},
+                          {"by_month_of", tr("By month of")},
+                          {"statistics", tr("Statistics")},
+                          {"non_detects", tr("Non-detects"), Choice, Optional, {}, choicesOf<CountedNonDetects>()}}),
         tableOf<SavedQuery>(tr("Queries"), tr("Further tables of gold, in SQL."),
                             {name, {"sql", tr("Query"), Text, Required}, {"description", tr("Description")}}),
         tableOf<QueryTest>(tr("Tests"), tr("A test that fails blocks a release."),
                            {{"query_name", tr("Query"), Text, RequiredIdentity},
-                            {"test",
-                             tr("Test"),
-                             Choice,
-                             RequiredIdentity,
-                             {},
-                             {"unique", "not_null", "accepted_values", "expected_columns", "no_rows"}},
+                            {"test", tr("Test"), Choice, RequiredIdentity, {}, choicesOf<QueryTestKind>()},
                             {"columns", tr("Columns"), Text, Identity, tr("Split by |")},
                             {"accepted_values", tr("Accepted values"), Text, Optional, tr("a|b|c")}}),
     };
@@ -112,35 +118,24 @@ std::vector<CatalogTable> ruleTables()
     return {
         tableOf<Rule>(tr("Rules"), tr("A fatal finding quarantines its record; a warning only marks it."),
                       {column,
-                       {"rule",
-                        tr("Rule"),
-                        Choice,
-                        RequiredIdentity,
-                        {},
-                        {"required", "required_column", "min", "max", "pattern", "accepted_values", "unique", "lookup",
-                         "lookup_dataset", "key"}},
+                       {"rule", tr("Rule"), Choice, RequiredIdentity, {}, ruleChoices()},
                        {"argument", tr("Argument"), Text, Optional,
                         tr("A bound, a pattern, a|b|c, a reference table or a dataset")},
-                       {"severity", tr("Severity"), Choice, Identity, {}, {"fatal", "warning"}}}),
+                       {"severity", tr("Severity"), Choice, Identity, {}, severities}}),
         tableOf<RowRule>(tr("Across columns"),
                          tr("Each is true of every row of gold, or else a fatal one blocks a release."),
                          {{"name", tr("Name"), Text, RequiredIdentity},
                           {"formula", tr("Formula"), Text, Required, tr("In SQL: top < bottom")},
-                          {"severity", tr("Severity"), Choice, Optional, {}, {"fatal", "warning"}}}),
+                          {"severity", tr("Severity"), Choice, Optional, {}, severities}}),
         tableOf<RowFilter>(
             tr("Filters"),
             tr("Records that a filter catches, such as QC samples, stay out of gold. Name an attribute or a column."),
             {anyVendor,
              {"vendor_column_name", tr("Attribute"), Text, Identity},
              {"canonical_column_id", tr("Column"), Column, Identity},
-             {"test",
-              tr("Test"),
-              Choice,
-              RequiredIdentity,
-              {},
-              {"is", "is_not", "matches", "does_not_match", "is_empty", "is_not_empty"}},
+             {"test", tr("Test"), Choice, RequiredIdentity, {}, choicesOf<FilterTest>()},
              {"argument", tr("Argument"), Text, Identity, tr("a|b|c, or a pattern")},
-             {"action", tr("Action"), Choice, Optional, {}, {"leave_out", "delete"}},
+             {"action", tr("Action"), Choice, Optional, {}, choicesOf<FilterAction>()},
              {"reason", tr("Reason")}}),
         tableOf<ValueMapEntry>(tr("Value maps"),
                                tr("What a value becomes before it is typed. A vendor's own entry comes first."),
@@ -158,7 +153,7 @@ std::vector<CatalogTable> ruleTables()
                              tr("What the letters beside a result mean. A vendor's own meaning comes first."),
                              {anyVendor,
                               {"flag", tr("Flag"), Text, RequiredIdentity},
-                              {"meaning", tr("Meaning"), Choice, Required, {}, Flags::meaningNames()}}),
+                              {"meaning", tr("Meaning"), Choice, Required, {}, choicesOf<FlagEffect>()}}),
         tableOf<UnitSpelling>(tr("Unit spellings"), tr("How laboratories spell a unit, and how UDUNITS does."),
                               {{"spelling", tr("Spelling"), Text, RequiredIdentity},
                                {"means", tr("Means"), Text, Required, tr("More than one thing")}}),

@@ -181,7 +181,7 @@ Result<Readings> whatIfRead(Project& project, const Command& command, const Attr
     std::ranges::stable_sort(rows, std::greater(), &HeldRow::severity);
     for (HeldRow& row : rows)
         readings.texts << row.cells.takeLast();
-    readings.listing = linkedListingOf(headings << tr("Finding"), std::move(rows));
+    readings.listing = linkedListingOf(columnsNamed(headings << tr("Finding")), std::move(rows));
     return readings;
 }
 

@@ -27,11 +27,11 @@ public:
             const qint64 row = one.record + 1;
             if (one.record == everyRecord)
                 continue;
-            if (decision.kind == Decision::waiver)
+            if (decision.kind == DecisionKind::Waiver)
                 addWaiver(decision, key, row);
-            if (decision.kind == Decision::deletion && state.isCurrent())
+            if (decision.kind == DecisionKind::Deletion && state.isCurrent())
                 m_deletions.add({key, row, decision.reason, decision.author});
-            if (decision.kind == Decision::pick && m_silver.mergesByKey())
+            if (decision.kind == DecisionKind::Pick && m_silver.mergesByKey())
                 m_picks[{key, row, decision.columnId}] = decision.id;
             if (decision.changesData())
                 CUPEL_TRY(addDecidedCells(table, one));
@@ -42,7 +42,7 @@ public:
     void addWaiver(const Decision& waiver, const QString& tableKey, const QVariant& row)
     {
         // In the pipeline, an empty key is about no one column.
-        if (waiver.kind == Decision::waiver && waiver.severity == nameOf(Severity::Fatal))
+        if (waiver.kind == DecisionKind::Waiver && waiver.severity == Severity::Fatal)
             m_waivers.add({waiver.vendor, tableKey, row,
                            waiver.cause == causeOf(Problem::EmptyKey) ? QString() : waiver.columnId, waiver.cause,
                            waiver.reason, waiver.author});
@@ -80,7 +80,7 @@ private:
         if (!state.keys || state.keys->unkeyed.test(one.record) || !delivery.withdrawnAt.isEmpty())
             return {};
         std::vector<int> attributes{one.attribute};
-        for (int slot = 0; one.decision->kind == Decision::deletion && slot < table.width; ++slot)
+        for (int slot = 0; one.decision->kind == DecisionKind::Deletion && slot < table.width; ++slot)
             if (const int attribute = table.attributeAt(one.record, slot);
                 attribute != one.attribute && table.attributes[slot].kind == Attribute::Kind::Lane &&
                 !state.mappings[attribute].empty())

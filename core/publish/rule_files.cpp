@@ -11,9 +11,9 @@ DataFiles columnFiles(const Silver& silver)
 {
     DataFile dataset("dataset", "dataset, duplicates, history, report_date_column, has_key BOOLEAN, needs_key BOOLEAN");
     const Dataset& settings = *silver.settings;
-    const Rule* keyRule = silver.rule("key", {});
-    dataset.add({silver.dataset, settings.duplicates, settings.history, settings.reportDateColumn,
-                 !silver.keyColumns.empty(), !keyRule || severityNamed(keyRule->severity) == Severity::Fatal});
+    const Rule* ofKey = silver.rule(keyRule, {});
+    dataset.add({silver.dataset, nameOf(settings.duplicates), nameOf(settings.history), settings.reportDateColumn,
+                 !silver.keyColumns.empty(), !ofKey || ofKey->severity == Severity::Fatal});
     DataFile columns(
         "canonical_columns",
         "canonical_column_id, canonical_column_name, column_order BIGINT, data_type, unit, key_part BIGINT, "
@@ -21,13 +21,12 @@ DataFiles columnFiles(const Silver& silver)
     int order = 0;
     int keyParts = 0;
     for (const CanonicalColumn* column : silver.columns) {
-        const Rule* needed = silver.rule("required_column", column->columnId);
+        const Rule* needed = silver.rule(requiredColumnRule, column->columnId);
         const bool isNumber = isNumeric(column->type);
         columns.add({column->columnId, column->name, ++order, nameOf(column->type), unitOf(*column),
                      column->isKey ? ++keyParts : QVariant(), isMeasurement(*column),
-                     column->isRequired || (needed && severityNamed(needed->severity) == Severity::Fatal),
-                     column->nonDetects, isNumber ? column->min : QString(), isNumber ? column->max : QString(),
-                     column->description});
+                     column->isRequired || (needed && needed->severity == Severity::Fatal), nameOf(column->nonDetects),
+                     isNumber ? column->min : QString(), isNumber ? column->max : QString(), column->description});
     }
     return {dataset, columns};
 }
@@ -37,14 +36,14 @@ DataFiles checkFiles(const Silver& silver)
 {
     DataFile rules("rules", "rule_id BIGINT, canonical_column_id, cause, bound");
     DataFile accepted("accepted_values", "rule_id BIGINT, value");
-    const QMap<QString, Problem> problems{{"required", Problem::Missing},
-                                          {"min", Problem::BelowMin},
-                                          {"max", Problem::AboveMax},
-                                          {"accepted_values", Problem::NotAccepted}};
+    const QMap<QString, Problem> problems{{"required", problemOf(requiredRule)},
+                                          {"min", problemOf(minRule)},
+                                          {"max", problemOf(maxRule)},
+                                          {"accepted_values", *problemWithCause("not_accepted")}};
     int id = 0;
     for (const CanonicalColumn* column : silver.columns) {
         for (const Rule& rule : rulesOf(*column, *silver.bronze->catalog)) {
-            if (!problems.contains(rule.kind) || severityNamed(rule.severity) != Severity::Fatal)
+            if (!problems.contains(rule.kind) || rule.severity != Severity::Fatal)
                 continue;
             const bool isList = rule.kind == "accepted_values";
             rules.add({++id, column->columnId, causeOf(problems[rule.kind]), isList ? QString() : rule.argument});
@@ -75,8 +74,8 @@ DataFiles vendorFiles(const Silver& silver)
             missing.add({name, toQString(word)});
         const Flags own(catalog.all<FlagMeaning>(), name);
         for (const std::string& flag : allFlags)
-            if (const std::optional<Flags::Meaning> meaning = own.meaningOf(flag))
-                flags.add({name, toQString(flag), Flags::meaningNames()[static_cast<int>(*meaning)]});
+            if (const std::optional<FlagEffect> meaning = own.meaningOf(flag))
+                flags.add({name, toQString(flag), nameOf(*meaning)});
     }
     return {vendors, missing, flags};
 }
@@ -127,10 +126,10 @@ DataFiles filterFiles(const Silver& silver)
                         : silver.bronze->table(table).attributes[applied.scan->plan.cell.attribute].name);
     for (const auto& [id, places] : inputs) {
         const RowFilter& filter = *silver.bronze->catalog->find<RowFilter>(id);
-        const bool isPattern = filter.test.contains("match");
+        const bool isPattern = takesPattern(filter.test);
         for (const auto& [vendor, attribute] : places)
-            filters.add({qint64{id}, vendor, attribute, filter.columnId, filter.test,
-                         isPattern ? filter.argument : QString(), filter.action == "delete"});
+            filters.add({qint64{id}, vendor, attribute, filter.columnId, nameOf(filter.test),
+                         isPattern ? filter.argument : QString(), filter.action == FilterAction::Delete});
         const int column = silver.columnIndex(filter.columnId);
         std::set<std::string> items;
         for (const QString& item : isPattern ? QStringList() : itemsOf(filter.argument))

@@ -1,6 +1,5 @@
 #include "core/publish/scripts.h"
 
-#include "core/gold/non_detects.h"
 #include "core/gold/star/samples.h"
 #include "core/listing/typed_table.h"
 #include "core/publish/bronze_file.h"
@@ -70,7 +69,7 @@ std::map<QString, QString> pivotModels(const Silver& silver, Engine engine)
         taken << column->name;
     for (int column = 0; column < std::ssize(silver.columns); ++column) {
         wide.push_back({silver.columns[column]->name, pivoted(column, "shown")});
-        if (NonDetects(*silver.columns[column]).mode() != NonDetects::Mode::QualifierColumn)
+        if (silver.columns[column]->nonDetects != ShownNonDetects::QualifierColumn)
             continue;
         QString name = silver.columns[column]->name + "_qualifier";
         while (taken.contains(name))

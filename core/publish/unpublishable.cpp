@@ -12,7 +12,7 @@ QStringList transformsOf(const Mapping& mapping)
                                       {"split_on", mapping.splitPart > 0},
                                       {"extract", !mapping.extract.isEmpty()},
                                       {"find", !mapping.find.isEmpty()},
-                                      {"letter_case", !mapping.letterCase.isEmpty()},
+                                      {"letter_case", mapping.letterCase != LetterCase::AsWritten},
                                       {"reference", !mapping.reference.isEmpty()}})
         if (isSet)
             names << name;
@@ -54,7 +54,7 @@ QStringList unpublishableRules(const Silver& silver, Engine engine)
         for (const QString& name : mapping.dataset == silver.dataset ? transformsOf(mapping) : QStringList())
             found << tr("%1 in the mapping of %2 from %3").arg(name, inQuotes(mapping.attribute), mapping.vendor);
     for (const RowFilter& filter : catalog.all<RowFilter>())
-        if (filter.dataset == silver.dataset && engine == Engine::Spark && filter.test.contains("match") &&
+        if (filter.dataset == silver.dataset && engine == Engine::Spark && takesPattern(filter.test) &&
             differsInJava(filter.argument))
             found << tr("the filter's pattern %1, which Spark would read differently").arg(inQuotes(filter.argument));
     found.removeDuplicates();

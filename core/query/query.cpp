@@ -14,15 +14,15 @@ constexpr int longestValue = 100'000'000;
 class Answer : public Listing {
 public:
     QStringList names;
-    std::vector<TextColumn> columns;
+    std::vector<TextColumn> values;
 
-    QStringList headings() const override { return names; }
-    int64_t rowCount() const override { return static_cast<int64_t>(columns.front().size()); }
+    TypedColumns columns() const override { return columnsNamed(names, std::nullopt); }
+    int64_t rowCount() const override { return static_cast<int64_t>(values.front().size()); }
     Result<TextColumn> read(Rows rows, int column) const override
     {
         TextColumn cells;
         for (const int64_t row : rows)
-            cells.append(columns[column].cell(row));
+            cells.append(values[column].cell(row));
         return cells;
     }
 };
@@ -82,14 +82,14 @@ Result<ListingPtr> answer(sqlite3* connection, const QByteArray& sql, const Tabl
     auto found = std::make_shared<Answer>();
     for (int column = 0; column < sqlite3_column_count(statement); ++column)
         found->names << QString::fromUtf8(sqlite3_column_name(statement, column));
-    found->columns.resize(found->names.size());
+    found->values.resize(found->names.size());
     int code = SQLITE_OK;
     std::string buffer;
     while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
         size_t bytes = 0;
         for (int column = 0; column < found->names.size(); ++column) {
-            found->columns[column].append(cellOf(sqlite3_column_value(statement, column), buffer));
-            bytes += found->columns[column].bytes().size() + 4 * found->columns[column].size();
+            found->values[column].append(cellOf(sqlite3_column_value(statement, column), buffer));
+            bytes += found->values[column].bytes().size() + 4 * found->values[column].size();
             if (bytes > mostBytes)
                 return fail(tr("The answer is larger than 1 GB, which is the limit."),
                             tr("Ask for fewer rows or columns, or export the table."));

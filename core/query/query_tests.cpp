@@ -39,9 +39,9 @@ public:
     bool fails(const std::vector<TextColumn>& cells, size_t row)
     {
         const auto isEmpty = [row](const TextColumn& column) { return column[row].empty(); };
-        if (m_test == "not_null")
+        if (m_test == QueryTestKind::NotNull)
             return std::ranges::any_of(cells, isEmpty);
-        if (m_test == "accepted_values")
+        if (m_test == QueryTestKind::AcceptedValues)
             return std::ranges::any_of(cells, [&](const TextColumn& column) {
                 return !isEmpty(column) && !m_known.find(identityOf(column.cell(row)));
             });
@@ -53,16 +53,16 @@ public:
     }
 
 private:
-    QString m_test;
+    QueryTestKind m_test;
     Interner m_known;
 };
 
 Result<QString> faultIn(const Listing& listing, const QueryTest& test)
 {
     const QStringList headings = listing.headings();
-    if (test.test == "expected_columns")
+    if (test.test == QueryTestKind::ExpectedColumns)
         return compareColumns(headings, itemsOf(test.columns));
-    if (test.test == "no_rows")
+    if (test.test == QueryTestKind::NoRows)
         return listing.rowCount() == 0 ? QString()
                                        : counted(listing.rowCount(), tr("It has %1 row."), tr("It has %1 rows."));
     std::vector<TextColumn> cells;
@@ -106,7 +106,7 @@ Result<std::vector<TestResult>> runTests(Tables& tables, const SavedQuery& query
         if (!table || test.dataset != query.dataset || test.query != query.name)
             continue;
         CUPEL_ASSIGN(const QString fault, faultIn(*table->listing, test));
-        results.push_back({query.name, test.test, test.columns, fault});
+        results.push_back({query.name, nameOf(test.test), test.columns, fault});
     }
     return results;
 }
@@ -130,7 +130,9 @@ ListingPtr testsListing(const std::vector<TestResult>& results)
         rows.push_back({{one.query, one.test, one.columns, one.fault.isEmpty() ? "true" : "false", one.fault},
                         {},
                         one.fault.isEmpty() ? Severity::Valid : Severity::Fatal});
-    return linkedListingOf({"query_name", "test", "columns", "is_passed", "message"}, std::move(rows));
+    return linkedListingOf({headed("query_name", "Query"), headed("test", "Test"), headed("columns", "Columns"),
+                            headed("is_passed", "Passed", DataType::Boolean), common::message},
+                           std::move(rows));
 }
 
 } // namespace cupel

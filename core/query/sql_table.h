@@ -32,4 +32,11 @@ struct SqlTable {
 
 SqlTable sqlTable(const Silver& silver, const QString& name, const TypedTable& table);
 
+// For TableKind::adaptForSql.
+void seeAllAsText(const Silver& silver, SqlTable& table);
+/// For a table that starts with the canonical columns, as they were reported.
+void addQualifiersAndLimits(const Silver& silver, SqlTable& table);
+/// For a table with the columns `value` and `qualifier`.
+void hideLimitsInValue(const Silver& silver, SqlTable& table);
+
 } // namespace cupel

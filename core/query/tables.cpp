@@ -1,48 +1,28 @@
 #include "core/query/tables.h"
 
-#include "core/advise/overviews.h"
-#include "core/advise/profile.h"
-#include "core/base/text.h"
 #include "core/commands/analysis.h"
-#include "core/gold/listings/listings.h"
-#include "core/gold/star/star.h"
 #include "core/gold/summaries/summary.h"
-#include "core/query/engine_tables.h"
 #include "core/query/query.h"
-#include "core/query/query_tests.h"
+#include "core/query/table_kind.h"
 
 namespace cupel {
+
 namespace {
 
-TypedTable sourcesTable(const SilverPtr& silver)
+QStringList namesIn(TableKind::Group group)
 {
-    const auto tables = std::make_shared<std::vector<const BronzeTable*>>();
-    for (const int index : silver->scope)
-        if (const BronzeTable& table = silver->bronze->tables[index];
-            table.isCurrent() && (tables->empty() || tables->back()->delivery != table.delivery))
-            tables->push_back(&table);
-    const auto text = [&](TypedColumn column, QString Delivery::*member) {
-        return textField(std::move(column),
-                         [silver, tables, member](int64_t row) { return (*tables)[row]->delivery->*member; });
-    };
-    const auto originalOf = [silver, tables](int64_t row) {
-        return silver->bronze->received->originals.at((*tables)[row]->delivery->originalId);
-    };
-    TypedTable table = typedTableOf(
-        std::ssize(*tables), {text({"vendor_id"}, &Delivery::vendor), text({"file_name"}, &Delivery::fileName),
-                              text({"received_at", DataType::Timestamp}, &Delivery::receivedAt),
-                              textField({"sha256"}, [originalOf](int64_t row) { return originalOf(row).sha256; }),
-                              textField({"bytes", DataType::Integer},
-                                        [originalOf](int64_t row) { return QString::number(originalOf(row).size); })});
-    table.description = tr("The files that gold is made of.");
-    return table;
+    QStringList names;
+    for (const TableKind& kind : tableKinds())
+        if (kind.group == group)
+            names << kind.name;
+    return names;
 }
 
 } // namespace
 
 QStringList goldTableNames(const Catalog& catalog, const QString& dataset)
 {
-    QStringList names = QStringList{"gold"} + starTableNames();
+    QStringList names = namesIn(TableKind::Group::Gold);
     const auto addNames = [&](const auto& rows) {
         for (const auto& row : rows)
             if (row.dataset == dataset)
@@ -53,9 +33,14 @@ QStringList goldTableNames(const Catalog& catalog, const QString& dataset)
     return names;
 }
 
+QStringList releasedTableNames(const Catalog& catalog, const QString& dataset)
+{
+    return goldTableNames(catalog, dataset) + namesIn(TableKind::Group::Released);
+}
+
 QStringList allTableNames(const Catalog& catalog, const QString& dataset)
 {
-    QStringList names = goldTableNames(catalog, dataset) + builtInTableNames();
+    QStringList names = releasedTableNames(catalog, dataset) + namesIn(TableKind::Group::Other);
     names.removeDuplicates();
     return names;
 }
@@ -79,39 +64,15 @@ Result<TypedTable> Tables::make(const QString& name)
 {
     const Catalog& catalog = m_snapshot->catalog();
     const QString& dataset = m_snapshot->silver->dataset;
-    const GoldPtr& gold = m_snapshot->gold;
     if (const auto* summary = savedAs<Summary>(catalog, dataset, name))
-        return summarise(gold, *summary, m_job).map(summaryTable);
+        return summarise(gold(), *summary, m_job).map(summaryTable);
     if (const auto* query = savedAs<SavedQuery>(catalog, dataset, name))
         return answerOf(*query);
-    if (name == "gold" || name == "provenance")
-        return goldTable(gold, name == "provenance");
-    if (name == "gold_typed")
-        return typedGoldTable(gold);
-    if (name == "sources")
-        return sourcesTable(m_snapshot->silver);
-    if (starTableNames().contains(name))
-        return starTable(gold, name, m_job);
-    if (!builtInTableNames().contains(name))
+    const TableKind* kind = tableKind(name);
+    if (!kind)
         return fail(tr("There is no table %1.").arg(inQuotes(name)),
                     tr("The tables are: %1.").arg(allTableNames(catalog, dataset).join(", ")));
-    return plain(name).map([](const ListingPtr& listing) { return TypedTable{listing}; });
-}
-
-Result<ListingPtr> Tables::plain(const QString& name)
-{
-    const Silver& silver = *m_snapshot->silver;
-    if (engineTableNames().contains(name))
-        return engineTable(m_project, m_snapshot, name, m_job);
-    if (name == "test_results")
-        return runTests(*this).map(testsListing);
-    if (name == "profiles")
-        return profilesListing(silver, m_job);
-    if (name == "matrix")
-        return matrixListing(silver);
-    StatisticsCache statisticsCache;
-    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(silver, statisticsCache, m_job));
-    return name == "drift" ? driftListing(silver, drift, silver.scope) : scorecardListing(*m_snapshot, drift);
+    return kind->make(*this);
 }
 
 Result<TypedTable> Tables::answerOf(const SavedQuery& query)

@@ -78,7 +78,7 @@ QString causeAt(const Silver& own, int64_t member, int column, const Silver& oth
                         return *same.decision == *one.decision;
                     }))
                     return (side == 0 ? tr("%1: %2") : tr("%1 taken back: %2"))
-                        .arg(one.decision->kind, one.decision->reason);
+                        .arg(labelOf(one.decision->kind), one.decision->reason);
 
     const int sameColumn = other.columnIndex(own.columns[column]->columnId);
     if (own.columns[column]->formula != other.columns[sameColumn]->formula)
@@ -102,14 +102,15 @@ public:
     {
     }
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
         const Silver& silver = m_golds[1]->silver();
         QStringList names;
         for (int part = 0; part < m_keyParts; ++part)
             names << silver.columns[silver.keyColumns[part]]->name;
-        return (names.isEmpty() ? QStringList{"source"} : names) +
-               QStringList{"canonical_column_name", "old", "new", "cause"};
+        return (names.isEmpty() ? TypedColumns{headed("source", "Source")} : columnsNamed(names)) +
+               TypedColumns{common::column, headed("old", "Old value", std::nullopt),
+                            headed("new", "New value", std::nullopt), headed("cause", "Cause")};
     }
     int64_t rowCount() const override { return std::ssize(m_differences); }
 
@@ -218,9 +219,10 @@ Result<std::vector<std::string>> valuesOf(const Gold& gold, std::span<const Both
     if (rows.empty())
         return texts;
     CUPEL_ASSIGN(const TextColumn values, gold.read(rows, column));
-    CUPEL_ASSIGN(const TextColumn qualifiers,
-                 gold.read(gold.silver().columns[column]->nonDetects == "qualifier_column" ? rows : Rows(), column,
-                           ValuePart::Qualifier));
+    CUPEL_ASSIGN(
+        const TextColumn qualifiers,
+        gold.read(gold.silver().columns[column]->nonDetects == ShownNonDetects::QualifierColumn ? rows : Rows(), column,
+                  ValuePart::Qualifier));
     for (size_t i = 0, next = 0; i < pairs.size(); next += pairs[i++][side] >= 0 ? 1 : 0)
         if (pairs[i][side] >= 0)
             texts[i]

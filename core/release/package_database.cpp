@@ -27,7 +27,7 @@ public:
         if (!key.isEmpty())
             parts << "PRIMARY KEY (" + key.join(", ") + ')';
         for (const StarLink& link : starLinks)
-            if (name == starTableNames().front())
+            if (name == factTableName)
                 parts << QString("FOREIGN KEY (%1) REFERENCES %2 (%1)").arg(link.column, link.dimension);
         CUPEL_TRY(execute(connection, "CREATE TABLE " + quotedName(name) + " (" + parts.join(", ") + ')'));
         CUPEL_ASSIGN(m_insert, prepare(connection, "INSERT INTO " + quotedName(name) + " VALUES (" +

@@ -38,7 +38,7 @@ void addLookedUp(const Catalog& catalog, const QString& dataset, QStringList& da
 {
     datasets << dataset;
     for (const Rule& rule : catalog.all<Rule>())
-        if (rule.kind == "lookup_dataset" && rule.dataset == dataset)
+        if (!namedBy(rule, RuleKind::Argument::Dataset).isEmpty() && rule.dataset == dataset)
             addLookedUp(catalog, rule.argument, datasets);
 }
 
@@ -103,16 +103,10 @@ Result<QStringList> blockersOf(Tables& tables)
     return lines;
 }
 
-QStringList releasedTableNames(const Snapshot& snapshot)
-{
-    return goldTableNames(snapshot.catalog(), snapshot.silver->dataset) +
-           QStringList{"gold_typed", "provenance", "sources"};
-}
-
 Result<std::vector<FrozenFile>> freezeTables(Tables& tables)
 {
     std::vector<FrozenFile> files;
-    for (const QString& name : releasedTableNames(*tables.snapshot())) {
+    for (const QString& name : releasedTableNames(tables.snapshot()->catalog(), tables.silver()->dataset)) {
         CUPEL_ASSIGN(const TypedTable table, tables.named(name));
         CUPEL_ASSIGN(files.emplace_back(), freeze(name, table, tables.job()));
     }
@@ -179,7 +173,10 @@ ListingPtr releasesListing(const std::vector<Release>& releases)
     std::vector<QStringList> rows;
     for (const Release& one : releases)
         rows.push_back({one.name, one.dataset, one.reviewer, one.releasedAt, one.note, one.engineVersion});
-    return listingOf({"name", "dataset", "reviewer", "released_at", "note", "engine_version"}, std::move(rows));
+    return listingOf({headed("name", "Name"), headed("dataset", "Dataset"), headed("reviewer", "Reviewer"),
+                      headed("released_at", "Released", DataType::Timestamp), headed("note", "Note"),
+                      headed("engine_version", "Cupel's version")},
+                     std::move(rows));
 }
 
 QString titleOf(const Release& release)

@@ -34,7 +34,6 @@ QString describeRelease(const Release& release);
 Result<SnapshotPtr> snapshotOf(Project& project, const Release& release, Job& job);
 
 /// The tables whose bytes a release stores.
-QStringList releasedTableNames(const Snapshot& snapshot);
 Result<std::vector<FrozenFile>> freezeTables(Tables& tables);
 
 } // namespace cupel

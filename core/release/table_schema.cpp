@@ -76,7 +76,7 @@ QByteArray SchemaFinder::schema(const QString& name) const
     for (const StarLink& link : starLinks)
         links << QJsonObject{{"fields", link.column},
                              {"reference", QJsonObject{{"resource", link.dimension}, {"fields", link.column}}}};
-    if (name == starTableNames().front())
+    if (name == factTableName)
         schema["foreignKeys"] = links;
     return QJsonDocument(schema).toJson(QJsonDocument::Compact);
 }

@@ -11,7 +11,7 @@ class SchemaFinder : public Listing {
 public:
     explicit SchemaFinder(TypedTable table) : m_table(std::move(table)), m_seen(m_table.columns.size()) {}
 
-    QStringList headings() const override { return m_table.listing->headings(); }
+    TypedColumns columns() const override { return m_table.listing->columns(); }
     int64_t rowCount() const override { return m_table.listing->rowCount(); }
     Result<TextColumn> read(Rows rows, int column) const override;
 

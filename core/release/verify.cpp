@@ -46,7 +46,7 @@ Status checkRelease(Project& project, const Release& release, Verification& foun
     CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotOf(project, release, job));
     CUPEL_ASSIGN(QStringList names, frozenTableNames(project, release.name));
     if (release.engineVersion == CUPEL_VERSION)
-        names = releasedTableNames(*snapshot);
+        names = releasedTableNames(snapshot->catalog(), snapshot->silver->dataset);
     Tables tables(project, snapshot, job);
     for (const QString& name : names) {
         CUPEL_ASSIGN(const FrozenFile stored, loadFrozenFile(project, release.name, name));

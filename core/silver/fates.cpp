@@ -52,10 +52,10 @@ Bitmap leaveOut(SilverTable& state, const BronzeTable& table)
     }
     for (const AppliedFilter& applied : state.filters)
         if (applied.scan)
-            (applied.filter->action == "delete" ? state.deleted : state.filtered) |= applied.scan->caught;
+            (applied.filter->action == FilterAction::Delete ? state.deleted : state.filtered) |= applied.scan->caught;
     Bitmap flagged = state.deleted - state.filtered;
     for (const Anchored& anchored : state.overlay.anchored) {
-        if (anchored.decision->kind == Decision::deletion && anchored.record >= 0) {
+        if (anchored.decision->kind == DecisionKind::Deletion && anchored.record >= 0) {
             state.deleted.set(anchored.record);
             Bitmap own;
             own.set(anchored.record);
@@ -98,7 +98,7 @@ bool markRepeats(Silver& silver, int column)
 {
     // A row is known by its key, or past all keys by the number of its only record.
     std::unordered_map<uint64_t, Spans::Place> winners;
-    const bool dropsIdentical = silver.settings->duplicates == "drop_identical";
+    const bool dropsIdentical = silver.settings->duplicates == Duplicates::DropIdentical;
     silver.forEachByPrecedence([&](int table, int64_t record) {
         const SilverTable& state = silver.tables[table];
         const ColumnScanPtr& scan = state.columns[column];
@@ -151,7 +151,8 @@ void settleFates(Silver& silver)
         isSettled = true;
         for (const Rule& rule : silver.bronze->catalog->all<Rule>())
             if (const int column = silver.columnIndex(rule.columnId);
-                rule.kind == "unique" && rule.dataset == silver.dataset && column >= 0)
+                kindOf(rule) && kindOf(rule)->target == RuleKind::Target::AllValues && rule.dataset == silver.dataset &&
+                column >= 0)
                 isSettled = !markRepeats(silver, column) && isSettled;
     }
 }

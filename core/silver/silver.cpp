@@ -26,10 +26,10 @@ QStringList Silver::vendors() const
     return {names.begin(), names.end()};
 }
 
-const Rule* Silver::rule(const QString& kind, const QString& columnId) const
+const Rule* Silver::rule(const RuleKind& kind, const QString& columnId) const
 {
     for (const Rule& one : bronze->catalog->all<Rule>())
-        if (one.dataset == dataset && one.kind == kind && one.columnId == columnId)
+        if (one.dataset == dataset && kindOf(one) == &kind && one.columnId == columnId)
             return &one;
     return nullptr;
 }

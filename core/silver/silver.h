@@ -125,8 +125,8 @@ struct Silver {
     /// Those that have sent tables to the dataset, in order.
     QStringList vendors() const;
     /// The dataset's rule of this kind on a column, or null.
-    const Rule* rule(const QString& kind, const QString& columnId) const;
-    bool mergesByKey() const { return !keyColumns.empty() && settings->duplicates == "one_per_key"; }
+    const Rule* rule(const RuleKind& kind, const QString& columnId) const;
+    bool mergesByKey() const { return !keyColumns.empty() && settings->duplicates == Duplicates::OnePerKey; }
     /// The table must give the column something.
     ColumnReader reader(int table, int column) const
     {

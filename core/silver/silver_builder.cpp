@@ -36,7 +36,7 @@ public:
             CUPEL_TRY(scanColumns());
         }
         CUPEL_TRY(scanAllKeys(KeyKind::Key, &SilverTable::keys, &Silver::keyIndex));
-        if (m_silver.settings->duplicates == "drop_identical")
+        if (m_silver.settings->duplicates == Duplicates::DropIdentical)
             CUPEL_TRY(scanAllKeys(KeyKind::WholeRow, &SilverTable::identities, &Silver::identityIndex));
         for (const int table : m_silver.scope)
             CUPEL_TRY(scanFilters(table));

@@ -62,15 +62,12 @@ Question aboutFlag(const QString& vendor, const QString& flag)
 {
     Question question{
         vendor, tr("What does the flag %1 mean?").arg(inQuotes(flag)), {}, tr("Load its meaning into flags.")};
-    const QStringList labels{tr("Nothing"),         tr("A remark to keep"), tr("Not detected"),
-                             tr("Above the range"), tr("No result"),        tr("Rejected")};
-    for (qsizetype i = 0; i < labels.size(); ++i)
-        question.answers.push_back(
-            {labels[i], [=](Edit& edit) -> Status {
-                 edit.setName(tr("Explain the flag %1").arg(inQuotes(flag)));
-                 edit.put(FlagMeaning{.vendor = vendor, .flag = flag, .meaning = Flags::meaningNames()[i]});
-                 return {};
-             }});
+    for (const FlagEffect meaning : allOf<FlagEffect>())
+        question.answers.push_back({labelOf(meaning), [=](Edit& edit) -> Status {
+                                        edit.setName(tr("Explain the flag %1").arg(inQuotes(flag)));
+                                        edit.put(FlagMeaning{.vendor = vendor, .flag = flag, .meaning = meaning});
+                                        return {};
+                                    }});
     return question;
 }
 

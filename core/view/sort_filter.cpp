@@ -17,7 +17,7 @@ class Subset : public Listing {
 public:
     Subset(ListingPtr whole, std::vector<uint32_t> rows) : m_whole(std::move(whole)), m_rows(std::move(rows)) {}
 
-    QStringList headings() const override { return m_whole->headings(); }
+    TypedColumns columns() const override { return m_whole->columns(); }
     int64_t rowCount() const override { return std::ssize(m_rows); }
     int64_t rowNumber(int64_t row) const override { return m_whole->rowNumber(m_rows[row]); }
     Subject subjectAt(CellPosition cell) const override { return m_whole->subjectAt({m_rows[cell.row], cell.column}); }

@@ -137,7 +137,7 @@ bool values(const QByteArray& input)
         conventions.dates = {.format = format, .zone = QTimeZone("Europe/Berlin")};
     int read = 0;
     for (const QByteArray& line : lines)
-        for (int type = 1; type < dataTypeNames().size(); ++type)
+        for (int type = 1; type < namesOf<DataType>().size(); ++type)
             read += readsAsValue(bytesIn(line), static_cast<DataType>(type), conventions) ? 1 : 0;
     return read > 0;
 }

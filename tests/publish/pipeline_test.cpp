@@ -119,7 +119,7 @@ class PipelineTest : public QObject {
             .replaceInStrings(",", "|");
         states.removeIf([](const QString& line) { return line.endsWith("withdrawn") || line.endsWith("replaced"); });
         states.sort();
-        const bool listsAll = tables.snapshot()->silver->settings->history != "type1";
+        const bool listsAll = tables.snapshot()->silver->settings->history == VersionHistory::Kept;
         return differenceOf("records", listsAll ? states : QStringList(),
                             listsAll ? sortedLines(parquetIn(folder() + "/silver/records", place)) : QStringList()) +
                differences;
@@ -182,7 +182,7 @@ private Q_SLOTS:
     void eachListedValue()
     {
         QByteArray columns = "canonical_column_name,data_type\n";
-        for (const QString& type : dataTypeNames())
+        for (const QString& type : namesOf<DataType>())
             columns += (type + ',' + type + '\n').toUtf8();
         m_box->define(columns);
         int count = 0;

@@ -6,7 +6,6 @@
 #include "core/gold/lineage/lineage.h"
 #include "core/load/load.h"
 #include "core/load/templates.h"
-#include "core/query/engine_tables.h"
 #include "core/query/tables.h"
 
 namespace cupel::test {

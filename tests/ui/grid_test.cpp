@@ -16,7 +16,7 @@ class Counting : public Listing {
 public:
     explicit Counting(int64_t rows) : m_rows(rows) {}
 
-    QStringList headings() const override { return {"a", "b"}; }
+    TypedColumns columns() const override { return columnsNamed({"a", "b"}); }
     int64_t rowCount() const override { return m_rows; }
 
     Result<TextColumn> read(Rows rows, int /*column*/) const override

@@ -6,8 +6,9 @@ using namespace cupel::test;
 
 namespace {
 
-const ListingPtr sample = listingOf(
-    {"id", "v"}, {{"a", "10"}, {"B", ""}, {"c", "9.5"}, {"d", "ND"}, {"É", "<0.5"}, {"f", "10"}, {"g", "-2"}});
+const ListingPtr sample =
+    listingOf(columnsNamed({"id", "v"}),
+              {{"a", "10"}, {"B", ""}, {"c", "9.5"}, {"d", "ND"}, {"É", "<0.5"}, {"f", "10"}, {"g", "-2"}});
 
 QString idsOf(const Filter& filter, Sorting sorting = {})
 {
@@ -27,7 +28,7 @@ private Q_SLOTS:
         std::vector<QStringList> rows;
         for (int64_t i = 0; i < count; ++i)
             rows.push_back({QString::number(i * 7919 % count)});
-        const ListingPtr all = listingOf({"n"}, rows);
+        const ListingPtr all = listingOf(columnsNamed({"n"}), rows);
         Job job;
         const TextColumn sorted = must(must(viewOf(all, {}, {0}, job))->read(rowRange(0, count), 0));
         for (int i = 0; i < count; ++i)
@@ -58,7 +59,7 @@ private Q_SLOTS:
         for (int row = 0; row < std::ssize(rows); ++row)
             rows[row] << QString::number(row);
         Job job;
-        const ListingPtr view = must(viewOf(listingOf({"n"}, rows), {"9999"}, {0, true}, job));
+        const ListingPtr view = must(viewOf(listingOf(columnsNamed({"n"}), rows), {"9999"}, {0, true}, job));
         QCOMPARE(view->rowCount(), 19);
         QCOMPARE(view->rowNumber(0), 99'999);
         QCOMPARE(view->rowNumber(18), 9999);

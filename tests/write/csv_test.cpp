@@ -53,12 +53,15 @@ private Q_SLOTS:
     {
         QFETCH(QString, text);
         QFETCH(QString, written);
-        QCOMPARE(csvOf(listingOf({text}, {{text}})), (written + "\r\n").repeated(2).toUtf8());
+        QCOMPARE(csvOf(listingOf(columnsNamed({text}), {{text}})), (written + "\r\n").repeated(2).toUtf8());
         if (written.startsWith('\''))
             QVERIFY(withoutFormulaGuard(written.toStdString()) == text.toStdString());
     }
 
-    void verbatimHasNoGuard() { QCOMPARE(csvOf(listingOf({"a"}, {{"=1"}}), {.isVerbatim = true}), "a\r\n=1\r\n"); }
+    void verbatimHasNoGuard()
+    {
+        QCOMPARE(csvOf(listingOf(columnsNamed({"a"}), {{"=1"}}), {.isVerbatim = true}), "a\r\n=1\r\n");
+    }
 
     void theExcelFormRespellsOnlyNumbers()
     {
@@ -80,7 +83,7 @@ private Q_SLOTS:
             rows.push_back({QString::number(row)});
             expected += QByteArray::number(row) + "\r\n";
         }
-        QVERIFY(csvOf(listingOf({"n"}, rows)) == expected);
+        QVERIFY(csvOf(listingOf(columnsNamed({"n"}), rows)) == expected);
     }
 
     void aFailedExportLeavesTheOldFile()

@@ -32,7 +32,7 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
     m_category->addItems(categories);
     m_category->setCurrentText(m_column.category);
     m_type->setObjectName("columnType");
-    m_type->addItems(dataTypeNames());
+    m_type->addItems(namesOf<DataType>());
     m_type->setCurrentIndex(static_cast<int>(m_column.type));
     m_isKey->setObjectName("columnIsKey");
     m_isKey->setChecked(m_column.isKey);
@@ -109,7 +109,9 @@ Command ColumnDialog::command() const
     column.isRequired = m_isRequired->isChecked();
     column.description = m_description->text().trimmed();
     column.synonyms = m_synonyms->text().trimmed();
-    column.nonDetects = isNumeric(column.type) ? values()["non_detects"] : CanonicalColumn().nonDetects;
+    column.nonDetects = ShownNonDetects::AsReported;
+    if (isNumeric(column.type))
+        restore(values()["non_detects"], column.nonDetects);
     column.tolerance = isNumeric(column.type) ? values()["tolerance"] : QString();
     return withRows([column](Edit& edit) { return saveColumn(edit, column).map([](const QString&) {}); });
 }

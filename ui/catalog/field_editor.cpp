@@ -8,28 +8,6 @@
 #include <QLineEdit>
 
 namespace cupel::ui {
-namespace {
-
-QString wordsFor(const QString& choice)
-{
-    const QMap<QString, QString> words{{".", tr("point: 6.5")},
-                                       {",", tr("comma: 6,5")},
-                                       {"dmy", tr("day first")},
-                                       {"mdy", tr("month first")},
-                                       {"ymd", tr("year first")},
-                                       {"type1", tr("type 1: overwrite")},
-                                       {"type2", tr("type 2: valid from, valid until")},
-                                       {"as_reported", tr("as reported: <0.5")},
-                                       {"one_per_key", tr("one row per key")},
-                                       {"drop_identical", tr("drop identical rows")},
-                                       {"half_limit", tr("half the limit")},
-                                       {"lookup", tr("in reference table")},
-                                       {"lookup_dataset", tr("in dataset's key")},
-                                       {"key", tr("key present")}};
-    return words.value(choice, QString(choice).replace('_', ' '));
-}
-
-} // namespace
 
 Choices choicesOf(const TableField& field, const Catalog& catalog, const QString& dataset)
 {
@@ -42,8 +20,8 @@ Choices choicesOf(const TableField& field, const Catalog& catalog, const QString
     if (field.kind == TableField::Kind::VendorName)
         for (const Vendor& vendor : catalog.all<Vendor>())
             choices.emplace_back(vendor.name, vendor.name);
-    for (const QString& choice : field.choices)
-        choices.emplace_back(choice.isEmpty() ? field.hint : wordsFor(choice), choice);
+    for (const EnumName& choice : field.choices)
+        choices.emplace_back(*choice.name == 0 ? field.hint : tr(choice.label), choice.name);
     return choices;
 }
 

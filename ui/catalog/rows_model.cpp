@@ -85,7 +85,7 @@ bool RowsModel::setData(const QModelIndex& index, const QVariant& value, int rol
         beginInsertRows({}, index.row() + 1, index.row() + 1);
         Values& added = m_rows.emplace_back();
         for (const TableField& each : m_fields)
-            added[each.name] = each.choices.value(0);
+            added[each.name] = each.choices.empty() ? "" : each.choices.front().name;
         endInsertRows();
     }
     m_rows[index.row()][m_fields[index.column()].name] = text;

@@ -1,7 +1,7 @@
 #include "ui/export/export_dialog.h"
 
 #include "core/base/text.h"
-#include "core/query/engine_tables.h"
+#include "core/query/tables.h"
 #include "core/release/export.h"
 #include "core/write/files.h"
 #include "ui/look/widgets.h"

@@ -169,7 +169,7 @@ public:
         for (const int64_t record : {subject.record, everyRecord})
             for (const Anchored& one : state.overlay.of(record))
                 if (subject.findingGroup < 0 &&
-                    (one.decision->kind == Decision::deletion || isAt(subject, one.attribute)))
+                    (one.decision->kind == DecisionKind::Deletion || isAt(subject, one.attribute)))
                     revoke(*one.decision);
     }
 
@@ -201,10 +201,10 @@ public:
 
     void revoke(const Decision& decision)
     {
-        actions.push_back(
-            {"revokeAction", tr("Take back the %1").arg(decision.kind), [session = m_session, id = decision.id] {
-                 session->apply([id](Edit& edit) { return revokeDecision(edit, id); });
-             }});
+        actions.push_back({"revokeAction", tr("Take back the %1").arg(labelOf(decision.kind)),
+                           [session = m_session, id = decision.id] {
+                               session->apply([id](Edit& edit) { return revokeDecision(edit, id); });
+                           }});
     }
 
     std::vector<CellAction> actions;

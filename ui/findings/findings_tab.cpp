@@ -1,6 +1,5 @@
 #include "ui/findings/findings_tab.h"
 
-#include "core/query/engine_tables.h"
 #include "core/query/tables.h"
 #include "ui/findings/cell_actions.h"
 #include "ui/look/widgets.h"
@@ -117,8 +116,10 @@ void FindingsTab::showMode()
     else if ((index == Conflicts || index == Overwritten || index == AcrossColumns) && !snapshot->overlaps)
         content.emptyText = tr("Comparing values…");
     else
-        content.make = [projectView, index](Job& job) {
-            return dataTable(projectView->snapshot, modes[index].table, projectView->scope, job);
+        content.make = [project = m_session.project(), projectView, index](Job& job) {
+            return Tables(*project, projectView->snapshot, job, projectView->scope)
+                .named(modes[index].table)
+                .map(&TypedTable::listing);
         };
     setContent(content);
 }

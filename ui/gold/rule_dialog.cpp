@@ -41,7 +41,7 @@ QString RuleDialog::name() const
 Command RuleDialog::command() const
 {
     const RowRule rule{0, m_session.dataset(), name(), m_formula->toPlainText().trimmed(),
-                       m_blocks->isChecked() ? "fatal" : "warning"};
+                       m_blocks->isChecked() ? Severity::Fatal : Severity::Warning};
     return [rule](Edit& edit) -> Status {
         if (savedAs<RowRule>(edit.catalog(), rule.dataset, rule.name))
             return fail(tr("There is already a rule %1.").arg(inQuotes(rule.name)),

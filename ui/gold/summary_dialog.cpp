@@ -76,10 +76,9 @@ SummaryDialog::SummaryDialog(Session& session, Summary summary, QWidget* parent)
     }
     m_form->addRow(tr("Statistics"), statistics);
     m_nonDetects->setObjectName("summaryNonDetects");
-    m_nonDetects->addItem(tr("are left out"), "left_out");
-    m_nonDetects->addItem(tr("count as half the limit"), "half_limit");
-    m_nonDetects->addItem(tr("count as the limit"), "limit");
-    m_nonDetects->setCurrentIndex(m_nonDetects->findData(m_summary.nonDetects));
+    for (const CountedNonDetects choice : allOf<CountedNonDetects>())
+        m_nonDetects->addItem(labelOf(choice));
+    m_nonDetects->setCurrentIndex(static_cast<int>(m_summary.nonDetects));
     m_form->addRow(tr("Non-&detects"), m_nonDetects);
     m_name = addLine("summaryName", tr("&Name"), m_summary.name);
 
@@ -140,7 +139,7 @@ Summary SummaryDialog::entered() const
     summary.groupBy = groups.join('|');
     summary.columns = tickedIn(*m_columns).join('|');
     summary.monthOf = m_month->currentData().toString();
-    summary.nonDetects = m_nonDetects->currentData().toString();
+    summary.nonDetects = static_cast<CountedNonDetects>(m_nonDetects->currentIndex());
     QStringList statistics;
     for (int index = 0; index < std::ssize(m_statistics); ++index)
         if (m_statistics[index]->isChecked())

@@ -147,7 +147,7 @@ void GridPane::showListing(const ListingPtr& whole, const ListingPtr& shown)
         m_sorting = followingColumn(m_sorting, m_headings, headings);
         m_headings = headings;
         m_filterColumn->clear();
-        m_filterColumn->addItems(QStringList{tr("Any column")} + headings);
+        m_filterColumn->addItems(QStringList{tr("Any column")} + labelsOf(whole->columns()));
     }
     m_shownWith = {m_filter, m_sorting};
     m_filterColumn->setCurrentIndex(m_filter.column + 1);

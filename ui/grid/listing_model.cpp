@@ -27,6 +27,7 @@ void ListingModel::setListing(ListingPtr listing, bool isSameTable)
     m_staleTiles = isSameTable && headings == m_headings ? std::move(m_tiles) : std::map<TileKey, Tile>();
     m_tiles.clear();
     m_headings = headings;
+    m_labels = listing ? labelsOf(listing->columns()) : QStringList();
     m_listing = std::move(listing);
     m_firstRow = isSameTable && m_listing ? std::min(m_firstRow, m_listing->rowCount() - rowCount()) : 0;
     endResetModel();
@@ -123,7 +124,7 @@ QVariant ListingModel::headerData(int section, Qt::Orientation orientation, int 
         return role == Qt::DisplayRole ? QString::number(m_listing->rowNumber(m_firstRow + section) + 1) : QVariant();
     const bool isMarked = m_headings[section] == m_marked;
     if (role == Qt::DisplayRole)
-        return (isMarked ? QStringLiteral("● ") : QString()) + m_headings[section].simplified();
+        return (isMarked ? QStringLiteral("● ") : QString()) + m_labels[section].simplified();
     if (role == Qt::ToolTipRole)
         return plainToolTip(isMarked ? tr("%1, changed by the last edit").arg(m_marked) : m_headings[section]);
     return {};

@@ -62,6 +62,7 @@ private:
 
     ListingPtr m_listing;
     QStringList m_headings;
+    QStringList m_labels;
     QString m_marked;
     int64_t m_firstRow = 0;
     bool m_alignsByLook = false;

@@ -85,7 +85,9 @@ void ListingView::setListing(ListingPtr listing, bool isSameTable)
         if (m_widths.contains(headings[column]))
             setColumnWidth(column, m_widths[headings[column]]);
     for (int column = 0; column < headings.size() && m_model->rowCount() == 0; ++column) {
-        setColumnWidth(column, fontMetrics().horizontalAdvance(headings[column]) + 32);
+        setColumnWidth(column, fontMetrics().horizontalAdvance(
+                                   m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
+                                   32);
         m_widths.remove(headings[column]); // Cells may yet come, and need more.
     }
     const auto nearest = [this](int64_t row, int64_t column) {
@@ -261,7 +263,9 @@ void ListingView::fitColumns(const QModelIndex& first, const QModelIndex& last)
     for (int column = first.column(); column <= last.column(); ++column) {
         if (m_widths.contains(headings[column]))
             continue;
-        int width = fontMetrics().horizontalAdvance(headings[column]) + 14;
+        int width =
+            fontMetrics().horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
+            14;
         for (int row = first.row(); row <= last.row(); ++row) {
             const QModelIndex cell = m_model->index(row, column);
             const QFont font = cell.data(Qt::FontRole).value<QFont>();

@@ -74,21 +74,21 @@ class ConflictsListing : public RivalsListing {
 public:
     using RivalsListing::RivalsListing;
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
-        return {"key",
-                "canonical_column_name",
-                "value",
-                "other_value",
-                "severity",
-                "vendor_id",
-                "file_name",
-                "sheet",
-                "cell",
-                "other_vendor_id",
-                "other_file_name",
-                "other_sheet",
-                "other_cell"};
+        return {common::key,
+                common::column,
+                headed("value", "Value", std::nullopt),
+                headed("other_value", "Other value", std::nullopt),
+                common::severity,
+                common::vendor,
+                common::file,
+                common::sheet,
+                common::cell,
+                headed("other_vendor_id", "Other vendor"),
+                headed("other_file_name", "Other file"),
+                headed("other_sheet", "Other sheet"),
+                headed("other_cell", "Other cell")};
     }
     int64_t rowCount() const override { return std::ssize(m_overlaps->conflicts); }
 
@@ -128,12 +128,21 @@ public:
             m_columns.add(records.count());
     }
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
-        return {"key",      "canonical_column_name", "old",           "new",
-                "severity", "old_vendor_id",         "old_file_name", "old_sheet",
-                "old_cell", "new_vendor_id",         "new_file_name", "new_sheet",
-                "new_cell"};
+        return {common::key,
+                common::column,
+                headed("old", "Old value", std::nullopt),
+                headed("new", "New value", std::nullopt),
+                common::severity,
+                headed("old_vendor_id", "Old vendor"),
+                headed("old_file_name", "Old file"),
+                headed("old_sheet", "Old sheet"),
+                headed("old_cell", "Old cell"),
+                headed("new_vendor_id", "New vendor"),
+                headed("new_file_name", "New file"),
+                headed("new_sheet", "New sheet"),
+                headed("new_cell", "New cell")};
     }
     int64_t rowCount() const override { return m_columns.total(); }
 

@@ -26,9 +26,14 @@ public:
     {
     }
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
-        return {"status", "key", "canonical_column_name", "first_value", "second_value", "severity"};
+        return {headed("status", "Status"),
+                common::key,
+                common::column,
+                headed("first_value", "First value", std::nullopt),
+                headed("second_value", "Second value", std::nullopt),
+                common::severity};
     }
     int64_t rowCount() const override { return std::ssize(m_lines); }
 

@@ -136,7 +136,7 @@ Result<RowRuleResultsPtr> applyRowRules(const Gold& gold, const Job& job)
         if (rule.dataset != silver.dataset)
             continue;
         CUPEL_ASSIGN(Formula formula, parseFormula(rule.formula, silver.columns, rule.name));
-        found->all.push_back({&rule, -1, std::move(formula), severityNamed(rule.severity)});
+        found->all.push_back({&rule, -1, std::move(formula), rule.severity});
     }
     for (const auto& [column, formula] : silver.computed)
         if (gold.recordCount() > gold.rowCount() && !gold.silver().columns[column]->isKey)
@@ -156,9 +156,9 @@ ListingPtr brokenRulesListing(GoldPtr gold, RowRuleResultsPtr rowRules)
     const auto all = std::make_shared<Breaks>(Breaks{std::move(gold), std::move(rowRules)});
     for (const RowRuleResult& result : all->rowRules->all)
         result.broken.forEach([&](int64_t row) { all->rows.emplace_back(&result, row); });
-    const auto field = [&](const char* name,
+    const auto field = [&](const TypedColumn& column,
                            const std::function<Result<QString>(const Gold&, const RowRuleResult&, int64_t)>& text) {
-        return textField({name}, [all, text](int64_t row) {
+        return textField(column, [all, text](int64_t row) {
             return text(*all->gold, *all->rows[row].first, all->rows[row].second);
         });
     };
@@ -166,18 +166,20 @@ ListingPtr brokenRulesListing(GoldPtr gold, RowRuleResultsPtr rowRules)
         const std::vector<int> columns = all->rows[cell.row].first->columns();
         return Subject{.column = columns.empty() ? 0 : columns.front(), .goldRow = all->rows[cell.row].second};
     };
-    return typedTableOf(
-               std::ssize(all->rows),
-               {field("severity",
-                      [](const Gold&, const RowRuleResult& result, int64_t) { return nameOf(result.severity); }),
-                field("rule",
-                      [](const Gold& own, const RowRuleResult& result, int64_t) {
-                          return result.rule ? result.rule->name : own.silver().columns[result.computedColumn]->name;
-                      }),
-                field("key", [](const Gold& own, const RowRuleResult&, int64_t row) { return keyTextOf(own, row); }),
-                field("values", valuesIn),
-                field("message", [](const Gold&, const RowRuleResult& result, int64_t) { return result.message(); })},
-               subjectAt)
+    return typedTableOf(std::ssize(all->rows),
+                        {field(common::severity, [](const Gold&, const RowRuleResult& result,
+                                                    int64_t) { return nameOf(result.severity); }),
+                         field(headed("rule", "Rule"),
+                               [](const Gold& own, const RowRuleResult& result, int64_t) {
+                                   return result.rule ? result.rule->name
+                                                      : own.silver().columns[result.computedColumn]->name;
+                               }),
+                         field(common::key,
+                               [](const Gold& own, const RowRuleResult&, int64_t row) { return keyTextOf(own, row); }),
+                         field(headed("values", "Values"), valuesIn),
+                         field(common::message,
+                               [](const Gold&, const RowRuleResult& result, int64_t) { return result.message(); })},
+                        subjectAt)
         .listing;
 }
 

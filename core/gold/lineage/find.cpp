@@ -67,7 +67,9 @@ Result<ListingPtr> findSample(const GoldPtr& gold, const QString& text, const Jo
                         {.table = index, .record = record, .column = silver.keyColumns.front()},
                         silver.tables[index].statusOf(record)});
     }
-    return linkedListingOf({"key", "sys_state", "vendor_id", "file_name", "line", "received_at"}, std::move(rows));
+    return linkedListingOf(
+        {common::key, common::state, common::vendor, common::file, headed("line", "Line"), common::received},
+        std::move(rows));
 }
 
 } // namespace cupel

@@ -89,9 +89,12 @@ ListingPtr flowListing(const std::vector<Stream>& streams)
         for (const Fate fate : flowFates)
             rows.back() << QString::number(stream.counts[fate]);
     }
-    return listingOf(
-        {"vendor_id", "vendor_column_name", "treatment", "values", "in_gold", "superseded", "quarantined", "left_out"},
-        std::move(rows));
+    return listingOf({common::vendor, common::attribute, headed("treatment", "Treatment"),
+                      headed("values", "Values", DataType::Integer), headed("in_gold", "In gold", DataType::Integer),
+                      headed("superseded", "Superseded", DataType::Integer),
+                      headed("quarantined", "Quarantined", DataType::Integer),
+                      headed("left_out", "Left out", DataType::Integer)},
+                     std::move(rows));
 }
 
 } // namespace cupel

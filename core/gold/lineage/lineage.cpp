@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/gold/findings/overlaps.h"
 #include "core/gold/lineage/value_steps.h"
-#include "core/gold/non_detects.h"
 #include "core/silver/findings/findings.h"
 
 namespace cupel {
@@ -316,10 +315,10 @@ private:
             add(Layer::Gold, title,
                 isConflict ? key + '\n' + tr("Conflict: another source gives a different value.") : key, link,
                 isConflict ? Severity::Warning : Severity::Valid);
-            if (const NonDetects::Mode mode = NonDetects(*m_silver.columns[column]).mode();
-                mode != NonDetects::Mode::AsReported && value.isCensored())
+            if (const ShownNonDetects mode = m_silver.columns[column]->nonDetects;
+                mode != ShownNonDetects::AsReported && value.isCensored())
                 add(Layer::Gold, tr("Reported as %1").arg(toQString(value.spelled())),
-                    tr("The column shows a non-detect as %1.").arg(NonDetects::describe(mode)), {});
+                    tr("The column shows a non-detect as %1.").arg(labelOf(mode)), {});
             if (const Decision* pick = m_gold.pickOf(row, column))
                 add(Layer::Gold, tr("Picked among %1").arg(pick->rivals.join(", ")), reasonOf(*pick), {});
         } else if (!value.isPresent() || winner < 0) {

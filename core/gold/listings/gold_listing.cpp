@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/gold/lineage/provenance.h"
 #include "core/gold/listings/listings.h"
-#include "core/gold/non_detects.h"
 #include <QSet>
 
 namespace cupel {
@@ -41,23 +40,15 @@ public:
         };
         for (int column = 0; column < std::ssize(columns); ++column) {
             m_parts.push_back({column, Shows::Value, columns[column]->name});
-            if (NonDetects(*columns[column]).mode() == NonDetects::Mode::QualifierColumn)
+            if (columns[column]->nonDetects == ShownNonDetects::QualifierColumn)
                 addExtra(column, Shows::Qualifier, "_qualifier");
         }
         for (int column = 0; withProvenance && column < std::ssize(columns); ++column)
             addExtra(column, Shows::Source, "_source");
     }
 
-    QStringList headings() const override
-    {
-        QStringList names;
-        for (const Part& part : m_parts)
-            names << part.name;
-        return names;
-    }
-
     /// A column of numbers that shows its non-detects as they were reported may turn out to be text.
-    std::vector<TypedColumn> columns() const
+    TypedColumns columns() const override
     {
         std::vector<TypedColumn> typed;
         for (const Part& part : m_parts) {

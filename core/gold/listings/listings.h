@@ -13,6 +13,9 @@ ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance =
 TypedTable goldTable(const GoldPtr& gold, bool withProvenance);
 /// Gold as SQL and typed exports see it.
 TypedTable typedGoldTable(const GoldPtr& gold);
+/// The files that gold is made of.
+TypedTable sourcesTable(const SilverPtr& silver);
+
 /// Silver by record, with what gold knows of each record's versions. Making it takes a pass over the records.
 ListingPtr recordsListing(GoldPtr gold, const Scope& scope);
 ListingPtr conflictsListing(GoldPtr gold, OverlapsPtr overlaps);

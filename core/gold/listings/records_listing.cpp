@@ -12,7 +12,8 @@ class RecordsListing : public Listing {
 public:
     RecordsListing(GoldPtr gold, const Scope& scope)
         : m_gold(std::move(gold)), m_silver(m_gold->silver()), m_versions(*m_gold),
-          m_width(static_cast<int>(m_silver.columns.size())), m_keepsHistory(m_silver.settings->history != "type1")
+          m_width(static_cast<int>(m_silver.columns.size())),
+          m_keepsHistory(m_silver.settings->history == VersionHistory::Kept)
     {
         for (const int table : scope)
             for (int64_t number = m_silver.records.start(table); number < m_silver.records.start(table + 1); ++number)
@@ -20,21 +21,29 @@ public:
                     m_numbers.push_back(number);
     }
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
-        std::vector<TypedColumn> columns;
+        TypedColumns all;
         for (const CanonicalColumn* column : m_silver.columns)
-            columns.push_back({column->name});
-        for (const char* name :
-             {"vendor_id", "file_name", "row_index", "sys_row_hash", "sys_received_at", "sys_job_id", "sys_modified_at",
-              "sys_valid_from", "sys_valid_until", "sys_is_latest_version", "sys_is_duplicate", "sys_is_deleted",
-              "sys_dq_status", "sys_dq_messages", "sys_state", "sys_state_reason"})
-            columns.push_back({name});
-        makeNamesUnique(columns);
-        QStringList names;
-        for (const TypedColumn& column : columns)
-            names << column.name;
-        return names;
+            all.push_back({column->name, column->type, unitOf(*column)});
+        all = all + TypedColumns{common::vendor,
+                                 common::file,
+                                 common::record,
+                                 headed("sys_row_hash", "Hash"),
+                                 headed("sys_received_at", "Received", DataType::Timestamp),
+                                 headed("sys_job_id", "Import"),
+                                 headed("sys_modified_at", "Modified", DataType::Timestamp),
+                                 headed("sys_valid_from", "Valid from", DataType::Timestamp),
+                                 headed("sys_valid_until", "Valid until", DataType::Timestamp),
+                                 headed("sys_is_latest_version", "Latest", DataType::Boolean),
+                                 headed("sys_is_duplicate", "Duplicate", DataType::Boolean),
+                                 headed("sys_is_deleted", "Deleted", DataType::Boolean),
+                                 headed("sys_dq_status", "Status", DataType::Integer),
+                                 headed("sys_dq_messages", "Findings"),
+                                 common::state,
+                                 headed("sys_state_reason", "Reason")};
+        makeNamesUnique(all);
+        return all;
     }
 
     int64_t rowCount() const override { return std::ssize(m_numbers); }

@@ -82,7 +82,7 @@ Result<SamplesPtr> Samples::of(GoldPtr gold, const Job& job)
         for (const uint32_t member : rows.membersOf(row))
             first = std::min(first, samples->validFrom(member));
         versions.push_back({static_cast<uint32_t>(row), first});
-        if (rows.membersOf(row).size() > 1 && silver.mergesByKey() && silver.settings->history != "type1")
+        if (rows.membersOf(row).size() > 1 && silver.mergesByKey() && silver.settings->history == VersionHistory::Kept)
             merged.push_back(row);
     }
     for (int column = 0; column < std::ssize(silver.columns); ++column) {

@@ -32,23 +32,24 @@ MadeColumn describing(const SamplesPtr& samples, const Term& term)
 TypedTable sampleTable(const SamplesPtr& samples)
 {
     const Silver& silver = samples->gold().silver();
-    const bool keepsHistory = silver.settings->history != "type1";
+    const bool keepsHistory = silver.settings->history == VersionHistory::Kept;
     const auto timeOf = [samples, keepsHistory](int64_t version) {
         return keepsHistory ? isoTimeOf(samples->versions()[version].from) : QString();
     };
     std::vector<MadeColumn> columns{
-        textField({"sample_key", integer},
+        textField(headed("sample_key", "Sample key", integer),
                   [samples](int64_t version) { return QString::number(samples->keyOf(version)); }),
-        textField({"sample_durable_key", integer, {}, tr("The same in all versions of a sample")},
-                  [samples](int64_t version) {
-                      return QString::number(samples->durableKey(samples->versions()[version].row));
-                  }),
-        textField({"sys_valid_from", DataType::Timestamp}, timeOf),
-        textField({"sys_valid_until", DataType::Timestamp},
+        textField(
+            described(headed("sample_durable_key", "Durable key", integer), tr("The same in all versions of a sample")),
+            [samples](int64_t version) {
+                return QString::number(samples->durableKey(samples->versions()[version].row));
+            }),
+        textField(headed("sys_valid_from", "Valid from", DataType::Timestamp), timeOf),
+        textField(headed("sys_valid_until", "Valid until", DataType::Timestamp),
                   [samples, timeOf](int64_t version) {
                       return samples->isCurrent(version) ? QString() : timeOf(version + 1);
                   }),
-        textField({"sys_is_latest_version", DataType::Boolean},
+        textField(headed("sys_is_latest_version", "Latest", DataType::Boolean),
                   [samples](int64_t version) { return flagText(samples->isCurrent(version)); })};
     constexpr int keyColumns = 2;
     std::vector<int> sources(keyColumns, -1);
@@ -80,21 +81,24 @@ TypedTable analyteTable(const GoldPtr& gold)
         if (isMeasurement(*column))
             analytes.push_back(*column);
     const auto all = std::make_shared<const std::vector<CanonicalColumn>>(std::move(analytes));
-    const auto text = [&](const char* name, QString CanonicalColumn::*member) {
-        return textField({name}, [all, member](int64_t row) { return (*all)[row].*member; });
+    const auto text = [&](const char* name, const char* heading, QString CanonicalColumn::*member) {
+        return textField(headed(name, heading), [all, member](int64_t row) { return (*all)[row].*member; });
     };
-    const auto bound = [&](const char* name, QString CanonicalColumn::*member) {
-        return textField({name, DataType::Numeric}, [all, member](int64_t row) {
+    const auto bound = [&](const char* name, const char* heading, QString CanonicalColumn::*member) {
+        return textField(headed(name, heading, DataType::Numeric), [all, member](int64_t row) {
             return isNumeric((*all)[row].type) ? (*all)[row].*member : QString();
         });
     };
-    TypedTable table = typedTableOf(
-        std::ssize(*all),
-        {textField({"analyte_key", integer}, [all](int64_t row) { return QString::number(analyteKey((*all)[row])); }),
-         text("canonical_column_id", &CanonicalColumn::columnId), text("canonical_column_name", &CanonicalColumn::name),
-         textField({"data_type"}, [all](int64_t row) { return nameOf((*all)[row].type); }),
-         textField({"unit"}, [all](int64_t row) { return unitOf((*all)[row]); }), bound("min", &CanonicalColumn::min),
-         bound("max", &CanonicalColumn::max), text("description", &CanonicalColumn::description)});
+    TypedTable table =
+        typedTableOf(std::ssize(*all),
+                     {textField(headed("analyte_key", "Analyte key", integer),
+                                [all](int64_t row) { return QString::number(analyteKey((*all)[row])); }),
+                      text("canonical_column_id", "Column id", &CanonicalColumn::columnId),
+                      text("canonical_column_name", "Column", &CanonicalColumn::name),
+                      textField(headed("data_type", "Type"), [all](int64_t row) { return nameOf((*all)[row].type); }),
+                      textField(headed("unit", "Unit"), [all](int64_t row) { return unitOf((*all)[row]); }),
+                      bound("min", "Min", &CanonicalColumn::min), bound("max", "Max", &CanonicalColumn::max),
+                      text("description", "Description", &CanonicalColumn::description)});
     table.description = tr("The canonical columns of the category measurement.");
     return table;
 }
@@ -105,9 +109,10 @@ TypedTable vendorTable(const GoldPtr& gold)
     const QStringList names = gold->silver().vendors();
     TypedTable table = typedTableOf(
         names.size(),
-        {textField({"vendor_key", integer}, [names](int64_t row) { return QString::number(vendorKey(names[row])); }),
-         textField({"vendor_id"}, [names](int64_t row) { return names[row]; }),
-         textField({"priority", integer}, [names, catalog = bronze.catalog](int64_t row) {
+        {textField(headed("vendor_key", "Vendor key", integer),
+                   [names](int64_t row) { return QString::number(vendorKey(names[row])); }),
+         textField(common::vendor, [names](int64_t row) { return names[row]; }),
+         textField(headed("priority", "Priority", integer), [names, catalog = bronze.catalog](int64_t row) {
              return QString::number(catalog->vendorNamed(names[row])->priority);
          })});
     table.description = tr("The vendors that have sent tables to the dataset.");
@@ -144,18 +149,22 @@ TypedTable dateTable(const std::set<int>& years)
     for (const int year : years)
         for (QDate day(year, 1, 1); day.isValid() && day.year() == year; day = day.addDays(1))
             days->push_back(day);
-    const auto number = [&](const char* name, int (*of)(QDate)) {
-        return textField({name, integer}, [days, of](int64_t row) { return QString::number(of((*days)[row])); });
+    const auto number = [&](const char* name, const char* heading, int (*of)(QDate)) {
+        return textField(headed(name, heading, integer),
+                         [days, of](int64_t row) { return QString::number(of((*days)[row])); });
     };
     TypedTable table = typedTableOf(
         std::ssize(*days),
-        {number("date_key", [](QDate day) { return day.year() * 10'000 + day.month() * 100 + day.day(); }),
-         textField({"date", DataType::Date}, [days](int64_t row) { return (*days)[row].toString(Qt::ISODate); }),
-         number("year", [](QDate day) { return day.year(); }),
-         number("quarter", [](QDate day) { return (day.month() + 2) / 3; }),
-         number("month", [](QDate day) { return day.month(); }), number("day", [](QDate day) { return day.day(); }),
-         number("iso_weekday", [](QDate day) { return day.dayOfWeek(); }),
-         number("iso_week", [](QDate day) { return day.weekNumber(); }), number("iso_year", [](QDate day) {
+        {number("date_key", "Date key", [](QDate day) { return day.year() * 10'000 + day.month() * 100 + day.day(); }),
+         textField(headed("date", "Date", DataType::Date),
+                   [days](int64_t row) { return (*days)[row].toString(Qt::ISODate); }),
+         number("year", "Year", [](QDate day) { return day.year(); }),
+         number("quarter", "Quarter", [](QDate day) { return (day.month() + 2) / 3; }),
+         number("month", "Month", [](QDate day) { return day.month(); }),
+         number("day", "Day", [](QDate day) { return day.day(); }),
+         number("iso_weekday", "Weekday", [](QDate day) { return day.dayOfWeek(); }),
+         number("iso_week", "ISO week", [](QDate day) { return day.weekNumber(); }),
+         number("iso_year", "ISO year", [](QDate day) {
              int year = 0;
              day.weekNumber(&year);
              return year;
@@ -164,12 +173,10 @@ TypedTable dateTable(const std::set<int>& years)
     return table;
 }
 
-Result<TypedTable> dimension(const GoldPtr& gold, const QString& name, const Job& job)
+TypedTable keyedByFirstColumn(TypedTable table)
 {
-    if (name == "dim_analyte" || name == "dim_vendor")
-        return name == "dim_analyte" ? analyteTable(gold) : vendorTable(gold);
-    CUPEL_ASSIGN(const SamplesPtr samples, Samples::of(gold, job));
-    return name == "dim_sample" ? sampleTable(samples) : yearsOf(samples, job).map(dateTable);
+    table.primaryKey = {table.columns.front().name};
+    return table;
 }
 
 } // namespace
@@ -184,21 +191,24 @@ int64_t vendorKey(const QString& vendor)
     return surrogateKey({}, vendor.toStdString());
 }
 
-QStringList starTableNames()
+TypedTable sampleDimension(const SamplesPtr& samples)
 {
-    QStringList names{"fact_measurement"};
-    for (const StarLink& link : starLinks)
-        names << link.dimension;
-    return names;
+    return keyedByFirstColumn(sampleTable(samples));
 }
 
-Result<TypedTable> starTable(const GoldPtr& gold, const QString& name, const Job& job)
+TypedTable analyteDimension(const GoldPtr& gold)
 {
-    if (name == "fact_measurement")
-        return Samples::of(gold, job).and_then([&](const SamplesPtr& samples) { return factTable(samples, job); });
-    CUPEL_ASSIGN(TypedTable table, dimension(gold, name, job));
-    table.primaryKey = {table.columns.front().name};
-    return table;
+    return keyedByFirstColumn(analyteTable(gold));
+}
+
+TypedTable vendorDimension(const GoldPtr& gold)
+{
+    return keyedByFirstColumn(vendorTable(gold));
+}
+
+Result<TypedTable> dateDimension(const SamplesPtr& samples, const Job& job)
+{
+    return yearsOf(samples, job).map(dateTable).map(keyedByFirstColumn);
 }
 
 } // namespace cupel

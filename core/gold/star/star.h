@@ -15,9 +15,12 @@ inline constexpr std::array<StarLink, 4> starLinks{{{"sample_key", "dim_sample"}
                                                     {"vendor_key", "dim_vendor"},
                                                     {"date_key", "dim_date"}}};
 
-/// The facts first.
-QStringList starTableNames();
-Result<TypedTable> starTable(const GoldPtr& gold, const QString& name, const Job& job);
+inline constexpr QLatin1StringView factTableName{"fact_measurement"};
+
+TypedTable sampleDimension(const SamplesPtr& samples);
+TypedTable analyteDimension(const GoldPtr& gold);
+TypedTable vendorDimension(const GoldPtr& gold);
+Result<TypedTable> dateDimension(const SamplesPtr& samples, const Job& job);
 
 // What the facts and the dimensions share.
 int64_t analyteKey(const CanonicalColumn& column);

@@ -87,9 +87,9 @@ private:
     Status findGroups()
     {
         if (m_definition.isByVendor)
-            m_summary.groups.push_back({"vendor_id"});
+            m_summary.groups.push_back(common::vendor);
         if (!m_definition.monthOf.isEmpty())
-            m_summary.groups.push_back({"month"});
+            m_summary.groups.push_back(headed("month", "Month"));
         if (!m_definition.monthOf.isEmpty() && m_definition.monthOf != Summary::validFrom) {
             CUPEL_ASSIGN(m_monthColumn, indexOf(m_definition.monthOf));
         }
@@ -240,9 +240,9 @@ QString Summarised::describeValues(int64_t row) const
 
 std::string countedAs(const Value& value, const Summary& definition)
 {
-    if (value.isCensored() && definition.nonDetects == "left_out")
+    if (value.isCensored() && definition.nonDetects == CountedNonDetects::LeftOut)
         return {};
-    return value.isBelow() && !value.text.empty() && definition.nonDetects == "half_limit"
+    return value.isBelow() && !value.text.empty() && definition.nonDetects == CountedNonDetects::HalfLimit
                ? multiplyDecimals(value.text, "0.5")
                : std::string(value.text);
 }

@@ -7,19 +7,23 @@ namespace cupel {
 TypedTable summaryTable(const SummarisedPtr& summary)
 {
     const auto columnOf = [summary](int64_t row) { return summary->gold->silver().columns[summary->rows[row].column]; };
-    std::vector<MadeColumn> columns{textField({"name"}, [columnOf](int64_t row) { return columnOf(row)->name; })};
+    std::vector<MadeColumn> columns{
+        textField(headed("name", "Name"), [columnOf](int64_t row) { return columnOf(row)->name; })};
     for (int part = 0; part < std::ssize(summary->groups); ++part)
         columns.push_back(
             textField(summary->groups[part], [summary, part](int64_t row) { return summary->rows[row].group[part]; }));
+    constexpr std::array statisticHeadings{"Count", "Mean", "Median", "Std. deviation", "Min", "Max"};
     const int firstStatistic = static_cast<int>(columns.size());
     for (const int statistic : summary->statistics)
-        columns.push_back(
-            textField({statisticNames()[statistic], statistic == 0 ? DataType::Integer : DataType::Numeric},
-                      [summary, statistic](int64_t row) { return summary->rows[row].text(statistic); }));
-    columns.push_back(textField({"unit"}, [columnOf](int64_t row) { return unitOf(*columnOf(row)); }));
-    columns.push_back(textField({"non_detects", DataType::Integer, {}, tr("Values that are only a limit")},
-                                [summary](int64_t row) { return QString::number(summary->rows[row].censored); }));
-    columns.push_back(textField({"non_detects_are"}, [summary](int64_t row) { return summary->nonDetectsOf(row); }));
+        columns.push_back(textField(headed(statisticNames()[statistic], statisticHeadings[statistic],
+                                           statistic == 0 ? DataType::Integer : DataType::Numeric),
+                                    [summary, statistic](int64_t row) { return summary->rows[row].text(statistic); }));
+    columns.push_back(textField(headed("unit", "Unit"), [columnOf](int64_t row) { return unitOf(*columnOf(row)); }));
+    columns.push_back(textField(
+        described(headed("non_detects", "Non-detects", DataType::Integer), tr("Values that are only a limit")),
+        [summary](int64_t row) { return QString::number(summary->rows[row].censored); }));
+    columns.push_back(textField(headed("non_detects_are", "Non-detects are"),
+                                [summary](int64_t row) { return summary->nonDetectsOf(row); }));
 
     const auto subjectAt = [summary, firstStatistic](CellPosition cell) {
         const SummaryRow& row = summary->rows[cell.row];
@@ -56,10 +60,11 @@ ListingPtr valuesBehind(const SummarisedPtr& summary, int64_t row)
     };
     return typedTableOf(
                std::ssize(summary->rows[row].rows),
-               {textField({"key"}, [=](int64_t place) { return keyTextOf(*gold, summary->rows[row].rows[place]); }),
+               {textField(common::key, [=](int64_t place) { return keyTextOf(*gold, summary->rows[row].rows[place]); }),
                 {{gold->silver().columns[column]->name}, reported},
-                {{"counted_as"}, counts},
-                {{"source_cell"}, [=](Rows places) { return sourceAddresses(*gold, inGold(places), column); }}},
+                {headed("counted_as", "Counted as"), counts},
+                {headed("source_cell", "Source cell"),
+                 [=](Rows places) { return sourceAddresses(*gold, inGold(places), column); }}},
                [=](CellPosition cell) {
                    return Subject{.column = column, .goldRow = summary->rows[row].rows[cell.row]};
                })

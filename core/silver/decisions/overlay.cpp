@@ -57,7 +57,7 @@ void finish(Overlay& overlay, const Table& table)
     std::ranges::stable_sort(overlay.anchored, {}, &Anchored::record);
     std::map<int, Corrections> bySlot;
     for (const Anchored& anchored : overlay.anchored)
-        if (anchored.decision->kind == Decision::correction)
+        if (anchored.decision->kind == DecisionKind::Correction)
             bySlot[table.slotOf(anchored.attribute)][anchored.record] = anchored.decision->value.toStdString();
     for (auto& [slot, corrections] : bySlot)
         overlay.corrections.bySlot[slot] = Shared(std::move(corrections));
@@ -75,7 +75,7 @@ const Decision* Overlay::correctionOf(int64_t record, int attribute) const
 {
     for (const int64_t whose : {record, everyRecord})
         for (const Anchored& one : of(whose))
-            if (one.attribute == attribute && one.decision->kind == Decision::correction)
+            if (one.attribute == attribute && one.decision->kind == DecisionKind::Correction)
                 return one.decision;
     return nullptr;
 }

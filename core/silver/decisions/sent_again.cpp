@@ -33,7 +33,7 @@ Status mark(Silver& silver, const Decided& decided, const Spans::Place& later)
     const Spans::Place earlier{decided.table, decided.anchored->record};
     const Table& table = silver.bronze->table(earlier.part);
     CUPEL_ASSIGN(int blamed, repeatOf(silver, earlier, decided.anchored->attribute, later));
-    for (int slot = 0; decided.anchored->decision->kind == Decision::deletion && blamed >= 0 && slot < table.width;
+    for (int slot = 0; decided.anchored->decision->kind == DecisionKind::Deletion && blamed >= 0 && slot < table.width;
          ++slot) {
         const int attribute = table.attributeAt(earlier.offset, slot);
         if (table.attributes[slot].kind != Attribute::Kind::Lane ||

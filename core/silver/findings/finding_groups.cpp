@@ -5,16 +5,16 @@ namespace {
 
 bool covers(const Silver& silver, const Decision& waiver, const FindingGroup& group)
 {
-    return waiver.kind == Decision::waiver && waiver.cause == causeOf(group.problem) &&
-           waiver.severity == nameOf(group.severity) &&
+    return waiver.kind == DecisionKind::Waiver && waiver.cause == causeOf(group.problem) &&
+           waiver.severity == group.severity &&
            waiver.columnId == (group.column < 0 ? QString() : silver.columns[group.column]->columnId);
 }
 
 /// The severity of the dataset's rule of this kind, if it has one.
-std::optional<Severity> ruleSeverity(const Silver& silver, const QString& kind, const QString& columnId)
+std::optional<Severity> ruleSeverity(const Silver& silver, const RuleKind& kind, const QString& columnId)
 {
     const Rule* rule = silver.rule(kind, columnId);
-    return rule ? std::optional(severityNamed(rule->severity)) : std::nullopt;
+    return rule ? std::optional(rule->severity) : std::nullopt;
 }
 
 class Grouper {
@@ -83,12 +83,11 @@ private:
         for (const Decision* decision : m_state.overlay.stale) {
             // Without a waiver or a pick, what it settled is open again and shows by itself.
             const bool changedData = decision->changesData();
-            addOfTable(
-                {.problem = Problem::StaleDecision,
-                 .severity = changedData ? Severity::Fatal : Severity::Warning,
-                 .detail =
-                     tr("The %1 at %2 (%3)").arg(decision->kind, decision->cell, inQuotes(decision->expectedText)),
-                 .decision = decision});
+            addOfTable({.problem = Problem::StaleDecision,
+                        .severity = changedData ? Severity::Fatal : Severity::Warning,
+                        .detail = tr("The %1 at %2 (%3)")
+                                      .arg(labelOf(decision->kind), decision->cell, inQuotes(decision->expectedText)),
+                        .decision = decision});
         }
     }
 
@@ -105,7 +104,7 @@ private:
             else if (definition.isRequired)
                 addOfTable({.problem = Problem::RequiredUnmapped, .column = column});
             else if (const std::optional<Severity> severity =
-                         ruleSeverity(m_silver, "required_column", definition.columnId))
+                         ruleSeverity(m_silver, requiredColumnRule, definition.columnId))
                 addOfTable({.problem = Problem::RequiredUnmapped, .severity = *severity, .column = column});
             else if (definition.isKey)
                 addOfTable({.problem = Problem::KeyPartUnmapped, .column = column});
@@ -142,7 +141,7 @@ private:
             });
             if (mapped != m_silver.keyColumns.end())
                 add(m_state.keys->empty, {.problem = Problem::EmptyKey,
-                                          .severity = ruleSeverity(m_silver, "key", {}).value_or(Severity::Fatal),
+                                          .severity = ruleSeverity(m_silver, keyRule, {}).value_or(Severity::Fatal),
                                           .column = *mapped});
         }
         for (const auto& [problem, records] : m_state.whole->flawed)
@@ -162,8 +161,10 @@ private:
                 add(records, {.problem = problem, .column = column});
             for (size_t i = 0; i < scan->broken.size(); ++i) {
                 const ColumnRule& rule = scan->plan.rules[i];
-                add(rule.problem == Problem::NotUnique ? m_state.repeated[column] : scan->broken[i],
-                    {.problem = rule.problem, .severity = rule.severity, .column = column, .detail = rule.detail});
+                add(rule.spansRows() ? m_state.repeated[column] : scan->broken[i], {.problem = problemOf(*rule.kind),
+                                                                                    .severity = rule.severity,
+                                                                                    .column = column,
+                                                                                    .detail = rule.detail});
             }
         }
     }

@@ -215,11 +215,11 @@ QString reasonLeftOut(const Silver& silver, int table, int64_t record)
     if (fate != Fate::Deleted && fate != Fate::Filtered)
         return {};
     for (const Anchored& one : state.overlay.of(record))
-        if (one.decision->kind == Decision::deletion)
+        if (one.decision->kind == DecisionKind::Deletion)
             return reasonOf(*one.decision);
     for (const AppliedFilter& applied : state.filters)
         if (applied.scan && applied.scan->caught.test(record) &&
-            (applied.filter->action == "delete") == (fate == Fate::Deleted))
+            (applied.filter->action == FilterAction::Delete) == (fate == Fate::Deleted))
             return describeFilter(*applied.filter, *silver.bronze->catalog);
     return tr("The vendor flagged a later record of this key as deleted");
 }

@@ -12,16 +12,17 @@ struct CountedRow {
     int64_t count = 0;
 };
 
-ListingPtr countedListing(const QStringList& headings, std::vector<CountedRow> counted)
+ListingPtr countedListing(const TypedColumns& columns, std::vector<CountedRow> counted)
 {
     std::ranges::stable_sort(counted, std::greater(),
                              [](const CountedRow& row) { return std::pair(row.severity, row.count); });
     std::vector<HeldRow> rows;
     for (CountedRow& row : counted) {
-        row.cells.insert(headings.indexOf("count"), QString::number(row.count));
+        row.cells.insert(std::ranges::find(columns, "count", &TypedColumn::name) - columns.begin(),
+                         QString::number(row.count));
         rows.push_back({std::move(row.cells), row.subject, row.severity});
     }
-    return linkedListingOf(headings, std::move(rows));
+    return linkedListingOf(columns, std::move(rows));
 }
 
 } // namespace
@@ -50,9 +51,10 @@ Result<ListingPtr> causesListing(const SilverPtr& silver, const Scope& scope)
             rows[entry->second].count += group.count;
         }
     }
-    return countedListing(
-        {"severity", "count", "canonical_column_name", "summary", "vendor_id", "file_name", "first_message", "cause"},
-        std::move(rows));
+    return countedListing({common::severity, headed("count", "Count", DataType::Integer), common::column,
+                           headed("summary", "Finding"), common::vendor, common::file,
+                           headed("first_message", "First message"), headed("cause", "Cause")},
+                          std::move(rows));
 }
 
 Result<ListingPtr> unmatchedListing(const SilverPtr& silver, const Scope& scope, const Job& job)
@@ -87,7 +89,9 @@ Result<ListingPtr> unmatchedListing(const SilverPtr& silver, const Scope& scope,
             }
         }
     }
-    return countedListing({"canonical_column_name", "vendor_id", "value", "count"}, std::move(rows));
+    return countedListing({common::column, common::vendor, headed("value", "Value", std::nullopt),
+                           headed("count", "Count", DataType::Integer)},
+                          std::move(rows));
 }
 
 } // namespace cupel

@@ -19,11 +19,10 @@ public:
         }
     }
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
-        return {"severity",           "rule",  "message", "vendor_id",
-                "file_name",          "sheet", "cell",    "canonical_column_name",
-                "lab_provided_value", "cause"};
+        return {common::severity, headed("rule", "Rule"), common::message, common::vendor,  common::file,
+                common::sheet,    common::cell,           common::column,  common::written, headed("cause", "Cause")};
     }
 
     int64_t rowCount() const override { return m_spans.total(); }

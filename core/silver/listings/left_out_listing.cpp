@@ -17,9 +17,12 @@ public:
         }
     }
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
-        return {"sys_state", "sys_state_reason", "key", "vendor_id", "file_name", "sheet", "row_index"};
+        return {common::state, headed("sys_state_reason", "Reason"),
+                common::key,   common::vendor,
+                common::file,  common::sheet,
+                common::record};
     }
     int64_t rowCount() const override { return std::ssize(m_numbers); }
 

@@ -30,19 +30,22 @@ public:
     {
     }
 
-    QStringList headings() const override
+    TypedColumns columns() const override
     {
-        QStringList names = BronzeListing::headings();
-        const QString origin = names.takeLast();
-        return names << "canonical_column_id"
-                     << "canonical_column_name"
-                     << "column_category"
-                     << "data_type"
-                     << "value"
-                     << "qualifier"
-                     << "unit"
-                     << "sys_dq_status"
-                     << "sys_dq_messages" << origin << "limit";
+        TypedColumns own = BronzeListing::columns();
+        const TypedColumn origin = own.back();
+        own.pop_back();
+        return own + TypedColumns{headed("canonical_column_id", "Column id"),
+                                  common::column,
+                                  headed("column_category", "Category"),
+                                  headed("data_type", "Type"),
+                                  headed("value", "Value", std::nullopt),
+                                  headed("qualifier", "Qualifier"),
+                                  headed("unit", "Unit"),
+                                  headed("sys_dq_status", "Status", DataType::Integer),
+                                  headed("sys_dq_messages", "Findings"),
+                                  origin,
+                                  headed("limit", "Limit", std::nullopt)};
     }
 
     Result<TextColumn> read(Rows rows, int column) const override

@@ -6,6 +6,7 @@
 #include "core/silver/decisions/corrections.h"
 #include "core/silver/plans/formula.h"
 #include "core/silver/plans/value_map.h"
+#include "core/silver/rules/rule_kind.h"
 #include "core/silver/values/flags.h"
 #include "core/silver/values/units.h"
 #include "core/silver/values/values.h"
@@ -30,19 +31,6 @@ struct Source {
     Shared<Dictionary> reference;
 
     bool operator==(const Source&) const = default;
-};
-
-/// A rule that each value of a column is held to.
-struct ColumnRule {
-    Problem problem = Problem::None;
-    Severity severity = Severity::Fatal;
-    /// What a message says of the rule.
-    QString detail;
-    std::string bound;
-    Pattern pattern;
-    Shared<Dictionary> allowed;
-
-    bool operator==(const ColumnRule&) const = default;
 };
 
 /// All of the catalog that bears on one canonical column of one table. While it stays equal, so do the results.

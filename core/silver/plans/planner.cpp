@@ -1,71 +1,16 @@
 #include "core/silver/plans/planner.h"
 
 namespace cupel {
-namespace {
-
-Shared<Dictionary> setOf(const QStringList& values, DataType type)
-{
-    Dictionary set;
-    for (const QString& value : values)
-        set.add(comparableItem(value, type));
-    return Shared(std::move(set));
-}
-
-QStringList keysOf(const Catalog& catalog, const QString& reference)
-{
-    QStringList keys;
-    for (const ReferenceValue& cell : catalog.all<ReferenceValue>())
-        if (cell.reference == reference && (keys.isEmpty() || keys.back() != cell.key))
-            keys << cell.key;
-    return keys;
-}
-
-std::optional<ColumnRule> columnRuleOf(const Rule& rule, DataType type, const Catalog& catalog, const Lookups& lookups)
-{
-    const Severity severity = severityNamed(rule.severity);
-    if (rule.kind == "required" || rule.kind == "unique")
-        return ColumnRule{rule.kind == "unique" ? Problem::NotUnique : Problem::Missing, severity};
-    if (rule.kind == "min" || rule.kind == "max")
-        return ColumnRule{rule.kind == "min" ? Problem::BelowMin : Problem::AboveMax, severity, rule.argument,
-                          rule.argument.toStdString()};
-    if (rule.kind == "pattern")
-        return ColumnRule{Problem::OffPattern, severity, inQuotes(rule.argument), {}, Pattern(rule.argument)};
-    if (rule.kind == "accepted_values")
-        return ColumnRule{Problem::NotAccepted,
-                          severity,
-                          inQuotes(itemsOf(rule.argument).join(", ")),
-                          {},
-                          {},
-                          setOf(itemsOf(rule.argument), type)};
-    if (rule.kind == "lookup")
-        return ColumnRule{Problem::NotInLookup,
-                          severity,
-                          tr("the reference table %1").arg(inQuotes(rule.argument)),
-                          {},
-                          {},
-                          setOf(keysOf(catalog, rule.argument), type)};
-    if (rule.kind != "lookup_dataset")
-        return std::nullopt;
-    const auto keys = lookups.find(rule.argument);
-    return ColumnRule{Problem::NotInLookup,
-                      severity,
-                      tr("the dataset %1").arg(inQuotes(rule.argument)),
-                      {},
-                      {},
-                      keys == lookups.end() ? Shared(Dictionary()) : keys->second};
-}
-
-} // namespace
 
 std::vector<Rule> rulesOf(const CanonicalColumn& column, const Catalog& catalog)
 {
     std::vector<Rule> rules;
     if (column.isRequired)
-        rules.push_back({.kind = "required"});
+        rules.push_back({.kind = requiredRule.name});
     if (!column.min.isEmpty())
-        rules.push_back({.kind = "min", .argument = column.min});
+        rules.push_back({.kind = minRule.name, .argument = column.min});
     if (!column.max.isEmpty())
-        rules.push_back({.kind = "max", .argument = column.max});
+        rules.push_back({.kind = maxRule.name, .argument = column.max});
     for (const Rule& rule : catalog.all<Rule>())
         if (rule.columnId == column.columnId && rule.dataset == column.dataset)
             rules.push_back(rule);
@@ -89,11 +34,16 @@ Planner::Planner(const Catalog& catalog, const Dataset& dataset, const std::vect
 std::vector<ColumnRule> Planner::columnRulesOf(const CanonicalColumn& column, const Lookups& lookups) const
 {
     std::vector<ColumnRule> rules;
-    if (column.nonDetects == "limit" || column.nonDetects == "half_limit")
-        rules.push_back({Problem::NoLimit, severityOf(Problem::NoLimit)});
-    for (const Rule& rule : rulesOf(column, m_catalog))
-        if (std::optional<ColumnRule> applied = columnRuleOf(rule, column.type, m_catalog, lookups))
-            rules.push_back(std::move(*applied));
+    if (column.nonDetects == ShownNonDetects::Limit || column.nonDetects == ShownNonDetects::HalfLimit)
+        rules.push_back({&limitNeededRule, limitNeededRule.wording.severity});
+    for (const Rule& rule : rulesOf(column, m_catalog)) {
+        const RuleKind* kind = kindOf(rule);
+        if (!kind || !kind->isAboutValues())
+            continue;
+        rules.push_back({kind, rule.severity});
+        if (kind->prepare)
+            kind->prepare({rule.argument, column.type, m_catalog, lookups}, rules.back());
+    }
     return rules;
 }
 
@@ -141,7 +91,7 @@ Shared<Dictionary> Planner::referenceFor(const Mapping& mapping)
         for (const ReferenceValue& cell : m_catalog.all<ReferenceValue>())
             if (cell.reference == mapping.reference && cell.field == mapping.referenceField)
                 values.add(cell.key.toStdString(), cell.value.toStdString());
-        for (const QString& key : keysOf(m_catalog, mapping.reference))
+        for (const QString& key : m_catalog.keysOfReference(mapping.reference))
             values.add(key.toStdString());
         known = Shared(std::move(values));
     }

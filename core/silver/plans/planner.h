@@ -5,9 +5,6 @@
 
 namespace cupel {
 
-/// The keys in the gold of other datasets, by dataset.
-using Lookups = std::map<QString, Shared<Dictionary>>;
-
 /// Its own `required`, `min` and `max`, and then its rows of the table `rules`.
 std::vector<Rule> rulesOf(const CanonicalColumn& column, const Catalog& catalog);
 

@@ -4,8 +4,6 @@
 namespace cupel {
 namespace {
 
-using Meaning = Flags::Meaning;
-
 bool looksLikeFlag(std::string_view suffix)
 {
     return suffix.size() <= 2 && std::ranges::all_of(suffix, [](char c) { return c >= 'A' && c <= 'Z'; });
@@ -99,35 +97,34 @@ void SourceReader::applyFlag(Value& value, int64_t record, Trail* trail)
 {
     const auto flagBeside = [&] { return m_flags ? trimmed(m_flags->at(record).text) : ""; };
     const auto meaningOf = [&](std::string_view flag) {
-        const std::optional<Meaning> meaning = flag.empty() ? Meaning::Plain : m_plan.flags->meaningOf(flag);
-        return meaning || !m_conventions.values.missingWords.contains(flag) ? meaning : Meaning::Plain;
+        const std::optional<FlagEffect> meaning = flag.empty() ? FlagEffect::Plain : m_plan.flags->meaningOf(flag);
+        return meaning || !m_conventions.values.missingWords.contains(flag) ? meaning : FlagEffect::Plain;
     };
     // Of a flag in the value and one beside it, the graver counts; an unknown one is the gravest.
     const auto gravity = [&](std::string_view flag) {
-        return meaningOf(flag) ? static_cast<int>(meaningOf(flag).value_or(Meaning::Plain)) : 99;
+        return meaningOf(flag) ? static_cast<int>(meaningOf(flag).value_or(FlagEffect::Plain)) : 99;
     };
     if (m_flag.empty() || gravity(flagBeside()) > gravity(m_flag))
         m_flag = flagBeside();
-    const std::optional<Meaning> meaning = meaningOf(m_flag);
+    const std::optional<FlagEffect> meaning = meaningOf(m_flag);
 
-    if (meaning == Meaning::Missing || meaning == Meaning::Rejected) {
-        value = {.problem = meaning == Meaning::Rejected ? Problem::Rejected : Problem::None};
+    if (meaning == FlagEffect::Missing || meaning == FlagEffect::Rejected) {
+        value = {.problem = meaning == FlagEffect::Rejected ? Problem::Rejected : Problem::None};
     } else if (!isNumeric(m_plan.type) || value.problem != Problem::None) {
         return;
     } else if (!meaning) {
         value.problem = value.isPresent() ? Problem::UnknownFlag : Problem::None;
-    } else if (meaning == Meaning::NotDetected ? value.isAbove() : meaning == Meaning::Above && value.isBelow()) {
+    } else if (meaning == FlagEffect::NotDetected ? value.isAbove() : meaning == FlagEffect::Above && value.isBelow()) {
         value = {.problem = Problem::ContradictedFlag};
-    } else if (meaning == Meaning::NotDetected || value.qualifier == "ND") {
+    } else if (meaning == FlagEffect::NotDetected || value.qualifier == "ND") {
         censor(value, record);
-    } else if (value.qualifier.empty() && !value.text.empty() && meaning != Meaning::Plain) {
-        value.qualifier = meaning == Meaning::Above ? std::string_view(">") : m_flag;
+    } else if (value.qualifier.empty() && !value.text.empty() && meaning != FlagEffect::Plain) {
+        value.qualifier = meaning == FlagEffect::Above ? std::string_view(">") : m_flag;
     }
-    if (trail && meaning && meaning != Meaning::Plain)
+    if (trail && meaning && meaning != FlagEffect::Plain)
         trail->push_back({tr("The flag %1").arg(inQuotes(toQString(m_flag))),
                           tr("means %1, and gives %2")
-                              .arg(QString(Flags::meaningNames()[static_cast<int>(*meaning)]).replace('_', ' '),
-                                   inQuotes(toQString(value.spelled())))});
+                              .arg(nameOf(*meaning).replace('_', ' '), inQuotes(toQString(value.spelled())))});
     else if (trail && value.text.data() == m_limitBuffer.data())
         trail->push_back(
             {tr("Not detected"), tr("the limit beside it gives %1").arg(inQuotes(toQString(value.spelled())))});

@@ -20,10 +20,10 @@ std::optional<std::string_view> partOf(std::string_view text, std::string_view s
     }
 }
 
-std::string inCase(std::string_view utf8, const QString& letterCase)
+std::string inCase(std::string_view utf8, LetterCase letterCase)
 {
-    QString text = letterCase == "upper" ? toQString(utf8).toUpper() : toQString(utf8).toLower();
-    for (qsizetype i = 0; letterCase == "title" && i < text.size(); ++i)
+    QString text = letterCase == LetterCase::Upper ? toQString(utf8).toUpper() : toQString(utf8).toLower();
+    for (qsizetype i = 0; letterCase == LetterCase::Title && i < text.size(); ++i)
         if (i == 0 ||
             !(text[i - 1].isLetterOrNumber() || text[i - 1].isMark() || text[i - 1] == '\'' || text[i - 1] == u'’'))
             text[i] = text[i].toTitleCase();
@@ -40,7 +40,8 @@ void note(Trail* trail, const QString& title, std::string_view result)
 TextReader::TextReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source)
     : m_plan(plan), m_source(source), m_cells(store, table, source.cell),
       m_changesText(source.join.isSet() || source.mapping.splitPart > 0 || source.extract.isSet() ||
-                    source.find.isSet() || !source.mapping.letterCase.isEmpty() || plan.valueMap || source.reference),
+                    source.find.isSet() || source.mapping.letterCase != LetterCase::AsWritten || plan.valueMap ||
+                    source.reference),
       m_missingWords(plan.vendor.missingWords), m_separator(source.mapping.splitOn.toStdString()),
       m_replacement(source.mapping.replacement.toStdString())
 {
@@ -124,8 +125,9 @@ Problem TextReader::reshape(Trail* trail)
         become(std::move(replaced),
                [&] { return tr("Replaced %1 with %2").arg(inQuotes(mapping.find), inQuotes(mapping.replacement)); });
     }
-    if (!mapping.letterCase.isEmpty())
-        become(inCase(m_text, mapping.letterCase), [&] { return tr("Letter case: %1").arg(mapping.letterCase); });
+    if (mapping.letterCase != LetterCase::AsWritten)
+        become(inCase(m_text, mapping.letterCase),
+               [&] { return tr("Letter case: %1").arg(labelOf(mapping.letterCase)); });
     return Problem::None;
 }
 

@@ -7,29 +7,6 @@
 namespace cupel {
 namespace {
 
-/// A limit breaks a range only if every value that it allows does.
-bool breaks(const ColumnRule& rule, const Outcome& outcome, DataType type)
-{
-    const Value& value = outcome.value;
-    if (rule.problem == Problem::Missing)
-        return !value.isPresent() && outcome.hasCell() && severityOf(value.problem) != Severity::Fatal;
-    if (value.text.empty())
-        return rule.problem == Problem::NoLimit && value.isPresent();
-    switch (rule.problem) {
-    case Problem::BelowMin:
-        return !value.isAbove() && compareValues(value.text, rule.bound, type) < (value.qualifier == "<" ? 1 : 0);
-    case Problem::AboveMax:
-        return !value.isBelow() && compareValues(value.text, rule.bound, type) > (value.qualifier == ">" ? -1 : 0);
-    case Problem::OffPattern:
-        return !rule.pattern.matchesWhole(value.text);
-    case Problem::NotAccepted:
-    case Problem::NotInLookup:
-        return !rule.allowed->find(comparable(value.text, type));
-    default:
-        return false;
-    }
-}
-
 void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
 {
     const ColumnPlan& plan = scan.plan;
@@ -44,7 +21,8 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
     if (outcome.rival >= 0 && value.isPresent())
         scan.problems[Problem::SecondValue].set(record);
     for (size_t rule = 0; rule < plan.rules.size(); ++rule)
-        if (breaks(plan.rules[rule], outcome, plan.type))
+        if (const auto isBrokenBy = plan.rules[rule].kind->isBrokenBy;
+            isBrokenBy && isBrokenBy(plan.rules[rule], {value, plan.type, outcome.hasCell()}))
             scan.broken[rule].set(record);
     if (!scan.hashes.empty())
         scan.hashes[record] = hashText(comparable(value.text, plan.type));
@@ -142,7 +120,7 @@ Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, co
         CUPEL_ASSIGN(scan->conventions.emplace_back(), findConventions(store, table, plan, source, ofTable, job));
     }
     scan->broken.resize(plan.rules.size());
-    if (std::ranges::count(plan.rules, Problem::NotUnique, &ColumnRule::problem) > 0)
+    if (std::ranges::any_of(plan.rules, &ColumnRule::spansRows))
         scan->hashes.resize(table.recordCount);
     if (plan.isReportDate)
         scan->moments.resize(table.recordCount);

@@ -7,10 +7,10 @@ namespace {
 
 std::function<bool(std::string_view)> testOf(const FilterPlan& plan)
 {
-    const bool isWanted = !plan.test.contains("not");
-    if (plan.test.endsWith("empty"))
+    const bool isWanted = !isNegated(plan.test);
+    if (!takesArgument(plan.test))
         return [=](std::string_view text) { return text.empty() == isWanted; };
-    if (plan.test.contains("match"))
+    if (takesPattern(plan.test))
         return [=, pattern = Pattern(plan.argument)](std::string_view text) {
             return pattern.isFoundIn(text) == isWanted;
         };
@@ -59,10 +59,9 @@ QString describeFilter(const RowFilter& filter, const Catalog& catalog)
 {
     const CanonicalColumn* column =
         filter.columnId.isEmpty() ? nullptr : catalog.columnCalled(filter.dataset, filter.columnId);
-    const QString test =
-        QStringList{column ? column->name : filter.attribute, QString(filter.test).replace('_', ' '), filter.argument}
-            .join(' ')
-            .trimmed();
+    const QString test = QStringList{column ? column->name : filter.attribute, labelOf(filter.test), filter.argument}
+                             .join(' ')
+                             .trimmed();
     return filter.reason.isEmpty() ? test : tr("%1 (%2)").arg(filter.reason, test);
 }
 

@@ -8,7 +8,7 @@ namespace cupel {
 struct FilterPlan {
     Input cell;
     ColumnScanPtr column;
-    QString test;
+    FilterTest test = FilterTest::Is;
     QString argument;
 
     bool operator==(const FilterPlan&) const = default;

@@ -4,21 +4,15 @@
 
 namespace cupel {
 
-const QStringList& Flags::meaningNames()
-{
-    static const QStringList names{"plain", "qualified", "not_detected", "above", "missing", "rejected"};
-    return names;
-}
-
 Flags::Flags(std::span<const FlagMeaning> all, const QString& vendor)
 {
     for (const QString& owner : {QString(), vendor})
         for (const FlagMeaning& entry : all)
-            if (const qsizetype meaning = meaningNames().indexOf(entry.meaning); entry.vendor == owner && meaning >= 0)
-                m_meanings[foldCase(entry.flag.toStdString())] = static_cast<Meaning>(meaning);
+            if (entry.vendor == owner)
+                m_meanings[foldCase(entry.flag.toStdString())] = entry.meaning;
 }
 
-std::optional<Flags::Meaning> Flags::meaningOf(std::string_view flag) const
+std::optional<FlagEffect> Flags::meaningOf(std::string_view flag) const
 {
     const auto found = m_meanings.find(foldCase(flag));
     return found == m_meanings.end() ? std::nullopt : std::optional(found->second);

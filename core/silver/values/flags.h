@@ -11,20 +11,16 @@ namespace cupel {
 /// What one vendor's flags mean.
 class Flags {
 public:
-    /// In the order of meaningNames().
-    enum class Meaning : uint8_t { Plain, Qualified, NotDetected, Above, Missing, Rejected };
-    static const QStringList& meaningNames();
-
     /// The vendor's own meanings come before those for every vendor.
     Flags(std::span<const FlagMeaning> all, const QString& vendor);
 
     /// Letter case does not count.
-    std::optional<Meaning> meaningOf(std::string_view flag) const;
+    std::optional<FlagEffect> meaningOf(std::string_view flag) const;
 
     bool operator==(const Flags&) const = default;
 
 private:
-    std::map<std::string, Meaning> m_meanings;
+    std::map<std::string, FlagEffect> m_meanings;
 };
 
 } // namespace cupel

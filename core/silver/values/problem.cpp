@@ -1,145 +1,169 @@
 #include "core/silver/values/problem.h"
 
 #include "core/base/text.h"
+#include "core/silver/rules/rule_kind.h"
 
 #include <array>
 
 namespace cupel {
 namespace {
 
-struct Wording {
+struct Worded {
     Problem problem;
-    Severity severity;
-    const char* rule;
-    const char* cause;
-    const char* summary;
-    // In both, %1 is the value, %2 the column and %3 the detail.
-    const char* fault;
-    const char* remedy;
+    Wording wording;
 };
 
 using enum Problem;
 constexpr Severity fatal = Severity::Fatal;
 constexpr Severity warning = Severity::Warning;
 
-constexpr auto wordings = std::to_array<Wording>({
-    {None, Severity::Valid, "", "", "", "", ""},
-    {NoPart, fatal, "transform", "no_part", "with too few parts", "%1 has no %3.", "Correct it, or change the split."},
-    {NoMatch, fatal, "transform", "no_match", "with nothing to extract", "%1 has nothing that matches %3.",
-     "Correct it, or change the pattern."},
-    {NoReferenceRow, fatal, "transform", "no_reference_row", "not in the reference table",
-     "%1 is not a key of the reference table %3.", "Correct it, or add it there."},
-    {NotANumber, fatal, "type", "not_a_number", "not a number", "%1 is not a number.",
-     "Correct it, map it to a value, or change the type of %2."},
-    {UnclearNumber, fatal, "decimal_mark", "unclear_decimal_mark", "with an unclear decimal mark",
-     "%1 could have a decimal mark or a thousands mark, and the file does not settle which.",
-     "Set the vendor's decimal mark."},
-    {OtherDecimalMark, fatal, "decimal_mark", "other_decimal_mark", "with another decimal mark",
-     "%1 has another decimal mark than its column or its vendor.", "Correct it, or check the vendor's decimal mark."},
-    {NotAnInteger, fatal, "type", "not_an_integer", "not a whole number", "%1 is not a whole number%3.",
-     "Correct it, or make %2 numeric."},
-    {NotABoolean, fatal, "type", "not_a_boolean", "neither true nor false", "%1 is neither true nor false.",
-     "Correct it, map it to a value, or change the type of %2."},
-    {NotADate, fatal, "type", "not_a_date", "not a date", "%1 is not a date in any usual spelling.",
-     "Correct it, or give the mapping a date format."},
-    {OtherDateFormat, fatal, "type", "other_date_format", "in another date format", "%1 is not a date as %3.",
-     "Correct it, or change the mapping's date format."},
-    {ImpossibleDate, fatal, "type", "impossible_date", "not in the calendar", "%1 is not a day or a time that exists.",
-     "Correct it, or ask the vendor."},
-    {UnclearDate, fatal, "date_order", "unclear_date_order", "with an unclear date order",
-     "%1 could have its day or its month first, and the file does not settle which.", "Set the vendor's date order."},
-    {OtherDateOrder, fatal, "date_order", "other_date_order", "with another date order",
-     "%1 has another date order than its column or its vendor.", "Correct it, or check the vendor's date order."},
-    {UnclearYear, fatal, "type", "unclear_century", "with an unclear century",
-     "%1 could be in the last century or in this one.", "Correct it to a year with four digits."},
-    {UnclearTime, fatal, "type", "clock_change", "at a change of the clocks",
-     "%1 was skipped or came twice when the clocks changed in %3.", "Correct it to a time with its offset from UTC."},
-    {SerialDate, fatal, "type", "serial_date", "a serial number, not a date",
-     "%1 looks like a spreadsheet's serial number, not a date.",
-     "If it is one, set the mapping's date format to excel."},
-    {NotADuration, fatal, "type", "not_a_duration", "not a duration", "%1 is not a duration.",
-     "Correct it to PT1H30M, 1:30:00 or a number of seconds."},
-    {UnreadableLimit, fatal, "type", "unreadable_limit", "with a limit that cannot be read",
-     "%1 is flagged as not detected, and its limit %3 is not a clear number in a unit that converts.",
-     "Correct the limit, or set the vendor's decimal mark."},
-    {ContradictedFlag, fatal, "flag", "flag_contradicted", "at odds with its flag",
-     "%1 says the opposite of its flag %3.", "Correct one of the two."},
-    {OtherUnit, fatal, "unit", "unit_does_not_convert", "in a unit that does not convert", "%1 is in %3.",
-     "Give %2 a factor for that unit, or add its spelling to the unit spellings."},
-    {ContradictedUnit, fatal, "unit", "unit_contradicted", "in another unit than the mapping states", "%1 is in %3.",
-     "Clear or change the mapping's unit, or have it overrule the file."},
-    {BlankUnit, fatal, "unit", "unit_missing", "without a unit",
-     "%1 has no unit, though its table has a column of units.", "Correct the unit's cell, or give the mapping a unit."},
-    {UnexpectedUnit, fatal, "unit", "unit_unexpected", "with a unit, in a column that has none", "%1 is in %3.",
-     "Give %2 a unit to convert to."},
-    {FormulaFailed, fatal, "formula", "formula_failed", "with a formula that fails", "%2 cannot be computed: %3.",
-     "Change its formula or its type, or correct the values that it uses."},
-    {UnknownFlag, fatal, "flag", "unknown_flag", "with an unknown flag",
-     "%1 has the flag %3, which has no meaning yet.", "Say what it means in the vendor's flags."},
-    {Rejected, warning, "flag", "rejected", "rejected by the vendor",
-     "%1 is rejected by its flag %3, so it is left empty.", "Ask the vendor for a new result."},
-    {NoLimit, warning, "limit", "no_limit", "not detected, with no limit",
-     "%1 is not detected and has no limit, so %2 is empty in gold.", "Correct it to a limit such as <0.5."},
-    {BelowMin, fatal, "min", "below_min", "below the min", "%1 is below %3, the min of %2.",
-     "Check it with the vendor, or widen the range."},
-    {AboveMax, fatal, "max", "above_max", "above the max", "%1 is above %3, the max of %2.",
-     "Check it with the vendor, or widen the range."},
-    {Missing, fatal, "required", "required", "empty but required",
-     "%2 is required, and this record has no value for it.", "Ask the vendor for one."},
-    {OffPattern, fatal, "pattern", "pattern", "not matching the pattern", "%1 does not match %3, the pattern of %2.",
-     "Correct it, or change the rule."},
-    {NotAccepted, fatal, "accepted_values", "not_accepted", "not an accepted value",
-     "%1 is not among the accepted values of %2: %3.", "Correct it, or map it to one of them."},
-    {NotUnique, fatal, "unique", "not_unique", "not unique", "%1 is in more than one row, and %2 must be unique.",
-     "Correct or delete all but one."},
-    {NotInLookup, fatal, "lookup", "not_in_lookup", "not found by the lookup", "%1 is not a key of %3.",
-     "Correct it, or add it there."},
-    {SecondValue, warning, "second_value", "second_value", "in disagreement with another attribute",
-     "%1 differs from %3, which is also mapped to %2 and counts because it comes first.", "Check both mappings."},
-    {EmptyKey, fatal, "key", "empty_key", "without a key", "The key (%2) is empty, so the record joins no other.",
-     "Ask the vendor for it."},
-    {StrayQuote, warning, "quote", "stray_quote", "with a stray quote",
-     "%1 has a stray quotation mark, which is kept as text.", "Check the cell."},
-    {UnclosedQuote, warning, "quote", "unclosed_quote", "with an unclosed quote",
-     "%1 opens a quotation that never closes, so the mark is kept as text.", "Check the cell."},
-    {ShiftedRow, fatal, "quote", "shifted_row", "with broken quoting",
-     "Broken quoting at %1 gave this row another number of cells, so they may be in the wrong columns.",
-     "Ask for a corrected file."},
-    {SpansRows, warning, "quote", "spans_rows", "that may hold several rows",
-     "%1 runs over lines that each look like a row, so its quotation mark may be a stray one.", "Check the cell."},
-    {OddWidth, warning, "cell_count", "cell_count", "with an unusual number of cells",
-     "This row has more or fewer cells than those around it, so its values may be in the wrong columns.",
-     "Check the row."},
-    {BeyondHeader, warning, "extra_cell", "extra_cell", "beyond the header", "%1 lies beyond the header.",
-     "If a delimiter in a value pushed it there, other cells are in the wrong columns too; if not, map or ignore %3."},
-    {SentAgain, fatal, "decision", "sent_again", "sent again after a correction or a deletion",
-     "%1 came before, and was corrected or its record deleted.",
-     "Do the same here, or waive this if it is right after all."},
-    {KeyUnmapped, fatal, "key", "key_unmapped", "waiting for the key", "%3 for the key:", "map an attribute to %2."},
-    {KeyPartUnmapped, warning, "key", "key_part_unmapped", "without part of the key",
-     "%2 is part of the key and this table does not have it, so that part is empty.", "Map an attribute to it."},
-    {RequiredUnmapped, fatal, "required", "required_column", "without a required column",
-     "This table lacks %2, which is required.", "Map an attribute to it, or give the vendor a default."},
-    {CompanionMissing, fatal, "mapping", "attribute_missing", "without an attribute that a mapping needs",
-     "The mapping to %2 needs the attribute %3, which this table lacks.", "Give this table a mapping of its own."},
-    {MixedUnits, fatal, "unit", "mixed_units", "in another unit than other tables", "%2 has no unit, and is in %3.",
-     "Give it a unit to convert to."},
-    {FilterIdle, warning, "filter", "filter_idle", "without the attribute of a filter",
-     "A filter of this vendor looks at %3, which this table lacks, so it leaves nothing out.",
-     "Check for QC samples, or add a filter."},
-    {StaleDecision, fatal, "decision", "stale_decision", "with a decision that no longer fits",
-     "%3 no longer fits, because the cell or its record has changed, so it is not applied.",
-     "Remove it, and make it again where it belongs."},
-    {DoubtfulLines, warning, "layout", "layout", "outside the records",
-     "What is in %3 looks like a record, but the layout leaves it out.",
-     "Change the layout, or mark the file as seen."},
+constexpr auto wordings = std::to_array<Worded>({
+    {None, {Severity::Valid, "", "", "", "", ""}},
+    {NoPart,
+     {fatal, "transform", "no_part", "with too few parts", "%1 has no %3.", "Correct it, or change the split."}},
+    {NoMatch,
+     {fatal, "transform", "no_match", "with nothing to extract", "%1 has nothing that matches %3.",
+      "Correct it, or change the pattern."}},
+    {NoReferenceRow,
+     {fatal, "transform", "no_reference_row", "not in the reference table",
+      "%1 is not a key of the reference table %3.", "Correct it, or add it there."}},
+    {NotANumber,
+     {fatal, "type", "not_a_number", "not a number", "%1 is not a number.",
+      "Correct it, map it to a value, or change the type of %2."}},
+    {UnclearNumber,
+     {fatal, "decimal_mark", "unclear_decimal_mark", "with an unclear decimal mark",
+      "%1 could have a decimal mark or a thousands mark, and the file does not settle which.",
+      "Set the vendor's decimal mark."}},
+    {OtherDecimalMark,
+     {fatal, "decimal_mark", "other_decimal_mark", "with another decimal mark",
+      "%1 has another decimal mark than its column or its vendor.", "Correct it, or check the vendor's decimal mark."}},
+    {NotAnInteger,
+     {fatal, "type", "not_an_integer", "not a whole number", "%1 is not a whole number%3.",
+      "Correct it, or make %2 numeric."}},
+    {NotABoolean,
+     {fatal, "type", "not_a_boolean", "neither true nor false", "%1 is neither true nor false.",
+      "Correct it, map it to a value, or change the type of %2."}},
+    {NotADate,
+     {fatal, "type", "not_a_date", "not a date", "%1 is not a date in any usual spelling.",
+      "Correct it, or give the mapping a date format."}},
+    {OtherDateFormat,
+     {fatal, "type", "other_date_format", "in another date format", "%1 is not a date as %3.",
+      "Correct it, or change the mapping's date format."}},
+    {ImpossibleDate,
+     {fatal, "type", "impossible_date", "not in the calendar", "%1 is not a day or a time that exists.",
+      "Correct it, or ask the vendor."}},
+    {UnclearDate,
+     {fatal, "date_order", "unclear_date_order", "with an unclear date order",
+      "%1 could have its day or its month first, and the file does not settle which.", "Set the vendor's date order."}},
+    {OtherDateOrder,
+     {fatal, "date_order", "other_date_order", "with another date order",
+      "%1 has another date order than its column or its vendor.", "Correct it, or check the vendor's date order."}},
+    {UnclearYear,
+     {fatal, "type", "unclear_century", "with an unclear century", "%1 could be in the last century or in this one.",
+      "Correct it to a year with four digits."}},
+    {UnclearTime,
+     {fatal, "type", "clock_change", "at a change of the clocks",
+      "%1 was skipped or came twice when the clocks changed in %3.", "Correct it to a time with its offset from UTC."}},
+    {SerialDate,
+     {fatal, "type", "serial_date", "a serial number, not a date",
+      "%1 looks like a spreadsheet's serial number, not a date.",
+      "If it is one, set the mapping's date format to excel."}},
+    {NotADuration,
+     {fatal, "type", "not_a_duration", "not a duration", "%1 is not a duration.",
+      "Correct it to PT1H30M, 1:30:00 or a number of seconds."}},
+    {UnreadableLimit,
+     {fatal, "type", "unreadable_limit", "with a limit that cannot be read",
+      "%1 is flagged as not detected, and its limit %3 is not a clear number in a unit that converts.",
+      "Correct the limit, or set the vendor's decimal mark."}},
+    {ContradictedFlag,
+     {fatal, "flag", "flag_contradicted", "at odds with its flag", "%1 says the opposite of its flag %3.",
+      "Correct one of the two."}},
+    {OtherUnit,
+     {fatal, "unit", "unit_does_not_convert", "in a unit that does not convert", "%1 is in %3.",
+      "Give %2 a factor for that unit, or add its spelling to the unit spellings."}},
+    {ContradictedUnit,
+     {fatal, "unit", "unit_contradicted", "in another unit than the mapping states", "%1 is in %3.",
+      "Clear or change the mapping's unit, or have it overrule the file."}},
+    {BlankUnit,
+     {fatal, "unit", "unit_missing", "without a unit", "%1 has no unit, though its table has a column of units.",
+      "Correct the unit's cell, or give the mapping a unit."}},
+    {UnexpectedUnit,
+     {fatal, "unit", "unit_unexpected", "with a unit, in a column that has none", "%1 is in %3.",
+      "Give %2 a unit to convert to."}},
+    {FormulaFailed,
+     {fatal, "formula", "formula_failed", "with a formula that fails", "%2 cannot be computed: %3.",
+      "Change its formula or its type, or correct the values that it uses."}},
+    {UnknownFlag,
+     {fatal, "flag", "unknown_flag", "with an unknown flag", "%1 has the flag %3, which has no meaning yet.",
+      "Say what it means in the vendor's flags."}},
+    {Rejected,
+     {warning, "flag", "rejected", "rejected by the vendor", "%1 is rejected by its flag %3, so it is left empty.",
+      "Ask the vendor for a new result."}},
+    {SecondValue,
+     {warning, "second_value", "second_value", "in disagreement with another attribute",
+      "%1 differs from %3, which is also mapped to %2 and counts because it comes first.", "Check both mappings."}},
+    {EmptyKey,
+     {fatal, "key", "empty_key", "without a key", "The key (%2) is empty, so the record joins no other.",
+      "Ask the vendor for it."}},
+    {StrayQuote,
+     {warning, "quote", "stray_quote", "with a stray quote", "%1 has a stray quotation mark, which is kept as text.",
+      "Check the cell."}},
+    {UnclosedQuote,
+     {warning, "quote", "unclosed_quote", "with an unclosed quote",
+      "%1 opens a quotation that never closes, so the mark is kept as text.", "Check the cell."}},
+    {ShiftedRow,
+     {fatal, "quote", "shifted_row", "with broken quoting",
+      "Broken quoting at %1 gave this row another number of cells, so they may be in the wrong columns.",
+      "Ask for a corrected file."}},
+    {SpansRows,
+     {warning, "quote", "spans_rows", "that may hold several rows",
+      "%1 runs over lines that each look like a row, so its quotation mark may be a stray one.", "Check the cell."}},
+    {OddWidth,
+     {warning, "cell_count", "cell_count", "with an unusual number of cells",
+      "This row has more or fewer cells than those around it, so its values may be in the wrong columns.",
+      "Check the row."}},
+    {BeyondHeader,
+     {warning, "extra_cell", "extra_cell", "beyond the header", "%1 lies beyond the header.",
+      "If a delimiter in a value pushed it there, other cells are in the wrong columns too; if not, map or ignore "
+      "%3."}},
+    {SentAgain,
+     {fatal, "decision", "sent_again", "sent again after a correction or a deletion",
+      "%1 came before, and was corrected or its record deleted.",
+      "Do the same here, or waive this if it is right after all."}},
+    {KeyUnmapped, {fatal, "key", "key_unmapped", "waiting for the key", "%3 for the key:", "map an attribute to %2."}},
+    {KeyPartUnmapped,
+     {warning, "key", "key_part_unmapped", "without part of the key",
+      "%2 is part of the key and this table does not have it, so that part is empty.", "Map an attribute to it."}},
+    {RequiredUnmapped,
+     {fatal, "required", "required_column", "without a required column", "This table lacks %2, which is required.",
+      "Map an attribute to it, or give the vendor a default."}},
+    {CompanionMissing,
+     {fatal, "mapping", "attribute_missing", "without an attribute that a mapping needs",
+      "The mapping to %2 needs the attribute %3, which this table lacks.", "Give this table a mapping of its own."}},
+    {MixedUnits,
+     {fatal, "unit", "mixed_units", "in another unit than other tables", "%2 has no unit, and is in %3.",
+      "Give it a unit to convert to."}},
+    {FilterIdle,
+     {warning, "filter", "filter_idle", "without the attribute of a filter",
+      "A filter of this vendor looks at %3, which this table lacks, so it leaves nothing out.",
+      "Check for QC samples, or add a filter."}},
+    {StaleDecision,
+     {fatal, "decision", "stale_decision", "with a decision that no longer fits",
+      "%3 no longer fits, because the cell or its record has changed, so it is not applied.",
+      "Remove it, and make it again where it belongs."}},
+    {DoubtfulLines,
+     {warning, "layout", "layout", "outside the records",
+      "What is in %3 looks like a record, but the layout leaves it out.",
+      "Change the layout, or mark the file as seen."}},
 });
+static_assert(wordings.size() == static_cast<size_t>(FirstOfRules));
 static_assert(std::ranges::all_of(wordings,
-                                  [](const Wording& w) { return &w == &wordings[static_cast<size_t>(w.problem)]; }));
+                                  [](const Worded& w) { return &w == &wordings[static_cast<size_t>(w.problem)]; }));
 
 const Wording& wordingOf(Problem problem)
 {
-    return wordings[static_cast<size_t>(problem)];
+    const auto index = static_cast<size_t>(problem);
+    return index < wordings.size() ? wordings[index].wording : ruleKinds()[index - wordings.size()]->wording;
 }
 
 /// QString::arg would number the places anew where a sentence leaves one out.
@@ -158,11 +182,6 @@ Severity severityOf(Problem problem)
     return wordingOf(problem).severity;
 }
 
-QString nameOf(Severity severity)
-{
-    return severity == Severity::Fatal ? "fatal" : "warning";
-}
-
 QString ruleOf(Problem problem)
 {
     return wordingOf(problem).rule;
@@ -175,9 +194,9 @@ QString causeOf(Problem problem)
 
 std::optional<Problem> problemWithCause(const QString& cause)
 {
-    for (const Wording& wording : wordings)
-        if (wording.problem != None && cause == QLatin1StringView(wording.cause))
-            return wording.problem;
+    for (size_t index = 1; index < wordings.size() + ruleKinds().size(); ++index)
+        if (const auto problem = static_cast<Problem>(index); !cause.isEmpty() && cause == causeOf(problem))
+            return problem;
     return std::nullopt;
 }
 

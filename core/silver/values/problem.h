@@ -33,17 +33,9 @@ enum class Problem : uint8_t {
     BlankUnit,
     UnexpectedUnit,
     FormulaFailed,
-    // A value breaks a rule, or gives cause for doubt.
+    // A value gives cause for doubt.
     UnknownFlag,
     Rejected,
-    NoLimit,
-    BelowMin,
-    AboveMax,
-    Missing,
-    OffPattern,
-    NotAccepted,
-    NotUnique,
-    NotInLookup,
     SecondValue,
     // A record.
     EmptyKey,
@@ -63,12 +55,23 @@ enum class Problem : uint8_t {
     FilterIdle,
     StaleDecision,
     DoubtfulLines,
+    /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
+    FirstOfRules,
+};
+
+/// How findings of one problem are named and explained.
+struct Wording {
+    Severity severity;
+    const char* rule;
+    const char* cause;
+    const char* summary;
+    // In both, %1 is the value, %2 the column and %3 the detail.
+    const char* fault;
+    const char* remedy;
 };
 
 /// Unless a rule gives it another.
 Severity severityOf(Problem problem);
-/// `warning` or `fatal`.
-QString nameOf(Severity severity);
 /// The name in the `rule` column of findings, which several problems may share.
 QString ruleOf(Problem problem);
 /// The name in the `cause` column of findings. Waivers are stored by it.

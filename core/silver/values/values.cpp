@@ -121,6 +121,12 @@ Result<QString> typedValue(const QString& text, DataType type)
     return toQString(value.text);
 }
 
+Status typeBound(QString& bound, DataType type)
+{
+    CUPEL_ASSIGN(bound, typedValue(bound, type == DataType::Integer ? DataType::Numeric : type));
+    return {};
+}
+
 std::string comparableItem(const QString& item, DataType type)
 {
     return std::string(comparable(typedValue(item, type).value_or(item).toStdString(), type));

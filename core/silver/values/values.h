@@ -59,6 +59,8 @@ int compareValues(std::string_view a, std::string_view b, DataType type);
 /// What a steward typed, such as a min or a key, in the type's spelling. Either decimal mark is understood.
 Result<QString> typedValue(const QString& text, DataType type);
 
+/// The same in place, for a bound, which may have a fraction where the values may not.
+Status typeBound(QString& bound, DataType type);
 /// An item of a steward's list, as comparable() gives the values that it stands for.
 std::string comparableItem(const QString& item, DataType type);
 
