@@ -11,10 +11,11 @@ endfunction()
 
 cupel_layer(base Qt6::Core tl::expected Threads::Threads)
 target_link_libraries(cupel_base PRIVATE PkgConfig::xxhash)
+cupel_resources(cupel_base vocabulary)
 # RE2 asks for -pthread, which would keep the other layers from sharing this one's precompiled header.
 target_include_directories(cupel_base PRIVATE ${re2_INCLUDE_DIRS})
 target_link_libraries(cupel_base PRIVATE ${re2_LINK_LIBRARIES})
-target_precompile_headers(cupel_base PRIVATE <QDateTime> <QHash> <QMap> <QSet> <QStringList> <QVariant>
+target_precompile_headers(cupel_base PRIVATE <QDateTime> <QHash> <QJsonObject> <QMap> <QRegularExpression> <QSet> <QStringList> <QVariant>
     <algorithm> <functional> <future> <map> <memory> <mutex> <optional> <set> <span> <tl/expected.hpp>)
 
 cupel_layer(read cupel_base)
@@ -39,7 +40,6 @@ cupel_layer(view cupel_load)
 target_link_libraries(cupel_view PRIVATE FastFloat::fast_float)
 cupel_layer(preview cupel_view)
 cupel_layer(advise cupel_preview)
-cupel_resources(cupel_advise vocabulary)
 cupel_layer(query cupel_advise)
 
 cupel_layer(write cupel_query)

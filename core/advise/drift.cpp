@@ -317,7 +317,7 @@ private:
     const Bronze& m_bronze;
     const Units& m_units;
     std::vector<Drift>& m_found;
-    Names m_names{std::vector<QStringList>()};
+    Names m_names{{}, Vocabulary(*m_bronze.catalog)};
     int m_index = 0;
     std::vector<Earlier> m_earlier;
     /// The distinct lists of keys, and how far each overlaps that of the present table.

@@ -1,6 +1,7 @@
 #include "core/advise/names.h"
 #include "core/advise/vocabulary.h"
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <QMap>
 #include <array>
@@ -10,7 +11,36 @@
 namespace cupel {
 namespace {
 
-using Kind = Vocabulary::Kind;
+using Kind = WordKind;
+
+// How close two words are, from 0 to 1.
+constexpr double oneSlip = 0.9;
+constexpr double cutShort = 0.8;
+constexpr double sameStemOrTwoSlips = 0.7;
+constexpr double bothIdentify = 0.7;
+constexpr double lettersDropped = 0.65;
+constexpr double sameTwoLetters = 0.4;
+
+// How many letters it takes before such a likeness means anything.
+constexpr int lettersForOneSlip = 5;
+constexpr int lettersForTwoSlips = 7;
+constexpr int lettersOfStem = 5;
+constexpr int lettersOfShortForm = 3;
+constexpr int mostSlips = 2;
+
+// What is left of a score when a word has no partner in the other name.
+constexpr double otherSubstance = 0.25;
+constexpr double extraSubstance = 0.8;
+constexpr double otherDistinction = 0.6;
+constexpr double distinctionOnlyInName = 0.7;
+constexpr double distinctionOnlyInKnown = 0.85;
+constexpr double otherMethodOrNumber = 0.8;
+constexpr double invertedRatio = 0.6;
+
+/// Less weight than this is that of fillers alone.
+constexpr double leastMatchedWeight = 0.1;
+/// Keeps names of no weight from dividing by zero.
+constexpr double leastWeight = 0.01;
 
 /// Letters added, dropped, changed or swapped with their neighbour.
 int editDistance(const QString& a, const QString& b)
@@ -64,9 +94,9 @@ double Names::closeness(int a, int b)
 {
     const Entry& x = m_entries[a];
     const Entry& y = m_entries[b];
-    static const QStringList labels{"id", "number", "code", "reference"};
+    static const WordList labels("identifiers");
     if (a != b && x.isKnown && y.isKnown && labels.contains(x.text) && labels.contains(y.text))
-        return 0.7;
+        return bothIdentify;
     if (a == b || (x.isKnown && y.isKnown) || x.text.front() != y.text.front() || x.text.front().isDigit())
         return a == b ? 1 : 0;
     if (const auto known = m_closeness.constFind({a, b}); known != m_closeness.constEnd())
@@ -75,13 +105,17 @@ double Names::closeness(int a, int b)
     const QString& full = &brief == &x ? y.text : x.text;
     const qsizetype size = brief.text.size();
     const qsizetype shared = std::ranges::mismatch(brief.text, full).in1 - brief.text.begin();
-    const int edits = full.size() >= 5 && full.size() - size <= 2 ? editDistance(brief.text, full) : 9;
-    const bool canBeShort = size >= 3 && !(brief.isKnown && brief.kind == static_cast<int>(Kind::Substance));
-    return m_closeness[{a, b}] = edits == 1                                                     ? 0.9
-                                 : canBeShort && shared == size                                 ? 0.8
-                                 : shared >= 5 || (edits == 2 && size >= 7)                     ? 0.7
-                                 : canBeShort && !brief.isKnown && hasInOrder(full, brief.text) ? 0.65
-                                 : size == 2 && shared == 2 && !brief.isKnown                   ? 0.4
+    const int edits = full.size() >= lettersForOneSlip && full.size() - size <= mostSlips
+                          ? editDistance(brief.text, full)
+                          : mostSlips + 1;
+    const bool canBeShort =
+        size >= lettersOfShortForm && !(brief.isKnown && brief.kind == static_cast<int>(Kind::Substance));
+    return m_closeness[{a, b}] = edits == 1                     ? oneSlip
+                                 : canBeShort && shared == size ? cutShort
+                                 : shared >= lettersOfStem || (edits == mostSlips && size >= lettersForTwoSlips)
+                                     ? sameStemOrTwoSlips
+                                 : canBeShort && !brief.isKnown && hasInOrder(full, brief.text) ? lettersDropped
+                                 : size == 2 && shared == 2 && !brief.isKnown                   ? sameTwoLetters
                                                                                                 : 0;
 }
 
@@ -113,15 +147,17 @@ Likeness Names::compare(const Reading& name, const Reading& known)
 
     const auto both = [&](Kind kind) { return a.has(kind) && b.has(kind); };
     Likeness likeness{.isAtOdds = both(Kind::Substance) || both(Kind::Distinction) || (a.numbers > 0 && b.numbers > 0)};
-    if (a.matched < 0.1 && a.matched < a.all)
+    if (a.matched < leastMatchedWeight && a.matched < a.all)
         return likeness;
-    likeness.score = name.trust * known.trust * (a.matched + b.matched) / std::max(a.all + b.all, 0.01);
-    likeness.score *= both(Kind::Substance) ? 0.25 : a.has(Kind::Substance) || b.has(Kind::Substance) ? 0.8 : 1;
-    likeness.score *= both(Kind::Distinction)    ? 0.6
-                      : a.has(Kind::Distinction) ? 0.7
-                      : b.has(Kind::Distinction) ? 0.85
+    likeness.score = name.trust * known.trust * (a.matched + b.matched) / std::max(a.all + b.all, leastWeight);
+    likeness.score *= both(Kind::Substance)                              ? otherSubstance
+                      : a.has(Kind::Substance) || b.has(Kind::Substance) ? extraSubstance
+                                                                         : 1;
+    likeness.score *= both(Kind::Distinction)    ? otherDistinction
+                      : a.has(Kind::Distinction) ? distinctionOnlyInName
+                      : b.has(Kind::Distinction) ? distinctionOnlyInKnown
                                                  : 1;
-    likeness.score *= (a.hasMethod() && b.hasMethod()) || (a.numbers > 0 && b.numbers > 0) ? 0.8 : 1;
+    likeness.score *= (a.hasMethod() && b.hasMethod()) || (a.numbers > 0 && b.numbers > 0) ? otherMethodOrNumber : 1;
     // Ca to Mg is not Mg to Ca.
     std::vector<qsizetype> places;
     for (const int partner : partners)
@@ -129,13 +165,13 @@ Likeness Names::compare(const Reading& name, const Reading& known)
             places.push_back(std::ranges::find(known.words, partner, &Word::id) - known.words.begin());
     const bool isInverted =
         std::ranges::count(known.words, m_ids.value("ratio", -1), &Word::id) > 0 && !std::ranges::is_sorted(places);
-    likeness.score *= isInverted ? 0.6 : 1;
+    likeness.score *= isInverted ? invertedRatio : 1;
     const bool agrees = !isInverted && a.hasNothingOfNote() && b.hasNothingOfNote() && !both(Kind::Method) &&
                         name.trust * known.trust == 1;
     likeness.isOtherBasis = a.has(Kind::Substance) != b.has(Kind::Substance) && !a.has(Kind::Distinction) &&
                             !b.has(Kind::Distinction) && !a.has(Kind::Word) && !b.has(Kind::Word);
     likeness.isSame = agrees && worst == 1;
-    likeness.isNearlySame = agrees && worst >= 0.8;
+    likeness.isNearlySame = agrees && worst >= cutShort;
 
     QMap<QString, QStringList> meanings;
     for (size_t i = 0; i < name.words.size(); ++i)

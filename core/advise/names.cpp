@@ -1,6 +1,7 @@
 #include "core/advise/names.h"
 
 #include "core/advise/vocabulary.h"
+#include "core/base/word_list.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -13,10 +14,10 @@ namespace {
 constexpr size_t mostReadings = 12;
 constexpr qsizetype mostWords = 24;
 
-QString singular(const QString& word)
+QString singular(const QString& word, const Vocabulary& vocabulary)
 {
     if (word.size() < 4 || !word.endsWith('s') || word.endsWith("ss") || word.endsWith("us") || word.endsWith("is") ||
-        Vocabulary::shipped().isWord(word))
+        vocabulary.isWord(word))
         return word;
     return word.endsWith("ies") && word.size() > 5 ? word.chopped(3) + 'y' : word.chopped(1);
 }
@@ -32,16 +33,15 @@ QStringList chunksOf(const QString& name)
 }
 
 /// "KH3A" gives K and H3A, and "PERCA" PER and CA: a symbol joined to a method or the like. "NO31" gives NO3 and 1.
-QStringList aroundSymbol(const QString& chunk)
+QStringList aroundSymbol(const QString& chunk, const Vocabulary& vocabulary)
 {
-    using enum Vocabulary::Kind;
-    const Vocabulary& vocabulary = Vocabulary::shipped();
+    using enum WordKind;
     const auto kindOf = [&](const QString& spelling) {
         return vocabulary.kindOf(vocabulary.meaningsOf(spelling).value(0, {spelling}).front());
     };
+    static const WordList affixes("affixes");
     const auto isAffix = [&](const QString& part) {
-        return part.size() > 2 && (kindOf(part) == Method || kindOf(part) == Part ||
-                                   QStringList{"per", "pct", "ppm", "sat", "rec"}.contains(part));
+        return part.size() > 2 && (kindOf(part) == Method || kindOf(part) == Part || affixes.contains(part));
     };
     const QString word = chunk.toLower();
     if (word.size() > 3 && word.back().isDigit() && word[word.size() - 2].isDigit() &&
@@ -65,7 +65,8 @@ QStringList piecesOf(const QString& chunk)
 
 } // namespace
 
-Names::Names(const std::vector<QStringList>& groups) : m_groups(groups.size())
+Names::Names(const std::vector<QStringList>& groups, Vocabulary vocabulary)
+    : m_vocabulary(std::move(vocabulary)), m_groups(groups.size())
 {
     QHash<QString, int> counts;
     for (const QStringList& group : groups) {
@@ -74,11 +75,10 @@ Names::Names(const std::vector<QStringList>& groups) : m_groups(groups.size())
             QStringList own = wordsOf(name);
             for (const QString& word : own) {
                 words << word;
-                for (const QStringList& meaning : Vocabulary::shipped().meaningsOf(word))
+                for (const QStringList& meaning : m_vocabulary.meaningsOf(word))
                     words.unite({meaning.begin(), meaning.end()});
             }
-            own.removeIf(
-                [](const QString& word) { return Vocabulary::shipped().kindOf(word) == Vocabulary::Kind::Filler; });
+            own.removeIf([this](const QString& word) { return m_vocabulary.kindOf(word) == WordKind::Filler; });
             QString initials;
             for (const QString& word : own)
                 initials += word.front();
@@ -93,16 +93,16 @@ Names::Names(const std::vector<QStringList>& groups) : m_groups(groups.size())
 
 bool Names::isKnown(const QString& word) const
 {
-    return m_groupCounts.contains(word) || Vocabulary::shipped().isWord(word) ||
-           !Vocabulary::shipped().meaningsOf(word).isEmpty();
+    return m_groupCounts.contains(word) || m_vocabulary.isWord(word) || !m_vocabulary.meaningsOf(word).isEmpty();
 }
 
 QStringList Names::wordsOf(const QString& name) const
 {
     QStringList words;
     for (const QString& chunk : chunksOf(name)) {
-        if (const QStringList parts =
-                isKnown(singular(chunk.toLower())) || m_groupCounts.isEmpty() ? QStringList() : aroundSymbol(chunk);
+        if (const QStringList parts = isKnown(singular(chunk.toLower(), m_vocabulary)) || m_groupCounts.isEmpty()
+                                          ? QStringList()
+                                          : aroundSymbol(chunk, m_vocabulary);
             !parts.isEmpty()) {
             words += parts;
             continue;
@@ -114,7 +114,7 @@ QStringList Names::wordsOf(const QString& name) const
                  count > 1 && !isKnown(pieces.mid(first, count).join(QString()).toLower());)
                 --count;
             const QString word = pieces.mid(first, count).join(QString()).toLower();
-            words << (!Vocabulary::shipped().meaningsOf(word).isEmpty() ? QStringList{word} : segmented(word));
+            words << (!m_vocabulary.meaningsOf(word).isEmpty() ? QStringList{word} : segmented(word));
         }
     }
     for (qsizetype i = 0; i + 1 < words.size(); ++i)
@@ -127,12 +127,12 @@ QStringList Names::wordsOf(const QString& name) const
 /// "orderdate" gives "order" and "date", if both are known.
 QStringList Names::segmented(const QString& word) const
 {
-    if (isKnown(singular(word)) || word.size() < 4 || word.size() > 40)
-        return {singular(word)};
+    if (isKnown(singular(word, m_vocabulary)) || word.size() < 4 || word.size() > 40)
+        return {singular(word, m_vocabulary)};
     // Symbols of one or two letters would cut any word to pieces.
+    static const WordList shortWords("short words");
     const auto isPart = [&](const QString& part) {
-        return isKnown(singular(part)) &&
-               (part.size() > 2 || part == "id" || part == "no" || part == "ph" || part == "dt");
+        return isKnown(singular(part, m_vocabulary)) && (part.size() > 2 || shortWords.contains(part));
     };
     std::vector<QStringList> best(word.size() + 1);
     for (qsizetype end = 2; end <= word.size(); ++end)
@@ -140,16 +140,16 @@ QStringList Names::segmented(const QString& word) const
             if ((start == 0 || !best[start].isEmpty()) &&
                 (best[end].isEmpty() || best[start].size() + 1 < best[end].size()) &&
                 isPart(word.mid(start, end - start)))
-                best[end] = QStringList(best[start]) << singular(word.mid(start, end - start));
-    return best.back().isEmpty() ? QStringList{singular(word)} : best.back();
+                best[end] = QStringList(best[start]) << singular(word.mid(start, end - start), m_vocabulary);
+    return best.back().isEmpty() ? QStringList{singular(word, m_vocabulary)} : best.back();
 }
 
 int Names::idOf(const QString& word)
 {
     if (const auto known = m_ids.constFind(word); known != m_ids.constEnd())
         return *known;
-    using enum Vocabulary::Kind;
-    const Vocabulary::Kind kind = Vocabulary::shipped().kindOf(word);
+    using enum WordKind;
+    const WordKind kind = m_vocabulary.kindOf(word);
     const int groups = m_groupCounts.value(word);
     const double rarity = groups == 0 ? 1
                                       : 0.45 + 0.55 * std::log(1.0 + static_cast<double>(m_groups) / groups) /
@@ -157,7 +157,7 @@ int Names::idOf(const QString& word)
     const bool isSlight =
         kind == Method || kind == Part || word.front().isDigit() || (word.size() <= 2 && kind == Word && groups == 0);
     const double weight = kind == Filler ? 0.04 : kind == Substance ? 1.2 : isSlight ? 0.3 : groups == 0 ? 0.6 : 0.9;
-    m_entries.push_back({word, static_cast<int>(kind), Vocabulary::shipped().isWord(word), weight * rarity});
+    m_entries.push_back({word, static_cast<int>(kind), m_vocabulary.isWord(word), weight * rarity});
     return m_ids[word] = static_cast<int>(m_entries.size()) - 1;
 }
 
@@ -167,16 +167,16 @@ Names::Name Names::read(const QString& name)
     Name readings(1);
     for (qsizetype first = 0, count = 0; first < words.size(); first += count) {
         for (count = std::min<qsizetype>(3, words.size() - first);
-             count > 1 && Vocabulary::shipped().meaningsOf(words.mid(first, count).join(' ')).isEmpty();)
+             count > 1 && m_vocabulary.meaningsOf(words.mid(first, count).join(' ')).isEmpty();)
             --count;
         const QString written = words.mid(first, count).join(' ');
-        QList<QStringList> meanings = Vocabulary::shipped().meaningsOf(written);
+        QList<QStringList> meanings = m_vocabulary.meaningsOf(written);
         // A short word may be meant as it stands: "as", "in", the "B" of "sample B".
         if (meanings.isEmpty() ||
-            (count == 1 && written.size() <= 2 && (words.size() > 1 && Vocabulary::shipped().isWord(written))))
+            (count == 1 && written.size() <= 2 && (words.size() > 1 && m_vocabulary.isWord(written))))
             meanings << QStringList{written};
         const qsizetype trusted = meanings.size();
-        if (!m_groupCounts.contains(written) && !Vocabulary::shipped().isWord(written))
+        if (!m_groupCounts.contains(written) && !m_vocabulary.isWord(written))
             meanings += m_initials.value(written).mid(0, 4);
 
         Name longer;

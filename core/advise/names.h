@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/advise/vocabulary.h"
+
 #include <QHash>
 #include <QStringList>
 
@@ -40,7 +42,7 @@ public:
     using Name = std::vector<Reading>;
 
     /// Each group has the names of one thing. A word that many groups have counts for less.
-    explicit Names(const std::vector<QStringList>& groups);
+    Names(const std::vector<QStringList>& groups, Vocabulary vocabulary);
 
     Name read(const QString& name);
     Likeness compare(const Name& name, const Name& known);
@@ -63,6 +65,7 @@ private:
     double closeness(int a, int b);
     Likeness compare(const Reading& name, const Reading& known);
 
+    Vocabulary m_vocabulary;
     /// How many groups have each word.
     QHash<QString, int> m_groupCounts;
     size_t m_groups;

@@ -1,5 +1,7 @@
 #include "core/advise/ranking.h"
 
+#include "core/base/word_list.h"
+
 #include <QRegularExpression>
 
 namespace cupel {
@@ -18,7 +20,7 @@ class Ranker {
 public:
     explicit Ranker(const Silver& silver)
         : m_silver(silver), m_catalog(*silver.bronze->catalog), m_units(m_catalog.all<UnitSpelling>()),
-          m_names(knownNames()), m_aliases(silver.columns.size())
+          m_names(knownNames(), Vocabulary(m_catalog)), m_aliases(silver.columns.size())
     {
         const auto add = [&](int column, const QString& name, double weight, const QString& what) {
             if (std::ranges::count(m_aliases[column], foldName(name), &Alias::folded) == 0)
@@ -62,8 +64,7 @@ public:
         for (ColumnFit& fit : ranking.columns) {
             CUPEL_TRY(weighValues(fit, own));
             const CanonicalColumn& column = *m_silver.columns[fit.column];
-            static const QRegularExpression share("%|pct|percent|saturation",
-                                                  QRegularExpression::CaseInsensitiveOption);
+            static const QRegularExpression share = WordList("shares").pattern();
             if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !fit.isLiteral &&
                 !column.name.contains(share))
                 fit.doubts << tr("it is a percentage, and the column has no unit");

@@ -5,25 +5,23 @@
 
 namespace cupel {
 
-const Vocabulary& Vocabulary::shipped()
+Vocabulary::Vocabulary(const Catalog& catalog)
 {
-    static const Vocabulary vocabulary = [] {
-        const QStringList kinds{"substance", "distinction", "method", "part", "filler", "word"};
-        const QStringList headings{"kind", "term", "spellings"};
-        Vocabulary read;
-        const LoadedRows loaded = readRows(":/vocabulary/words.csv", {}, headings, headings).value();
-        for (const LoadedRow& row : loaded.rows) {
-            const QStringList words = row.text("term").toLower().split(' ');
-            for (const QString& word : words)
-                read.m_kinds[word] =
-                    std::min(read.kindOf(word),
-                             words.size() > 1 ? Kind::Word : static_cast<Kind>(kinds.indexOf(row.text("kind"))));
-            for (const QString& spelling : itemsOf(row.text("spellings").toLower()))
-                read.m_meanings[spelling] << words;
-        }
-        return read;
-    }();
-    return vocabulary;
+    static const QStringList headings{"kind", "term", "spellings"};
+    static const LoadedRows shipped = readRows(":/vocabulary/words.csv", {}, headings, headings).value();
+    for (const LoadedRow& row : shipped.rows)
+        add({0, enumNamed<WordKind>(row.text("kind")).value(), row.text("term"), row.text("spellings")});
+    for (const VocabularyEntry& entry : catalog.all<VocabularyEntry>())
+        add(entry);
+}
+
+void Vocabulary::add(const VocabularyEntry& entry)
+{
+    const QStringList words = entry.term.toLower().split(' ', Qt::SkipEmptyParts);
+    for (const QString& word : words)
+        m_kinds[word] = std::min(kindOf(word), words.size() > 1 ? WordKind::Word : entry.kind);
+    for (const QString& spelling : words.isEmpty() ? QStringList() : itemsOf(entry.spellings.toLower()))
+        m_meanings[spelling] << words;
 }
 
 } // namespace cupel

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/catalog/catalog.h"
+
 #include <QHash>
 #include <QStringList>
 
@@ -8,29 +10,19 @@ namespace cupel {
 /// Elements, ions and abbreviations that mean the same in any project: resources/vocabulary/words.csv.
 class Vocabulary {
 public:
-    enum class Kind : uint8_t {
-        /// Two names with different ones are never of one thing.
-        Substance,
-        /// It makes another thing of a name: a recommendation for zinc is not zinc.
-        Distinction,
-        /// How a thing was measured.
-        Method,
-        /// Which part of it: dissolved zinc is like zinc, but is not surely it.
-        Part,
-        Filler,
-        Word,
-    };
-
-    static const Vocabulary& shipped();
+    /// Those, and the project's own.
+    explicit Vocabulary(const Catalog& catalog);
 
     /// Of a word in lower case.
-    Kind kindOf(const QString& word) const { return m_kinds.value(word, Kind::Word); }
+    WordKind kindOf(const QString& word) const { return m_kinds.value(word, WordKind::Word); }
     bool isWord(const QString& word) const { return m_kinds.contains(word); }
     /// What a spelling of one or more words may stand for, each as words.
     QList<QStringList> meaningsOf(const QString& spelling) const { return m_meanings.value(spelling); }
 
 private:
-    QHash<QString, Kind> m_kinds;
+    void add(const VocabularyEntry& entry);
+
+    QHash<QString, WordKind> m_kinds;
     QHash<QString, QList<QStringList>> m_meanings;
 };
 

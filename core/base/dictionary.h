@@ -23,6 +23,7 @@ public:
         return id ? std::optional(m_values[*id]) : std::nullopt;
     }
 
+    std::string_view keyAt(size_t index) const { return m_keys[index]; }
     size_t size() const { return m_values.size(); }
     bool operator==(const Dictionary& other) const { return m_fingerprint == other.m_fingerprint; }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/catalog/advice.h"
 #include "core/catalog/analysis.h"
 #include "core/catalog/columns.h"
 #include "core/catalog/decision.h"
-#include "core/catalog/notices.h"
 #include "core/catalog/rules.h"
 #include "core/read/options.h"
 
@@ -198,6 +198,12 @@ public:
         return row != all<T>().end() && row->id == id ? &*row : nullptr;
     }
 
+    /// Calls `visit` with the rows of each table, those that others refer to first.
+    void forEachTable(const auto& visit) const
+    {
+        std::apply([&](const auto&... rows) { (visit(rows), ...); }, m_tables);
+    }
+
     // Names match whatever their letter case. These return null for an unknown one.
     const Dataset* datasetNamed(const QString& name) const;
     const Vendor* vendorNamed(const QString& name) const;
@@ -216,7 +222,8 @@ private:
                std::vector<RowFilter>, std::vector<ValueMapEntry>, std::vector<ColumnDefault>,
                std::vector<ReferenceValue>, std::vector<UnitSpelling>, std::vector<UnitFactor>,
                std::vector<FlagMeaning>, std::vector<Decision>, std::vector<Dismissal>, std::vector<Acknowledgement>,
-               std::vector<RowRule>, std::vector<Summary>, std::vector<SavedQuery>, std::vector<QueryTest>>
+               std::vector<RowRule>, std::vector<Summary>, std::vector<SavedQuery>, std::vector<QueryTest>,
+               std::vector<VocabularyEntry>>
         m_tables;
 };
 

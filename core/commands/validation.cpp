@@ -249,6 +249,11 @@ Status validate(const Catalog& /*catalog*/, const ReferenceValue& value)
     return need(value.key, tr("key"));
 }
 
+Status validate(const Catalog& /*catalog*/, const VocabularyEntry& entry)
+{
+    return need(entry.term, tr("word"));
+}
+
 Status validate(const Catalog& catalog, const Dismissal& dismissal)
 {
     CUPEL_TRY(need(dismissal.vendor, tr("vendor")));

@@ -20,6 +20,7 @@ Status validate(const Catalog& catalog, const FlagMeaning& flag);
 Status validate(const Catalog& catalog, const UnitSpelling& spelling);
 Status validate(const Catalog& catalog, UnitFactor& factor);
 Status validate(const Catalog& catalog, const ReferenceValue& value);
+Status validate(const Catalog& catalog, const VocabularyEntry& entry);
 Status validate(const Catalog& catalog, const Dismissal& dismissal);
 
 /// Whether every reference table and field that a mapping or a rule names is there.

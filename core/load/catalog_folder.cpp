@@ -13,7 +13,7 @@
 namespace cupel {
 namespace {
 
-const QStringList ofProject{"vendors", "datasets", "flags", "unit_spellings", "reference_values"};
+const QStringList ofProject{"vendors", "datasets", "flags", "unit_spellings", "reference_values", "vocabulary"};
 const QStringList neverReplaced{"columns", "vendors", "datasets"};
 
 QString pathOf(const QString& dataset, const QString& table)

@@ -169,6 +169,12 @@ std::vector<CatalogTable> ruleTables()
                                  {"key", tr("Key"), Text, RequiredIdentity},
                                  {"field", tr("Field"), Text, Identity},
                                  {"value", tr("Value")}}),
+        tableOf<VocabularyEntry>(
+            tr("Vocabulary"),
+            tr("Words of your field, and their short forms, for suggestions and for reading headers."),
+            {{"kind", tr("Kind"), Choice, Required, {}, choicesOf<WordKind>()},
+             {"term", tr("Word"), Text, RequiredIdentity},
+             {"spellings", tr("Also written"), Text, Optional, tr("Split by |")}}),
         tableOf<Dismissal>(tr("Dismissed"), tr("Columns that are not suggested for an attribute."),
                            {{"vendor_id", tr("Vendor"), VendorName, RequiredIdentity},
                             {"vendor_column_name", tr("Attribute"), Exact, RequiredIdentity},

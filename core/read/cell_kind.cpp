@@ -1,6 +1,7 @@
 #include "core/read/cell_kind.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <algorithm>
 #include <array>
@@ -25,10 +26,14 @@ bool belongsInValue(std::string_view cell, size_t start, size_t end)
 
 int monthNamed(std::string_view word)
 {
-    constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
-                                                      "may",       "june",     "july",     "august",
-                                                      "september", "october",  "november", "december"};
-    const auto* month = std::ranges::find_if(
+    static const std::vector<std::string> months = [] {
+        std::vector<std::string> names;
+        const WordList list("months");
+        for (const QString& name : list.entries())
+            names.push_back(name.toStdString());
+        return names;
+    }();
+    const auto month = std::ranges::find_if(
         months, [&](std::string_view name) { return equalsIgnoringCase(word, name.substr(0, word.size())); });
     return word.size() < 3 || month == months.end() ? 0 : static_cast<int>(month - months.begin()) + 1;
 }

@@ -10,27 +10,16 @@
 namespace cupel {
 namespace {
 
-template <class... Tables>
-QByteArray jsonOfTables(const Catalog& catalog)
+QByteArray jsonOf(const Catalog& catalog)
 {
-    static_assert(sizeof...(Tables) * sizeof(std::vector<Dataset>) == sizeof(Catalog),
-                  "A table of the catalog is missing");
     QVariantMap tables;
-    const auto add = [&]<class T>(const std::vector<T>& items) {
+    catalog.forEachTable([&]<class T>(const std::vector<T>& items) {
         QVariantList rows;
         for (const T& item : items)
             rows << toRow(item);
         tables[T::table] = rows;
-    };
-    (add(catalog.all<Tables>()), ...);
+    });
     return QJsonDocument::fromVariant(tables).toJson(QJsonDocument::Compact);
-}
-
-QByteArray jsonOf(const Catalog& catalog)
-{
-    return jsonOfTables<Dataset, Vendor, Feed, Delivery, DeliveryTable, CanonicalColumn, Mapping, Rule, RowFilter,
-                        ValueMapEntry, ColumnDefault, ReferenceValue, UnitSpelling, UnitFactor, FlagMeaning, Decision,
-                        Dismissal, Acknowledgement, RowRule, Summary, SavedQuery, QueryTest>(catalog);
 }
 
 /// Adds the dataset, and those that its rules look keys up in.

@@ -18,11 +18,33 @@ QString freeBackupPath(const QString& path, int format)
     return name;
 }
 
+/// Format 1 had soil's words built in, so its projects keep them.
+Status toFormat2(Database& database)
+{
+    CUPEL_TRY(database.run(R"(CREATE TABLE vocabulary (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    term TEXT NOT NULL,
+    spellings TEXT
+) STRICT)"));
+    return database.run(R"(INSERT INTO vocabulary (kind, term, spellings) VALUES
+    ('filler', 'soil', NULL),
+    ('word', 'organic matter', 'SOM|LOI|loss on ignition'),
+    ('word', 'organic carbon', 'SOC'),
+    ('word', 'base saturation', 'BS'),
+    ('word', 'bulk density', 'BD'),
+    ('word', 'exchangeable sodium percent', 'ESP'),
+    ('word', 'sodium adsorption ratio', 'SAR'),
+    ('word', 'calcium carbonate equivalent', 'CCE'),
+    ('word', 'soluble salt', 'SS'))");
+}
+
 } // namespace
 
 std::span<const Migration> migrations()
 {
-    return {};
+    static constexpr std::array steps{&toFormat2};
+    return steps;
 }
 
 Status migrate(Database& database, const QString& path, std::span<const Migration> steps)

@@ -7,6 +7,7 @@
 
 #include <QFileInfo>
 #include <QLockFile>
+#include <QTemporaryDir>
 
 namespace cupel {
 
@@ -35,13 +36,22 @@ Result<std::shared_ptr<ProjectFile>> ProjectFile::open(const QString& path, Acce
         return fail(tr("There is no such project."), tr("Check its name and folder, or create it."), path);
     auto file = std::make_shared<ProjectFile>(path);
     int format = 0;
-    CUPEL_TRY(
-        inFile(path, file->onThread([&] { return file->connect(access).map([&](int found) { format = found; }); })));
+    CUPEL_TRY(inFile(
+        path, file->onThread([&] { return file->connect(path, access).map([&](int found) { format = found; }); })));
     if (access == Access::Write)
         CUPEL_TRY(file->lock());
-    else if (format < newestFormat())
-        CUPEL_TRY(open(path, Access::Write));
+    else if (format < newestFormat() && !open(path, Access::Write))
+        CUPEL_TRY(file->readMigratedCopy());
     return file;
+}
+
+Status ProjectFile::readMigratedCopy()
+{
+    m_copyFolder = std::make_unique<QTemporaryDir>();
+    const QString copy = m_copyFolder->filePath("copy.cupel");
+    CUPEL_TRY(backUp(m_path, copy));
+    CUPEL_TRY(open(copy, Access::Write));
+    return onThread([&] { return connect(copy, Access::Read).map([](int) {}); });
 }
 
 ProjectFile::ProjectFile(QString path) : m_path(std::move(path)) {}
@@ -108,9 +118,9 @@ Status ProjectFile::lock()
                 m_path);
 }
 
-Result<int> ProjectFile::connect(Access access)
+Result<int> ProjectFile::connect(const QString& path, Access access)
 {
-    m_database = std::make_unique<Database>(m_path);
+    m_database = std::make_unique<Database>(path);
     CUPEL_TRY(m_database->open());
     // Spilling the cache would take the exclusive lock early, and shut readers out for a whole batch.
     for (const char* pragma : {"foreign_keys = ON", "trusted_schema = OFF", "cache_spill = OFF"})

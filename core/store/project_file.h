@@ -4,6 +4,7 @@
 #include "core/store/database.h"
 
 class QLockFile;
+class QTemporaryDir;
 
 namespace cupel {
 
@@ -36,12 +37,15 @@ public:
 private:
     Status lock();
     /// Returns the format.
-    Result<int> connect(Access access);
+    Result<int> connect(const QString& path, Access access);
+    /// For an older project that is read-only, or that another program is changing.
+    Status readMigratedCopy();
     Status checkAlone();
     Status onThread(const std::function<Status()>& work);
 
     QString m_path;
     std::unique_ptr<QLockFile> m_lock;
+    std::unique_ptr<QTemporaryDir> m_copyFolder;
     std::unique_ptr<Database> m_database;
     /// What SQLite last said of changes by other connections.
     int64_t m_dataVersion = 0;

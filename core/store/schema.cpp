@@ -240,6 +240,12 @@ CREATE TABLE flags (
     flag TEXT NOT NULL,
     meaning TEXT NOT NULL
 ) STRICT;
+CREATE TABLE vocabulary (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    term TEXT NOT NULL,
+    spellings TEXT
+) STRICT;
 CREATE TABLE dismissals (
     id INTEGER PRIMARY KEY,
     dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,

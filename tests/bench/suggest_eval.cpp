@@ -33,6 +33,7 @@ void scoreTable(const QStringList& analytes, const std::vector<LoadedRow>& answe
     for (const QString& analyte : analytes)
         columns += csvLine({analyte});
     must(box.load("columns", columns));
+    must(box.loadPath("vocabulary", ":/templates/soil/vocabulary.csv"));
     QStringList headers;
     QStringList units;
     for (const LoadedRow& row : answers) {

@@ -98,6 +98,7 @@ private Q_SLOTS:
                  {"filters", "vendor_column_name,test,argument\nTYPE,is_not,N\n"},
                  {"value_maps", "canonical_column_id,from_value,to_value\n=sum,-,\n"},
                  {"defaults", "vendor_id,canonical_column_id,value,is_constant\n-lab,=sum,-1,yes\n"},
+                 {"vocabulary", "kind,term,spellings\nword,letter of intent,LOI\n"},
                  {"dismissals", "vendor_id,vendor_column_name,canonical_column_id\n-lab,x,=sum\n"},
                  {"row_rules", "name,formula\n-a,-1 < 0\n"},
                  {"summaries", "name,columns,by_vendor\ns,=sum,yes\n"},

@@ -6,6 +6,7 @@
 
 #include <QBuffer>
 
+#include <QLockFile>
 #include <zstd.h>
 
 using namespace cupel;
@@ -71,7 +72,8 @@ class FormatsTest : public QObject {
 private Q_SLOTS:
     void everyFormatOpensVerifiesAndExportsAsItDid()
     {
-        for (int format = 1; format <= newestFormat(); ++format) {
+        constexpr int lastReleased = 1;
+        for (int format = 1; format <= lastReleased; ++format) {
             const QDir kept(dataPath("formats/" + QString::number(format)));
             const Sandbox box;
             const QString path = box.write("old.cupel", contentsOf(kept.filePath("project.cupel")));
@@ -94,6 +96,32 @@ private Q_SLOTS:
                 ++steps;
             QVERIFY(steps > 10 && project->catalog()->all<Delivery>().empty());
         }
+    }
+
+    void aMigratedProjectHasTheTablesOfANewOne()
+    {
+        const Sandbox box;
+        const QString path = box.write("old.cupel", contentsOf(dataPath("formats/1/project.cupel")));
+        QVERIFY(!must(Project::open(path, Access::Write))->catalog()->all<VocabularyEntry>().empty());
+        const auto columnsIn = [](const QString& file) {
+            Database database(file);
+            must(database.open());
+            return must(database.rows("SELECT t.name AS owner, c.name, c.type FROM sqlite_schema t, "
+                                      "pragma_table_info(t.name) c ORDER BY 1, c.cid"));
+        };
+        QVERIFY(columnsIn(path) == columnsIn(box.path()));
+    }
+
+    void anOlderProjectThatCannotBeChangedIsStillRead()
+    {
+        const Sandbox box;
+        const QByteArray bytes = contentsOf(dataPath("formats/1/project.cupel"));
+        const QString path = box.write("old.cupel", bytes);
+        QLockFile lock(path + ".lock");
+        QVERIFY(lock.tryLock());
+        Job job;
+        QVERIFY(must(must(Project::open(path, Access::Read))->snapshot(mainDataset, job))->gold->rowCount() > 0);
+        QCOMPARE(contentsOf(path), bytes);
     }
 
     void bronzeCanBeReadByTheDocsAlone()

@@ -1,6 +1,7 @@
 #include "core/read/layout/body.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <QRegularExpression>
 
@@ -43,9 +44,7 @@ bool startsAnotherTable(const Line& header, Lines above, Lines rest, bool isSetA
 
 bool isTotal(const Line& line, Lines above)
 {
-    static const QRegularExpression statistic(
-        R"(^(?:(?:grand |overall )?totals?\b.{0,24}|averages?|avg\.?|mean|median|min(?:imum)?|)"
-        R"(max(?:imum)?|std\.? ?dev\.?|count):?$)");
+    static const QRegularExpression statistic = WordList("statistics").pattern("^%1:?$");
     const auto isSame = [&](const Line& other) { return other.cells[line.firstFilled] == line.label(); };
     if (isPlainTotal(line))
         return line.count(CellKind::Word) <= 2 && std::ranges::none_of(above, isSame);
@@ -60,7 +59,7 @@ bool isTotal(const Line& line, Lines above)
 
 bool isMarkedAsComment(const Line& line)
 {
-    static const QRegularExpression marker(R"(^(?:comments?|notes?|remarks?):?$)");
+    static const QRegularExpression marker = WordList("comment marks").pattern("^%1:?$");
     const auto isMarker = [](const std::string& cell) {
         return !cell.empty() && cell.size() < 10 && matches(marker, cell);
     };
@@ -122,7 +121,7 @@ bool isDate(const std::string& cell)
 
 bool isPlainTotal(const Line& line)
 {
-    static const QRegularExpression total(R"(^(?:(?:grand |overall |sub-? ?)?totals?|sum|summe|gesamt):?$)");
+    static const QRegularExpression total = WordList("totals").pattern("^%1:?$");
     return line.label().size() < 16 && matches(total, line.label());
 }
 

@@ -1,6 +1,7 @@
 #include "core/read/layout/fields.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <QRegularExpression>
 
@@ -33,9 +34,9 @@ void addFieldsOf(const Line& line, std::vector<Field>& fields)
 }
 
 /// The first attribute that the earliest of `patterns` finds.
-QString firstNamed(const QStringList& attributes, const QStringList& patterns)
+QString firstNamed(const QStringList& attributes, const WordList& patterns)
 {
-    for (const QString& pattern : patterns) {
+    for (const QString& pattern : patterns.entries()) {
         const QRegularExpression expression(pattern);
         for (const QString& attribute : attributes)
             if (expression.match(foldName(attribute)).hasMatch())
@@ -82,19 +83,19 @@ std::string_view valueOfField(const Field& field, std::string_view cell)
 
 LongForm proposeLongForm(const QStringList& attributes)
 {
-    const QString what = "(analyte|parameter|characteristic|determinand|constituent|measurement|element|variable|test)";
-    LongForm form{
-        .value = firstNamed(attributes, {"^(result|value)$", "result(measure(value)?|value)$",
-                                         "(?<!limitmeasure)value$", "concentration$", "result$"}),
-        .unit = firstNamed(attributes, {"^(units?|uom)$", "(result|value).{0,16}units?(code)?$"}),
-        .flag = firstNamed(attributes, {"^(flag|qualifier)s?$", "detectioncondition", "(flag|qualifier)(code)?$"}),
-        .limit = firstNamed(
-            attributes, {"^(mdl|lod|dl|rl|loq)$", "(detection|reporting).*limit(measure)?.?(measure)?(value)?a?$"})};
-    const QString name = firstNamed(attributes, {'^' + what + "(name)?$", what + "(name)?$"});
+    static const std::array<WordList, 6> lists{WordList("long name"),  WordList("long fraction"),
+                                               WordList("long value"), WordList("long unit"),
+                                               WordList("long flag"),  WordList("long limit")};
+    const auto& [names, fractions, values, units, flags, limits] = lists;
+    LongForm form{.value = firstNamed(attributes, values),
+                  .unit = firstNamed(attributes, units),
+                  .flag = firstNamed(attributes, flags),
+                  .limit = firstNamed(attributes, limits)};
+    const QString name = firstNamed(attributes, names);
     if (name.isEmpty() || form.value.isEmpty())
         return {};
     form.names << name;
-    if (const QString fraction = firstNamed(attributes, {"fraction(text)?$"}); !fraction.isEmpty())
+    if (const QString fraction = firstNamed(attributes, fractions); !fraction.isEmpty())
         form.names << fraction;
     return form;
 }

@@ -1,6 +1,7 @@
 #include "core/read/layout/header.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <QSet>
 
@@ -9,6 +10,29 @@ namespace {
 
 constexpr size_t mostTitleLines = 60;
 constexpr int mostHeaderLines = 6;
+/// With fewer cells, a line may as well be a label and its value.
+constexpr int leastTableWidth = 3;
+/// So many values of one pattern under a name show that two columns are a table.
+constexpr size_t alikeLinesOfNarrowTable = 4;
+/// A title has at most one cell for so many of the table's, and a header more than one for so many.
+constexpr int cellsPerTitleCell = 3;
+constexpr int cellsPerHeaderCell = 2;
+/// After more lines than this that look like records, no header is looked for.
+constexpr int mostRecordsAboveHeader = 3;
+/// To displace a full line of names, a later line needs names over more lanes of values than this.
+constexpr int contrastToDisplace = 2;
+constexpr int contrastToDisplaceAfterGap = 1;
+/// A further line of the header has at most one value in so many cells, and names at least so many lanes of values:
+/// two, and one in three.
+constexpr int cellsPerValueInHeader = 6;
+constexpr int leastContrastOfFurtherLine = 2;
+constexpr int valueLanesPerFurtherName = 3;
+/// The share of its cells that are patterned like those below, from which a first line is a record.
+constexpr double alikeShareOfRecord = 0.75;
+/// Fewer numbers in order may be so by chance.
+constexpr size_t leastStepsOfScale = 3;
+/// How many lines show which lanes are in use.
+constexpr size_t sampledBodyLines = 50;
 
 /// The number of cells in the line that holds the middle cell, so that many short lines count for little.
 int typicalWidth(Lines lines)
@@ -33,7 +57,9 @@ bool startsTable(Lines lines)
         return false;
     // Units, or the name of a section, may come between.
     const Line& next =
-        lines[lines.size() > 2 && (lines[1].isUnits() || (lines[1].filled == 1 && first.filled > 2)) ? 2 : 1];
+        lines[lines.size() > 2 && (lines[1].isUnits() || (lines[1].filled == 1 && first.filled >= leastTableWidth))
+                  ? 2
+                  : 1];
     for (size_t lane = 0; lane < first.kinds.size(); ++lane) {
         if (first.kinds[lane] != CellKind::Word || next.kinds[lane] != CellKind::Value || next.isLabelled())
             continue;
@@ -41,7 +67,9 @@ bool startsTable(Lines lines)
         const auto isAlike = [&](const Line& line) {
             return patternOf(line.cells[lane]) == patternOf(next.cells[lane]);
         };
-        if (first.filled > 2 || (lines.size() > 4 && std::ranges::all_of(lines.subspan(1, 4), isAlike)))
+        if (first.filled >= leastTableWidth ||
+            (lines.size() > alikeLinesOfNarrowTable &&
+             std::ranges::all_of(lines.subspan(1, alikeLinesOfNarrowTable), isAlike)))
             return true;
     }
     return false;
@@ -56,24 +84,25 @@ bool outranks(Lines lines, size_t later)
         (other.isUnits() && !other.isAfterGap && first.filled > 1))
         return false;
     if (later + 1 == lines.size())
-        return first.filled == 1 && other.filled > 2;
-    if (other.filled * 2 <= typicalWidth(lines.subspan(later + 1)))
+        return first.filled == 1 && other.filled >= leastTableWidth;
+    if (other.filled * cellsPerHeaderCell <= typicalWidth(lines.subspan(later + 1)))
         return false;
     const bool hasGap = std::ranges::any_of(lines.subspan(1, later), &Line::isAfterGap);
     const bool hasContrast = contrastOf(lines.subspan(later)) > 0;
     if (first.filled == 1 && other.filled > 1)
-        return first.firstFilled == 0 || other.filled > 2 || hasGap || hasContrast;
+        return first.firstFilled == 0 || other.filled >= leastTableWidth || hasGap || hasContrast;
     if (first.isLabelled())
         return hasContrast || hasGap || other.filled > first.filled;
     if (!hasContrast)
-        return other.filled > first.filled && (hasGap || first.filled * 2 <= lines[later + 1].filled);
+        return other.filled > first.filled && (hasGap || first.filled * cellsPerHeaderCell <= lines[later + 1].filled);
     if (first.filled == 1)
         return hasGap || std::ranges::count(first.label(), ' ') > std::ranges::count(other.label(), ' ') + 1;
     // Names across the whole table are its header, even if a record right under them has a word for its one number.
-    const bool namesAll =
-        first.isNames() && first.filled + 1 >= other.filled && first.distinct * 2 > first.filled && other.filled > 2;
-    if (namesAll && (first.filled > 2 || first.firstFilled == 1))
-        return contrastOf(lines.subspan(later)) > (hasGap ? 1 : 2) && (hasGap || other.distinct > first.distinct);
+    const bool namesAll = first.isNames() && first.filled + 1 >= other.filled && first.distinct * 2 > first.filled &&
+                          other.filled >= leastTableWidth;
+    if (namesAll && (first.filled >= leastTableWidth || first.firstFilled == 1))
+        return contrastOf(lines.subspan(later)) > (hasGap ? contrastToDisplaceAfterGap : contrastToDisplace) &&
+               (hasGap || other.distinct > first.distinct);
     return hasGap || !first.isNames() || other.distinct > first.distinct;
 }
 
@@ -85,13 +114,14 @@ bool isTitle(Lines lines)
     if (first.label().starts_with('#') && lines[1].label().starts_with('#') &&
         (first.label().size() == 1 || first.label()[1] == ' ') && !startsTable(lines))
         return true;
-    if ((first.filled == 1 || first.isLabelled()) && first.filled * 3 <= typicalWidth(lines.subspan(1)))
+    if ((first.filled == 1 || first.isLabelled()) && first.filled * cellsPerTitleCell <= typicalWidth(lines.subspan(1)))
         return true;
     int records = 0;
     for (size_t later = 1; later < std::min(lines.size(), mostTitleLines); ++later) {
         const Line& previous = lines[later - 1];
-        records += previous.filled > 2 && previous.count(CellKind::Value) > 0 && !previous.isLabelled() ? 1 : 0;
-        if (records > 3 || startsTable(lines.subspan(later - 1)))
+        records +=
+            previous.filled >= leastTableWidth && previous.count(CellKind::Value) > 0 && !previous.isLabelled() ? 1 : 0;
+        if (records > mostRecordsAboveHeader || startsTable(lines.subspan(later - 1)))
             return false;
         if (outranks(lines, later))
             return true;
@@ -130,8 +160,8 @@ bool continuesHeader(Lines lines, const Line& header)
 {
     const Line& line = lines.front();
     // A name can look like a value: the 1:10 of an extract.
-    if (lines.size() < 2 || line.isAfterGap || line.count(CellKind::Value) * 6 > line.filled || line.distinct < 2 ||
-        line.cells == header.cells)
+    if (lines.size() < 2 || line.isAfterGap || line.count(CellKind::Value) * cellsPerValueInHeader > line.filled ||
+        line.distinct < 2 || line.cells == header.cells)
         return false;
     int valueLanes = 0;
     bool hasRoom = header.distinct < header.filled;
@@ -140,7 +170,8 @@ bool continuesHeader(Lines lines, const Line& header)
         hasRoom |= header.cells[lane].empty() && !line.cells[lane].empty() && lane > header.firstFilled;
     }
     const int contrast = contrastOf(lines);
-    return contrast >= 2 && contrast * 3 > valueLanes && hasRoom && !startsLikeRecord(lines);
+    return contrast >= leastContrastOfFurtherLine && contrast * valueLanesPerFurtherName > valueLanes && hasRoom &&
+           !startsLikeRecord(lines);
 }
 
 } // namespace
@@ -210,11 +241,11 @@ bool isRecordLike(Lines lines)
         if (pattern == "9" || pattern == "9.9")
             numbers.push_back(toQString(first.cells[lane]).toDouble());
     }
-    const bool isScale = numbers.size() > 2 && std::ssize(numbers) + 1 >= first.filled &&
+    const bool isScale = numbers.size() >= leastStepsOfScale && std::ssize(numbers) + 1 >= first.filled &&
                          first.kinds[0] != CellKind::Value && std::ranges::none_of(first.cells[0], isDigit) &&
                          (std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end() ||
                           std::ranges::adjacent_find(numbers, std::less_equal()) == numbers.end());
-    return alike * 4 >= first.filled * 3 && !isScale;
+    return alike >= first.filled * alikeShareOfRecord && !isScale;
 }
 
 QString unitIn(std::string_view cell)
@@ -227,8 +258,8 @@ QString unitIn(std::string_view cell)
         unit = unit.mid(open + 1).chopped(1).trimmed();
     const std::string pattern = patternOf(trimmed(cell));
     const bool isColumnFormat = pattern == "9a" && QString("sdn").contains(unit.back());
-    const bool isMarker = kindOf(cell) == CellKind::Placeholder || isColumnFormat ||
-                          QStringList{"unit", "units", "units:", "none", "text", "date"}.contains(unit.toLower());
+    static const WordList markers("no unit");
+    const bool isMarker = kindOf(cell) == CellKind::Placeholder || isColumnFormat || markers.contains(unit);
     return isMarker ? QString() : unit;
 }
 
@@ -244,7 +275,7 @@ void growHeader(const SheetView& sheet, Lines lines, size_t header, Layout& layo
         Layout taller = layout;
         taller.headerLines = static_cast<int>(line.index - layout.firstLine + 1);
         // Where only the units tell two columns apart, they are part of the names.
-        const Lines below = lines.subspan(next + 1, std::min<size_t>(lines.size() - next - 1, 50));
+        const Lines below = lines.subspan(next + 1, std::min<size_t>(lines.size() - next - 1, sampledBodyLines));
         const bool namesLanes = isUnits && layout.headerLines > 1 &&
                                 unclearLanes(sheet, taller, below) < unclearLanes(sheet, layout, below);
         if (isMerged || namesLanes ||
@@ -255,7 +286,7 @@ void growHeader(const SheetView& sheet, Lines lines, size_t header, Layout& layo
         else
             break;
     }
-    const Lines body = lines.subspan(next, std::min<size_t>(lines.size() - next, 50));
+    const Lines body = lines.subspan(next, std::min<size_t>(lines.size() - next, sampledBodyLines));
     for (; header > 0 && layout.headerLines < mostHeaderLines; --header) {
         const Line& above = lines[header - 1];
         Layout taller = layout;

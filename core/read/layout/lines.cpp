@@ -1,6 +1,7 @@
 #include "core/read/layout/lines.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <QRegularExpression>
 
@@ -11,13 +12,7 @@ namespace {
 
 bool looksLikeUnit(const std::string& cell)
 {
-    // The last form is the line of column formats in RDB files: 15s, 10d.
-    static const QRegularExpression unit(
-        R"(^(?:[(\[].*[)\]]|.{0,12}[%‰°].{0,12}|[^\s/]{1,10} ?/ ?[^/]{1,14}|\w+per\w+|pp[mbt]\b.{0,8}|percent|pct|)"
-        R"((?:ph |std |s\.?)?u(?:nits?|\.)?|none|unitless|ratio|index|count|text|date|[ymd]+(?:[-./][ymd]+){2}|deg.{0,8}|)"
-        R"([mµμunkcd]?(?:g|m|l|s|mol|pa|v|w)[23²³]?(?: \w{1,3}-[123])?|in|inch(?:es)?|ft|lbs?|ha|ac|acres?|min|h|hrs?|)"
-        R"(days?|ntu|eur|usd|gbp|[$€£]|\d+[sdn])$)",
-        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression unit = WordList("unit shapes").pattern("^%1$");
     return cell.size() < 40 && unit.match(toQString(cell)).hasMatch();
 }
 
@@ -64,8 +59,9 @@ bool Line::isLabelled() const
 
 bool Line::isUnits() const
 {
+    static const WordList marks("unit row marks");
     const QString marker = foldName(toQString(label())).remove(':');
-    if ((marker == "units" || marker == "unit") && count(CellKind::Value) == 0)
+    if (marks.contains(marker) && count(CellKind::Value) == 0)
         return true;
     if (firstFilled > 0 && std::ranges::count(cells, "-") == filled)
         return true;

@@ -1,6 +1,7 @@
 #include "core/silver/values/dates.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 #include "core/read/cell_kind.h"
 
 #include <QDateTime>
@@ -59,8 +60,8 @@ bool isSeparator(char c)
 
 void skipWeekday(std::string_view& text)
 {
-    constexpr std::array<std::string_view, 7> days{"mon", "tue", "wed", "thu", "fri", "sat", "sun"};
-    if (std::ranges::none_of(days, [&](std::string_view day) { return equalsIgnoringCase(text.substr(0, 3), day); }))
+    static const WordList days("weekdays");
+    if (!days.contains(text.substr(0, 3)))
         return;
     takeWhile(text, isLetter);
     takeWhile(text, isSeparator);

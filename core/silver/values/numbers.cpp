@@ -2,6 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <array>
 #include <charconv>
@@ -251,10 +252,8 @@ std::string_view takeQualifier(std::string_view& text)
         return {};
     constexpr std::array<std::pair<std::string_view, std::string_view>, 6> signs{
         {{"<=", "<="}, {">=", ">="}, {"≤", "<="}, {"≥", ">="}, {"<", "<"}, {">", ">"}}};
-    constexpr auto words =
-        std::to_array<std::string_view>({"nd", "n.d.", "n.d", "bdl", "b.d.l.", "not detected", "non-detect", "<dl",
-                                         "<mdl", "<lod", "<loq", "<rl", "< dl", "< mdl", "< lod", "< loq", "< rl"});
-    if (std::ranges::any_of(words, [&](std::string_view word) { return equalsIgnoringCase(text, word); })) {
+    static const WordList words("not detected");
+    if (words.contains(text)) {
         text = {};
         return "ND";
     }

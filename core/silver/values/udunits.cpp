@@ -1,6 +1,7 @@
 #include "core/silver/values/udunits.h"
 
 #include "core/base/arithmetic.h"
+#include "core/base/word_list.h"
 
 #include <QRegularExpression>
 
@@ -50,7 +51,7 @@ Unit basisOf(const QString& unit)
 bool areLikeRatios(const QString& from, const QString& to)
 {
     // UDUNITS takes angles, counts and plain numbers for fractions too.
-    static const QStringList fractions{"1", "%", "percent", "ppm", "ppb"};
+    static const WordList fractions("fractions");
     const Unit a = basisOf(from);
     const Unit b = basisOf(to);
     if (a && b)

@@ -2,21 +2,19 @@
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <array>
 
 namespace cupel {
 namespace {
 
-bool isAnyOf(std::string_view text, std::initializer_list<std::string_view> words)
-{
-    return std::ranges::any_of(words, [&](std::string_view word) { return equalsIgnoringCase(text, word); });
-}
-
 Problem readBoolean(std::string_view& text)
 {
-    const bool isTrue = isAnyOf(text, {"true", "t", "yes", "y", "1"});
-    if (!isTrue && !isAnyOf(text, {"false", "f", "no", "n", "0"}))
+    static const WordList trueWords("true");
+    static const WordList falseWords("false");
+    const bool isTrue = trueWords.contains(text);
+    if (!isTrue && !falseWords.contains(text))
         return Problem::NotABoolean;
     text = isTrue ? "true" : "false";
     return Problem::None;

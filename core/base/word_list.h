@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QRegularExpression>
+#include <QStringList>
+#include <string>
+#include <vector>
+
+namespace cupel {
+
+/// One of the lists of resources/vocabulary/lists.txt, so that code knows no language and no field. Making one reads
+/// that file, so keep it in a static.
+class WordList {
+public:
+    explicit WordList(const char* name);
+
+    const QStringList& entries() const { return m_entries; }
+    /// ASCII letter case does not count.
+    bool contains(std::string_view text) const;
+    bool contains(const QString& text) const { return m_entries.contains(text, Qt::CaseInsensitive); }
+    /// Any of its patterns in the place of the %1 of `frame`.
+    QRegularExpression pattern(const QString& frame = "%1") const;
+
+private:
+    QStringList m_entries;
+    std::vector<std::string> m_utf8;
+};
+
+} // namespace cupel
