@@ -221,6 +221,27 @@ private Q_SLOTS:
         QVERIFY(!proposeLongForm({"id", "ph", "value"}).isSet());
     }
 
+    void layoutsAsLaboratoriesSendThem_data()
+    {
+        QTest::addColumn<QString>("description");
+        const auto add = [](const char* file, const char* description) { QTest::newRow(file) << description; };
+        add("fields-then-tall-header.csv", "3 records of 5 attributes; header from row 6 to row 7; units in row 8.");
+        add("hash-comments-and-formats.txt", "3 records of 5 attributes; header in row 5; units in row 6.");
+        add("mostly-empty.csv", "3 records of 12 attributes; header in row 1.");
+        add("one-padded-record.csv", "1 record of 9 attributes; header in row 1.");
+        add("prose-around.csv", "4 records of 4 attributes; header in row 4; left out: row 9, row 10, row 11.");
+        add("stray-words-above.csv", "3 records of 6 attributes; header in row 2.");
+        add("units-then-comment.csv", "3 records of 5 attributes; header in row 1; units in row 2; left out: row 3.");
+    }
+
+    void layoutsAsLaboratoriesSendThem()
+    {
+        QFETCH(QString, description);
+        Sandbox box;
+        const QString path = dataPath(QString("layouts/") + QTest::currentDataTag());
+        VERIFY_CONTAINS(box.ingestPaths("lab", {path}).notices.first(), ": " + description);
+    }
+
     void publicFilesNeedNoOptions_data()
     {
         QTest::addColumn<QString>("file");

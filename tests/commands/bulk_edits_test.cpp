@@ -1,8 +1,10 @@
 #include "core/commands/bulk_edits.h"
 #include "core/commands/decisions.h"
+#include "core/engine/mapping_history.h"
 #include "core/load/catalog_folder.h"
 #include "core/load/load.h"
 #include "core/load/templates.h"
+#include "core/preview/dependents.h"
 #include "core/write/catalog_export.h"
 #include "tests/support/sandbox.h"
 
@@ -144,5 +146,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(BulkEditsTest)
 #include "bulk_edits_test.moc"
-#include "core/engine/mapping_history.h"
-#include "core/preview/dependents.h"

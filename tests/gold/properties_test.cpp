@@ -197,6 +197,10 @@ private Q_SLOTS:
     void everyRecordHasOneFateAndLiveEqualsARebuild()
     {
         std::map<Fate, int64_t> seen;
+        // Of each kind, the edits that changed the project. The others were refused, or said what it had.
+        int steps = 0;
+        int rows = 0;
+        int decisions = 0;
         for (int seed = 1; seed <= 8; ++seed) {
             Dice dice(seed);
             Sandbox box;
@@ -204,11 +208,13 @@ private Q_SLOTS:
             const QString start = box.project().history().undoName;
             for (int step = 0; step < 40; ++step) {
                 const int kind = dice.below(10);
-                if (kind < 2 && box.project().history().undoName != start)
-                    std::ignore = box.project().step(kind == 0 || step % 2 == 0 ? Direction::Undo : Direction::Redo);
-                else
-                    std::ignore =
-                        box.project().apply(kind < 6 ? randomRow(dice) : randomDecision(dice, box.snapshot()));
+                const bool isStep = kind < 2 && box.project().history().undoName != start;
+                const CatalogPtr before = box.project().catalog();
+                const Result<Report> done =
+                    isStep ? box.project().step(kind == 0 || step % 2 == 0 ? Direction::Undo : Direction::Redo)
+                           : box.project().apply(kind < 6 ? randomRow(dice) : randomDecision(dice, box.snapshot()));
+                QVERIFY(done || box.project().catalog() == before);
+                (isStep ? steps : kind < 6 ? rows : decisions) += box.project().catalog() != before ? 1 : 0;
                 const SnapshotPtr now = box.snapshot();
                 checkThatFatesAddUp(*now);
                 const QString place = QString("seed %1, step %2\n").arg(seed).arg(step);
@@ -218,6 +224,7 @@ private Q_SLOTS:
                 seen.merge(Versions(*now->gold).countFates(now->silver->scope));
             }
         }
+        QVERIFY(steps >= 25 && rows >= 80 && decisions >= 80);
         for (const Fate fate : {Fate::InGold, Fate::Superseded, Fate::Duplicate, Fate::Quarantined, Fate::Filtered,
                                 Fate::Deleted, Fate::Withdrawn})
             QVERIFY2(seen.contains(fate), qPrintable("The edits no longer reach " + nameOf(fate)));
