@@ -4,7 +4,7 @@ set(CUPEL_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Public sa
 set(CMAKE_UNITY_BUILD OFF)
 add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O0>)
 
-add_library(test_support STATIC support/grids.cpp support/sandbox.cpp)
+add_library(test_support STATIC support/grids.cpp support/messy_project.cpp support/sandbox.cpp)
 target_link_libraries(test_support PUBLIC cupel_publish Qt6::Test)
 target_compile_definitions(test_support PUBLIC
     CUPEL_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" CUPEL_PUBLIC_DATA="${CUPEL_PUBLIC_DATA}")
@@ -36,12 +36,11 @@ endfunction()
 foreach(folder read store bronze silver gold commands load view advise query write release publish flows manual)
     cupel_suites(${folder})
 endforeach()
-target_sources(pipeline_test PRIVATE publish/messy_project.cpp)
 # ctest says that it was skipped where neither engine is there. Spark takes a minute for each project.
 set_tests_properties(pipeline_test PROPERTIES SKIP_REGULAR_EXPRESSION "duckdb is not on the path" TIMEOUT 3600
     ENVIRONMENT_MODIFICATION QTEST_FUNCTION_TIMEOUT=set:3600000)
 target_link_libraries(formats_test PRIVATE PkgConfig::zstd)
-foreach(suite cli_test survival_test faults_test limits_test manual_test)
+foreach(suite cli_test survival_test faults_test limits_test manual_test pipeline_test)
     target_compile_definitions(${suite} PRIVATE
         CUPEL_CLI="$<TARGET_FILE:cupel-cli>" CUPEL_IS_SANITIZED=$<CONFIG:Sanitized>)
     add_dependencies(${suite} cupel-cli)

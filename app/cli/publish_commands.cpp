@@ -12,8 +12,8 @@ Result<ExitCode> publishPipeline(const Arguments& arguments)
     const Result<QString> done = [&]() -> Result<QString> {
         ShownJob job;
         CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotFor(*project, arguments.state(), job));
-        return publish(*snapshot, static_cast<Engine>(engineNames.indexOf(arguments["--engine"])), arguments["FOLDER"],
-                       job);
+        return publish(*project, snapshot, static_cast<Engine>(engineNames.indexOf(arguments["--engine"])),
+                       arguments["FOLDER"], job);
     }();
     CUPEL_TRY(done.map(say));
     return Success;
@@ -46,7 +46,7 @@ std::vector<CliCommand> publishCommands()
     using enum Parameter::Kind;
     return {
         {"publish",
-         "Write the mappings and bronze as a pipeline for DuckDB or Spark",
+         "Write the catalog, bronze and silver as a pipeline for DuckDB or Spark",
          {projectWord,
           {Word, "FOLDER", "A new folder, or one that was published before"},
           {RequiredOption, "--engine", "What will run it", engineNames},

@@ -45,7 +45,7 @@ Result<SilverPtr> LookupCache::silverOf(const BronzePtr& bronze, const QString& 
     std::vector<SilverPtr> earlier{m_last[dataset]};
     lock.unlock();
     std::erase(earlier, nullptr);
-    CUPEL_ASSIGN(SilverPtr silver, buildSilver(bronze, dataset, further, earlier, job));
+    CUPEL_ASSIGN(SilverPtr silver, buildSilver(bronze, dataset, {further}, earlier, job));
     lock.lock();
     return m_last[dataset] = std::move(silver);
 }

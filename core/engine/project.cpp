@@ -242,7 +242,7 @@ Result<SnapshotPtr> Project::compute(Bronze state, const QString& dataset, Silve
     lock.unlock();
     std::erase(earlier, nullptr);
     CUPEL_ASSIGN(const Lookups lookups, m_lookups.lookupsFor(bronze, name, job));
-    CUPEL_ASSIGN(const SilverPtr silver, buildSilver(std::move(bronze), name, lookups, earlier, job));
+    CUPEL_ASSIGN(const SilverPtr silver, buildSilver(std::move(bronze), name, {lookups}, earlier, job));
     lock.lock();
     keptIn = silver;
     lock.unlock();

@@ -54,6 +54,11 @@ public:
 
     /// Another dataset, with the same deliveries and the same catalog.
     Result<SnapshotPtr> sibling(const Snapshot& snapshot, const QString& dataset, Job& job);
+    /// The keys of the datasets that its rules look values up in.
+    Result<Lookups> lookupsOf(const Silver& silver, Job& job)
+    {
+        return m_lookups.lookupsFor(silver.bronze, silver.dataset, job);
+    }
     Result<ListingPtr> log();
     // For tables of the file that are outside the catalog and its history.
     Status query(const ProjectFile::Work& work) { return m_file->read(work); }

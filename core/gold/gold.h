@@ -28,6 +28,8 @@ public:
     std::vector<int64_t> winnersOf(Rows rows, int column) const;
     /// Whether its values follow from those of other columns, and so never compete.
     bool followsInputs(int column) const { return !m_inputs[column].empty(); }
+    /// The mapped columns behind such a column.
+    const std::vector<int>& inputsOf(int column) const { return m_inputs[column]; }
     /// The winner, or for an empty value the strongest member.
     int64_t memberFor(int64_t row, int column) const
     {

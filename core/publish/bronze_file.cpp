@@ -2,6 +2,7 @@
 
 #include "core/gold/star/samples.h"
 #include "core/publish/conventions.h"
+#include "core/publish/json_lines.h"
 #include "core/read/tree/json_text.h"
 #include "core/store/sha256.h"
 #include "core/write/files.h"
@@ -10,41 +11,12 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 namespace cupel {
 namespace {
 
-constexpr size_t batchBytes = 4 << 20;
-
-/// One member of a gzip file, which may have any number of them.
-std::string gzipped(std::string_view bytes)
-{
-    constexpr int withGzipWrapper = MAX_WBITS + 16;
-    z_stream stream{};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, withGzipWrapper, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
-        qBadAlloc();
-    std::string packed(deflateBound(&stream, bytes.size()), '\0');
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream.avail_in = bytes.size();
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_out = packed.size();
-    deflate(&stream, Z_FINISH);
-    packed.resize(stream.total_out);
-    deflateEnd(&stream);
-    return packed;
-}
-
-/// Its members, each after a comma.
-std::string membersOf(const QJsonObject& object)
-{
-    return ',' + QJsonDocument(object).toJson(QJsonDocument::Compact).sliced(1).chopped(1).toStdString();
-}
-
-class LineWriter {
+class BronzeWriter {
 public:
-    LineWriter(const PublishedTable& published, const TableScanPtr& whole, const Job& job)
+    BronzeWriter(const PublishedTable& published, const TableScanPtr& whole, const Job& job)
         : m_published(published), m_table(*published.table), m_whole(whole), m_job(job),
           m_names(m_table.attributes.size())
     {
@@ -54,7 +26,7 @@ public:
                               {"table_key", published.key}};
         if (!m_table.grid->sheet.isEmpty())
             constants["sheet"] = m_table.grid->sheet;
-        m_constants = membersOf(constants) + "}\n";
+        m_constants = jsonMembersOf(constants) + "}\n";
         for (int slot = 0; slot < m_table.width; ++slot)
             m_cursors.emplace_back(*published.store, m_table, slot);
     }
@@ -82,7 +54,6 @@ public:
     }
 
 private:
-    /// Trimming and letter case are done here, because the engines differ on them beyond ASCII.
     static void appendValue(CellText cell, std::string& lines)
     {
         const std::string_view text = trimmed(cell.text);
@@ -120,7 +91,7 @@ private:
             for (const auto& [name, conventions] : evident)
                 about[name] = conventions;
         }
-        lines += membersOf(about);
+        lines += jsonMembersOf(about);
         return {};
     }
 
@@ -152,21 +123,12 @@ PublishedTable publishedTable(const Bronze& bronze, int index)
     return {bronze.store.get(), table.table, key, delivery.vendor, delivery.fileName, delivery.receivedAt, sha256};
 }
 
-DataFile bronzeColumns()
-{
-    return {"bronze",
-            "row_index BIGINT, column_index BIGINT, lab_provided_attribute, lab_provided_value, vendor_id, file_name, "
-            "ingestion_timestamp, sheet, cell, table_key, trimmed_value, folded_value, is_number BOOLEAN, line BIGINT, "
-            "flaw, sha256, place, is_landed BOOLEAN, folded_name, heading, stands_alone BOOLEAN, is_result BOOLEAN, "
-            "is_filled BOOLEAN, as_number, as_integer, as_date, as_limit"};
-}
-
 QString partitionOf(const PublishedTable& table)
 {
     // The lines have the vendor's name whole. This one only has to be safe on any file system.
     static const QRegularExpression unsafe("[^A-Za-z0-9_-]+");
     const auto safe = [](QString text) { return text.replace(unsafe, "_").left(60); };
-    return "bronze/vendor=" + safe(table.vendor) + "/received=" + safe(table.receivedAt.left(10));
+    return "vendor=" + safe(table.vendor) + "/received=" + safe(table.receivedAt.left(10));
 }
 
 Result<QString> headingOf(const ChunkStore& store, const Table& table, int attribute)
@@ -188,24 +150,10 @@ Result<QString> headingOf(const ChunkStore& store, const Table& table, int attri
 Status writeBronze(const PublishedTable& table, bool isGzipped, QIODevice& out, Job& job)
 {
     CUPEL_ASSIGN(const TableScanPtr whole, scanTable(*table.store, *table.table, {}));
-    LineWriter writer(table, whole, job);
-    for (int64_t record = 0; record < table.table->recordCount;) {
-        std::vector<std::string> batches(workerCount());
-        const int64_t first = record;
-        for (std::string& lines : batches)
-            while (record < table.table->recordCount && lines.size() < batchBytes)
-                CUPEL_TRY(writer.append(record++, lines));
-        std::erase(batches, std::string());
-        CUPEL_TRY(parallelFor(isGzipped ? batches.size() : 0, [&](size_t i) {
-            batches[i] = gzipped(batches[i]);
-            return Status();
-        }));
-        for (const std::string& bytes : batches)
-            CUPEL_TRY(writeAll(out, bytes));
-        job.advance(record - first);
-        CUPEL_TRY(job.failIfCancelled());
-    }
-    return {};
+    BronzeWriter writer(table, whole, job);
+    return writeLines(
+        table.table->recordCount, [&](int64_t record, std::string& lines) { return writer.append(record, lines); },
+        isGzipped, out, job);
 }
 
 } // namespace cupel

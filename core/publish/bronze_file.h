@@ -26,9 +26,7 @@ PublishedTable publishedTable(const Bronze& bronze, int index);
 /// Sixteen hexadecimal digits.
 QString keyOfParts(const QStringList& parts);
 
-/// With no rows: only its name and columns count.
-DataFile bronzeColumns();
-/// The folder under the pipeline's own, by vendor and date received.
+/// Its folder under `bronze`, `conformed` and `originals`, by vendor and date received.
 QString partitionOf(const PublishedTable& table);
 
 /// What a table states of an attribute's unit apart from its name.

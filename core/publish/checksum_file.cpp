@@ -35,7 +35,7 @@ Result<uint64_t> silverChecksum(const Silver& silver, const TableKeys& keys, int
             const Value value = reader.read(record).value;
             const std::string cause = value.problem == Problem::None ? "" : causeOf(value.problem).toStdString();
             if (value.isPresent() || !cause.empty())
-                sum += checksumOf({key, std::to_string(record + 1), columnId, value.spelled(), cause});
+                sum += checksumOf({key, std::to_string(record + 1), columnId, value.text, value.qualifier, cause});
         }
         CUPEL_TRY(reader.status());
     }
@@ -60,17 +60,17 @@ Result<uint64_t> goldChecksum(const Samples& samples, int column, const Job& job
 
 } // namespace
 
-Result<DataFile> checksumFile(const GoldPtr& gold, const TableKeys& keys, Job& job)
+Result<DataFile> checksumFile(const Samples& samples, const TableKeys& keys, Job& job)
 {
-    CUPEL_ASSIGN(const SamplesPtr samples, Samples::of(gold, job));
+    const Gold& gold = samples.gold();
     std::atomic<quint64> ofSilver = 0;
     std::atomic<quint64> ofGold = 0;
-    for (int64_t row = 0; row < gold->rowCount(); ++row)
-        ofGold += checksumOf({std::to_string(samples->durableKey(row))});
-    job.begin(std::ssize(gold->silver().columns));
-    CUPEL_TRY(parallelFor(gold->silver().columns.size(), [&](size_t column) -> Status {
-        CUPEL_ASSIGN(const uint64_t values, silverChecksum(gold->silver(), keys, static_cast<int>(column), job));
-        CUPEL_ASSIGN(const uint64_t winners, goldChecksum(*samples, static_cast<int>(column), job));
+    for (int64_t row = 0; row < gold.rowCount(); ++row)
+        ofGold += checksumOf({std::to_string(samples.durableKey(row))});
+    job.begin(std::ssize(gold.silver().columns));
+    CUPEL_TRY(parallelFor(gold.silver().columns.size(), [&](size_t column) -> Status {
+        CUPEL_ASSIGN(const uint64_t values, silverChecksum(gold.silver(), keys, static_cast<int>(column), job));
+        CUPEL_ASSIGN(const uint64_t winners, goldChecksum(samples, static_cast<int>(column), job));
         ofSilver += values;
         ofGold += winners;
         job.advance(1);

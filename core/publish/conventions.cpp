@@ -42,27 +42,18 @@ Result<std::map<QString, QString>> evidentConventions(const ChunkStore& store, c
     return evident;
 }
 
-std::pair<QString, QString> landedConventions(const Table& table, const ColumnPlan& plan, const Source& source,
+std::pair<QString, QString> mappedConventions(const Table& table, const ColumnPlan& plan, const Source& source,
                                               const SourceConventions& conventions)
 {
-    // `unpivot` weighs the cells as they stand. A value map, or a number that means "missing", may tip the balance.
-    const QString& words = plan.vendor.missingWords;
-    const bool isSwayed = std::ranges::any_of(itemsOf(words), [](const QString& word) {
-        return !word.startsWith('-') ? word.front().isDigit()
-                                     : word.size() > 2 && word[1].isDigit() && word.toInt() == 0;
-    });
-    const auto evident = [&](const char* name) { return plan.valueMap || isSwayed ? "unknown" : name; };
     const QString own = conventionsOf(conventions.values, plan.type);
     if (!isNumeric(plan.type))
-        return {own.isEmpty() || own == "listed" || conventions.values.dates.isDeclared ? own : evident("as_date"), {}};
+        return {own.isEmpty() || own == "listed" || conventions.values.dates.isDeclared ? own : "as_date", {}};
     if (declaredRules(plan, source))
         return {own, source.limit.isSet() ? own : QString()};
     const bool isResult = table.attributes[source.cell.attribute].kind == Attribute::Kind::Measured;
-    return {evident(holdsWholeNumbers(plan, source, conventions) ? "as_integer" : "as_number"),
-            !source.limit.isSet()                         ? ""
-            : !isResult                                   ? evident("as_number")
-            : source.limit.attribute == table.parts.limit ? evident("as_limit")
-                                                          : "unknown"};
+    return {holdsWholeNumbers(plan, source, conventions) ? "as_integer" : "as_number", !source.limit.isSet() ? ""
+                                                                                       : !isResult ? "as_number"
+                                                                                                   : "as_limit"};
 }
 
 } // namespace cupel

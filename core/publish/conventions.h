@@ -2,7 +2,7 @@
 
 #include "core/silver/scans/column_scan.h"
 
-// How a column spells its values, as the short texts that the models 07_numbers and 08_dates describe.
+// How a column spells its values, as the short texts that docs/publish.md explains.
 namespace cupel {
 
 QString conventionsOf(const NumberRules& rules);
@@ -13,9 +13,8 @@ QString conventionsOf(const Conventions& conventions, DataType type);
 Result<std::map<QString, QString>> evidentConventions(const ChunkStore& store, const Table& table,
                                                       const TableScan& whole, int attribute, const Job& job);
 
-/// For the values and the limits of a table that is not in the project: what is declared, or else which of the evident
-/// ones counts, or else "unknown".
-std::pair<QString, QString> landedConventions(const Table& table, const ColumnPlan& plan, const Source& source,
+/// For the values and the limits of a mapping: what is declared, or else the name of the evident one that counts.
+std::pair<QString, QString> mappedConventions(const Table& table, const ColumnPlan& plan, const Source& source,
                                               const SourceConventions& conventions);
 
 } // namespace cupel

@@ -1,5 +1,6 @@
 #include "core/gold/star/samples.h"
 #include "core/publish/catalog_files.h"
+#include "core/silver/decisions/sent_again.h"
 
 namespace cupel {
 namespace {
@@ -8,7 +9,7 @@ class DecisionWriter {
 public:
     explicit DecisionWriter(const Silver& silver) : m_silver(silver), m_places(placesOf(silver)) {}
 
-    Status add(int table, const QString& key)
+    void add(int table, const QString& key)
     {
         const SilverTable& state = m_silver.tables[table];
         addTable(table, key);
@@ -33,10 +34,7 @@ public:
                 m_deletions.add({key, row, decision.reason, decision.author});
             if (decision.kind == DecisionKind::Pick && m_silver.mergesByKey())
                 m_picks[{key, row, decision.columnId}] = decision.id;
-            if (decision.changesData())
-                CUPEL_TRY(addDecidedCells(table, one));
         }
-        return {};
     }
 
     void addWaiver(const Decision& waiver, const QString& tableKey, const QVariant& row)
@@ -53,7 +51,7 @@ public:
         DataFile picks("picks", "table_key, row_index BIGINT, canonical_column_id, decision_id BIGINT");
         for (const auto& [place, id] : m_picks)
             picks.add({std::get<0>(place), std::get<1>(place), std::get<2>(place), id});
-        return {m_tables, m_corrections, m_waivers, m_deletions, m_decided, picks};
+        return {m_tables, m_corrections, m_waivers, m_deletions, picks};
     }
 
 private:
@@ -70,37 +68,6 @@ private:
                       holding == state.findings.end() ? QString() : causeOf(holding->problem)});
     }
 
-    /// What a later record must repeat to be `sent_again`: a corrected cell, or all the mapped cells of a deleted
-    /// record.
-    Status addDecidedCells(int index, const Anchored& one)
-    {
-        const SilverTable& state = m_silver.tables[index];
-        const Table& table = m_silver.bronze->table(index);
-        const Delivery& delivery = *m_silver.bronze->tables[index].delivery;
-        if (!state.keys || state.keys->unkeyed.test(one.record) || !delivery.withdrawnAt.isEmpty())
-            return {};
-        std::vector<int> attributes{one.attribute};
-        for (int slot = 0; one.decision->kind == DecisionKind::Deletion && slot < table.width; ++slot)
-            if (const int attribute = table.attributeAt(one.record, slot);
-                attribute != one.attribute && table.attributes[slot].kind == Attribute::Kind::Lane &&
-                !state.mappings[attribute].empty())
-                attributes.push_back(attribute);
-        std::string key;
-        {
-            const std::lock_guard lock(m_silver.keyIndex->mutex);
-            appendIdentity(key, m_silver.keyIndex->keys[state.keys->keyIds[one.record]]);
-        }
-        for (const int attribute : attributes) {
-            RecordCursor cells = m_silver.bronze->cursor(index, attribute);
-            const QString& name = table.attributes[attribute].name;
-            m_decided.add({qint64{one.decision->id}, delivery.vendor, delivery.receivedAt, qint64{delivery.id},
-                           toQString(key), name, foldName(name), toQString(trimmed(cells.at(one.record).text)),
-                           static_cast<qint64>(attributes.size())});
-            CUPEL_TRY(cells.status());
-        }
-        return {};
-    }
-
     const Silver& m_silver;
     std::vector<std::string> m_places;
     DataFile m_tables{"project_tables",
@@ -109,10 +76,24 @@ private:
     DataFile m_corrections{"corrections", "table_key, row_index BIGINT, column_index BIGINT, " + stewardsColumns};
     DataFile m_waivers{"waivers", "vendor_id, table_key, row_index BIGINT, canonical_column_id, cause, reason, author"};
     DataFile m_deletions{"deletions", "table_key, row_index BIGINT, reason, author"};
-    DataFile m_decided{"decided_cells", "decision_id BIGINT, vendor_id, received_at, delivery_id BIGINT, record_key, "
-                                        "vendor_column_name, folded_name, content, cell_count BIGINT"};
     std::map<std::tuple<QString, qint64, QString>, qint64> m_picks;
 };
+
+/// What a later record must repeat to be `sent_again`.
+DataFile decidedCellsFile(const std::vector<DecidedRecord>& records)
+{
+    DataFile file("decided_cells", "decision_id BIGINT, vendor_id, received_at, delivery_id BIGINT, record_key, "
+                                   "vendor_column_name, folded_name, content, cell_count BIGINT");
+    for (const DecidedRecord& decided : records) {
+        std::string key;
+        appendIdentity(key, decided.key);
+        for (const auto& [name, text] : decided.cells)
+            file.add({qint64{decided.decisionId}, decided.vendor, decided.receivedAt, qint64{decided.deliveryId},
+                      toQString(key), name, foldName(name), toQString(text),
+                      static_cast<qint64>(decided.cells.size())});
+    }
+    return file;
+}
 
 } // namespace
 
@@ -120,11 +101,14 @@ Result<DataFiles> decisionFiles(const Silver& silver, const TableKeys& keys)
 {
     DecisionWriter writer(silver);
     for (const auto& [table, key] : keys)
-        CUPEL_TRY(writer.add(table, key));
+        writer.add(table, key);
     for (const Decision& decision : silver.bronze->catalog->all<Decision>())
         if (decision.deliveryId == 0 && decision.dataset == silver.dataset)
             writer.addWaiver(decision, {}, {});
-    return writer.files();
+    CUPEL_ASSIGN(const std::vector<DecidedRecord> decided, decidedRecordsOf(silver));
+    DataFiles files = writer.files();
+    files.push_back(decidedCellsFile(decided));
+    return files;
 }
 
 } // namespace cupel

@@ -17,7 +17,7 @@ DataFiles columnFiles(const Silver& silver)
     DataFile columns(
         "canonical_columns",
         "canonical_column_id, canonical_column_name, column_order BIGINT, data_type, unit, key_part BIGINT, "
-        "is_measurement BOOLEAN, is_needed BOOLEAN, non_detects, min_value, max_value, description");
+        "is_measurement BOOLEAN, is_needed BOOLEAN, non_detects, min_value, max_value, description, formula");
     int order = 0;
     int keyParts = 0;
     for (const CanonicalColumn* column : silver.columns) {
@@ -26,27 +26,29 @@ DataFiles columnFiles(const Silver& silver)
         columns.add({column->columnId, column->name, ++order, nameOf(column->type), unitOf(*column),
                      column->isKey ? ++keyParts : QVariant(), isMeasurement(*column),
                      column->isRequired || (needed && needed->severity == Severity::Fatal), nameOf(column->nonDetects),
-                     isNumber ? column->min : QString(), isNumber ? column->max : QString(), column->description});
+                     isNumber ? column->min : QString(), isNumber ? column->max : QString(), column->description,
+                     column->formula});
     }
-    return {dataset, columns};
+    DataFile defaults("defaults", "vendor_id, canonical_column_id, value, is_constant BOOLEAN");
+    for (const ColumnDefault& fallback : silver.bronze->catalog->all<ColumnDefault>())
+        if (fallback.dataset == silver.dataset)
+            defaults.add({fallback.vendor, fallback.columnId, fallback.value, fallback.isConstant});
+    return {dataset, columns, defaults};
 }
 
 /// Only the fatal ones, since a warning keeps nothing out of gold.
-DataFiles checkFiles(const Silver& silver)
+DataFiles valueRuleFiles(const Silver& silver)
 {
     DataFile rules("rules", "rule_id BIGINT, canonical_column_id, cause, bound");
     DataFile accepted("accepted_values", "rule_id BIGINT, value");
-    const QMap<QString, Problem> problems{{"required", problemOf(requiredRule)},
-                                          {"min", problemOf(minRule)},
-                                          {"max", problemOf(maxRule)},
-                                          {"accepted_values", *problemWithCause("not_accepted")}};
     int id = 0;
     for (const CanonicalColumn* column : silver.columns) {
         for (const Rule& rule : rulesOf(*column, *silver.bronze->catalog)) {
-            if (!problems.contains(rule.kind) || rule.severity != Severity::Fatal)
+            const RuleKind* kind = kindOf(rule);
+            if (!kind || !kind->isAboutValues() || rule.severity != Severity::Fatal)
                 continue;
-            const bool isList = rule.kind == "accepted_values";
-            rules.add({++id, column->columnId, causeOf(problems[rule.kind]), isList ? QString() : rule.argument});
+            const bool isList = kind == &acceptedValuesRule;
+            rules.add({++id, column->columnId, causeOf(problemOf(*kind)), isList ? QString() : rule.argument});
             std::set<std::string> values;
             for (const QString& item : isList ? itemsOf(rule.argument) : QStringList())
                 values.insert(comparableItem(item, column->type));
@@ -145,7 +147,7 @@ DataFiles filterFiles(const Silver& silver)
 DataFiles ruleFiles(const Silver& silver)
 {
     DataFiles files{valueMapFile(silver)};
-    for (const auto more : {columnFiles, checkFiles, vendorFiles, filterFiles})
+    for (const auto more : {columnFiles, valueRuleFiles, vendorFiles, filterFiles})
         std::ranges::move(more(silver), std::back_inserter(files));
     return files;
 }

@@ -1,8 +1,9 @@
 #include "core/publish/scripts.h"
 
+#include "core/gold/listings/listings.h"
 #include "core/gold/star/samples.h"
 #include "core/listing/typed_table.h"
-#include "core/publish/bronze_file.h"
+#include "core/publish/conformed_file.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -57,28 +58,26 @@ Selected typed(const Term& term)
         pivoted(term.column, QStringList{"measurement", "qualifier", "bound"}[static_cast<int>(term.part)]);
     const QString type =
         QStringList{"", "DOUBLE", "BIGINT", "BOOLEAN", "DATE", "", "DOUBLE"}[static_cast<int>(term.type)];
-    return {term.name, type.isEmpty() ? value : "CAST(" + value + " AS " + type + ')'};
+    return {term.name, type.isEmpty() ? value : "TRY_CAST(" + value + " AS " + type + ')'};
 }
 
 /// The three models that have a column for each canonical column.
-std::map<QString, QString> pivotModels(const Silver& silver, Engine engine)
+std::map<QString, QString> pivotModels(const GoldPtr& gold, Engine engine, const QStringList& longIntegers)
 {
+    const Silver& silver = gold->silver();
+    // Gold's listing has a column for each canonical one, and after some a column of qualifiers.
+    const QStringList names = goldListing(gold, nullptr)->headings();
     std::vector<Selected> wide;
-    QSet<QString> taken;
-    for (const CanonicalColumn* column : silver.columns)
-        taken << column->name;
     for (int column = 0; column < std::ssize(silver.columns); ++column) {
-        wide.push_back({silver.columns[column]->name, pivoted(column, "shown")});
-        if (silver.columns[column]->nonDetects != ShownNonDetects::QualifierColumn)
-            continue;
-        QString name = silver.columns[column]->name + "_qualifier";
-        while (taken.contains(name))
-            name += '_';
-        wide.push_back({name, pivoted(column, "qualifier")});
+        wide.push_back({names[std::ssize(wide)], pivoted(column, "shown")});
+        if (silver.columns[column]->nonDetects == ShownNonDetects::QualifierColumn)
+            wide.push_back({names[std::ssize(wide)], pivoted(column, "qualifier")});
     }
     std::vector<Selected> all;
     std::vector<Selected> describing{{"sample_key", "v.sample_key"}, {"sample_durable_key", "v.sample_durable_key"}};
-    for (const Term& term : termsOf(silver.columns)) {
+    for (Term term : termsOf(silver.columns)) {
+        if (term.type == DataType::Integer && longIntegers.contains(silver.columns[term.column]->columnId))
+            term.type = DataType::String;
         all.push_back(typed(term));
         if (!isMeasurement(*silver.columns[term.column]))
             describing.push_back(typed(term));
@@ -86,14 +85,17 @@ std::map<QString, QString> pivotModels(const Silver& silver, Engine engine)
     describing.insert(describing.end(), {{"sys_valid_from", "v.sys_valid_from"},
                                          {"sys_valid_until", "v.valid_until"},
                                          {"sys_is_latest_version", "v.valid_until IS NULL"}});
+    // Parquet has no table without columns.
+    if (silver.columns.empty())
+        wide = all = {{"sample_durable_key", "s.sample_durable_key"}};
     const QString winners = "FROM samples s\nLEFT JOIN merged m ON m.sample_durable_key = s.sample_durable_key AND "
-                            "m.standing = 1\nGROUP BY s.sample_durable_key\n";
-    return {{"29_gold_wide.sql", "-- Gold as Cupel exports it. All is text, so every digit and each <0.5 stays.\n" +
+                            "m.wins\nGROUP BY s.sample_durable_key\n";
+    return {{"18_gold_wide.sql", "-- Gold as Cupel exports it. All is text, so every digit and each <0.5 stays.\n" +
                                      selectList(wide, engine) + winners},
-            {"30_gold_typed.sql",
+            {"19_gold_typed.sql",
              "-- Gold with types. A non-detect is empty, with its qualifier and its limit beside it.\n" +
                  selectList(all, engine) + winners},
-            {"31_dim_sample.sql",
+            {"20_dim_sample.sql",
              "-- A row for each version of each sample.\n" + selectList(describing, engine) +
                  "FROM versions v\nLEFT JOIN version_values x ON x.sample_key = v.sample_key\nGROUP BY "
                  "v.sample_key, v.sample_durable_key, v.sys_valid_from, v.valid_until\n"}};
@@ -106,7 +108,7 @@ QString modelName(const QString& file)
 
 QString pathOf(const DataFile& source)
 {
-    return source.name() == "bronze" ? "bronze/*/*/*.jsonl*" : "catalog/" + source.name() + ".jsonl";
+    return source.name() == "conformed" ? "conformed/**/*.jsonl*" : "catalog/" + source.name() + ".jsonl";
 }
 
 QString duckDbRunner(const DataFiles& sources, const QStringList& models)
@@ -125,7 +127,7 @@ QString duckDbRunner(const DataFiles& sources, const QStringList& models)
                      "67108864, columns = {%3});")
                      .arg(source.name(), pathOf(source), columns.join(", "));
     }
-    lines << QString();
+    lines << "CREATE VIEW bronze_files AS SELECT file AS path FROM glob('bronze/**');\n";
     for (const QString& model : models)
         lines << QString("SET VARIABLE model = (SELECT content FROM read_text('models/%1'));\nCREATE TABLE %2 AS FROM "
                          "query(getvariable('model'));")
@@ -133,7 +135,7 @@ QString duckDbRunner(const DataFiles& sources, const QStringList& models)
     lines << "\n.headers off\n.mode list\nSELECT error(message) FROM differences;";
     for (const auto& [name, path] : outputs)
         lines << QString("COPY %1 TO '%2' (FORMAT parquet, FILE_SIZE_BYTES '1GB', OVERWRITE);").arg(name, path);
-    return lines.join('\n') + "\nFROM report;\n";
+    return lines.join('\n') + "\nSELECT report FROM report ORDER BY nth, report;\n";
 }
 
 QByteArray sparkPlan(const DataFiles& sources, const QStringList& models)
@@ -143,7 +145,8 @@ QByteArray sparkPlan(const DataFiles& sources, const QStringList& models)
         QJsonArray columns;
         for (const auto& [name, type] : source.columns())
             columns << QJsonObject{{"name", name}, {"type", type}};
-        sourceList << QJsonObject{{"name", source.name()}, {"path", pathOf(source)}, {"columns", columns}};
+        sourceList << QJsonObject{
+            {"name", source.name()}, {"path", pathOf(source).section("/**", 0, 0)}, {"columns", columns}};
     }
     QJsonArray modelList;
     for (const QString& model : models)
@@ -161,9 +164,10 @@ QString runCommand(Engine engine)
     return engine == Engine::Spark ? "spark-submit --master 'local[*]' run.py" : "duckdb -f run.sql";
 }
 
-std::map<QString, QByteArray> scriptsFor(const Silver& silver, Engine engine, const DataFiles& sources)
+std::map<QString, QByteArray> scriptsFor(const GoldPtr& gold, Engine engine, const DataFiles& sources,
+                                         const QStringList& longIntegers)
 {
-    std::map<QString, QString> models = pivotModels(silver, engine);
+    std::map<QString, QString> models = pivotModels(gold, engine, longIntegers);
     for (const QString& name : QDir(":/pipeline/models").entryList())
         models[name] = resource("models/" + name);
     std::map<QString, QByteArray> scripts;
@@ -173,13 +177,14 @@ std::map<QString, QByteArray> scriptsFor(const Silver& silver, Engine engine, co
         order << name;
     }
     DataFiles all = sources;
-    all.push_back(bronzeColumns());
+    all.push_back(conformedColumns());
     const bool isSpark = engine == Engine::Spark;
     scripts["dialect.sql"] = (resource(engineNames[static_cast<int>(engine)] + "/dialect.sql") +
                               resource("functions.sql").replace(") RETURN", isSpark ? ") RETURN" : ") AS"))
                                  .toUtf8();
     scripts["README.md"] = resource("README.md").replace("@COMMAND@", runCommand(engine)).toUtf8();
     if (isSpark) {
+        scripts["land.py"] = resource("spark/land.py").toUtf8();
         scripts["run.py"] = resource("spark/run.py").toUtf8();
         scripts["pipeline.json"] = sparkPlan(all, order);
     } else {

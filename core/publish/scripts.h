@@ -9,6 +9,8 @@ namespace cupel {
 QString runCommand(Engine engine);
 
 /// The SQL, its runner and the README, by their paths in the pipeline's folder. `sources` are the catalog's files.
-std::map<QString, QByteArray> scriptsFor(const Silver& silver, Engine engine, const DataFiles& sources);
+/// The columns in `longIntegers` stay text in typed gold.
+std::map<QString, QByteArray> scriptsFor(const GoldPtr& gold, Engine engine, const DataFiles& sources,
+                                         const QStringList& longIntegers);
 
 } // namespace cupel

@@ -18,7 +18,7 @@ struct UnpivotRequest {
 
 // Both return a sentence for each table.
 Result<QStringList> unpivot(const UnpivotRequest& request, QIODevice& out, Job& job);
-/// Into its partition of a published pipeline, whole or not at all.
+/// Into a published pipeline, as bronze and as silver, whole or not at all. The vendor's feeds fill in the options.
 Result<QStringList> land(const UnpivotRequest& request, const QString& pipelineFolder, Job& job);
 
 } // namespace cupel

@@ -139,7 +139,7 @@ void settleFates(Silver& silver)
     for (const int table : silver.scope)
         if (Bitmap records = leaveOut(silver.tables[table], silver.bronze->tables[table]);
             records.any() && silver.tables[table].keys)
-            flagged[table] = std::move(records);
+            flagged[table] = silver.tables[table].flagged = std::move(records);
     if (!flagged.empty() && silver.mergesByKey())
         deleteEarlierVersions(silver, flagged);
     for (const int table : silver.scope)

@@ -71,6 +71,8 @@ struct SilverTable {
     std::map<int, Bitmap> repeated;
     /// By attribute, the records that repeat what was corrected or deleted in an earlier delivery.
     std::map<int, Bitmap> sentAgain;
+    /// The records with the vendor's deletion flag, which take the earlier versions of their key with them.
+    Bitmap flagged;
     /// By record, when the vendor's flag on a later version arrived that deleted it.
     std::map<int64_t, QString> deletedAt;
 
@@ -116,6 +118,9 @@ struct Silver {
     Scope precedence;
     /// Where a report date decides, the numbers of all records from the weakest to the strongest.
     std::vector<uint32_t> datedPrecedence;
+
+    /// By the id of a column of numbers that has no unit of its own, the first that a table states for it.
+    std::map<QString, QString> firstUnits;
 
     /// The index of the canonical column with this id, or -1.
     int columnIndex(const QString& columnId) const { return columnIndexes.value(columnId, -1); }

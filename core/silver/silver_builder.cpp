@@ -19,11 +19,11 @@ public:
                 m_earlier.emplace(&other->bronze->table(table), Earlier{other.get(), &other->tables[table]});
     }
 
-    Status build(const Lookups& lookups)
+    Status build(const Surroundings& surroundings)
     {
         CUPEL_TRY(layOut());
         CUPEL_ASSIGN(std::vector<Overlay> overlays, layDecisions(m_bronze, m_silver.scope));
-        Planner planner(*m_bronze.catalog, *m_silver.settings, m_silver.columns, lookups);
+        Planner planner(*m_bronze.catalog, *m_silver.settings, m_silver.columns, surroundings.lookups);
         for (const int table : m_silver.scope) {
             m_silver.tables[table].overlay = std::move(overlays[table]);
             CUPEL_TRY(plan(table, planner));
@@ -40,7 +40,8 @@ public:
             CUPEL_TRY(scanAllKeys(KeyKind::WholeRow, &SilverTable::identities, &Silver::identityIndex));
         for (const int table : m_silver.scope)
             CUPEL_TRY(scanFilters(table));
-        CUPEL_TRY(findSentAgain(m_silver));
+        CUPEL_TRY(findSentAgain(m_silver, surroundings.decided));
+        m_silver.firstUnits = surroundings.firstUnits;
         settleFates(m_silver);
         return {};
     }
@@ -111,7 +112,8 @@ private:
         return {};
     }
 
-    /// A part of the key waits, like any other, until the table gives it something.
+    /// A computed part of the key is left out of a table that has none of its inputs, so that the table counts as
+    /// lacking that part.
     void planComputed(int table, int column, const Formula& formula, Planner& planner)
     {
         const SilverTable& state = m_silver.tables[table];
@@ -247,13 +249,13 @@ private:
 
 } // namespace
 
-Result<SilverPtr> buildSilver(BronzePtr bronze, const QString& dataset, const Lookups& lookups,
+Result<SilverPtr> buildSilver(BronzePtr bronze, const QString& dataset, const Surroundings& surroundings,
                               const std::vector<SilverPtr>& earlier, Job& job)
 {
     auto silver = std::make_shared<Silver>();
     silver->bronze = std::move(bronze);
     silver->dataset = dataset;
-    CUPEL_TRY(SilverBuilder(*silver, earlier, job).build(lookups));
+    CUPEL_TRY(SilverBuilder(*silver, earlier, job).build(surroundings));
     return silver;
 }
 

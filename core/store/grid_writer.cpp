@@ -75,4 +75,13 @@ Result<Sheets> readIntoStore(ChunkStore& store, const StreamOpener& open, const 
     return sheets;
 }
 
+Result<GridPtr> storeGrid(ChunkStore& store, const std::function<Status(GridBuilder&)>& write, const Job& job)
+{
+    GridWriter writer(store, job);
+    GridBuilder builder(writer);
+    CUPEL_TRY(write(builder));
+    CUPEL_TRY(writer.finish());
+    return std::make_shared<const Grid>(std::move(builder.takeGrids().front()));
+}
+
 } // namespace cupel

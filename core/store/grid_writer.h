@@ -19,4 +19,7 @@ struct Sheets {
 Result<Sheets> readIntoStore(ChunkStore& store, const StreamOpener& open, const ReadOptions& options, const Job& job,
                              int64_t rowLimit = GridBuilder::allRows);
 
+/// Stages one grid, whose cells `write` gives.
+Result<GridPtr> storeGrid(ChunkStore& store, const std::function<Status(GridBuilder&)>& write, const Job& job);
+
 } // namespace cupel

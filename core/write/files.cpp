@@ -1,6 +1,7 @@
 #include "core/write/files.h"
 
 #include "core/base/text.h"
+#include "core/bronze/ingest.h"
 #include "core/store/sha256.h"
 
 #include <QDir>
@@ -69,6 +70,11 @@ Status writeInFolder(const QString& path, const std::function<Status(QIODevice&)
     return writeFile(path, {}, write);
 }
 
+Status writeInFolder(const QString& path, const QByteArray& bytes)
+{
+    return writeInFolder(path, [&](QIODevice& out) { return writeAll(out, bytesIn(bytes)); });
+}
+
 bool isFreeFolder(const QString& path)
 {
     return !QFileInfo::exists(path) ||
@@ -94,15 +100,18 @@ Status writeByPath(QIODevice& out, const std::function<Status(const QString& pat
 Status writeOriginal(const Bronze& bronze, const Delivery& delivery, QIODevice& out, Job& job)
 {
     const Original& original = bronze.received->originals.at(delivery.originalId);
-    CUPEL_ASSIGN(ByteStream bytes, openerOf(*bronze.store, original)());
     job.begin(original.size);
+    return writeStream(watched(openerOf(*bronze.store, original), job), out);
+}
+
+Status writeStream(const StreamOpener& open, QIODevice& out)
+{
+    CUPEL_ASSIGN(ByteStream bytes, open());
     while (true) {
-        CUPEL_TRY(job.failIfCancelled());
         CUPEL_ASSIGN(const QByteArray piece, bytes.next());
         if (piece.isEmpty())
             return {};
         CUPEL_TRY(writeAll(out, bytesIn(piece)));
-        job.advance(piece.size());
     }
 }
 

@@ -7,12 +7,15 @@ class QIODevice;
 namespace cupel {
 
 Status writeAll(QIODevice& out, std::string_view bytes);
+Status writeStream(const StreamOpener& open, QIODevice& out);
 
 /// The file gets all that `write` gives or stays as it was. It may not be a project, or one of this project's sources.
 Status writeFile(const QString& path, const QString& projectPath, const std::function<Status(QIODevice&)>& write);
 
 /// The same for a file in a folder of Cupel's own, which it makes if need be.
 Status writeInFolder(const QString& path, const std::function<Status(QIODevice&)>& write);
+
+Status writeInFolder(const QString& path, const QByteArray& bytes);
 
 /// Whether it is not there, or is an empty folder.
 bool isFreeFolder(const QString& path);

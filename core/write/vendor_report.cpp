@@ -16,7 +16,7 @@ struct Problems {
 bool isForVendor(Problem problem)
 {
     return (problem < Problem::KeyUnmapped && problem != Problem::FormulaFailed) ||
-           problem == Problem::RequiredUnmapped;
+           problem == Problem::RequiredUnmapped || problem >= Problem::FirstOfRules;
 }
 
 Result<Problems> gather(const Silver& silver, const Scope& tables, const Job& job)

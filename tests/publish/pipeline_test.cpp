@@ -7,8 +7,9 @@
 #include "core/publish/unpivot.h"
 #include "core/query/tables.h"
 #include "core/read/formats.h"
-#include "tests/publish/messy_project.h"
+#include "tests/support/messy_project.h"
 
+#include <QDirIterator>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
@@ -75,6 +76,20 @@ QString differenceOf(const QString& table, const QStringList& own, const QString
                                (b == theirs.end() ? "no more" : *b) + ". ";
 }
 
+/// The kinds of rule and the transforms that the catalog lacks.
+QStringList unusedIn(const Catalog& catalog)
+{
+    QStringList unused{"join_attribute", "split_on",  "extract",        "find",
+                       "letter_case",    "reference", "flag_attribute", "limit_attribute"};
+    for (const Mapping& mapping : catalog.all<Mapping>())
+        unused.removeIf([values = valuesOf(mapping)](const QString& name) { return !values[name].isEmpty(); });
+    for (const RuleKind* kind : ruleKinds())
+        if (kind->label &&
+            std::ranges::count(catalog.all<Rule>(), kind, [](const Rule& rule) { return kindOf(rule); }) == 0)
+            unused << kind->name;
+    return unused;
+}
+
 } // namespace
 
 class PipelineTest : public QObject {
@@ -84,22 +99,25 @@ class PipelineTest : public QObject {
 
     void publishOf(Project& project)
     {
-        must(publish(*must(project.snapshot(mainDataset, m_job)), m_engine, folder(), m_job));
+        must(publish(project, must(project.snapshot(mainDataset, m_job)), m_engine, folder(), m_job));
     }
 
-    Result<QByteArray> run() const
+    Result<QByteArray> run(const QStringList& script = {"run.py"}) const
     {
         return runIn(folder(),
                      m_engine == Engine::DuckDb
                          ? QStringList{"duckdb", "-f", "run.sql"}
                          : QStringList{"spark-submit", "--master", "local[2]", "--driver-memory", "4g", "--conf",
-                                       "spark.ui.enabled=false", "--conf", "spark.sql.shuffle.partitions=2", "run.py"});
+                                       "spark.ui.enabled=false", "--conf", "spark.sql.shuffle.partitions=2"} +
+                               script);
     }
 
     QString differencesFrom(Project& project)
     {
-        if (const Result<QByteArray> ran = run(); !ran)
+        const Result<QByteArray> ran = run();
+        if (!ran)
             return errorOf(ran);
+        m_report = *ran;
         Tables tables(project, must(project.snapshot(mainDataset, m_job)), m_job);
         QString differences;
         for (const QString name :
@@ -136,9 +154,26 @@ class PipelineTest : public QObject {
         must(land({path, flags(options), vendor, time}, folder(), m_job));
     }
 
+    /// Lands a file with no options, and adds it to the project too.
+    void landAndIngest(const QString& name, const QByteArray& bytes, const QString& vendor = "lab",
+                       const QString& options = {})
+    {
+        const QString path = m_box->write(name, bytes);
+        const QString time = QString("2031-01-%1T00:00:00Z").arg(10 + m_landed++);
+        landFile(path, vendor, options, time);
+        must(m_box->project().ingest({vendor, {path}, flags(options), {}, time}, m_job));
+    }
+
+    QString wideGold(const QStringList& names) const
+    {
+        return sortedLines(parquetIn(folder() + "/gold/wide", names)).join(' ');
+    }
+
+    int m_landed = 0;
     std::unique_ptr<Sandbox> m_box;
     Engine m_engine = Engine::DuckDb;
     Job m_job;
+    QString m_report;
 
 private Q_SLOTS:
     void initTestCase_data()
@@ -156,6 +191,7 @@ private Q_SLOTS:
             if (QStandardPaths::findExecutable(program).isEmpty())
                 QSKIP(qPrintable(QString(program) + " is not on the path."));
         m_box = std::make_unique<Sandbox>();
+        m_landed = 0;
     }
 
     void theDemo()
@@ -232,42 +268,142 @@ private Q_SLOTS:
             withdrawDelivery(edit, Delivery(edit.catalog().all<Delivery>()[4]));
             return Status();
         }));
+        QCOMPARE(unusedIn(*m_box->project().catalog()), QStringList());
+        QVERIFY(m_box->snapshot()->gold->rowCount() > 0);
         QCOMPARE(publishedDifferences(), "");
+        QVERIFY(!m_report.contains("Not checked"));
+
+        // No one file can settle a fatal `unique`, so for an equal gold it may only warn.
+        VERIFY_OK(m_box->project().apply([](Edit& edit) {
+            edit.setName("Only warn");
+            for (Rule rule : std::vector(edit.catalog().all<Rule>())) {
+                rule.severity = rule.kind == "unique" ? Severity::Warning : rule.severity;
+                edit.put(rule);
+            }
+            return Status();
+        }));
+        publishOf(m_box->project());
+        const SnapshotPtr published = m_box->snapshot();
         for (int count = 0; count < 4; ++count) {
             // Landed files count in the order in which they were received, so they are ingested in that order.
-            MessyFile file = messyFile(dice, true);
+            MessyFile file = messyFile(dice);
             file.receivedAt = QString("2025-0%1-01T00:00:00Z").arg(count + 2);
             const QString path = m_box->write(QString("landed-%1.csv").arg(count), file.bytes);
             landFile(path, file.vendor, file.options, file.receivedAt);
             must(m_box->project().ingest({file.vendor, {path}, flags(file.options), {}, file.receivedAt}, m_job));
         }
+        // Half of the projects must make do with the landed files' bronze.
+        if (seed % 2 == 0) {
+            QVERIFY(QDir(folder() + "/originals").removeRecursively());
+            must(publish(m_box->project(), published, m_engine, folder(), m_job));
+        }
         QCOMPARE(differencesFrom(m_box->project()), "");
+        VERIFY_CONTAINS(m_report, "Not checked: the rule across columns “sour”");
     }
 
-    void whatTheCatalogDoesNotKnowIsQuarantined()
+    void anEmptyProject()
     {
-        m_box->define("canonical_column_name,is_key,data_type,unit\nid,true\nzinc,,numeric,mg/kg\n");
-        m_box->ingest("lab", "id,zinc\nS1,x\nS2,2\n");
-        VERIFY_OK(m_box->decideAt("1.csv!B2", [](Edit& edit, const Snapshot& now, const Subject& cell) {
-            return correctCell(edit, *now.silver, cell, "1", "typo");
+        publishOf(m_box->project());
+        VERIFY_CONTAINS(QString(must(run())), "Rows of gold: 0.");
+    }
+
+    void aKnownVendorsFileNeedsNoOptionsAndMayHaveNewSpellings()
+    {
+        m_box->define(
+            "canonical_column_name,is_key,data_type,unit\nid,true\nzinc,,numeric,mg/kg\nday,,date\nn,,integer\n");
+        m_box->ingest("lab",
+                      "id;day;n;what;result;in\nS1;2025-03-04;12345678901234567890123;zinc;1;mg/"
+                      "kg\nS2;2025-03-04;;zinc;x;mg/kg\n",
+                      "--long-name what --long-value result --long-unit in");
+        VERIFY_OK(m_box->decideAt("1.csv!E3", [](Edit& edit, const Snapshot& now, const Subject& cell) {
+            return correctCell(edit, *now.silver, cell, "2", "typo");
         }));
         publishOf(m_box->project());
-        landFile(m_box->path("1.csv"), "lab");
-        landFile(m_box->write("values.csv", "zinc,id\n3,S3\n4 %,S4\n5e0,S5\n"), "lab");
-        landFile(m_box->write("renamed.csv", "id,zink\nS6,6\n"), "lab");
-        landFile(m_box->write("units.csv", "id,zinc\n,%\nS7,7\n"), "lab", "--unit-row 2");
-        landFile(m_box->write("keyless.csv", "zinc\n8\n"), "lab");
-        landFile(m_box->write("stranger.csv", "id\nS9\n"), "other");
-        VERIFY_CONTAINS(QString(must(run())), "Records quarantined: 6. Findings that are not_in_catalog: 5.");
-        QCOMPARE(sortedLines(parquetIn(folder() + "/gold/wide", {"id", "zinc"})).join(' '), "S1|1 S2|2 S3|3");
+        landFile(m_box->path("1.csv"), "LAB");
+        landAndIngest("may.csv",
+                      "id;day;n;what;result;in\nS2;;;zinc;x;mg/kg\nS3;4 May 2025;;zinc;0,5;g/kg\nS3;;;Tin;3;\n", "LAB");
+        landAndIngest("stranger.csv", "id\nS9\n", "other");
+        QCOMPARE(differencesFrom(m_box->project()), "");
+        QCOMPARE(wideGold({"id", "zinc", "day"}), "S1|1|2025-03-04 S2|2|2025-03-04 S3|500|2025-05-04");
+        VERIFY_CONTAINS(sortedLines(parquetIn(folder() + "/silver/quarantine", {"cause", "cell"})).join(' '),
+                        "sent_again|E2");
+        VERIFY_CONTAINS(m_report,
+                        "Not in gold: the attribute “Tin” of lab, which is not mapped. Tables: 1, such as may.csv.");
+    }
+
+    void theRunSaysWhatALandedFileLeavesUnchecked()
+    {
+        m_box->define("canonical_column_name,is_key,data_type\nid,true\ntag\nzinc,,numeric\n");
+        VERIFY_OK(m_box->load("rules", "canonical_column_id,rule\ntag,unique\n"));
+        VERIFY_OK(m_box->load("row_rules", "name,formula\nsmall,zinc < 9\n"));
+        m_box->ingest("lab", "id,tag,zinc\nS1,a,1\nS2,b,10\nS3,c,1\nS4,c,1\n");
+        QCOMPARE(publishedDifferences(), "");
+        VERIFY_CONTAINS(m_report, "Rows of the project that break the rule small (fatal): 1.");
+        landFile(m_box->write("next.csv", "id,tag,zinc\n,,ppm\nS5,a,2\n"), "lab", "--unit-row 2");
+        const QString report = must(run());
+        VERIFY_CONTAINS(report, "Not checked: the rule unique of “tag”");
+        VERIFY_CONTAINS(report, "Not checked: the rule across columns “small”");
+        VERIFY_CONTAINS(report, "Not checked: whether all landed files give “zinc”, which has no unit, in ppm.");
+    }
+
+    void aLandedFileFollowsTheCatalogWhenItIsPublishedAgain()
+    {
+        m_box->define("canonical_column_name,is_key,data_type,unit\nid,true\nzinc,,numeric,mg/kg\n");
+        m_box->ingest("lab", "id,zinc\nS1,1\n");
+        publishOf(m_box->project());
+        landFile(m_box->write("renamed.csv", "id,zink (%)\nS6,6\n"), "lab");
+        VERIFY_OK(m_box->load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,zink (%),zinc\n"));
+        publishOf(m_box->project());
+        VERIFY_OK(run());
+        QCOMPARE(wideGold({"id", "zinc"}), "S1|1 S6|60000");
+
+        QDirIterator landed(folder() + "/bronze", {"landed-*"}, QDir::Files, QDirIterator::Subdirectories);
+        QVERIFY(QFile::remove(landed.next()));
+        VERIFY_OK(run());
+        QCOMPARE(wideGold({"id", "zinc"}), "S1|1");
+    }
+
+    /// The first release kept only the lines of bronze. These are as it wrote them.
+    void filesThatTheFirstReleaseLandedStillCount()
+    {
+        m_box->define("canonical_column_name,is_key,data_type,unit\nid,true\nzinc,,numeric,mg/kg\nreport\n");
+        m_box->ingest("lab", "id,what,result,in,flag\nS1,zinc,1,mg/kg,\n",
+                      "--long-name what --long-value result --long-unit in --long-flag flag");
+        publishOf(m_box->project());
+        for (const QFileInfo& file : QDir(dataPath("landed")).entryInfoList(QDir::Files))
+            m_box->write("pipe line/bronze/vendor=lab/received=2030-01-01/" + file.fileName(),
+                         contentsOf(file.filePath()));
+        VERIFY_CONTAINS(errorOf(run()), "has no silver from this catalog");
+
+        publishOf(m_box->project());
+        VERIFY_CONTAINS(QString(must(run())), "Findings that are not_in_catalog: 1.");
+        QCOMPARE(wideGold({"id", "zinc", "report"}),
+                 "A1|30000| L1|<2000| L2|7| S1|1| T1|4| T2|5| U1|1500|R7 U2|2500|R7");
+        VERIFY_CONTAINS(sortedLines(parquetIn(folder() + "/silver/values", {"value", "cell"})).join(' '), "5|C2");
+    }
+
+    void sparkLandsAFolderAcrossItsExecutors()
+    {
+        if (m_engine != Engine::Spark)
+            QSKIP("Only Spark has executors.");
+        m_box->define("canonical_column_name,is_key,data_type\nid,true\nzinc,,numeric\n", {"Ash lab", "elm"});
+        m_box->ingest("elm", "id,zinc\nS1,1\n");
+        publishOf(m_box->project());
+        m_box->write("raw/Ash lab/a.csv", "id,zinc\nS2,2\n");
+        m_box->write("raw/elm/may/b.csv", "id;zinc\nS3;3,5\n");
+        m_box->write("raw/elm/empty.csv", "");
+        const QString said = errorOf(run({"land.py", m_box->path("raw"), "--cli", CUPEL_CLI}));
+        VERIFY_CONTAINS(said, "Files landed: 2. Files that could not be read: 1.");
+        VERIFY_OK(run());
+        QCOMPARE(wideGold({"id", "zinc"}), "S1|1 S2|2 S3|3.5");
     }
 
     void aRunThatWouldDifferStops()
     {
         m_box->loadCase("units");
         publishOf(m_box->project());
-        m_box->write("pipe line/catalog/unit_factors.jsonl",
-                     contentsOf(folder() + "/catalog/unit_factors.jsonl").replace("\"factor\":\"1", "\"factor\":\"2"));
+        QDirIterator silver(folder() + "/conformed", {"project-*"}, QDir::Files, QDirIterator::Subdirectories);
+        QVERIFY(QFile::remove(silver.next()));
         VERIFY_CONTAINS(errorOf(run()), "is not that of Cupel");
         QVERIFY(!QFile::exists(folder() + "/gold/wide"));
     }

@@ -1,5 +1,6 @@
 // What publish and unpivot write. pipeline_test.cpp runs it.
 #include "core/publish/publish.h"
+#include "core/publish/published_catalog.h"
 #include "core/publish/unpivot.h"
 #include "core/read/packed/unpacked.h"
 #include "tests/support/sandbox.h"
@@ -33,7 +34,7 @@ class PublishTest : public QObject {
 
     Result<QString> publishTo(const QString& name, Engine engine = Engine::DuckDb)
     {
-        return publish(*m_box->snapshot(), engine, m_box->path(name), m_job);
+        return publish(m_box->project(), m_box->snapshot(), engine, m_box->path(name), m_job);
     }
 
     /// By path under that folder.
@@ -99,42 +100,37 @@ private Q_SLOTS:
         QVERIFY(filesIn("before/models") == filesIn("after/models"));
         QVERIFY(filesIn("after/models").values().join().replace('"', '`') ==
                 filesIn("spark/models").values().join().replace('"', '`'));
-        VERIFY_CONTAINS(QString(filesIn("after/catalog")["unit_factors.jsonl"]), "\"factor\":\"10000\"");
+        VERIFY_CONTAINS(QString(filesIn("after/catalog")["mappings.jsonl"]), R"("vendor_column_name":"Zn")");
     }
 
-    void anyOtherRuleIsNamed_data()
+    void thePublishedCatalogHasNoDeliveriesAndNothingOfOneTable()
     {
-        QTest::addColumn<QString>("table");
-        QTest::addColumn<QString>("rows");
-        QTest::addColumn<QString>("name");
-        const QString mapping = "vendor_id,vendor_column_name,canonical_column_id,%1\n../Ash lab,id,id,%2\n";
-        for (const auto& [table, rows, name] : QList<std::array<QString, 3>>{
-                 {"columns", "canonical_column_name,formula\ntwice,zinc * 2", "the formula of “twice”"},
-                 {"row_rules", "name,formula\nsmall,zinc < 9", "the rule across columns “small”"},
-                 {"rules", "canonical_column_id,rule\nzinc,unique", "the rule unique of “zinc”"},
-                 {"rules", "canonical_column_id,rule,argument\nid,pattern,S.", "the rule pattern of “id”"},
-                 {"defaults", "vendor_id,canonical_column_id,value\n../Ash lab,zinc,1", "the default of ../Ash lab"},
-                 {"mappings", mapping.arg("letter_case", "upper"), "letter_case in the mapping of “id”"},
-                 {"mappings", mapping.arg("extract", "S"), "extract in the mapping of “id”"},
-                 {"filters", "vendor_column_name,test,argument\nid,matches,[[:digit:]]",
-                  "Spark would read differently"}})
-            QTest::newRow(qUtf8Printable(name)) << table << rows << name;
+        VERIFY_OK(m_box->load(
+            "mappings", "vendor_id,vendor_column_name,canonical_column_id,table_id\n../Ash lab,acidity,zinc,1\n"));
+        VERIFY_OK(publishTo("out"));
+        const Catalog catalog = must(readPublishedCatalog(m_box->path("out"))).catalog;
+        QVERIFY(catalog.all<Delivery>().empty());
+        QCOMPARE(catalog.all<Feed>().size(), 1);
+        QCOMPARE(catalog.all<Mapping>().size(), 2);
     }
 
-    void anyOtherRuleIsNamed()
+    void aTableOfAnotherDatasetIsNotLanded()
     {
-        QFETCH(const QString, table);
-        QFETCH(const QString, rows);
-        QFETCH(const QString, name);
-        VERIFY_OK(m_box->load(table, rows.toUtf8()));
-        VERIFY_CONTAINS(errorOf(publishTo("out", Engine::Spark)), name);
-        QVERIFY(!QFile::exists(m_box->path("out")));
+        const QString sites = m_box->write("sites.csv", "site,river,town\nA,Aire,Leeds\n");
+        must(m_box->project().ingest({.vendor = "../Ash lab", .paths = {sites}, .dataset = "sites"}, m_job));
+        VERIFY_OK(publishTo("out"));
+        const QStringList said = must(land(
+            {m_box->write("more.csv", "site,river,town\nB,Ouse,York\n"), {}, "../Ash lab"}, m_box->path("out"), m_job));
+        QCOMPARE(said, QStringList{"more.csv: left out, because it belongs to the dataset sites."});
+        QCOMPARE(filesIn("out/bronze").size(), 1);
     }
 
-    void aValueThatSqlWouldRoundIsNamed()
+    void aPipelineWithNoPublishedCatalogTakesBronzeAlone()
     {
-        m_box->ingest("../Ash lab", "id,zinc\nS3,0.1234567890123456789 %\n");
-        VERIFY_CONTAINS(errorOf(publishTo("out")), "2.csv, B2: SQL cannot convert");
+        m_box->write("old/.cupel-pipeline", "");
+        VERIFY_OK(land({m_box->path("1.csv"), {}, "lab"}, m_box->path("old"), m_job));
+        QCOMPARE(filesIn("old/bronze").size(), 1);
+        QVERIFY(filesIn("old/conformed").isEmpty());
     }
 
     void anotherFolderIsLeftAlone()

@@ -1,4 +1,5 @@
 #include "core/query/query.h"
+#include "tests/support/messy_project.h"
 #include "tests/support/sandbox.h"
 
 #include <QThread>
@@ -6,6 +7,23 @@
 
 using namespace cupel;
 using namespace cupel::test;
+
+namespace {
+
+bool isSeenAs(const QString& own, std::optional<DataType> type, const QString& seen)
+{
+    if (own.isEmpty() || own == seen)
+        return own == seen;
+    if (type == DataType::Boolean)
+        return seen == (own == "true" ? "1" : "0");
+    const std::string text = own.toStdString();
+    const Value value = Value::fromSpelled(text);
+    return (!type || isNumeric(*type)) &&
+           (value.isCensored() ? seen.isEmpty()
+                               : qFuzzyCompare(toQString(value.text).toDouble() + 1, seen.toDouble() + 1));
+}
+
+} // namespace
 
 class SqlTest : public QObject {
     Q_OBJECT
@@ -50,10 +68,41 @@ private Q_SLOTS:
         QCOMPARE(ask("SELECT count(*) FROM gold a, gold b WHERE a.id < b.id"), "6");
     }
 
-    void everyTableCanBeRead()
+    void everyCellOfEveryTableReachesSqlAsItsTypeSays()
     {
-        for (const QString& name : allTableNames(*m_box.project().catalog(), mainDataset))
-            QCOMPARE(name + ask("SELECT count(*) FROM (SELECT DISTINCT * FROM " + name + ") LIMIT 0"), name);
+        Sandbox box;
+        Dice dice(2);
+        fillMessily(box, dice);
+        decideMessily(box, dice);
+        Job job;
+        Tables tables(box.project(), box.snapshot(), job);
+        int filledTables = 0;
+        for (const QString& name : allTableNames(*box.project().catalog(), mainDataset)) {
+            const TypedTable table = must(tables.named(name));
+            const Cells own = cellsOf(*table.listing);
+            const Cells seen = cellsOf(*must(runQuery(tables, "SELECT * FROM " + name)));
+            QVERIFY2(seen.size() == own.size(), qPrintable(name));
+            filledTables += own.size() > 1 ? 1 : 0;
+            // SQL sees gold with its non-detects taken apart.
+            for (int column = 0; name != "gold" && column < std::ssize(table.columns); ++column)
+                for (qsizetype row = 1; row < own.size(); ++row)
+                    QVERIFY2(isSeenAs(own[row][column], table.columns[column].type, seen[row][column]) ||
+                                 (name == "silver" && own[0][column] == "value"),
+                             qPrintable(
+                                 QStringList({name, own[0][column], own[row][column], seen[row][column]}).join(", ")));
+        }
+        QVERIFY(filledTables >= 35);
+    }
+
+    void cupelsOwnColumnsHaveHeadings()
+    {
+        const Sandbox box;
+        Job job;
+        Tables tables(box.project(), box.snapshot(), job);
+        for (const QString& name : allTableNames(*box.project().catalog(), mainDataset))
+            for (const TypedColumn& column : must(tables.named(name)).listing->columns())
+                QVERIFY2(!column.heading.isEmpty() && !column.heading.contains('_'),
+                         qPrintable(name + '.' + column.name));
     }
 
     void onlyReads()

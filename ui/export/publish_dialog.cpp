@@ -18,7 +18,7 @@ constexpr const char* engineSetting = "publish/engine";
 } // namespace
 
 PublishDialog::PublishDialog(Session& session, QWidget* parent)
-    : QDialog(parent), m_session(session), m_engine(new QComboBox), m_folder(new QLineEdit), m_summary(paragraph())
+    : QDialog(parent), m_session(session), m_engine(new QComboBox), m_folder(new QLineEdit)
 {
     setObjectName("publishDialog");
     setWindowTitle(tr("Publish"));
@@ -29,9 +29,11 @@ PublishDialog::PublishDialog(Session& session, QWidget* parent)
     const QFileInfo project(session.project()->path());
     m_folder->setObjectName("publishFolder");
     m_folder->setText(project.absoluteDir().filePath(project.completeBaseName() + "-pipeline"));
-    m_summary->setObjectName("publishSummary");
-    m_summary->setAlignment(Qt::AlignTop);
-    m_summary->setMinimumHeight(fontMetrics().height() * 5);
+    QLabel* summary = paragraph();
+    summary->setText(
+        tr("Writes the catalog, bronze, silver and the SQL with which engineers build this same gold on their own "
+           "machines, and add files to it. Publishing to the same folder again brings it up to date."));
+    setTone(summary, Tone::Muted);
 
     auto* browse = new QPushButton(tr("&Choose…"));
     browse->setAutoDefault(false);
@@ -48,31 +50,16 @@ PublishDialog::PublishDialog(Session& session, QWidget* parent)
     form->setContentsMargins(16, 16, 16, 12);
     form->addRow(tr("&Engine"), m_engine);
     form->addRow(tr("Folder"), place);
-    form->addRow(m_summary);
+    form->addRow(summary);
     form->addRow(dialogButtons(this, tr("Publish")));
-    m_accept = findChild<QPushButton*>("accept");
-    connect(m_engine, &QComboBox::currentIndexChanged, this, &PublishDialog::describe);
-    connect(m_folder, &QLineEdit::textChanged, this, &PublishDialog::describe);
-    connect(&session, &Session::projectViewChanged, this, &PublishDialog::describe);
-    describe();
+    connect(m_folder, &QLineEdit::textChanged, this, [this](const QString& folder) {
+        findChild<QPushButton*>("accept")->setEnabled(!folder.trimmed().isEmpty());
+    });
 }
 
 Engine PublishDialog::engine() const
 {
     return static_cast<Engine>(m_engine->currentIndex());
-}
-
-void PublishDialog::describe()
-{
-    QStringList rules = unpublishableRules(m_session.projectView()->silver(), engine());
-    if (constexpr int most = 6; rules.size() > most)
-        rules = rules.first(most) << tr("and %1 more").arg(rules.size() - most);
-    m_summary->setText(rules.isEmpty() ? tr("Writes the mappings, bronze and SQL with which engineers build this same "
-                                            "gold on their own machines. Publishing to the same folder again adds only "
-                                            "the new deliveries.")
-                                       : tr("The pipeline does not cover:\n• %1").arg(rules.join("\n• ")));
-    setTone(m_summary, rules.isEmpty() ? Tone::Muted : Tone::Warning);
-    m_accept->setEnabled(rules.isEmpty() && !m_folder->text().trimmed().isEmpty());
 }
 
 void PublishDialog::accept()
@@ -82,7 +69,7 @@ void PublishDialog::accept()
                             [dataset = m_session.dataset(), engine = engine(),
                              folder = m_folder->text().trimmed()](Project& project, Job& job) -> Result<QString> {
                                 CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(dataset, job));
-                                return publish(*snapshot, engine,
+                                return publish(project, snapshot, engine,
                                                QFileInfo(project.path()).dir().absoluteFilePath(folder), job);
                             });
     QDialog::accept();

@@ -6,9 +6,7 @@
 #include <QDialog>
 
 class QComboBox;
-class QLabel;
 class QLineEdit;
-class QPushButton;
 
 namespace cupel::ui {
 
@@ -17,19 +15,15 @@ class PublishDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// The session must have a project view.
     PublishDialog(Session& session, QWidget* parent);
     void accept() override;
 
 private:
     Engine engine() const;
-    void describe();
 
     Session& m_session;
     QComboBox* m_engine;
     QLineEdit* m_folder;
-    QLabel* m_summary;
-    QPushButton* m_accept = nullptr;
 };
 
 } // namespace cupel::ui

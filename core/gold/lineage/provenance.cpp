@@ -49,6 +49,22 @@ Result<SourceCell> sourceCellOf(const Silver& silver, int64_t recordNumber, int 
     return source;
 }
 
+std::string cellNamesOf(const Table& table, int64_t record, const std::vector<const Source*>& inputs,
+                        const Outcome& outcome)
+{
+    std::string names;
+    const auto add = [&](int attribute) {
+        if (const std::optional<CellPosition> cell = table.cellOf(record, attribute))
+            names.append(names.empty() ? "" : ",").append(cellName(*cell));
+    };
+    for (const Source* input : inputs)
+        if (hasCell(table, input->cell.attribute, record))
+            add(input->cell.attribute);
+    if (!outcome.isFallback && outcome.attribute >= 0)
+        add(outcome.attribute);
+    return names;
+}
+
 Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int column)
 {
     TextColumn addresses;
@@ -61,21 +77,11 @@ Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int
         ColumnReader reader = silver.reader(index, column);
         const ColumnPlan& plan = silver.tables[index].columns[column]->plan;
         const std::vector<const Source*> inputs = plan.isComputed() ? plan.allSources() : std::vector<const Source*>();
-        std::string address;
         for (const int64_t number : some) {
             const int64_t record = number - silver.records.start(index);
-            address = prefix;
-            const auto add = [&](int attribute) {
-                if (const std::optional<CellPosition> cell = table.table->cellOf(record, attribute))
-                    address.append(address.size() == prefix.size() ? "!" : ",").append(cellName(*cell));
-            };
-            for (const Source* input : inputs)
-                if (hasCell(*table.table, input->cell.attribute, record))
-                    add(input->cell.attribute);
-            if (const Outcome outcome = plan.isComputed() ? Outcome() : reader.read(record);
-                !outcome.isFallback && outcome.attribute >= 0)
-                add(outcome.attribute);
-            addresses.append(address);
+            const std::string cells =
+                cellNamesOf(*table.table, record, inputs, plan.isComputed() ? Outcome() : reader.read(record));
+            addresses.append(cells.empty() ? prefix : std::string(prefix).append("!").append(cells));
         }
         return reader.status();
     }));

@@ -26,6 +26,10 @@ Result<SourceCell> sourceCellOf(const Bronze& bronze, int table, int64_t record,
 /// The cell that gives a record, as Silver::records numbers it, its value for a column. It must have one.
 Result<SourceCell> sourceCellOf(const Silver& silver, int64_t recordNumber, int column);
 
+/// "F17" for a value that was read, "F17,G17" for one that was computed from `inputs`, and nothing for a default.
+std::string cellNamesOf(const Table& table, int64_t record, const std::vector<const Source*>& inputs,
+                        const Outcome& outcome);
+
 /// "vendor/file/sheet!F17" for each of these ascending records; empty for -1. A computed value has the cells of its
 /// inputs: "!F17,G17".
 Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int column);

@@ -1,72 +1,97 @@
 #include "core/silver/decisions/sent_again.h"
 
+#include "core/base/text.h"
+
 namespace cupel {
+
 namespace {
 
-struct Decided {
-    int table;
-    const Anchored* anchored;
-};
-
-/// The later table's attribute of that name, if its cell has the same text and is not corrected itself; or else -1.
-Result<int> repeatOf(const Silver& silver, const Spans::Place& earlier, int attribute, const Spans::Place& later)
+Result<std::string> trimmedCell(const Silver& silver, const Spans::Place& place, int attribute)
 {
-    const Table& table = silver.bronze->table(later.part);
-    const int same = attributeNamed(table, silver.bronze->table(earlier.part).attributes[attribute].name);
-    if (same < 0 || !hasCell(table, same, later.offset) ||
-        silver.tables[later.part].overlay.correctionOf(later.offset, same))
-        return -1;
-    RecordCursor before = silver.bronze->cursor(earlier.part, attribute);
-    RecordCursor after = silver.bronze->cursor(later.part, same);
-    const bool isSame = trimmed(before.at(earlier.offset).text) == trimmed(after.at(later.offset).text);
-    CUPEL_TRY(before.status());
-    CUPEL_TRY(after.status());
-    return isSame ? same : -1;
+    RecordCursor cells = silver.bronze->cursor(place.part, attribute);
+    std::string text(trimmed(cells.at(place.offset).text));
+    CUPEL_TRY(cells.status());
+    return text;
 }
 
-Status mark(Silver& silver, const Decided& decided, const Spans::Place& later)
+Result<DecidedRecord> decidedRecordOf(const Silver& silver, int index, const Anchored& one)
 {
-    const Delivery& first = *silver.bronze->tables[decided.table].delivery;
-    const Delivery& second = *silver.bronze->tables[later.part].delivery;
-    if (first.vendor != second.vendor || std::tie(first.receivedAt, first.id) >= std::tie(second.receivedAt, second.id))
-        return {};
-    const Spans::Place earlier{decided.table, decided.anchored->record};
-    const Table& table = silver.bronze->table(earlier.part);
-    CUPEL_ASSIGN(int blamed, repeatOf(silver, earlier, decided.anchored->attribute, later));
-    for (int slot = 0; decided.anchored->decision->kind == DecisionKind::Deletion && blamed >= 0 && slot < table.width;
-         ++slot) {
-        const int attribute = table.attributeAt(earlier.offset, slot);
-        if (table.attributes[slot].kind != Attribute::Kind::Lane ||
-            silver.tables[earlier.part].mappings[attribute].empty())
-            continue;
-        CUPEL_ASSIGN(const int same, repeatOf(silver, earlier, attribute, later));
-        blamed = same < 0 ? -1 : blamed;
+    const Table& table = silver.bronze->table(index);
+    const SilverTable& state = silver.tables[index];
+    const Delivery& delivery = silver.deliveryOf(index);
+    DecidedRecord decided{one.decision->id, delivery.vendor, delivery.receivedAt, delivery.id};
+    {
+        const std::lock_guard lock(silver.keyIndex->mutex);
+        decided.key = silver.keyIndex->keys[state.keys->keyIds[one.record]];
     }
-    if (blamed >= 0)
-        silver.tables[later.part].sentAgain[blamed].set(later.offset);
+    std::vector<int> attributes{one.attribute};
+    for (int slot = 0; one.decision->kind == DecisionKind::Deletion && slot < table.width; ++slot)
+        if (const int attribute = table.attributeAt(one.record, slot);
+            attribute != one.attribute && table.attributes[slot].kind == Attribute::Kind::Lane &&
+            !state.mappings[attribute].empty())
+            attributes.push_back(attribute);
+    for (const int attribute : attributes) {
+        CUPEL_ASSIGN(std::string text, trimmedCell(silver, {index, one.record}, attribute));
+        decided.cells.emplace_back(table.attributes[attribute].name, std::move(text));
+    }
+    return decided;
+}
+
+/// A cell that is corrected itself repeats nothing.
+Status markIfRepeated(Silver& silver, const DecidedRecord& decided, const Spans::Place& later)
+{
+    const Delivery& delivery = silver.deliveryOf(later.part);
+    if (decided.vendor != delivery.vendor ||
+        std::tie(decided.receivedAt, decided.deliveryId) >= std::tie(delivery.receivedAt, delivery.id))
+        return {};
+    const Table& table = silver.bronze->table(later.part);
+    SilverTable& state = silver.tables[later.part];
+    for (const auto& [name, text] : decided.cells) {
+        const int same = attributeNamed(table, name);
+        if (same < 0 || !hasCell(table, same, later.offset) || state.overlay.correctionOf(later.offset, same))
+            return {};
+        CUPEL_ASSIGN(const std::string now, trimmedCell(silver, later, same));
+        if (now != text)
+            return {};
+    }
+    state.sentAgain[attributeNamed(table, decided.cells.front().first)].set(later.offset);
     return {};
 }
 
 } // namespace
 
-Status findSentAgain(Silver& silver)
+Result<std::vector<DecidedRecord>> decidedRecordsOf(const Silver& silver)
 {
-    std::multimap<uint32_t, Decided> byKey;
-    Bitmap keys;
+    std::vector<DecidedRecord> all;
     for (const int table : silver.scope) {
         const SilverTable& state = silver.tables[table];
         for (const Anchored& one : state.overlay.anchored) {
             if (one.decision->changesData() && one.record >= 0 && state.keys && !state.keys->unkeyed.test(one.record) &&
-                silver.bronze->tables[table].delivery->withdrawnAt.isEmpty())
-                keys.set(byKey.emplace(state.keys->keyIds[one.record], Decided{table, &one})->first);
+                silver.deliveryOf(table).withdrawnAt.isEmpty()) {
+                CUPEL_ASSIGN(all.emplace_back(), decidedRecordOf(silver, table, one));
+            }
         }
+    }
+    return all;
+}
+
+Status findSentAgain(Silver& silver, const std::vector<DecidedRecord>& elsewhere)
+{
+    CUPEL_ASSIGN(std::vector<DecidedRecord> all, decidedRecordsOf(silver));
+    all.insert(all.end(), elsewhere.begin(), elsewhere.end());
+    std::multimap<uint32_t, const DecidedRecord*> byKey;
+    Bitmap keys;
+    for (const DecidedRecord& decided : all) {
+        const std::lock_guard lock(silver.keyIndex->mutex);
+        if (const std::optional<uint32_t> id = silver.keyIndex->keys.find(decided.key))
+            keys.set(byKey.emplace(*id, &decided)->first);
     }
     for (const int table : silver.scope) {
         const KeyScanPtr& scan = silver.tables[table].keys;
         for (int64_t record = 0; scan && keys.any() && record < std::ssize(scan->keyIds); ++record)
             if (keys.test(scan->keyIds[record]))
                 for (auto [decided, end] = byKey.equal_range(scan->keyIds[record]); decided != end; ++decided)
-                    CUPEL_TRY(mark(silver, decided->second, {table, record}));
+                    CUPEL_TRY(markIfRepeated(silver, *decided->second, {table, record}));
     }
     return {};
 }

@@ -19,10 +19,9 @@ std::optional<Severity> ruleSeverity(const Silver& silver, const RuleKind& kind,
 
 class Grouper {
 public:
-    /// `units` has the first unit seen in each column that has none of its own.
-    Grouper(Silver& silver, int table, std::map<int, QString>& units)
+    Grouper(Silver& silver, int table)
         : m_silver(silver), m_index(table), m_table(silver.bronze->table(table)), m_state(silver.tables[table]),
-          m_units(units), m_leftOut(m_state.deleted | m_state.filtered)
+          m_firstUnits(silver.firstUnits), m_leftOut(m_state.deleted | m_state.filtered)
     {
     }
 
@@ -125,7 +124,7 @@ private:
             const QString& unit = mapping.unit.isEmpty() ? scan.conventions[i].firstUnit : mapping.unit;
             if (unit.isEmpty() || !mapping.factor.isEmpty())
                 continue;
-            const QString& first = m_units.try_emplace(column, unit).first->second;
+            const QString& first = m_firstUnits.try_emplace(m_silver.columns[column]->columnId, unit).first->second;
             if (!scan.plan.units->isSame(unit, first))
                 return addOfTable({.problem = Problem::MixedUnits,
                                    .column = column,
@@ -173,7 +172,7 @@ private:
     int m_index;
     const Table& m_table;
     SilverTable& m_state;
-    std::map<int, QString>& m_units;
+    std::map<QString, QString>& m_firstUnits;
     Bitmap m_leftOut;
 };
 
@@ -181,10 +180,9 @@ private:
 
 void groupFindings(Silver& silver)
 {
-    std::map<int, QString> units;
     for (const int table : silver.scope)
         if (silver.tables[table].isCurrent())
-            Grouper(silver, table, units).run();
+            Grouper(silver, table).run();
 }
 
 const Decision* waiverOf(const Silver& silver, int table, const FindingGroup& group, int64_t record)

@@ -56,7 +56,7 @@ private:
             GridCursor cells(m_store, *m_table.grid);
             const QString above = unitIn(cells.at(layout.cellAt(layout.firstLine - 1, attribute.lane)).text);
             CUPEL_TRY(cells.status());
-            if (m_plan.units->inName('(' + above + ')', {}) == above)
+            if (!above.isEmpty() && m_plan.units->inName('(' + above + ')', {}) == above)
                 conventions.statedUnit = above;
         }
         if (conventions.statedUnit.isEmpty()) {

@@ -25,21 +25,19 @@ public:
     const std::string& flag() const { return m_flag; }
     Status status() const;
 
-    // The steps of read(), for a pipeline that takes them apart.
+    /// Of the value that was just read.
+    std::string_view unitInValue() const { return m_suffix; }
+    UnitReader& units() { return m_units; }
 
+private:
     /// Takes off a flag or a unit that follows a number.
     Value typed(CellText cell, DataType type);
-    /// Of the value that was just typed.
-    std::string_view unitInValue() const { return m_suffix; }
     /// Whether the text that was just typed is a duration such as 1:30:00, which needs no unit.
     bool isClock(std::string_view text) const;
-    UnitReader& units() { return m_units; }
     /// That of a limit, given its cell in the column of limits' units.
     QString limitUnitIn(std::string_view cell) const;
     /// From the limit's unit to the value's; nothing if there is no way.
     std::optional<Conversion> limitRoute(const QString& limitUnit, const QString& valueUnit);
-
-private:
     void applyFlag(Value& value, int64_t record, Trail* trail);
     void censor(Value& value, int64_t record);
     /// In the unit of the value.

@@ -73,15 +73,15 @@ constexpr Wording notInLookup{Severity::Fatal,          "lookup",
 
 } // namespace
 
-extern const RuleKind acceptedValuesRule{
-    .name = "accepted_values",
-    .label = "accepted values",
-    .argument = RuleKind::Argument::Text,
-    .wording = {Severity::Fatal, "accepted_values", "not_accepted", "not an accepted value",
-                "%1 is not among the accepted values of %2: %3.", "Correct it, or map it to one of them."},
-    .validate = validateItems,
-    .prepare = prepareItems,
-    .isBrokenBy = isNotListed};
+const RuleKind acceptedValuesRule{.name = "accepted_values",
+                                  .label = "accepted values",
+                                  .argument = RuleKind::Argument::Text,
+                                  .wording = {Severity::Fatal, "accepted_values", "not_accepted",
+                                              "not an accepted value", "%1 is not among the accepted values of %2: %3.",
+                                              "Correct it, or map it to one of them."},
+                                  .validate = validateItems,
+                                  .prepare = prepareItems,
+                                  .isBrokenBy = isNotListed};
 
 extern const RuleKind lookupRule{.name = "lookup",
                                  .label = "in reference table",

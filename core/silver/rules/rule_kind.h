@@ -74,12 +74,13 @@ inline bool ColumnRule::spansRows() const
     return kind->target == RuleKind::Target::AllValues;
 }
 
-// Those that a column's own settings give, or that other findings look for.
+// Those that a column's own settings give, or that other code looks for.
 extern const RuleKind requiredRule;
 extern const RuleKind requiredColumnRule;
 extern const RuleKind keyRule;
 extern const RuleKind minRule;
 extern const RuleKind maxRule;
+extern const RuleKind acceptedValuesRule;
 extern const RuleKind limitNeededRule;
 
 /// All of them. One with no label follows from a column's settings, and is not a steward's to choose.

@@ -3,7 +3,6 @@
 namespace cupel {
 
 extern const RuleKind patternRule;
-extern const RuleKind acceptedValuesRule;
 extern const RuleKind uniqueRule;
 extern const RuleKind lookupRule;
 extern const RuleKind datasetLookupRule;

@@ -28,6 +28,8 @@ def main() -> None:
         schema = ", ".join(f"{column['name']} {column['type']}" for column in source["columns"])
         reader = spark.read.schema(schema).options(mode="FAILFAST", recursiveFileLookup="true", lineSep="\n")
         reader.json(f"{folder}/{source['path']}").createOrReplaceTempView(source["name"])
+    files = spark.read.format("binaryFile").option("recursiveFileLookup", "true").load(f"{folder}/bronze")
+    files.select("path").createOrReplaceTempView("bronze_files")
     for model in plan["models"]:
         rows = spark.sql((here / model["path"]).read_text(encoding="utf-8"))
         rows.localCheckpoint().createOrReplaceTempView(model["name"])
@@ -35,7 +37,8 @@ def main() -> None:
         sys.exit(difference.message)
     for output in plan["outputs"]:
         spark.table(output["name"]).write.mode("overwrite").parquet(f"{folder}/{output['path']}")
-    print(spark.table("report").collect()[0].report)
+    for line in spark.table("report").orderBy("nth", "report").collect():
+        print(line.report)
 
 
 if __name__ == "__main__":

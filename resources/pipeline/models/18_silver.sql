@@ -1,7 +1,0 @@
--- Each value with its source cell. A non-detect has its limit as the value, and a qualifier.
-SELECT r.vendor_id, r.file_name, r.sheet, v.cell, v.row_index, v.attribute AS lab_provided_attribute,
-       v.lab_provided_value, v.is_corrected, v.mapping_id, v.canonical_column_id, c.canonical_column_name, c.data_type,
-       v.value, v.qualifier, c.unit, v.cause, r.sys_state, v.table_key
-FROM record_values v
-JOIN records r ON r.table_key = v.table_key AND r.row_index = v.row_index
-JOIN canonical_columns c ON c.canonical_column_id = v.canonical_column_id
