@@ -2,6 +2,7 @@
 
 #include "core/bronze/feeds.h"
 #include "core/publish/json_lines.h"
+#include "core/read/layout/header.h"
 
 namespace cupel {
 
@@ -190,6 +191,9 @@ private:
         header = feed->header;
         m_table.parts = {value, attributeNamed(m_table, form.unit), attributeNamed(m_table, form.flag),
                          attributeNamed(m_table, form.limit)};
+        for (int64_t record = 0; m_table.parts.unit >= 0 && record < m_table.recordCount; ++record)
+            if (QString& unit = m_table.attributes[m_table.resultOf[record]].unit; unit.isEmpty())
+                unit = unitIn(m_slots[m_table.parts.unit].texts[record]);
         for (const QString& name : form.names + QStringList{form.unit, form.flag, form.limit})
             if (!name.isEmpty())
                 m_table.attributes[attributeNamed(m_table, name)].servesLayout = true;
