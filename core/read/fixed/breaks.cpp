@@ -13,8 +13,8 @@ namespace cupel {
 namespace {
 
 /// One element per character, so that an index is a position.
-using Line = std::u32string;
-using Lines = std::vector<Line>;
+using PrintedLine = std::u32string;
+using PrintedLines = std::vector<PrintedLine>;
 
 /// Positions from 0; the end is one past the last.
 struct Span {
@@ -22,27 +22,27 @@ struct Span {
     size_t end = 0;
 };
 
-bool hasInk(const Line& line, size_t position)
+bool hasInk(const PrintedLine& line, size_t position)
 {
     return position < line.size() && line[position] != ' ' && line[position] != 0xa0;
 }
 
-QString textIn(const Line& line, Span span)
+QString textIn(const PrintedLine& line, Span span)
 {
     const size_t start = std::min(span.start, line.size());
     return QString::fromStdU32String(line.substr(start, span.end - start)).trimmed();
 }
 
-bool holdsValue(const Line& line, Span span)
+bool holdsValue(const PrintedLine& line, Span span)
 {
     return isValue(kindOf(textIn(line, span).toStdString()));
 }
 
 /// The runs of positions at which some line has a character.
-std::vector<Span> inkedSpans(std::span<const Line> lines)
+std::vector<Span> inkedSpans(std::span<const PrintedLine> lines)
 {
     std::vector<bool> isInked;
-    for (const Line& line : lines) {
+    for (const PrintedLine& line : lines) {
         isInked.resize(std::max(isInked.size(), line.size()));
         for (size_t position = 0; position < line.size(); ++position)
             if (hasInk(line, position))
@@ -59,21 +59,21 @@ std::vector<Span> inkedSpans(std::span<const Line> lines)
 }
 
 /// One space that all lines share may be inside a value, as in "Sample ID" or a date and its time.
-bool isBreak(std::span<const Line> lines, Span left, Span right)
+bool isBreak(std::span<const PrintedLine> lines, Span left, Span right)
 {
     if (right.start - left.end > 1)
         return true;
-    const auto hasBoth = [&](const Line& line) {
+    const auto hasBoth = [&](const PrintedLine& line) {
         return !textIn(line, left).isEmpty() && !textIn(line, right).isEmpty();
     };
-    const auto showsBreak = [&](const Line& line) {
+    const auto showsBreak = [&](const PrintedLine& line) {
         const bool isWide = !hasInk(line, left.end - 1) || !hasInk(line, right.start);
         return hasBoth(line) && (isWide || (&line != &lines.front() && holdsValue(line, right)));
     };
     return hasBoth(lines.front()) && std::ranges::any_of(lines, showsBreak);
 }
 
-std::vector<Span> columnsOf(std::span<const Line> lines)
+std::vector<Span> columnsOf(std::span<const PrintedLine> lines)
 {
     std::vector<Span> columns;
     for (const Span span : inkedSpans(lines)) {
@@ -86,7 +86,7 @@ std::vector<Span> columnsOf(std::span<const Line> lines)
 }
 
 /// Prose, or a line with less than half the cells of the table's.
-bool isTitle(const Line& line, size_t columnCount)
+bool isTitle(const PrintedLine& line, size_t columnCount)
 {
     static const QRegularExpression gap("  +");
     const size_t parts = textIn(line, {0, line.size()}).count(gap) + 1;
@@ -94,16 +94,16 @@ bool isTitle(const Line& line, size_t columnCount)
 }
 
 /// The lines that make the table: without blank lines, rulers, and the titles and footers that would hide a break.
-Lines tableOf(const QStringList& text)
+PrintedLines tableOf(const QStringList& text)
 {
-    Lines lines;
+    PrintedLines lines;
     for (const QString& line : text)
         if (const std::string utf8 = line.toStdString(); !isBlank(utf8) && !isRuler(utf8))
             lines.push_back(line.toStdU32String());
-    const std::span<const Line> middle =
+    const std::span<const PrintedLine> middle =
         std::span(lines).subspan(lines.size() / 3, lines.size() - lines.size() / 3 * 2);
     const size_t columnCount = middle.empty() ? 0 : columnsOf(middle).size();
-    const auto isTitleLine = [&](const Line& line) { return isTitle(line, columnCount); };
+    const auto isTitleLine = [&](const PrintedLine& line) { return isTitle(line, columnCount); };
     if (std::ranges::count_if(middle, isTitleLine) * 2 > std::ssize(middle))
         return lines;
     while (!lines.empty() && isTitleLine(lines.back()))
@@ -113,11 +113,11 @@ Lines tableOf(const QStringList& text)
 }
 
 /// Its values end together and do not start together, so a longer one will grow to the left.
-bool isRightAligned(std::span<const Line> rows, Span column)
+bool isRightAligned(std::span<const PrintedLine> rows, Span column)
 {
     const auto reaches = [&](size_t position) {
         return std::ranges::all_of(
-            rows, [&](const Line& row) { return hasInk(row, position) || textIn(row, column).isEmpty(); });
+            rows, [&](const PrintedLine& row) { return hasInk(row, position) || textIn(row, column).isEmpty(); });
     };
     return reaches(column.end - 1) && !reaches(column.start);
 }
@@ -133,7 +133,7 @@ bool isRuler(std::string_view line)
 
 std::vector<FixedField> proposeFields(const QStringList& lines)
 {
-    const Lines table = tableOf(lines);
+    const PrintedLines table = tableOf(lines);
     const std::vector<Span> columns = columnsOf(table);
     std::vector<FixedField> fields;
     size_t start = 0;
@@ -149,25 +149,25 @@ std::vector<FixedField> proposeFields(const QStringList& lines)
 
 bool isPlainlyAligned(const QStringList& lines)
 {
-    const Lines table = tableOf(lines);
+    const PrintedLines table = tableOf(lines);
     const auto filledLines =
         std::ranges::count_if(lines, [](const QString& line) { return !line.trimmed().isEmpty(); });
     if (table.size() < 3 || std::ssize(table) * 2 < filledLines)
         return false;
     const auto holds = [](std::u32string_view marks) {
-        return [marks](const Line& line) { return line.find_first_of(marks) != Line::npos; };
+        return [marks](const PrintedLine& line) { return line.find_first_of(marks) != PrintedLine::npos; };
     };
-    const Line& header = table.front();
+    const PrintedLine& header = table.front();
     if (holds(U",;|\"")(header) || std::ranges::any_of(table, holds(U"\t")))
         return false;
     const std::vector<Span> columns = columnsOf(table);
     const auto isOneNamedColumn = [&](Span column) {
-        const auto hasText = [&](const Line& line) { return !textIn(line, column).isEmpty(); };
-        const auto hasGap = [&](const Line& line) { return textIn(line, column).contains("  "); };
+        const auto hasText = [&](const PrintedLine& line) { return !textIn(line, column).isEmpty(); };
+        const auto hasGap = [&](const PrintedLine& line) { return textIn(line, column).contains("  "); };
         return (hasText(header) || column.start == columns.front().start) && std::ranges::none_of(table, hasGap) &&
                std::any_of(table.begin() + 1, table.end(), hasText);
     };
-    const auto isPadded = [](const Line& line) { return textIn(line, {0, line.size()}).contains("  "); };
+    const auto isPadded = [](const PrintedLine& line) { return textIn(line, {0, line.size()}).contains("  "); };
     return columns.size() > 1 && std::ranges::count_if(table, isPadded) * 2 > std::ssize(table) &&
            std::ranges::all_of(columns, isOneNamedColumn);
 }
