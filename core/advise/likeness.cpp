@@ -1,7 +1,7 @@
 #include "core/advise/names.h"
-#include "core/advise/vocabulary.h"
 #include "core/base/text.h"
 #include "core/base/word_list.h"
+#include "core/catalog/vocabulary.h"
 
 #include <QMap>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advise/vocabulary.h"
+#include "core/catalog/vocabulary.h"
 
 #include <QHash>
 #include <QStringList>
