@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/read/layout/lines.h"
+#include "core/read/layout/totals.h"
 #include "core/store/chunk_store.h"
 #include "core/store/grid_rows.h"
 
@@ -61,6 +62,7 @@ struct Table {
     int width = 0;
     int64_t recordCount = 0;
     std::vector<RecordRun> runs;
+    std::vector<TotalCheck> totals;
     LongParts parts;
     /// In a long table, the attribute that each record's result belongs to.
     std::vector<int> resultOf;

@@ -246,6 +246,7 @@ Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const 
     CUPEL_TRY(lookAt(store, *grid, [&](const SheetView& sheet) {
         addLanes(sheet, *table);
         addConstants(sheet, fileName, *table);
+        table->totals = checkTotals(sheet, layout);
 
         return Status();
     }));
@@ -289,6 +290,10 @@ QString describeTable(const Table& table)
         lines << tr("%1 more").arg(layout.leftOut.size() - mostNamed);
     if (!lines.isEmpty())
         parts << tr("left out: %1").arg(lines.join(", "));
+    if (const int64_t agreeing = std::ranges::count_if(table.totals, &TotalCheck::agrees); agreeing > 0)
+        parts << counted(agreeing, tr("%1 total agrees with the records"), tr("%1 totals agree with the records"));
+    if (const int64_t others = std::ranges::count(table.totals, false, &TotalCheck::agrees); others > 0)
+        parts << counted(others, tr("%1 total does not agree"), tr("%1 totals do not agree"));
     return parts.join("; ");
 }
 

@@ -57,20 +57,6 @@ bool isTotal(const Line& line, Lines above)
            stemOf(above.front()) == stemOf(above.back());
 }
 
-bool isMarkedAsComment(const Line& line)
-{
-    static const QRegularExpression marker = WordList("comment marks").pattern("^%1:?$");
-    const auto isMarker = [](const std::string& cell) {
-        return !cell.empty() && cell.size() < 10 && matches(marker, cell);
-    };
-    if (line.count(CellKind::Value) > 0)
-        return false;
-    // The mark may follow its remark, in a line that has nothing else.
-    const bool isRemarkFirst =
-        line.filled <= 2 && line.cells.size() > 4 && (line.filled == 1 || line.label().find(' ') != std::string::npos);
-    return isMarker(line.cells[0]) || (isRemarkFirst && std::ranges::any_of(line.cells, isMarker));
-}
-
 bool startsWithCode(const Line& line)
 {
     return std::ranges::any_of(line.cells[0], isDigit);
@@ -119,13 +105,27 @@ bool isDate(const std::string& cell)
 
 } // namespace
 
+bool isMarkedAsComment(const Line& line)
+{
+    static const QRegularExpression marker = WordList("comment marks").pattern("^%1:?$");
+    const auto isMarker = [](const std::string& cell) {
+        return !cell.empty() && cell.size() < 10 && matches(marker, cell);
+    };
+    if (line.count(CellKind::Value) > 0)
+        return false;
+    // The mark may follow its remark, in a line that has nothing else.
+    const bool isRemarkFirst =
+        line.filled <= 2 && line.cells.size() > 4 && (line.filled == 1 || line.label().find(' ') != std::string::npos);
+    return isMarker(line.cells[0]) || (isRemarkFirst && std::ranges::any_of(line.cells, isMarker));
+}
+
 bool isPlainTotal(const Line& line)
 {
     static const QRegularExpression total = WordList("totals").pattern("^%1:?$");
     return line.label().size() < 16 && matches(total, line.label());
 }
 
-size_t findNextTable(const Line& header, Lines body)
+size_t findNextTable(const Line& header, const Line* units, Lines body)
 {
     for (size_t i = 1; i < body.size(); ++i) {
         size_t start = i;
@@ -133,13 +133,15 @@ size_t findNextTable(const Line& header, Lines body)
                body[start - 1].count(CellKind::Word) == 1 &&
                std::ranges::any_of(body.subspan(start - 1, 1), &Line::isAfterGap))
             --start;
-        if (startsAnotherTable(header, body.first(start), body.subspan(i), body[start].isAfterGap))
+        const bool hasOtherUnits = body[i].cells == header.cells && i + 2 < body.size() && body[i + 1].isUnits() &&
+                                   (!units || body[i + 1].cells != units->cells);
+        if (hasOtherUnits || startsAnotherTable(header, body.first(start), body.subspan(i), body[start].isAfterGap))
             return start;
     }
     return body.size();
 }
 
-void leaveOutInterruptions(const Line& header, Lines body, Layout& layout)
+void leaveOutInterruptions(const Line& header, const Line* units, Lines body, Layout& layout)
 {
 
     static const QRegularExpression rule(R"(^[-=_:+ ]{3,}$)");
@@ -155,8 +157,14 @@ void leaveOutInterruptions(const Line& header, Lines body, Layout& layout)
         const auto isRule = [](const std::string& cell) { return cell.empty() || matches(rule, cell); };
         isUnderHeader = isUnderHeader && (isRemark || std::ranges::all_of(line.cells, isRule) ||
                                           (line.filled <= 2 && isMarkedAsComment(line)));
-        if (isUnderHeader || isRemark || (hasCodes && isMarkedAsComment(line)) ||
-            (header.filled > 1 && line.cells == header.cells) || isSubtotal)
+        // Among codes, words with nothing beside them are a title or a heading, and not a sample with no results.
+        const bool isLoneText = hasCodes && header.filled > 2 && line.filled == 1 && line.firstFilled == 0 &&
+                                line.kinds[0] == CellKind::Word &&
+                                (!startsWithCode(line) || std::ranges::count(line.label(), ' ') > 2);
+        const bool isOverHeader =
+            line.filled == 1 && header.filled > 1 && &line != &body.back() && (&line + 1)->cells == header.cells;
+        if (isUnderHeader || isRemark || isLoneText || isOverHeader || (units && line.cells == units->cells) ||
+            (hasCodes && isMarkedAsComment(line)) || (header.filled > 1 && line.cells == header.cells) || isSubtotal)
             layout.setLeftOut(line.index, true);
     }
 }

@@ -7,12 +7,16 @@ namespace cupel {
 /// Whether the line starts with "Total", "Sum" or the like, and nothing more.
 bool isPlainTotal(const Line& line);
 
+bool isMarkedAsComment(const Line& line);
+
+/// `units` is null for a table with no line of them. The same header over other units starts another table.
 /// Where in `body`, the lines under `header`, another table starts, its titles included; the size of `body` if none
 /// does.
-size_t findNextTable(const Line& header, Lines body);
+size_t findNextTable(const Line& header, const Line* units, Lines body);
 
-/// Leaves out of the records what `body` holds of comments, subtotals and repeats of the header.
-void leaveOutInterruptions(const Line& header, Lines body, Layout& layout);
+/// Leaves out of the records what `body` holds of comments, subtotals, lone texts and repeats of the header and its
+/// units.
+void leaveOutInterruptions(const Line& header, const Line* units, Lines body, Layout& layout);
 
 /// Leaves out the totals and notes at the end of `tail`, the table's last lines.
 void leaveOutFooter(Lines tail, Layout& layout);

@@ -4,6 +4,7 @@
 #include "core/read/layout/body.h"
 #include "core/read/layout/fields.h"
 #include "core/read/layout/header.h"
+#include "core/read/layout/totals.h"
 
 namespace cupel {
 namespace {
@@ -69,11 +70,17 @@ void trimBody(const SheetView& sheet, Lines lines, bool mayEndEarly, Layout& lay
         return;
     if (layout.headerLines > 0) {
         const Line& header = from(lines, layout.firstLine).front();
-        if (const size_t next = mayEndEarly ? findNextTable(header, body) : body.size(); next < body.size()) {
+        const Lines unitLines = layout.unitLine == Layout::noLine ? Lines() : from(lines, layout.unitLine);
+        const Line* units = unitLines.empty() ? nullptr : &unitLines.front();
+        if (const size_t next = mayEndEarly ? findNextTable(header, units, body) : body.size(); next < body.size()) {
             layout.endLine = body[next].index;
             body = body.first(next);
         }
-        leaveOutInterruptions(header, body, layout);
+        leaveOutInterruptions(header, units, body, layout);
+        // Comments may come before the units.
+        for (const Line& line : from(lines, layout.firstRecordLine()))
+            if (line.index < layout.unitLine && isMarkedAsComment(line))
+                layout.setLeftOut(line.index, true);
     }
     int64_t end = sheet.endLine(layout);
     while (!layout.isTransposed && sheet.grid.isIdle(end - 1))
@@ -82,6 +89,8 @@ void trimBody(const SheetView& sheet, Lines lines, bool mayEndEarly, Layout& lay
         readLines(sheet, layout, std::max(body.front().index, end - sampleSize(sheet, layout)), end);
     std::erase_if(tail, [&](const Line& line) { return layout.isLeftOut(line.index); });
     leaveOutFooter(tail, layout);
+    std::erase_if(tail, [&](const Line& line) { return layout.isLeftOut(line.index); });
+    leaveOutTotals(sheet, body, tail, layout);
 }
 
 Result<Layout> frameOf(const SheetView& sheet, const LayoutOptions& options)

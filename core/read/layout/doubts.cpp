@@ -1,6 +1,8 @@
 #include "core/read/layout/doubts.h"
 
+#include "core/base/text.h"
 #include "core/read/layout/body.h"
+#include "core/read/layout/totals.h"
 
 namespace cupel {
 
@@ -30,11 +32,29 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
     };
     // Two cells above a table are mostly a label and its value.
     addOutside(std::max<int64_t>(0, layout.firstLine - reach), layout.firstLine, 3);
-    for (const int64_t index : layout.leftOut)
-        for (const Line& line : readLines(sheet, layout, index, index + 1))
-            if (!isPlainTotal(line) && line.cells != top.front().cells && !line.isLabelled() &&
-                (hasValues(line) || (line.filled > 2 && isWide(line))))
+    const std::vector<TotalCheck> totals = checkTotals(sheet, layout);
+    const auto cellsAt = [&](int64_t index) {
+        const std::vector<Line> one = index < 0 ? std::vector<Line>() : readLines(sheet, layout, index, index + 1);
+        return one.empty() ? std::vector<std::string>() : one.front().cells;
+    };
+    const std::vector<Line> titles =
+        readLines(sheet, layout, std::max<int64_t>(0, layout.firstLine - reach), layout.firstLine);
+    for (const int64_t index : layout.leftOut) {
+        for (const Line& line : readLines(sheet, layout, index, index + 1)) {
+            const bool isRepeat = line.cells == top.front().cells || line.cells == cellsAt(layout.unitLine) ||
+                                  std::ranges::count(titles, line.cells, &Line::cells) > 0;
+            const bool isTotal = isPlainTotal(line) || std::ranges::count(totals, index, [&](const TotalCheck& total) {
+                                                           return layout.lineOf(total.cell);
+                                                       }) > 0;
+            // A lone text with records below it may be a heading that says something of them.
+            const bool isHeading = line.filled == 1 && !isMarkedAsComment(line) && !line.label().starts_with('#') &&
+                                   std::ranges::any_of(line.label(), isLetter) && !layout.isLeftOut(index + 1) &&
+                                   !cellsAt(index + 1).empty();
+            if (!isRepeat && !isTotal &&
+                (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
+        }
+    }
     addOutside(layout.endLine, layout.endLine + reach, 2);
     return lines;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/word_list.h"
+#include "core/read/layout/body.h"
 
 #include <QSet>
 
@@ -267,6 +268,15 @@ void growHeader(const SheetView& sheet, Lines lines, size_t header, Layout& layo
 {
     size_t next = header + 1;
     for (; next < lines.size() && layout.headerLines < mostHeaderLines; ++next) {
+        // Comments may come before the units.
+        const auto past =
+            std::ranges::find_if_not(lines.subspan(next), isMarkedAsComment) - lines.subspan(next).begin();
+        if (const size_t after = next + past;
+            past > 0 && after + 1 < lines.size() && layout.unitLine == Layout::noLine && lines[after].isUnits()) {
+            layout.unitLine = lines[after].index;
+            next = after + 1;
+            break;
+        }
         const Line& line = lines[next];
         const bool isMerged = isMergedWithPrevious(sheet, layout, line.index);
         const bool isUnits = line.isUnits() && !line.isAfterGap && layout.unitLine == Layout::noLine &&

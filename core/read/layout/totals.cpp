@@ -1,0 +1,267 @@
+#include "core/read/layout/totals.h"
+
+#include "core/base/text.h"
+#include "core/base/word_list.h"
+
+#include <cmath>
+
+namespace cupel {
+
+namespace {
+
+/// A number as far as a sum needs it. Silver does the real reading.
+struct Amount {
+    double value = 0;
+    int decimals = 0;
+    int digits = 0;
+};
+
+std::optional<Amount> amountIn(std::string_view cell, char decimalMark)
+{
+    // A currency's code may stand before or after it.
+    static const QRegularExpression code(R"(^[A-Z]{3} | [A-Z]{3}$|\p{Sc}|[\x{a0}\x{202f}' ])");
+    std::string text(trimmed(cell));
+    if (text.find_first_not_of("0123456789.,-()") != std::string::npos)
+        text = toQString(text).remove(code).toStdString();
+    const size_t sign = text.find('-');
+    if (text.find_first_not_of("0123456789.,-()") != std::string::npos || std::ranges::none_of(text, isDigit) ||
+        (sign != std::string::npos && sign != 0 && sign + 1 != text.size()) ||
+        std::ranges::count(text, decimalMark) > 1)
+        return std::nullopt;
+    Amount amount;
+    bool isFraction = false;
+    for (const char c : text) {
+        isFraction |= c == decimalMark;
+        if (!isDigit(c))
+            continue;
+        amount.value = amount.value * 10 + (c - '0');
+        amount.decimals += isFraction ? 1 : 0;
+        amount.digits += amount.value > 0 ? 1 : 0;
+    }
+    amount.value /= std::pow(10.0, amount.decimals) * (sign != std::string::npos || text.front() == '(' ? -1 : 1);
+    return amount;
+}
+
+/// The sum of a lane, read with each of the two decimal marks.
+class LaneSum {
+public:
+    void add(std::string_view cell)
+    {
+        for (size_t mark = 0; mark < marks.size(); ++mark) {
+            if (const std::optional<Amount> amount = amountIn(cell, marks[mark])) {
+                m_sums[mark].value += amount->value;
+                m_sums[mark].decimals = std::max(m_sums[mark].decimals, amount->decimals);
+                m_count += mark == 0 ? 1 : 0;
+            }
+        }
+        const size_t last = cell.find_last_of(".,");
+        constexpr size_t groupSize = 3;
+        if (last != std::string_view::npos && cell.size() - last - 1 != groupSize)
+            m_commas += cell[last] == ',' ? 1 : -1;
+    }
+
+    int64_t count() const { return m_count; }
+
+    /// With `mayBeRounded`, the records may have been added up before they were rounded.
+    bool equals(std::string_view cell, bool mayBeRounded) const
+    {
+        const Amount& sum = m_sums[markIndex()];
+        const std::optional<Amount> stated = amountIn(cell, marks[markIndex()]);
+        if (!stated || m_count == 0)
+            return false;
+        const double ofRecords =
+            sum.decimals > 0 ? std::pow(10.0, -sum.decimals) * std::sqrt(static_cast<double>(m_count)) / 2 : 0;
+        const double rounding =
+            mayBeRounded
+                ? std::max(ofRecords, stated->decimals < sum.decimals ? std::pow(10.0, -stated->decimals) / 2 : 0)
+                : 0;
+        return std::abs(stated->value - sum.value) <= rounding + std::abs(sum.value) * 1e-11;
+    }
+
+    /// A line of totals may have the mean of a column that it makes no sense to add up.
+    bool hasMean(std::string_view cell) const
+    {
+        const std::optional<Amount> stated = amountIn(cell, marks[markIndex()]);
+        return stated && m_count > 0 &&
+               std::abs(stated->value - m_sums[markIndex()].value / m_count) <= std::pow(10.0, -stated->decimals) / 2 &&
+               stated->decimals > 0;
+    }
+
+    QString text() const
+    {
+        return QString::number(m_sums[markIndex()].value, 'f', std::min(m_sums[markIndex()].decimals, 10));
+    }
+
+private:
+    static constexpr std::array marks{'.', ','};
+    size_t markIndex() const { return m_commas > 0 ? 1 : 0; }
+
+    std::array<Amount, 2> m_sums;
+    int64_t m_count = 0;
+    int64_t m_commas = 0;
+};
+
+/// Of one lane: since the last total, and from the top.
+struct RunningSums {
+    LaneSum section;
+    LaneSum all;
+
+    void add(std::string_view cell)
+    {
+        section.add(cell);
+        all.add(cell);
+    }
+};
+
+bool hasTotalLabel(const Line& line)
+{
+    static const QRegularExpression word = WordList("totals").pattern(R"((?:^%1\b|\b%1:?$))");
+    for (size_t lane = 0; lane < line.cells.size(); ++lane)
+        if (line.kinds[lane] == CellKind::Word && toQString(line.cells[lane]).contains(word))
+            return true;
+    return false;
+}
+
+bool isAmount(const std::string& cell)
+{
+    return amountIn(cell, '.') || amountIn(cell, ',');
+}
+
+/// Judges lines by the records around them.
+class TotalJudge {
+public:
+    explicit TotalJudge(Lines body) : m_isUsual(body.front().cells.size())
+    {
+        for (size_t lane = 0; lane < m_isUsual.size(); ++lane) {
+            const auto isFilled = [&](const Line& line) { return !line.cells[lane].empty(); };
+            const auto isFigure = [&](const Line& line) {
+                return line.kinds[lane] != CellKind::Word && isAmount(line.cells[lane]);
+            };
+            const Lines top = body.first(std::min<size_t>(body.size(), sampledLines));
+            m_isUsual[lane] = std::ranges::count_if(top, isFilled) * 3 >= std::ssize(top) * 2 && isFilled(top.front());
+            m_isFigure.push_back(std::ranges::count_if(top, isFigure) * 2 > std::ranges::count_if(top, isFilled));
+        }
+    }
+
+    bool isFigure(size_t lane) const { return m_isFigure[lane]; }
+
+    /// Whether it leaves empty a lane that says what a record is: one of words or dates that records fill.
+    bool isSparse(const Line& line) const { return describingLanes(line, false) > 0; }
+
+    bool isTotal(const Line& line, const std::vector<RunningSums>& sums, bool isLast) const
+    {
+        // One small number may be the sum of those above it by chance.
+        constexpr int telling = 4;
+        int evidence = 0;
+        int figures = 0;
+        for (size_t lane = 0; lane < sums.size(); ++lane) {
+            const std::string& cell = line.cells[lane];
+            if (!m_isFigure[lane] || !isAmount(cell))
+                continue;
+            ++figures;
+            const auto isIts = [&](const LaneSum& sum) { return sum.count() > 1 && sum.equals(cell, false); };
+            if (isIts(sums[lane].section) || isIts(sums[lane].all))
+                evidence += std::min(telling, amountIn(cell, '.').value_or(Amount{.digits = telling}).digits);
+        }
+        if (figures == 0)
+            return false;
+        const bool isLabelled = hasTotalLabel(line);
+        if (isSparse(line))
+            return evidence > 1 || (isLabelled && (isLast || evidence > 0 || describingLanes(line, true) <= 1)) ||
+                   (isLast && describingLanes(line, true) == 0 && line.filled == figures &&
+                    figures < std::ranges::count(m_isUsual, true) - 1);
+        const bool isLikeOthers = std::ranges::any_of(line.label(), isDigit);
+        return (isLabelled && evidence > 0 && line.count(CellKind::Word) == 1) ||
+               (isLast && !isLikeOthers && evidence >= telling && sums[line.cells.size() - 1].all.count() != 2);
+    }
+
+private:
+    static constexpr size_t sampledLines = 30;
+
+    int describingLanes(const Line& line, bool areFilled) const
+    {
+        int count = 0;
+        for (size_t lane = 0; lane < m_isUsual.size(); ++lane)
+            count += m_isUsual[lane] && !m_isFigure[lane] && line.cells[lane].empty() != areFilled ? 1 : 0;
+        return count;
+    }
+
+    std::vector<bool> m_isUsual;
+    std::vector<bool> m_isFigure;
+};
+
+/// Adds the records from `first` up to `end`.
+void addUp(const SheetView& sheet, const Layout& layout, int64_t lane, int64_t first, int64_t end, RunningSums& sums)
+{
+    for (int64_t line = first; line < end; ++line)
+        if (line != layout.unitLine && !layout.isLeftOut(line))
+            sums.add(sheet.cell(layout.cellAt(line, lane)));
+}
+
+} // namespace
+
+void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layout)
+{
+    if (body.size() < 3 || tail.empty() || layout.longForm.isSet())
+        return;
+    const TotalJudge judge(body);
+    const auto isSuspect = [&](const Line& line) {
+        return judge.isSparse(line) || hasTotalLabel(line) ||
+               (line.index == tail.back().index && std::ranges::none_of(line.label(), isDigit));
+    };
+    std::vector<RunningSums> sums(body.front().cells.size());
+    int64_t summedTo = body.front().index;
+    const auto judgeLine = [&](const Line& line) {
+        if (line.index < summedTo || line.count(CellKind::Value) + line.count(CellKind::Year) == 0 || !isSuspect(line))
+            return;
+        for (size_t lane = 0; lane < sums.size(); ++lane)
+            if (judge.isFigure(lane))
+                addUp(sheet, layout, layout.firstLane + static_cast<int64_t>(lane), summedTo, line.index, sums[lane]);
+        summedTo = line.index;
+        if (!layout.isLeftOut(line.index) && !judge.isTotal(line, sums, line.index == tail.back().index))
+            return;
+        layout.setLeftOut(line.index, true);
+        for (RunningSums& own : sums)
+            own.section = {};
+    };
+    std::ranges::for_each(body, judgeLine);
+    // Past the sample, a line is worth a pass over the whole table only if it looks unlike a record.
+    if (tail.back().index > body.back().index && (judge.isSparse(tail.back()) || hasTotalLabel(tail.back())))
+        judgeLine(tail.back());
+}
+
+std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout)
+{
+    static const QRegularExpression statistic = WordList("statistics").pattern("^%1:?$");
+    std::vector<Line> totals;
+    for (const int64_t index : layout.leftOut)
+        for (Line& line :
+             index < layout.firstRecordLine() ? std::vector<Line>() : readLines(sheet, layout, index, index + 1))
+            if (std::ranges::any_of(line.cells, isAmount) &&
+                (hasTotalLabel(line) || !toQString(line.label()).contains(statistic)))
+                totals.push_back(std::move(line));
+    std::vector<TotalCheck> checks;
+    for (size_t lane = 0; !totals.empty() && lane < totals.front().cells.size(); ++lane) {
+        if (std::ranges::none_of(totals, [&](const Line& line) { return isAmount(line.cells[lane]); }))
+            continue;
+        RunningSums sums;
+        int64_t summedTo = layout.firstRecordLine();
+        for (const Line& line : totals) {
+            const int64_t place = layout.firstLane + static_cast<int64_t>(lane);
+            addUp(sheet, layout, place, std::exchange(summedTo, line.index), line.index, sums);
+            const std::string& cell = line.cells[lane];
+            const bool agrees = sums.section.equals(cell, true) || sums.all.equals(cell, true);
+            // Without a label or figures that add up, it is some other line that a steward has left out.
+            const bool claimsToBe = hasTotalLabel(line) || std::ranges::count_if(line.cells, isAmount) == line.filled;
+            if (isAmount(cell) && sums.all.count() > 0 && (agrees || (claimsToBe && !sums.all.hasMean(cell))))
+                checks.push_back(
+                    {layout.cellAt(line.index, place), toQString(cell),
+                     (sums.section.count() > 0 && &line != &totals.back() ? sums.section : sums.all).text(), agrees});
+            if (agrees || claimsToBe)
+                sums.section = {};
+        }
+    }
+    return checks;
+}
+
+} // namespace cupel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/read/layout/lines.h"
+
+namespace cupel {
+
+/// A total in a line that is left out, beside the sum of the records that it covers.
+struct TotalCheck {
+    CellPosition cell;
+    QString stated;
+    QString sum;
+    bool agrees = false;
+};
+
+/// Leaves out the lines of `body`, and the last lines of the table, that are totals: by their arithmetic whatever their
+/// label, and by their label or their emptiness whatever their arithmetic.
+void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layout);
+
+/// A total may cover the records since the last total, or all above it. It takes a pass over each lane that has one.
+std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout);
+
+} // namespace cupel
