@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/catalog/command_log.h"
 
+#include <QRegularExpression>
 #include <QTimeZone>
 
 namespace cupel {
@@ -85,6 +86,18 @@ Status refuseComputed(const CanonicalColumn* column)
                 tr("Keep one or the other."));
 }
 
+namespace {
+
+/// Qt's list of zones lacks their other names, such as US/Eastern, though it can load them.
+bool isTimeZone(const QString& name)
+{
+    static const QRegularExpression link(R"(^[A-Za-z]+(/[A-Za-z_+-]+){1,2}$)");
+    return QTimeZone::isTimeZoneIdAvailable(name.toUtf8()) ||
+           (name.contains(link) && QTimeZone(name.toUtf8()).isValid());
+}
+
+} // namespace
+
 Status putVendor(Edit& edit, const Vendor& vendor)
 {
     if (vendor.name.isEmpty())
@@ -98,7 +111,7 @@ Status putVendor(Edit& edit, const Vendor& vendor)
         return fail(tr("The decimal mark and the thousands mark are the same."), tr("Change one of them."));
     if (!QStringList{"", "dmy", "mdy", "ymd"}.contains(vendor.dateOrder))
         return fail(tr("%1 is not a date order.").arg(inQuotes(vendor.dateOrder)), tr("Use dmy, mdy or ymd."));
-    if (!vendor.timeZone.isEmpty() && !QTimeZone::isTimeZoneIdAvailable(vendor.timeZone.toUtf8()))
+    if (!vendor.timeZone.isEmpty() && !isTimeZone(vendor.timeZone))
         return fail(tr("%1 is not a time zone.").arg(inQuotes(vendor.timeZone)),
                     tr("Name one such as Europe/Berlin, America/Chicago, UTC or UTC+02:00."));
     edit.setName(tr("Edit vendor %1").arg(vendor.name));

@@ -195,12 +195,13 @@ struct UnitFactor {
 };
 
 /// From the mildest to the gravest.
-enum class FlagEffect : uint8_t { Plain, Qualified, NotDetected, Above, Missing, Rejected };
+enum class FlagEffect : uint8_t { Plain, Qualified, Negative, NotDetected, Above, Missing, Rejected };
 
 constexpr auto enumNames(FlagEffect)
 {
     return std::to_array<EnumName>({{"plain", "Nothing"},
                                     {"qualified", "A remark to keep"},
+                                    {"negative", "A negative amount"},
                                     {"not_detected", "Not detected"},
                                     {"above", "Above the range"},
                                     {"missing", "No result"},

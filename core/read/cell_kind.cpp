@@ -26,16 +26,26 @@ bool belongsInValue(std::string_view cell, size_t start, size_t end)
 
 int monthNamed(std::string_view word)
 {
-    static const std::vector<std::string> months = [] {
-        std::vector<std::string> names;
+    static const std::vector<std::pair<std::string, int>> months = [] {
+        std::vector<std::pair<std::string, int>> names;
         const WordList list("months");
-        for (const QString& name : list.entries())
-            names.push_back(name.toStdString());
+        for (int month = 1; month <= list.entries().size(); ++month)
+            for (const QString& name : list.entries()[month - 1].split(' '))
+                names.emplace_back(name.toStdString(), month);
         return names;
     }();
-    const auto month = std::ranges::find_if(
-        months, [&](std::string_view name) { return equalsIgnoringCase(word, name.substr(0, word.size())); });
-    return word.size() < 3 || month == months.end() ? 0 : static_cast<int>(month - months.begin()) + 1;
+    constexpr size_t leastLetters = 3;
+    const std::string folded = foldCase(word);
+    int found = 0;
+    for (const auto& [name, month] : months) {
+        if (word.size() < leastLetters || !name.starts_with(folded))
+            continue;
+        // The jui of juin and juillet.
+        if (found != 0 && found != month)
+            return 0;
+        found = month;
+    }
+    return found;
 }
 
 CellKind kindOf(std::string_view cell)
@@ -51,7 +61,10 @@ CellKind kindOf(std::string_view cell)
         return CellKind::Word;
     if (cell.size() == 4 && std::ranges::all_of(cell, isDigit) && (cell.starts_with("19") || cell.starts_with("20")))
         return CellKind::Year;
-    consume(cell, "£") || consume(cell, "€") || consume(cell, "−");
+    consume(cell, "-");
+    consume(cell, "£") || consume(cell, "€") || consume(cell, "¥") || consume(cell, "−");
+    if (cell.ends_with("€"))
+        cell.remove_suffix(std::size("€") - 1);
     for (size_t i = 0; i < cell.size();) {
         size_t end = i;
         while (end < cell.size() && isLetter(cell[end]))

@@ -33,6 +33,10 @@ struct FindingGroup {
     int attribute = -1;
     /// The `detail` of messageOf(), where it is the same for all.
     QString detail;
+    /// For the question that would settle it: the words of a header, a unit, or the id of an earlier delivery.
+    QString topic;
+    /// Where one about the whole table is, if not at its header.
+    std::optional<CellPosition> cell;
     /// The one that no longer fits.
     const Decision* decision = nullptr;
     bool isWaived = false;
@@ -76,6 +80,8 @@ struct SilverTable {
     /// By record, when the vendor's flag on a later version arrived that deleted it.
     std::map<int64_t, QString> deletedAt;
 
+    /// Findings about the whole table that need a look beyond its scans. They join `findings`.
+    std::vector<FindingGroup> doubts;
     /// None are about records that are filtered or deleted, or about a table that is not current.
     std::vector<FindingGroup> findings;
     // No record is in more than one of these three.

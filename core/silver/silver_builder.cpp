@@ -2,6 +2,7 @@
 
 #include "core/silver/decisions/sent_again.h"
 #include "core/silver/fates.h"
+#include "core/silver/findings/doubts.h"
 
 #include <limits>
 #include <unordered_map>
@@ -42,6 +43,7 @@ public:
             CUPEL_TRY(scanFilters(table));
         CUPEL_TRY(findSentAgain(m_silver, surroundings.decided));
         m_silver.firstUnits = surroundings.firstUnits;
+        CUPEL_TRY(findDoubts(m_silver));
         settleFates(m_silver);
         return {};
     }

@@ -2,7 +2,7 @@
 
 #include "core/catalog/commands.h"
 #include "core/silver/findings/findings.h"
-#include "core/silver/values/udunits.h"
+#include "core/view/file_questions.h"
 
 #include <QLocale>
 
@@ -77,7 +77,7 @@ std::optional<Question> aboutUnit(const Silver& silver, const QString& vendor, c
     const ColumnPlan& plan = silver.tables[finding.subject.table].columns[finding.subject.column]->plan;
     const QString written = finding.unit.simplified();
     const QString within = plan.units->inName(written, plan.unit);
-    if (plan.units->isListed(written) || isUdunit(written) || within.isEmpty() ||
+    if (plan.units->parse(written).kind != ParsedUnit::Kind::Unknown || within.isEmpty() ||
         !plan.units->between(within, plan.unit))
         return std::nullopt;
     for (const UnitSpelling& known : silver.bronze->catalog->all<UnitSpelling>()) {
@@ -116,6 +116,11 @@ Result<std::vector<Question>> questionsOf(const Silver& silver, const Scope& sco
     for (const int table : scope) {
         const Vendor& vendor = *silver.bronze->catalog->vendorNamed(silver.bronze->tables[table].delivery->vendor);
         for (const FindingGroup& group : silver.tables[table].findings) {
+            constexpr size_t mostQuestions = 50;
+            CUPEL_ASSIGN(const std::optional<Question> own,
+                         questions.size() < mostQuestions ? questionAbout(silver, table, group) : std::nullopt);
+            if (own && std::ranges::find(questions, own->text, &Question::text) == questions.end())
+                questions.push_back(*own);
             const bool isOpen =
                 group.problem == Problem::UnknownFlag || group.problem == Problem::OtherUnit ||
                 (group.problem == Problem::UnclearDate && vendor.dateOrder.isEmpty()) ||

@@ -108,6 +108,8 @@ private:
             else if (definition.isKey)
                 addOfTable({.problem = Problem::KeyPartUnmapped, .column = column});
         }
+        for (const FindingGroup& doubt : m_state.doubts)
+            addOfTable(doubt);
         for (const auto& [column, name] : m_state.missingCompanions)
             addOfTable({.problem = Problem::CompanionMissing, .column = column, .detail = inQuotes(name)});
         for (const AppliedFilter& applied : m_state.filters)
@@ -158,6 +160,12 @@ private:
                 continue;
             for (const auto& [problem, records] : scan->problems)
                 add(records, {.problem = problem, .column = column});
+            for (const auto& [attribute, records] : scan->markedZeros)
+                if (!m_state.companions.test(attribute) && !m_table.attributes[attribute].servesLayout)
+                    add(records, {.problem = Problem::UnflaggedZero,
+                                  .column = column,
+                                  .detail = inQuotes(m_table.attributes[attribute].name),
+                                  .topic = m_table.attributes[attribute].name});
             for (size_t i = 0; i < scan->broken.size(); ++i) {
                 const ColumnRule& rule = scan->plan.rules[i];
                 add(rule.spansRows() ? m_state.repeated[column] : scan->broken[i], {.problem = problemOf(*rule.kind),

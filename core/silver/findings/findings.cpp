@@ -74,8 +74,9 @@ Result<Finding> FindingReader::read(const FindingGroup& group, int64_t record)
 QString FindingReader::locateInTable(const FindingGroup& group, Finding& finding) const
 {
     const Table& table = m_silver.bronze->table(m_table);
-    finding.subject.cell = group.decision ? parseCell(group.decision->cell)
-                                          : table.layout.cellAt(table.layout.firstLine, table.layout.firstLane);
+    finding.subject.cell = group.cell       ? group.cell
+                           : group.decision ? parseCell(group.decision->cell)
+                                            : table.layout.cellAt(table.layout.firstLine, table.layout.firstLane);
     if (group.problem != Problem::DoubtfulLines)
         return group.problem == Problem::KeyUnmapped ? waiting(table.recordCount) : group.detail;
     const std::vector<int64_t>& lines = table.layout.doubtful;

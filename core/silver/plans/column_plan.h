@@ -24,6 +24,7 @@ struct Source {
     Input limit;
     Input limitUnit;
     Input join;
+    Input zone;
     /// Without what has no bearing on values, such as its note.
     Mapping mapping;
     Pattern extract;

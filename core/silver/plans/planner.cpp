@@ -1,6 +1,21 @@
 #include "core/silver/plans/planner.h"
 
+#include "core/base/word_list.h"
+
 namespace cupel {
+
+namespace {
+
+/// That of the attribute just after this one, if it is named so; otherwise empty.
+QString nameBeside(const Table& table, int attribute, const QRegularExpression& pattern)
+{
+    if (const int other = attribute + 1;
+        other < table.width && foldName(table.attributes[other].name).contains(pattern))
+        return table.attributes[other].name;
+    return {};
+}
+
+} // namespace
 
 std::vector<Rule> rulesOf(const CanonicalColumn& column, const Catalog& catalog)
 {
@@ -132,11 +147,27 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
             return corrections.inputOf(table, found);
         };
         const auto patternOf = [](const QString& text) { return text.isEmpty() ? Pattern() : Pattern(text); };
-        planOf(column).sources.push_back(
-            {corrections.inputOf(table, attribute), companion(mapping.unitAttribute, table.parts.unit),
-             companion(mapping.flagAttribute, table.parts.flag), companion(mapping.limitAttribute, table.parts.limit),
-             companion(mapping.limitUnitAttribute, -1), companion(mapping.joinAttribute, -1), recipeOf(mapping),
-             patternOf(mapping.extract), patternOf(mapping.find), referenceFor(mapping)});
+        Source source{corrections.inputOf(table, attribute),
+                      companion(mapping.unitAttribute, table.parts.unit),
+                      companion(mapping.flagAttribute, table.parts.flag),
+                      companion(mapping.limitAttribute, table.parts.limit),
+                      companion(mapping.limitUnitAttribute, -1),
+                      companion(mapping.joinAttribute, -1),
+                      {},
+                      recipeOf(mapping),
+                      patternOf(mapping.extract),
+                      patternOf(mapping.find),
+                      referenceFor(mapping)};
+        static const QRegularExpression limitUnits = WordList("limit unit").pattern();
+        static const QRegularExpression zones = WordList("zone column").pattern();
+        if (!source.limitUnit.isSet() && source.limit.isSet())
+            source.limitUnit = companion(nameBeside(table, source.limit.attribute, limitUnits), -1);
+        if (m_columns[column]->type == DataType::Timestamp)
+            source.zone =
+                companion(nameBeside(table, source.join.isSet() ? source.join.attribute : attribute, zones), -1);
+        if (source.zone.attribute == source.join.attribute)
+            source.zone = {};
+        planOf(column).sources.push_back(std::move(source));
     };
 
     for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {

@@ -2,6 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
+#include "core/silver/values/formatting.h"
 #include "core/silver/values/values.h"
 
 #include <QtEndian>
@@ -40,7 +41,7 @@ inline bool isPlainCell(const TextColumn& cells, size_t index, DataType type, co
 {
     const std::string_view text = cells[index];
     if (type == DataType::String)
-        return trimmed(text).size() == text.size();
+        return trimmed(text).size() == text.size() && !hasStruckText(text);
     if (type == DataType::Date)
         return !conventions.dates.format.isSet() && isIsoDate(text) && !conventions.missingWords.contains(text);
     const DecimalShape shape =

@@ -3,6 +3,7 @@
 #include "core/read/layout/header.h"
 #include "core/silver/readers/column_reader.h"
 #include "core/silver/readers/plain_cells.h"
+#include "core/silver/values/currencies.h"
 
 namespace cupel {
 namespace {
@@ -63,7 +64,8 @@ private:
             conventions.statedUnit =
                 m_plan.units->inName(attribute.name, m_plan.unit.isEmpty() ? m_source.mapping.unit : m_plan.unit);
             conventions.isUnitInName = !conventions.statedUnit.isEmpty();
-        }
+        } else
+            addMarksOfName(attribute.name, conventions.statedUnit);
         if (m_source.unit.isSet()) {
             InputCursor units(m_store, m_table, m_source.unit);
             for (int64_t record = 0; record < m_table.recordCount && conventions.firstUnit.isEmpty(); ++record)
@@ -73,7 +75,26 @@ private:
         }
         if (conventions.firstUnit.isEmpty())
             conventions.firstUnit = conventions.statedUnit;
-        return {};
+        return conventions.firstUnit.isEmpty() && m_plan.unit.isEmpty() ? findCurrency(conventions) : Status();
+    }
+
+    /// A row of units does not repeat the basis of a header such as "Nitrate as N".
+    void addMarksOfName(const QString& name, QString& unit) const
+    {
+        if (m_plan.units->parse(unit).marks.basis().isEmpty())
+            unit = (unit + ' ' + marksInName(name).basis()).trimmed();
+    }
+
+    /// Where nothing gives a unit, the first currency among the values is the one that all must have.
+    Status findCurrency(SourceConventions& conventions) const
+    {
+        constexpr int64_t sampledRecords = 2000;
+        InputCursor cells(m_store, m_table, m_source.cell);
+        for (int64_t record = 0;
+             record < std::min(m_table.recordCount, sampledRecords) && conventions.firstUnit.isEmpty(); ++record)
+            if (const std::string_view currency = currencyIn(cells.at(record).text); !currency.empty())
+                conventions.firstUnit = toQString(currency);
+        return cells.status();
     }
 
     template <class Kind>

@@ -1,5 +1,7 @@
 #include "core/silver/readers/source_reader.h"
+#include "core/base/arithmetic.h"
 #include "core/read/layout/header.h"
+#include "core/silver/values/currencies.h"
 
 namespace cupel {
 namespace {
@@ -7,6 +9,22 @@ namespace {
 bool looksLikeFlag(std::string_view suffix)
 {
     return suffix.size() <= 2 && std::ranges::all_of(suffix, [](char c) { return c >= 'A' && c <= 'Z'; });
+}
+
+/// A raw reading may lie anywhere below its limit, and a dilution raises the result of a non-detect. But neither makes
+/// them differ a thousandfold, in the same digits.
+bool isUnitSlip(std::string_view result, std::string_view limit)
+{
+    const auto digitsOf = [](std::string_view number) {
+        std::string digits(number);
+        std::erase(digits, '.');
+        digits.erase(digits.find_last_not_of('0') + 1);
+        return digits.erase(0, digits.find_first_not_of('0'));
+    };
+    if (result.empty() || limit.empty() || compareDecimals(result, "0") <= 0 || compareDecimals(limit, "0") <= 0)
+        return false;
+    const int orders = std::abs(magnitudeOf(result) - magnitudeOf(limit));
+    return orders > 3 || (orders == 3 && digitsOf(result) == digitsOf(limit));
 }
 
 std::string_view mirrored(std::string_view qualifier)
@@ -41,12 +59,14 @@ Value SourceReader::read(int64_t record, Trail* trail)
     if (trail && !value.isPresent() && value.problem == Problem::None && !text.cell.text.empty())
         trail->push_back(
             {tr("Taken as empty"), tr("%1 is a word for a missing value").arg(inQuotes(toQString(text.cell.text)))});
+    m_isLimitsValue = false;
     if (m_flags || !m_flag.empty() || !value.qualifier.empty())
         applyFlag(value, record, trail);
     if (value.text.empty() || !isNumeric(m_plan.type))
         return value;
 
-    convert(value, isClock(text.cell.text) ? m_units.direct() : m_units.routeOf(record, m_suffix), trail);
+    convert(value, isClock(text.cell.text) || m_isLimitsValue ? m_units.direct() : m_units.routeOf(record, m_suffix),
+            trail);
     // A limit need not be whole.
     if (m_plan.type == DataType::Integer && !value.text.empty() && makeWhole(value.text) != Problem::None &&
         !value.isCensored()) {
@@ -76,8 +96,12 @@ Value SourceReader::typed(CellText cell, DataType type)
     m_flag.clear();
     m_suffix = {};
     const Value value = readValue(cell, type, m_conventions.values, m_buffer);
+    if (value.problem == Problem::None && isNumeric(type) && !value.text.empty())
+        m_suffix = currencyIn(cell.text);
     if (value.problem != Problem::NotANumber && value.problem != Problem::NotADuration)
         return value;
+    if (raisedNumberIn(cell.text))
+        return {.problem = Problem::RaisedMark};
     const auto [number, suffix] = splitUnit(cell.text);
     if (suffix.empty())
         return value;
@@ -89,7 +113,9 @@ Value SourceReader::typed(CellText cell, DataType type)
         m_flag = suffix;
     else
         return value;
-    const Value bare = readValue({number}, type, m_conventions.values, m_buffer);
+    if (m_suffix.empty())
+        m_suffix = currencyIn(number);
+    const Value bare = readValue({number, cell.isNumber}, type, m_conventions.values, m_buffer);
     return bare.isPresent() || bare.problem != Problem::None ? bare : value;
 }
 
@@ -113,11 +139,18 @@ void SourceReader::applyFlag(Value& value, int64_t record, Trail* trail)
     } else if (!isNumeric(m_plan.type) || value.problem != Problem::None) {
         return;
     } else if (!meaning) {
-        value.problem = value.isPresent() ? Problem::UnknownFlag : Problem::None;
+        value.problem = Problem::UnknownFlag;
     } else if (meaning == FlagEffect::NotDetected ? value.isAbove() : meaning == FlagEffect::Above && value.isBelow()) {
         value = {.problem = Problem::ContradictedFlag};
     } else if (meaning == FlagEffect::NotDetected || value.qualifier == "ND") {
         censor(value, record);
+    } else if (meaning == FlagEffect::Above && !value.isPresent()) {
+        const Value limit = limitBeside(record);
+        m_isLimitsValue = m_isLimitInColumnsUnit;
+        value = limit.problem == Problem::None ? Value{limit.text, ">"} : Value{.problem = Problem::UnreadableLimit};
+    } else if (meaning == FlagEffect::Negative) {
+        if (!value.text.empty() && !value.text.starts_with('-') && compareDecimals(value.text, "0") != 0)
+            value.text = m_negated.assign("-").append(value.text);
     } else if (value.qualifier.empty() && !value.text.empty() && meaning != FlagEffect::Plain) {
         value.qualifier = meaning == FlagEffect::Above ? std::string_view(">") : m_flag;
     }
@@ -139,6 +172,12 @@ void SourceReader::censor(Value& value, int64_t record)
         value = {.problem = Problem::UnreadableLimit};
         return;
     }
+    if (isUnitSlip(value.text, limit.text)) {
+        m_detail = toQString(limit.text);
+        value = {.problem = Problem::FarLimit};
+        return;
+    }
+    m_isLimitsValue = m_isLimitInColumnsUnit && value.text.empty();
     if (!limit.text.empty() && (value.text.empty() || compareDecimals(limit.text, value.text) > 0))
         value.text = limit.text;
     if (!value.text.empty() && compareDecimals(value.text, "0") <= 0)
@@ -155,9 +194,10 @@ std::optional<Conversion> SourceReader::limitRoute(const QString& limitUnit, con
 {
     if (limitUnit.isEmpty() || m_source.mapping.ignoresStatedUnit)
         return Conversion();
-    const std::pair units(limitUnit, !valueUnit.isEmpty()    ? valueUnit
-                                     : m_plan.unit.isEmpty() ? limitUnit
-                                                             : m_plan.unit);
+    const std::pair units(limitUnit, !valueUnit.isEmpty() ? valueUnit
+                                     : m_plan.unit.isEmpty()
+                                         ? (m_conventions.firstUnit.isEmpty() ? limitUnit : m_conventions.firstUnit)
+                                         : m_plan.unit);
     if (!m_limitRoutes.contains(units))
         m_limitRoutes[units] = m_plan.units->between(units.first, units.second, m_plan.factors);
     return m_limitRoutes[units];
@@ -165,6 +205,7 @@ std::optional<Conversion> SourceReader::limitRoute(const QString& limitUnit, con
 
 Value SourceReader::limitBeside(int64_t record)
 {
+    m_isLimitInColumnsUnit = false;
     if (!m_limits)
         return {};
     const CellText cell = m_limits->at(record);
@@ -173,6 +214,7 @@ Value SourceReader::limitBeside(int64_t record)
     m_limitBuffer = limit.text;
     const QString unit = limitUnitIn(m_limitUnits ? m_limitUnits->at(record).text : "");
     if (!limit.text.empty()) {
+        m_isLimitInColumnsUnit = !unit.isEmpty() && m_units.routeOf(record, m_suffix).from.isEmpty();
         if (const std::optional<Conversion> route = limitRoute(unit, m_units.routeOf(record, m_suffix).from); !route)
             limit = {.problem = Problem::OtherUnit};
         else if (!route->isIdentity())
@@ -190,7 +232,12 @@ void SourceReader::convert(Value& value, const UnitReader::Route& route, Trail* 
     if (route.problem != Problem::None) {
         m_detail = route.detail;
         value = {.problem = route.problem};
-    } else if (!route.whole.isIdentity()) {
+        return;
+    }
+    if (trail && &route != &m_units.direct())
+        if (const QString assumed = assumptionAbout(m_plan, route.from); !assumed.isEmpty())
+            trail->push_back({tr("Assumed to be %1").arg(assumed), tr("the file does not say so")});
+    if (!route.whole.isIdentity()) {
         if (trail)
             m_units.explain(route, m_suffix, value.text, *trail);
         value.text = m_converted = route.whole.of(value.text);

@@ -57,6 +57,11 @@ private:
     std::string m_buffer;
     std::string m_limitBuffer;
     std::string m_converted;
+    std::string m_negated;
+    /// The last limit had a unit of its own and the result none, so it went straight to that of the column.
+    bool m_isLimitInColumnsUnit = false;
+    /// The value is such a limit.
+    bool m_isLimitsValue = false;
     std::string m_flag;
     std::string_view m_suffix;
     QString m_detail;

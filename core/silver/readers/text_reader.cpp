@@ -40,13 +40,15 @@ void note(Trail* trail, const QString& title, std::string_view result)
 TextReader::TextReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source)
     : m_plan(plan), m_source(source), m_cells(store, table, source.cell),
       m_changesText(source.join.isSet() || source.mapping.splitPart > 0 || source.extract.isSet() ||
-                    source.find.isSet() || source.mapping.letterCase != LetterCase::AsWritten || plan.valueMap ||
-                    source.reference),
+                    source.zone.isSet() || source.find.isSet() || source.mapping.letterCase != LetterCase::AsWritten ||
+                    plan.valueMap || source.reference),
       m_missingWords(plan.vendor.missingWords), m_separator(source.mapping.splitOn.toStdString()),
       m_replacement(source.mapping.replacement.toStdString())
 {
     if (source.join.isSet())
         m_joined.emplace(store, table, source.join);
+    if (source.zone.isSet())
+        m_zones.emplace(store, table, source.zone);
 }
 
 bool TextReader::isNoValue(std::string_view text) const
@@ -60,6 +62,14 @@ TextReader::Text TextReader::changed(CellText cell, int64_t record, Trail* trail
     join(record);
     if (trail && m_text != cell.text)
         note(trail, tr("Joined with %1").arg(inQuotes(m_source.mapping.joinAttribute)), m_text);
+    if (m_joined && m_plan.type == DataType::Timestamp && !isNoValue(m_text) && m_text == cell.text &&
+        m_text.find(':') == std::string::npos)
+        return {.problem = Problem::NoTime};
+    if (const std::string_view zone = m_zones ? trimmed(m_zones->at(record).text) : "";
+        !isNoValue(zone) && m_text.find(':') != std::string::npos) {
+        m_text.append(" ").append(zone);
+        note(trail, tr("With the time zone beside it"), m_text);
+    }
     if (!isNoValue(m_text))
         if (const Problem problem = reshape(trail); problem != Problem::None)
             return {.problem = problem};
@@ -166,6 +176,7 @@ QString TextReader::detailOf(Problem problem) const
 
 Status TextReader::status() const
 {
+    CUPEL_TRY(m_zones ? m_zones->status() : Status());
     return m_joined && m_cells.status() ? m_joined->status() : m_cells.status();
 }
 

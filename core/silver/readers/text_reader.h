@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/silver/plans/column_plan.h"
+#include "core/silver/values/formatting.h"
 
 namespace cupel {
 
@@ -22,6 +23,8 @@ public:
     {
         CellText cell = m_cells.at(record);
         cell.text = trimmed(cell.text);
+        if (hasStruckText(cell.text))
+            return {.problem = Problem::StruckText};
         return m_changesText ? changed(cell, record, trail) : Text{cell};
     }
     /// The text that a value map is asked for.
@@ -47,6 +50,7 @@ private:
     const Source& m_source;
     InputCursor m_cells;
     std::optional<InputCursor> m_joined;
+    std::optional<InputCursor> m_zones;
     bool m_changesText;
     MissingWords m_missingWords;
     std::string m_separator;

@@ -47,7 +47,13 @@ const UnitReader::Route& UnitReader::routeOf(std::string_view stated)
 {
     auto route = m_routes.find(stated);
     if (route == m_routes.end()) {
-        const QString unit = unitIn(stated);
+        QString unit = unitIn(stated);
+        // A header's scale or basis also holds for a value with a unit of its own, such as £12 under £000.
+        const UnitMarks ofHeader = m_plan.units->parse(m_conventions.statedUnit).marks;
+        if (ofHeader.scale != 0 && !unit.isEmpty() && m_plan.units->parse(unit).marks.scale == 0)
+            unit += QStringList{{}, " thousands", " millions", " billions"}[ofHeader.scale / 3];
+        if (!unit.isEmpty() && m_plan.units->parse(unit).marks.basis().isEmpty())
+            unit = (unit + ' ' + ofHeader.basis()).trimmed();
         route = m_routes.emplace(stated, unit.isEmpty() ? m_usual : routeFrom(unit)).first;
     }
     return route->second;
@@ -60,7 +66,9 @@ UnitReader::Route UnitReader::routeFrom(const QString& stated) const
     const auto refused = [&](Problem problem, const QString& detail) { return Route{problem, detail, route.from}; };
     if (route.from.isEmpty())
         return route;
-    if (!m_mapping.unit.isEmpty() && !units.isSame(route.from, m_mapping.unit))
+    if (!m_mapping.unit.isEmpty() && units.parse(route.from).kind == ParsedUnit::Kind::Bare)
+        route.from = m_mapping.unit + ' ' + route.from;
+    else if (!m_mapping.unit.isEmpty() && !units.isSame(route.from, m_mapping.unit))
         return refused(Problem::ContradictedUnit, tr("%1, but its mapping says %2").arg(route.from, m_mapping.unit));
     if (m_plan.unit.isEmpty()) {
         // With nothing to convert to, all values must be in one unit.
@@ -72,6 +80,12 @@ UnitReader::Route UnitReader::routeFrom(const QString& stated) const
                    : refused(Problem::UnexpectedUnit,
                              tr("%1, and others of its column are in %2").arg(route.from, usual));
     }
+    // A column that states no basis takes any, but only one.
+    if (const QString basis = units.parse(route.from).marks.basis(),
+        first = units.parse(m_conventions.firstUnit).marks.basis();
+        !basis.isEmpty() && !first.isEmpty() && basis != first && units.parse(m_plan.unit).marks.basis().isEmpty())
+        return refused(Problem::UnexpectedUnit,
+                       tr("%1, and others of its column are in %2").arg(route.from, m_conventions.firstUnit));
     const std::optional<Conversion> conversion = units.between(route.from, m_plan.unit, m_plan.factors);
     if (!conversion)
         return refused(Problem::OtherUnit, tr("%1, which does not convert to %2").arg(route.from, m_plan.unit));
@@ -98,6 +112,16 @@ void UnitReader::explain(const Route& route, std::string_view suffix, std::strin
                          tr("%1 %2 = %3")
                              .arg(toQString(route.toUnit.of(number)), toQString(m_own.spelled()),
                                   toQString(route.whole.of(number)))});
+}
+
+QString assumptionAbout(const ColumnPlan& plan, const QString& stated)
+{
+    if (plan.unit.isEmpty() || plan.type == DataType::Duration)
+        return {};
+    const ParsedUnit own = plan.units->parse(stated);
+    if (stated.isEmpty() || own.kind == ParsedUnit::Kind::Bare)
+        return tr("in %1").arg(plan.unit);
+    return own.marks.basis().isEmpty() ? plan.units->parse(plan.unit).marks.basis() : QString();
 }
 
 } // namespace cupel

@@ -51,4 +51,7 @@ private:
     std::set<std::string, std::less<>> m_knownSuffixes;
 };
 
+/// What is taken for granted of values in the stated unit, which may be empty: "in mg/L", "as N". Empty for nothing.
+QString assumptionAbout(const ColumnPlan& plan, const QString& stated);
+
 } // namespace cupel

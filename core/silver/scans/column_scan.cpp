@@ -87,6 +87,35 @@ Status scanRuns(ColumnScan& scan, const ChunkStore& store, const Table& table, C
     return {};
 }
 
+/// Marks that are about another column fall on all kinds of value.
+void findMarkedZeros(ColumnScan& scan, const Table& table, const std::map<int, Bitmap>& marks, ColumnReader& reader)
+{
+    const auto isOwn = [&](const auto& entry) {
+        return std::ranges::any_of(scan.plan.sources, [&](const Source& source) {
+            return source.flag.attribute == entry.first || source.cell.attribute == entry.first;
+        });
+    };
+    for (const auto& entry : marks) {
+        Bitmap zeros;
+        bool fallsElsewhere = false;
+        if (isOwn(entry))
+            continue;
+        entry.second.forEach([&](int64_t record) {
+            const Outcome outcome = fallsElsewhere ? Outcome() : reader.read(record);
+            if (outcome.attribute < 0 || outcome.value.isCensored() || outcome.value.problem != Problem::None)
+                return;
+            // In a long table each result has a row to itself, so there the mark is about it whatever its value.
+            const bool isResult = table.slotOf(outcome.attribute) == table.parts.value;
+            if (isResult || (!outcome.value.text.empty() && compareDecimals(outcome.value.text, "0") == 0))
+                zeros.set(record);
+            else
+                fallsElsewhere = !outcome.value.text.empty();
+        });
+        if (!fallsElsewhere && zeros.any())
+            scan.markedZeros[entry.first] = std::move(zeros);
+    }
+}
+
 } // namespace
 
 uint64_t momentOf(std::string_view iso)
@@ -129,6 +158,14 @@ Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, co
     const int only = plan.sources.size() == 1 ? plan.sources.front().cell.attribute : -1;
     const bool mayBePlain = only >= 0 && hasRuns(table, only) && reader.sourceOf(only).takesCellsAsTheyAre();
     CUPEL_TRY(mayBePlain ? scanRuns(*scan, store, table, reader, job) : scanEach(*scan, table, reader, job));
+    if (isNumeric(plan.type) && !plan.sources.empty()) {
+        const Result<std::map<int, Bitmap>>& marks = whole->nonDetectMarks(store, table);
+        if (!marks)
+            return Failure(marks.error());
+        if (!marks->empty())
+            scan->tableEvidence = whole;
+        findMarkedZeros(*scan, table, *marks, reader);
+    }
     CUPEL_TRY(reader.status());
     return scan;
 }

@@ -24,6 +24,8 @@ struct ColumnScan {
     Bitmap defaulted;
     /// What reading found.
     std::map<Problem, Bitmap> problems;
+    /// By an attribute that holds flags and is not this column's, the zeros and gaps that it marks as not detected.
+    std::map<int, Bitmap> markedZeros;
     /// For each of the plan's checks, the records that break it. Uniqueness is not known from one table.
     std::vector<Bitmap> broken;
     /// Per record, if the column must be unique.

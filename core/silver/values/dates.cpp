@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 #include "core/read/cell_kind.h"
+#include "core/silver/values/zones.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -53,6 +54,11 @@ int numberOf(std::string_view digits)
     return number;
 }
 
+bool isInName(char c)
+{
+    return isLetter(c) || (c & 0x80) != 0;
+}
+
 bool isSeparator(char c)
 {
     return c == '-' || c == '/' || c == '.' || c == ' ' || c == ',';
@@ -75,6 +81,8 @@ std::optional<WrittenDate> splitDate(std::string_view text)
     for (size_t i = 0; i < date.parts.size(); ++i) {
         if (i > 0)
             date.separator = takeWhile(text, isSeparator);
+        if (i > 0 && (consume(text, "de ") || consume(text, "del ")))
+            takeWhile(text, isSeparator);
         const std::string_view digits = takeWhile(text, isDigit);
         if (i == 0 && digits.size() == 8 && (digits.starts_with("19") || digits.starts_with("20"))) {
             date.parts = {{{numberOf(digits.substr(0, 4)), 4},
@@ -84,12 +92,13 @@ std::optional<WrittenDate> splitDate(std::string_view text)
         }
         if (digits.size() == 3 || digits.size() > 4)
             return std::nullopt;
-        date.parts[i] = {digits.empty() ? monthNamed(takeWhile(text, isLetter)) : numberOf(digits),
+        date.parts[i] = {digits.empty() ? monthNamed(takeWhile(text, isInName)) : numberOf(digits),
                          static_cast<int>(digits.size())};
         if (digits.empty() && (date.parts[i].number == 0 || i == 2))
             return std::nullopt;
         if (i < 2 && !digits.empty() && !text.empty() && isLetter(text.front()))
-            consume(text, "st") || consume(text, "nd") || consume(text, "rd") || consume(text, "th");
+            consume(text, "st") || consume(text, "nd") || consume(text, "rd") || consume(text, "th") ||
+                consume(text, "er");
     }
     const auto [first, second, third] = date.parts;
     const bool hasYear = first.digits == 4 ? third.digits < 4 : third.digits != 1;
@@ -126,20 +135,29 @@ struct Time {
     QTime clock{0, 0};
     QString fraction;
     std::optional<int> offset;
+    /// Such as CDT.
+    QString zone;
 };
 
 Problem readTime(std::string_view text, Time& time)
 {
     static const QRegularExpression pattern(
-        R"(^(?:T|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?$)",
+        R"(^(?:T|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?(?:(?<=\s)((?-i:[A-Z]{3,4})))?$)",
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     const QRegularExpressionMatch match = pattern.match(toQString(text));
     if (!match.hasMatch())
         return Problem::NotADate;
-    // "10:00-11:00" is more likely a span of time than a time with an offset.
-    if (match.captured(7) == "-" && !match.hasCaptured(3) && !match.hasCaptured(6) && !text.starts_with('T'))
-        return Problem::NotADate;
     const auto number = [&](int group) { return match.capturedView(group).toInt(); };
+    // "10:00-11:00" is more likely a span of time than a time with an offset. So is any that would end within four
+    // hours, or with an offset that hardly any place has.
+    constexpr int minutesPerDay = 24 * 60;
+    const int span = ((number(8) - number(1)) * 60 + number(9) - number(2) + minutesPerDay) % minutesPerDay;
+    if (match.captured(7) == "-" && !match.hasCaptured(3) && !match.hasCaptured(6) && !text.starts_with('T') &&
+        (span <= 4 * 60 || number(8) > 10))
+        return Problem::NotADate;
+    time.zone = match.captured(10);
+    if (!time.zone.isEmpty() && zonesCalled(time.zone).empty())
+        return Problem::NotADate;
     int hour = number(1);
     if (match.hasCaptured(5))
         hour = hour > 12 ? -1 : hour % 12 + (match.captured(5).toLower() == "p" ? 12 : 0);
@@ -289,6 +307,11 @@ Problem readTimestamp(std::string_view& text, const DateRules& rules, std::strin
     if (const Problem problem = readDay(text, rules, buffer, time); problem != Problem::None)
         return problem;
     const QDateTime moment(QDate::fromString(toQString(buffer), Qt::ISODate), time.clock, Qt::UTC);
+    if (!time.offset && !time.zone.isEmpty()) {
+        time.offset = rules.zone ? offsetCalled(time.zone, rules.zone->id()) : std::nullopt;
+        if (!time.offset)
+            return Problem::UnconfirmedZone;
+    }
     if (!time.offset && rules.zone) {
         time.offset = offsetIn(*rules.zone, moment);
         if (!time.offset)

@@ -3,6 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/base/text.h"
 #include "core/base/word_list.h"
+#include "core/silver/values/currencies.h"
 
 #include <array>
 #include <charconv>
@@ -36,27 +37,28 @@ std::string asciiSpelling(std::string_view text)
             c = '-';
         else if (c == u'’')
             c = '\'';
-        else if (c.category() == QChar::Symbol_Currency)
-            c = '$';
     }
     return wide.toStdString();
 }
 
 std::optional<BareNumber> strip(std::string_view written)
 {
-    const std::string ascii = asciiSpelling(written);
-    std::string_view text = ascii;
+    std::string bare(written);
+    if (const std::string_view currency = currencyIn(written); !currency.empty())
+        bare.erase(currency.data() - written.data(), currency.size());
+    const std::string ascii = asciiSpelling(bare);
+    std::string_view text = trimmed(ascii);
     BareNumber number;
-    bool hasCurrency = consume(text, "$");
-    text = trimmed(text);
     if (text.starts_with('(') && text.ends_with(')')) {
         text = trimmed(text.substr(1, text.size() - 2));
+        number.isNegative = true;
+    } else if (text.size() > 1 && text.ends_with('-') && isDigit(text.front()) && isDigit(text[text.size() - 2])) {
+        // Ledgers put the sign last. "12,-" is a whole amount, and is left alone.
+        text.remove_suffix(1);
         number.isNegative = true;
     } else if (!consume(text, "+")) {
         number.isNegative = consume(text, "-");
     }
-    if (!hasCurrency && !consume(text, "$") && text.ends_with('$'))
-        text.remove_suffix(1);
     text = trimmed(text);
     if (const size_t e = text.find_first_of("eE"); e != std::string_view::npos) {
         std::string_view power = text.substr(e + 1);
@@ -256,6 +258,21 @@ std::string_view takeQualifier(std::string_view& text)
     if (words.contains(text)) {
         text = {};
         return "ND";
+    }
+    static const WordList aboveWords("above the range");
+    if (aboveWords.contains(text)) {
+        text = {};
+        return ">";
+    }
+    // ND<5, ND (5) and ND (<5).
+    if (std::string_view limit = trimmed(text.substr(std::min<size_t>(2, text.size())));
+        equalsIgnoringCase(text.substr(0, 2), "nd")) {
+        const bool isBracketed = limit.size() > 2 && limit.starts_with('(') && limit.ends_with(')');
+        limit = isBracketed ? trimmed(limit.substr(1, limit.size() - 2)) : limit;
+        if ((consume(limit, "<") || isBracketed) && !isBlank(limit)) {
+            text = trimmed(limit);
+            return "<";
+        }
     }
     for (const auto& [written, qualifier] : signs) {
         if (text.size() > written.size() && consume(text, written)) {

@@ -32,11 +32,17 @@ enum class Problem : uint8_t {
     ContradictedUnit,
     BlankUnit,
     UnexpectedUnit,
+    RaisedMark,
+    StruckText,
+    NoTime,
+    UnconfirmedZone,
+    FarLimit,
     FormulaFailed,
     // A value gives cause for doubt.
     UnknownFlag,
     Rejected,
     SecondValue,
+    UnflaggedZero,
     // A record.
     EmptyKey,
     StrayQuote,
@@ -55,6 +61,11 @@ enum class Problem : uint8_t {
     FilterIdle,
     StaleDecision,
     DoubtfulLines,
+    UnknownHeaderWords,
+    UnstatedBasis,
+    TotalDisagrees,
+    SentTwice,
+    EmptyColumn,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,
 };

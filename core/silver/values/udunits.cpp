@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 
+#include <QTemporaryDir>
 #include <cmath>
 #include <udunits2.h>
 
@@ -20,7 +21,11 @@ ut_system* unitSystem()
 {
     static ut_system* const system = [] {
         ut_set_error_message_handler(ut_ignore);
-        ut_system* read = ut_read_xml(nullptr);
+        // The library reads only from a folder.
+        const QTemporaryDir folder;
+        for (const QFileInfo& file : QDir(":/udunits").entryInfoList(QDir::Files))
+            QFile::copy(file.filePath(), folder.filePath(file.fileName()));
+        ut_system* read = ut_read_xml(QFile::encodeName(folder.filePath("udunits2.xml")).constData());
         // An equivalent is a mole of charge. How many moles of an ion that is depends on the ion.
         if (const Unit equivalent(ut_new_base_unit(read), ut_free); equivalent) {
             ut_map_symbol_to_unit("eq", UT_ASCII, equivalent.get());

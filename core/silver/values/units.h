@@ -1,49 +1,45 @@
 #pragma once
 
-#include "core/catalog/rules.h"
 #include "core/silver/values/conversion.h"
+#include "core/silver/values/unit_parser.h"
 
-#include <QHash>
-
-#include <memory>
 #include <mutex>
-#include <optional>
-#include <span>
 
 namespace cupel {
 
-/// Units as laboratories spell them: the project's spellings, and behind them UDUNITS.
+/// Units as people write them, and the conversions between them. Thread-safe.
 class Units {
 public:
-    explicit Units(std::span<const UnitSpelling> spellings);
+    explicit Units(std::span<const UnitSpelling> spellings) : m_parser(spellings) {}
 
+    ParsedUnit parse(const QString& unit) const;
+    /// Whether it is surely a unit, though perhaps one with several meanings.
     bool isListed(const QString& unit) const;
     /// Two spellings of one unit. For a unit that nobody knows, only letter case and spaces may differ.
     bool isSame(const QString& a, const QString& b) const;
-    /// A column's own factors come first.
+    /// A column's own factors come first. A basis that only one of the two states is taken to be that of both.
     std::optional<Conversion> between(const QString& from, const QString& to,
                                       std::span<const UnitFactor> factors = {}) const;
-    /// The unit in a name such as "Zn (mg/kg)" or "zn_ppm", or nothing. One that could as well be a word, such as the C
-    /// of "Organic C", counts only if it converts to `target`.
-    QString inName(const QString& written, const QString& target) const;
 
-    bool operator==(const Units& other) const { return m_exact == other.m_exact; }
+    // header_units.cpp has these two.
+    /// The unit in a name such as "Zn (mg/kg)" or "zn_ppm", with any basis or scale; or nothing. One that could as well
+    /// be a word, such as the C of "Organic C", counts only if it converts to `target`.
+    QString inName(const QString& written, const QString& target) const;
+    /// The words in a name's brackets that are no part of a unit, and no number.
+    QStringList otherWordsIn(const QString& written) const;
+
+    bool operator==(const Units& other) const { return m_parser == other.m_parser; }
 
 private:
-    /// As UDUNITS writes it; empty if the spelling has several meanings.
-    QString meaningOf(const QString& unit) const;
     std::optional<Conversion> directly(const QString& from, const QString& to) const;
-    bool isSurelyUnit(const QString& text) const;
-    QString sureUnitIn(const QString& name) const;
-    QString searchName(const QString& written, const QString& target) const;
 
-    QHash<QString, QString> m_exact;
-    QHash<QString, QString> m_folded;
-
-    /// What inName() has found, since each of a vendor's files has the same names.
+    UnitParser m_parser;
+    /// What has been found, since each of a vendor's files has the same names.
     struct Found {
-        std::mutex mutex;
+        std::recursive_mutex mutex;
+        QHash<QString, ParsedUnit> parsed;
         QHash<std::pair<QString, QString>, QString> units;
+        QHash<QString, QStringList> otherWords;
     };
     std::shared_ptr<Found> m_found = std::make_shared<Found>();
 };

@@ -1,0 +1,94 @@
+#include "core/base/interner.h"
+#include "core/base/word_list.h"
+#include "core/read/cell_kind.h"
+#include "core/silver/scans/table_scan.h"
+
+namespace cupel {
+
+// What a table's cells show of its records, whatever its mappings.
+
+namespace {
+
+/// Empty unless the attribute holds nothing but flags.
+Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const Input& input)
+{
+    static const WordList marks("marks of non detects");
+    constexpr size_t longestFlag = 50;
+    constexpr int64_t recordsToFindOne = 5000;
+    InputCursor cells(store, table, input);
+    Bitmap marked;
+    for (int64_t record = 0; record < table.recordCount && (record < recordsToFindOne || marked.any()); ++record) {
+        const std::string_view text = trimmed(cells.at(record).text);
+        if (text.size() > longestFlag || std::ranges::any_of(text, isDigit))
+            return Bitmap();
+        if (!text.empty() && marks.contains(text))
+            marked.set(record);
+    }
+    CUPEL_TRY(cells.status());
+    return marked;
+}
+
+/// Saving a file again may turn 1,200.50 into 1200.5, and 2025-07-04 into 4/7/2025.
+uint64_t fingerprintOf(std::string_view cell)
+{
+    if (!isValue(kindOf(cell)))
+        return hashText(foldCase(cell));
+    const bool isDate = std::ranges::count_if(cell.substr(1), [](char c) { return c == '-' || c == '/'; }) == 2;
+    uint64_t sum = 0;
+    std::string digits;
+    const auto add = [&] {
+        digits.erase(0, digits.find_first_not_of('0'));
+        sum += digits.empty() ? 0 : hashText(std::exchange(digits, {}));
+    };
+    for (const char c : isDate ? cell : withoutTrailingZeros(cell)) {
+        if (isDigit(c) || (c == '-' && !isDate))
+            digits += c;
+        else if (isDate)
+            add();
+    }
+    add();
+    return sum;
+}
+
+} // namespace
+
+const Result<std::map<int, Bitmap>>& TableScan::nonDetectMarks(const ChunkStore& store, const Table& table) const
+{
+    std::call_once(m_marksOnce, [&] {
+        m_marks = [&]() -> Result<std::map<int, Bitmap>> {
+            std::map<int, Bitmap> all;
+            for (int attribute = 0; attribute < table.width; ++attribute) {
+                if (table.attributes[attribute].kind != Attribute::Kind::Lane ||
+                    table.attributes[attribute].filled == 0 || attribute == table.parts.value)
+                    continue;
+                CUPEL_ASSIGN(Bitmap marked, nonDetectsIn(store, table, corrections.inputOf(table, attribute)));
+                if (marked.any())
+                    all[attribute] = std::move(marked);
+            }
+            return all;
+        }();
+    });
+    return m_marks;
+}
+
+const Result<std::vector<uint64_t>>& TableScan::fingerprints(const ChunkStore& store, const Table& table) const
+{
+    std::call_once(m_fingerprintsOnce, [&] {
+        m_fingerprints = [&]() -> Result<std::vector<uint64_t>> {
+            std::vector<uint64_t> sums(table.recordCount);
+            for (int attribute = 0; attribute < table.width; ++attribute) {
+                if (table.attributes[attribute].kind == Attribute::Kind::Constant)
+                    continue;
+                RecordCursor cells(store, table, attribute);
+                for (int64_t record = 0; record < table.recordCount; ++record)
+                    if (const std::string_view text = trimmed(cells.at(record).text); !text.empty())
+                        sums[record] += fingerprintOf(text);
+                CUPEL_TRY(cells.status());
+            }
+            return sums;
+        }();
+    });
+    return m_fingerprints;
+}
+
+} // namespace cupel

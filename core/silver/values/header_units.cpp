@@ -1,0 +1,209 @@
+#include "core/base/word_list.h"
+#include "core/silver/values/udunits.h"
+#include "core/silver/values/units.h"
+
+namespace cupel {
+
+// What a header says of its values' unit.
+
+namespace {
+
+const QRegularExpression& bracketed()
+{
+    static const QRegularExpression pattern(R"([(\[]((?:[^()\[\]]|\([^()]*\))+)[)\]])");
+    return pattern;
+}
+
+QString normalisedName(const QString& written)
+{
+    constexpr int longest = 300;
+    return written.left(longest).replace(u'º', u'°').normalized(QString::NormalizationForm_KC);
+}
+
+QStringList wordsInBrackets(const QString& inside)
+{
+    static const QRegularExpression gap(R"([\s;_]+|,(?!\d{3}))");
+    return inside.split(gap, Qt::SkipEmptyParts);
+}
+
+class HeaderReader {
+public:
+    HeaderReader(const Units& units, const QString& name, const QString& target)
+        : m_units(units), m_name(normalisedName(name)), m_target(target)
+    {
+    }
+
+    QString unit() const
+    {
+        // Whether such values have been multiplied, or are still to be, is anyone's guess. It converts to nothing.
+        static const QRegularExpression power(R"((?<![\p{L}\d])[x×] ?10+(?!\d).*?(?=[)\]]|$))");
+        if (const QRegularExpressionMatch scaled = power.match(m_name); scaled.hasMatch())
+            return scaled.captured();
+        QString found;
+        for (const auto search :
+             {&HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords, &HeaderReader::atEnd})
+            if (found.isEmpty())
+                found = (this->*search)();
+        return withOtherMarks(found);
+    }
+
+private:
+    /// In some meaning of it, and whatever its basis.
+    bool fitsTarget(const QString& unit) const
+    {
+        const ParsedUnit own = m_units.parse(unit);
+        const ParsedUnit target = m_units.parse(m_target);
+        if (m_target.isEmpty() || own.kind == ParsedUnit::Kind::Bare)
+            return false;
+        return m_units.between(unit, m_target) ||
+               (target.isUsable() && std::ranges::any_of(meaningsOfUnclear(unit), [&](const UnitMeaning& meaning) {
+                    return udunitsConversion(meaning.formula, target.formula).has_value();
+                }));
+    }
+
+    bool isSurelyUnit(const QString& text) const
+    {
+        static const QRegularExpression lookalike(WordList("unit lookalikes").pattern("^%1$").pattern());
+        return m_units.isListed(text) && !text.contains(lookalike);
+    }
+
+    bool isListedRatio(const QString& text) const
+    {
+        static const QRegularExpression ratio("[/%‰]|^(pp[mbt]|pct|percent)$",
+                                              QRegularExpression::CaseInsensitiveOption);
+        return text.contains(ratio) && isSurelyUnit(text) && m_units.parse(text).marks.basis().isEmpty();
+    }
+
+    /// The longest run of words that is a unit. The 6 of "0-6 in" is not the value, so its unit is not the value's.
+    QString inBrackets() const
+    {
+        constexpr qsizetype mostWords = 8;
+        for (const QRegularExpressionMatch& match : bracketed().globalMatch(m_name)) {
+            const QStringList words = wordsInBrackets(match.captured(1)).mid(0, mostWords);
+            for (qsizetype count = words.size(); count > 0; --count) {
+                for (qsizetype first = 0; first + count <= words.size(); ++first) {
+                    const QString run = words.mid(first, count).join(' ');
+                    const bool isPreposition = run == "in" && first + 1 < words.size();
+                    if (!isPreposition && (first == 0 || !words[first - 1].back().isDigit()) &&
+                        (isSurelyUnit(run) || fitsTarget(run)))
+                        return run;
+                }
+            }
+            // So many of something unknown per hectare is a unit too, though one that converts to nothing.
+            if (const QString inside = match.captured(1).trimmed(); words.size() == 1 && inside.count('/') == 1 &&
+                                                                    isSurelyUnit("kg/" + inside.section('/', 1)) &&
+                                                                    inside.section('/', 1).size() > 1)
+                return inside;
+        }
+        return {};
+    }
+
+    /// In "g X/kg" the unit is not known, but to pass over it would be to take the value in the wrong one.
+    QString asRatio() const
+    {
+        static const QRegularExpression ratio(
+            R"((?<![\p{L}\d])(?!(?-i:Mg|G|L|T)[ /](?-i:\p{Lu}))(?:[munkcμ]?(?:g|molc?|eq|l)|[mudμ](?:s|mhos?)|lbs?|tons?)(?: \w{1,5})? ?/ ?(?:\d+ ?)?(?:k?g|[dm]?l|ha|a|[cd]?m)[a-z\d]*)",
+            QRegularExpression::CaseInsensitiveOption);
+        return ratio.match(m_name).captured();
+    }
+
+    /// A listed ratio anywhere among the words, the last first: "Potassium ppm K", "zn_ug_kg", "Zn ugkg".
+    QString amongWords() const
+    {
+        static const QRegularExpression gap(
+            R"([\s_,:.\[\]]+|(?<=\p{Ll})(?=Pp[mb])|(?<=[^\d\s])(?=%)|(?<=%)|/(?=pp[mb]))");
+        const QStringList words = m_name.split(gap, Qt::SkipEmptyParts);
+        for (qsizetype end = words.size(); end > 0; --end) {
+            for (qsizetype first = std::max<qsizetype>(0, end - 4); first < end; ++first) {
+                const QStringList run = words.mid(first, end - first);
+                // The 95 of "95 % CI" is not the value, so its unit is not the value's.
+                if (run.front() == "%" && first > 0 && words[first - 1].front().isDigit())
+                    continue;
+                QStringList forms{run.join(' '), run.join('/').replace("/per/", "/")};
+                for (qsizetype cut = 1;
+                     run.size() == 1 && run.front().size() > 3 && cut < std::min<qsizetype>(5, run.front().size());
+                     ++cut)
+                    forms << QString(run.front()).insert(cut, '/');
+                for (const QString& form : forms)
+                    for (const QString& unit :
+                         {form, form.section('(', 1).chopped(form.contains('(') && form.endsWith(')') ? 1 : 0),
+                          form.section('(', -1).remove(')')})
+                        if (isListedRatio(unit))
+                            return unit;
+            }
+        }
+        return {};
+    }
+
+    /// The last words, as in "Depth in cm" or "amount_eur".
+    QString atEnd() const
+    {
+        static const QRegularExpression gap(R"([\s_,:]+|(?<=\p{L})(?=[°\p{Sc}]))");
+        const QStringList words = QString(m_name).remove(bracketed()).split(gap, Qt::SkipEmptyParts);
+        for (qsizetype first = 1; first < words.size(); ++first) {
+            const QString unit = words.mid(first).join(' ');
+            const ParsedUnit parsed = m_units.parse(unit);
+            // Nor is the 2 of "Stones over 2 mm" the value.
+            if (words[first - 1].front().isDigit() ||
+                !(m_units.isListed(unit) || parsed.isUsable() || unit.contains('/')))
+                continue;
+            const bool isNoWord = !parsed.counted.isEmpty() || unit.contains(u'°') ||
+                                  (parsed.kind == ParsedUnit::Kind::Unclear && unit.size() > 2);
+            if (fitsTarget(unit) || (isNoWord && isSurelyUnit(unit)))
+                return unit;
+        }
+        return {};
+    }
+
+    QString withOtherMarks(const QString& unit) const
+    {
+        const UnitMarks own = m_units.parse(unit).marks;
+        UnitMarks other = marksInName(m_name);
+        if (!own.substance.isEmpty())
+            other.substance.clear();
+        if (own.moisture != UnitMarks::Moisture::Unstated)
+            other.moisture = UnitMarks::Moisture::Unstated;
+        const int scale = own.scale == 0 ? other.scale : 0;
+        return QStringList{unit, QStringList{{}, "thousands", "millions", "billions"}[scale / 3], other.basis()}
+            .join(' ')
+            .simplified();
+    }
+
+    const Units& m_units;
+    QString m_name;
+    const QString& m_target;
+};
+
+} // namespace
+
+QString Units::inName(const QString& written, const QString& target) const
+{
+    const std::lock_guard lock(m_found->mutex);
+    if (const auto known = m_found->units.constFind({written, target}); known != m_found->units.cend())
+        return *known;
+    return *m_found->units.insert({written, target}, HeaderReader(*this, written, target).unit());
+}
+
+QStringList Units::otherWordsIn(const QString& written) const
+{
+    static const QRegularExpression word(R"(\p{L}[\p{L}\d]+)");
+    static const WordList remarks("remarks in headers");
+    const std::lock_guard lock(m_found->mutex);
+    if (const auto known = m_found->otherWords.constFind(written); known != m_found->otherWords.cend())
+        return *known;
+    const QString name = normalisedName(written);
+    const QString unit = inName(written, {});
+    QStringList others;
+    for (const QRegularExpressionMatch& match : bracketed().globalMatch(name)) {
+        QString inside = plainUnit(match.captured(1));
+        takeMarks(inside);
+        for (const QString& piece : isListed(inside) ? QStringList() : wordsInBrackets(inside))
+            for (const QRegularExpressionMatch& one : word.globalMatch(
+                     parse(piece).kind != ParsedUnit::Kind::Unknown || unit.contains(piece) ? QString() : piece))
+                if (!remarks.contains(one.captured()) && !isListed(one.captured()))
+                    others << one.captured();
+    }
+    return *m_found->otherWords.insert(written, others);
+}
+
+} // namespace cupel

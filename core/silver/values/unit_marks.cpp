@@ -1,0 +1,142 @@
+#include "core/silver/values/unit_marks.h"
+
+#include "core/base/text.h"
+#include "core/base/word_list.h"
+#include "core/silver/values/currencies.h"
+
+namespace cupel {
+
+namespace {
+
+/// A pattern of the list as words of their own, with the brackets and punctuation around them.
+QRegularExpression asWords(const char* list)
+{
+    return WordList(list).pattern(R"([ ,;(-]*(?<![A-Za-z/])%1(?![A-Za-z0-9/])\.?\)?)");
+}
+
+bool take(QString& text, const QRegularExpression& pattern)
+{
+    const QRegularExpressionMatch match = pattern.match(text);
+    if (match.hasMatch())
+        text = text.remove(match.capturedStart(), match.capturedLength()).trimmed();
+    return match.hasMatch();
+}
+
+/// Empty for what is not listed.
+QString substanceNamed(const QString& written)
+{
+    static const WordList list("substances");
+    for (const QString& line : list.entries())
+        if (line.split(' ').contains(written, Qt::CaseInsensitive))
+            return line.section(' ', 0, 0);
+    return {};
+}
+
+void takeStatedSubstance(QString& text, UnitMarks& marks)
+{
+    static const QRegularExpression stated(R"([ ,;(]*(?<![A-Za-z])(?:as|AS) ([A-Za-z0-9-]+)\)?)");
+    static const QRegularExpression formula(R"(^(?:[A-Z][a-z]?\d*){1,3}$)");
+    const QString written = stated.match(text).captured(1);
+    marks.substance =
+        substanceNamed(written).isEmpty() && written.contains(formula) ? written : substanceNamed(written);
+    if (!marks.substance.isEmpty())
+        take(text, stated);
+}
+
+void takeMoisture(QString& text, UnitMarks& marks)
+{
+    static const QRegularExpression dry = asWords("dry");
+    static const QRegularExpression wet = asWords("wet");
+    marks.moisture = take(text, dry)   ? UnitMarks::Moisture::Dry
+                     : take(text, wet) ? UnitMarks::Moisture::Wet
+                                       : UnitMarks::Moisture::Unstated;
+}
+
+/// With `needsCurrency`, only the short forms such as the k of £k.
+int takeScale(QString& text, bool needsCurrency)
+{
+    static const WordList scales("scales");
+    for (const QString& line : scales.entries()) {
+        const QString pattern = line.section(' ', 1);
+        if (pattern.startsWith('=') != needsCurrency)
+            continue;
+        QString rest = text;
+        const QRegularExpression whole(needsCurrency
+                                           ? "^(?:" + pattern.mid(1) + ") ?|[ ']?(?:" + pattern.mid(1) + ")$"
+                                           : R"([ ,(]*(?<![A-Za-z0-9/,.]))" + pattern + R"((?![A-Za-z0-9])\)?(?: of)?)",
+                                       QRegularExpression::CaseInsensitiveOption);
+        if (take(rest, whole) && (!needsCurrency || !currenciesNamed(rest).isEmpty())) {
+            text = rest;
+            return line.section(' ', 0, 0).toInt();
+        }
+    }
+    return 0;
+}
+
+} // namespace
+
+QString plainUnit(const QString& unit)
+{
+    static const QRegularExpression perUnit(R"([ .]([A-Za-z]+)\^?-(?:1|([23]))$)");
+    static const QRegularExpression aroundSlash(" ?/ ?");
+    QString text = QString(unit).replace(u'º', u'°').normalized(QString::NormalizationForm_KC).simplified();
+    text.replace(u'μ', 'u').replace(u'−', '-').replace(u'·', '.');
+    return text.replace(perUnit, R"(/\1\2)").replace(aroundSlash, "/");
+}
+
+QString UnitMarks::basis() const
+{
+    QStringList parts{substance.isEmpty() ? QString() : "as " + substance,
+                      QStringList{{}, "dry", "wet"}[static_cast<int>(moisture)]};
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
+UnitMarks takeMarks(QString& unit)
+{
+    using enum UnitMarks::Share;
+    static const QRegularExpression byMass = asWords("by mass");
+    static const QRegularExpression byVolume = asWords("by volume");
+    static const QRegularExpression massByVolume = asWords("mass by volume");
+    static const QRegularExpression inside(R"(^[A-Za-z]+([ -]([A-Z][A-Za-z0-9-]*))/)");
+    static const QRegularExpression after(R"((?:/\w+|%|pp[mb])([ -]([A-Z][A-Za-z0-9-]*))$)");
+    UnitMarks marks;
+    takeMoisture(unit, marks);
+    takeStatedSubstance(unit, marks);
+    marks.share = take(unit, massByVolume) ? MassByVolume
+                  : take(unit, byMass)     ? ByMass
+                  : take(unit, byVolume)   ? ByVolume
+                                           : Unstated;
+    for (const QRegularExpression* place : {&inside, &after}) {
+        const QRegularExpressionMatch match = place->match(unit);
+        if (const QString substance = substanceNamed(match.captured(2));
+            marks.substance.isEmpty() && !substance.isEmpty()) {
+            marks.substance = substance;
+            marks.isSubstanceInside = place == &inside;
+            unit.remove(match.capturedStart(1), match.capturedLength(1));
+        }
+    }
+    marks.scale = takeScale(unit, false);
+    if (marks.scale == 0 && currenciesNamed(unit).isEmpty())
+        marks.scale = takeScale(unit, true);
+    return marks;
+}
+
+UnitMarks marksInName(const QString& name)
+{
+    // Alone, "dry" and "fresh" are as often part of what was measured: dry matter, fresh water.
+    static const QRegularExpression asBasis(
+        R"(\b(dry|wet|fresh) ?(wt|weight|basis)\b|[(,] ?(dry|wet|dw|ww)\b|as received)",
+        QRegularExpression::CaseInsensitiveOption);
+    QString text = QString(name).replace('_', ' ');
+    UnitMarks marks;
+    takeStatedSubstance(text, marks);
+    if (const QRegularExpressionMatch match = asBasis.match(text); match.capturedStart() > 0) {
+        QString words = match.captured();
+        takeMoisture(words, marks);
+    }
+    marks.scale = takeScale(text, false);
+    return marks;
+}
+
+} // namespace cupel

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QString>
+
+namespace cupel {
+
+/// What is written with a unit, and changes what its values mean: a basis, or a scale.
+struct UnitMarks {
+    enum class Moisture : uint8_t { Unstated, Dry, Wet };
+    enum class Share : uint8_t { Unstated, ByMass, ByVolume, MassByVolume };
+
+    /// The formula in terms of which values are given: the N of "mg/L as N".
+    QString substance;
+    /// It stands inside the unit, as in "lb P2O5/ac", and so cannot be passed over.
+    bool isSubstanceInside = false;
+    Moisture moisture = Moisture::Unstated;
+    Share share = Share::Unstated;
+    /// 3 for thousands.
+    int scale = 0;
+
+    /// As it may follow a unit: "as N, dry". Only the substance and the moisture.
+    QString basis() const;
+    bool operator==(const UnitMarks&) const = default;
+};
+
+/// One spelling for µ and u, ² and 2, and "mg·kg⁻¹" and "mg/kg".
+QString plainUnit(const QString& unit);
+
+/// Takes the marks out of a plain unit, and leaves the rest.
+UnitMarks takeMarks(QString& unit);
+
+/// Those that a header has among its other words, as in "Nitrate as N" or "Amount, thousands".
+UnitMarks marksInName(const QString& name);
+
+} // namespace cupel

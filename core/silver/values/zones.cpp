@@ -1,0 +1,36 @@
+#include "core/silver/values/zones.h"
+
+#include "core/base/word_list.h"
+
+namespace cupel {
+
+std::vector<CalledZone> zonesCalled(const QString& abbreviation)
+{
+    static const std::multimap<QString, CalledZone> known = [] {
+        std::multimap<QString, CalledZone> zones;
+        const WordList list("zones");
+        for (const QString& line : list.entries())
+            zones.emplace(line.section(' ', 0, 0),
+                          CalledZone{line.section(' ', 1, 1).toInt() * 60, line.section(' ', 2)});
+        return zones;
+    }();
+    std::vector<CalledZone> meanings;
+    for (auto [zone, end] = known.equal_range(abbreviation); zone != end; ++zone)
+        meanings.push_back(zone->second);
+    return meanings;
+}
+
+std::optional<int> offsetCalled(const QString& abbreviation, const QString& vendorsZone)
+{
+    static const WordList american("american zones");
+    const auto regionOf = [](const QString& zone) {
+        const QString region = zone.section('/', 0, 0) + '/';
+        return american.contains(region) ? american.entries().front() : region;
+    };
+    for (const CalledZone& zone : zonesCalled(abbreviation))
+        if (regionOf(zone.example) == regionOf(vendorsZone))
+            return zone.offset;
+    return std::nullopt;
+}
+
+} // namespace cupel

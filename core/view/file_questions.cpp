@@ -1,0 +1,258 @@
+#include "core/view/file_questions.h"
+
+#include "core/base/arithmetic.h"
+#include "core/bronze/deliveries.h"
+#include "core/catalog/commands.h"
+#include "core/commands/decisions.h"
+#include "core/silver/values/formatting.h"
+#include "core/silver/values/zones.h"
+
+#include <cmath>
+
+namespace cupel {
+
+namespace {
+
+Command deciding(const QString& name, const std::vector<Decision>& decisions)
+{
+    return [=](Edit& edit) -> Status {
+        for (const Decision& decision : decisions)
+            CUPEL_TRY(putDecision(edit, decision));
+        edit.setName(name);
+        return {};
+    };
+}
+
+class Asker {
+public:
+    Asker(const Silver& silver, int table, const FindingGroup& group)
+        : m_silver(silver), m_index(table), m_table(silver.bronze->table(table)), m_delivery(silver.deliveryOf(table)),
+          m_group(group), m_findings(silver, table)
+    {
+    }
+
+    Question aboutHeaderWords() const
+    {
+        const Command remember = [words = m_group.topic](Edit& edit) {
+            for (const QString& word : words.split(' '))
+                edit.put(VocabularyEntry{.kind = WordKind::Method, .term = word});
+            edit.setName(tr("Take %1 for a method").arg(inQuotes(words)));
+            return Status();
+        };
+        return {m_delivery.vendor,
+                tr("Is %1 only a method or a remark?").arg(m_group.detail),
+                {{tr("Yes, it changes no value"), remember}},
+                tr("If so, load it into vocabulary as a method. If it is a unit, give the mapping that unit.")};
+    }
+
+    Question aboutBasis() const
+    {
+        CanonicalColumn column = *m_silver.columns[m_group.column];
+        column.unit = (column.unit + ' ' + m_group.topic).trimmed();
+        return {m_delivery.vendor,
+                tr("These values are %1. Is that what %2 holds?").arg(m_group.topic, inQuotes(column.name)),
+                {{tr("Yes, make its unit %1").arg(column.unit),
+                  [column](Edit& edit) { return putColumn(edit, column).map([](const QString&) {}); }}},
+                tr("Load the column's unit with its basis into columns.")};
+    }
+
+    Question aboutRepeat() const
+    {
+        const Delivery* earlier = m_silver.bronze->catalog->find<Delivery>(m_group.topic.toLongLong());
+        Question question{m_delivery.vendor,
+                          tr("%1: %2. Is it the same file, sent again?").arg(m_delivery.fileName, m_group.detail),
+                          {},
+                          tr("Use amend --replaces, or withdraw one, or waive sent_twice.")};
+        Delivery replacing = m_delivery;
+        replacing.replacesId = earlier->id;
+        if (earlier->vendor == m_delivery.vendor && earlier->receivedAt <= m_delivery.receivedAt &&
+            m_delivery.replacesId == 0)
+            question.answers.push_back({tr("It replaces %1").arg(earlier->fileName),
+                                        [replacing](Edit& edit) { return putDelivery(edit, replacing); }});
+        question.answers.push_back({tr("Withdraw it"), [own = m_delivery](Edit& edit) {
+                                        withdrawDelivery(edit, own);
+                                        return Status();
+                                    }});
+        const Decision waiver{.kind = DecisionKind::Waiver,
+                              .dataset = m_silver.dataset,
+                              .vendor = m_delivery.vendor,
+                              .deliveryId = m_delivery.id,
+                              .cause = causeOf(m_group.problem),
+                              .severity = m_group.severity,
+                              .reason = tr("Both files count")};
+        question.answers.push_back({tr("Both count"), deciding(tr("Count both files"), {waiver})});
+        return question;
+    }
+
+    /// It sets the flag in the mapping, which also holds for the vendor's next files.
+    Result<std::optional<Question>> aboutMarks()
+    {
+        CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
+        std::vector<Mapping> mappings;
+        for (const FindingGroup& group : m_silver.tables[m_index].findings)
+            if (group.problem == m_group.problem && group.topic == m_group.topic)
+                for (const Source& source : m_silver.tables[m_index].columns[group.column]->plan.sources)
+                    for (const Mapping* mapping : m_silver.tables[m_index].mappings[source.cell.attribute])
+                        mappings.push_back(*mapping);
+        const Command flag = [mappings, name = m_group.topic](Edit& edit) {
+            for (Mapping mapping : mappings) {
+                mapping.flagAttribute = name;
+                edit.put(mapping);
+            }
+            edit.setName(tr("Use %1 as the flag").arg(inQuotes(name)));
+            return Status();
+        };
+        return Question{m_delivery.vendor,
+                        tr("%1 marks results such as %2 as not detected. Is it their flag?")
+                            .arg(m_group.detail, inQuotes(finding.text)),
+                        {{tr("Yes, use it"), flag}},
+                        tr("If so, load it into mappings as flag_attribute.")};
+    }
+
+    Result<std::optional<Question>> aboutRaisedMark()
+    {
+        CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
+        const std::optional<RaisedNumber> raised = raisedNumberIn(trimmed(finding.text.toStdString()));
+        if (!raised)
+            return std::nullopt;
+        Question question{m_delivery.vendor,
+                          tr("Is the raised %1 of %2 a footnote or an exponent?").arg(raised->mark, finding.text),
+                          {},
+                          tr("Correct the cell.")};
+        const auto offer = [&](const QString& label, const QString& value) -> Status {
+            Decision decision{.kind = DecisionKind::Correction, .value = value, .reason = label};
+            CUPEL_TRY(anchor(decision, m_silver, finding.subject));
+            question.answers.push_back(
+                {label + ": " + value, deciding(tr("Correct %1 to %2").arg(decision.cell, value), {decision})});
+            return {};
+        };
+        CUPEL_TRY(offer(tr("A footnote"), raised->base));
+        static const QRegularExpression timesTen(R"(^(?:([<>]?\d+(?:\.\d+)?) ?[x×*·] ?)?10$)");
+        bool isNumber = false;
+        const double power = std::pow(raised->base.toDouble(&isNumber), raised->mark.toInt());
+        if (const QRegularExpressionMatch match = timesTen.match(raised->base); match.hasCaptured(1))
+            CUPEL_TRY(offer(tr("An exponent"), match.captured(1) + 'e' + raised->mark));
+        else if (isNumber && std::isnormal(power))
+            CUPEL_TRY(offer(tr("An exponent"), toQString(decimalOf(power, 12))));
+        return question;
+    }
+
+    /// One answer for all of the table's struck cells. A record that is struck throughout is deleted.
+    Result<std::optional<Question>> aboutStruckText()
+    {
+        Bitmap records;
+        for (const FindingGroup& group : m_silver.tables[m_index].findings)
+            if (group.problem == Problem::StruckText && !group.isWaived)
+                records |= group.records;
+        constexpr int64_t mostAtOnce = 500;
+        std::vector<Decision> decisions;
+        for (const int64_t record : records.select(rowRange(0, std::min(mostAtOnce, records.count()))))
+            CUPEL_TRY(addUnstriking(record, decisions));
+        if (decisions.empty())
+            return std::nullopt;
+        return Question{m_delivery.vendor,
+                        tr("%1 has struck-out text in %2. Is it to be left out?")
+                            .arg(m_delivery.fileName, counted(records.count(), tr("%1 record"), tr("%1 records"))),
+                        {{tr("Yes, leave it out"), deciding(tr("Leave out struck text"), decisions)}},
+                        tr("Correct each cell, or delete its record.")};
+    }
+
+    Result<std::optional<Question>> aboutZone()
+    {
+        const ColumnPlan& plan = m_silver.tables[m_index].columns[m_group.column]->plan;
+        TextReader texts(*m_silver.bronze->store, m_table, plan, plan.sources.front());
+        const QString abbreviation = toQString(texts.at(m_group.firstRecord()).cell.text).section(' ', -1);
+        CUPEL_TRY(texts.status());
+        Question question{m_delivery.vendor,
+                          tr("Which time zone is %1?").arg(abbreviation),
+                          {},
+                          tr("Load its time_zone into vendors.")};
+        for (const CalledZone& zone : zonesCalled(abbreviation)) {
+            Vendor vendor = *m_silver.bronze->catalog->vendorNamed(m_delivery.vendor);
+            vendor.timeZone = zone.example;
+            question.answers.push_back(
+                {tr("That of %1").arg(zone.example), [vendor](Edit& edit) { return putVendor(edit, vendor); }});
+        }
+        return question.answers.empty() || !plan.vendor.timeZone.isEmpty() ? std::nullopt : std::optional(question);
+    }
+
+    Result<std::optional<Question>> aboutUnclearUnit()
+    {
+        CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
+        const QString part =
+            m_silver.tables[m_index].columns[m_group.column]->plan.units->parse(finding.unit).unclearPart;
+        Question question{m_delivery.vendor,
+                          tr("What does the unit %1 mean?").arg(inQuotes(part)),
+                          {},
+                          tr("Load its meaning into unit_spellings.")};
+        for (const UnitMeaning& meaning : meaningsOfUnclear(part))
+            question.answers.push_back({meaning.label, [part, meaning](Edit& edit) {
+                                            edit.removeIf<UnitSpelling>(
+                                                [&](const UnitSpelling& old) { return old.spelling == part; });
+                                            edit.put(UnitSpelling{.spelling = part, .meaning = meaning.formula});
+                                            edit.setName(tr("Explain the unit %1").arg(inQuotes(part)));
+                                            return Status();
+                                        }});
+        return question.answers.empty() ? std::nullopt : std::optional(question);
+    }
+
+private:
+    Status addUnstriking(int64_t record, std::vector<Decision>& decisions) const
+    {
+        std::vector<Decision> corrections;
+        bool isAnyLeft = false;
+        for (int slot = 0; slot < m_table.width; ++slot) {
+            RecordCursor cells = m_silver.bronze->cursor(m_index, slot);
+            const std::string_view text = cells.at(record).text;
+            CUPEL_TRY(cells.status());
+            Decision decision{.kind = DecisionKind::Correction,
+                              .value = withoutStruckText(toQString(text)),
+                              .reason = tr("Struck out by the vendor")};
+            isAnyLeft |= m_table.attributes[slot].kind == Attribute::Kind::Lane && !decision.value.isEmpty();
+            if (hasStruckText(text) && anchor(decision, m_silver, {m_index, record, m_table.attributeAt(record, slot)}))
+                corrections.push_back(decision);
+        }
+        if (!isAnyLeft) {
+            corrections = {{.kind = DecisionKind::Deletion, .reason = tr("Struck out by the vendor")}};
+            CUPEL_TRY(anchor(corrections.front(), m_silver, {m_index, record}));
+        }
+        decisions.insert(decisions.end(), corrections.begin(), corrections.end());
+        return {};
+    }
+
+    const Silver& m_silver;
+    int m_index;
+    const Table& m_table;
+    const Delivery& m_delivery;
+    const FindingGroup& m_group;
+    FindingReader m_findings;
+};
+
+} // namespace
+
+Result<std::optional<Question>> questionAbout(const Silver& silver, int table, const FindingGroup& group)
+{
+    Asker asker(silver, table, group);
+    switch (group.isWaived ? Problem::None : group.problem) {
+    case Problem::UnknownHeaderWords:
+        return asker.aboutHeaderWords();
+    case Problem::UnstatedBasis:
+        return asker.aboutBasis();
+    case Problem::SentTwice:
+        return asker.aboutRepeat();
+    case Problem::UnflaggedZero:
+        return asker.aboutMarks();
+    case Problem::RaisedMark:
+        return asker.aboutRaisedMark();
+    case Problem::StruckText:
+        return asker.aboutStruckText();
+    case Problem::UnconfirmedZone:
+        return asker.aboutZone();
+    case Problem::OtherUnit:
+        return asker.aboutUnclearUnit();
+    default:
+        return std::nullopt;
+    }
+}
+
+} // namespace cupel

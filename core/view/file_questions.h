@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/silver/findings/findings.h"
+#include "core/view/questions.h"
+
+namespace cupel {
+
+/// The question that would settle a group of findings about something that a file says, if there is one.
+Result<std::optional<Question>> questionAbout(const Silver& silver, int table, const FindingGroup& group);
+
+} // namespace cupel
