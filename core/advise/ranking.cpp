@@ -62,7 +62,7 @@ public:
         ranking.sort();
         ranking.columns.resize(std::min(ranking.columns.size(), 2 * mostCandidates));
         for (ColumnFit& fit : ranking.columns) {
-            CUPEL_TRY(weighValues(fit, own));
+            CUPEL_TRY(weighValues(fit, entry.ref.attribute, own));
             const CanonicalColumn& column = *m_silver.columns[fit.column];
             static const QRegularExpression share = WordList("shares").pattern();
             if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !fit.isLiteral &&
@@ -190,7 +190,7 @@ private:
         return {};
     }
 
-    Status weighValues(ColumnFit& fit, const ValueStatistics& own)
+    Status weighValues(ColumnFit& fit, const QString& name, const ValueStatistics& own)
     {
         using enum ValueStatistics::Kind;
         const CanonicalColumn& column = *m_silver.columns[fit.column];
@@ -204,6 +204,13 @@ private:
         std::erase_if(factors, [&](const UnitFactor& one) {
             return one.columnId != column.columnId || one.dataset != column.dataset;
         });
+        if (!column.unit.isEmpty() && own.unit.isEmpty())
+            if (const QString stated = m_units.inName(name, column.unit);
+                !stated.isEmpty() && !m_units.between(stated, column.unit, factors))
+                fit.doubt(0.8, tr("%1 does not convert to %2").arg(stated, column.unit));
+        if (const QString named = m_units.inName(column.name, {});
+            column.unit.isEmpty() && !named.isEmpty() && !own.unit.isEmpty() && !m_units.isSame(own.unit, named))
+            fit.doubt(0.8, tr("it is in %1, and the name of the column says %2").arg(own.unit, named));
         const bool hasUnits = !own.unit.isEmpty() && !column.unit.isEmpty();
         const std::optional<Conversion> conversion =
             hasUnits ? m_units.between(own.unit, column.unit, factors) : Conversion();
@@ -224,6 +231,10 @@ private:
             CUPEL_ASSIGN(m_columnStatistics[fit.column], statisticsOf(m_silver, fit.column));
         }
         const ValueStatistics& known = m_columnStatistics[fit.column];
+        if (column.unit.isEmpty() && !own.unit.isEmpty() && m_silver.firstUnits.contains(column.columnId) &&
+            !m_units.isSame(own.unit, m_silver.firstUnits.at(column.columnId)))
+            fit.doubt(0.8, tr("it is in %1, and the values already mapped are in %2")
+                               .arg(own.unit, m_silver.firstUnits.at(column.columnId)));
         if (wantsNumbers && size > 0 && known.sizes.size() >= 3) {
             if (size >= known.size(0.1) && size <= known.size(0.9))
                 fit.support(0.15, tr("its values are like those already mapped"));

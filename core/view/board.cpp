@@ -1,6 +1,8 @@
 #include "core/view/board.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
+#include "core/silver/values/currencies.h"
 
 #include <QRegularExpression>
 
@@ -18,6 +20,9 @@ struct TypeVotes {
     int dates = 0;
     int times = 0;
     int booleans = 0;
+    /// Remarks that stand in for a number.
+    int shortWords = 0;
+    QString currency;
     /// A leading zero, a plus sign or a letter marks a code, whose spelling a number would lose.
     bool hasCode = false;
 
@@ -29,8 +34,13 @@ struct TypeVotes {
             return;
         ++values;
         const std::string_view suffix = splitUnit(text).second;
-        const bool isNumber = (suffix.empty() || suffix == "%" || suffix == "€") && NumberEvidence().add(text);
+        const bool isNumber =
+            (suffix.empty() || suffix == "%" || suffix == currencyIn(text)) && NumberEvidence().add(text);
         numbers += isNumber ? 1 : 0;
+        constexpr size_t longestRemark = 24;
+        shortWords += !isNumber && text.size() <= longestRemark && std::ranges::none_of(text, isDigit) ? 1 : 0;
+        if (isNumber && currency.isEmpty())
+            currency = toQString(currencyIn(text));
         percentages += isNumber && text.ends_with('%') ? 1 : 0;
         hasCode |= isNumber && !cell.isNumber && text.size() > 1 &&
                    ((text[0] == '0' && isDigit(text[1])) || (text.size() > 7 && text[0] == '+') ||
@@ -50,11 +60,20 @@ struct TypeVotes {
         const auto isNearlyAll = [this](int count) { return values > 0 && count * 50 >= values * 49; };
         if (isNearlyAll(dates))
             return times > 0 ? DataType::Timestamp : DataType::Date;
-        if (isNearlyAll(numbers) && !hasCode)
+        // Nor does a QNS or a POA among a few numbers make them text, unless there are codes.
+        const bool areMostly = numbers >= 2 && numbers * 3 >= values * 2 && values - numbers == shortWords;
+        if ((isNearlyAll(numbers) || areMostly) && !hasCode)
             return DataType::Numeric;
         return isNearlyAll(booleans) ? DataType::Boolean : DataType::String;
     }
 };
+
+/// "LabNo." gives "Lab No".
+QString wordsOf(QString name)
+{
+    static const QRegularExpression joint(R"([_.]|(?<=\p{Ll})(?=\p{Lu}))");
+    return name.replace(joint, " ").simplified();
+}
 
 /// "Zn (mg/kg)" gives "zn_mg_kg".
 QString columnNameFor(const QString& attribute)
@@ -138,6 +157,8 @@ Result<AttributePreview> previewAttribute(const Bronze& bronze, const BoardEntry
         attributePreview.unit = "%";
     else if (attributePreview.type == DataType::Numeric && attributePreview.unit.isEmpty())
         attributePreview.unit = Units(bronze.catalog->all<UnitSpelling>()).inName(entry.spellings.front(), {});
+    if (attributePreview.type == DataType::Numeric && attributePreview.unit.isEmpty())
+        attributePreview.unit = votes.currency;
     return attributePreview;
 }
 
@@ -162,7 +183,10 @@ Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEn
                 break;
             name = stem + '_' + QString::number(attempt);
         }
-        const bool isMeasurement = attributePreview.type == DataType::Numeric;
+        static const QRegularExpression identifying = WordList("identifying names").pattern();
+        const bool isMeasurement =
+            attributePreview.type == DataType::Numeric &&
+            (!attributePreview.unit.isEmpty() || !wordsOf(entry.spellings.front()).contains(identifying));
         CUPEL_ASSIGN(const QString id, existing
                                            ? existing->columnId
                                            : putColumn(edit, {.dataset = entry.ref.dataset,
