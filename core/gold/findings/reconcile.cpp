@@ -130,11 +130,22 @@ Result<std::vector<std::array<int, 2>>> sharedColumns(const Silver& first, const
     return shared;
 }
 
+QSet<QString> sendersOf(const Gold& gold)
+{
+    QSet<QString> vendors;
+    for (const int table : gold.silver().scope)
+        if (gold.silver().tables[table].isCurrent())
+            vendors << gold.silver().deliveryOf(table).vendor;
+    return vendors;
+}
+
 /// Adds a line for each value that differs, and marks its pair of rows.
 Status compare(const Sources& sources, const std::array<std::vector<int64_t>, 2>& pairs, std::array<int, 2> columns,
                std::vector<Match>& lines, Bitmap& differing)
 {
     const CanonicalColumn& definition = *sources[0]->silver().columns[columns[0]];
+    const bool isOfOneVendor = sources[0]->silver().dataset == sources[1]->silver().dataset &&
+                               sendersOf(*sources[0]).size() == 1 && sendersOf(*sources[0]) == sendersOf(*sources[1]);
     for (size_t first = 0; first < pairs[0].size(); first += rowsPerRead) {
         const size_t count = std::min<size_t>(rowsPerRead, pairs[0].size() - first);
         CUPEL_ASSIGN(const std::vector<HeldValue> a,
@@ -143,8 +154,11 @@ Status compare(const Sources& sources, const std::array<std::vector<int64_t>, 2>
                      valuesOf(*sources[1], Rows(pairs[1]).subspan(first, count), columns[1]));
         for (size_t i = 0; i < count; ++i) {
             const bool areBoth = a[i].view().isPresent() && b[i].view().isPresent();
-            if (const Disagreement level =
-                    areBoth ? disagreementOf(a[i].view(), b[i].view(), definition) : Disagreement::None;
+            // Between two issues of one vendor's file, a result that was added or dropped is a difference too.
+            const bool isOneSided = isOfOneVendor && a[i].view().isPresent() != b[i].view().isPresent();
+            if (const Disagreement level = areBoth      ? disagreementOf(a[i].view(), b[i].view(), definition)
+                                           : isOneSided ? Disagreement::Low
+                                                        : Disagreement::None;
                 level != Disagreement::None) {
                 lines.push_back({Match::Status::Differing, level, {pairs[0][first + i], pairs[1][first + i]}, columns});
                 differing.set(first + i);
