@@ -6,6 +6,7 @@
 #include "core/engine/partial_snapshots.h"
 #include "core/gold/versions.h"
 #include "core/release/release.h"
+#include "core/view/cautions.h"
 #include "core/view/questions.h"
 #include "core/view/review.h"
 #include "core/write/csv.h"
@@ -80,6 +81,7 @@ Result<ExitCode> check(const Arguments& arguments)
         lines << tr("Findings: %1 fatal, %2. The findings table lists them.")
                      .arg(grouped(review.counts.fatalFindings),
                           counted(review.counts.warnings, tr("%1 warning"), tr("%1 warnings")));
+    lines += cautionsOf(*snapshot->silver);
     if (review.conflicts > 0)
         lines << tr("The conflicts table lists the conflicts.");
     if (!review.unmapped.empty())

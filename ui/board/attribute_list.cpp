@@ -1,6 +1,7 @@
 #include "ui/board/attribute_list.h"
 
 #include "core/base/text.h"
+#include "core/view/cautions.h"
 #include "ui/look/widgets.h"
 
 #include <QDrag>
@@ -151,8 +152,12 @@ void AttributeList::toggleEmpty()
 QString AttributeList::targetsOf(const BoardEntry& entry) const
 {
     QStringList names;
-    for (const int column : entry.columns)
-        names << m_projectView->silver().columns[column]->name;
+    const Occurrence& latest = entry.occurrences.back();
+    for (const int column : entry.columns) {
+        const QString assumed = assumptionOf(m_projectView->silver(), latest.table, latest.attribute, column);
+        names << m_projectView->silver().columns[column]->name +
+                     (assumed.isEmpty() ? QString() : tr(" (assumed %1)").arg(assumed));
+    }
     return names.join(", ");
 }
 

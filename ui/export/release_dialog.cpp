@@ -1,6 +1,8 @@
 #include "ui/export/release_dialog.h"
 
+#include "core/advise/drift.h"
 #include "core/release/diff.h"
+#include "core/view/cautions.h"
 #include "ui/export/export_dialog.h"
 #include "ui/grid/grid_pane.h"
 #include "ui/look/widgets.h"
@@ -12,6 +14,28 @@
 #include <QPushButton>
 
 namespace cupel::ui {
+
+namespace {
+
+struct Readiness {
+    QStringList blockers;
+    QStringList cautions;
+};
+
+Result<Readiness> readinessOf(Project& project, const SnapshotPtr& today, Job& job)
+{
+    Tables tables(project, today, job);
+    Readiness readiness{.cautions = cautionsOf(*today->silver)};
+    CUPEL_ASSIGN(readiness.blockers, blockersOf(tables));
+    StatisticsCache statistics;
+    CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*today->silver, statistics, job));
+    if (const int64_t open = std::ranges::count_if(drift, &Drift::isOpen); open > 0)
+        readiness.cautions
+            << tr("Drift: %1 that nobody has acknowledged.").arg(counted(open, tr("%1 change"), tr("%1 changes")));
+    return readiness;
+}
+
+} // namespace
 
 ReleaseDialog::ReleaseDialog(Session& session, QWidget* parent)
     : BrowsingDialog(parent), m_session(session), m_blockers(paragraph()), m_before(new QComboBox),
@@ -88,18 +112,14 @@ void ReleaseDialog::findBlockers()
     setTone(m_blockers, Tone::Muted);
     allowRelease();
     m_checking.start(
-        [project = m_session.project(), today](Job& job) {
-            Tables tables(*project, today, job);
-            return blockersOf(tables);
-        },
-        [this, today](const Result<QStringList>& found) {
-            const QStringList blockers = found ? *found : QStringList{found.error().text()};
+        [project = m_session.project(), today](Job& job) { return readinessOf(*project, today, job); },
+        [this, today](const Result<Readiness>& found) {
+            const auto [blockers, cautions] = found ? *found : Readiness{{found.error().text()}};
             m_cleared = blockers.isEmpty() ? today : nullptr;
-            m_blockers->setText(
-                m_cleared ? tr("Nothing blocks a release. Gold has %1. A release cannot be changed or undone.")
-                                .arg(counted(today->gold->rowCount(), tr("%1 row"), tr("%1 rows")))
-                          : blockers.join('\n'));
-            setTone(m_blockers, m_cleared ? Tone::Good : Tone::Fatal);
+            const QString ready = tr("Nothing blocks a release. Gold has %1. A release cannot be changed or undone.")
+                                      .arg(counted(today->gold->rowCount(), tr("%1 row"), tr("%1 rows")));
+            m_blockers->setText(((m_cleared ? QStringList{ready} : blockers) + cautions).join('\n'));
+            setTone(m_blockers, !m_cleared ? Tone::Fatal : cautions.isEmpty() ? Tone::Good : Tone::Warning);
             allowRelease();
         });
 }
