@@ -35,6 +35,8 @@ enum class Flaw : uint8_t {
     SpansRows = 4,
     /// More or fewer cells than the rows around it, in a table that is otherwise regular.
     OddWidth = 5,
+    /// A workbook's row that holds something and is hidden, filtered out or of no height.
+    HiddenRow = 6,
 };
 
 struct GridFlaw {

@@ -53,13 +53,13 @@ private Q_SLOTS:
         row("1.5E+300", "", "1.5E+300", true);
         row("2e-21", "", "2E-21", true);
         row("1,5", "", "1,5");
-        row("5", "0.0 \"days\"", "5", true);
-        row("5", "0.0 mg", "5", true);
+        row("5", "0.0 \"days\"", "5.0 days", true);
+        row("5", "0.0 mg", "5.0 mg", true);
         row("5", "[Magenta]Standard", "5", true);
-        row("5", "_-* #,##0\\ [$kr.-406]_-", "5", true);
-        row("0.07", "0%", "7%");
-        row("0.12345", "0.0%", "12.345%");
-        row("7", "0\"%\"", "7", true);
+        row("5", "_-* #,##0\\ [$kr.-406]_-", "kr. 5", true);
+        row("0.07", "0%", "7%", true);
+        row("0.12345", "0.0%", "12.345%", true);
+        row("7", "0\"%\"", "7%", true);
         row("123", "00000", "00123");
         row("123456", "00000", "123456", true);
         row("1.5", "000", "1.5", true);
@@ -116,7 +116,7 @@ private Q_SLOTS:
                  "2025-03-04|| / 00:00:01.210|| / 0.0000001|| / 1E+300|| / -5.5|| / 5|| / TRUE|| / "
                  "a  b\nç 土 😀|| /  007 ||");
         const Sheet sheet = must(readSheets(formatOf(bytes)->read, bytes)).front();
-        QCOMPARE(sheet.numbers.join(' '), "A1 B1 A2 B6 A15 A16 A17 A18");
+        QCOMPARE(sheet.numbers.join(' '), "A1 B1 A2 A6 B6 A15 A16 A17 A18");
         QCOMPARE(sheet.grid.merges, std::vector<Area>({{8, 10, 1, 3}}));
         QCOMPARE(previewOf(*formatOf(bytes), bytes, 3).front().rowCount, 3);
     }

@@ -1,6 +1,4 @@
-#include "core/read/workbook/biff_record.h"
-#include "core/read/workbook/xls.h"
-#include "tests/read/workbook_fixtures.h"
+#include "tests/read/biff_fixtures.h"
 
 using namespace cupel;
 using namespace cupel::test;
@@ -8,28 +6,6 @@ using namespace cupel::test;
 namespace {
 
 using enum RecordType;
-constexpr int biff5 = 0x500;
-constexpr int biff8 = 0x600;
-
-QByteArray record(RecordType type, const QByteArray& body = {})
-{
-    return words(type, body.size()) + body;
-}
-
-QByteArray substream(int version, int kind, const QByteArray& records)
-{
-    return record(Bof, words(version, kind, 0, 0)) + records + record(Eof);
-}
-
-/// The records of a workbook with one sheet. The reader takes them without a container.
-QByteArray bookOf(const QByteArray& globals, const QByteArray& cells, int version = biff8)
-{
-    const auto start = [&](qsizetype offset) {
-        const QByteArray name = version == biff8 ? words(1) + "S" : "\1S";
-        return substream(version, 5, globals + record(BoundSheet, words(offset, 0, 0) + name));
-    };
-    return start(start(0).size()) + substream(version, 0x10, cells);
-}
 
 QString cellsOf(const QByteArray& globals, const QByteArray& cells)
 {

@@ -61,13 +61,13 @@ std::string BiffRecord::bytes(size_t count)
     return taken;
 }
 
-QString BiffRecord::unicodeText(size_t length)
+QString BiffRecord::unicodeText(size_t length, std::vector<FontRun>* runs)
 {
     enum : uint8_t { Wide = 1, HasPhonetics = 4, HasRuns = 8 };
     if (length == 0 && atEnd())
         return {};
     const auto flags = read<uint8_t>();
-    const size_t runBytes = flags & HasRuns ? size_t{4} * read<uint16_t>() : 0;
+    const size_t runCount = flags & HasRuns ? read<uint16_t>() : 0;
     const size_t phoneticBytes = flags & HasPhonetics ? read<uint32_t>() : 0;
     bool isWide = flags & Wide;
     QString text;
@@ -78,7 +78,12 @@ QString BiffRecord::unicodeText(size_t length)
         else
             text += QChar(isWide ? read<uint16_t>() : read<uint8_t>());
     }
-    skip(runBytes + phoneticBytes);
+    for (size_t i = 0; i < runCount && !m_isOverrun; ++i) {
+        const FontRun run{read<uint16_t>(), read<uint16_t>()};
+        if (runs != nullptr)
+            runs->push_back(run);
+    }
+    skip(phoneticBytes);
     return text;
 }
 

@@ -6,6 +6,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cupel {
 
@@ -19,6 +20,7 @@ enum class RecordType : uint16_t {
     Eof = 0x000a,
     Date1904 = 0x0022,
     FilePass = 0x002f,
+    Font = 0x0031,
     Continue = 0x003c,
     CodePage = 0x0042,
     BoundSheet = 0x0085,
@@ -34,11 +36,18 @@ enum class RecordType : uint16_t {
     BoolErr = 0x0205,
     Biff3Formula = 0x0206,
     String = 0x0207,
+    Row = 0x0208,
     Index = 0x020b,
     Rk = 0x027e,
     Biff4Formula = 0x0406,
     Format = 0x041e,
     Bof = 0x0809,
+};
+
+/// From this character of a string on, it has this font.
+struct FontRun {
+    uint16_t start = 0;
+    uint16_t font = 0;
 };
 
 /// Reads the fields of one record, on through the Continue records that follow it.
@@ -71,8 +80,8 @@ public:
     std::string bytes(size_t count);
     void skip(size_t count) { bytes(count); }
 
-    /// A BIFF8 string of `length` UTF-16 units, from its flags on.
-    QString unicodeText(size_t length);
+    /// A BIFF8 string of `length` UTF-16 units, from its flags on. Its runs are added to `runs`.
+    QString unicodeText(size_t length, std::vector<FontRun>* runs = nullptr);
 
 private:
     bool nextPart();

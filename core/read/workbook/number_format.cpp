@@ -1,85 +1,18 @@
 #include "core/read/workbook/number_format.h"
 
 #include "core/base/text.h"
+#include "core/read/workbook/format_words.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace cupel {
 namespace {
 
 using Kind = NumberFormat::Kind;
 
-/// One of a code's parts between semicolons.
-struct Section {
-    /// What is neither quoted, escaped nor in brackets, in lower case.
-    std::string symbols;
-    /// As NumberFormat::pattern.
-    std::string pattern;
-    bool isElapsed = false;
-
-    bool hasAny(std::string_view wanted) const { return symbols.find_first_of(wanted) != std::string::npos; }
-};
-
-/// Takes the text before `closer`, and drops `closer`.
-std::string_view takeUntil(std::string_view& code, char closer)
-{
-    const std::string_view text = code.substr(0, code.find(closer));
-    code.remove_prefix(std::min(text.size() + 1, code.size()));
-    return text;
-}
-
-std::string_view takeCharacter(std::string_view& code)
-{
-    size_t size = std::min<size_t>(1, code.size());
-    while (size < code.size() && (code[size] & 0xc0) == 0x80)
-        ++size;
-    const std::string_view character = code.substr(0, size);
-    code.remove_prefix(size);
-    return character;
-}
-
-/// `[h]` or `[mm]`, as against a colour, a condition or a locale.
-bool isElapsedUnit(std::string_view bracketed)
-{
-    return !bracketed.empty() && std::string_view("hms").find(lowerAscii(bracketed[0])) != std::string_view::npos &&
-           bracketed.find_first_not_of(bracketed[0]) == std::string_view::npos;
-}
-
-bool consumeWord(std::string_view& code, std::string_view word)
-{
-    if (!equalsIgnoringCase(code.substr(0, word.size()), word))
-        return false;
-    code.remove_prefix(word.size());
-    return true;
-}
-
-Section takeSection(std::string_view& code)
-{
-    Section section;
-    while (!code.empty() && !consume(code, ";")) {
-        if (consumeWord(code, "General") || consumeWord(code, "Standard")) {
-            section.symbols += '#';
-        } else if (consumeWord(code, "AM/PM") || consumeWord(code, "A/P")) {
-            section.symbols += 'h';
-        } else if (consume(code, "\"")) {
-            section.pattern += takeUntil(code, '"');
-        } else if (consume(code, "\\")) {
-            section.pattern += takeCharacter(code);
-        } else if (consume(code, "_") || consume(code, "*")) {
-            takeCharacter(code);
-        } else if (consume(code, "[")) {
-            section.isElapsed |= isElapsedUnit(takeUntil(code, ']'));
-        } else {
-            section.symbols += lowerAscii(code.front());
-            section.pattern += code.front() == '0' ? NumberFormat::digit : code.front();
-            code.remove_prefix(1);
-        }
-    }
-    return section;
-}
-
 /// The zeros of `ss.000` do not count: they are part of a time.
-bool showsDigits(const Section& section)
+bool showsDigits(const CodeSection& section)
 {
     const size_t zero = section.symbols.find('0');
     const std::string_view before = std::string_view(section.symbols).substr(0, zero);
@@ -87,16 +20,7 @@ bool showsDigits(const Section& section)
     return section.hasAny("#?") || (zero != std::string::npos && !isTimeOrDate);
 }
 
-NumberFormat digitsFormat(Section section)
-{
-    if (section.hasAny("%"))
-        return {Kind::Percent};
-    if (!section.hasAny("#?.,e") && std::ranges::count(section.symbols, '0') > 1)
-        return {Kind::Padded, std::move(section.pattern)};
-    return {};
-}
-
-Kind momentKind(const Section& section)
+Kind momentKind(const CodeSection& section)
 {
     // `m` is minutes beside hours or seconds, and otherwise months.
     if (!section.hasAny("hs"))
@@ -120,32 +44,184 @@ Kind builtInKind(int id)
     return id == 46 || id == 79 ? Kind::Elapsed : Kind::Number;
 }
 
+/// Nothing for a section that shows only words, or nothing at all.
+std::optional<Kind> kindShownBy(const CodeSection& section)
+{
+    if (section.isElapsed)
+        return Kind::Elapsed;
+    if (!showsDigits(section))
+        return section.hasAny("ymdhs") ? std::optional(momentKind(section)) : std::nullopt;
+    if (section.hasAny("%"))
+        return Kind::Percent;
+    const bool isPadded =
+        !section.hasAny("#?.,e") && section.fractionBars != 1 && std::ranges::count(section.symbols, '0') > 1;
+    return isPadded ? Kind::Padded : Kind::Number;
+}
+
+int zerosAfterPoint(const CodeSection& section)
+{
+    const size_t point = section.symbols.find(".0");
+    if (point == std::string::npos || section.isScaled || section.symbols.find("0e") != std::string::npos)
+        return 0;
+    const std::string_view decimals = std::string_view(section.symbols).substr(point + 1);
+    return static_cast<int>(std::min(decimals.find_first_not_of('0'), decimals.size()));
+}
+
+/// Not three, which a point may be grouping.
+int digitsAfterLiteralPoint(const CodeSection& section)
+{
+    const std::string_view text = section.text;
+    const size_t point = text.find('.', text.find(CodeSection::numberMark));
+    if (point == text.npos || point > text.rfind(CodeSection::numberMark) || section.isScaled || section.hasAny(".%"))
+        return 0;
+    const std::string_view rest = text.substr(point + 1, text.rfind(CodeSection::numberMark) - point);
+    return rest.find_first_not_of(CodeSection::numberMark) == rest.npos && rest.size() != 3
+               ? static_cast<int>(rest.size())
+               : 0;
+}
+
+/// Whether a section without digits is text to be shown, as against a name or symbols that Cupel does not know.
+bool showsOnlyWords(const CodeSection& code, const NumberFormat& format)
+{
+    return code.text.find(CodeSection::textMark) == std::string::npos &&
+           (format.sections.size() > 1 || (code.hasQuotes && std::ranges::none_of(code.symbols, isLetter)));
+}
+
+/// Removes the section for text, which is the last.
+void takeTextSection(std::vector<CodeSection>& codes, NumberFormat& format)
+{
+    const CodeSection& last = codes.back();
+    const size_t mark = last.text.find(CodeSection::textMark);
+    if (mark == std::string::npos ? codes.size() != 4 || codes[2].condition : kindShownBy(last) && codes.size() == 1)
+        return;
+    if (mark != std::string::npos) {
+        const std::string before = last.text.substr(0, mark);
+        const std::string after = last.text.substr(last.text.rfind(CodeSection::textMark) + 1);
+        format.beforeText = isBlank(before) ? std::string() : before;
+        format.afterText = isBlank(after) ? std::string() : after;
+    }
+    codes.pop_back();
+}
+
+/// Without conditions, two sections are for the numbers from zero and below it; three for above, below and zero.
+void addImpliedConditions(std::vector<CodeSection>& codes)
+{
+    if (codes.size() > 1 && !codes[0].condition)
+        codes[0].condition = NumberFormat::Condition{.takesEqual = codes.size() == 2, .takesMore = true};
+    if (codes.size() > 2 && !codes[1].condition)
+        codes[1].condition = NumberFormat::Condition{.takesLess = true};
+}
+
+/// Found by trying zero, each bound, and their neighbours.
+SectionRole roleOf(const NumberFormat::Section& section, const NumberFormat& format)
+{
+    bool takesNegative = false;
+    for (const NumberFormat::Section& other : format.sections) {
+        for (const double bound : {0.0, other.condition ? other.condition->bound : 0}) {
+            for (const double value : {bound, std::nextafter(bound, HUGE_VAL), std::nextafter(bound, -HUGE_VAL)}) {
+                if (format.sectionFor(value) != &section)
+                    continue;
+                if (value > 0)
+                    return SectionRole::Any;
+                takesNegative |= value < 0;
+            }
+        }
+    }
+    return takesNegative ? SectionRole::Negative : SectionRole::Zero;
+}
+
+/// `[<0.5]<0.5` without quotes: its zeros were not meant as the places of digits.
+bool spellsItsOwnLimit(const CodeSection& code)
+{
+    return code.condition && trimmed(code.text).find_first_of("<>") == 0 && std::ranges::any_of(code.text, isDigit) &&
+           !code.hasAny("#?") && std::ranges::none_of(code.text, isLetter);
+}
+
+/// `usual` has the words of the format's ordinary numbers.
+void describeSection(NumberFormat::Section& section, const CodeSection& code, SectionRole role,
+                     const FormatWords& usual, const NumberFormat& format)
+{
+    const std::optional<Kind> kind = kindShownBy(code);
+    section.kind = kind.value_or(format.kind);
+    // Among sections for numbers, ND without quotes is no date.
+    const bool isTime =
+        kind && (code.isElapsed || !showsDigits(code)) && (format.isOfTime() || !code.hasAny("cfilnoqrtu"));
+    if (isTime) {
+        section.before = comparisonBefore(code);
+        section.after = kind == Kind::DateTime && endsInUtc(code) ? "Z" : "";
+        return;
+    }
+    const FormatWords words = wordsOf(code, role);
+    const bool showsNumber = code.hasNumber() && !spellsItsOwnLimit(code) &&
+                             (role != SectionRole::Zero || code.hasAny("0") || words.isEmpty());
+    if (showsNumber) {
+        section.before = words.before;
+        section.currency = words.currency;
+        section.after = words.after;
+        section.dropsSign = role == SectionRole::Negative && words.standForMinus(usual, code.hasColour);
+        section.impliedDecimals = digitsAfterLiteralPoint(code);
+        section.leastDecimals = section.hasWords() ? zerosAfterPoint(code) : 0;
+        if (section.kind == Kind::Padded && !words.currency.empty())
+            section.kind = Kind::Number;
+        section.pattern = section.kind == Kind::Padded ? code.pattern : std::string();
+    } else if (words.isEmpty() || !showsOnlyWords(code, format)) {
+        // A value that is hidden, or shown as a dash, is kept.
+        section.kind = format.kind == Kind::Padded ? Kind::Number : format.kind;
+        section.currency = usual.currency;
+    } else {
+        section.showsNumber = false;
+        section.before = trimmed(code.pattern);
+        std::ranges::replace(section.before, NumberFormat::digit, '0');
+        if (code.hasNumber() && code.hasAny("#?"))
+            section.before = trimmed(words.before + words.after);
+    }
+}
+
 } // namespace
+
+const NumberFormat::Section* NumberFormat::sectionFor(double value) const
+{
+    for (const Section& section : sections)
+        if (!section.condition || section.condition->holdsFor(value))
+            return &section;
+    return nullptr;
+}
 
 NumberFormat parseNumberFormat(std::string_view code)
 {
-    // The first section that shows the number at all decides.
-    while (!code.empty()) {
-        Section section = takeSection(code);
-        if (section.isElapsed)
-            return {Kind::Elapsed};
-        if (showsDigits(section))
-            return digitsFormat(std::move(section));
-        if (section.hasAny("ymdhs"))
-            return {momentKind(section)};
+    NumberFormat format;
+    std::vector<CodeSection> codes = splitFormatCode(code);
+    takeTextSection(codes, format);
+    addImpliedConditions(codes);
+    for (const CodeSection& section : codes)
+        format.sections.push_back({.condition = section.condition});
+    const auto shown = std::ranges::find_if(codes, [](const CodeSection& c) { return kindShownBy(c).has_value(); });
+    if (shown != codes.end())
+        format.kind = *kindShownBy(*shown);
+
+    std::vector<SectionRole> roles;
+    FormatWords usual;
+    for (size_t i = 0; i < codes.size(); ++i) {
+        roles.push_back(roleOf(format.sections[i], format));
+        if (roles[i] == SectionRole::Any && codes[i].hasNumber() && !format.isOfTime())
+            usual = wordsOf(codes[i], roles[i]);
     }
-    return {};
+    for (size_t i = 0; i < codes.size(); ++i)
+        describeSection(format.sections[i], codes[i], roles[i], usual, format);
+
+    const auto saysMore = [&](const NumberFormat::Section& section) {
+        return section.kind != format.kind || section.kind == Kind::Padded || section.hasWords() || section.dropsSign ||
+               section.impliedDecimals > 0;
+    };
+    const bool takesAll = codes.empty() || !codes.back().condition || format.kind != Kind::Percent;
+    if (takesAll && std::ranges::none_of(format.sections, saysMore))
+        format.sections.clear();
+    return format;
 }
 
-void CellStyles::addStyle(int formatId)
+NumberFormat builtInFormat(int id)
 {
-    m_styles.push_back(&m_formats.try_emplace(formatId, NumberFormat{builtInKind(formatId)}).first->second);
-}
-
-const NumberFormat& CellStyles::formatOf(size_t style) const
-{
-    static const NumberFormat general;
-    return style < m_styles.size() ? *m_styles[style] : general;
+    return {builtInKind(id)};
 }
 
 } // namespace cupel

@@ -12,8 +12,9 @@ int countOrOne(std::optional<std::string_view> value)
 
 void OdsCell::start(const XmlAttributes& attributes)
 {
-    for (std::string* text : {&style, &m_type, &m_stored, &m_shown, &m_formula})
+    for (std::string* text : {&style, &m_type, &m_stored, &m_shown, &m_formula, &m_currency})
         text->clear();
+    m_edges.clear();
     repeats = columnSpan = rowSpan = 1;
     m_hasParagraph = m_hasStored = false;
     for (const char** pair = attributes.pairs; *pair != nullptr; pair += 2)
@@ -32,6 +33,8 @@ void OdsCell::readAttribute(std::string_view name, std::string_view value)
         m_hasStored = true;
     } else if (name == "style-name") {
         style = value;
+    } else if (name == "currency") {
+        m_currency = value;
     } else if (name == "formula") {
         // Its language comes first: "of:=[.A1]+1".
         const size_t sign = value.find('=');
@@ -53,11 +56,41 @@ bool OdsCell::holdsText(std::string_view name)
 Status OdsCell::begin(std::string_view name, const XmlAttributes& attributes)
 {
     ++m_depth;
+    if (const std::string_view textStyle = attributes.find("style-name").value_or(""); !textStyle.empty()) {
+        m_edges.push_back({m_shown.size(), std::string(textStyle)});
+        m_styledDepths.push_back(m_depth);
+    }
     if (name == "p" || name == "h")
         return std::exchange(m_hasParagraph, true) ? add("\n") : Status();
     if (name == "s")
         return add(std::string(std::min<size_t>(countOrOne(attributes.find("c")), limits::cellBytes + 1), ' '));
     return add(name == "tab" ? "\t" : name == "line-break" ? "\n" : "");
+}
+
+void OdsCell::end()
+{
+    if (!m_styledDepths.empty() && m_styledDepths.back() == m_depth) {
+        m_edges.push_back({m_shown.size()});
+        m_styledDepths.pop_back();
+    }
+    --m_depth;
+}
+
+/// None if all the text has the cell's lettering.
+TextRuns OdsCell::runsOver(Lettering ofCell, const OdsStyles& styles) const
+{
+    if (m_edges.empty())
+        return {};
+    TextRuns runs;
+    std::vector<Lettering> open{ofCell};
+    for (const SpanEdge& edge : m_edges) {
+        if (edge.style.empty())
+            open.pop_back();
+        else
+            open.push_back(styles.textLettering(edge.style, open.back()));
+        runs.push_back({edge.offset, open.back()});
+    }
+    return std::ranges::all_of(runs, [&](const TextRun& run) { return run.lettering == ofCell; }) ? TextRuns() : runs;
 }
 
 /// Older writers store a failed formula as the number 0, and only its text tells.
@@ -67,9 +100,23 @@ bool OdsCell::showsError() const
     return m_type == "error" || (!m_formula.empty() && m_stored == "0" && looksFailed);
 }
 
-CellText OdsCell::value(const NumberFormat& format)
+CellText OdsCell::value(const CellStyle& cellStyle, const OdsStyles& styles)
 {
-    static const NumberFormat general;
+    const TextRuns runs = runsOver(cellStyle.lettering, styles);
+    const bool isText = m_type == "string" || m_stored.empty();
+    // A number that is all in one span keeps its stored digits.
+    const bool isOneSpan = runs.size() == 2 && runs[0].start == 0 && runs[1].start == m_shown.size();
+    if (!runs.empty() && (isText || !isOneSpan))
+        return m_speller.text(m_shown, {.lettering = cellStyle.lettering}, runs);
+    // The text that is shown already has the words of its format.
+    if (m_type == "string" && !m_stored.empty() && !showsError())
+        return m_speller.text(m_stored, cellStyle);
+    return m_speller.inLettering(typedValue(*cellStyle.format),
+                                 runs.empty() ? cellStyle.lettering : *runs[0].lettering);
+}
+
+CellText OdsCell::typedValue(const NumberFormat& format)
+{
     static const NumberFormat percent{NumberFormat::Kind::Percent};
     if (!m_formula.empty() && !m_hasStored && !m_hasParagraph && m_type != "string")
         return {m_formula};
@@ -77,10 +124,14 @@ CellText OdsCell::value(const NumberFormat& format)
     const bool showsBoolean = (m_stored == "1" && m_shown == "TRUE") || (m_stored == "0" && m_shown == "FALSE");
     if (m_stored.empty() || showsError() || showsBoolean)
         return {m_shown};
-    if (m_type == "percentage")
-        return m_speller.number(m_stored, percent);
-    if (m_type == "float" || m_type == "currency")
-        return m_speller.number(m_stored, format.kind == NumberFormat::Kind::Padded ? format : general);
+    if (m_type == "percentage") {
+        const bool showsPercent = std::ranges::count(format.sections, percent.kind, &NumberFormat::Section::kind) > 0;
+        return m_speller.number(m_stored, showsPercent ? format : percent);
+    }
+    if (m_type == "float" || m_type == "currency") {
+        const CellText number = m_speller.number(m_stored, format.isOfTime() ? generalFormat : format);
+        return m_type == "currency" ? m_speller.inCurrency(number, m_currency) : number;
+    }
     if (m_type == "date")
         return m_speller.moment(m_stored, format);
     if (m_type == "time")

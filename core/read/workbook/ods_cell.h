@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/read/workbook/ods_styles.h"
 #include "core/read/workbook/value_speller.h"
 #include "core/read/workbook/xml_part.h"
 
@@ -15,14 +16,14 @@ public:
 
     // Only for the elements that holdsText().
     Status begin(std::string_view name, const XmlAttributes& attributes);
-    void end() { --m_depth; }
+    void end();
     Status add(std::string_view piece) { return m_depth > 0 ? appendCellText(m_shown, piece) : Status(); }
 
     bool isInText() const { return m_depth > 0; }
     bool isEmpty() const { return m_stored.empty() && m_shown.empty() && m_formula.empty(); }
 
     /// Valid until the next call or the next cell.
-    CellText value(const NumberFormat& format);
+    CellText value(const CellStyle& cellStyle, const OdsStyles& styles);
 
     std::string style;
     int repeats = 1;
@@ -30,6 +31,14 @@ public:
     int rowSpan = 1;
 
 private:
+    /// Where an element with a text style begins, or with no style where it ends.
+    struct SpanEdge {
+        size_t offset = 0;
+        std::string style;
+    };
+
+    TextRuns runsOver(Lettering ofCell, const OdsStyles& styles) const;
+    CellText typedValue(const NumberFormat& format);
     void readAttribute(std::string_view name, std::string_view value);
     bool showsError() const;
 
@@ -38,6 +47,10 @@ private:
     std::string m_stored;
     std::string m_shown;
     std::string m_formula;
+    std::string m_currency;
+    std::vector<SpanEdge> m_edges;
+    /// The depths of the open elements that have a text style.
+    std::vector<int> m_styledDepths;
     int m_depth = 0;
     bool m_hasParagraph = false;
     bool m_hasStored = false;

@@ -120,7 +120,7 @@ private:
         m_sheet = toQString(attributes.find("name").value_or(""));
         m_writer.beginSheet(*m_sheet);
         m_row = 0;
-        m_columnFormats.clear();
+        m_columnStyles.clear();
         return {};
     }
 
@@ -131,13 +131,16 @@ private:
             m_place = Place::Row;
             m_column = 0;
             m_rowRepeats = countOrOne(attributes.find("number-rows-repeated"));
-            m_rowFormat = style ? &m_styles.formatOf(*style) : nullptr;
+            m_rowStyle = style ? std::optional(m_styles.cellStyle(*style)) : std::nullopt;
+            if (attributes.find("visibility").value_or("visible") != "visible" ||
+                m_styles.hasNoHeight(attributes.find("style-name").value_or("")))
+                m_writer.hideRows(m_row, m_rowRepeats);
             return {};
         }
         if (name == "table-column") {
-            const int end = columnAfter(static_cast<int>(m_columnFormats.size()),
+            const int end = columnAfter(static_cast<int>(m_columnStyles.size()),
                                         countOrOne(attributes.find("number-columns-repeated")));
-            m_columnFormats.resize(end, &m_styles.formatOf(style.value_or("")));
+            m_columnStyles.resize(end, m_styles.cellStyle(style.value_or("Default")));
         }
         return isGroup(name) ? Status() : skip();
     }
@@ -158,7 +161,7 @@ private:
         if (m_cell.isEmpty())
             return {};
         for (int column = first; column < first + m_cell.repeats; ++column) {
-            const CellText value = m_cell.value(formatAt(column));
+            const CellText value = m_cell.value(styleAt(column), m_styles);
             if (value.text.empty())
                 break;
             CUPEL_TRY(m_rowRepeats > 1 ? m_writer.checkRepeat(m_rowRepeats, value) : Status());
@@ -169,13 +172,13 @@ private:
     }
 
     /// A cell with no style has its row's, or else its column's.
-    const NumberFormat& formatAt(int column) const
+    CellStyle styleAt(int column) const
     {
-        if (m_cell.style.empty() && m_rowFormat != nullptr)
-            return *m_rowFormat;
-        if (m_cell.style.empty() && column < std::ssize(m_columnFormats))
-            return *m_columnFormats[column];
-        return m_styles.formatOf(m_cell.style);
+        if (!m_cell.style.empty())
+            return m_styles.cellStyle(m_cell.style);
+        if (m_rowStyle)
+            return *m_rowStyle;
+        return column < std::ssize(m_columnStyles) ? m_columnStyles[column] : m_styles.cellStyle("Default");
     }
 
     OdsStyles& m_styles;
@@ -183,8 +186,8 @@ private:
     Place m_place = Place::BeforeBody;
     int m_skippedDepth = 0;
     std::optional<QString> m_sheet;
-    std::vector<const NumberFormat*> m_columnFormats;
-    const NumberFormat* m_rowFormat = nullptr;
+    std::vector<CellStyle> m_columnStyles;
+    std::optional<CellStyle> m_rowStyle;
     int64_t m_row = 0;
     int m_rowRepeats = 1;
     int m_column = 0;

@@ -1,43 +1,51 @@
 #pragma once
 
-#include "core/read/workbook/number_format.h"
-#include "core/read/workbook/xml_part.h"
+#include "core/read/workbook/cell_styles.h"
+#include "core/read/workbook/ods_data_style.h"
 
 namespace cupel {
 
-/// Collects the number formats of an OpenDocument file's cell styles. It restates each data style
-/// as an Excel format code, so that all workbooks follow one set of rules.
+/// Collects what bears on values from an OpenDocument file's styles. Ask it only once it has seen them all.
 class OdsStyles : public XmlHandler {
 public:
     Status begin(std::string_view name, const XmlAttributes& attributes) override;
     Status end(std::string_view name) override;
     Status text(std::string_view piece) override;
 
-    /// General for a style that is unknown.
-    const NumberFormat& formatOf(std::string_view cellStyle) const;
+    /// With what it inherits; General and plain for a style that is unknown.
+    CellStyle cellStyle(std::string_view name);
+    /// That of a span or a paragraph, inside text that has `outer`.
+    Lettering textLettering(std::string_view name, Lettering outer) const;
+    bool hasNoHeight(std::string_view rowStyle) const;
 
 private:
-    struct CellStyle {
+    /// What a style leaves unset is its parent's.
+    struct Style {
         std::string parent;
         std::string dataStyle;
+        std::optional<Lettering::Height> height;
+        std::optional<bool> isStruck;
+        bool hasNoHeight = false;
     };
+    template <class T>
+    using ByName = std::map<std::string, T, std::less<>>;
 
-    struct Literal {
-        std::string text;
-        /// How many of the digits so far stand to its right.
-        int digitsAfter;
-    };
+    static Style inherited(const ByName<Style>& family, std::string_view name);
+    void beginStyle(const XmlAttributes& attributes);
+    void readTextProperties(const XmlAttributes& attributes);
+    const NumberFormat& formatOf(const std::string& dataStyle);
 
-    void addSymbols(std::string_view name, const XmlAttributes& attributes);
-    void addLiteral(const Literal& literal);
+    ByName<Style> m_cellStyles;
+    ByName<Style> m_textStyles;
+    ByName<Style> m_rowStyles;
+    ByName<OdsDataStyle> m_dataStyles;
+    // Those that have been asked for.
+    ByName<NumberFormat> m_formats;
+    ByName<CellStyle> m_resolved;
 
-    std::map<std::string, CellStyle, std::less<>> m_cellStyles;
-    std::map<std::string, NumberFormat, std::less<>> m_dataStyles;
-
-    // The data style that is being read.
-    std::optional<std::string> m_name;
-    std::string m_code;
-    std::optional<Literal> m_literal;
+    // What is being read.
+    Style* m_style = nullptr;
+    OdsDataStyle* m_dataStyle = nullptr;
 };
 
 } // namespace cupel

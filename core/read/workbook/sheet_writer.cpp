@@ -19,6 +19,7 @@ void SheetWriter::beginSheet(const QString& name)
     m_grids.beginSheet(name);
     m_columnCount = 0;
     m_merges.clear();
+    m_hidden.clear();
 }
 
 Status SheetWriter::endSheet()
@@ -58,6 +59,18 @@ Status SheetWriter::checkRepeat(int64_t copies, CellText cell) const
                             m_fileBytes);
 }
 
+void SheetWriter::hideRows(int64_t first, int64_t count)
+{
+    int64_t& end = isHidden(first - 1) ? std::prev(m_hidden.upper_bound(first))->second : m_hidden[first];
+    end = std::max(end, first + count);
+}
+
+bool SheetWriter::isHidden(int64_t row) const
+{
+    const auto next = m_hidden.upper_bound(row);
+    return next != m_hidden.begin() && row < std::prev(next)->second;
+}
+
 Status SheetWriter::rowsAreComplete()
 {
     return m_held.size() >= batchCells || m_heldText.size() >= batchBytes ? writeHeld() : Status();
@@ -69,10 +82,16 @@ Status SheetWriter::writeHeld()
     if (!std::ranges::is_sorted(m_held, {}, place))
         std::ranges::stable_sort(m_held, {}, place);
     for (auto cell = m_held.begin(); cell != m_held.end() && wantsRows();) {
+        bool awaitsFlaw = isHidden(m_grids.row());
         for (; cell != m_held.end() && cell->row == m_grids.row(); ++cell) {
             if (cell + 1 != m_held.end() && place(cell[1]) == place(*cell))
                 continue;
-            m_grids.setCell(cell->column, {{m_heldText.data() + cell->offset, cell->size}, cell->isNumber});
+            const std::string_view text(m_heldText.data() + cell->offset, cell->size);
+            m_grids.setCell(cell->column, {text, cell->isNumber});
+            if (awaitsFlaw && !isBlank(text)) {
+                m_grids.noteFlaw({cell->row, cell->column}, Flaw::HiddenRow);
+                awaitsFlaw = false;
+            }
             m_columnCount = std::max(m_columnCount, cell->column + 1);
         }
         CUPEL_TRY(m_grids.endRow());

@@ -2,6 +2,8 @@
 
 #include "core/read/grid_builder.h"
 
+#include <map>
+
 namespace cupel {
 
 /// Lays a workbook's scattered cells out in grids. A grid ends at its last row and column with a value,
@@ -23,6 +25,9 @@ public:
     /// Refuses at once a repeat whose copies, which are all held, would pass the limit.
     Status checkRepeat(int64_t copies, CellText cell) const;
 
+    /// Those of these rows that hold something get Flaw::HiddenRow. Call it before their cells are written.
+    void hideRows(int64_t first, int64_t count = 1);
+
     /// Merges are cut to the grid.
     void addMerge(const Area& area) { m_merges.push_back(area); }
 
@@ -39,6 +44,7 @@ private:
         bool isNumber;
     };
 
+    bool isHidden(int64_t row) const;
     Status writeHeld();
     Status spend(int64_t bytes);
 
@@ -49,6 +55,8 @@ private:
     std::vector<HeldCell> m_held;
     std::string m_heldText;
     std::vector<Area> m_merges;
+    /// The end of each run of hidden rows, by its first.
+    std::map<int64_t, int64_t> m_hidden;
 };
 
 } // namespace cupel

@@ -1,6 +1,7 @@
 #include "core/read/workbook/value_speller.h"
 
 #include "core/base/decimal.h"
+#include "core/read/workbook/format_words.h"
 
 #include <fast_float/fast_float.h>
 
@@ -149,6 +150,24 @@ std::optional<int64_t> parseDuration(std::string_view text)
     return sign * std::llround(seconds * 1000);
 }
 
+/// Adds zeros to the number that starts at `start`. A whole amount of money is written without them.
+void padDecimals(std::string& text, size_t start, const NumberFormat::Section& section)
+{
+    const size_t point = text.find('.', start);
+    const bool isWhole = point == std::string::npos;
+    const auto wanted = static_cast<size_t>(section.leastDecimals);
+    const size_t present = isWhole ? 0 : text.size() - point - 1;
+    if (present < wanted && text.find('E', start) == std::string::npos && (!isWhole || section.currency.empty()))
+        text.append(isWhole ? "." : "").append(wanted - present, '0');
+}
+
+/// A number is written to CSV as it is, so its words may need neither quotes nor a guard against formulas.
+bool canPassAsNumber(std::string_view text, const NumberFormat::Section& section)
+{
+    return text.find_first_of(",;|\"") == std::string_view::npos &&
+           (section.before == "-" || section.before.find_first_of("=+-@") != 0);
+}
+
 } // namespace
 
 CellText ValueSpeller::number(double value, const NumberFormat& format)
@@ -156,26 +175,59 @@ CellText ValueSpeller::number(double value, const NumberFormat& format)
     if (!std::isfinite(value))
         return {"#NUM!"};
     m_text.clear();
-    if (format.kind == Kind::Percent) {
-        appendDecimal(m_text, value, 2);
-        return {m_text += '%'};
-    }
-    if (format.kind == Kind::Padded) {
-        if (appendPadded(value, format.pattern))
-            return {m_text, isPlainDecimal(m_text)};
-    } else if (format.kind != Kind::Number && appendSerial(value, format.kind)) {
-        return {m_text};
-    }
+    if (const NumberFormat::Section* section = format.sectionFor(value))
+        return inSection(section->dropsSign ? std::abs(value) : value, *section);
+    if (format.sections.empty() && format.kind != Kind::Number)
+        return inSection(value, {format.kind});
     appendDecimal(m_text, value);
     return {m_text, true};
+}
+
+CellText ValueSpeller::inSection(double value, const NumberFormat::Section& section)
+{
+    if (!section.showsNumber)
+        return {m_text = section.before};
+    if (section.kind == Kind::Padded && appendPadded(value, section.pattern))
+        return {m_text, isPlainDecimal(m_text)};
+    m_text.append(section.before).append(section.currency);
+    const bool isPercent = section.kind == Kind::Percent;
+    const bool isTime = section.kind != Kind::Number && section.kind != Kind::Padded && !isPercent;
+    if (isTime && appendSerial(value, section.kind))
+        return {m_text += section.after};
+    const size_t start = m_text.size();
+    appendDecimal(m_text, value, isPercent ? 2 : -section.impliedDecimals);
+    padDecimals(m_text, start, section);
+    if (isPercent)
+        m_text += '%';
+    if (!isTime)
+        m_text += section.after;
+    return {m_text, canPassAsNumber(m_text, section)};
+}
+
+CellText ValueSpeller::text(std::string_view stored, const CellStyle& style, std::span<const TextRun> runs)
+{
+    const CellText cell = lettered({stored}, style.lettering, runs, m_lettered);
+    const NumberFormat& format = *style.format;
+    if ((format.beforeText.empty() && format.afterText.empty()) || isBlank(stored))
+        return cell;
+    if (runs.empty())
+        return inLettering({m_text.assign(format.beforeText).append(stored).append(format.afterText)}, style.lettering);
+    return {m_text.assign(format.beforeText).append(cell.text).append(format.afterText)};
+}
+
+CellText ValueSpeller::inCurrency(CellText cell, std::string_view currency)
+{
+    if (!cell.isNumber || !isPlainDecimal(cell.text) || !std::ranges::all_of(currency, isLetter))
+        return cell;
+    return {m_text = currencyPrefix(currency).append(cell.text), true};
 }
 
 CellText ValueSpeller::number(std::string_view stored, const NumberFormat& format)
 {
     std::string_view rest = trimmed(stored);
     // Most numbers are already spelled as they should be.
-    if (format.kind == Kind::Number && rest.size() <= significantDigits && !rest.starts_with("-0") &&
-        isPlainDecimal(rest))
+    if (format.kind == Kind::Number && format.sections.empty() && rest.size() <= significantDigits &&
+        !rest.starts_with("-0") && isPlainDecimal(rest))
         return {withoutTrailingZeros(rest), true};
     consume(rest, "+");
     const std::optional<double> value = takeNumber(rest);

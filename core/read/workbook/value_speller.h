@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/text_column.h"
-#include "core/read/workbook/number_format.h"
+#include "core/read/workbook/cell_styles.h"
 
 #include <charconv>
 #include <optional>
@@ -32,15 +32,27 @@ public:
     /// An ISO 8601 duration: `PT10H30M00S`.
     CellText duration(std::string_view stored, const NumberFormat& format);
 
+    /// A cell of text as it is seen: in its lettering, and with any words that its format adds.
+    CellText text(std::string_view stored, const CellStyle& style, std::span<const TextRun> runs = {});
+
+    /// What one of the other functions gave, in the lettering of the whole cell.
+    CellText inLettering(CellText cell, Lettering lettering) { return lettered(cell, lettering, {}, m_lettered); }
+
+    /// Puts a currency before a number whose format shows none.
+    CellText inCurrency(CellText cell, std::string_view currency);
+
     static CellText boolean(bool value) { return {value ? "TRUE" : "FALSE"}; }
 
 private:
+    CellText inSection(double value, const NumberFormat::Section& section);
+
     // These two append nothing, and return false, for a number that their format cannot show.
     bool appendSerial(double days, NumberFormat::Kind kind);
     bool appendPadded(double value, std::string_view pattern);
 
     Epoch m_epoch;
     std::string m_text;
+    std::string m_lettered;
 };
 
 /// A whole number of at least 0, and nothing else.

@@ -50,15 +50,31 @@ Status addFormat(BiffRecord& record, XlsBook& book)
     return {};
 }
 
+/// It reads a copy, since simple exporters write shorter records than they should.
+void addFont(BiffRecord record, CellStyles& styles)
+{
+    constexpr uint16_t struck = 0x0008;
+    // No font has the number 4.
+    if (styles.fontCount() == 4)
+        styles.addFont({});
+    record.skip(2); // the size
+    const bool isStruck = (record.read<uint16_t>() & struck) != 0;
+    record.skip(4); // the colour and the weight
+    const auto script = record.read<uint16_t>();
+    using enum Lettering::Height;
+    styles.addFont({script == 1 ? Raised : script == 2 ? Lowered : Normal, isStruck});
+}
+
 /// Writers get the count of strings wrong, so the record's end is trusted instead. A cell that
 /// refers to a string past the last whole one is an error.
-void addSharedStrings(BiffRecord record, TextColumn& strings)
+void addSharedStrings(BiffRecord record, XlsBook& book)
 {
     record.skip(8);
     while (!record.atEnd()) {
-        const QString text = record.unicodeText(record.read<uint16_t>());
+        std::vector<FontRun> runs;
+        const QString text = record.unicodeText(record.read<uint16_t>(), &runs);
         if (!record.isOverrun())
-            strings.append(text.toStdString());
+            book.sharedStrings.append(text.toStdString(), book.runsIn(text, runs));
     }
 }
 
@@ -78,12 +94,16 @@ Status readGlobal(BiffRecord& record, XlsBook& book, bool keepsEncoding)
     case RecordType::Date1904:
         book.epoch = record.read<uint16_t>() != 0 ? Epoch::From1904 : Epoch::From1900;
         break;
-    case RecordType::Xf:
-        record.skip(2); // the font
-        book.styles.addStyle(record.read<uint16_t>());
+    case RecordType::Font:
+        addFont(record, book.styles);
         break;
+    case RecordType::Xf: {
+        const auto font = record.read<uint16_t>();
+        book.styles.addStyle(record.read<uint16_t>(), font);
+        break;
+    }
     case RecordType::Sst:
-        addSharedStrings(record, book.sharedStrings);
+        addSharedStrings(record, book);
         break;
     case RecordType::RecalcId:
         book.wasCalculated = true;
@@ -108,6 +128,21 @@ Result<std::string> XlsBook::text(BiffRecord& record, size_t length) const
         return fail(tr("The workbook's text cannot be read as %1.").arg(QString::fromUtf8(encoding)),
                     tr("Set the encoding (--encoding), or open it in a spreadsheet program and save a copy as xlsx."));
     return decoded.toStdString();
+}
+
+TextRuns XlsBook::runsIn(const QString& text, const std::vector<FontRun>& runs) const
+{
+    TextRuns result;
+    qsizetype units = 0;
+    size_t bytes = 0;
+    for (const FontRun run : runs) {
+        if (run.start < units || run.start >= text.size() || text[run.start].isLowSurrogate())
+            continue;
+        bytes += QStringView(text).mid(units, run.start - units).toUtf8().size();
+        units = run.start;
+        result.push_back({bytes, styles.font(run.font)});
+    }
+    return result;
 }
 
 bool startsAsBiff(std::string_view start)

@@ -14,7 +14,7 @@ struct XlsBook {
     };
 
     std::vector<Worksheet> sheets;
-    TextColumn sharedStrings;
+    SharedTexts sharedStrings;
     CellStyles styles;
     Epoch epoch = Epoch::From1900;
     bool isBiff8 = false;
@@ -25,6 +25,8 @@ struct XlsBook {
 
     /// Reads a string whose length has just been read.
     Result<std::string> text(BiffRecord& record, size_t length) const;
+    /// Runs that are out of order are dropped.
+    TextRuns runsIn(const QString& text, const std::vector<FontRun>& runs) const;
 };
 
 /// `encoding`, unless empty, overrides the code page that a BIFF5 workbook names.

@@ -44,7 +44,7 @@ public:
         case RecordType::Label:
         case RecordType::RString:
             readPlace(record);
-            return readText(record, m_cell);
+            return readText(record, m_cell, m_style);
         case RecordType::BoolErr:
             return readBooleanOrError(record);
         case RecordType::Formula:
@@ -52,9 +52,13 @@ public:
         case RecordType::Biff4Formula:
             return readFormula(record);
         case RecordType::String:
-            return m_awaitsText ? readText(record, *std::exchange(m_awaitsText, std::nullopt)) : Status();
+            return m_awaitsText ? readText(record, *std::exchange(m_awaitsText, std::nullopt), m_formulaStyle)
+                                : Status();
         case RecordType::MergeCells:
             readMerges(record);
+            return {};
+        case RecordType::Row:
+            readRow(record);
             return {};
         case RecordType::Index:
             m_hasIndex = true;
@@ -84,8 +88,11 @@ private:
         m_style = record.read<uint16_t>();
     }
 
-    Status put(CellText cell) { return m_writer.put(m_cell, cell); }
-    Status putNumber(double value) { return put(m_speller.number(value, m_book.styles.formatOf(m_style))); }
+    Status put(CellText cell)
+    {
+        return m_writer.put(m_cell, m_speller.inLettering(cell, m_book.styles.at(m_style).lettering));
+    }
+    Status putNumber(double value) { return put(m_speller.number(value, *m_book.styles.at(m_style).format)); }
 
     Status readRkRun(BiffRecord& record)
     {
@@ -106,13 +113,41 @@ private:
         const auto index = record.read<uint32_t>();
         if (index >= m_book.sharedStrings.size())
             return damagedCell(m_cell, tr("the cell's text is missing"));
-        return put({m_book.sharedStrings[index]});
+        return m_writer.put(m_cell, m_speller.text(m_book.sharedStrings.text(index), m_book.styles.at(m_style),
+                                                   m_book.sharedStrings.runs(index)));
     }
 
-    Status readText(BiffRecord& record, CellPosition cell)
+    Status readText(BiffRecord& record, CellPosition cell, size_t style)
     {
         CUPEL_ASSIGN(const std::string text, m_book.text(record, record.read<uint16_t>()));
-        return m_writer.put(cell, {text});
+        const TextRuns runs =
+            record.type() == RecordType::RString ? m_book.runsIn(toQString(text), readRuns(record)) : TextRuns();
+        return m_writer.put(cell, m_speller.text(text, m_book.styles.at(style), runs));
+    }
+
+    /// This and the next read a copy, since a record that is too short for them has all of its value.
+    std::vector<FontRun> readRuns(BiffRecord record) const
+    {
+        const auto field = [&]() -> uint16_t {
+            return m_book.isBiff8 ? record.read<uint16_t>() : record.read<uint8_t>();
+        };
+        std::vector<FontRun> runs;
+        for (int count = field(); count > 0 && !record.atEnd(); --count)
+            runs.push_back({field(), field()});
+        return runs;
+    }
+
+    void readRow(BiffRecord record)
+    {
+        enum : uint16_t { Hidden = 0x20, HasOwnHeight = 0x40 };
+        constexpr int twipsPerPoint = 20;
+        const auto row = record.read<uint16_t>();
+        record.skip(4); // its first and last columns
+        const auto height = record.read<uint16_t>();
+        record.skip(4);
+        const auto flags = record.read<uint16_t>();
+        if ((flags & Hidden) != 0 || ((flags & HasOwnHeight) != 0 && height < twipsPerPoint))
+            m_writer.hideRows(row);
     }
 
     Status readBooleanOrError(BiffRecord& record)
@@ -134,6 +169,7 @@ private:
         switch (static_cast<uint8_t>(result)) {
         case Text:
             m_awaitsText = m_cell;
+            m_formulaStyle = m_style;
             return {};
         case Boolean:
             return put(ValueSpeller::boolean(value != 0));
@@ -160,6 +196,7 @@ private:
     bool m_hasIndex = false;
     /// The formula whose result is in the next String record.
     std::optional<CellPosition> m_awaitsText;
+    size_t m_formulaStyle = 0;
 };
 
 } // namespace

@@ -128,22 +128,46 @@ Status readWorkbookPart(const Part& part, const Relationships& relationships, Xl
 
 Status readStyles(const Part& part, CellStyles& styles)
 {
-    return visitElements(part.open, [&](std::string_view name, std::string_view parent, const XmlAttributes& given) {
+    struct Ids {
+        int format = 0;
+        int font = 0;
+    };
+    std::vector<Ids> named;
+    std::vector<Lettering> fonts;
+    bool isInFonts = false;
+    CUPEL_TRY(visitElements(part.open, [&](std::string_view name, std::string_view parent, const XmlAttributes& given) {
         const std::optional<int> id = parseCount(given.find("numFmtId"));
-        if (name == "numFmt" && parent == "numFmts" && id)
+        if (name == "numFmt" && parent == "numFmts" && id) {
             styles.defineFormat(*id, given.find("formatCode").value_or(""));
-        else if (name == "xf" && parent == "cellXfs")
-            styles.addStyle(id.value_or(0));
-    });
+        } else if (name == "font") {
+            // Conditional formats have fonts too.
+            isInFonts = parent == "fonts";
+            fonts.resize(fonts.size() + (isInFonts ? 1 : 0));
+        } else if (parent == "font" && isInFonts) {
+            readFontProperty(name, given, fonts.back());
+        } else if (name == "xf") {
+            // Only what a cell's style leaves out comes from the named style that it is based on.
+            const std::optional<int> base = parseCount(given.find("xfId"));
+            const Ids inherited = base && *base < std::ssize(named) ? named[*base] : Ids();
+            const Ids ids{id.value_or(inherited.format), parseCount(given.find("fontId")).value_or(inherited.font)};
+            if (parent == "cellXfs")
+                styles.addStyle(ids.format, ids.font);
+            else
+                named.push_back(ids);
+        }
+    }));
+    for (const Lettering font : fonts)
+        styles.addFont(font);
+    return {};
 }
 
 class SharedStrings : public XmlHandler {
 public:
-    explicit SharedStrings(TextColumn& strings) : m_strings(strings) {}
+    explicit SharedStrings(SharedTexts& strings) : m_strings(strings) {}
 
-    Status begin(std::string_view name, const XmlAttributes&) override
+    Status begin(std::string_view name, const XmlAttributes& attributes) override
     {
-        m_string.begin(localName(name));
+        m_string.begin(localName(name), attributes);
         return {};
     }
 
@@ -152,9 +176,9 @@ public:
         m_string.end(localName(name));
         if (localName(name) != "si")
             return {};
-        m_strings.append(m_string.text());
+        m_strings.append(m_string.text(), m_string.runs());
         m_string.clear();
-        if (m_strings.bytes().size() + m_strings.size() * sizeof(uint32_t) > limits::wholeFileBytes)
+        if (m_strings.memory() > limits::wholeFileBytes)
             return fail(tr("The workbook has too much text to hold in memory."), tr("Split it, or ask for it as CSV."));
         return {};
     }
@@ -162,7 +186,7 @@ public:
     Status text(std::string_view piece) override { return m_string.add(piece); }
 
 private:
-    TextColumn& m_strings;
+    SharedTexts& m_strings;
     RichText m_string;
 };
 

@@ -13,7 +13,7 @@ struct XlsxBook {
     };
 
     std::vector<Worksheet> sheets;
-    TextColumn sharedStrings;
+    SharedTexts sharedStrings;
     CellStyles styles;
     Epoch epoch = Epoch::From1900;
     /// The workbook asks to be calculated on opening, as those do whose writer cannot calculate.

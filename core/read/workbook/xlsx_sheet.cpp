@@ -58,7 +58,7 @@ public:
         } else if (name == "row") {
             return beginRow(attributes);
         } else {
-            m_inline.begin(name);
+            m_inline.begin(name, attributes);
         }
         return {};
     }
@@ -103,6 +103,8 @@ private:
                 return damagedWorkbook(tr("%1 is not a row").arg(inQuotes(toQString(*given))));
             m_cell.row = number - 1;
         }
+        if (isTrue(attributes.find("hidden")) || isNoHeight(attributes.find("ht")))
+            m_writer.hideRows(m_cell.row);
         return {};
     }
 
@@ -111,7 +113,7 @@ private:
         m_cell = {std::max<int64_t>(m_cell.row, 0), std::min(m_cell.column + 1, limits::columns)};
         m_type = CellType::Number;
         m_style = 0;
-        m_hasValue = false;
+        m_hasValue = m_isError = false;
         m_value.clear();
         m_formula.clear();
         m_inline.clear();
@@ -121,6 +123,7 @@ private:
             const std::string_view value = pair[1];
             if (name == "t") {
                 m_type = cellTypeOf(value);
+                m_isError = value == "e";
             } else if (name == "s") {
                 m_style = parseCount(value).value_or(0);
             } else if (name == "r" && !value.empty()) {
@@ -136,12 +139,12 @@ private:
     Status endCell()
     {
         if (!m_inline.text().empty())
-            return put({m_inline.text()});
+            return putText(m_inline.text(), m_inline.runs());
         if (!m_formula.empty() && lacksResult())
             return put({m_formula.size() > 1 ? std::string_view(m_formula) : uncalculatedFormula});
         if (m_type == CellType::Text) {
             unescapeXlsx(m_value);
-            return put({m_value});
+            return m_isError ? put({m_value}) : putText(m_value);
         }
         const std::string_view value = trimmed(m_value);
         if (value.empty())
@@ -150,7 +153,7 @@ private:
             return putShared(value);
         if (m_type == CellType::Boolean)
             return put(ValueSpeller::boolean(value != "0" && !equalsIgnoringCase(value, "false")));
-        const NumberFormat& format = m_book.styles.formatOf(m_style);
+        const NumberFormat& format = *m_book.styles.at(m_style).format;
         return put(m_type == CellType::Moment ? m_speller.moment(value, format) : m_speller.number(value, format));
     }
 
@@ -167,10 +170,16 @@ private:
         const std::optional<int> index = parseCount(number);
         if (!index || static_cast<size_t>(*index) >= m_book.sharedStrings.size())
             return damagedCell(m_cell, tr("the cell's text is missing"));
-        return put({m_book.sharedStrings[*index]});
+        return putText(m_book.sharedStrings.text(*index), m_book.sharedStrings.runs(*index));
     }
 
-    Status put(CellText cell) { return m_writer.put({m_cell.row, std::max(m_cell.column, 0)}, cell); }
+    Status putText(std::string_view text, std::span<const TextRun> runs = {})
+    {
+        return write(m_speller.text(text, m_book.styles.at(m_style), runs));
+    }
+
+    Status put(CellText cell) { return write(m_speller.inLettering(cell, m_book.styles.at(m_style).lettering)); }
+    Status write(CellText cell) { return m_writer.put({m_cell.row, std::max(m_cell.column, 0)}, cell); }
 
     const XlsxBook& m_book;
     SheetWriter& m_writer;
@@ -182,6 +191,7 @@ private:
     CellType m_type = CellType::Number;
     int m_style = 0;
     bool m_hasValue = false;
+    bool m_isError = false;
     std::string m_value;
     /// With its `=`; empty if the cell has none.
     std::string m_formula;

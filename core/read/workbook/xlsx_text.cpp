@@ -42,8 +42,29 @@ void unescapeXlsx(std::string& text, size_t start)
     }
 }
 
-void RichText::begin(std::string_view name)
+void readFontProperty(std::string_view name, const XmlAttributes& attributes, Lettering& lettering)
 {
+    if (name == "strike") {
+        lettering.isStruck = isTrue(attributes.find("val").value_or("1"));
+    } else if (name == "vertAlign") {
+        const std::optional<std::string_view> align = attributes.find("val");
+        lettering.height = align == "superscript" ? Lettering::Height::Raised
+                           : align == "subscript" ? Lettering::Height::Lowered
+                                                  : Lettering::Height::Normal;
+    }
+}
+
+void RichText::begin(std::string_view name, const XmlAttributes& attributes)
+{
+    // A run with properties takes nothing from the cell's font.
+    if (name == "r" && !m_runs.empty() && m_runs.back().start == m_text.size())
+        m_runs.back().lettering.reset();
+    else if (name == "r")
+        m_runs.push_back({m_text.size()});
+    else if (name == "rPr" && !m_runs.empty())
+        m_runs.back().lettering.emplace();
+    else if (!m_runs.empty() && m_runs.back().lettering)
+        readFontProperty(name, attributes, *m_runs.back().lettering);
     if (name == "rPh")
         m_isPhonetic = true;
     m_isInRun = name == "t" && !m_isPhonetic;

@@ -46,6 +46,11 @@ Status visitElements(const StreamOpener& open, const ElementVisitor& visit)
     return parsePart(open, handler);
 }
 
+bool isNoHeight(std::optional<std::string_view> points)
+{
+    return points == "0" || (points && points->starts_with("0.") && points->find_first_of("eE") == points->npos);
+}
+
 Status appendCellText(std::string& text, std::string_view piece)
 {
     if (text.size() + piece.size() > limits::cellBytes)

@@ -18,6 +18,9 @@ Status visitElements(const StreamOpener& open, const ElementVisitor& visit);
 /// Appends a piece of a cell's text, and refuses more than a cell may hold.
 Status appendCellText(std::string& text, std::string_view piece);
 
+/// Whether a row of this height, in points, shows nothing.
+bool isNoHeight(std::optional<std::string_view> points);
+
 inline bool isTrue(std::optional<std::string_view> value)
 {
     return value == "1" || value == "true" || value == "TRUE" || value == "True" || value == "on";

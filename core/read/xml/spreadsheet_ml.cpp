@@ -3,21 +3,14 @@
 #include "core/base/text.h"
 #include "core/read/tree/table_writer.h"
 #include "core/read/workbook/value_speller.h"
+#include "core/read/workbook/xml_part.h"
+#include "core/read/xml/spreadsheet_ml_styles.h"
 #include "core/read/xml/xml_text.h"
 
 #include <algorithm>
-#include <map>
 
 namespace cupel {
 namespace {
-
-/// A cell's type, not its format, says that it is a date; and a format may be a name, such as "Standard".
-NumberFormat formatOfNumbers(std::string_view code)
-{
-    const NumberFormat format = parseNumberFormat(code == "Percent" ? "0.00%" : code);
-    const bool applies = format.kind == NumberFormat::Kind::Percent || format.kind == NumberFormat::Kind::Padded;
-    return applies ? format : NumberFormat();
-}
 
 /// A whole number of more digits than Excel keeps was not written by Excel, and is not rounded as Excel would.
 bool isLongId(std::string_view number)
@@ -61,15 +54,19 @@ public:
     {
         const std::string_view name = localName(tag);
         m_path.append("/").append(name);
-        if (m_path == "/Workbook/Styles/Style") {
-            m_style = attributes.find("ID").value_or("");
-        } else if (m_path == "/Workbook/Styles/Style/NumberFormat") {
-            m_formats[m_style] = formatOfNumbers(attributes.find("Format").value_or(""));
+        // Cells point into the styles, so those may not change once a sheet has begun.
+        if (m_path.starts_with("/Workbook/Styles/Style") && m_sheetCount == 0) {
+            m_styles.add(name, attributes);
         } else if (m_path == sheetPath) {
             m_grids.beginSheet(toQString(attributes.find("Name").value_or("")));
             ++m_sheetCount;
         } else if (!m_grids.wantsRows()) {
             m_skippedBytes += 2 * tag.size() + 5;
+        } else if (m_path == tablePath) {
+            m_tableStyle = styleIn(attributes).value_or(m_styles.at("Default"));
+            m_columnStyles.clear();
+        } else if (m_path == columnPath) {
+            addColumn(attributes);
         } else if (m_path == rowPath) {
             return beginRow(attributes);
         } else if (m_path == cellPath) {
@@ -77,11 +74,14 @@ public:
         } else if (m_path == dataPath) {
             m_type = attributes.find("Type").value_or("");
             m_text.clear();
+            m_runs.clear();
+        } else if (m_path.starts_with(dataPath)) {
+            noteMarkup(name);
         }
         return {};
     }
 
-    Status end(std::string_view) override
+    Status end(std::string_view tag) override
     {
         if (m_path == sheetPath) {
             CUPEL_TRY(m_grids.endSheet());
@@ -92,6 +92,8 @@ public:
             setCell();
         }
         m_path.resize(m_path.rfind('/'));
+        if (m_path.starts_with(dataPath) && m_grids.wantsRows())
+            noteMarkup(localName(tag));
         return {};
     }
 
@@ -108,6 +110,8 @@ public:
 
 private:
     static constexpr std::string_view sheetPath = "/Workbook/Worksheet";
+    static constexpr std::string_view tablePath = "/Workbook/Worksheet/Table";
+    static constexpr std::string_view columnPath = "/Workbook/Worksheet/Table/Column";
     static constexpr std::string_view rowPath = "/Workbook/Worksheet/Table/Row";
     static constexpr std::string_view cellPath = "/Workbook/Worksheet/Table/Row/Cell";
     static constexpr std::string_view dataPath = "/Workbook/Worksheet/Table/Row/Cell/Data";
@@ -124,6 +128,8 @@ private:
         CUPEL_ASSIGN(const int index, countOf(attributes, "Index", static_cast<int>(m_grids.row()) + 1));
         CUPEL_ASSIGN(m_rowSpan, countOf(attributes, "Span", 0));
         m_nextColumn = 0;
+        m_rowStyle = styleIn(attributes);
+        m_awaitsHiddenFlaw = isTrue(attributes.find("Hidden")) || isNoHeight(attributes.find("Height"));
         return skipTo(index - 1);
     }
 
@@ -134,34 +140,82 @@ private:
         CUPEL_ASSIGN(const int down, countOf(attributes, "MergeDown", 0));
         m_column = index - 1;
         m_nextColumn = std::min(index + across, limits::columns);
-        m_style = attributes.find("StyleID").value_or("");
+        const CellStyle ofColumn = m_column < std::ssize(m_columnStyles) ? m_columnStyles[m_column] : m_tableStyle;
+        m_style = styleIn(attributes).value_or(m_rowStyle.value_or(ofColumn));
         if (across > 0 || down > 0)
             m_grids.addMerge({m_grids.row(), m_grids.row() + down + 1, m_column, m_nextColumn});
         return {};
     }
 
-    void setCell()
+    /// A column only lends its style, so one that is misplaced is no damage.
+    void addColumn(const XmlAttributes& attributes)
     {
+        const int known = static_cast<int>(m_columnStyles.size());
+        const int first = std::clamp(parseCount(attributes.find("Index")).value_or(0) - 1, known, limits::columns);
+        const int span = std::min(parseCount(attributes.find("Span")).value_or(0), limits::columns);
+        m_columnStyles.resize(first, m_tableStyle);
+        m_columnStyles.resize(std::min(first + span + 1, limits::columns), styleIn(attributes).value_or(m_tableStyle));
+    }
+
+    std::optional<CellStyle> styleIn(const XmlAttributes& attributes) const
+    {
+        const std::optional<std::string_view> id = attributes.find("StyleID");
+        return id ? std::optional(m_styles.at(*id)) : std::nullopt;
+    }
+
+    /// For an element in a cell's data that has just begun or ended.
+    void noteMarkup(std::string_view name)
+    {
+        if (name != "S" && name != "Sup" && name != "Sub")
+            return;
+        const std::string open = m_path.substr(dataPath.size()) + '/';
+        const auto isIn = [&](std::string_view step) { return open.find(step) != std::string::npos; };
+        using enum Lettering::Height;
+        // Marked-up text says all of its lettering itself, while the cell's font may repeat that of its start.
+        if (m_runs.empty())
+            m_runs.push_back({0, Lettering()});
+        m_runs.push_back({m_text.size(), Lettering{isIn("/Sup/")   ? Raised
+                                                   : isIn("/Sub/") ? Lowered
+                                                                   : Normal,
+                                                   isIn("/S/")}});
+    }
+
+    CellText value()
+    {
+        const auto inFont = [&](CellText cell) { return m_speller.inLettering(cell, m_style.lettering); };
+        if (!m_runs.empty() || m_type == "String")
+            return m_speller.text(m_text, m_style, m_runs);
         if (m_type == "Number") {
             const std::string_view number = trimmed(m_text);
-            m_grids.setCell(m_column,
-                            isLongId(number) ? CellText{number, true} : m_speller.number(m_text, m_formats[m_style]));
-        } else if (m_type == "Boolean" && (m_text == "0" || m_text == "1")) {
-            m_grids.setCell(m_column, ValueSpeller::boolean(m_text == "1"));
-        } else {
-            m_grids.setCell(m_column, {m_type == "DateTime" ? dateText(m_text) : m_text});
+            return inFont(isLongId(number) ? CellText{number, true} : m_speller.number(m_text, *m_style.format));
         }
+        if (m_type == "Boolean" && (m_text == "0" || m_text == "1"))
+            return inFont(ValueSpeller::boolean(m_text == "1"));
+        return inFont({m_type == "DateTime" ? dateText(m_text) : m_text});
+    }
+
+    void setCell()
+    {
+        const CellText cell = value();
+        m_grids.setCell(m_column, cell);
+        if (!isBlank(cell.text) && std::exchange(m_awaitsHiddenFlaw, false))
+            m_grids.noteFlaw({m_grids.row(), m_column}, Flaw::HiddenRow);
     }
 
     GridBuilder& m_grids;
     /// The local names of the open elements.
     std::string m_path;
-    /// By the id of their style.
-    std::map<std::string, NumberFormat> m_formats;
+    SpreadsheetMlStyles m_styles;
+    // A cell with no style has its row's, or else its column's, or else its table's.
+    CellStyle m_tableStyle;
+    std::vector<CellStyle> m_columnStyles;
+    std::optional<CellStyle> m_rowStyle;
+    CellStyle m_style;
     ValueSpeller m_speller;
-    std::string m_style;
     std::string m_type;
     std::string m_text;
+    TextRuns m_runs;
+    bool m_awaitsHiddenFlaw = false;
     int m_column = 0;
     int m_nextColumn = 0;
     int m_rowSpan = 0;
