@@ -3,6 +3,7 @@
 #include "core/catalog/commands.h"
 #include "core/silver/findings/findings.h"
 #include "core/view/file_questions.h"
+#include "core/view/hidden_rows.h"
 
 #include <QLocale>
 
@@ -144,6 +145,7 @@ Result<std::vector<Question>> questionsOf(const Silver& silver, const Scope& sco
                                                                         : aboutNumbers(vendor.name, text));
         }
     }
+    askAboutHiddenRows(silver, scope, questions);
     return questions;
 }
 

@@ -19,6 +19,8 @@ Problem problemOf(Flaw flaw)
         return Problem::SpansRows;
     case Flaw::OddWidth:
         return Problem::OddWidth;
+    case Flaw::HiddenRow:
+        return Problem::HiddenRow;
     case Flaw::ShiftedRow:
         break;
     }
@@ -79,9 +81,13 @@ Result<TableScanPtr> scanTable(const ChunkStore& store, const Table& table, cons
 {
     auto scan = std::make_shared<TableScan>();
     scan->corrections = corrections;
-    for (const GridFlaw& flaw : table.grid->flaws)
+    for (const GridFlaw& flaw : table.grid->flaws) {
+        // A row of a transposed table is no record.
+        if (flaw.flaw == Flaw::HiddenRow && table.layout.isTransposed)
+            continue;
         if (const std::optional<int64_t> record = table.recordAt(table.layout.lineOf(flaw.cell)))
             scan->flawed[problemOf(flaw.flaw)].set(*record);
+    }
     for (int attribute = 0; attribute < table.width; ++attribute) {
         if (!table.attributes[attribute].isBeyondHeader)
             continue;

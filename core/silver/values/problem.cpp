@@ -143,6 +143,10 @@ constexpr auto wordings = std::to_array<Worded>({
      {warning, "cell_count", "cell_count", "with an unusual number of cells",
       "This row has more or fewer cells than those around it, so its values may be in the wrong columns.",
       "Check the row."}},
+    {HiddenRow,
+     {warning, "hidden_row", "hidden_row", "in a hidden row",
+      "This row is hidden in the workbook, so its sender may not have meant it to count.",
+      "Leave it out, or waive this to keep it."}},
     {BeyondHeader,
      {warning, "extra_cell", "extra_cell", "beyond the header", "%1 lies beyond the header.",
       "If a delimiter in a value pushed it there, other cells are in the wrong columns too; if not, map or ignore "

@@ -50,6 +50,7 @@ enum class Problem : uint8_t {
     ShiftedRow,
     SpansRows,
     OddWidth,
+    HiddenRow,
     BeyondHeader,
     SentAgain,
     // A whole table.
