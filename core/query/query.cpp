@@ -11,6 +11,34 @@ namespace {
 constexpr int64_t mostBytes = 1'000'000'000;
 constexpr int longestValue = 100'000'000;
 
+/// SQLite has one limit for the whole process, so it holds only while a query runs, on top of what was in use.
+class HeapLimit {
+public:
+    HeapLimit()
+    {
+        const std::lock_guard lock(s_mutex);
+        if (s_queries++ > 0)
+            return;
+        s_soft = sqlite3_soft_heap_limit64(-1);
+        s_hard = sqlite3_hard_heap_limit64(sqlite3_memory_used() + mostBytes);
+    }
+    ~HeapLimit()
+    {
+        const std::lock_guard lock(s_mutex);
+        if (--s_queries > 0)
+            return;
+        sqlite3_hard_heap_limit64(s_hard);
+        sqlite3_soft_heap_limit64(s_soft);
+    }
+    Q_DISABLE_COPY_MOVE(HeapLimit)
+
+private:
+    static inline std::mutex s_mutex;
+    static inline int s_queries = 0;
+    static inline int64_t s_soft = 0;
+    static inline int64_t s_hard = 0;
+};
+
 class Answer : public Listing {
 public:
     QStringList names;
@@ -30,6 +58,8 @@ public:
 int authorize(void* /*unused*/, int action, const char* /*first*/, const char* second, const char* /*database*/,
               const char* /*trigger*/)
 {
+    if (action == SQLITE_READ && qstrcmp(second, unnamedColumns) == 0)
+        return SQLITE_DENY;
     const bool loadsCode = action == SQLITE_FUNCTION && (sqlite3_stricmp(second, "load_extension") == 0 ||
                                                          sqlite3_stricmp(second, "fts3_tokenizer") == 0);
     return loadsCode || action == SQLITE_ATTACH || action == SQLITE_PRAGMA ? SQLITE_DENY : SQLITE_OK;
@@ -48,9 +78,13 @@ Failure failureOf(sqlite3* connection, const QByteArray& sql, const Tables& tabl
                     tr("Check its joins, and that any recursion ends."));
     if (sqlite3_errcode(connection) == SQLITE_TOOBIG)
         return fail(tr("The query makes a value of more than 100 MB, which is the limit."), tr("Ask for less."));
+    const QString cause = QString::fromUtf8(sqlite3_errmsg(connection));
+    if (cause.contains(unnamedColumns))
+        return fail(tr("The query asks for all of a table's columns, and SQL takes at most %1 at once.")
+                        .arg(grouped(sqlite3_limit(connection, SQLITE_LIMIT_COLUMN, -1))),
+                    tr("Name the columns in place of *, or export the table."));
     if (sqlite3_errcode(connection) == SQLITE_AUTH)
         return readOnly();
-    const QString cause = QString::fromUtf8(sqlite3_errmsg(connection));
     const int offset = sqlite3_error_offset(connection);
     const QString before = QString::fromUtf8(sql.left(offset));
     return fail(
@@ -120,10 +154,15 @@ Result<ListingPtr> runQuery(Tables& tables, const QString& sql)
         });
     tables.job().begin(0);
     CUPEL_ASSIGN(const Connection connection, openScratchDatabase(longestValue));
-    for (auto& [name, open] : openers)
+    const int mostColumns = sqlite3_limit(connection.get(), SQLITE_LIMIT_COLUMN, -1);
+    for (auto& [name, open] : openers) {
+        open = [whole = open, &sql, mostColumns] {
+            return whole().and_then([&](SqlTable table) { return narrowed(std::move(table), sql, mostColumns); });
+        };
         CUPEL_TRY(addVirtualTable(connection.get(), name, open) ? Status() : lastFailure(connection.get()));
+    }
     sqlite3_set_authorizer(connection.get(), authorize, nullptr);
-    sqlite3_hard_heap_limit64(mostBytes);
+    const HeapLimit heapLimit;
     TimeLimit limit(tr("The query"), tables.job());
     sqlite3_progress_handler(
         connection.get(), 100, [](void* own) { return static_cast<TimeLimit*>(own)->failIfOver() ? 0 : 1; }, &limit);

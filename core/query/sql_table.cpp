@@ -1,6 +1,9 @@
 #include "core/query/sql_table.h"
 
+#include "core/base/text.h"
 #include "core/query/table_kind.h"
+
+#include <QRegularExpression>
 
 namespace cupel {
 namespace {
@@ -26,6 +29,23 @@ SqlTable sqlTable(const Silver& silver, const QString& name, const TypedTable& t
         kind->adaptForSql(silver, seen);
     makeNamesUnique(seen.columns);
     return seen;
+}
+
+Result<SqlTable> narrowed(SqlTable table, const QString& sql, int mostColumns)
+{
+    if (std::ssize(table.columns) <= mostColumns)
+        return table;
+    static const QRegularExpression natural(R"(\bnatural\s+(\w+\s+){0,2}join\b)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    if (sql.contains(natural))
+        return fail(tr("A table of more than %1 columns cannot be in a natural join.").arg(grouped(mostColumns)),
+                    tr("Name the columns, with USING or ON."));
+    static const QRegularExpression quotes("[\"'`]");
+    const QString text = sql.toLower().remove(quotes);
+    std::erase_if(table.columns,
+                  [&](const SqlColumn& column) { return !text.contains(column.name.toLower().remove(quotes)); });
+    table.columns.push_back({unnamedColumns});
+    return table;
 }
 
 void seeAllAsText(const Silver& /*silver*/, SqlTable& table)

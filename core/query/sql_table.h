@@ -32,6 +32,12 @@ struct SqlTable {
 
 SqlTable sqlTable(const Silver& silver, const QString& name, const TypedTable& table);
 
+/// Stands for the columns that narrowed() took out. A query that reads it, as `*` does, must be refused.
+constexpr const char* unnamedColumns = "\x01unnamed columns";
+
+/// The table as it is, if it has at most `mostColumns`; otherwise with only the columns whose names are in `sql`.
+Result<SqlTable> narrowed(SqlTable table, const QString& sql, int mostColumns);
+
 // For TableKind::adaptForSql.
 void seeAllAsText(const Silver& silver, SqlTable& table);
 /// For a table that starts with the canonical columns, as they were reported.

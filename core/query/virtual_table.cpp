@@ -1,5 +1,9 @@
 #include "core/query/virtual_table.h"
+
 #include "core/expr/sqlite.h"
+
+#include <charconv>
+#include <cmath>
 
 namespace cupel {
 namespace {
@@ -7,7 +11,8 @@ namespace {
 using Kind = SqlColumn::Kind;
 constexpr int64_t rowsPerRead = 8192;
 
-/// The rows that have each text of a column. SQLite makes no index on a virtual table, and a join needs one.
+/// The rows that have each text, or each number, of a column. SQLite makes no index on a virtual table, and a join
+/// needs one.
 struct TextIndex {
     Interner texts;
     std::vector<std::vector<int64_t>> rows;
@@ -15,7 +20,8 @@ struct TextIndex {
 
 struct VirtualTable : sqlite3_vtab {
     SqlTable table;
-    std::map<int, TextIndex> indexes;
+    /// By column, and whether it is by number.
+    std::map<std::pair<int, bool>, TextIndex> indexes;
 };
 
 struct Cursor : sqlite3_vtab_cursor {
@@ -85,11 +91,22 @@ bool isNumberIn(const SqlColumn& column, CellText cell)
     return column.kind == Kind::Any ? cell.isNumber && isPlainDecimal(cell.text) : column.kind == Kind::Measurement;
 }
 
-/// Equal numbers have equal keys, however they are spelled. No text starts with this byte.
+/// Equal numbers have equal keys, however they are spelled, and also after SQLite has made text of them.
 std::string keyOf(double number)
 {
-    const auto bytes = std::bit_cast<std::array<char, sizeof(double)>>(number + 0.0);
-    return std::string("\xff").append(bytes.begin(), bytes.end());
+    constexpr double firstOf16Digits = 1e15;
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number + 0.0,
+                                         std::chars_format::general, std::abs(number) < firstOf16Digits ? 15 : 17)
+                               .ptr};
+}
+
+/// Empty for text that SQLite would not take for a number.
+std::string numberKeyOf(std::string_view text)
+{
+    bool isNumber = false;
+    const double number = QByteArrayView(text).trimmed().toDouble(&isNumber);
+    return isNumber ? keyOf(number) : std::string();
 }
 
 int bestIndex(sqlite3_vtab* base, sqlite3_index_info* info)
@@ -98,8 +115,9 @@ int bestIndex(sqlite3_vtab* base, sqlite3_index_info* info)
     info->estimatedRows = table.listing->rowCount() + 1;
     for (int i = 0; i < info->nConstraint && info->idxNum == 0; ++i) {
         const auto& constraint = info->aConstraint[i];
-        if (!constraint.usable || constraint.op != SQLITE_INDEX_CONSTRAINT_EQ || constraint.iColumn < 0 ||
-            !isIndexable(table.columns[constraint.iColumn]) ||
+        // A search may give too many rows, which the several searches of an IN could then give twice.
+        if (!constraint.usable || sqlite3_vtab_in(info, i, -1) || constraint.op != SQLITE_INDEX_CONSTRAINT_EQ ||
+            constraint.iColumn < 0 || !isIndexable(table.columns[constraint.iColumn]) ||
             sqlite3_stricmp(sqlite3_vtab_collation(info, i), "BINARY") != 0)
             continue;
         info->idxNum = constraint.iColumn + 1;
@@ -110,17 +128,16 @@ int bestIndex(sqlite3_vtab* base, sqlite3_index_info* info)
     return SQLITE_OK;
 }
 
-Result<TextIndex> indexOf(const Listing& listing, const SqlColumn& column)
+Result<TextIndex> indexOf(const Listing& listing, const SqlColumn& column, bool isByNumber)
 {
     TextIndex index;
     for (int64_t first = 0; first < listing.rowCount(); first += rowsPerRead) {
         CUPEL_ASSIGN(const TextColumn cells,
                      listing.read(rowRange(first, std::min(listing.rowCount(), first + rowsPerRead)), column.source));
         for (size_t i = 0; i < cells.size(); ++i) {
-            const uint32_t id =
-                isNumberIn(column, cells.cell(i))
-                    ? index.texts.intern(keyOf(QByteArrayView(Value::fromSpelled(cells[i]).text).toDouble()))
-                    : index.texts.intern(cells[i]);
+            const std::string_view text =
+                column.kind == Kind::Measurement ? Value::fromSpelled(cells[i]).text : cells[i];
+            const uint32_t id = isByNumber ? index.texts.intern(numberKeyOf(text)) : index.texts.intern(text);
             index.rows.resize(index.texts.size());
             index.rows[id].push_back(first + static_cast<int64_t>(i));
         }
@@ -139,22 +156,28 @@ int filter(sqlite3_vtab_cursor* base, int indexNumber, const char* /*name*/, int
     cursor.position = cursor.first = 0;
     const int type = indexNumber == 0 ? SQLITE_BLOB : sqlite3_value_type(arguments[0]);
     cursor.count = type == SQLITE_NULL ? 0 : owner.table.listing->rowCount();
-    // SQLite may turn text into a number or back before it compares, so such a search takes all rows.
     const bool isNumber = type == SQLITE_INTEGER || type == SQLITE_FLOAT;
-    if ((type != SQLITE_TEXT && !isNumber) ||
-        owner.table.columns[indexNumber - 1].kind == (isNumber ? Kind::Text : Kind::Measurement))
+    if (type != SQLITE_TEXT && !isNumber)
         return SQLITE_OK;
-    if (!owner.indexes.contains(indexNumber)) {
-        Result<TextIndex> made = indexOf(*owner.table.listing, owner.table.columns[indexNumber - 1]);
+    // Where one side is a number, SQLite may convert the other before it compares: then 7 matches '07'.
+    const SqlColumn& column = owner.table.columns[indexNumber - 1];
+    const bool isByNumber = isNumber || column.kind == Kind::Measurement;
+    const std::pair which(indexNumber, isByNumber);
+    if (!owner.indexes.contains(which)) {
+        Result<TextIndex> made = indexOf(*owner.table.listing, column, isByNumber);
         if (!made)
             return refuse(owner.zErrMsg, made.error());
-        owner.indexes[indexNumber] = std::move(*made);
+        owner.indexes[which] = std::move(*made);
     }
-    std::string key;
-    const std::optional<uint32_t> id = owner.indexes[indexNumber].texts.find(
-        isNumber ? keyOf(sqlite3_value_double(arguments[0])) : cellOf(arguments[0], key).text);
+    std::string buffer;
+    const std::string_view text = isNumber ? std::string_view() : cellOf(arguments[0], buffer).text;
+    const std::string key = isNumber     ? keyOf(sqlite3_value_double(arguments[0]))
+                            : isByNumber ? numberKeyOf(text)
+                                         : std::string(text);
+    const TextIndex& index = owner.indexes[which];
+    const std::optional<uint32_t> id = key.empty() ? std::nullopt : index.texts.find(key);
     cursor.batch.clear();
-    cursor.rows = id ? &owner.indexes[indexNumber].rows[*id] : nullptr;
+    cursor.rows = id ? &index.rows[*id] : nullptr;
     cursor.count = id ? std::ssize(*cursor.rows) : 0;
     return SQLITE_OK;
 }

@@ -1,3 +1,4 @@
+#include "core/expr/sqlite.h"
 #include "core/query/query.h"
 #include "tests/support/messy_project.h"
 #include "tests/support/sandbox.h"
@@ -28,10 +29,11 @@ bool isSeenAs(const QString& own, std::optional<DataType> type, const QString& s
 class SqlTest : public QObject {
     Q_OBJECT
 
-    QString ask(const QString& sql)
+    QString ask(const QString& sql) { return ask(sql, m_box); }
+    static QString ask(const QString& sql, const Sandbox& box)
     {
         Job job;
-        const Result<ListingPtr> answer = runQuery(m_box.project(), mainDataset, sql, job);
+        const Result<ListingPtr> answer = runQuery(box.project(), mainDataset, sql, job);
         return answer ? sketch(cellsOf(**answer).mid(1)) : errorOf(answer);
     }
 
@@ -66,6 +68,49 @@ private Q_SLOTS:
                      "ORDER BY 1"),
                  "S2,A3 / S3,A4");
         QCOMPARE(ask("SELECT count(*) FROM gold a, gold b WHERE a.id < b.id"), "6");
+    }
+
+    void aNumberMatchesTheTextsThatSpellIt()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,is_key\nid,,true\nplot,integer\n");
+        box.ingest("lab", "id,plot\n007,7\n8.0,8\nS9,9\n");
+        must(box.load("reference_values",
+                      "reference,key,field,value\nplots,7,crop,oats\nplots,08,crop,rye\nplots,S9,crop,hay\n"));
+        const auto ask = [&](const QString& sql) { return SqlTest::ask(sql, box); };
+        QCOMPARE(ask("SELECT g.plot, r.value FROM gold g LEFT JOIN reference_values r ON r.key = g.plot"),
+                 "7,oats / 8,rye / 9,");
+        QCOMPARE(ask("SELECT r.value, g.plot FROM reference_values r LEFT JOIN gold g ON g.plot = r.key ORDER BY 1"),
+                 "hay, / oats,7 / rye,8");
+        QCOMPARE(ask("SELECT b.id FROM gold a LEFT JOIN gold b ON b.id = a.plot"), "007 / 8.0 / ");
+        QCOMPARE(ask("SELECT r.value FROM gold g JOIN reference_values r ON r.key = g.id"), "hay");
+        QCOMPARE(ask("SELECT id FROM gold WHERE plot IN (7, '7', '07', 9)"), "007 / S9");
+        QCOMPARE(ask("SELECT count(*) FROM gold WHERE id = 7"), "0");
+    }
+
+    void aTableWiderThanSqliteAllowsCanBeAskedByName()
+    {
+        Sandbox box;
+        QByteArray columns = "canonical_column_name,data_type\n";
+        for (int column = 0; column < 700; ++column)
+            columns += 'c' + QByteArray::number(column) + ",numeric\n";
+        must(box.load("columns", columns));
+        box.ingest("lab", "c0,c699\n1,<2\n");
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,c0,c0\nlab,c699,c699\n"));
+        for (const QString table : {"gold", "records"}) {
+            QCOMPARE(ask("SELECT C0, \"c699\", c699_qualifier, c699_limit FROM " + table, box), "1,,<,2");
+            QCOMPARE(ask("SELECT count(*) FROM " + table, box), "1");
+            VERIFY_CONTAINS(ask("SELECT * FROM " + table, box), "Name the columns in place of *");
+        }
+        VERIFY_CONTAINS(ask("SELECT 1 FROM gold NATURAL LEFT JOIN records", box), "natural join");
+    }
+
+    void theLimitOnMemoryEndsWithTheQuery()
+    {
+        QCOMPARE(ask("SELECT 1"), "1");
+        VERIFY_CONTAINS(ask("SELECT nothing_known"), "no such column");
+        QCOMPARE(sqlite3_hard_heap_limit64(-1), 0);
+        QCOMPARE(sqlite3_soft_heap_limit64(-1), 0);
     }
 
     void everyCellOfEveryTableReachesSqlAsItsTypeSays()
