@@ -1,5 +1,6 @@
 #include "core/read/json/json.h"
 #include "tests/read/sketches.h"
+#include "tests/support/sandbox.h"
 
 using namespace cupel;
 using namespace cupel::test;
@@ -8,6 +9,24 @@ class JsonTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void recordsKeyedByIdMayHaveMorePathsThanTheLimit()
+    {
+        constexpr int records = 21'000;
+        QByteArray fields;
+        for (int field = 0; field < 100; ++field)
+            fields += "\"f" + QByteArray::number(field) + "\":1,";
+        QByteArray text = R"({"lab":"A","samples":{)";
+        for (int record = 0; record < records; ++record)
+            text +=
+                "\"S/" + QByteArray::number(record) + "\":{" + fields + "\"n\":" + QByteArray::number(record) + "},";
+        const std::vector<Sheet> sheets = must(readSheets(jsonFormat.read, text.chopped(1) + "}}"));
+        QCOMPARE(sheets.size(), 1U);
+        const Cells& cells = sheets.front().cells;
+        QCOMPARE(cells.size(), records + 1);
+        QCOMPARE(sketch({cells.front(), cells.back()}, {"lab", "_key", "n"}), "A,S/20999,20999");
+        QCOMPARE(sheets.front().rowOrigins.back(), "/samples/S~120999");
+    }
+
     void findsTheRecords_data()
     {
         QTest::addColumn<QString>("text");

@@ -142,8 +142,8 @@ Result<QString> readJson(const StreamOpener& open, const ReadOptions& options, G
         choice << tr("collection %1").arg(plans.front().sheet);
     else if (isOneDocument && plans.front().record() == document)
         choice << tr("one record");
-    if (oriented)
-        choice << orientationName(oriented->orientation);
+    if (oriented || parsed.hasKeyedRecords)
+        choice << orientationName(parsed.hasKeyedRecords ? Orientation::Keyed : oriented->orientation);
     remarks.prepend(choice.join(", "));
     if (!notRead.isEmpty())
         remarks << tr("not read: %1").arg(shortList(notRead));

@@ -2,8 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/read/json/json_scanner.h"
+#include "core/read/json/orientation.h"
 #include "core/read/text_stream.h"
 
+#include <set>
 #include <simdjson.h>
 
 namespace cupel {
@@ -63,7 +65,15 @@ int64_t lineEndsIn(std::string_view text)
 /// Holds the text of one document at a time, so JSON Lines is never in memory whole.
 class JsonParser {
 public:
-    JsonParser(TextStream& stream, bool isPreview) : m_stream(stream), m_isPreview(isPreview) {}
+    /// The objects of the shapes in `keyed` become arrays of records.
+    JsonParser(TextStream& stream, bool isPreview, std::set<ShapeId> keyed)
+        : m_stream(stream), m_isPreview(isPreview), m_keyed(std::move(keyed))
+    {
+        m_parsed.hasKeyedRecords = !m_keyed.empty();
+    }
+
+    /// What there was when parse() failed.
+    const Tree& unfinishedTree() const { return m_parsed.tree; }
 
     Result<ParsedJson> parse()
     {
@@ -83,7 +93,7 @@ public:
         if (documents == 0)
             return fail(tr("The file holds no JSON."), tr("Ask the vendor to send it again."));
         if (documents == 1)
-            m_parsed.tree.forgetSteps();
+            m_parsed.tree.forgetFirstStep();
         return std::move(m_parsed);
     }
 
@@ -220,15 +230,23 @@ private:
     {
         ondemand::object object;
         CUPEL_TRY(statusOf(value.get_object().get(object)));
+        const bool isKeyed = m_keyed.contains(m_parsed.tree.shapeIdOf(m_parsed.tree.openNode()));
         for (auto member : object) {
             ondemand::field field;
             std::string_view key;
             CUPEL_TRY(statusOf(std::move(member).get(field)));
             CUPEL_TRY(statusOf(field.unescaped_key().get(key)));
-            m_parsed.tree.openMember(key);
+            if (!isKeyed)
+                m_parsed.tree.openMember(key);
+            else if (field.value().raw_json_token().starts_with('{'))
+                CUPEL_TRY(openKeyedRecord(m_parsed.tree, key));
+            else
+                return fail(
+                    tr("%1 is among records that are keyed by id, and is not one.").arg(inQuotes(toQString(key))),
+                    tr("Ask for the records under a key of their own, or as CSV."));
             CUPEL_TRY(addValue(field.value()));
         }
-        return m_parsed.tree.close(NodeKind::Object);
+        return m_parsed.tree.close(isKeyed ? NodeKind::Array : NodeKind::Object);
     }
 
     Status addArray(ondemand::value& value)
@@ -246,6 +264,7 @@ private:
 
     TextStream& m_stream;
     bool m_isPreview;
+    std::set<ShapeId> m_keyed;
     const QString m_lineStep = tr("line %1, ");
     ondemand::parser m_simdjson;
     ParsedJson m_parsed;
@@ -260,9 +279,23 @@ private:
 
 Result<ParsedJson> parseJson(const StreamOpener& open, const QString& encoding, bool isPreview)
 {
-    CUPEL_ASSIGN(ByteStream bytes, open());
-    CUPEL_ASSIGN(const auto stream, TextStream::open(bytes, encoding));
-    return JsonParser(*stream, isPreview).parse();
+    // Each id has paths of its own. Where that makes too many, the file is read again with the ids as values.
+    constexpr int mostAttempts = 8;
+    std::set<ShapeId> keyed;
+    for (int attempt = 1;; ++attempt) {
+        CUPEL_ASSIGN(ByteStream bytes, open());
+        CUPEL_ASSIGN(const auto stream, TextStream::open(bytes, encoding));
+        JsonParser parser(*stream, isPreview, keyed);
+        Result<ParsedJson> parsed = parser.parse();
+        if (parsed || attempt == mostAttempts || !parser.unfinishedTree().hasTooManyShapes())
+            return parsed;
+        const std::optional<ShapeId> largest = largestKeyedShape(parser.unfinishedTree());
+        if (!largest)
+            return parsed;
+        // Shapes are numbered as they appear, so only those up to this one keep their numbers.
+        keyed.erase(keyed.upper_bound(*largest), keyed.end());
+        keyed.insert(*largest);
+    }
 }
 
 } // namespace cupel

@@ -73,15 +73,13 @@ bool isColumns(const Tree& tree, const Nodes& members)
     });
 }
 
-/// The members are objects that have, on average, over half of all their keys.
-bool isKeyed(const Tree& tree, const Nodes& members)
+/// The members have, on average, over half of all their keys.
+bool shareTheirKeys(const Tree& tree, const std::vector<ShapeId>& members)
 {
-    if (!areAll(tree, members, NodeKind::Object))
-        return false;
     std::set<std::string_view> keys;
     size_t count = 0;
-    for (const NodeId member : members) {
-        for (const ShapeId field : tree.shapeOf(member).children) {
+    for (const ShapeId member : members) {
+        for (const ShapeId field : tree.shape(member).children) {
             keys.insert(tree.shape(field).name);
             ++count;
         }
@@ -98,7 +96,8 @@ std::optional<Orientation> orientationOf(const Tree& tree, NodeId object, bool i
     if (isExpected && isColumns(tree, members))
         return Orientation::Columns;
     const auto hasId = [&](NodeId member) { return std::ranges::any_of(tree.shapeOf(member).name, isDigit); };
-    if ((isExpected || std::ranges::all_of(members, hasId)) && isKeyed(tree, members))
+    if ((isExpected || std::ranges::all_of(members, hasId)) && areAll(tree, members, NodeKind::Object) &&
+        shareTheirKeys(tree, tree.shapeOf(object).children))
         return Orientation::Keyed;
     return std::nullopt;
 }
@@ -156,10 +155,7 @@ private:
     Status copyKeyed(NodeId object)
     {
         for (const NodeId record : m_from.children(object)) {
-            m_to.openItem();
-            m_to.setStep(m_from.shapeOf(record).step);
-            openField("_key", {});
-            CUPEL_TRY(m_to.close(NodeKind::Text, m_from.shapeOf(record).name));
+            CUPEL_TRY(openKeyedRecord(m_to, m_from.shapeOf(record).name));
             CUPEL_TRY(copy(record));
         }
         return m_to.close(NodeKind::Array);
@@ -238,6 +234,31 @@ std::optional<OrientedTable> findOrientedTable(const Tree& tree, const QString& 
 {
     const Nodes documents = tree.children(Tree::file);
     return documents.size() == 1 ? findIn(tree, documents.front(), collection) : std::nullopt;
+}
+
+std::optional<ShapeId> largestKeyedShape(const Tree& tree)
+{
+    ShapeId largest = Tree::file;
+    for (ShapeId id = Tree::file; id < tree.shapeCount(); ++id)
+        if (tree.shape(id).nodeCount == 1 && tree.shape(id).children.size() > tree.shape(largest).children.size())
+            largest = id;
+    const std::vector<ShapeId>& members = tree.shape(largest).children;
+    // The last one may still be open, and so of no kind yet.
+    const auto isRecord = [&](ShapeId id) { return tree.shape(id).has(NodeKind::Object) || id == members.back(); };
+    if (members.size() < 2 || !std::ranges::all_of(members, isRecord) || !shareTheirKeys(tree, members))
+        return std::nullopt;
+    // Members with row numbers for keys are columns.
+    const auto isRowNumber = [&](ShapeId id) { return std::ranges::all_of(tree.shape(id).name, isDigit); };
+    return std::ranges::all_of(tree.shape(members.front()).children, isRowNumber) ? std::nullopt
+                                                                                  : std::optional(largest);
+}
+
+Status openKeyedRecord(Tree& tree, std::string_view key)
+{
+    tree.openItem();
+    tree.setStep(pointerStep(key));
+    tree.describe(tree.openMember("_key"), "_key", {});
+    return tree.close(NodeKind::Text, key);
 }
 
 Result<Tree> withRecords(const Tree& tree, const OrientedTable& table)

@@ -24,6 +24,12 @@ struct OrientedTable {
 /// The first such table in a file of one document: at the dotted path `collection`, or anywhere if that is empty.
 std::optional<OrientedTable> findOrientedTable(const Tree& tree, const QString& collection);
 
+/// Of a tree that may be unfinished: the object with the most members, if those are records keyed by id.
+std::optional<ShapeId> largestKeyedShape(const Tree& tree);
+
+/// Starts the record of a key, as the next item of the open node.
+Status openKeyedRecord(Tree& tree, std::string_view key);
+
 /// The tree with that table as an array of objects. Paths in the file are kept.
 Result<Tree> withRecords(const Tree& tree, const OrientedTable& table);
 

@@ -69,12 +69,17 @@ ShapeId Tree::openMember(std::string_view key)
     return id;
 }
 
+bool Tree::hasTooManyShapes() const
+{
+    return m_shapes.size() > mostShapes;
+}
+
 Status Tree::close(NodeKind kind, std::string_view text)
 {
     if (text.size() > limits::cellBytes)
         return fail(tr("A value holds more than %1 MiB, which is the limit.").arg(limits::cellBytes / limits::mebibyte),
                     tr("Ask for an export without attachments."));
-    if (m_shapes.size() > mostShapes || m_nodes.size() > mostNodes || m_text.size() > limits::wholeFileBytes)
+    if (hasTooManyShapes() || m_nodes.size() > mostNodes || m_text.size() > limits::wholeFileBytes)
         return fail(
             tr("The file holds more than %1 values, %2 different paths or %3 MiB of text, which is the limit.")
                 .arg(grouped(mostNodes), grouped(mostShapes), grouped(limits::wholeFileBytes / limits::mebibyte)),

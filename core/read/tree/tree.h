@@ -69,7 +69,8 @@ public:
 
     /// Gives the open node, before it has children, a step that its shape and position do not tell.
     void setStep(std::string step) { m_steps.emplace_back(m_open.back(), std::move(step)); }
-    void forgetSteps() { m_steps.clear(); }
+    void forgetFirstStep() { m_steps.erase(m_steps.begin()); }
+    bool hasTooManyShapes() const;
 
     NodeId openNode() const { return m_open.back(); }
     size_t shapeCount() const { return m_shapes.size(); }
