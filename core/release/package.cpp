@@ -113,19 +113,23 @@ Status writeDataPackage(const Package& package, const QString& folder, Job& job)
     const QTemporaryDir beside(target + ".part-XXXXXX");
     const QDir made(beside.filePath("package"));
     const auto unwritable = [&] {
-        return fail(tr("The folder cannot be made."), tr("Check that its parent exists, and that you may write there."),
-                    folder);
+        return fail(tr("The folder cannot be made."),
+                    tr("Check that its parent exists, that you may write there, and that the drive has room."), folder);
     };
     if (!beside.isValid() || !QDir().mkdir(made.path()))
         return unwritable();
     CUPEL_ASSIGN(const QByteArray descriptor, descriptorOf(package, job));
+    const auto add = [&](const QString& name, const std::function<Status(QIODevice&)>& write) {
+        Status written = writeFile(made.filePath(name), {}, write);
+        if (!written)
+            written.error().file = QDir(folder).filePath(name);
+        return written;
+    };
     for (const FrozenFile& file : package.files) {
         CUPEL_TRY(job.failIfCancelled());
-        CUPEL_TRY(writeFile(made.filePath(file.table + ".csv"), {},
-                            [&](QIODevice& out) { return writeFrozenFile(file, out); }));
+        CUPEL_TRY(add(file.table + ".csv", [&](QIODevice& out) { return writeFrozenFile(file, out); }));
     }
-    CUPEL_TRY(writeFile(made.filePath("datapackage.json"), {},
-                        [&](QIODevice& out) { return writeAll(out, descriptor.toStdString()); }));
+    CUPEL_TRY(add("datapackage.json", [&](QIODevice& out) { return writeAll(out, descriptor.toStdString()); }));
     QDir().rmdir(target);
     return QDir().rename(made.path(), target) ? Status() : unwritable();
 }

@@ -5,20 +5,37 @@
 #include "core/release/table_schema.h"
 #include "core/write/files.h"
 
+#include <set>
+
 namespace cupel {
 namespace {
+
+/// Whether it is a whole number that a column of this type would round.
+bool isTooLong(std::string_view text, std::optional<DataType> type)
+{
+    constexpr size_t exactDigits = 15;
+    if (text.size() <= exactDigits || text.find('.') != std::string_view::npos)
+        return false;
+    if (type == DataType::Integer)
+        return std::holds_alternative<double>(sqlNumber(text));
+    consume(text, "-");
+    return type == DataType::Numeric && text.find_last_not_of('0') + 1 > exactDigits;
+}
 
 /// Fills one table.
 class Inserter {
 public:
-    Status create(sqlite3* connection, const QString& name, const TypedTable& table)
+    /// The columns in `untyped` are declared with no type, so that a number too long for SQLite can stay text.
+    Status create(sqlite3* connection, const QString& name, const TypedTable& table, const std::set<int>& untyped = {})
     {
         m_connection = connection;
         QStringList parts;
         for (const TypedColumn& column : table.columns) {
+            const bool isUntyped = untyped.contains(static_cast<int>(m_types.size()));
             m_types.push_back(column.type.value_or(DataType::String));
             parts << quotedName(column.name) +
-                         (m_types.back() == DataType::Numeric                                          ? " REAL"
+                         (isUntyped                                                                    ? ""
+                          : m_types.back() == DataType::Numeric                                        ? " REAL"
                           : m_types.back() == DataType::Integer || m_types.back() == DataType::Boolean ? " INTEGER"
                                                                                                        : " TEXT");
         }
@@ -35,7 +52,6 @@ public:
         return {};
     }
 
-    /// The column's type turns a number's text into a number.
     Status insert(const TextColumn& cells)
     {
         for (int column = 0; column < std::ssize(m_types); ++column) {
@@ -44,7 +60,9 @@ public:
                 sqlite3_bind_null(m_insert.get(), column + 1);
             else if (m_types[column] == DataType::Boolean)
                 sqlite3_bind_int(m_insert.get(), column + 1, text == "true" ? 1 : 0);
-            else if (m_types[column] == DataType::Numeric)
+            else if (m_types[column] == DataType::Integer && !isTooLong(text, m_types[column]))
+                sqlite3_bind_int64(m_insert.get(), column + 1, QByteArrayView(text).toLongLong());
+            else if (m_types[column] == DataType::Numeric && !isTooLong(text, m_types[column]))
                 sqlite3_bind_double(m_insert.get(), column + 1, QByteArrayView(text).toDouble());
             else
                 sqlite3_bind_text64(m_insert.get(), column + 1, text.data(), text.size(), nullptr, SQLITE_UTF8);
@@ -76,6 +94,23 @@ Status insertLines(sqlite3* connection, const QString& name, const QStringList& 
     return {};
 }
 
+/// Returns the columns that have numbers too long for their type. If there are more than `untyped`, rows are missing.
+Result<std::set<int>> insertRows(sqlite3* connection, const QString& name, const FrozenFile& file,
+                                 const std::set<int>& untyped, Job& job)
+{
+    const TypedTable table = tableIn(file.schema);
+    Inserter inserter;
+    CUPEL_TRY(inserter.create(connection, name, table, untyped));
+    std::set<int> found = untyped;
+    CUPEL_TRY(forEachFrozenRow(file, job, [&](const TextColumn& cells) {
+        for (int column = 0; column < std::ssize(table.columns); ++column)
+            if (isTooLong(cells[column], table.columns[column].type))
+                found.insert(column);
+        return found.size() == untyped.size() ? inserter.insert(cells) : Status();
+    }));
+    return found;
+}
+
 Status fill(const Package& package, const QString& path, Job& job)
 {
     sqlite3* opened = nullptr;
@@ -89,9 +124,11 @@ Status fill(const Package& package, const QString& path, Job& job)
     const std::vector<QStringList> columns = package.aboutColumns();
     CUPEL_TRY(insertLines(opened, "about_columns", columns.front(), std::span(columns).subspan(1)));
     for (const auto& [name, file] : package.typedFiles()) {
-        Inserter inserter;
-        CUPEL_TRY(inserter.create(opened, name, tableIn(file->schema)));
-        CUPEL_TRY(forEachFrozenRow(*file, job, [&](const TextColumn& cells) { return inserter.insert(cells); }));
+        CUPEL_ASSIGN(const std::set<int> untyped, insertRows(opened, name, *file, {}, job));
+        if (untyped.empty())
+            continue;
+        CUPEL_TRY(execute(opened, "DROP TABLE " + quotedName(name)));
+        CUPEL_TRY(insertRows(opened, name, *file, untyped, job));
     }
     return execute(opened, "COMMIT");
 }

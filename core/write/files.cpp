@@ -7,13 +7,19 @@
 #include <QDir>
 #include <QSaveFile>
 #include <QTemporaryDir>
+#include <cerrno>
+#include <system_error>
 
 namespace cupel {
 namespace {
 
-Failure unwritable(const QIODevice& out)
+/// `code` is errno, if it is known. Qt has no words for a write that stopped halfway.
+Failure unwritable(const QIODevice& out, int code = 0)
 {
-    return fail(tr("The file cannot be written (%1).").arg(out.errorString()),
+    if (code == ENOSPC)
+        return fail(tr("The drive is full."), tr("Make room, or choose another drive, and try again."));
+    return fail(tr("The file cannot be written (%1).")
+                    .arg(code == 0 ? out.errorString() : QString::fromLocal8Bit(std::generic_category().message(code))),
                 tr("Check that its folder exists, that you may write there, that the drive has room, and that no other "
                    "program has it open."));
 }
@@ -38,8 +44,9 @@ Result<bool> isAnOriginal(const QFileInfo& file, const QString& projectPath)
 
 Status writeAll(QIODevice& out, std::string_view bytes)
 {
+    errno = 0;
     if (out.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
-        return unwritable(out);
+        return unwritable(out, errno);
     return {};
 }
 
@@ -57,6 +64,10 @@ Status writeFile(const QString& path, const QString& projectPath, const std::fun
         if (!file.open(QIODevice::WriteOnly))
             return unwritable(file);
         CUPEL_TRY(write(file));
+        // commit() would put the file in place even if its last bytes could not be written.
+        errno = 0;
+        if (!file.flush())
+            return unwritable(file, errno);
         if (!file.commit())
             return unwritable(file);
         return {};

@@ -8,6 +8,20 @@
 #include <xlsxwriter.h>
 
 namespace cupel {
+namespace {
+
+/// In xlsx, `_x0041_` means A. The library spells control characters so, and takes `<r>…</r>` for its own XML.
+QByteArray literalText(QString text)
+{
+    static const QRegularExpression escapeStart(R"(_(?=x[0-9A-Fa-f]{4}[_\x01-\x08\x0b-\x1f]))");
+    if (text.contains(u"_x"))
+        text.replace(escapeStart, "_x005F_");
+    if (text.startsWith(u"<r>") && text.endsWith(u"</r>"))
+        text.replace(0, 1, "_x003C_");
+    return text.left(Workbook::longestText).toUtf8();
+}
+
+} // namespace
 
 Status Workbook::write(QIODevice& out, const std::function<Status(Workbook&)>& fill)
 {
@@ -59,8 +73,7 @@ void Workbook::writeHeadings(const QStringList& headings, const std::vector<int>
 {
     for (int column = 0; m_sheet && column < headings.size(); ++column) {
         note(worksheet_set_column(m_sheet, column, column, widths[column], nullptr));
-        note(worksheet_write_string(m_sheet, 0, column, headings[column].left(longestText).toUtf8().constData(),
-                                    m_bold));
+        note(worksheet_write_string(m_sheet, 0, column, literalText(headings[column]).constData(), m_bold));
         worksheet_freeze_panes(m_sheet, 1, 0);
     }
 }
@@ -68,8 +81,7 @@ void Workbook::writeHeadings(const QStringList& headings, const std::vector<int>
 void Workbook::writeText(CellPosition cell, std::string_view text, Severity mark)
 {
     if (m_sheet)
-        note(worksheet_write_string(m_sheet, cell.row, cell.column,
-                                    toQString(text).left(longestText).toUtf8().constData(),
+        note(worksheet_write_string(m_sheet, cell.row, cell.column, literalText(toQString(text)).constData(),
                                     m_fills[static_cast<int>(mark)]));
 }
 

@@ -1,6 +1,7 @@
 #include "core/gold/lineage/lineage.h"
 #include "core/load/load.h"
 #include "core/load/templates.h"
+#include "core/read/formats.h"
 #include "core/release/export.h"
 #include "core/release/verify.h"
 #include "core/store/sha256.h"
@@ -103,6 +104,36 @@ private Q_SLOTS:
             }
         }
         QVERIFY(followed > 5000);
+    }
+
+    void aWorkbookKeepsTextThatLooksLikeItsOwnCodes()
+    {
+        const QStringList notes{"_x0041_", "_x0041_x0042_", "_x005F_", "<r>a</r>"};
+        m_box->ingest(
+            "lab",
+            QString("id,=note\nT1,%1\nT2,%2\nT3,%3\nT4,%4\n").arg(notes[0], notes[1], notes[2], notes[3]).toUtf8());
+        QStringList seen;
+        for (const Sheet& sheet :
+             must(readSheets(readGrids, contentsOf(exported(PackageFormat::Workbook, "codes.xlsx", {})))))
+            for (const QStringList& row : sheet.cells)
+                if (sheet.grid.sheet == "gold" && row.front().startsWith('T'))
+                    seen << row[1];
+        QCOMPARE(seen, notes);
+    }
+
+    void aDatabaseKeepsEveryDigitOfALongWholeNumber()
+    {
+        m_box = std::make_unique<Sandbox>();
+        m_box->define("canonical_column_name,data_type,is_key\nid,integer,true\nn,numeric\nsmall,integer\n");
+        m_box->ingest("lab", "id,n,small\n7,1.5,9223372036854775807\n12345678901234567891,12345678901234567891,"
+                             "1\n12345678901234567892,2,2\n");
+        Database database(exported(PackageFormat::Database, "long.sqlite", {}));
+        must(database.open());
+        QCOMPARE(must(database.value(
+                          "SELECT group_concat(quote(id) || ',' || quote(n) || ',' || quote(small), ' / ') FROM gold"))
+                     .toString(),
+                 "7,1.5,9223372036854775807 / '12345678901234567891','12345678901234567891',1 / "
+                 "'12345678901234567892',2.0,2");
     }
 
     void aPackageIsTheSameBytesForEver()
