@@ -1,6 +1,7 @@
 #include "core/load/catalog_folder.h"
 
 #include "core/catalog/commands.h"
+#include "core/commands/decisions.h"
 #include "core/commands/validation.h"
 #include "core/load/catalog_listings.h"
 #include "core/load/catalog_table.h"
@@ -8,6 +9,8 @@
 #include "core/load/row_text.h"
 
 #include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QUrl>
 
 namespace cupel {
@@ -36,6 +39,25 @@ Result<std::vector<QStringList>> rowsOf(const Listing& listing)
             rows[row] << toQString(cells[row]);
     }
     return rows;
+}
+
+Result<ListingPtr> decisionsFile(const Silver& silver)
+{
+    QHash<QString, QString> staleKeys;
+    for (const Decision* stale : staleDecisions(silver))
+        staleKeys[QString::number(stale->id)] =
+            QJsonDocument(QJsonArray::fromStringList(stale->recordKey)).toJson(QJsonDocument::Compact);
+    CUPEL_ASSIGN(std::vector<QStringList> rows, rowsOf(*decisionsListing(silver)));
+    // The last column is the id, which means nothing in another project.
+    for (QStringList& row : rows)
+        if (const QString id = row.takeLast(); !staleKeys.isEmpty())
+            row << staleKeys.value(id);
+    std::ranges::sort(rows);
+    QStringList headings = decisionHeadings();
+    headings.removeLast();
+    if (!staleKeys.isEmpty())
+        headings << staleKeyHeading;
+    return listingOf(columnsNamed(headings), std::move(rows));
 }
 
 class FolderLoader {
@@ -179,12 +201,7 @@ Result<std::map<QString, ListingPtr>> catalogFiles(Project& project, bool isTemp
         if (isTemplate)
             continue;
         CUPEL_ASSIGN(const SnapshotPtr snapshot, project.snapshot(dataset.name, job));
-        CUPEL_ASSIGN(std::vector<QStringList> decisions, rowsOf(*decisionsListing(*snapshot->silver)));
-        for (QStringList& row : decisions)
-            row.removeLast(); // Its id means nothing in another project.
-        std::ranges::sort(decisions);
-        files[pathOf(dataset.name, Decision::table)] =
-            listingOf(columnsNamed(decisionHeadings().first(decisionHeadings().size() - 1)), std::move(decisions));
+        CUPEL_ASSIGN(files[pathOf(dataset.name, Decision::table)], decisionsFile(*snapshot->silver));
     }
     std::vector<QStringList> feeds;
     for (const Feed& feed : catalog->all<Feed>())

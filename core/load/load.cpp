@@ -9,6 +9,7 @@
 #include "core/load/row_text.h"
 
 #include <QFileInfo>
+#include <QJsonDocument>
 #include <QSet>
 
 namespace cupel {
@@ -24,7 +25,53 @@ Status finish(Edit& edit, const LoadRequest& request, const LoadedRows& loaded)
     return inFile(request.path, validateReferences(edit.catalog()));
 }
 
-Result<int64_t> loadDecision(Edit& edit, const Silver& silver, const LoadedRow& row)
+Status placeAtCell(Decision& decision, const Silver& silver, const CellAddress& address, const LoadedRow& row)
+{
+    CUPEL_ASSIGN(const Subject cell, cellAt(silver, address));
+    CUPEL_TRY(anchor(decision, silver, cell));
+    const Values now = valuesOf(decision);
+    for (const char* name : {"lab_provided_attribute", "lab_provided_value"})
+        if (!row.written(name).isEmpty() && row.written(name) != now[name])
+            return row.at(
+                name,
+                fail(tr("%1 has %2 there, not %3.").arg(address.cell, inQuotes(now[name]), inQuotes(row.written(name))),
+                     tr("Check the file and the cell.")));
+    return {};
+}
+
+/// A decision that no longer fits keeps what it was about, or it could come to apply to another record.
+/// Returns whether the row is of such a one: by its own word, or because the project has it so.
+Result<bool> placeAsStale(Decision& decision, const Catalog& catalog, const std::vector<const Decision*>& stale,
+                          const CellAddress& address, const LoadedRow& row)
+{
+    CUPEL_ASSIGN(const Delivery* delivery, deliveryAt(catalog, address));
+    Decision kept = decision;
+    kept.vendor = delivery->vendor;
+    kept.deliveryId = delivery->id;
+    kept.sheet = row.written("sheet");
+    kept.cell = address.cell;
+    kept.attribute = row.written("lab_provided_attribute");
+    kept.expectedText = row.written("lab_provided_value");
+    const auto subjectOf = [](const Decision* one) {
+        return std::tie(one->kind, one->deliveryId, one->sheet, one->cell, one->attribute, one->expectedText);
+    };
+    if (const QString key = row.text(staleKeyHeading); !key.isEmpty()) {
+        const QJsonDocument parts = QJsonDocument::fromJson(key.toUtf8());
+        if (!parts.isArray())
+            return row.at(staleKeyHeading,
+                          fail(tr("%1 is not a record's key.").arg(inQuotes(key)), tr("Leave it as it was exported.")));
+        kept.recordKey = parts.toVariant().toStringList();
+    } else if (const auto same = std::ranges::find(stale, subjectOf(&kept), subjectOf); same != stale.end()) {
+        kept.recordKey = (*same)->recordKey;
+    } else {
+        return false;
+    }
+    decision = kept;
+    return true;
+}
+
+Result<int64_t> loadDecision(Edit& edit, const Silver& silver, const std::vector<const Decision*>& stale,
+                             const LoadedRow& row)
 {
     Decision decision;
     Row cells;
@@ -39,14 +86,12 @@ Result<int64_t> loadDecision(Edit& edit, const Silver& silver, const LoadedRow& 
     const CellAddress address{row.text("file_name"), row.text("sheet"), row.text("cell"), row.text("vendor_id"),
                               row.text("received_at")};
     if (!address.cell.isEmpty()) {
-        CUPEL_ASSIGN(const Subject cell, cellAt(silver, address));
-        CUPEL_TRY(anchor(decision, silver, cell));
-        const Values now = valuesOf(decision);
-        for (const char* name : {"lab_provided_attribute", "lab_provided_value"})
-            if (!row.written(name).isEmpty() && row.written(name) != now[name])
-                return row.at(name, fail(tr("%1 has %2 there, not %3.")
-                                             .arg(address.cell, inQuotes(now[name]), inQuotes(row.written(name))),
-                                         tr("Check the file and the cell.")));
+        CUPEL_ASSIGN(const bool isStale, placeAsStale(decision, edit.catalog(), stale, address, row));
+        if (isStale)
+            edit.notice(tr("%1, %2: the %3 no longer fits its cell, so it is kept but not applied.")
+                            .arg(address.file, address.cell, labelOf(decision.kind)));
+        else
+            CUPEL_TRY(placeAtCell(decision, silver, address, row));
     } else if (!address.file.isEmpty()) {
         CUPEL_ASSIGN(const Delivery* delivery, deliveryAt(edit.catalog(), address));
         decision.deliveryId = delivery->id;
@@ -86,11 +131,13 @@ Status loadTable(Edit& edit, const LoadRequest& request)
 
 Status loadDecisions(Edit& edit, const Silver& silver, const LoadRequest& request)
 {
-    CUPEL_ASSIGN(const LoadedRows loaded, inFile(request.path, readRows(request.path, request.options,
-                                                                        decisionHeadings(), {"reason", "decision"})));
+    CUPEL_ASSIGN(const LoadedRows loaded,
+                 inFile(request.path, readRows(request.path, request.options, decisionHeadings() << staleKeyHeading,
+                                               {"reason", "decision"})));
+    const std::vector<const Decision*> stale = staleDecisions(silver);
     QSet<int64_t> kept;
     for (const LoadedRow& row : loaded.rows) {
-        CUPEL_ASSIGN(const int64_t id, inFile(request.path, row.within(loadDecision(edit, silver, row))));
+        CUPEL_ASSIGN(const int64_t id, inFile(request.path, row.within(loadDecision(edit, silver, stale, row))));
         kept << id;
     }
     if (request.replaces)
