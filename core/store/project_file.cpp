@@ -30,7 +30,7 @@ Status ProjectFile::create(const QString& path)
     return outcome;
 }
 
-Result<std::shared_ptr<ProjectFile>> ProjectFile::open(const QString& path, Access access)
+Result<std::shared_ptr<ProjectFile>> ProjectFile::open(const QString& path, Access access, const QString& person)
 {
     if (!QFileInfo(path).isFile())
         return fail(tr("There is no such project."), tr("Check its name and folder, or create it."), path);
@@ -39,8 +39,8 @@ Result<std::shared_ptr<ProjectFile>> ProjectFile::open(const QString& path, Acce
     CUPEL_TRY(inFile(
         path, file->onThread([&] { return file->connect(path, access).map([&](int found) { format = found; }); })));
     if (access == Access::Write)
-        CUPEL_TRY(file->lock());
-    else if (format < newestFormat() && !open(path, Access::Write))
+        CUPEL_TRY(file->lock(person));
+    else if (format < newestFormat() && !open(path, Access::Write, person))
         CUPEL_TRY(file->readMigratedCopy());
     return file;
 }
@@ -97,7 +97,7 @@ Status ProjectFile::checkAlone()
     return {};
 }
 
-Status ProjectFile::lock()
+Status ProjectFile::lock(const QString& person)
 {
     if (!QFileInfo(m_path).isWritable())
         return fail(tr("The project file is read-only."), tr("To change it, make it writable or work on a copy."),
@@ -105,14 +105,17 @@ Status ProjectFile::lock()
     m_lock = std::make_unique<QLockFile>(lockPathOf(m_path));
     // Age never makes a lock stale. One whose process has ended on this computer still clears itself.
     m_lock->setStaleLockTime(0);
-    if (m_lock->tryLock())
+    if (m_lock->tryLock()) {
+        signLock(m_path, person);
         return onThread([&] { return migrate(*m_database, m_path).and_then([&] { return checkAlone(); }); });
+    }
     const std::optional<Holder> holder = holderOf(m_path);
     if (m_lock->error() != QLockFile::LockFailedError || !holder)
         return fail(tr("The project cannot be locked for writing."),
                     tr("Check that you may write to its folder, and that the drive has room."), m_path);
     return fail(holder->describe(),
-                holder->isOnAnotherComputer()
+                holder->process == 0 ? tr("If nobody is working in it, take the project over (unlock).")
+                : holder->isOnAnotherComputer()
                     ? tr("Close it there first or, if that computer has stopped, take the project over (unlock).")
                     : tr("Close it there first. Until then it can be read and exported, but not changed."),
                 m_path);
@@ -125,6 +128,8 @@ Result<int> ProjectFile::connect(const QString& path, Access access)
     // Spilling the cache would take the exclusive lock early, and shut readers out for a whole batch.
     for (const char* pragma : {"foreign_keys = ON", "trusted_schema = OFF", "cache_spill = OFF"})
         CUPEL_TRY(m_database->run(QString("PRAGMA ") + pragma));
+    // Deleting the journal is what commits. With less than EXTRA, a power cut can bring it back and undo the commit.
+    CUPEL_TRY(m_database->run("PRAGMA synchronous = EXTRA"));
     // Opening read-only instead would leave a reader unable to roll back what a crashed writer left.
     CUPEL_TRY(access == Access::Read ? m_database->run("PRAGMA query_only = ON") : Status());
     return checkFormat(*m_database);

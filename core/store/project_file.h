@@ -19,7 +19,8 @@ public:
     static Status create(const QString& path);
 
     /// Only one process at a time has Write access. Any number may read. An older format is migrated first.
-    static Result<std::shared_ptr<ProjectFile>> open(const QString& path, Access access);
+    /// Others who want to write are told of `person`.
+    static Result<std::shared_ptr<ProjectFile>> open(const QString& path, Access access, const QString& person = {});
 
     explicit ProjectFile(QString path);
     ~ProjectFile();
@@ -35,7 +36,7 @@ public:
     Status readOnce(const Work& work);
 
 private:
-    Status lock();
+    Status lock(const QString& person);
     /// Returns the format.
     Result<int> connect(const QString& path, Access access);
     /// For an older project that is read-only, or that another program is changing.

@@ -9,15 +9,34 @@
 #include <QTemporaryDir>
 
 namespace cupel {
+namespace {
+
+/// All but the last are QLockFile's.
+enum LockLine { ProcessLine, ProgramLine, HostLine, MachineLine, BootLine, PersonLine };
+
+QStringList linesOfLock(QFile& lock)
+{
+    constexpr int mostBytes = 4096;
+    return QString::fromUtf8(lock.read(mostBytes)).split('\n');
+}
+
+} // namespace
 
 bool Holder::isOnAnotherComputer() const
 {
-    return host != QSysInfo::machineHostName();
+    return host != QSysInfo::machineHostName() || (!machineId.isEmpty() && machineId != QSysInfo::machineUniqueId());
 }
 
 QString Holder::describe() const
 {
-    return tr("The project is open in %1 (process %2 on %3).").arg(program, QString::number(process), host);
+    if (process == 0)
+        return tr("The project is locked, and its lock does not say by whom.");
+    const QString where =
+        isOnAnotherComputer() && host == QSysInfo::machineHostName() ? tr("another computer named %1").arg(host) : host;
+    return person.isEmpty()
+               ? tr("The project is open in %1 (process %2 on %3).").arg(program, QString::number(process), where)
+               : tr("The project is open in %1 (process %2 on %3), by %4.")
+                     .arg(program, QString::number(process), where, person);
 }
 
 QString lockPathOf(const QString& projectPath)
@@ -27,10 +46,23 @@ QString lockPathOf(const QString& projectPath)
 
 std::optional<Holder> holderOf(const QString& projectPath)
 {
-    Holder holder;
-    return QLockFile(lockPathOf(projectPath)).getLockInfo(&holder.process, &holder.host, &holder.program)
-               ? std::optional(holder)
-               : std::nullopt;
+    QFile lock(lockPathOf(projectPath));
+    if (!lock.open(QIODevice::ReadOnly))
+        return lock.exists() ? std::optional(Holder()) : std::nullopt;
+    const QStringList lines = linesOfLock(lock);
+    const qint64 process = lines.value(ProcessLine).toLongLong();
+    if (process <= 0 || lines.value(HostLine).isEmpty())
+        return Holder();
+    return Holder{lines.value(ProgramLine), process, lines.value(HostLine), lines.value(MachineLine),
+                  lines.value(PersonLine)};
+}
+
+void signLock(const QString& projectPath, const QString& person)
+{
+    // The lock works without the name, so a failure here is none.
+    QFile lock(lockPathOf(projectPath));
+    if (lock.open(QIODevice::ReadWrite | QIODevice::ExistingOnly) && linesOfLock(lock).size() == PersonLine + 1)
+        lock.write(person.simplified().toUtf8() + '\n');
 }
 
 Status takeOver(const QString& projectPath)
@@ -38,9 +70,11 @@ Status takeOver(const QString& projectPath)
     const std::optional<Holder> holder = holderOf(projectPath);
     if (!holder || !holder->isOnAnotherComputer())
         return {};
-    if (!QFile::remove(lockPathOf(projectPath)))
-        return fail(tr("Its lock cannot be removed."),
-                    tr("Close it on %1, or check that you may write to its folder.").arg(holder->host), projectPath);
+    // A lock is empty for a moment while it is taken. QLockFile leaves one alone that a process still holds.
+    const QString lock = lockPathOf(projectPath);
+    if (holder->process == 0 ? !QLockFile(lock).removeStaleLockFile() : !QFile::remove(lock))
+        return fail(tr("Its lock cannot be removed. %1").arg(holder->describe()),
+                    tr("Close it there, or check that you may write to its folder."), projectPath);
     return {};
 }
 

@@ -9,6 +9,7 @@
 
 #include <QElapsedTimer>
 #include <QRandomGenerator>
+#include <QSysInfo>
 
 using namespace cupel;
 using namespace cupel::test;
@@ -176,6 +177,73 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf(backUp(m_box->path(), m_box->path("copy.cupel"))), "never overwrites");
         QCOMPARE(must(verifyProject(m_box->path("copy.cupel"), m_job)).damage, QStringList());
         QCOMPARE(must(Project::open(m_box->path("copy.cupel"), Access::Write))->history().undoName, "Add 1.csv");
+    }
+
+    void aLockThatNobodyHereHoldsCanBeTakenOver_data()
+    {
+        QTest::addColumn<QString>("lock");
+        QTest::addColumn<QString>("refusal");
+        QTest::newRow("empty") << ""
+                               << "does not say by whom";
+        QTest::newRow("garbled") << "?\n"
+                                 << "does not say by whom";
+        // This process runs, so that the lock is not cleared where the computer has no id of its own.
+        QTest::newRow("same name, another machine")
+            << QString("%1\nsurvival_test\n%2\nabc\n\nann\n")
+                   .arg(QString::number(QCoreApplication::applicationPid()), QSysInfo::machineHostName())
+            << "another computer named " + QSysInfo::machineHostName() + "), by ann.";
+    }
+
+    void aLockThatNobodyHereHoldsCanBeTakenOver()
+    {
+        QFETCH(const QString, lock);
+        QFETCH(const QString, refusal);
+        m_box->close();
+        m_box->write("test.cupel.lock", lock.toUtf8());
+        const Run refused = runCli(m_box->path({}), {"undo", "test.cupel"});
+        VERIFY_CONTAINS(refused.messages, refusal);
+        VERIFY_CONTAINS(refused.messages, "(unlock)");
+        QCOMPARE(runCli(m_box->path({}), {"unlock", "test.cupel"}).code, 0);
+        m_box->reopen();
+    }
+
+    void aLockNamesThePersonAndHoldsAgainstUnlock()
+    {
+        const Run run = runCli(m_box->path({}), {"unlock", "test.cupel"});
+        QCOMPARE(run.code, 1);
+        VERIFY_CONTAINS(run.messages, "), by " + currentAuthor() + '.');
+    }
+
+    void aCommitWaitsUntilItsJournalIsGoneForGood()
+    {
+        constexpr int extra = 3;
+        QVariant level;
+        must(m_box->project().query([&](Database& database) {
+            return database.value("PRAGMA synchronous").map([&](const QVariant& value) { level = value; });
+        }));
+        QCOMPARE(level.toInt(), extra);
+    }
+
+    void anOutputThatDoesNotFitSaysWhyAndLeavesNothing()
+    {
+#ifndef Q_OS_LINUX
+        QSKIP("It needs ulimit and /dev/full.");
+#endif
+        // The smaller one is all in Qt's buffer until the end.
+        for (const int records : {400, 9000}) {
+            Sandbox box;
+            box.define("canonical_column_name\nid\n");
+            box.ingest("lab", "id\n" + QByteArray("sample\n").repeated(records));
+            for (const QString line : {"export test.cupel gold -o out", "package test.cupel out",
+                                       "publish test.cupel pipeline --engine duckdb"}) {
+                const Run run = runCli(box.path({}), line.split(' '), R"(trap "" XFSZ; ulimit -f 1)");
+                VERIFY_CONTAINS(run.messages, "File too large");
+                QCOMPARE(run.code, 1);
+                QVERIFY(!QFile::exists(box.path("out")));
+            }
+        }
+        VERIFY_CONTAINS(runCli(m_box->path({}), {"export", "test.cupel", "log"}, "exec >/dev/full").messages,
+                        "The drive is full.");
     }
 
     void aLockFromAnotherComputerCanBeTakenOver()
