@@ -15,7 +15,10 @@ Result<ExitCode> verify(const Arguments& arguments)
     const QString verdict = found.damage.isEmpty()
                                 ? tr("Nothing is damaged.")
                                 : tr("The project is damaged: try repair, or restore it from a copy.");
-    CUPEL_TRY(print((found.damage + found.differences + QStringList{found.summary + ' ' + verdict}).join('\n')));
+    QStringList lines = found.damage + found.notices();
+    if (found.offersRereading())
+        lines << tr("To read these deliveries again, as one step that can be undone, run reread with --changed.");
+    CUPEL_TRY(print((lines << found.summary + ' ' + verdict).join('\n')));
     return found.damage.isEmpty() ? Success : Trouble;
 }
 

@@ -8,7 +8,7 @@ namespace cupel::cli {
 enum ExitCode { Success = 0, Trouble = 1, WrongUsage = 2 };
 
 struct Parameter {
-    enum Kind { Word, Words, OptionalWords, Option, RequiredOption, Flag };
+    enum Kind { Word, OptionalWord, Words, OptionalWords, Option, RequiredOption, Flag };
 
     Kind kind;
     /// "PROJECT" for a word, "--vendor" or "-o,--output" for the rest.

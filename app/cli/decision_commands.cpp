@@ -36,6 +36,8 @@ Result<ExitCode> correct(const Arguments& arguments)
 {
     return decide(arguments, [&](Edit& edit, const Snapshot& snapshot) -> Status {
         CUPEL_ASSIGN(const Subject cell, cellAt(*snapshot.silver, addressIn(arguments)));
+        if (arguments.has("--whole-row"))
+            return correctRow(edit, *snapshot.gold, cell, arguments["VALUE"], arguments["--reason"]);
         return correctCell(edit, *snapshot.silver, cell, arguments["VALUE"], arguments["--reason"]);
     });
 }
@@ -130,7 +132,14 @@ std::vector<CliCommand> decisionCommands()
     return {
         {"correct",
          "Lay another value over a cell",
-         {projectWord, deliveryWord, cell, {Word, "VALUE", "In the cell's own unit"}, reason, sheet, datasetOption},
+         {projectWord,
+          deliveryWord,
+          cell,
+          {Word, "VALUE", "In the cell's own unit"},
+          reason,
+          {Flag, "--whole-row", "Also in each other record that gives that value to its row of gold"},
+          sheet,
+          datasetOption},
          correct},
         {"delete-record",
          "Mark the record that has this cell as deleted",

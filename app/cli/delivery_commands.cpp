@@ -55,11 +55,14 @@ Result<ExitCode> assign(const Arguments& arguments)
 
 Result<ExitCode> reread(const Arguments& arguments)
 {
+    const bool takesChanged = arguments.has("--changed");
+    if (takesChanged == arguments.has("DELIVERY") || (takesChanged && !arguments.options.isEmpty()))
+        return wrongUsage({tr("Say what to read again."), tr("Give a delivery and any options, or --changed alone.")});
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Write));
-    CUPEL_ASSIGN(const Delivery delivery, deliveryIn(*project->catalog(), arguments));
+    CUPEL_ASSIGN(const Delivery delivery, takesChanged ? Delivery() : deliveryIn(*project->catalog(), arguments));
     const Result<Report> report = [&] {
         ShownJob job;
-        return project->reread(delivery.id, arguments.options, job);
+        return takesChanged ? project->rereadChanged(job) : project->reread(delivery.id, arguments.options, job);
     }();
     return report.map(tell);
 }
@@ -148,7 +151,9 @@ std::vector<CliCommand> deliveryCommands()
          assign},
         {"reread",
          "Read a delivery again from its stored original",
-         {projectWord, deliveryWord},
+         {projectWord,
+          {OptionalWord, deliveryWord.name, deliveryWord.help},
+          {Flag, "--changed", "Instead, all that verify says would now read differently"}},
          reread,
          TakesOptions::All},
         {"seen",

@@ -74,6 +74,76 @@ void moveTableMappings(Edit& edit, const std::vector<int64_t>& from, const std::
     }
 }
 
+/// Whether the reading has the delivery's tables and no others, each with its layout.
+bool keepsAllTables(const Catalog& catalog, int64_t deliveryId, const std::vector<FoundTable>& tables)
+{
+    return std::ranges::none_of(tables, &FoundTable::isPassedOver) &&
+           std::ranges::is_permutation(tableIdsOf(catalog, deliveryId), tables, {}, {}, &FoundTable::keptId);
+}
+
+/// Only the cells change. The feeds, which later deliveries may have taught since, learn only new read options.
+void renewTables(Edit& edit, const Delivery& delivery, const std::vector<FoundTable>& tables, bool hasNewOptions)
+{
+    for (const FoundTable& found : tables) {
+        DeliveryTable entry = *edit.catalog().find<DeliveryTable>(found.keptId);
+        entry.gridId = found.table->grid->id;
+        entry.layout = found.table->layout;
+        edit.put(entry);
+        if (!entry.dataset.isEmpty())
+            edit.notice(
+                tr("%1: %2.").arg(BronzeTable{found.table, nullptr, &delivery}.title(), describeTable(*found.table)));
+        if (!hasNewOptions || !edit.catalog().find<Feed>(entry.feedId))
+            continue;
+        Feed feed = *edit.catalog().find<Feed>(entry.feedId);
+        feed.readOptions = delivery.readOptions;
+        if (std::ranges::count(edit.catalog().all<DeliveryTable>(), feed.id, &DeliveryTable::feedId) == 1) {
+            feed.header = found.header;
+            if (feed.layout)
+                feed.layout->longForm = entry.layout.longForm;
+        }
+        edit.put(feed);
+    }
+}
+
+Status replaceTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables)
+{
+    QStringList datasets;
+    std::map<int64_t, QString> datasetOf;
+    std::set<int64_t> feeds;
+    const std::vector<int64_t> oldIds = tableIdsOf(edit.catalog(), deliveryId);
+    edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) {
+        if (table.deliveryId != deliveryId)
+            return false;
+        datasets << table.dataset;
+        datasetOf[table.id] = table.dataset;
+        feeds.insert(table.feedId);
+        return true;
+    });
+    datasets.removeDuplicates();
+    CUPEL_TRY(addTables(edit, store, deliveryId, tables, datasets.size() == 1 ? datasets.front() : QString()));
+    const Delivery delivery = *edit.catalog().find<Delivery>(deliveryId);
+    const bool namesSheets = std::ranges::any_of(tables, &FoundTable::isPassedOver);
+    auto found = tables.begin();
+    for (DeliveryTable table : std::vector(edit.catalog().all<DeliveryTable>())) {
+        feeds.erase(table.feedId);
+        if (table.deliveryId != deliveryId)
+            continue;
+        Feed feed = *edit.catalog().find<Feed>(table.feedId);
+        feed.readOptions = delivery.readOptions;
+        edit.put(feed);
+        table.isReviewed = true;
+        if (const int64_t keptId = (found++)->keptId; datasetOf.contains(keptId) && !namesSheets)
+            table.dataset = datasetOf[keptId];
+        edit.put(table);
+    }
+    moveTableMappings(edit, oldIds, tableIdsOf(edit.catalog(), deliveryId));
+    // A feed that was only the product of a wrong reading should not shape later files.
+    for (const Mapping& mapping : edit.catalog().all<Mapping>())
+        feeds.erase(mapping.feedId);
+    edit.removeIf<Feed>([&](const Feed& feed) { return feeds.contains(feed.id); });
+    return {};
+}
+
 } // namespace
 
 Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables,
@@ -129,37 +199,21 @@ Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const 
     return {};
 }
 
-Status replaceTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables)
+Status replaceReading(Edit& edit, const ChunkStore& store, int64_t deliveryId, const FileReading& reading)
 {
-    QStringList datasets;
-    std::set<int64_t> feeds;
-    const std::vector<int64_t> oldIds = tableIdsOf(edit.catalog(), deliveryId);
-    edit.removeIf<DeliveryTable>([&](const DeliveryTable& table) {
-        if (table.deliveryId != deliveryId)
-            return false;
-        datasets << table.dataset;
-        feeds.insert(table.feedId);
-        return true;
-    });
-    datasets.removeDuplicates();
-    CUPEL_TRY(addTables(edit, store, deliveryId, tables, datasets.size() == 1 ? datasets.front() : QString()));
-    const Delivery delivery = *edit.catalog().find<Delivery>(deliveryId);
-    for (DeliveryTable table : std::vector(edit.catalog().all<DeliveryTable>())) {
-        feeds.erase(table.feedId);
-        if (table.deliveryId != deliveryId)
-            continue;
-        Feed feed = *edit.catalog().find<Feed>(table.feedId);
-        feed.readOptions = delivery.readOptions;
-        edit.put(feed);
-        table.isReviewed = true;
-        edit.put(table);
+    Delivery delivery = *edit.catalog().find<Delivery>(deliveryId);
+    const bool hasNewOptions = delivery.readOptions != reading.readOptions;
+    delivery.readOptions = reading.readOptions;
+    delivery.readAs = reading.sheets.readAs;
+    edit.put(delivery);
+    if (keepsAllTables(edit.catalog(), deliveryId, reading.tables)) {
+        renewTables(edit, delivery, reading.tables, hasNewOptions);
+        return {};
     }
-    moveTableMappings(edit, oldIds, tableIdsOf(edit.catalog(), deliveryId));
-    // A feed that was only the product of a wrong reading should not shape later files.
-    for (const Mapping& mapping : edit.catalog().all<Mapping>())
-        feeds.erase(mapping.feedId);
-    edit.removeIf<Feed>([&](const Feed& feed) { return feeds.contains(feed.id); });
-    return {};
+    if (std::ranges::none_of(reading.tables, &FoundTable::isChosen) &&
+        std::ranges::count(reading.tables, 0, &FoundTable::keptId) > 0)
+        edit.notice(tr("%1: its cells are not all where they were, so check its layout.").arg(delivery.fileName));
+    return replaceTables(edit, store, deliveryId, reading.tables);
 }
 
 Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layout, bool isAnother)
@@ -184,6 +238,21 @@ Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layo
     edit.setName(tr("Change the layout of %1").arg(old.title()));
     edit.notice(tr("%1: %2.").arg(old.title(), describeTable(*built)));
     return {};
+}
+
+Layout movedTo(Layout layout, const Area& cells)
+{
+    const Layout old = layout;
+    layout.setArea(cells);
+    const bool sharesLanes = layout.firstLane < old.endLane && old.firstLane < layout.endLane;
+    if (sharesLanes && layout.firstLine >= old.firstLine && layout.firstLine < old.firstRecordLine()) {
+        layout.headerLines = static_cast<int>(old.firstRecordLine() - layout.firstLine);
+    } else {
+        layout.headerLines = std::min(1, old.headerLines);
+        layout.unitLine = Layout::noLine;
+    }
+    std::erase_if(layout.leftOut, [&](int64_t line) { return !sharesLanes || line < layout.firstRecordLine(); });
+    return layout;
 }
 
 Result<Layout> proposeLayout(const Bronze& bronze, int table, const LayoutOptions& options)

@@ -11,11 +11,15 @@ namespace cupel {
 Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables,
                  const QString& dataset);
 
-/// Gives a delivery other tables, in the dataset of those it had.
-Status replaceTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const std::vector<FoundTable>& tables);
+/// Gives a delivery a new reading. Its tables stay in the datasets of those it had.
+Status replaceReading(Edit& edit, const ChunkStore& store, int64_t deliveryId, const FileReading& reading);
 
 /// Changes the layout of one of bronze's tables, or with `isAnother` adds a table to its grid.
 Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layout, bool isAnother = false);
+
+/// The layout for a table that is to be these cells. Only what they include of the old header stays a header;
+/// elsewhere the header is one line.
+Layout movedTo(Layout layout, const Area& cells);
 
 /// The layout that these options give for the sheet of one of bronze's tables.
 Result<Layout> proposeLayout(const Bronze& bronze, int table, const LayoutOptions& options);

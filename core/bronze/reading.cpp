@@ -11,13 +11,31 @@ namespace {
 
 constexpr int64_t trialRows = 400;
 
+/// None unless all the sheet's own layouts still fit.
+std::vector<FoundTable> keptTables(const ChunkStore& store, const GridPtr& grid, const SheetView& sheet,
+                                   const ReadRequest& request)
+{
+    std::vector<FoundTable> tables;
+    for (const KeptLayout& kept : keptLayouts(*request.own, sheet, request.rowLimit)) {
+        const Result<TablePtr> table = buildTable(store, grid, kept.layout, request.fileName);
+        if (!table)
+            return {};
+        tables.push_back({.table = *table, .header = headerNames(sheet, kept.layout), .keptId = kept.tableId});
+    }
+    return tables;
+}
+
 Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const GridPtr& grid, const ReadRequest& request,
                                               const LayoutOptions& options)
 {
     return lookAt(store, *grid, [&](const SheetView& sheet) -> Result<std::vector<FoundTable>> {
         const bool isChosen = options != LayoutOptions();
+        if (request.own && !isChosen)
+            if (std::vector<FoundTable> kept = keptTables(store, grid, sheet, request); !kept.empty())
+                return kept;
         CUPEL_ASSIGN(std::vector<Layout> layouts,
-                     isChosen ? detectLayouts(sheet, options) : layoutsByFeeds(sheet, request.feeds));
+                     isChosen ? detectLayouts(sheet, options)
+                              : layoutsByFeeds(sheet, request.own ? ownFeeds(*request.own) : request.feeds));
         std::vector<FoundTable> tables;
         for (Layout& layout : layouts) {
             layout.doubtful = doubtfulLines(sheet, layout, layouts);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bronze/own_layouts.h"
 #include "core/bronze/table.h"
 #include "core/catalog/catalog.h"
 #include "core/store/grid_writer.h"
@@ -15,6 +16,8 @@ struct FoundTable {
     bool isProse = false;
     /// The layout follows options that were given, so its feed should remember it.
     bool isChosen = false;
+    /// The DeliveryTable whose layout it keeps, when a file is read again; or 0.
+    int64_t keptId = 0;
 };
 
 /// A file as the readers and the layout finder see it.
@@ -36,6 +39,8 @@ struct ReadRequest {
     /// False when a file is read again, where no read options means that they are to be found from the content.
     bool recallsReadOptions = true;
     int64_t rowLimit = GridBuilder::allRows;
+    /// When a file is read again. Its layouts then come from these, and never from the feeds.
+    std::optional<OwnTables> own;
 };
 
 /// The one way from bytes to tables, for ingest and previews alike. Cells are staged in `store`.

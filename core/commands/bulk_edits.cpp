@@ -43,6 +43,50 @@ Status copyMappings(Edit& edit, const std::vector<AttributeRef>& attributes, con
     return {};
 }
 
+Status mapAttributes(Edit& edit, const std::vector<AttributeRef>& attributes, const QString& columnId, MapMode mode)
+{
+    for (const AttributeRef& from : attributes)
+        CUPEL_TRY(mapAttribute(edit, from, columnId, mode));
+    if (attributes.size() < 2)
+        return {};
+    const CanonicalColumn* column = edit.catalog().columnCalled(attributes.front().dataset, columnId);
+    const QString count = grouped(std::ssize(attributes));
+    edit.setName(columnId.isEmpty() ? tr("Ignore %1 attributes").arg(count)
+                                    : tr("Map %1 attributes to %2").arg(count, column ? column->name : columnId));
+    return {};
+}
+
+QString describeOverwritten(const Catalog& catalog, const std::vector<Mapping>& mappings, const QString& columnId)
+{
+    constexpr int mostNamed = 5;
+    QStringList lost;
+    for (const Mapping& mapping : mappings) {
+        if (mapping.id == 0 || mapping.columnId == columnId)
+            continue;
+        const CanonicalColumn* column =
+            mapping.columnId.isEmpty() ? nullptr : catalog.columnCalled(mapping.dataset, mapping.columnId);
+        lost << (column ? tr("%1 of %2 now feeds %3").arg(inQuotes(mapping.attribute), mapping.vendor, column->name)
+                        : tr("%1 of %2 is now ignored").arg(inQuotes(mapping.attribute), mapping.vendor));
+    }
+    if (lost.isEmpty())
+        return {};
+    const QString count = counted(lost.size(), tr("%1 mapping"), tr("%1 mappings"));
+    if (lost.size() > mostNamed)
+        lost = lost.first(mostNamed) << tr("and %1 more").arg(grouped(lost.size() - mostNamed));
+    return tr("Overwrites %1: %2.").arg(count, lost.join("; "));
+}
+
+QString describeOverwritten(const Catalog& catalog, const std::vector<AttributeRef>& attributes,
+                            const QString& columnId, MapMode mode)
+{
+    std::vector<Mapping> mappings;
+    for (const AttributeRef& from : attributes)
+        for (const Mapping& mapping : mappingsOf(catalog, from))
+            if (mode == MapMode::Instead || columnId.isEmpty() || mapping.columnId.isEmpty())
+                mappings.push_back(mapping);
+    return describeOverwritten(catalog, mappings, columnId);
+}
+
 Status mergeColumns(Edit& edit, const CanonicalColumn& from, const CanonicalColumn& into)
 {
     if (from.id == into.id || from.isKey != into.isKey ||

@@ -4,6 +4,8 @@
 #include "core/catalog/commands.h"
 #include "core/gold/findings/disagreement.h"
 
+#include <QSet>
+
 namespace cupel {
 namespace {
 
@@ -228,6 +230,19 @@ Status pickValue(Edit& edit, const Gold& gold, int64_t row, int column, int64_t 
     edit.setName(tr("Pick %1 for %2").arg(inQuotes(decision.value), definition.name));
     CUPEL_TRY(putDecision(edit, decision));
     return {};
+}
+
+std::vector<const Decision*> staleDecisions(const Silver& silver)
+{
+    QSet<const Decision*> placed;
+    for (const int table : silver.scope)
+        for (const Anchored& one : silver.tables[table].overlay.anchored)
+            placed << one.decision;
+    std::vector<const Decision*> stale;
+    for (const Decision& decision : silver.bronze->catalog->all<Decision>())
+        if (decision.dataset == silver.dataset && !decision.cell.isEmpty() && !placed.contains(&decision))
+            stale.push_back(&decision);
+    return stale;
 }
 
 Status revokeDecision(Edit& edit, int64_t id)

@@ -27,6 +27,8 @@ Result<int64_t> putDecision(Edit& edit, Decision decision);
 // The subject has a table and a record; for a correction, also an attribute or a column.
 Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, const QString& value,
                    const QString& reason);
+/// The same correction in each record that gives that value to the subject's row of gold.
+Status correctRow(Edit& edit, const Gold& gold, const Subject& subject, const QString& value, const QString& reason);
 Status deleteRecord(Edit& edit, const Silver& silver, const Subject& subject, const QString& reason);
 
 enum class WaiverReach : uint8_t { Finding, Delivery, Vendor };
@@ -34,6 +36,9 @@ enum class WaiverReach : uint8_t { Finding, Delivery, Vendor };
 Status waive(Edit& edit, const Silver& silver, const Subject& subject, WaiverReach reach, const QString& reason);
 /// The member must be one of the value's contenders.
 Status pickValue(Edit& edit, const Gold& gold, int64_t row, int column, int64_t member, const QString& reason);
+
+/// The dataset's decisions that no longer fit their cells.
+std::vector<const Decision*> staleDecisions(const Silver& silver);
 
 Status revokeDecision(Edit& edit, int64_t id);
 

@@ -24,7 +24,7 @@ Status addGrids(Database& database, Received& received, const Sheets& sheets, in
 
 Result<ProjectPtr> Project::open(const QString& path, Access access)
 {
-    CUPEL_ASSIGN(auto file, ProjectFile::open(path, access));
+    CUPEL_ASSIGN(auto file, ProjectFile::open(path, access, currentAuthor()));
     auto project = std::make_shared<Project>(std::move(file));
     CUPEL_TRY(inFile(path, project->load(access)));
     return project;
@@ -169,29 +169,44 @@ Result<Report> Project::ingest(const IngestRequest& request, Job& job)
 
 Result<Report> Project::reread(int64_t deliveryId, const OptionText& options, Job& job)
 {
+    return rereadAll({{deliveryId, options}}, job);
+}
+
+Result<Report> Project::rereadAll(const std::map<int64_t, OptionText>& options, Job& job)
+{
     return undoingFailure([&]() -> Result<Report> {
         const Bronze state = currentState();
         const auto gone = [] { return fail(tr("The delivery is no longer in the project.")); };
-        if (!state.catalog->find<Delivery>(deliveryId))
-            return gone();
-        Delivery delivery = *state.catalog->find<Delivery>(deliveryId);
-        const Original& original = state.received->originals.at(delivery.originalId);
-        const ReadRequest request{delivery.fileName, watched(openerOf(*m_store, original), job), options,
-                                  feedsOf(*state.catalog, delivery.vendor), false};
-        job.begin(original.size);
-        CUPEL_ASSIGN(const FileReading reading, readFile(*m_store, request, job));
-        delivery.readOptions = reading.readOptions;
-        delivery.readAs = reading.sheets.readAs;
+        std::vector<std::pair<Delivery, FileReading>> readings;
+        for (const auto& [id, own] : options) {
+            const Delivery* delivery = state.catalog->find<Delivery>(id);
+            if (!delivery)
+                return gone();
+            const Original& original = state.received->originals.at(delivery->originalId);
+            const ReadRequest request{.fileName = delivery->fileName,
+                                      .open = watched(openerOf(*m_store, original), job),
+                                      .options = own,
+                                      .recallsReadOptions = false,
+                                      .own = ownTablesOf(state, id)};
+            job.begin(original.size);
+            CUPEL_ASSIGN(FileReading reading, readFile(*m_store, request, job));
+            readings.emplace_back(*delivery, std::move(reading));
+        }
         CUPEL_TRY(m_store->flush());
         const auto change = [&](Edit& edit) -> Status {
-            if (!edit.catalog().find<Delivery>(deliveryId))
-                return gone();
-            edit.setName(tr("Read %1 again").arg(delivery.fileName));
-            edit.put(delivery);
-            return replaceTables(edit, *m_store, deliveryId, reading.tables);
+            for (const auto& [delivery, reading] : readings) {
+                if (!edit.catalog().find<Delivery>(delivery.id))
+                    return gone();
+                CUPEL_TRY(replaceReading(edit, *m_store, delivery.id, reading));
+            }
+            edit.setName(readings.size() == 1 ? tr("Read %1 again").arg(readings.front().first.fileName)
+                                              : tr("Read %1 files again").arg(grouped(std::ssize(readings))));
+            return {};
         };
-        return commitStaged(change, [&](Database& database, Received& received) {
-            return addGrids(database, received, reading.sheets, original.id);
+        return commitStaged(change, [&](Database& database, Received& received) -> Status {
+            for (const auto& [delivery, reading] : readings)
+                CUPEL_TRY(addGrids(database, received, reading.sheets, delivery.originalId));
+            return {};
         });
     });
 }

@@ -16,6 +16,14 @@ struct Report {
     std::vector<Error> errors;
 };
 
+/// A delivery whose original this version of Cupel reads differently from its stored cells.
+struct ChangedReading {
+    int64_t deliveryId = 0;
+    /// Names the file, and the first difference.
+    QString text;
+    bool isReadable = true;
+};
+
 /// An open project. Thread-safe: edits, one ingest and any number of readers can be under way at once.
 class Project {
 public:
@@ -40,6 +48,11 @@ public:
 
     /// Reads a delivery's stored original with these read options. Its layouts stay where they still fit.
     Result<Report> reread(int64_t deliveryId, const OptionText& options, Job& job);
+
+    /// Reads each original with its delivery's read options, and changes nothing.
+    Result<std::vector<ChangedReading>> changedReadings(Job& job);
+    /// Reads all of those again, as one step.
+    Result<Report> rereadChanged(Job& job);
 
     /// Erases deliveries for good. Nothing that was done before can be undone afterwards.
     Result<Report> purge(const std::vector<int64_t>& deliveryIds);
@@ -69,6 +82,8 @@ private:
     using Addition = std::function<Status(Database&, Received&)>;
 
     Status load(Access access);
+    /// By delivery, the options to read it with.
+    Result<Report> rereadAll(const std::map<int64_t, OptionText>& options, Job& job);
     Result<Report> commit(const Edit& edit, const Addition& write);
     Result<Report> commitStaged(const Command& command, const Addition& add);
     Result<Report> undoingFailure(const std::function<Result<Report>()>& work);

@@ -116,6 +116,14 @@ Result<ChunkSurvey> surveyChunks(Project& project, const Job& job)
     return survey;
 }
 
+QStringList Verification::notices() const
+{
+    QStringList lines;
+    for (const ChangedReading& changed : changedReadings)
+        lines << changed.text;
+    return lines + differences;
+}
+
 Result<Verification> verifyProject(const QString& path, Job& job)
 {
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(path, Access::Read));
@@ -136,6 +144,9 @@ Result<Verification> verifyProject(const QString& path, Job& job)
         if (const Status checked = checkRelease(*project, release, found, job); !checked)
             found.damage << tr("Release %1: %2").arg(release.name, checked.error().cause);
         CUPEL_TRY(job.failIfCancelled());
+    }
+    if (found.damage.isEmpty()) {
+        CUPEL_ASSIGN(found.changedReadings, project->changedReadings(job));
     }
     found.summary = tr("Checked %1, %2 and %3.")
                         .arg(counted(originals, tr("%1 original"), tr("%1 originals")),

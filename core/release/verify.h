@@ -33,12 +33,18 @@ struct Verification {
     QStringList damage;
     /// Saved queries, and releases that another version of Cupel made, that rebuild differently. That is no damage.
     QStringList differences;
+    /// No damage either. They are looked for only if nothing is damaged.
+    std::vector<ChangedReading> changedReadings;
     /// "Checked 11 originals, 160 chunks and 2 releases".
     QString summary;
+
+    /// The differences and the changed readings.
+    QStringList notices() const;
+    bool offersRereading() const { return std::ranges::any_of(changedReadings, &ChangedReading::isReadable); }
 };
 
 /// Opens the file anew, so that nothing comes from a cache. Checks SQLite's own structure, each original against its
-/// hash and each chunk against its checksum, and rebuilds each release from bronze.
+/// hash and each chunk against its checksum, rebuilds each release from bronze, and reads each original again.
 Result<Verification> verifyProject(const QString& path, Job& job);
 
 } // namespace cupel

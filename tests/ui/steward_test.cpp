@@ -1,3 +1,4 @@
+#include "tests/support/older_reading.h"
 #include "tests/ui/fixture.h"
 #include "ui/overview/histograms.h"
 
@@ -41,6 +42,73 @@ private Q_SLOTS:
         ui.clickCell("goldGrid", 0, 1);
         ui.chooseFromMenu("goldGrid", "Take back the correction");
         QCOMPARE(gold({"ph"}), "15 / 16");
+    }
+
+    void correctsAKeyInTheWholeRowUnlessToldNotTo()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,ph\nS1,6\n"}, {"b", "id,zinc\nS1,20\n"}});
+        for (const bool isWhole : {true, false}) {
+            ui.showTab("Gold");
+            ui.clickCell("goldGrid", 0, 0);
+            ui.chooseFromMenu("goldGrid", "Correct");
+            if (!isWhole)
+                ui.press("decisionOption", Qt::Key_Space);
+            ui.type("decisionValue", "S9");
+            ui.type("decisionReason", "typo");
+            ui.click("accept");
+            QCOMPARE(gold({"id", "ph", "zinc"}), isWhole ? "S9,6,20" : "S1,6, / S9,,20");
+            ui.trigger("undoAction");
+        }
+    }
+
+    void verifyingOffersToReadAgain()
+    {
+        Driver& ui = *m_ui;
+        m_box->define("canonical_column_name\nid\n");
+        m_box->ingest("lab", "id\nS1\n");
+        storeOlderReading(*m_box, 1, {{"id", "S7"}});
+        m_box->close();
+        ui.open(m_box->path());
+        ui.trigger("verifyAction");
+        VERIFY_CONTAINS(ui.text("bannerText"), "would now read differently");
+        ui.click("bannerOffer");
+        QCOMPARE(gold({"id"}), "S1");
+        ui.trigger("verifyAction");
+        QVERIFY(!ui.isShown("bannerOffer"));
+    }
+
+    void aSelectionUsedAsTheTableLosesNoRecord()
+    {
+        Driver& ui = *m_ui;
+        m_box->define("canonical_column_name\nid\nph\n");
+        m_box->ingest("lab", "a,b\nc,d\nid,ph\nS1,6\nS2,7\n", "--header-row 1 --header-rows 2");
+        m_box->close();
+        ui.open(m_box->path());
+        ui.showTab("Source");
+        ui.clickCell("sourceGrid", 2, 0);
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Right})
+            ui.press("sourceGrid", key, Qt::ShiftModifier);
+        ui.chooseFromMenu("sourceGrid", "Use A3:B5 as the table");
+        QCOMPARE(gold({"id"}), "S1 / S2");
+    }
+
+    void bulkMappingSaysWhatItWillOverwrite()
+    {
+        Driver& ui = *m_ui;
+        openWith({{"a", "id,ph,zinc\nS1,6,20\n"}});
+        ui.widget<QAbstractItemView>("attributeList").selectAll();
+        ui.press("attributeList", Qt::Key_Return);
+        ui.type("mapToSearch", "zinc");
+        VERIFY_CONTAINS(ui.text("outcome"), "Overwrites 2 mappings: “id” of a now feeds id; “ph” of a now feeds ph.");
+        ui.press("mapToSearch", Qt::Key_Escape);
+        ui.pick("columnList", "zinc");
+        ui.chooseFromMenu("columnList", "Profile");
+        showPage("All mappings");
+        ui.type("mappingSearch", "zinc");
+        ui.widget<QTableView>("allMappings").selectAll();
+        ui.type("bulkColumn", "ph");
+        VERIFY_CONTAINS(ui.text("bulkOverwrites"), "Map to ph: Overwrites 2 mappings: “zinc” of");
     }
 
     void picksAWinnerAndLooksBack()

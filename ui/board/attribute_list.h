@@ -12,6 +12,13 @@ namespace cupel::ui {
 struct Picked {
     ProjectViewPtr projectView;
     std::vector<BoardEntry> entries;
+
+    std::vector<AttributeRef> refs() const
+    {
+        std::vector<AttributeRef> all;
+        std::ranges::transform(entries, std::back_inserter(all), &BoardEntry::ref);
+        return all;
+    }
 };
 
 /// A drag never leaves the program, so it carries the entries themselves.

@@ -1,6 +1,7 @@
 #include "ui/board/board.h"
 
 #include "core/base/text.h"
+#include "core/commands/bulk_edits.h"
 #include "ui/board/column_dialog.h"
 #include "ui/board/map_to_dialog.h"
 #include "ui/board/mapping_dialog.h"
@@ -163,11 +164,15 @@ void Board::showWhatIf(const Picked& attributes, const CanonicalColumn* column, 
         return m_hint->setLine(m_session.projectView()->review.unmapped.empty()
                                    ? QString()
                                    : tr("Drag an attribute onto its column, or press Enter on it."));
-    m_hint->setLine(attributes.entries.size() > 1
-                        ? tr("Map %1 attributes to %2").arg(QString::number(attributes.entries.size()), column->name)
-                        : tr("Checking…"));
-    if (attributes.entries.size() > 1)
-        return;
+    if (attributes.entries.size() > 1) {
+        const QString lost =
+            describeOverwritten(attributes.projectView->snapshot->catalog(), attributes.refs(), column->columnId, mode);
+        setTone(m_hint, lost.isEmpty() ? Tone::Muted : Tone::Warning);
+        return m_hint->setLine(
+            lost.isEmpty() ? tr("Map %1 attributes to %2").arg(QString::number(attributes.entries.size()), column->name)
+                           : lost);
+    }
+    m_hint->setLine(tr("Checking…"));
     m_whatIf.start([project = m_session.project(), from = attributes.entries.front().ref, id = column->columnId,
                     mode](Job& job) { return whatIfMapped(*project, from, id, mode, job); },
                    [this](const Result<WhatIf>& outcome) {
@@ -180,14 +185,8 @@ void Board::showWhatIf(const Picked& attributes, const CanonicalColumn* column, 
 
 void Board::map(const Picked& attributes, const CanonicalColumn& column, MapMode mode)
 {
-    const auto command = [entries = attributes.entries, column, mode](Edit& edit) -> Status {
-        for (const BoardEntry& entry : entries)
-            CUPEL_TRY(mapAttribute(edit, entry.ref, column.columnId, mode));
-        if (entries.size() > 1)
-            edit.setName(column.name.isEmpty()
-                             ? tr("Ignore %1 attributes").arg(entries.size())
-                             : tr("Map %1 attributes to %2").arg(QString::number(entries.size()), column.name));
-        return {};
+    const auto command = [refs = attributes.refs(), id = column.columnId, mode](Edit& edit) {
+        return mapAttributes(edit, refs, id, mode);
     };
     m_session.apply(command, [session = &m_session, name = column.name](const Result<Report>& report) {
         report ? Q_EMIT session->columnChanged(name) : session->announceError(report.error());

@@ -1,6 +1,7 @@
 #include "ui/board/map_to_dialog.h"
 
 #include "core/base/text.h"
+#include "core/commands/bulk_edits.h"
 #include "ui/look/widgets.h"
 
 #include <QBoxLayout>
@@ -108,7 +109,9 @@ void MapToDialog::preview()
     m_outcome->setText(choice() == NewColumn ? tr("Makes a column from the attribute's name and type.")
                        : choice() == Ignore  ? tr("Its values stay in bronze, and gold does without them.")
                                              : QString());
-    if (choice() < 0 || m_attributes.entries.size() > 1)
+    if (m_attributes.entries.size() > 1 && (choice() >= 0 || choice() == Ignore))
+        return previewSeveral();
+    if (choice() < 0)
         return;
     m_whatIf.start([project = m_session.project(), from = m_attributes.entries.front().ref,
                     id = m_attributes.projectView->silver().columns[choice()]->columnId,
@@ -120,6 +123,26 @@ void MapToDialog::preview()
                                text += '\n' + candidate.reason;
                        m_outcome->setText(text);
                        setTone(m_outcome, toneOf(outcome ? outcome->severity : Severity::Fatal));
+                   });
+}
+
+void MapToDialog::previewSeveral()
+{
+    const QString id = choice() == Ignore ? QString() : m_attributes.projectView->silver().columns[choice()]->columnId;
+    const QString lost =
+        describeOverwritten(m_attributes.projectView->snapshot->catalog(), m_attributes.refs(), id, mode());
+    if (!lost.isEmpty()) {
+        m_outcome->setText(lost);
+        setTone(m_outcome, Tone::Warning);
+    }
+    const Command command = [refs = m_attributes.refs(), id, how = mode()](Edit& edit) {
+        return mapAttributes(edit, refs, id, how);
+    };
+    m_whatIf.start([project = m_session.project(), dataset = m_session.dataset(),
+                    command](Job& job) { return whatIfMerged(*project, dataset, command, job); },
+                   [this, before = m_outcome->text()](const Result<WhatIf>& outcome) {
+                       m_outcome->setText(
+                           (before + '\n' + (outcome ? outcome->text : outcome.error().text())).trimmed());
                    });
 }
 

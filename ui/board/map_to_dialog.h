@@ -31,6 +31,7 @@ protected:
 private:
     void fill();
     void preview();
+    void previewSeveral();
     std::vector<Candidate> candidates() const;
     int choice() const;
     MapMode mode() const;

@@ -179,10 +179,12 @@ void AddFilesDialog::refresh()
     if (m_files.empty())
         return;
     const IncomingFile& file = m_files[m_fileChoice->currentIndex()];
-    const ReadRequest request{
+    ReadRequest request{
         file.name, file.open, options(),
         feedsOf(*m_session.project()->catalog(), m_vendor ? m_vendor->currentText() : m_delivery.vendor),
         m_delivery.id == 0};
+    if (m_delivery.id != 0 && m_session.projectView())
+        request.own = ownTablesOf(m_session.projectView()->bronze(), m_delivery.id);
     m_reading.start([request](Job& job) { return previewOf(request, job); },
                     [this](const Preview& preview) { showPreview(preview); });
 }

@@ -31,7 +31,8 @@ Result<Subject> located(const Silver& silver, Subject subject)
     return subject;
 }
 
-Result<Request> correction(const SnapshotPtr& snapshot, const Subject& given)
+/// `isInGold` if the steward pointed at a value of gold, which may stand for several records.
+Result<Request> correction(const SnapshotPtr& snapshot, const Subject& given, bool isInGold)
 {
     CUPEL_ASSIGN(const Subject subject, located(*snapshot->silver, given));
     if (subject.attribute < 0)
@@ -40,6 +41,9 @@ Result<Request> correction(const SnapshotPtr& snapshot, const Subject& given)
                  sourceCellOf(snapshot->bronze(), subject.table, subject.record, subject.attribute));
     const Decision* earlier =
         snapshot->silver->tables[subject.table].overlay.correctionOf(subject.record, subject.attribute);
+    const std::optional<int64_t> row = isInGold ? snapshot->gold->rowOf(subject.table, subject.record) : std::nullopt;
+    const bool isKey = row && snapshot->silver->columns[subject.column]->isKey && snapshot->silver->mergesByKey();
+    const bool isMerged = row && snapshot->gold->membersOf(*row).size() > 1;
     return Request{.title = tr("Correct a value"),
                    .facts = {{tr("Cell"), source.place()},
                              {tr("Attribute"), source.attribute},
@@ -48,7 +52,12 @@ Result<Request> correction(const SnapshotPtr& snapshot, const Subject& given)
                               tr("The value is read as if the vendor had written it there, in the cell's own unit. The "
                                  "file stays as it is.")}},
                    .value = earlier ? earlier->value : source.text.trimmed(),
+                   .option = isKey || isMerged ? tr("Correct the &whole row: every record that gives it this value")
+                                               : QString(),
+                   .isTicked = isKey,
                    .decide = [=](Edit& edit, const Answer& answer) {
+                       if (answer.isTicked)
+                           return correctRow(edit, *snapshot->gold, subject, answer.value, answer.reason);
                        return correctCell(edit, *snapshot->silver, subject, answer.value, answer.reason);
                    }};
 }
@@ -137,7 +146,7 @@ public:
                 [snapshot = m_snapshot, subject] { return pick(snapshot, subject); });
 
         const Spans::Place place = m_silver.records.find(gold.memberFor(subject.goldRow, subject.column));
-        forRecord({.table = place.part, .record = place.offset, .column = subject.column});
+        forRecord({.table = place.part, .record = place.offset, .column = subject.column}, true);
     }
 
     void forFinding(const Subject& subject, bool isGroup)
@@ -156,13 +165,13 @@ public:
                             parent = m_parent] { reportToVendor(*session, delivery, parent); }});
     }
 
-    void forRecord(const Subject& subject)
+    void forRecord(const Subject& subject, bool isInGold = false)
     {
         const SilverTable& state = m_silver.tables[subject.table];
         if (subject.attribute >= 0 || subject.findingGroup >= 0 ||
             (subject.column >= 0 && state.columns[subject.column]))
             ask("correctAction", tr("Correct…"),
-                [snapshot = m_snapshot, subject] { return correction(snapshot, subject); });
+                [snapshot = m_snapshot, subject, isInGold] { return correction(snapshot, subject, isInGold); });
         if (!state.deleted.test(subject.record))
             ask("deleteRecordAction", tr("Delete the record…"),
                 [snapshot = m_snapshot, subject] { return deletion(snapshot, subject); });

@@ -3,6 +3,7 @@
 #include "ui/look/widgets.h"
 
 #include <QButtonGroup>
+#include <QCheckBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QRadioButton>
@@ -36,6 +37,13 @@ DecisionDialog::DecisionDialog(Session& session, Request request, QWidget* paren
         m_value->selectAll();
         connect(m_value, &QLineEdit::textChanged, this, preview);
     }
+    if (!m_request.option.isEmpty()) {
+        m_option = new QCheckBox(m_request.option);
+        m_option->setObjectName("decisionOption");
+        m_option->setChecked(m_request.isTicked);
+        m_form->addRow(QString(), m_option);
+        connect(m_option, &QCheckBox::toggled, this, preview);
+    }
     m_reason = addLine("decisionReason", tr("&Reason"), {}, tr("For whoever traces the value later"));
     connect(m_choices, &QButtonGroup::idToggled, this, preview);
     (m_value ? m_value : m_reason)->setFocus();
@@ -45,7 +53,9 @@ DecisionDialog::DecisionDialog(Session& session, Request request, QWidget* paren
 Command DecisionDialog::commandWith(const QString& reason) const
 {
     return [decide = m_request.decide, answer = Answer{m_value ? m_value->text() : QString(), m_choices->checkedId(),
-                                                       reason}](Edit& edit) { return decide(edit, answer); };
+                                                       reason, m_option && m_option->isChecked()}](Edit& edit) {
+        return decide(edit, answer);
+    };
 }
 
 Command DecisionDialog::command() const

@@ -3,6 +3,7 @@
 #include "ui/session/edit_dialog.h"
 
 class QButtonGroup;
+class QCheckBox;
 
 namespace cupel::ui {
 
@@ -15,6 +16,7 @@ public:
         QString value;
         int choice = 0;
         QString reason;
+        bool isTicked = false;
     };
     struct Request {
         QString title;
@@ -24,6 +26,9 @@ public:
         std::optional<QString> value;
         QStringList choices;
         int choice = 0;
+        /// The label of a tick box, if there is to be one.
+        QString option;
+        bool isTicked = false;
         /// It runs on another thread.
         std::function<Status(Edit&, const Answer&)> decide;
     };
@@ -37,6 +42,7 @@ private:
     Request m_request;
     QLineEdit* m_value = nullptr;
     QButtonGroup* m_choices;
+    QCheckBox* m_option = nullptr;
     QLineEdit* m_reason;
 };
 

@@ -53,7 +53,8 @@ public:
             addSplit(menu, first);
         }
         if (count > 1 && picked.endLane - picked.firstLane > 1) {
-            add(menu, tr("Use %1 as the table").arg(areaName(cells)), [&](Layout& layout) { layout.setArea(cells); });
+            add(menu, tr("Use %1 as the table").arg(areaName(cells)),
+                [&](Layout& layout) { layout = movedTo(layout, cells); });
             Layout another;
             another.setArea(cells);
             menu.addAction(tr("Add %1 as another table").arg(areaName(cells)), m_session, setter(another, true));

@@ -6,6 +6,7 @@
 #include <QDialog>
 #include <QPainter>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace cupel::ui {
@@ -15,19 +16,26 @@ constexpr int shownLines = 2;
 
 } // namespace
 
-Banner::Banner() : m_icon(new QLabel), m_text(paragraph()), m_more(toolButton("bannerMore", "info", {}))
+Banner::Banner()
+    : m_icon(new QLabel), m_text(paragraph()), m_more(toolButton("bannerMore", "info", {})), m_offer(new QPushButton)
 {
     setObjectName("banner");
     m_text->setObjectName("bannerText");
+    m_offer->setObjectName("bannerOffer");
     QToolButton* close = toolButton("bannerClose", "close", tr("Close this message"), false);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(12, 3, 6, 3);
     row->addWidget(m_icon);
     row->addWidget(m_text, 1);
+    row->addWidget(m_offer);
     row->addWidget(m_more);
     row->addWidget(close);
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
     connect(m_more, &QToolButton::clicked, this, &Banner::showAll);
+    connect(m_offer, &QPushButton::clicked, this, [this] {
+        hide();
+        m_act();
+    });
     hide();
 }
 
@@ -39,8 +47,16 @@ void Banner::say(const QStringList& lines, Severity severity)
     m_text->setText(lines.mid(0, shownLines).join('\n'));
     m_more->setText(tr("All %1 messages").arg(lines.size()));
     m_more->setVisible(lines.size() > shownLines);
+    m_offer->hide();
     setVisible(!lines.isEmpty());
     update();
+}
+
+void Banner::offer(const QString& label, const std::function<void()>& act)
+{
+    m_act = act;
+    m_offer->setText(label);
+    m_offer->show();
 }
 
 void Banner::paintEvent(QPaintEvent* /*event*/)

@@ -4,8 +4,10 @@
 #include "core/base/severity.h"
 
 #include <QFrame>
+#include <functional>
 
 class QLabel;
+class QPushButton;
 class QToolButton;
 
 namespace cupel::ui {
@@ -19,6 +21,8 @@ public:
 
     /// Shows the first lines, and offers the rest.
     void say(const QStringList& lines, Severity severity);
+    /// Adds a button to the message that is shown.
+    void offer(const QString& label, const std::function<void()>& act);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -29,6 +33,8 @@ private:
     QLabel* m_icon;
     QLabel* m_text;
     QToolButton* m_more;
+    QPushButton* m_offer;
+    std::function<void()> m_act;
     QStringList m_lines;
     Severity m_severity = Severity::Valid;
 };

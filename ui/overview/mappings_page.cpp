@@ -2,6 +2,7 @@
 
 #include "core/commands/bulk_edits.h"
 #include "core/engine/mapping_history.h"
+#include "core/preview/what_if.h"
 #include "ui/board/history_dialog.h"
 #include "ui/board/mapping_dialog.h"
 #include "ui/look/widgets.h"
@@ -20,7 +21,8 @@ namespace cupel::ui {
 
 MappingsPage::MappingsPage(Session& session)
     : m_session(session), m_model(new QStandardItemModel(this)), m_shown(new QSortFilterProxyModel(this)),
-      m_view(new QTableView), m_columns(new QComboBox), m_vendors(new QComboBox), m_outcome(paragraph())
+      m_view(new QTableView), m_columns(new QComboBox), m_vendors(new QComboBox), m_outcome(paragraph()),
+      m_overwritten(paragraph())
 {
     m_shown->setSourceModel(m_model);
     m_shown->setFilterKeyColumn(-1);
@@ -38,6 +40,7 @@ MappingsPage::MappingsPage(Session& session)
     m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
     m_outcome->setObjectName("mappingsOutcome");
+    m_overwritten->setObjectName("bulkOverwrites");
     QLineEdit* search = searchField("mappingSearch", tr("Search"));
     auto* actions = new QWidget;
     addActions(*new QHBoxLayout(actions));
@@ -46,11 +49,14 @@ MappingsPage::MappingsPage(Session& session)
     column->addWidget(search);
     column->addWidget(m_view, 1);
     column->addWidget(actions);
+    column->addWidget(m_overwritten);
     column->addWidget(m_outcome);
 
     connect(search, &QLineEdit::textChanged, m_shown, &QSortFilterProxyModel::setFilterFixedString);
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this, actions] { actions->setEnabled(m_view->selectionModel()->hasSelection()); });
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &MappingsPage::preview);
+    connect(m_columns, &QComboBox::currentIndexChanged, this, &MappingsPage::preview);
     connect(m_view, &QTableView::activated, this, &MappingsPage::open);
     connect(&session, &Session::projectViewChanged, this, &MappingsPage::fill);
     fill();
@@ -66,19 +72,9 @@ void MappingsPage::addActions(QLayout& row)
         connect(button, &QPushButton::clicked, this, act);
         row.addWidget(button);
     };
-    // Each line is one mapping, so the attribute's others stay, and its unit and transforms go along.
-    const auto remap = [](Edit& edit, Mapping mapping, const QString& columnId) {
-        std::vector<Mapping> wanted = mappingsOf(edit.catalog(), attributeOf(mapping));
-        std::erase_if(wanted,
-                      [&](const Mapping& one) { return one.columnId == mapping.columnId || one.columnId == columnId; });
-        mapping.columnId = columnId;
-        wanted.push_back(mapping);
-        return setMappings(edit, attributeOf(mapping), wanted);
-    };
-    add("bulkMap", tr("&Map to"), [this, remap] {
+    add("bulkMap", tr("&Map to"), [this] {
         if (m_columns->currentIndex() >= 0)
-            changeSelected(tr("Map %1"), [remap, id = m_columns->currentData().toString()](
-                                             Edit& edit, const Mapping& one) { return remap(edit, one, id); });
+            apply(mapSelected());
     });
     row.addWidget(m_columns);
     add("bulkIgnore", tr("&Ignore"), [this] {
@@ -173,6 +169,43 @@ std::vector<MappingsPage::Line> MappingsPage::selected() const
     for (const QModelIndex& index : m_view->selectionModel()->selectedRows())
         lines.push_back(m_lines[m_shown->mapToSource(index).row()]);
     return lines;
+}
+
+Command MappingsPage::mapSelected() const
+{
+    return [lines = selected(), columnId = m_columns->currentData().toString()](Edit& edit) -> Status {
+        // Each line is one mapping, so the attribute's others stay, and its unit and transforms go along.
+        for (const Line& line : lines) {
+            std::vector<Mapping> wanted = mappingsOf(edit.catalog(), attributeOf(line.mapping));
+            std::erase_if(wanted, [&](const Mapping& one) {
+                return one.columnId == line.mapping.columnId || one.columnId == columnId;
+            });
+            wanted.emplace_back(line.mapping).columnId = columnId;
+            CUPEL_TRY(setMappings(edit, attributeOf(line.mapping), wanted));
+        }
+        edit.setName(tr("Map %1").arg(counted(std::ssize(lines), tr("%1 attribute"), tr("%1 attributes"))));
+        return {};
+    };
+}
+
+void MappingsPage::preview()
+{
+    m_whatIf.drop();
+    m_overwritten->clear();
+    std::vector<Mapping> mappings;
+    std::ranges::transform(selected(), std::back_inserter(mappings), &Line::mapping);
+    if (mappings.empty() || m_columns->currentIndex() < 0)
+        return;
+    const QString lost = describeOverwritten(m_session.projectView()->snapshot->catalog(), mappings,
+                                             m_columns->currentData().toString());
+    const QString text = (tr("Map to %1:").arg(m_columns->currentText()) + ' ' + lost).trimmed();
+    m_overwritten->setText(text);
+    setTone(m_overwritten, lost.isEmpty() ? Tone::Muted : Tone::Warning);
+    m_whatIf.start([project = m_session.project(), dataset = m_session.dataset(),
+                    command = mapSelected()](Job& job) { return whatIfMerged(*project, dataset, command, job); },
+                   [this, text](const Result<WhatIf>& outcome) {
+                       m_overwritten->setText(text + ' ' + (outcome ? outcome->text : outcome.error().text()));
+                   });
 }
 
 void MappingsPage::changeSelected(const QString& name, const std::function<Status(Edit&, const Mapping&)>& change)

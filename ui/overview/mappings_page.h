@@ -30,6 +30,9 @@ private:
     void fill();
     std::vector<Line> selected() const;
     void addActions(QLayout& row);
+    Command mapSelected() const;
+    /// Says what mapSelected() would overwrite.
+    void preview();
     void changeSelected(const QString& name, const std::function<Status(Edit&, const Mapping&)>& change);
     void apply(const Command& command);
     void open();
@@ -42,6 +45,8 @@ private:
     QComboBox* m_columns;
     QComboBox* m_vendors;
     QLabel* m_outcome;
+    QLabel* m_overwritten;
+    LatestTask m_whatIf{this};
 };
 
 } // namespace cupel::ui

@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 #include "core/release/repair.h"
+#include "core/release/verify.h"
 #include <QTimer>
 
 namespace cupel::ui {
@@ -177,6 +178,31 @@ void Session::reread(int64_t deliveryId, const OptionText& options)
               {});
 }
 
+void Session::rereadChanged()
+{
+    runIngest(tr("Reading again"), [](Project& project, Job& job) { return project.rereadChanged(job); }, {});
+}
+
+void Session::verify()
+{
+    const auto done = [this](const Result<Verification>& found) {
+        if (!found)
+            return announceError(found.error());
+        if (!found->damage.isEmpty())
+            return announceError(
+                {found->damage.mid(0, 5).join(' '), tr("Try “Repair the project”, or restore it from a copy.")});
+        Q_EMIT announced(QStringList{found->summary + ' ' + tr("Nothing is damaged.")} + found->notices(),
+                         found->changedReadings.empty() ? Severity::Valid : Severity::Warning);
+        if (found->offersRereading() && m_project->isWritable())
+            Q_EMIT readingsChanged();
+    };
+    afterEdits([this, done] {
+        m_longTasks.push_back(runTask(
+            this, tr("Verifying"), nullptr, [path = m_project->path()](Job& job) { return verifyProject(path, job); },
+            done));
+    });
+}
+
 void Session::repair()
 {
     runIngest(tr("Repairing"), repairProject, {});
@@ -208,12 +234,16 @@ void Session::runAfterEdits(const QString& label, const std::function<Result<QSt
     const auto done = [this](const Result<QString>& text) {
         text ? Q_EMIT announced({*text}, Severity::Valid) : announceError(text.error());
     };
+    afterEdits([this, label, work, done] {
+        m_longTasks.push_back(runTask(
+            this, label, nullptr, [project = m_project, work](Job& job) { return work(*project, job); }, done));
+    });
+}
+
+void Session::afterEdits(const std::function<void()>& start)
+{
     runTask(
-        this, {}, &m_edits, [](Job&) { return true; },
-        [this, label, work, done](bool) {
-            m_longTasks.push_back(runTask(
-                this, label, nullptr, [project = m_project, work](Job& job) { return work(*project, job); }, done));
-        });
+        this, {}, &m_edits, [](Job&) { return true; }, [start](bool) { start(); });
 }
 
 void Session::announceError(const Error& error)

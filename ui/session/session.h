@@ -45,6 +45,9 @@ public:
     void ingest(const IngestRequest& request);
     void reread(int64_t deliveryId, const OptionText& options);
 
+    void rereadChanged();
+
+    void verify();
     void repair();
     /// Runs long work, such as an export, once the edits made so far are saved. Its text or its error is announced.
     void runAfterEdits(const QString& label, const std::function<Result<QString>(Project&, Job&)>& work);
@@ -59,6 +62,8 @@ Q_SIGNALS:
     void adviceChanged();
     void updatingChanged();
     void announced(const QStringList& lines, cupel::Severity severity);
+    /// What was just announced names deliveries that rereadChanged() would read again.
+    void readingsChanged();
     /// An edit went through.
     void edited(const QString& name);
     void inboxesNeedConsent(const std::vector<cupel::Vendor>& vendors);
@@ -74,6 +79,8 @@ private:
     void runEdit(const std::function<Result<Report>(Project&)>& edit, const Done& done);
     void runIngest(const QString& label, const std::function<Result<Report>(Project&, Job&)>& work,
                    const QString& vendor);
+    /// Calls `start` once the edits made so far are saved.
+    void afterEdits(const std::function<void()>& start);
     void show(const Result<ProjectViewPtr>& projectView);
     void advise();
 

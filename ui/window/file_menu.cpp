@@ -1,5 +1,4 @@
 #include "core/load/catalog_folder.h"
-#include "core/release/verify.h"
 #include "core/store/sharing.h"
 #include "core/write/catalog_export.h"
 #include "ui/export/export_dialog.h"
@@ -65,15 +64,7 @@ void MainWindow::addReleaseActions(QMenu& menu)
         if (m_workspace->session().projectView())
             present(new PublishDialog(m_workspace->session(), m_workspace));
     });
-    addProjectAction(menu, "verifyAction", tr("&Verify the project"), {}, [this] {
-        m_workspace->session().runAfterEdits(tr("Verifying"), [](Project& project, Job& job) -> Result<QString> {
-            CUPEL_ASSIGN(const Verification found, verifyProject(project.path(), job));
-            if (!found.damage.isEmpty())
-                return fail(found.damage.mid(0, 5).join(' '),
-                            tr("Try “Repair the project”, or restore it from a copy."));
-            return (QStringList{found.summary, tr("Nothing is damaged.")} + found.differences).join(' ');
-        });
-    });
+    addProjectAction(menu, "verifyAction", tr("&Verify the project"), {}, [this] { m_workspace->session().verify(); });
     addProjectAction(menu, "repairAction", tr("Re&pair the project"), {}, [this] { m_workspace->session().repair(); });
     addProjectAction(menu, "backUpAction", tr("&Back up…"), {}, [this] {
         const QString name = QFileInfo(m_workspace->session().project()->path()).completeBaseName() + '-' +

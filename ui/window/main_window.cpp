@@ -17,6 +17,7 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPointer>
 #include <QPushButton>
 #include <QScreen>
 #include <QSettings>
@@ -125,7 +126,9 @@ void MainWindow::offerToRead(const QString& path, const Error& refusal, const st
         offer("openToRead", tr("Open to &read"), [path] { return Project::open(path, Access::Read); }));
     if (holder && holder->isOnAnotherComputer()) {
         box->setText(holder->describe() + ' ' +
-                     tr("Take it over only if that computer has stopped, or nobody is working there."));
+                     (holder->process == 0
+                          ? tr("Take it over only if nobody is working in it.")
+                          : tr("Take it over only if that computer has stopped, or nobody is working there.")));
         offer("takeOver", tr("&Take over"),
               [path] { return takeOver(path).and_then([&] { return Project::open(path, Access::Write); }); });
     }
@@ -212,6 +215,12 @@ void MainWindow::showProject(const ProjectPtr& project)
         m_pages->setCurrentIndex(m_pages->addWidget(m_workspace));
         const Session* session = &m_workspace->session();
         connect(session, &Session::announced, m_banner, &Banner::say);
+        connect(session, &Session::readingsChanged, this, [this] {
+            m_banner->offer(tr("Read them again"), [session = QPointer(&m_workspace->session())] {
+                if (session)
+                    session->rereadChanged();
+            });
+        });
         connect(session, &Session::projectViewChanged, this, &MainWindow::showState);
         connect(session, &Session::inboxesNeedConsent, this, &MainWindow::askAboutInboxes);
         connect(session, &Session::edited, this, [this](const QString& name) {
