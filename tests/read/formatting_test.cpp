@@ -3,9 +3,8 @@
 #include "core/read/workbook/value_speller.h"
 #include "core/read/workbook/xlsx.h"
 #include "core/read/xml/xml.h"
-#include "core/view/questions.h"
 #include "tests/read/biff_fixtures.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/answers.h"
 
 using namespace cupel;
 using namespace cupel::test;
@@ -58,13 +57,7 @@ QByteArray odsNumber(const QByteArray& style, const QByteArray& value, const QBy
 
 QByteArray hiddenRowCase()
 {
-    return contentsOf(dataPath("said-workbooks/hidden.xlsx"));
-}
-
-std::vector<Question> questionsIn(const Sandbox& box)
-{
-    const SilverPtr silver = box.snapshot()->silver;
-    return must(questionsOf(*silver, silver->scope));
+    return contentsOf(dataPath("said/hidden.xlsx"));
 }
 
 } // namespace
@@ -91,7 +84,7 @@ private Q_SLOTS:
     {
         const QString name = QTest::currentDataTag();
         const Format& format = name.endsWith("xlsx") ? xlsxFormat : name.endsWith("xls") ? xlsFormat : xmlFormat;
-        QTEST(seen(format, contentsOf(dataPath("said-workbooks/" + name))), "cells");
+        QTEST(seen(format, contentsOf(dataPath("said/" + name))), "cells");
     }
 
     void spellsWhatAFormatSays_data()

@@ -33,7 +33,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("beside");
         QTest::addColumn<QString>("type");
         QTest::addColumn<QString>("expected");
-        for (const char* file : {"cases/values.csv", "more-values.csv"})
+        for (const char* file : {"cases/values.csv", "said/values.csv", "more-values.csv"})
             for (const QStringList& row : must(readSheets(readGrids, contentsOf(dataPath(file)))).front().cells.mid(1))
                 QTest::newRow(qUtf8Printable(row.mid(0, 3).join(' '))) << row[0] << row[1] << row[2] << row[4] + row[3];
     }
