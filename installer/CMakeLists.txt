@@ -44,7 +44,7 @@ if(UNIX AND NOT APPLE)
     set(CPACK_DEBIAN_PACKAGE_SECTION science)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     # What is loaded at run time, and so is not seen by dpkg-shlibdeps.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins, libudunits2-data, tzdata, fonts-dejavu-core")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins, tzdata, fonts-dejavu-core")
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "shared-mime-info, hicolor-icon-theme")
 else()
     qt_generate_deploy_app_script(TARGET cupel FILENAME_VARIABLE deploy NO_UNSUPPORTED_PLATFORM_ERROR)
