@@ -97,8 +97,8 @@ private Q_SLOTS:
         };
         row(R"("<"0.0)", "0.5 0.05 2", "<0.5|<0.05|<2.0");
         row(R"("< "General" mg/L")", "0.25", "< 0.25 mg/L");
-        row(R"(0.0" (est)"; (0.0) " (est)") ", " 1 - 1 ", " 1.0(est) | -1.0(est) ");
-                                                                       row(R"(0.0%" w/w")", "0.032", "3.2% w/w");
+        row(R"x(0.0" (est)";(0.0)" (est)")x", "1 -1", "1.0 (est)|-1.0 (est)");
+        row(R"(0.0%" w/w")", "0.032", "3.2% w/w");
         row(R"(0.0E+00" cfu")", "1500", "1500 cfu");
         row(R"([<0.5]"<0.5";0.0)", "0.2 0.5 -1", "<0.5|0.5|<0.5");
         row(R"([<0.01]\<0.0\1;0.00)", "0.002 0.02", "<0.01|0.02");
@@ -319,12 +319,12 @@ private Q_SLOTS:
         QCOMPARE(questions[0].text, "1 row is hidden in a.xlsx, Sheet.");
         VERIFY_CONTAINS(questions[0].remedy, "--comment-rows 3,");
 
-        const std::vector<Feed> feeds = box.snapshot()->bronze().catalog->all<Feed>();
+        const auto feeds = box.table("feeds");
         VERIFY_OK(box.project().apply(questions[0].answers.at(answer).command));
         QTEST(box.sketch("gold", {"Sample"}), "samples");
         QCOMPARE(box.sketch("findings", {"cause"}), "");
         QVERIFY(questionsIn(box).empty());
-        QVERIFY(box.snapshot()->bronze().catalog->all<Feed>() == feeds);
+        QCOMPARE(box.table("feeds"), feeds);
     }
 
     void aHiddenRowOfATransposedTableIsNoRecord()

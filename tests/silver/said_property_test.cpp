@@ -8,7 +8,7 @@ using namespace cupel::test;
 
 namespace {
 
-struct Sheet {
+struct Assay {
     QList<QStringList> rows{{"Sample", "Site", "Zinc"}};
     /// What gold must have for each sample that it has.
     QMap<QString, QString> truth;
@@ -22,15 +22,15 @@ struct Way {
     const char* name;
     /// Otherwise it must give a fatal finding.
     bool isUnderstood;
-    void (*write)(Sheet&, Dice&);
+    void (*write)(Assay&, Dice&);
 };
 
 /// Rewrites the values in another unit, and gives a spelling of that unit.
-QString inAnotherUnit(Sheet& sheet, Dice& dice, qsizetype first = 0)
+QString inAnotherUnit(Assay& assay, Dice& dice, qsizetype first = 0)
 {
     const bool isSmaller = dice.below(2) == 0;
-    for (qsizetype i = first; i < sheet.count(); ++i)
-        sheet.zinc(i) = QString::number(sheet.zinc(i).toDouble() * (isSmaller ? 1e3 : 1e-4), 'f', isSmaller ? 0 : 6);
+    for (qsizetype i = first; i < assay.count(); ++i)
+        assay.zinc(i) = QString::number(assay.zinc(i).toDouble() * (isSmaller ? 1e3 : 1e-4), 'f', isSmaller ? 0 : 6);
     return dice.among(isSmaller ? "ug/kg|µg/kg|ppb|UG/KG|µg kg-1|ng/g" : "%|g/100g|% w/w");
 }
 
@@ -39,101 +39,101 @@ QString inHeader(const QString& unit, Dice& dice)
     return dice.among("Zinc (%1)|Zinc [%1]|Zinc, %1|Zinc %1|ZINC (%1)|Zinc (%1 dry)").arg(unit);
 }
 
-void addTotal(Sheet& sheet, Dice& dice)
+void addTotal(Assay& assay, Dice& dice)
 {
     double sum = 0;
-    for (const QString& value : sheet.truth)
+    for (const QString& value : assay.truth)
         sum += value.toDouble();
     const QString label = dice.among("Total|TOTAL:|Summe||All samples|Carried forward|Total for March");
     const bool isFirst = dice.below(2) == 0;
-    sheet.rows.append({isFirst ? label : "", isFirst ? "" : label, QString::number(sum, 'f', 2)});
+    assay.rows.append({isFirst ? label : "", isFirst ? "" : label, QString::number(sum, 'f', 2)});
 }
 
-void addNonDetect(Sheet& sheet, Dice& dice)
+void addNonDetect(Assay& assay, Dice& dice)
 {
-    const int sample = dice.below(sheet.count());
-    const QString limit = sheet.zinc(sample);
-    sheet.zinc(sample) = dice.among("<%1|< %1|ND<%1|ND (%1)|%1 U|<%1 mg/kg").arg(limit);
-    sheet.truth[sheet.rows[sample + 1][0]] = '<' + limit;
+    const int sample = dice.below(assay.count());
+    const QString limit = assay.zinc(sample);
+    assay.zinc(sample) = dice.among("<%1|< %1|ND<%1|ND (%1)|%1 U|<%1 mg/kg").arg(limit);
+    assay.truth[assay.rows[sample + 1][0]] = '<' + limit;
 }
 
-void addSecondBlock(Sheet& sheet, Dice& dice)
+void addSecondBlock(Assay& assay, Dice& dice)
 {
-    const qsizetype first = 2 + dice.below(sheet.count() - 3);
-    const QString unit = inAnotherUnit(sheet, dice, first);
-    sheet.rows.insert(first + 1, {"", "", unit});
-    sheet.rows.insert(first + 1, QStringList(sheet.rows.front()));
-    sheet.rows.insert(1, {"", "", "mg/kg"});
+    const qsizetype first = 2 + dice.below(assay.count() - 3);
+    const QString unit = inAnotherUnit(assay, dice, first);
+    assay.rows.insert(first + 1, {"", "", unit});
+    assay.rows.insert(first + 1, QStringList(assay.rows.front()));
+    assay.rows.insert(1, {"", "", "mg/kg"});
 }
 
-void addUnitsAfterComments(Sheet& sheet, Dice& dice)
+void addUnitsAfterComments(Assay& assay, Dice& dice)
 {
-    sheet.rows.insert(1, {"UNITS", "", inAnotherUnit(sheet, dice)});
+    assay.rows.insert(1, {"UNITS", "", inAnotherUnit(assay, dice)});
     for (int left = 1 + dice.below(4); left > 0; --left)
-        sheet.rows.insert(1, {"COMMENT", "Sampled after rain", ""});
+        assay.rows.insert(1, {"COMMENT", "Sampled after rain", ""});
 }
 
-void strike(Sheet& sheet, Dice& dice)
+void strike(Assay& assay, Dice& dice)
 {
     QString struck;
     for (const QChar digit : QString::number(10 + dice.below(90)))
         struck += QString(digit) + QChar(0x336);
-    sheet.zinc(dice.below(sheet.count())).prepend(struck + dice.among("| "));
+    assay.zinc(dice.below(assay.count())).prepend(struck + dice.among("| "));
 }
 
 const auto ways = std::to_array<Way>({
     {"unit in the header", true,
-     [](Sheet& sheet, Dice& dice) { sheet.rows[0][2] = inHeader(inAnotherUnit(sheet, dice), dice); }},
+     [](Assay& assay, Dice& dice) { assay.rows[0][2] = inHeader(inAnotherUnit(assay, dice), dice); }},
     {"unit in the values", true,
-     [](Sheet& sheet, Dice& dice) {
-         const QString unit = inAnotherUnit(sheet, dice);
-         for (qsizetype i = 0; i < sheet.count(); ++i)
-             sheet.zinc(i) += ' ' + unit;
+     [](Assay& assay, Dice& dice) {
+         const QString unit = inAnotherUnit(assay, dice);
+         for (qsizetype i = 0; i < assay.count(); ++i)
+             assay.zinc(i) += ' ' + unit;
      }},
     {"unit row", true,
-     [](Sheet& sheet, Dice& dice) {
-         sheet.rows.insert(1, {"", "", inAnotherUnit(sheet, dice)});
+     [](Assay& assay, Dice& dice) {
+         assay.rows.insert(1, {"", "", inAnotherUnit(assay, dice)});
      }},
     {"unit row after comments", true, addUnitsAfterComments},
     {"second block", true, addSecondBlock},
     {"non-detect", true, addNonDetect},
     {"total", true, addTotal},
     {"repeated title", true,
-     [](Sheet& sheet, Dice& dice) {
-         const QList<QStringList> top{{"Riverside Testing", "", ""}, sheet.rows.front()};
-         const qsizetype cut = 3 + dice.below(sheet.count() - 3);
-         sheet.rows = top + sheet.rows.mid(1, cut - 1) + top + sheet.rows.mid(cut);
+     [](Assay& assay, Dice& dice) {
+         const QList<QStringList> top{{"Riverside Testing", "", ""}, assay.rows.front()};
+         const qsizetype cut = 3 + dice.below(assay.count() - 3);
+         assay.rows = top + assay.rows.mid(1, cut - 1) + top + assay.rows.mid(cut);
      }},
     {"unit that does not convert", false,
-     [](Sheet& sheet, Dice& dice) {
-         sheet.rows[0][2] = dice.among("Zinc (%1)|Zinc [%1]|Zinc, %1")
+     [](Assay& assay, Dice& dice) {
+         assay.rows[0][2] = dice.among("Zinc (%1)|Zinc [%1]|Zinc, %1")
                                 .arg(dice.among("mg/kg wet|mg/L|lb/ac|ppt|oz/ton|% v/v|mmol/kg|mg/kg as received"));
      }},
     {"raised mark", false,
-     [](Sheet& sheet, Dice& dice) { sheet.zinc(dice.below(sheet.count())) += dice.among("¹|²|⁴|ᵃ|¹²"); }},
+     [](Assay& assay, Dice& dice) { assay.zinc(dice.below(assay.count())) += dice.among("¹|²|⁴|ᵃ|¹²"); }},
     {"struck text", false, strike},
     {"currency", false,
-     [](Sheet& sheet, Dice& dice) { sheet.zinc(dice.below(sheet.count())).prepend(dice.among("£|€|$|CHF ")); }},
-    {"sent twice", false, [](Sheet& sheet, Dice&) { sheet.isSentTwice = true; }},
+     [](Assay& assay, Dice& dice) { assay.zinc(dice.below(assay.count())).prepend(dice.among("£|€|$|CHF ")); }},
+    {"sent twice", false, [](Assay& assay, Dice&) { assay.isSentTwice = true; }},
 });
 
-Sheet randomSheet(Dice& dice)
+Assay randomAssay(Dice& dice)
 {
-    Sheet sheet;
+    Assay assay;
     for (int i = 0, count = 5 + dice.below(20); i < count; ++i) {
         const QString id = "S-" + QString::number(101 + i);
-        sheet.truth[id] = QString("%1.%2%3").arg(1 + dice.below(300)).arg(dice.below(10)).arg(1 + dice.below(9));
-        sheet.rows.append({id, dice.among("North field|Orchard|Low meadow"), sheet.truth[id]});
+        assay.truth[id] = QString("%1.%2%3").arg(1 + dice.below(300)).arg(dice.below(10)).arg(1 + dice.below(9));
+        assay.rows.append({id, dice.among("North field|Orchard|Low meadow"), assay.truth[id]});
     }
-    return sheet;
+    return assay;
 }
 
-QByteArray saved(const Sheet& sheet, Dice& dice)
+QByteArray saved(const Assay& assay, Dice& dice)
 {
     const QString separator = dice.among(",|;|\t");
     const QString lineEnd = dice.among("\n|\r\n");
     QString text;
-    for (QStringList row : sheet.rows) {
+    for (QStringList row : assay.rows) {
         for (QString& cell : row)
             cell = cell.contains(separator) ? '"' + cell + '"' : cell;
         text += row.join(separator) + lineEnd;
@@ -158,25 +158,25 @@ private Q_SLOTS:
     {
         QFETCH(int, seed);
         Dice dice(seed);
-        Sheet sheet = randomSheet(dice);
+        Assay assay = randomAssay(dice);
         const Way& way = ways[dice.below(ways.size())];
-        way.write(sheet, dice);
-        const QByteArray bytes = saved(sheet, dice);
+        way.write(assay, dice);
+        const QByteArray bytes = saved(assay, dice);
 
         Sandbox box;
         box.define("canonical_column_name,data_type,unit\nSample\nZinc,numeric,mg/kg dry\n");
         VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,\"" +
-                                           sheet.rows[sheet.rows[0][2].isEmpty() ? 1 : 0][2].toUtf8() + "\",Zinc\n"));
+                                           assay.rows[assay.rows[0][2].isEmpty() ? 1 : 0][2].toUtf8() + "\",Zinc\n"));
         box.ingest("lab", bytes);
-        if (sheet.isSentTwice)
-            box.ingest("lab", saved(sheet, dice) + '\n');
+        if (assay.isSentTwice)
+            box.ingest("lab", saved(assay, dice) + '\n');
 
         const QByteArray story = way.name + ('\n' + bytes) + box.sketch("findings", {"message"}).toUtf8();
         const QString severities = box.sketch("findings", {"severity"});
         QVERIFY2(way.isUnderstood ? severities.isEmpty() : severities.contains("fatal"), story);
         for (const QStringList& row : box.table("gold").mid(1))
-            QVERIFY2(sheet.truth.take(row[0]) == row[1], row.join(' ').toUtf8() + ": " + story);
-        QVERIFY2(sheet.truth.isEmpty() || !way.isUnderstood, story);
+            QVERIFY2(assay.truth.take(row[0]) == row[1], row.join(' ').toUtf8() + ": " + story);
+        QVERIFY2(assay.truth.isEmpty() || !way.isUnderstood, story);
     }
 };
 

@@ -301,6 +301,33 @@ private Q_SLOTS:
         QCOMPARE(blocks.sketch("gold", {"Zinc"}), "12 / 14 / 13 / 11");
     }
 
+    void rowsThatAreNoRecordsAreKnownFarDownATable()
+    {
+        const auto records = [](int first, int count) {
+            QByteArray lines;
+            for (int i = first; i < first + count; ++i)
+                lines += "S" + QByteArray::number(i) + ",North,2.5\n";
+            return lines;
+        };
+        const QByteArray header = "Sample,Site,Zinc\n";
+        Sandbox box;
+        box.define(columnsHeader + "Sample\nSite\nZinc,numeric,,mg/kg");
+        box.ingest("lab", header + ",,mg/kg\n" + records(0, 3000) + ",,7500\n" + records(3000, 3000) + header +
+                              ",,ug/kg\n" + records(6000, 3000));
+        QCOMPARE(box.table("gold").size(), 9001);
+        QCOMPARE(box.table("gold").back(), QStringList({"S8999", "North", "0.0025"}));
+        VERIFY_CONTAINS(describeTable(box.snapshot()->silver->bronze->table(0)), "1 total agrees");
+    }
+
+    void otherUnitsEndATable()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
+        box.ingest("lab", "Sample,Zinc,Lead\n,mg/kg,mg/kg\nS1,12,1\nS2,14,2\n,ug/kg,ug/kg\nS3,13000,3\nS4,11000,4\n");
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 14");
+        QCOMPARE(box.snapshot()->silver->bronze->tables.size(), 2);
+    }
+
     void oneRemarkDoesNotMakeNumbersText()
     {
         Sandbox box;

@@ -42,6 +42,17 @@ bool startsAnotherTable(const Line& header, Lines above, Lines rest, bool isSetA
     return pattern.find('9') == std::string::npos || pattern != patternOf(above.back().cells[line.firstFilled]);
 }
 
+/// Units in the lanes of values, other than the table's own: the records below are not in the header's units.
+bool changesUnits(Lines above, const Line& line, const Line* units)
+{
+    if (line.count(CellKind::Value) > 0 || !line.isUnits() || (units && line.cells == units->cells))
+        return false;
+    int overValues = 0;
+    for (size_t lane = 0; lane < line.cells.size(); ++lane)
+        overValues += line.kinds[lane] == CellKind::Word && holdsValues(above, lane) ? 1 : 0;
+    return overValues > 0 && (line.cells[0].empty() || overValues > 1);
+}
+
 bool isTotal(const Line& line, Lines above)
 {
     static const QRegularExpression statistic = WordList("statistics").pattern("^%1:?$");
@@ -135,7 +146,8 @@ size_t findNextTable(const Line& header, const Line* units, Lines body)
             --start;
         const bool hasOtherUnits = body[i].cells == header.cells && i + 2 < body.size() && body[i + 1].isUnits() &&
                                    (!units || body[i + 1].cells != units->cells);
-        if (hasOtherUnits || startsAnotherTable(header, body.first(start), body.subspan(i), body[start].isAfterGap))
+        if (hasOtherUnits || changesUnits(body.first(i), body[i], units) ||
+            startsAnotherTable(header, body.first(start), body.subspan(i), body[start].isAfterGap))
             return start;
     }
     return body.size();
@@ -143,7 +155,6 @@ size_t findNextTable(const Line& header, const Line* units, Lines body)
 
 void leaveOutInterruptions(const Line& header, const Line* units, Lines body, Layout& layout)
 {
-
     static const QRegularExpression rule(R"(^[-=_:+ ]{3,}$)");
     const bool hasCodes = std::ranges::count_if(body, startsWithCode) * 2 > std::ssize(body);
     bool isUnderHeader = true;

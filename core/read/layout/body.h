@@ -9,9 +9,8 @@ bool isPlainTotal(const Line& line);
 
 bool isMarkedAsComment(const Line& line);
 
-/// `units` is null for a table with no line of them. The same header over other units starts another table.
 /// Where in `body`, the lines under `header`, another table starts, its titles included; the size of `body` if none
-/// does.
+/// does. Other units start one. `units` is null for a table with no line of them.
 size_t findNextTable(const Line& header, const Line* units, Lines body);
 
 /// Leaves out of the records what `body` holds of comments, subtotals, lone texts and repeats of the header and its

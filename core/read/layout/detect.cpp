@@ -68,8 +68,12 @@ void trimBody(const SheetView& sheet, Lines lines, bool mayEndEarly, Layout& lay
     Lines body = from(lines, std::max(layout.firstRecordLine(), layout.unitLine + 1));
     if (body.empty())
         return;
+    std::vector<Line> watched(body.begin(), body.end());
     if (layout.headerLines > 0) {
         const Line& header = from(lines, layout.firstLine).front();
+        std::ranges::move(oddLinesAfter(sheet, layout, header, body, sheet.endLine(layout)),
+                          std::back_inserter(watched));
+        body = watched;
         const Lines unitLines = layout.unitLine == Layout::noLine ? Lines() : from(lines, layout.unitLine);
         const Line* units = unitLines.empty() ? nullptr : &unitLines.front();
         if (const size_t next = mayEndEarly ? findNextTable(header, units, body) : body.size(); next < body.size()) {

@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 
+#include <numeric>
 #include <set>
 
 namespace cupel {
@@ -28,6 +29,43 @@ void measure(Line& line)
         distinct.insert(line.cells[lane]);
     }
     line.distinct = static_cast<int>(distinct.size());
+}
+
+/// `indexes` ascend.
+std::vector<Line> linesAt(const SheetView& sheet, const Layout& layout, const std::vector<int64_t>& indexes)
+{
+    const int64_t width = std::max<int64_t>(0, sheet.endLane(layout) - layout.firstLane);
+    std::vector<Line> lines;
+    for (const int64_t index : indexes)
+        if (layout.isTransposed || !sheet.grid.isIdle(index))
+            lines.push_back(
+                {.index = index, .cells = std::vector<std::string>(width), .kinds = std::vector<CellKind>(width)});
+    for (int64_t lane = 0; lane < width; ++lane)
+        for (Line& line : lines)
+            line.cells[lane] = trimmed(sheet.cell(layout.cellAt(line.index, layout.firstLane + lane))).substr(0, 200);
+    std::ranges::for_each(lines, measure);
+    std::erase_if(lines, [](const Line& line) { return line.filled == 0; });
+    for (size_t i = 1; i < lines.size(); ++i)
+        lines[i].isAfterGap =
+            lines[i].index > lines[i - 1].index + 1 && std::ranges::binary_search(indexes, lines[i].index - 1);
+    return lines;
+}
+
+enum class Habit { Blank, Digits, Words };
+
+Habit habitOf(std::string_view cell)
+{
+    return cell.empty() ? Habit::Blank : std::ranges::any_of(cell, isDigit) ? Habit::Digits : Habit::Words;
+}
+
+/// What two in three of the lane's cells are, if they hold something.
+std::optional<Habit> habitOf(Lines lines, size_t lane)
+{
+    for (const Habit habit : {Habit::Digits, Habit::Words})
+        if (std::ranges::count_if(lines, [&](const Line& line) { return habitOf(line.cells[lane]) == habit; }) * 3 >=
+            std::ssize(lines) * 2)
+            return habit;
+    return std::nullopt;
 }
 
 } // namespace
@@ -78,20 +116,37 @@ int64_t sampleSize(const SheetView& sheet, const Layout& layout)
 
 std::vector<Line> readLines(const SheetView& sheet, const Layout& layout, int64_t first, int64_t end)
 {
-    const int64_t width = std::max<int64_t>(0, sheet.endLane(layout) - layout.firstLane);
-    std::vector<Line> lines;
-    for (int64_t index = first; index < std::min(end, sheet.endLine(layout)); ++index)
-        if (layout.isTransposed || !sheet.grid.isIdle(index))
-            lines.push_back(
-                {.index = index, .cells = std::vector<std::string>(width), .kinds = std::vector<CellKind>(width)});
-    for (int64_t lane = 0; lane < width; ++lane)
-        for (Line& line : lines)
-            line.cells[lane] = trimmed(sheet.cell(layout.cellAt(line.index, layout.firstLane + lane))).substr(0, 200);
-    std::ranges::for_each(lines, measure);
-    std::erase_if(lines, [](const Line& line) { return line.filled == 0; });
-    for (size_t i = 1; i < lines.size(); ++i)
-        lines[i].isAfterGap = lines[i].index > lines[i - 1].index + 1;
-    return lines;
+    std::vector<int64_t> indexes(std::max<int64_t>(0, std::min(end, sheet.endLine(layout)) - first));
+    std::iota(indexes.begin(), indexes.end(), first);
+    return linesAt(sheet, layout, indexes);
+}
+
+std::vector<Line> oddLinesAfter(const SheetView& sheet, const Layout& layout, const Line& header, Lines sample,
+                                int64_t end)
+{
+    constexpr int watchedLanes = 3;
+    // A header is told from the units and the record under it.
+    constexpr int64_t following = 2;
+    const int64_t first = sample.back().index + 1;
+    const int64_t most = sampleSize(sheet, layout);
+    std::set<int64_t> indexes;
+    for (size_t lane = 0, watched = 0; lane < header.cells.size() && watched < watchedLanes && first < end; ++lane) {
+        const std::optional<Habit> habit = habitOf(sample, lane);
+        std::vector<int64_t> odd;
+        for (int64_t index = first; habit && index < end && std::ssize(odd) <= most; ++index) {
+            const std::string_view cell =
+                trimmed(sheet.cell(layout.cellAt(index, layout.firstLane + static_cast<int64_t>(lane))));
+            if (habitOf(cell) != habit || cell == header.cells[lane])
+                odd.push_back(index);
+        }
+        if (!habit || std::ssize(odd) > most)
+            continue;
+        ++watched;
+        for (const int64_t index : odd)
+            for (int64_t close = std::max(first, index - 1); close < std::min(end, index + following + 1); ++close)
+                indexes.insert(close);
+    }
+    return linesAt(sheet, layout, {indexes.begin(), indexes.end()});
 }
 
 bool holdsValues(Lines lines, size_t lane)

@@ -48,6 +48,11 @@ int64_t sampleSize(const SheetView& sheet, const Layout& layout);
 /// The lines from `first` up to `end` that hold something in the layout's lanes, less comment lines.
 std::vector<Line> readLines(const SheetView& sheet, const Layout& layout, int64_t first, int64_t end);
 
+/// The lines after `sample`, up to `end`, that break its habits in a few lanes, each with its neighbours. Totals,
+/// titles and repeats of the header do. A lane whose habit is broken too often is not watched.
+std::vector<Line> oddLinesAfter(const SheetView& sheet, const Layout& layout, const Line& header, Lines sample,
+                                int64_t end);
+
 /// Whether the lane holds mostly numbers or dates in the first few of these lines.
 bool holdsValues(Lines lines, size_t lane);
 

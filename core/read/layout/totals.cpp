@@ -224,10 +224,15 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
         for (RunningSums& own : sums)
             own.section = {};
     };
-    std::ranges::for_each(body, judgeLine);
     // Past the sample, a line is worth a pass over the whole table only if it looks unlike a record.
-    if (tail.back().index > body.back().index && (judge.isSparse(tail.back()) || hasTotalLabel(tail.back())))
-        judgeLine(tail.back());
+    const int64_t sampleEnd = body.front().index + sampleSize(sheet, layout);
+    const auto judgeIfCheap = [&](const Line& line) {
+        if (line.index < sampleEnd || judge.isSparse(line) || hasTotalLabel(line))
+            judgeLine(line);
+    };
+    std::ranges::for_each(body, judgeIfCheap);
+    if (tail.back().index > body.back().index)
+        judgeIfCheap(tail.back());
 }
 
 std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout)
