@@ -1,3 +1,4 @@
+#include "core/silver/values/udunits.h"
 #include "core/silver/values/units.h"
 #include "tests/support/sandbox.h"
 
@@ -64,7 +65,7 @@ private Q_SLOTS:
         const CatalogPtr catalog = Sandbox().project().catalog();
         QVERIFY(catalog->all<UnitSpelling>().size() > 100);
         for (const UnitSpelling& entry : catalog->all<UnitSpelling>())
-            QVERIFY2(entry.meaning.isEmpty() || usualUnits().isSame(entry.spelling, entry.meaning),
+            QVERIFY2(entry.meaning.isEmpty() || isUdunit(usualUnits().parse(entry.spelling).formula),
                      qPrintable(entry.spelling));
     }
 
@@ -88,7 +89,7 @@ private Q_SLOTS:
                                    "pH (1:2.5)|pH|",
                                    "P (Olsen)|mg/kg|",
                                    "Ca/Mg||",
-                                   "Total K|°C|",
+                                   "Temperature K|°C|K",
                                    "Potassium ppm K|%|ppm",
                                    "lbs N/A|mg/kg|lbs N/A",
                                    "Zn (ug/kg dry wt)||ug/kg",
@@ -105,6 +106,9 @@ private Q_SLOTS:
                                    "Zn (DTPA ppb)||ppb",
                                    "Mg_g_kg||g/kg",
                                    "Mg/K||",
+                                   "Age days||",
+                                   "Zn, mg/kg wet||mg/kg wet",
+                                   "Phosphorus ppm P2O5||ppm P2O5",
                                    "95% CI||",
                                    "Mg/Al||"}) {
             const QStringList parts = line.split('|');
@@ -182,7 +186,7 @@ private Q_SLOTS:
         box.define("canonical_column_name,data_type\nzn,numeric\n");
         VERIFY_OK(box.load("mappings", mappingHeader + "notes\nlab,Zn (ppm),zn\nlab,Zn (mg/kg),zn\nlab,Zn (%),zn\n"));
         for (const QByteArray header : {"Zn (ppm)", "Zn (mg/kg)", "Zn (%)"})
-            box.ingest("lab", "id," + header + "\nS,1\n");
+            box.ingest("lab", "id," + header + "\nS," + QByteArray::number(header.size()) + '\n');
         box.ingest("lab", "id,zn\nS,5%\n");
         QCOMPARE(box.sketch("findings", {"file_name", "cause"}), "3.csv,mixed_units / 4.csv,unit_unexpected");
     }

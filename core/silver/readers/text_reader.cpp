@@ -68,7 +68,8 @@ TextReader::Text TextReader::changed(CellText cell, int64_t record, Trail* trail
     if (const std::string_view zone = m_zones ? trimmed(m_zones->at(record).text) : "";
         !isNoValue(zone) && m_text.find(':') != std::string::npos) {
         m_text.append(" ").append(zone);
-        note(trail, tr("With the time zone beside it"), m_text);
+        if (trail)
+            note(trail, tr("With the time zone beside it"), m_text);
     }
     if (!isNoValue(m_text))
         if (const Problem problem = reshape(trail); problem != Problem::None)

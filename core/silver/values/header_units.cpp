@@ -44,7 +44,7 @@ public:
              {&HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords, &HeaderReader::atEnd})
             if (found.isEmpty())
                 found = (this->*search)();
-        return withOtherMarks(found);
+        return withOtherMarks(withMarksAfter(found));
     }
 
 private:
@@ -112,6 +112,10 @@ private:
     {
         static const QRegularExpression gap(
             R"([\s_,:.\[\]]+|(?<=\p{Ll})(?=Pp[mb])|(?<=[^\d\s])(?=%)|(?<=%)|/(?=pp[mb]))");
+        static const QRegularExpression runTogether(
+            R"(^([munμ]g|g(?=kg)|meq|[cm]mol|[mudμ]s|lbs?|kg)(k?g|l|ml|c?m|ha|ac?)$)",
+            QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression element("^[BCFHKNPSV]$");
         const QStringList words = m_name.split(gap, Qt::SkipEmptyParts);
         for (qsizetype end = words.size(); end > 0; --end) {
             for (qsizetype first = std::max<qsizetype>(0, end - 4); first < end; ++first) {
@@ -119,11 +123,12 @@ private:
                 // The 95 of "95 % CI" is not the value, so its unit is not the value's.
                 if (run.front() == "%" && first > 0 && words[first - 1].front().isDigit())
                     continue;
-                QStringList forms{run.join(' '), run.join('/').replace("/per/", "/")};
-                for (qsizetype cut = 1;
-                     run.size() == 1 && run.front().size() > 3 && cut < std::min<qsizetype>(5, run.front().size());
-                     ++cut)
-                    forms << QString(run.front()).insert(cut, '/');
+                QStringList forms{run.join(' ')};
+                // The K of "ppm K" is potassium, and not a kelvin to divide by.
+                if (!isListedRatio(run.front()) && !run.back().contains(element))
+                    forms << run.join('/').replace("/per/", "/");
+                if (run.size() == 1)
+                    forms << QString(run.front()).replace(runTogether, R"(\1/\2)");
                 for (const QString& form : forms)
                     for (const QString& unit :
                          {form, form.section('(', 1).chopped(form.contains('(') && form.endsWith(')') ? 1 : 0),
@@ -153,6 +158,22 @@ private:
                 return unit;
         }
         return {};
+    }
+
+    /// The wet of "Zinc, mg/kg wet". The K of "Potassium ppm K" only says again what was measured.
+    QString withMarksAfter(const QString& unit) const
+    {
+        constexpr qsizetype mostWords = 3;
+        const qsizetype start = unit.isEmpty() ? -1 : m_name.lastIndexOf(unit + ' ');
+        const QStringList after = m_name.mid(start + unit.size()).split(' ', Qt::SkipEmptyParts);
+        for (qsizetype count = std::min(mostWords, after.size()); start > 0 && count > 0; --count) {
+            const QString longer = unit + ' ' + after.first(count).join(' ');
+            const UnitMarks marks = m_units.parse(longer).marks;
+            const bool isElement = marks.substance.size() == 1 && m_units.parse(m_target).marks.substance.isEmpty();
+            if (m_units.isListed(longer) && marks != m_units.parse(unit).marks && !isElement)
+                return longer;
+        }
+        return unit;
     }
 
     QString withOtherMarks(const QString& unit) const

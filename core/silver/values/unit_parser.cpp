@@ -111,10 +111,11 @@ ParsedUnit UnitParser::parseTerm(const QString& term, bool mayHaveNumber) const
 ParsedUnit UnitParser::parseRatio(const QString& text) const
 {
     static const QRegularExpression slash("/| per ");
+    static const QRegularExpression brackets(R"(^\((.+)\)$)");
     const QStringList terms = text.split(slash);
     ParsedUnit whole = parseTerm(terms.front().trimmed(), false);
     for (const QString& term : terms.mid(1)) {
-        const ParsedUnit next = parseTerm(term.trimmed(), true);
+        const ParsedUnit next = parseTerm(term.trimmed().replace(brackets, "\\1"), true);
         whole.kind = next.counted.isEmpty() ? std::min(whole.kind, next.kind) : UnitKind::Unknown;
         whole.formula += "/(" + next.formula + ')';
         whole.unclearPart = whole.unclearPart.isEmpty() ? next.unclearPart : whole.unclearPart;
