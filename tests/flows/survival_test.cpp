@@ -237,7 +237,8 @@ private Q_SLOTS:
             for (const QString line : {"export test.cupel gold -o out", "package test.cupel out",
                                        "publish test.cupel pipeline --engine duckdb"}) {
                 const Run run = runCli(box.path({}), line.split(' '), R"(trap "" XFSZ; ulimit -f 1)");
-                VERIFY_CONTAINS(run.messages, "File too large");
+                // SQLite writes the published catalog, and does not pass the system's words on.
+                VERIFY_CONTAINS(run.messages, line.startsWith("publish") ? "has room" : "File too large");
                 QCOMPARE(run.code, 1);
                 QVERIFY(!QFile::exists(box.path("out")));
             }

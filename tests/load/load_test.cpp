@@ -143,7 +143,7 @@ private Q_SLOTS:
         VERIFY_OK(box.project().apply(
             [&](Edit& edit) { return createColumns(edit, snapshot->bronze(), reviewOf(*snapshot, {0}).unmapped); }));
         QCOMPARE(box.sketch("columns", {"canonical_column_name", "data_type", "unit"}),
-                 "part_no,string, / price,numeric, / sent,date, / om_pct,numeric,% / om,numeric, / note,string, / "
+                 "part_no,string, / price,numeric,€ / sent,date, / om_pct,numeric,% / om,numeric, / note,string, / "
                  "note_2,string,");
         QCOMPARE(box.table("gold")[1].join(','), "007,1.5,2025-03-04,3,1,wet,x");
     }

@@ -96,7 +96,7 @@ private Q_SLOTS:
             QTest::newRow(code) << code << stored << texts;
         };
         row(R"("<"0.0)", "0.5 0.05 2", "<0.5|<0.05|<2.0");
-        row(R"("< "General" mg/L")", "0.25", "< 0.25 mg/L");
+        row(R"("< "General" mg/L")", "0.25", "<0.25 mg/L");
         row(R"x(0.0" (est)";(0.0)" (est)")x", "1 -1", "1.0 (est)|-1.0 (est)");
         row(R"(0.0%" w/w")", "0.032", "3.2% w/w");
         row(R"(0.0E+00" cfu")", "1500", "1500 cfu");

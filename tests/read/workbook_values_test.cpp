@@ -113,7 +113,7 @@ private Q_SLOTS:
         QCOMPARE(firstSheetOf(*formatOf(bytes), bytes),
                  "16.4|16.7|z / 0.3|#DIV/0!| / 00123|ab| / 02134-1234|| / S-007|TRUE| / 12.5%|0| / 2025-03-04|| / "
                  "2025-03-04T10:30:00|| / 2025-03-04T00:00:00|m| / 10:30:00|| / 36:00:00|| / 2025-03-04T10:30:00|| / "
-                 "2025-03-04|| / 00:00:01.210|| / 0.0000001|| / 1E+300|| / -5.5|| / 5|| / TRUE|| / "
+                 "2025-03-04|| / 00:00:01.210|| / 0.0000001|| / 1E+300|| / -5.5|| / 5.0 mg/day|| / TRUE|| / "
                  "a  b\nç 土 😀|| /  007 ||");
         const Sheet sheet = must(readSheets(formatOf(bytes)->read, bytes)).front();
         QCOMPARE(sheet.numbers.join(' '), "A1 B1 A2 A6 B6 A15 A16 A17 A18");

@@ -176,9 +176,9 @@ private Q_SLOTS:
         Sandbox box;
         add(box, "struck.xlsx");
         mapInOrder(box, "id,,true\nv,numeric");
-        QCOMPARE(box.sketch("gold", {"id"}), "S1");
+        QCOMPARE(box.sketch("gold", {"id"}), "S1 / S5");
         VERIFY_OK(answer(box, "struck-out", "Yes"));
-        QCOMPARE(box.sketch("gold").section(" / ", 2), "S3,54 / S4,120");
+        QCOMPARE(box.sketch("gold").section(" / ", 2), "S3,54 / S4,120 / S5,19");
         QCOMPARE(causesIn(box), "");
     }
 

@@ -60,7 +60,8 @@ private Q_SLOTS:
         QCOMPARE(ui.text("status"), "3 records: 2 valid, 1 quarantined   |   1 attribute unmapped");
 
         ui.clickCell("goldGrid", 1, 11);
-        QCOMPARE(ui.text("lineageStep"), "zinc_ppm = 15.30 | 15.30 ppm | ZN_TOTL → zinc_ppm | “15,30” | q1.csv, C5");
+        QCOMPARE(ui.text("lineageStep"),
+                 "zinc_ppm = 15.30 | 15.30 ppm | Assumed to be in ppm | ZN_TOTL → zinc_ppm | “15,30” | q1.csv, C5");
         ui.click("showInSource");
         QCOMPARE(ui.widget<ui::ListingView>("sourceGrid").currentCell(), (CellPosition{4, 2}));
         QCOMPARE(ui.shown("sourceGrid")[5][2], "15,30");
