@@ -92,7 +92,7 @@ private Q_SLOTS:
                                    "Temperature K|°C|K",
                                    "Potassium ppm K|%|ppm",
                                    "lbs N/A|mg/kg|lbs N/A",
-                                   "Zn (ug/kg dry wt)||ug/kg",
+                                   "Zn (ug/kg dry wt)||ug/kg dry wt",
                                    "Zn (DTPA ug/kg)||ug/kg",
                                    "ppb Zn||ppb",
                                    "Zn/ppb||ppb",

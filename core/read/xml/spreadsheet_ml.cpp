@@ -46,9 +46,9 @@ Result<int> countOf(const XmlAttributes& attributes, std::string_view name, int 
     return count;
 }
 
-class SheetHandler : public XmlHandler {
+class SpreadsheetMlHandler : public XmlHandler {
 public:
-    explicit SheetHandler(GridBuilder& grids) : m_grids(grids) {}
+    explicit SpreadsheetMlHandler(GridBuilder& grids) : m_grids(grids) {}
 
     Status begin(std::string_view tag, const XmlAttributes& attributes) override
     {
@@ -228,7 +228,7 @@ private:
 
 Result<QString> readSpreadsheetMl(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
 {
-    SheetHandler handler(grids);
+    SpreadsheetMlHandler handler(grids);
     CUPEL_TRY(parseXmlFile(open, options.encoding, handler));
     if (handler.sheetCount() == 0)
         return fail(tr("The spreadsheet has no sheets."), tr("Ask the vendor to send it again."));

@@ -115,7 +115,8 @@ private:
         static const QRegularExpression runTogether(
             R"(^([munμ]g|g(?=kg)|meq|[cm]mol|[mudμ]s|lbs?|kg)(k?g|l|ml|c?m|ha|ac?)$)",
             QRegularExpression::CaseInsensitiveOption);
-        static const QRegularExpression element("^[BCFHKNPSV]$");
+        // The K of "ppm K" and "K_mg_kg" is potassium, and no kelvin.
+        static const QRegularExpression withElement("/[BCFHKNPSV]$|^[A-Z][a-z]?/.*/");
         const QStringList words = m_name.split(gap, Qt::SkipEmptyParts);
         for (qsizetype end = words.size(); end > 0; --end) {
             for (qsizetype first = std::max<qsizetype>(0, end - 4); first < end; ++first) {
@@ -124,9 +125,9 @@ private:
                 if (run.front() == "%" && first > 0 && words[first - 1].front().isDigit())
                     continue;
                 QStringList forms{run.join(' ')};
-                // The K of "ppm K" is potassium, and not a kelvin to divide by.
-                if (!isListedRatio(run.front()) && !run.back().contains(element))
-                    forms << run.join('/').replace("/per/", "/");
+                if (const QString ratio = run.join('/').replace("/per/", "/");
+                    !isListedRatio(run.front()) && !ratio.contains(withElement))
+                    forms << ratio;
                 if (run.size() == 1)
                     forms << QString(run.front()).replace(runTogether, R"(\1/\2)");
                 for (const QString& form : forms)
