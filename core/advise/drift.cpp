@@ -303,8 +303,10 @@ private:
                         .isOpen();
             return;
         }
-        const QString times =
-            grouped(std::llround(std::pow(10, std::min(15.0, std::round(std::log10(distance(nearest)))))));
+        // A slip of unit is a power of ten, which is named if it is near.
+        const double ratio = std::min(1e15, distance(nearest));
+        const double power = std::pow(10, std::round(std::log10(ratio)));
+        const QString times = grouped(std::llround(ratio < power * 2 && ratio * 2 > power ? power : ratio));
         const QString message =
             (own.size() < nearest ? tr("%1 is about %2 times lower: its median is %3, and was %4. Check its unit.")
                                   : tr("%1 is about %2 times higher: its median is %3, and was %4. Check its unit."));
