@@ -22,6 +22,8 @@ struct TypeVotes {
     int booleans = 0;
     /// Remarks that stand in for a number.
     int shortWords = 0;
+    /// Those of them with three words or more.
+    int phrases = 0;
     QString currency;
     /// A leading zero, a plus sign or a letter marks a code, whose spelling a number would lose.
     bool hasCode = false;
@@ -38,7 +40,9 @@ struct TypeVotes {
             (suffix.empty() || suffix == "%" || suffix == currencyIn(text)) && NumberEvidence().add(text);
         numbers += isNumber ? 1 : 0;
         constexpr size_t longestRemark = 24;
-        shortWords += !isNumber && text.size() <= longestRemark && std::ranges::none_of(text, isDigit) ? 1 : 0;
+        const bool isRemark = !isNumber && text.size() <= longestRemark && std::ranges::none_of(text, isDigit);
+        shortWords += isRemark ? 1 : 0;
+        phrases += isRemark && std::ranges::count(text, ' ') > 1 ? 1 : 0;
         if (isNumber && currency.isEmpty())
             currency = toQString(currencyIn(text));
         percentages += isNumber && text.ends_with('%') ? 1 : 0;
@@ -61,7 +65,7 @@ struct TypeVotes {
         if (isNearlyAll(dates))
             return times > 0 ? DataType::Timestamp : DataType::Date;
         // Nor does a QNS or a POA among a few numbers make them text, unless there are codes.
-        const bool areMostly = numbers >= 2 && numbers * 3 >= values * 2 && values - numbers == shortWords;
+        const bool areMostly = numbers >= 2 && numbers >= shortWords * 2 + phrases && values - numbers == shortWords;
         if ((isNearlyAll(numbers) || areMostly) && !hasCode)
             return DataType::Numeric;
         return isNearlyAll(booleans) ? DataType::Boolean : DataType::String;
