@@ -12,6 +12,8 @@ struct CellText {
     std::string_view text;
     /// The cell is known to hold a number, spelled with a decimal point and no grouping.
     bool isNumber = false;
+    /// Its workbook shows it in thousands or millions. A TextColumn does not keep this.
+    bool isShownScaled = false;
 };
 
 /// A run of UTF-8 cells in one buffer of less than 4 GiB.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/read/layout/lines.h"
+#include "core/read/layout/notes.h"
 #include "core/read/layout/totals.h"
 #include "core/store/chunk_store.h"
 #include "core/store/grid_rows.h"
@@ -63,6 +64,7 @@ struct Table {
     int64_t recordCount = 0;
     std::vector<RecordRun> runs;
     std::vector<TotalCheck> totals;
+    std::vector<Note> notes;
     LongParts parts;
     /// In a long table, the attribute that each record's result belongs to.
     std::vector<int> resultOf;

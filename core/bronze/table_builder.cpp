@@ -247,7 +247,7 @@ Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const 
         addLanes(sheet, *table);
         addConstants(sheet, fileName, *table);
         table->totals = checkTotals(sheet, layout);
-
+        table->notes = notesOf(sheet, layout);
         return Status();
     }));
     makeNamesUnique(*table);

@@ -37,6 +37,8 @@ enum class Flaw : uint8_t {
     OddWidth = 5,
     /// A workbook's row that holds something and is hidden, filtered out or of no height.
     HiddenRow = 6,
+    /// No damage: the first cell of a run in its column that a number format shows in thousands or millions.
+    ShownScaled = 7,
 };
 
 struct GridFlaw {

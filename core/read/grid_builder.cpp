@@ -26,9 +26,12 @@ Status GridBuilder::endSheet()
         CUPEL_TRY(endBlock());
     const auto rowOf = [](const GridFlaw& flaw) { return flaw.cell.row; };
     std::ranges::stable_sort(m_grid.flaws, {}, rowOf);
-    const auto shareRow = [&](const GridFlaw& a, const GridFlaw& b) { return rowOf(a) == rowOf(b); };
+    const auto shareRow = [&](const GridFlaw& a, const GridFlaw& b) {
+        return rowOf(a) == rowOf(b) && a.flaw != Flaw::ShownScaled && b.flaw != Flaw::ShownScaled;
+    };
     m_grid.flaws.erase(std::unique(m_grid.flaws.begin(), m_grid.flaws.end(), shareRow), m_grid.flaws.end());
     m_grids.push_back(std::move(m_grid));
+    m_lastScaledRows.clear();
     return {};
 }
 
@@ -46,6 +49,11 @@ void GridBuilder::setCell(int column, CellText cell)
     if (column >= std::ssize(m_columns)) {
         m_columns.resize(column + 1);
         m_block.filled.resize(column + 1, Block::noChunk);
+    }
+    if (cell.isShownScaled) {
+        const auto [last, isFirst] = m_lastScaledRows.try_emplace(column, row());
+        if (std::exchange(last->second, row()) + 1 < row() || isFirst)
+            noteFlaw({row(), column}, Flaw::ShownScaled);
     }
     int& filled = m_block.filled[column];
     if (filled == Block::noChunk) {

@@ -6,6 +6,8 @@
 
 #include <limits>
 
+#include <map>
+
 namespace cupel {
 
 /// Takes the cells of grids as they are read.
@@ -72,6 +74,8 @@ private:
     bool m_hasValue = false;
     bool m_isComment = false;
     Status m_refusal;
+    /// By column.
+    std::map<int, int64_t> m_lastScaledRows;
 };
 
 } // namespace cupel

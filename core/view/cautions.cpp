@@ -10,6 +10,8 @@ QString assumptionOf(const Silver& silver, int table, int attribute, int column)
     const size_t source = scan ? scan->plan.sourceIndex(attribute) : 0;
     if (!scan || source == scan->plan.sources.size() || !isNumeric(scan->plan.type) || !scan->present.any())
         return {};
+    if (scan->conventions[source].hasUnitsInCells)
+        return {};
     const Mapping& mapping = scan->plan.sources[source].mapping;
     const QString& stated = scan->conventions[source].firstUnit;
     return mapping.factor.isEmpty() ? assumptionAbout(scan->plan, stated.isEmpty() ? mapping.unit : stated) : QString();

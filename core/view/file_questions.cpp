@@ -63,6 +63,8 @@ public:
                           tr("%1: %2. Is it the same file, sent again?").arg(m_delivery.fileName, m_group.detail),
                           {},
                           tr("Use amend --replaces, or withdraw one, or waive sent_twice.")};
+        if (earlier->id == m_delivery.id)
+            return aboutCopiedTable();
         Delivery replacing = m_delivery;
         replacing.replacesId = earlier->id;
         if (earlier->vendor == m_delivery.vendor && earlier->receivedAt <= m_delivery.receivedAt &&
@@ -73,40 +75,67 @@ public:
                                         withdrawDelivery(edit, own);
                                         return Status();
                                     }});
-        const Decision waiver{.kind = DecisionKind::Waiver,
-                              .dataset = m_silver.dataset,
-                              .vendor = m_delivery.vendor,
-                              .deliveryId = m_delivery.id,
-                              .cause = causeOf(m_group.problem),
-                              .severity = m_group.severity,
-                              .reason = tr("Both files count")};
-        question.answers.push_back({tr("Both count"), deciding(tr("Count both files"), {waiver})});
+        question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both files count"))});
         return question;
+    }
+
+    Question aboutCopiedTable() const
+    {
+        const Command leaveOut = [bronze = m_silver.bronze, table = m_index](Edit& edit) {
+            return setDataset(edit, *bronze, table, {});
+        };
+        return {m_delivery.vendor,
+                tr("%1: %2. Is it a copy?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
+                {{tr("Leave it out"), leaveOut},
+                 {tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both tables count"))}},
+                tr("Use assign --leave-out, or waive sent_twice.")};
     }
 
     /// It sets the flag in the mapping, which also holds for the vendor's next files.
     Result<std::optional<Question>> aboutMarks()
     {
         CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
-        std::vector<Mapping> mappings;
-        for (const FindingGroup& group : m_silver.tables[m_index].findings)
-            if (group.problem == m_group.problem && group.topic == m_group.topic)
-                for (const Source& source : m_silver.tables[m_index].columns[group.column]->plan.sources)
-                    for (const Mapping* mapping : m_silver.tables[m_index].mappings[source.cell.attribute])
-                        mappings.push_back(*mapping);
-        const Command flag = [mappings, name = m_group.topic](Edit& edit) {
-            for (Mapping mapping : mappings) {
-                mapping.flagAttribute = name;
-                edit.put(mapping);
-            }
-            edit.setName(tr("Use %1 as the flag").arg(inQuotes(name)));
-            return Status();
-        };
+        const Command flag = fillingIn(&Mapping::flagAttribute, tr("Use %1 as the flag"));
         return Question{m_delivery.vendor,
                         tr("%1 marks results such as %2 as not detected. Is it their flag?")
                             .arg(m_group.detail, inQuotes(finding.text)),
                         {{tr("Yes, use it"), flag}},
                         tr("If so, load it into mappings as flag_attribute.")};
+    }
+
+    Question aboutUnusedAttribute() const
+    {
+        const bool isUnit = m_group.problem == Problem::UnusedUnits;
+        return {m_delivery.vendor,
+                (isUnit ? tr("%1. Is it the unit of %2?") : tr("%1. Is it the flag of %2?"))
+                    .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name)),
+                {{tr("Yes, use it"), isUnit ? fillingIn(&Mapping::unitAttribute, tr("Use %1 as the unit"))
+                                            : fillingIn(&Mapping::flagAttribute, tr("Use %1 as the flag"))},
+                 {tr("No"), waiving(m_silver, m_index, m_group, tr("It is about other values"))}},
+                tr("If so, load it into mappings as %1.").arg(isUnit ? "unit_attribute" : "flag_attribute")};
+    }
+
+    Question aboutNote() const
+    {
+        return {m_delivery.vendor,
+                tr("A note says %1. Are the values for %2 in %3?")
+                    .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name), m_group.topic),
+                {{tr("Yes, convert them"), fillingIn(&Mapping::unit, tr("Read the values in %1"))},
+                 {tr("No"), waiving(m_silver, m_index, m_group, tr("The note is about other values"))}},
+                tr("If so, load it into mappings as unit.")};
+    }
+
+    Question aboutNegatives() const
+    {
+        const auto asLimits = [](Mapping& mapping) {
+            mapping.find = "^-";
+            mapping.replacement = "<";
+        };
+        return {m_delivery.vendor,
+                tr("A note says %1. Does -5 stand for <5?").arg(m_group.detail),
+                {{tr("Yes, read them so"), changingMappings(asLimits, tr("Read negative values as limits"))},
+                 {tr("No"), waiving(m_silver, m_index, m_group, tr("The note is about other values"))}},
+                tr("If so, load it into mappings: find ^- and replace_with <.")};
     }
 
     Result<std::optional<Question>> aboutRaisedMark()
@@ -161,7 +190,9 @@ public:
     {
         const ColumnPlan& plan = m_silver.tables[m_index].columns[m_group.column]->plan;
         TextReader texts(*m_silver.bronze->store, m_table, plan, plan.sources.front());
-        const QString abbreviation = toQString(texts.at(m_group.firstRecord()).cell.text).section(' ', -1);
+        QString abbreviation = toQString(texts.at(m_group.firstRecord()).cell.text).section(' ', -1);
+        if (zonesCalled(abbreviation).empty())
+            abbreviation = m_silver.tables[m_index].columns[m_group.column]->conventions.front().values.dates.namedZone;
         CUPEL_TRY(texts.status());
         Question question{m_delivery.vendor,
                           tr("Which time zone is %1?").arg(abbreviation),
@@ -197,6 +228,36 @@ public:
     }
 
 private:
+    /// Puts the group's topic into its column's mappings.
+    Command fillingIn(QString Mapping::*member, const QString& editName) const
+    {
+        return changingMappings([&](Mapping& mapping) { mapping.*member = m_group.topic; },
+                                editName.arg(inQuotes(m_group.topic)));
+    }
+
+    /// Changes those of the group's column. A column of marks is the flag of all that it marks, so there it is all.
+    Command changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const
+    {
+        const SilverTable& state = m_silver.tables[m_index];
+        std::vector<Mapping> mappings;
+        for (const FindingGroup& group : state.findings) {
+            if (group.problem != m_group.problem || group.topic != m_group.topic ||
+                (group.column != m_group.column && group.problem != Problem::UnflaggedZero))
+                continue;
+            for (const Source& source : state.columns[group.column]->plan.sources)
+                for (const Mapping* mapping : state.mappings[source.cell.attribute])
+                    if (mapping->columnId == m_silver.columns[group.column]->columnId)
+                        mappings.push_back(*mapping);
+        }
+        std::ranges::for_each(mappings, change);
+        return [mappings, editName](Edit& edit) {
+            for (const Mapping& mapping : mappings)
+                edit.put(mapping);
+            edit.setName(editName);
+            return Status();
+        };
+    }
+
     Status addUnstriking(int64_t record, std::vector<Decision>& decisions) const
     {
         std::vector<Decision> corrections;
@@ -230,6 +291,21 @@ private:
 
 } // namespace
 
+Command waiving(const Silver& silver, int table, const FindingGroup& group, const QString& reason)
+{
+    const Delivery& delivery = silver.deliveryOf(table);
+    Decision waiver{.kind = DecisionKind::Waiver,
+                    .dataset = silver.dataset,
+                    .vendor = delivery.vendor,
+                    .deliveryId = delivery.id,
+                    .cause = causeOf(group.problem),
+                    .severity = group.severity,
+                    .reason = reason};
+    if (group.column >= 0)
+        waiver.columnId = silver.columns[group.column]->columnId;
+    return deciding(tr("Waive a finding in %1").arg(delivery.fileName), {waiver});
+}
+
 Result<std::optional<Question>> questionAbout(const Silver& silver, int table, const FindingGroup& group)
 {
     Asker asker(silver, table, group);
@@ -242,6 +318,13 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
         return asker.aboutRepeat();
     case Problem::UnflaggedZero:
         return asker.aboutMarks();
+    case Problem::UnusedUnits:
+    case Problem::UnusedFlags:
+        return asker.aboutUnusedAttribute();
+    case Problem::UnitInNote:
+        return group.topic.isEmpty() ? std::nullopt : std::optional(asker.aboutNote());
+    case Problem::NegativeLimits:
+        return asker.aboutNegatives();
     case Problem::RaisedMark:
         return asker.aboutRaisedMark();
     case Problem::StruckText:

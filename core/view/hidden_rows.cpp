@@ -1,7 +1,7 @@
 #include "core/view/hidden_rows.h"
 
 #include "core/base/text.h"
-#include "core/commands/decisions.h"
+#include "core/view/file_questions.h"
 
 namespace cupel {
 namespace {
@@ -10,7 +10,8 @@ std::vector<int64_t> hiddenRowsOf(const Table& table, const FindingGroup& group)
 {
     std::vector<int64_t> rows;
     for (const GridFlaw& flaw : table.grid->flaws)
-        if (const std::optional<int64_t> record = table.recordAt(flaw.cell.row); record && group.records.test(*record))
+        if (const std::optional<int64_t> record = table.recordAt(flaw.cell.row);
+            record && flaw.flaw == Flaw::HiddenRow && group.records.test(*record))
             rows.push_back(flaw.cell.row);
     return rows;
 }
@@ -44,22 +45,6 @@ Command leavingRowsOut(const BronzeTable& table, const std::vector<int64_t>& row
     };
 }
 
-Command keepingHiddenRows(const Silver& silver, const Delivery& delivery, const FindingGroup& group)
-{
-    const Decision waiver{.kind = DecisionKind::Waiver,
-                          .dataset = silver.dataset,
-                          .vendor = delivery.vendor,
-                          .deliveryId = delivery.id,
-                          .cause = causeOf(group.problem),
-                          .severity = group.severity,
-                          .reason = tr("The hidden rows are records")};
-    return [waiver, file = delivery.fileName](Edit& edit) -> Status {
-        edit.setName(tr("Keep the hidden rows of %1").arg(file));
-        CUPEL_TRY(putDecision(edit, waiver));
-        return {};
-    };
-}
-
 } // namespace
 
 void askAboutHiddenRows(const Silver& silver, const Scope& scope, std::vector<Question>& questions)
@@ -74,7 +59,7 @@ void askAboutHiddenRows(const Silver& silver, const Scope& scope, std::vector<Qu
             questions.push_back({table.delivery->vendor,
                                  tr("%1 in %2.").arg(count, table.title()),
                                  {{tr("Leave them out"), leavingRowsOut(table, rows)},
-                                  {tr("Keep them"), keepingHiddenRows(silver, *table.delivery, group)}},
+                                  {tr("Keep them"), waiving(silver, index, group, tr("The hidden rows are records"))}},
                                  tr("Leave them out with delete-record, or with layout --comment-rows %1, which later "
                                     "files follow by the rows' labels. Keep them with waive --cause %2.")
                                      .arg(commentRowsValue(rows), causeOf(group.problem))});

@@ -23,7 +23,10 @@ QString seen(const Format& format, const QByteArray& bytes)
         rows << cells.join('|').replace(QChar(0x336), '~');
     }
     for (const GridFlaw& flaw : sheet.grid.flaws)
-        rows << (flaw.flaw == Flaw::HiddenRow ? "hidden " : "flaw ") + toQString(cellName(flaw.cell));
+        rows << (flaw.flaw == Flaw::HiddenRow     ? "hidden "
+                 : flaw.flaw == Flaw::ShownScaled ? "scaled "
+                                                  : "flaw ") +
+                    toQString(cellName(flaw.cell));
     return rows.join(" / ");
 }
 
@@ -278,7 +281,7 @@ private Q_SLOTS:
                                        odsNumber("b", "-120", "currency") + odsNumber("c", "1500") +
                                        odsNumber("d", "0.032", "percentage") +
                                        "<table-cell value-type='currency' currency='CHF' value='9'/></table-row>"),
-                 "5.0 U#|<0.5#|ND|€-120#|1500#|3.2% w/w#|CHF 9#");
+                 "5.0 U#|<0.5#|ND|€-120#|1500#|3.2% w/w#|CHF 9# / scaled E1");
     }
 
     void readsExcel2003Xml()

@@ -125,6 +125,125 @@ private Q_SLOTS:
                  QStringList{"Assumed, because the files do not say: zn in mg/kg (lab)."});
     }
 
+    void aNoteGivesTheUnitOfAllResults_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        const QByteArray table = "id,zn,pb\nS1,500,1\nS2,250,2\n";
+        QTest::newRow("title") << "All results in µg/L\n\n" + table;
+        QTest::newRow("field") << "Units:,ug/L\n\n" + table;
+        QTest::newRow("footnote") << table + "\nNote: results are reported in µg/L.\n";
+    }
+
+    void aNoteGivesTheUnitOfAllResults()
+    {
+        QFETCH(QByteArray, file);
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric,,mg/L");
+        box.ingest("lab", file);
+        QCOMPARE(box.sketch("gold", {"zn"}), "0.5 / 0.25");
+        VERIFY_CONTAINS(box.lineage("zn", "S1"), "the note in A");
+    }
+
+    void aNoteMayExceptAnAttributeFromItsUnit()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nLead,numeric,,mg/L\nMercury,numeric,,mg/L");
+        box.ingest("lab", "id,Lead,Mercury\nS1,5,80\nS2,6,20\n\nAll results in mg/L except mercury (µg/L)\n");
+        QCOMPARE(box.sketch("gold", {"Lead", "Mercury"}), "5,0.08 / 6,0.02");
+        QCOMPARE(causesIn(box), "");
+        box.ingest("lab", "id,Lead,Mercury\nS3,5,80\nS4,6,20\n\nAll results in mg/L except Hg (µg/L)\n");
+        QCOMPARE(causesIn(box), "unit_in_note / unit_in_note");
+    }
+
+    void notesGiveMissingValuesAndTheZone()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "at,timestamp,true\nflow,numeric,,L/s");
+        box.ingest("lab", "# All times are UTC+10\n# Missing value: -9999\n# Flow is in cubic metres per second\n"
+                          "at,flow\n2025-07-01 06:00,2\n2025-07-01 24:00,-9999\n");
+        QCOMPARE(box.sketch("gold"), "at,flow / 2025-06-30T20:00:00Z,2000 / 2025-07-01T14:00:00Z,");
+    }
+
+    void aNoteOnNegativeValuesIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nAu,numeric");
+        box.ingest("lab", "Negative values denote less than the detection limit\n\nid,Au,Cu\nS1,12,1\nS2,-5,2\n");
+        VERIFY_OK(answer(box, "stand for <5", "Yes"));
+        QCOMPARE(box.sketch("gold", {"Au"}), "12 / <5");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aUnitInAnotherNoteIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric,,mg/L");
+        box.ingest("lab", "Metals survey (µg/L)\n\nid,zn,pb\nS1,500,1\nS2,250,2\n");
+        QCOMPARE(causesIn(box), "unit_in_note");
+        VERIFY_OK(answer(box, "Metals survey", "Yes"));
+        QCOMPARE(box.sketch("gold", {"zn"}), "0.5 / 0.25");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void anUnusedColumnThatQualifiesNumbersIsAFinding_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QByteArray>("unit");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* name, const QByteArray& file, const QByteArray& unit, const QString& cause) {
+            QTest::newRow(name) << file << unit << cause;
+        };
+        row("units", "id,v,Units\nS1,5,mg/L\nS2,500,ug/L\n", "mg/L", "unused_units");
+        row("its own unit", "id,v,Units\nS1,5,mg/L\nS2,6,mg/l\n", "mg/L", "");
+        row("currencies", "id,v,Currency\nS1,5,GBP\nS2,6,EUR\n", "GBP", "unused_units");
+        row("signs", "id,v,Dr/Cr\nS1,5,DR\nS2,6,CR\n", "GBP", "unused_flags");
+        row("rejections", "id,v,Flag\nS1,5,\nS2,6,R\n", "mg/L", "unused_flags");
+        row("units by their values", "id,Doc. Curr.,v\nS1,GBP,5\nS2,EUR,6\n", "GBP", "unused_units");
+        row("unknown units", "id,v,v unitCode\nS1,5,KGM\nS2,6,Z9\n", "kg", "unused_units");
+        row("signs before", "id,,v\nS1,<,5\nS2,,6\n", "mg/L", "unused_flags");
+        row("signs of the next", "id,v,,w\nS1,5,<,1\nS2,6,,2\n", "mg/L", "");
+        row("letters after", "id,v,Q,w\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "unused_flags");
+        row("letters of the last", "id,w,Q,v\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "");
+        row("yes or no", "id,v,below_loq\nS1,5,true\nS2,6,false\n", "mg/L", "unused_flags");
+        row("other letters", "id,v,Sex,Size\nS1,5,F,L\nS2,6,U,L\n", "mL", "");
+        row("bases", "id,v,Basis\nS1,5,dry\nS2,6,wet\n", "mg/kg dry", "unused_basis");
+    }
+
+    void anUnusedColumnThatQualifiesNumbersIsAFinding()
+    {
+        QFETCH(QByteArray, file);
+        QFETCH(QByteArray, unit);
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,," + unit);
+        box.ingest("lab", file);
+        QTEST(causesIn(box), "cause");
+    }
+
+    void anUnusedColumnOfUnitsIsTakenInOneStep()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,,mg/L");
+        box.ingest("lab", "id,v,Units\nS1,5,mg/L\nS2,500,ug/L\n");
+        QCOMPARE(box.sketch("gold", {"v"}), "");
+        VERIFY_OK(answer(box, "Is it the unit", "Yes"));
+        QCOMPARE(box.sketch("gold", {"v"}), "5 / 0.5");
+    }
+
+    void aScaleThatTheFormatShowsIsNotAppliedTwice()
+    {
+        Sandbox box;
+        const auto cell = [](const QByteArray& text) { return "<Cell><Data>" + text + "</Data></Cell>"; };
+        const QByteArray book = "<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet'><Styles><Style ID='k'>"
+                                "<NumberFormat Format='#,##0,'/></Style></Styles><Worksheet><Table><Row>" +
+                                cell("id") + cell("Spend (£000)") + "</Row><Row>" + cell("A") +
+                                "<Cell StyleID='k'><Data Type='Number'>12400</Data></Cell></Row></Table></Worksheet>"
+                                "</Workbook>";
+        box.ingestPaths("lab", {box.write("a.xml", book)});
+        mapInOrder(box, "id,,true\nv,numeric,,GBP");
+        box.reopen();
+        QCOMPARE(box.sketch("gold", {"v"}), "12400");
+    }
+
     void aFactorLeavesValuesInTheColumnsOwnUnit()
     {
         Sandbox box;
@@ -262,6 +381,63 @@ private Q_SLOTS:
         VERIFY_OK(box.load("vendors", "vendor_id,time_zone\nlab,US/Eastern\n"));
     }
 
+    void aHeaderOrAnOffsetGivesTheZone()
+    {
+        for (const QByteArray file :
+             {"id,Time (GMT-05:00)\nS1,2025-03-04 09:30\n", "id,Time,UTC offset\nS1,2025-03-04 09:30,-5\n"}) {
+            Sandbox box;
+            box.ingest("lab", file);
+            mapInOrder(box, "id,,true\nat,timestamp");
+            QCOMPARE(box.sketch("gold", {"at"}), "2025-03-04T14:30:00Z");
+        }
+    }
+
+    void aTotalOnTopAndRowsOfLimitsAreNoRecords()
+    {
+        Sandbox spend;
+        spend.define(columnsHeader + "Region\nAmount,numeric");
+        spend.ingest("lab", "Region,Amount\nEngland,6420.50\nNorth,1200.25\nEast,2100.25\nSouth,3120.00\n");
+        QCOMPARE(spend.sketch("gold", {"Region"}), "North / East / South");
+        VERIFY_CONTAINS(describeTable(spend.snapshot()->silver->bronze->table(0)), "1 total agrees");
+
+        Sandbox metals;
+        metals.define(columnsHeader + "Sample\nZinc,numeric");
+        metals.ingest("lab", "Sample,Zinc\nS-1,12\nS-2,14\nS-3,9\nLOD,0.5\n");
+        QCOMPARE(metals.sketch("gold", {"Zinc"}), "12 / 14 / 9");
+    }
+
+    void linesAmongRecordsAreLeftOut_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QString>("causes");
+        const auto row = [](const char* name, const QByteArray& file, const QString& causes) {
+            QTest::newRow(name) << file << causes;
+        };
+        row("statistics", "id,v\nP1,10\nP2,20\nP3,45\nMean,25\nSD,18\n", "layout");
+        row("a guideline", "id,v\nDrinking water standard,50\nP1,10\nP2,20\nP3,45\n", "layout");
+        row("tax", "id,n,v\nSoil,1,10\nAir,2,20\nOil,4,45\n,Subtotal,75\n,VAT,15\n,Total,90\n", "layout");
+        row("pages", "Spend,,Page 1\nid,n,v\nP1,a,10\nP2,b,20\nSpend,,Page 2\nid,n,v\nP3,c,45\n", "");
+        row("a logger", "id,n,v\nTS,V,mm\n,Avg,Tot\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
+    }
+
+    void linesAmongRecordsAreLeftOut()
+    {
+        QFETCH(QByteArray, file);
+        Sandbox box;
+        box.define(columnsHeader + "id\nv,numeric");
+        box.ingest("lab", file);
+        QCOMPARE(box.sketch("gold", {"v"}), "10 / 20 / 45");
+        QTEST(causesIn(box), "causes");
+    }
+
+    void rowsThatAreAllShorterThanTheirHeaderAreAFinding()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric\ncu,numeric");
+        box.ingest("lab", "id,zn,cu\nS1,8\nS2,5\nS3,11\n");
+        QCOMPARE(causesIn(box), "cell_count / cell_count / cell_count");
+    }
+
     void aTotalIsCheckedAndIsNoRecord_data()
     {
         QTest::addColumn<QString>("description");
@@ -357,6 +533,50 @@ private Q_SLOTS:
         VERIFY_OK(answer(box, "sent again", "It replaces"));
         QCOMPARE(box.table("gold").size(), 5);
         QCOMPARE(causesIn(box), "");
+    }
+
+    void anOverlapOrARevisedTitleIsAWarning()
+    {
+        const auto days = [](int first, int last) {
+            QByteArray lines = "Paid,Supplier,Amount\n";
+            for (int day = first; day <= last; ++day)
+                lines += "2025-03-" + QByteArray::number(day) + ",Acme," + QByteArray::number(day * 7) + ".10\n";
+            return lines;
+        };
+        for (const QByteArray& second : {days(17, 26), "REVISED statement\n\n" + days(20, 26)}) {
+            Sandbox box;
+            box.define(payments);
+            box.ingest("lab", days(10, 19));
+            box.ingest("lab", second);
+            QCOMPARE(box.sketch("findings", {"severity", "cause"}), "warning,sent_twice");
+        }
+    }
+
+    void aRevisedFileThatDropsAKeyIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric");
+        box.ingest("lab", "id,zn\nS1,1\nS2,2\nS3,950\n");
+        box.ingest("lab", "This report supersedes all earlier versions\n\nid,zn\nS1,1\nS2,2\n");
+        VERIFY_OK(answer(box, "sent again", "It replaces"));
+        QCOMPARE(box.sketch("gold", {"zn"}), "1 / 2");
+    }
+
+    void aCopiedSheetIsAskedAbout()
+    {
+        QByteArray book = "<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet'>";
+        for (const QByteArray name : {"March", "March (2)"}) {
+            book += "<Worksheet Name='" + name + "'><Table>";
+            for (const QByteArray row : {"Supplier,Amount", "Hale,10", "Webb,20", "Kier,45"})
+                book += "<Row><Cell><Data>" + QByteArray(row).replace(",", "</Data></Cell><Cell><Data>") +
+                        "</Data></Cell></Row>";
+            book += "</Table></Worksheet>";
+        }
+        Sandbox box;
+        box.define(payments);
+        box.ingestPaths("lab", {box.write("a.xml", book + "</Workbook>")});
+        VERIFY_OK(answer(box, "a copy", "Leave it out"));
+        QCOMPARE(box.sketch("gold", {"Amount"}), "10 / 20 / 45");
     }
 
     void aColumnThatOneFileLacksIsAHole()

@@ -43,14 +43,18 @@ bool startsAnotherTable(const Line& header, Lines above, Lines rest, bool isSetA
 }
 
 /// Units in the lanes of values, other than the table's own: the records below are not in the header's units.
-bool changesUnits(Lines above, const Line& line, const Line* units)
+bool changesUnits(Lines above, const Line& line, const Line* next, const Line* units)
 {
-    if (line.count(CellKind::Value) > 0 || !line.isUnits() || (units && line.cells == units->cells))
+    if (line.count(CellKind::Value) > 0 || !line.isUnits() || (units && line.cells == units->cells) || above.size() < 2)
         return false;
+    static const WordList none("no unit");
     int overValues = 0;
     for (size_t lane = 0; lane < line.cells.size(); ++lane)
-        overValues += line.kinds[lane] == CellKind::Word && holdsValues(above, lane) ? 1 : 0;
-    return overValues > 0 && (line.cells[0].empty() || overValues > 1);
+        overValues += line.kinds[lane] == CellKind::Word && !none.contains(std::string_view(line.cells[lane])) &&
+                              holdsValues(above, lane)
+                          ? 1
+                          : 0;
+    return overValues > 0 && (line.cells[0].empty() || overValues > 1) && next && next->count(CellKind::Value) > 0;
 }
 
 bool isTotal(const Line& line, Lines above)
@@ -146,7 +150,8 @@ size_t findNextTable(const Line& header, const Line* units, Lines body)
             --start;
         const bool hasOtherUnits = body[i].cells == header.cells && i + 2 < body.size() && body[i + 1].isUnits() &&
                                    (!units || body[i + 1].cells != units->cells);
-        if (hasOtherUnits || changesUnits(body.first(i), body[i], units) ||
+        if (hasOtherUnits ||
+            changesUnits(body.first(i), body[i], i + 1 < body.size() ? &body[i + 1] : nullptr, units) ||
             startsAnotherTable(header, body.first(start), body.subspan(i), body[start].isAfterGap))
             return start;
     }
@@ -156,6 +161,8 @@ size_t findNextTable(const Line& header, const Line* units, Lines body)
 void leaveOutInterruptions(const Line& header, const Line* units, Lines body, Layout& layout)
 {
     static const QRegularExpression rule(R"(^[-=_:+ ]{3,}$)");
+    static const QRegularExpression limits = WordList("limit rows").pattern("^%1:?$");
+    static const WordList sampling("ways of sampling");
     const bool hasCodes = std::ranges::count_if(body, startsWithCode) * 2 > std::ssize(body);
     bool isUnderHeader = true;
     for (const Line& line : body) {
@@ -165,17 +172,22 @@ void leaveOutInterruptions(const Line& header, const Line* units, Lines body, La
         const bool isSubtotal = line.count(CellKind::Word) == 1 && isPlainTotal(line) &&
                                 (equalsIgnoringCase(line.label().substr(0, 3), "sub") ||
                                  line.count(CellKind::Word) < body.front().count(CellKind::Word));
-        const auto isRule = [](const std::string& cell) { return cell.empty() || matches(rule, cell); };
+        const auto isRule = [&](const std::string& cell) {
+            return cell.empty() || matches(rule, cell) || (units && sampling.contains(std::string_view(cell)));
+        };
         isUnderHeader = isUnderHeader && (isRemark || std::ranges::all_of(line.cells, isRule) ||
                                           (line.filled <= 2 && isMarkedAsComment(line)));
         // Among codes, words with nothing beside them are a title or a heading, and not a sample with no results.
-        const bool isLoneText = hasCodes && header.filled > 2 && line.filled == 1 && line.firstFilled == 0 &&
-                                line.kinds[0] == CellKind::Word &&
-                                (!startsWithCode(line) || std::ranges::count(line.label(), ' ') > 2);
+        const bool isLoneText =
+            hasCodes && header.filled > 1 && line.filled == 1 && line.firstFilled == 0 &&
+            line.kinds[0] == CellKind::Word &&
+            ((header.filled > 2 && !startsWithCode(line)) || std::ranges::count(line.label(), ' ') > 2);
         const bool isOverHeader =
-            line.filled == 1 && header.filled > 1 && &line != &body.back() && (&line + 1)->cells == header.cells;
+            (line.filled == 1 || (line.filled == 2 && line.count(CellKind::Word) == 2 && !startsWithCode(line))) &&
+            header.filled > line.filled && &line != &body.back() && (&line + 1)->cells == header.cells;
         if (isUnderHeader || isRemark || isLoneText || isOverHeader || (units && line.cells == units->cells) ||
-            (hasCodes && isMarkedAsComment(line)) || (header.filled > 1 && line.cells == header.cells) || isSubtotal)
+            (hasCodes && (isMarkedAsComment(line) || (!startsWithCode(line) && matches(limits, line.cells[0])))) ||
+            (header.filled > 1 && line.cells == header.cells) || isSubtotal)
             layout.setLeftOut(line.index, true);
     }
 }

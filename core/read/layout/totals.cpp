@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/word_list.h"
+#include "core/read/layout/body.h"
 
 #include <cmath>
 
@@ -105,11 +106,14 @@ private:
 struct RunningSums {
     LaneSum section;
     LaneSum all;
+    /// With what is charged on top of the records, such as tax.
+    LaneSum charged;
 
     void add(std::string_view cell)
     {
         section.add(cell);
         all.add(cell);
+        charged.add(cell);
     }
 };
 
@@ -127,17 +131,22 @@ bool isAmount(const std::string& cell)
     return amountIn(cell, '.') || amountIn(cell, ',');
 }
 
+/// So many digits of a sum are no chance.
+constexpr int telling = 4;
+
 /// Judges lines by the records around them.
 class TotalJudge {
 public:
     explicit TotalJudge(Lines body) : m_isUsual(body.front().cells.size())
     {
+        std::vector<Line> top(body.begin(), body.begin() + std::min(std::ssize(body), sampledLines));
+        if (!std::ranges::all_of(top, hasTotalLabel))
+            std::erase_if(top, hasTotalLabel);
         for (size_t lane = 0; lane < m_isUsual.size(); ++lane) {
             const auto isFilled = [&](const Line& line) { return !line.cells[lane].empty(); };
             const auto isFigure = [&](const Line& line) {
                 return line.kinds[lane] != CellKind::Word && isAmount(line.cells[lane]);
             };
-            const Lines top = body.first(std::min<size_t>(body.size(), sampledLines));
             m_isUsual[lane] = std::ranges::count_if(top, isFilled) * 3 >= std::ssize(top) * 2 && isFilled(top.front());
             m_isFigure.push_back(std::ranges::count_if(top, isFigure) * 2 > std::ranges::count_if(top, isFilled));
         }
@@ -146,12 +155,16 @@ public:
     bool isFigure(size_t lane) const { return m_isFigure[lane]; }
 
     /// Whether it leaves empty a lane that says what a record is: one of words or dates that records fill.
-    bool isSparse(const Line& line) const { return describingLanes(line, false) > 0; }
+    /// The first lane says so too, though it may only count the records.
+    bool isSparse(const Line& line) const
+    {
+        return describingLanes(line, false) > 0 ||
+               (m_isUsual[0] && line.cells[0].empty() && line.count(CellKind::Word) > 0 &&
+                (isPlainTotal(line) || !hasTotalLabel(line)));
+    }
 
     bool isTotal(const Line& line, const std::vector<RunningSums>& sums, bool isLast) const
     {
-        // One small number may be the sum of those above it by chance.
-        constexpr int telling = 4;
         int evidence = 0;
         int figures = 0;
         for (size_t lane = 0; lane < sums.size(); ++lane) {
@@ -176,7 +189,7 @@ public:
     }
 
 private:
-    static constexpr size_t sampledLines = 30;
+    static constexpr ptrdiff_t sampledLines = 30;
 
     int describingLanes(const Line& line, bool areFilled) const
     {
@@ -196,6 +209,44 @@ void addUp(const SheetView& sheet, const Layout& layout, int64_t lane, int64_t f
     for (int64_t line = first; line < end; ++line)
         if (line != layout.unitLine && !layout.isLeftOut(line))
             sums.add(sheet.cell(layout.cellAt(line, lane)));
+}
+
+/// Whether the first line has the sums of all the other records.
+bool isTotalOnTop(Lines body, const TotalJudge& judge, const Layout& layout)
+{
+    const Line& top = body.front();
+    int evidence = 0;
+    int lead = 0;
+    for (size_t lane = 0; lane < top.cells.size() && std::ranges::none_of(top.label(), isDigit); ++lane) {
+        if (!judge.isFigure(lane) || !isAmount(top.cells[lane]))
+            continue;
+        LaneSum sum;
+        for (const Line& line : body.subspan(1))
+            if (!layout.isLeftOut(line.index))
+                sum.add(line.cells[lane]);
+        const bool isSum = sum.count() > 2 && sum.equals(top.cells[lane], false);
+        evidence += isSum ? amountIn(top.cells[lane], '.').value_or(Amount{.digits = telling}).digits : 0;
+        lead += isSum ? 1 : -1;
+    }
+    return lead >= 0 && evidence >= (hasTotalLabel(top) ? 1 : telling);
+}
+
+/// Tax or carriage, between a subtotal and the total that ends a table.
+void leaveOutCharges(Lines tail, const TotalJudge& judge, Layout& layout)
+{
+    constexpr int64_t mostCharges = 3;
+    const auto isLeftOut = [&](const Line& line) { return layout.isLeftOut(line.index); };
+    int64_t end = std::ssize(tail);
+    while (end > 0 && isLeftOut(tail[end - 1]))
+        --end;
+    int64_t first = end;
+    while (first > 0 && !isLeftOut(tail[first - 1]) && judge.isSparse(tail[first - 1]))
+        --first;
+    if (first == end || end - first > mostCharges || !layout.isLeftOut(tail[first].index - 1) ||
+        !layout.isLeftOut(tail[end - 1].index + 1))
+        return;
+    for (const Line& line : tail.subspan(first, end - first))
+        layout.setLeftOut(line.index, true);
 }
 
 } // namespace
@@ -233,6 +284,9 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
     std::ranges::for_each(body, judgeIfCheap);
     if (tail.back().index > body.back().index)
         judgeIfCheap(tail.back());
+    else if (tail.back().index < sampleEnd && isTotalOnTop(body, judge, layout))
+        layout.setLeftOut(body.front().index, true);
+    leaveOutCharges(tail, judge, layout);
 }
 
 std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout)
@@ -255,15 +309,25 @@ std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout
             const int64_t place = layout.firstLane + static_cast<int64_t>(lane);
             addUp(sheet, layout, place, std::exchange(summedTo, line.index), line.index, sums);
             const std::string& cell = line.cells[lane];
-            const bool agrees = sums.section.equals(cell, true) || sums.all.equals(cell, true);
+            if (sums.all.count() == 0) {
+                RunningSums below;
+                addUp(sheet, layout, place, line.index, isAmount(cell) ? sheet.endLine(layout) : 0, below);
+                if (below.all.equals(cell, true))
+                    checks.push_back({layout.cellAt(line.index, place), toQString(cell), below.all.text(), true});
+                continue;
+            }
+            const bool agrees =
+                sums.section.equals(cell, true) || sums.all.equals(cell, true) || sums.charged.equals(cell, true);
             // Without a label or figures that add up, it is some other line that a steward has left out.
             const bool claimsToBe = hasTotalLabel(line) || std::ranges::count_if(line.cells, isAmount) == line.filled;
-            if (isAmount(cell) && sums.all.count() > 0 && (agrees || (claimsToBe && !sums.all.hasMean(cell))))
+            if (isAmount(cell) && (agrees || (claimsToBe && !sums.all.hasMean(cell))))
                 checks.push_back(
                     {layout.cellAt(line.index, place), toQString(cell),
                      (sums.section.count() > 0 && &line != &totals.back() ? sums.section : sums.all).text(), agrees});
             if (agrees || claimsToBe)
                 sums.section = {};
+            else
+                sums.charged.add(cell);
         }
     }
     return checks;

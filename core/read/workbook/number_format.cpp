@@ -159,6 +159,7 @@ void describeSection(NumberFormat::Section& section, const CodeSection& code, Se
         section.currency = words.currency;
         section.after = words.after;
         section.dropsSign = role == SectionRole::Negative && words.standForMinus(usual, code.hasColour);
+        section.isScaled = code.isScaled;
         section.impliedDecimals = digitsAfterLiteralPoint(code);
         section.leastDecimals = section.hasWords() ? zerosAfterPoint(code) : 0;
         if (section.kind == Kind::Padded && !words.currency.empty())
@@ -211,7 +212,7 @@ NumberFormat parseNumberFormat(std::string_view code)
 
     const auto saysMore = [&](const NumberFormat::Section& section) {
         return section.kind != format.kind || section.kind == Kind::Padded || section.hasWords() || section.dropsSign ||
-               section.impliedDecimals > 0;
+               section.impliedDecimals > 0 || section.isScaled;
     };
     const bool takesAll = codes.empty() || !codes.back().condition || format.kind != Kind::Percent;
     if (takesAll && std::ranges::none_of(format.sections, saysMore))

@@ -42,6 +42,8 @@ struct NumberFormat {
         bool showsNumber = true;
         /// The words stand for the minus sign: "CR".
         bool dropsSign = false;
+        /// It shows thousands or millions: `#,##0,`.
+        bool isScaled = false;
 
         bool hasWords() const { return !before.empty() || !currency.empty() || !after.empty(); }
     };

@@ -47,7 +47,7 @@ Status SheetWriter::put(CellPosition position, CellText cell)
     if (m_heldText.size() + cell.text.size() + m_held.size() * sizeof(HeldCell) > limits::wholeFileBytes)
         return fail(tr("The sheet is too large to hold in memory."), tr("Split it, or ask for it as CSV."));
     m_held.push_back({static_cast<int>(position.row), position.column, static_cast<uint32_t>(m_heldText.size()),
-                      static_cast<uint32_t>(cell.text.size()), cell.isNumber});
+                      static_cast<uint32_t>(cell.text.size()), cell.isNumber, cell.isShownScaled});
     m_heldText += cell.text;
     return spend(std::ssize(cell.text) + 1);
 }
@@ -87,7 +87,7 @@ Status SheetWriter::writeHeld()
             if (cell + 1 != m_held.end() && place(cell[1]) == place(*cell))
                 continue;
             const std::string_view text(m_heldText.data() + cell->offset, cell->size);
-            m_grids.setCell(cell->column, {text, cell->isNumber});
+            m_grids.setCell(cell->column, {text, cell->isNumber, cell->isShownScaled});
             if (awaitsFlaw && !isBlank(text)) {
                 m_grids.noteFlaw({cell->row, cell->column}, Flaw::HiddenRow);
                 awaitsFlaw = false;

@@ -42,6 +42,7 @@ private:
         uint32_t offset;
         uint32_t size;
         bool isNumber;
+        bool isShownScaled;
     };
 
     bool isHidden(int64_t row) const;

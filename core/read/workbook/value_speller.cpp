@@ -201,7 +201,7 @@ CellText ValueSpeller::inSection(double value, const NumberFormat::Section& sect
         m_text += '%';
     if (!isTime)
         m_text += section.after;
-    return {m_text, canPassAsNumber(m_text, section)};
+    return {m_text, canPassAsNumber(m_text, section), section.isScaled};
 }
 
 CellText ValueSpeller::text(std::string_view stored, const CellStyle& style, std::span<const TextRun> runs)

@@ -69,11 +69,13 @@ struct ColumnPlan {
 struct SourceConventions {
     Conventions values;
     Conventions limits;
-    /// From the unit row or the header.
     QString statedUnit;
-    bool isUnitInName = false;
+    /// Where that is written, for lineage: "the header".
+    QString placeOfUnit;
     /// The first that a column of units gives, or else `statedUnit`.
     QString firstUnit;
+    /// Its first values each have a unit or a currency of their own.
+    bool hasUnitsInCells = false;
     /// That of the limit's own unit row or header.
     QString limitUnit;
 };

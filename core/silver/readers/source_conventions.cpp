@@ -3,17 +3,26 @@
 #include "core/read/layout/header.h"
 #include "core/silver/readers/column_reader.h"
 #include "core/silver/readers/plain_cells.h"
+#include "core/silver/readers/table_notes.h"
 #include "core/silver/values/currencies.h"
+#include "core/silver/values/zones.h"
 
 namespace cupel {
 namespace {
+
+MissingWords missingWordsOf(const Table& table, const ColumnPlan& plan)
+{
+    const QString& own = plan.vendor.missingWords;
+    const QStringList noted = isNumeric(plan.type) ? missingCodesInNotes(table) : QStringList();
+    return MissingWords(noted.isEmpty() ? own : (own.isEmpty() ? MissingWords::usual() : own) + '|' + noted.join('|'));
+}
 
 class ConventionFinder {
 public:
     ConventionFinder(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
                      const std::function<Result<Evidence>()>& ofTable, const Job& job)
         : m_store(store), m_table(table), m_plan(plan), m_source(source), m_ofTable(ofTable), m_job(job),
-          m_missingWords(plan.vendor.missingWords)
+          m_missingWords(missingWordsOf(table, plan))
     {
     }
 
@@ -26,7 +35,7 @@ public:
         m_readsRuns = !texts.changesText() && !m_source.cell.corrections && hasRuns(m_table, m_source.cell.attribute);
         if (isNumeric(m_plan.type)) {
             CUPEL_TRY(findUnit(conventions));
-
+            CUPEL_TRY(findUnitsInCells(conventions));
             conventions.values.numbers = numberRules(textAt, holdsWholeNumbers(m_plan, m_source, conventions));
         } else if (hasDate(m_plan.type)) {
             conventions.values.dates = dateRules(textAt);
@@ -46,6 +55,8 @@ public:
     }
 
 private:
+    static constexpr int64_t sampledRecords = 2000;
+
     Status findUnit(SourceConventions& conventions) const
     {
         const Attribute& attribute = m_table.attributes[m_source.cell.attribute];
@@ -63,9 +74,15 @@ private:
         if (conventions.statedUnit.isEmpty()) {
             conventions.statedUnit =
                 m_plan.units->inName(attribute.name, m_plan.unit.isEmpty() ? m_source.mapping.unit : m_plan.unit);
-            conventions.isUnitInName = !conventions.statedUnit.isEmpty();
-        } else
+            conventions.placeOfUnit = tr("the header");
+        } else {
             addMarksOfName(attribute.name, conventions.statedUnit);
+            conventions.placeOfUnit = tr("the unit row");
+        }
+        if (conventions.statedUnit.isEmpty() && !m_source.unit.isSet())
+            takeUnitFromNotes(conventions);
+        if (isShownScaled(attribute))
+            conventions.statedUnit = withoutScale(conventions.statedUnit);
         if (m_source.unit.isSet()) {
             InputCursor units(m_store, m_table, m_source.unit);
             for (int64_t record = 0; record < m_table.recordCount && conventions.firstUnit.isEmpty(); ++record)
@@ -78,6 +95,40 @@ private:
         return conventions.firstUnit.isEmpty() && m_plan.unit.isEmpty() ? findCurrency(conventions) : Status();
     }
 
+    void takeUnitFromNotes(SourceConventions& conventions) const
+    {
+        const std::vector<NotedUnit> noted = unitsInNotes(m_table, m_source.cell.attribute, m_plan);
+        if (const auto sure = std::ranges::find_if(noted, &NotedUnit::isSure); sure != noted.end()) {
+            conventions.statedUnit = sure->unit;
+            conventions.placeOfUnit = tr("the note in %1").arg(toQString(cellName(sure->note->cell)));
+        }
+    }
+
+    Status findUnitsInCells(SourceConventions& conventions) const
+    {
+        InputCursor cells(m_store, m_table, m_source.cell);
+        for (int64_t record = 0; record < std::min(m_table.recordCount, sampledRecords); ++record) {
+            const std::string_view text = trimmed(cells.at(record).text);
+            if (std::ranges::none_of(text, isDigit))
+                continue;
+            conventions.hasUnitsInCells =
+                !currencyIn(text).empty() ||
+                (!splitUnit(text).second.empty() && m_plan.units->isListed(toQString(splitUnit(text).second)));
+            if (!conventions.hasUnitsInCells)
+                break;
+        }
+        return cells.status();
+    }
+
+    /// Its cells hold whole amounts, and a header's "£000" only says how they are shown.
+    bool isShownScaled(const Attribute& attribute) const
+    {
+        return std::ranges::any_of(m_table.grid->flaws, [&](const GridFlaw& flaw) {
+            return flaw.flaw == Flaw::ShownScaled && m_table.layout.laneOf(flaw.cell) == attribute.lane &&
+                   m_table.layout.area().contains(flaw.cell);
+        });
+    }
+
     /// A row of units does not repeat the basis of a header such as "Nitrate as N".
     void addMarksOfName(const QString& name, QString& unit) const
     {
@@ -88,7 +139,6 @@ private:
     /// Where nothing gives a unit, the first currency among the values is the one that all must have.
     Status findCurrency(SourceConventions& conventions) const
     {
-        constexpr int64_t sampledRecords = 2000;
         InputCursor cells(m_store, m_table, m_source.cell);
         for (int64_t record = 0;
              record < std::min(m_table.recordCount, sampledRecords) && conventions.firstUnit.isEmpty(); ++record)
@@ -160,6 +210,13 @@ private:
             rules =
                 declared ? *declared : evidentRules(evidenceIn<DateEvidence>(cellAt), [&] { return wider().dates; });
         }
+        for (const Input* input : {&m_source.join, &m_source.cell}) {
+            const Attribute* attribute = input->isSet() ? &m_table.attributes[input->attribute] : nullptr;
+            if (attribute && rules.namedZone.isEmpty())
+                rules.namedZone = zoneInName(attribute->name + ' ' + attribute->unit);
+        }
+        if (rules.namedZone.isEmpty())
+            rules.namedZone = zoneInNotes(m_table);
         if (!m_plan.vendor.timeZone.isEmpty()) {
             rules.zone = QTimeZone(m_plan.vendor.timeZone.toUtf8());
             if (!rules.zone->isValid())

@@ -8,7 +8,8 @@ namespace {
 
 bool looksLikeFlag(std::string_view suffix)
 {
-    return suffix.size() <= 2 && std::ranges::all_of(suffix, [](char c) { return c >= 'A' && c <= 'Z'; });
+    return (suffix.size() <= 2 && std::ranges::all_of(suffix, [](char c) { return c >= 'A' && c <= 'Z'; })) ||
+           suffix == "Cr" || suffix == "Dr";
 }
 
 /// A raw reading may lie anywhere below its limit, and a dilution raises the result of a non-detect. But neither makes
@@ -106,8 +107,12 @@ Value SourceReader::typed(CellText cell, DataType type)
     if (suffix.empty())
         return value;
     const bool isFlag = m_plan.flags->meaningOf(suffix).has_value();
-    if (!isFlag && m_units.isUnit(suffix) &&
-        !(looksLikeFlag(suffix) && m_units.routeOf(0, suffix).problem != Problem::None))
+    // The m of £1.2m is no metre.
+    m_scaledCurrency.assign(currencyIn(number)).append(" ").append(suffix);
+    if (m_scaledCurrency.front() != ' ' && m_plan.units->parse(toQString(m_scaledCurrency)).marks.scale != 0)
+        m_suffix = m_scaledCurrency;
+    else if (!isFlag && m_units.isUnit(suffix) &&
+             !(looksLikeFlag(suffix) && m_units.routeOf(0, suffix).problem != Problem::None))
         m_suffix = suffix;
     else if (isFlag || looksLikeFlag(suffix))
         m_flag = suffix;
@@ -210,9 +215,12 @@ Value SourceReader::limitBeside(int64_t record)
         return {};
     const CellText cell = m_limits->at(record);
     std::string buffer;
-    Value limit = readValue(cell, DataType::Numeric, m_conventions.limits, buffer);
+    const auto [number, suffix] = splitUnit(trimmed(cell.text));
+    const bool hasUnit = !suffix.empty() && m_units.isUnit(suffix);
+    Value limit =
+        readValue(hasUnit ? CellText{number, cell.isNumber} : cell, DataType::Numeric, m_conventions.limits, buffer);
     m_limitBuffer = limit.text;
-    const QString unit = limitUnitIn(m_limitUnits ? m_limitUnits->at(record).text : "");
+    const QString unit = hasUnit ? toQString(suffix) : limitUnitIn(m_limitUnits ? m_limitUnits->at(record).text : "");
     if (!limit.text.empty()) {
         m_isLimitInColumnsUnit = !unit.isEmpty() && m_units.routeOf(record, m_suffix).from.isEmpty();
         if (const std::optional<Conversion> route = limitRoute(unit, m_units.routeOf(record, m_suffix).from); !route)
@@ -221,7 +229,7 @@ Value SourceReader::limitBeside(int64_t record)
             m_limitBuffer = route->of(limit.text);
     }
     if (limit.problem != Problem::None)
-        m_detail = inQuotes((toQString(cell.text) + ' ' + unit).trimmed());
+        m_detail = inQuotes((toQString(hasUnit ? number : cell.text) + ' ' + unit).trimmed());
     else
         limit.text = m_limitBuffer;
     return limit;

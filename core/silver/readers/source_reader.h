@@ -58,6 +58,7 @@ private:
     std::string m_limitBuffer;
     std::string m_converted;
     std::string m_negated;
+    std::string m_scaledCurrency;
     /// The last limit had a unit of its own and the result none, so it went straight to that of the column.
     bool m_isLimitInColumnsUnit = false;
     /// The value is such a limit.

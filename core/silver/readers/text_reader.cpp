@@ -67,7 +67,10 @@ TextReader::Text TextReader::changed(CellText cell, int64_t record, Trail* trail
         return {.problem = Problem::NoTime};
     if (const std::string_view zone = m_zones ? trimmed(m_zones->at(record).text) : "";
         !isNoValue(zone) && m_text.find(':') != std::string::npos) {
-        m_text.append(" ").append(zone);
+        m_text.append(zone.starts_with('+') || zone.starts_with('-') ? " UTC"
+                      : isDigit(zone.front())                        ? " UTC+"
+                                                                     : " ")
+            .append(zone);
         if (trail)
             note(trail, tr("With the time zone beside it"), m_text);
     }

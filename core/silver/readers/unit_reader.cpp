@@ -99,8 +99,7 @@ void UnitReader::explain(const Route& route, std::string_view suffix, std::strin
     const QString where = m_mapping.ignoresStatedUnit             ? tr("the mapping, which overrules the file")
                           : !suffix.empty()                       ? tr("the value")
                           : m_cells && route.from != m_usual.from ? tr("the column of units")
-                          : m_conventions.isUnitInName            ? tr("the header")
-                          : !m_conventions.statedUnit.isEmpty()   ? tr("the unit row")
+                          : !m_conventions.statedUnit.isEmpty()   ? m_conventions.placeOfUnit
                                                                   : tr("the mapping");
     if (!route.toUnit.isIdentity())
         trail.push_back({tr("Converted from %1 to %2").arg(route.from, m_plan.unit),

@@ -3,6 +3,8 @@
 #include "core/read/cell_kind.h"
 #include "core/silver/scans/table_scan.h"
 
+#include <set>
+
 namespace cupel {
 
 // What a table's cells show of its records, whatever its mappings.
@@ -26,6 +28,28 @@ Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const I
     }
     CUPEL_TRY(cells.status());
     return marked;
+}
+
+/// Nothing for an attribute that has a number, and an empty list for one with many words.
+Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Table& table, const Input& input)
+{
+    constexpr size_t mostWords = 40;
+    static const MissingWords missing;
+    InputCursor cells(store, table, input);
+    std::set<std::string, std::less<>> seen;
+    for (int64_t record = 0; record < table.recordCount && seen.size() <= mostWords; ++record) {
+        const std::string_view text = trimmed(cells.at(record).text);
+        if (text.empty() || seen.contains(text) || missing.contains(text))
+            continue;
+        if (isPlainDecimal(text) || (isValue(kindOf(text)) && std::ranges::any_of(text, isDigit)))
+            return std::nullopt;
+        seen.emplace(text);
+    }
+    CUPEL_TRY(cells.status());
+    QStringList words;
+    for (const std::string& word : seen)
+        words << toQString(word);
+    return seen.size() <= mostWords ? words : QStringList();
 }
 
 /// Saving a file again may turn 1,200.50 into 1200.5, and 2025-07-04 into 4/7/2025.
@@ -71,13 +95,33 @@ const Result<std::map<int, Bitmap>>& TableScan::nonDetectMarks(const ChunkStore&
     return m_marks;
 }
 
+const Result<std::map<int, QStringList>>& TableScan::fewWords(const ChunkStore& store, const Table& table) const
+{
+    std::call_once(m_wordsOnce, [&] {
+        m_words = [&]() -> Result<std::map<int, QStringList>> {
+            std::map<int, QStringList> all;
+            for (int attribute = 0; attribute < table.width; ++attribute) {
+                if (table.attributes[attribute].servesLayout || table.attributes[attribute].filled == 0)
+                    continue;
+                CUPEL_ASSIGN(const auto words, fewWordsIn(store, table, corrections.inputOf(table, attribute)));
+                if (words)
+                    all[attribute] = *words;
+            }
+            return all;
+        }();
+    });
+    return m_words;
+}
+
 const Result<std::vector<uint64_t>>& TableScan::fingerprints(const ChunkStore& store, const Table& table) const
 {
+    static const QRegularExpression stamp = WordList("stamps of exports").pattern();
     std::call_once(m_fingerprintsOnce, [&] {
         m_fingerprints = [&]() -> Result<std::vector<uint64_t>> {
             std::vector<uint64_t> sums(table.recordCount);
             for (int attribute = 0; attribute < table.width; ++attribute) {
-                if (table.attributes[attribute].kind == Attribute::Kind::Constant)
+                if (table.attributes[attribute].kind == Attribute::Kind::Constant ||
+                    foldName(table.attributes[attribute].name).contains(stamp))
                     continue;
                 RecordCursor cells(store, table, attribute);
                 for (int64_t record = 0; record < table.recordCount; ++record)

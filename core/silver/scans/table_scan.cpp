@@ -22,9 +22,20 @@ Problem problemOf(Flaw flaw)
     case Flaw::HiddenRow:
         return Problem::HiddenRow;
     case Flaw::ShiftedRow:
+    case Flaw::ShownScaled:
         break;
     }
     return Problem::ShiftedRow;
+}
+
+/// Its last name has no cell in any row, so any column may be the one that the rows lack.
+bool isHeaderTooWide(const Table& table, const GridFlaw& flaw)
+{
+    return flaw.flaw == Flaw::OddWidth && !table.layout.isTransposed && flaw.cell.row == table.layout.firstLine &&
+           std::ranges::any_of(table.attributes, [&](const Attribute& attribute) {
+               return attribute.kind == Attribute::Kind::Lane && attribute.lane > flaw.cell.column &&
+                      attribute.filled == 0 && !attribute.foldedName.isEmpty();
+           });
 }
 
 /// 12.03 may be the twelfth of March, which says nothing about decimals.
@@ -83,10 +94,12 @@ Result<TableScanPtr> scanTable(const ChunkStore& store, const Table& table, cons
     scan->corrections = corrections;
     for (const GridFlaw& flaw : table.grid->flaws) {
         // A row of a transposed table is no record.
-        if (flaw.flaw == Flaw::HiddenRow && table.layout.isTransposed)
+        if ((flaw.flaw == Flaw::HiddenRow && table.layout.isTransposed) || flaw.flaw == Flaw::ShownScaled)
             continue;
         if (const std::optional<int64_t> record = table.recordAt(table.layout.lineOf(flaw.cell)))
             scan->flawed[problemOf(flaw.flaw)].set(*record);
+        else if (isHeaderTooWide(table, flaw))
+            scan->flawed[Problem::OddWidth].setRange(0, table.recordCount);
     }
     for (int attribute = 0; attribute < table.width; ++attribute) {
         if (!table.attributes[attribute].isBeyondHeader)

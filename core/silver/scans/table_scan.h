@@ -27,12 +27,16 @@ struct TableScan {
     Result<Evidence> evidence(const ChunkStore& store, const Table& table) const;
     /// For each attribute that holds flags and no values, the records that it marks as not detected. Likewise.
     const Result<std::map<int, Bitmap>>& nonDetectMarks(const ChunkStore& store, const Table& table) const;
+    /// For each attribute that holds words and no numbers, those words in order; or none if they are many. Likewise.
+    const Result<std::map<int, QStringList>>& fewWords(const ChunkStore& store, const Table& table) const;
     /// For each record, a hash of its cells that does not depend on their order, letter case or spelling. Likewise.
     const Result<std::vector<uint64_t>>& fingerprints(const ChunkStore& store, const Table& table) const;
 
 private:
     mutable std::once_flag m_marksOnce;
     mutable Result<std::map<int, Bitmap>> m_marks;
+    mutable std::once_flag m_wordsOnce;
+    mutable Result<std::map<int, QStringList>> m_words;
     mutable std::once_flag m_fingerprintsOnce;
     mutable Result<std::vector<uint64_t>> m_fingerprints;
     mutable std::once_flag m_once;

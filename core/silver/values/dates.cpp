@@ -64,20 +64,9 @@ bool isSeparator(char c)
     return c == '-' || c == '/' || c == '.' || c == ' ' || c == ',';
 }
 
-void skipWeekday(std::string_view& text)
-{
-    static const WordList days("weekdays");
-    if (!days.contains(text.substr(0, 3)))
-        return;
-    takeWhile(text, isLetter);
-    takeWhile(text, isSeparator);
-}
-
-std::optional<WrittenDate> splitDate(std::string_view text)
+std::optional<WrittenDate> partsOfDate(std::string_view text)
 {
     WrittenDate date;
-    if (!text.empty() && isLetter(text.front()))
-        skipWeekday(text);
     for (size_t i = 0; i < date.parts.size(); ++i) {
         if (i > 0)
             date.separator = takeWhile(text, isSeparator);
@@ -106,6 +95,18 @@ std::optional<WrittenDate> splitDate(std::string_view text)
     return hasYear && second.digits < 4 && first.digits + second.digits > 0 ? std::optional(date) : std::nullopt;
 }
 
+/// "mar" is March, or else a Tuesday.
+std::optional<WrittenDate> splitDate(std::string_view text)
+{
+    static const WordList days("weekdays");
+    const std::optional<WrittenDate> date = partsOfDate(text);
+    if (date || !days.contains(text.substr(0, 3)))
+        return date;
+    takeWhile(text, isInName);
+    takeWhile(text, isSeparator);
+    return partsOfDate(text);
+}
+
 Problem orderOf(const WrittenDate& date, const DateRules& rules, Order& order)
 {
     const int first = date.parts[0].number;
@@ -132,7 +133,10 @@ Problem orderOf(const WrittenDate& date, const DateRules& rules, Order& order)
 }
 
 struct Time {
+    bool isGiven = false;
     QTime clock{0, 0};
+    /// It is 24:00.
+    bool endsDay = false;
     QString fraction;
     std::optional<int> offset;
     /// Such as CDT.
@@ -142,7 +146,7 @@ struct Time {
 Problem readTime(std::string_view text, Time& time)
 {
     static const QRegularExpression pattern(
-        R"(^(?:T|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?(?:(?<=\s)((?-i:[A-Z]{3,4})))?$)",
+        R"(^(?:T|,?\s+(?:(?:at|à|um|a las)\s+)?)(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?\s?m\.?|uhr)?\s*(z|utc|gmt)?(?:([+-])(\d\d|(?<=[ct].)\d):?(\d\d)?)?(?:(?<=\s)((?-i:[A-Z]{3,4})))?$)",
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     const QRegularExpressionMatch match = pattern.match(toQString(text));
     if (!match.hasMatch())
@@ -161,7 +165,9 @@ Problem readTime(std::string_view text, Time& time)
     int hour = number(1);
     if (match.hasCaptured(5))
         hour = hour > 12 ? -1 : hour % 12 + (match.captured(5).toLower() == "p" ? 12 : 0);
-    time.clock = QTime(hour, number(2), number(3));
+    time.isGiven = true;
+    time.endsDay = hour == 24 && number(2) + number(3) + number(4) == 0;
+    time.clock = QTime(time.endsDay ? 0 : hour, number(2), number(3));
     time.fraction = match.captured(4);
     while (time.fraction.endsWith('0'))
         time.fraction.chop(1);
@@ -306,7 +312,13 @@ Problem readTimestamp(std::string_view& text, const DateRules& rules, std::strin
     Time time;
     if (const Problem problem = readDay(text, rules, buffer, time); problem != Problem::None)
         return problem;
-    const QDateTime moment(QDate::fromString(toQString(buffer), Qt::ISODate), time.clock, Qt::UTC);
+    if (Time named; time.isGiven && !time.offset && time.zone.isEmpty() && !rules.namedZone.isEmpty() &&
+                    readTime(" 0:00:00 " + rules.namedZone.toStdString(), named) == Problem::None) {
+        time.offset = named.offset;
+        time.zone = named.zone;
+    }
+    const QDateTime moment(QDate::fromString(toQString(buffer), Qt::ISODate).addDays(time.endsDay ? 1 : 0), time.clock,
+                           Qt::UTC);
     if (!time.offset && !time.zone.isEmpty()) {
         time.offset = rules.zone ? offsetCalled(time.zone, rules.zone->id()) : std::nullopt;
         if (!time.offset)

@@ -30,6 +30,8 @@ struct DateRules {
     DateFormat format;
     /// Of timestamps that give none.
     std::optional<QTimeZone> zone;
+    /// As the header has it: "UTC", "GMT-05:00", "CEST". It counts before `zone`.
+    QString namedZone;
 };
 
 /// The rules that a vendor's date order gives, if it has one.

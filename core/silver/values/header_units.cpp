@@ -17,7 +17,7 @@ const QRegularExpression& bracketed()
 QString normalisedName(const QString& written)
 {
     constexpr int longest = 300;
-    return written.left(longest).replace(u'º', u'°').normalized(QString::NormalizationForm_KC);
+    return inPlainLetters(written.left(longest));
 }
 
 QStringList wordsInBrackets(const QString& inside)
@@ -36,9 +36,14 @@ public:
     QString unit() const
     {
         // Whether such values have been multiplied, or are still to be, is anyone's guess. It converts to nothing.
-        static const QRegularExpression power(R"((?<![\p{L}\d])[x×] ?10+(?!\d).*?(?=[)\]]|$))");
+        static const QRegularExpression power = WordList("unclear scales").pattern(R"((?<![\p{L}\d])%1.*?(?=[)\]]|$))");
         if (const QRegularExpressionMatch scaled = power.match(m_name); scaled.hasMatch())
             return scaled.captured();
+        // "(0.1 mm)" is a unit, unless it is the mesh of a sieve.
+        static const QRegularExpression fraction(R"((?<=[(\[]|in )0[.,]0*1 ?([^)\]]+))");
+        if (const QRegularExpressionMatch part = fraction.match(m_name);
+            part.hasMatch() && fitsTarget(part.captured(1)))
+            return part.captured();
         QString found;
         for (const auto search :
              {&HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords, &HeaderReader::atEnd})
@@ -111,12 +116,12 @@ private:
     QString amongWords() const
     {
         static const QRegularExpression gap(
-            R"([\s_,:.\[\]]+|(?<=\p{Ll})(?=Pp[mb])|(?<=[^\d\s])(?=%)|(?<=%)|/(?=pp[mb]))");
+            R"([\s_,:.\[\]]+|(?<=\p{Ll})(?=Pp[mb])|(?<=\p{Ll}{3})(?=\p{Lu}\p{Ll})|(?<=[^\d\s])(?=%)|(?<=%)|/(?=pp[mb]))");
         static const QRegularExpression runTogether(
             R"(^([munμ]g|g(?=kg)|meq|[cm]mol|[mudμ]s|lbs?|kg)(k?g|l|ml|c?m|ha|ac?)$)",
             QRegularExpression::CaseInsensitiveOption);
         // The K of "ppm K" and "K_mg_kg" is potassium, and no kelvin.
-        static const QRegularExpression withElement("/[BCFHKNPSV]$|^[A-Z][a-z]?/.*/");
+        static const QRegularExpression withElement("/[BCFHKNPSV]$|^[A-Z][a-z]?/.*/|/(?i:pp[mb]|%|pct)$");
         const QStringList words = m_name.split(gap, Qt::SkipEmptyParts);
         for (qsizetype end = words.size(); end > 0; --end) {
             for (qsizetype first = std::max<qsizetype>(0, end - 4); first < end; ++first) {
@@ -144,7 +149,7 @@ private:
     /// The last words, as in "Depth in cm" or "amount_eur".
     QString atEnd() const
     {
-        static const QRegularExpression gap(R"([\s_,:]+|(?<=\p{L})(?=[°\p{Sc}]))");
+        static const QRegularExpression gap(R"([\s_,:]+|(?<=\p{L})(?=[°\p{Sc}])|(?<=\p{Ll}{3})(?=\p{Lu}))");
         const QStringList words = QString(m_name).remove(bracketed()).split(gap, Qt::SkipEmptyParts);
         for (qsizetype first = 1; first < words.size(); ++first) {
             const QString unit = words.mid(first).join(' ');
@@ -209,6 +214,7 @@ QString Units::inName(const QString& written, const QString& target) const
 QStringList Units::otherWordsIn(const QString& written) const
 {
     static const QRegularExpression word(R"(\p{L}[\p{L}\d]+)");
+    static const QRegularExpression serialNumber(R"([:#] ?\d{5})");
     static const WordList remarks("remarks in headers");
     const std::lock_guard lock(m_found->mutex);
     if (const auto known = m_found->otherWords.constFind(written); known != m_found->otherWords.cend())
@@ -218,6 +224,8 @@ QStringList Units::otherWordsIn(const QString& written) const
     QStringList others;
     for (const QRegularExpressionMatch& match : bracketed().globalMatch(name)) {
         QString inside = plainUnit(match.captured(1));
+        if (inside.contains(serialNumber))
+            continue;
         takeMarks(inside);
         for (const QString& piece : isListed(inside) ? QStringList() : wordsInBrackets(inside))
             for (const QRegularExpressionMatch& one : word.globalMatch(

@@ -25,9 +25,13 @@ struct BareNumber {
 /// Brings other scripts' spellings to ASCII, one for one. Unicode's own folding would turn 10² into 102.
 std::string asciiSpelling(std::string_view text)
 {
-    if (isAscii(text))
+    if (isAscii(text) && text.find('^') == std::string_view::npos)
         return std::string(text);
     QString wide = toQString(text);
+    static const QRegularExpression timesTen(R"((?<=\d) ?[x×*·] ?10(?:\^(-?\d+)|(⁻?[⁰¹²³⁴-⁹]+))$)");
+    if (const QRegularExpressionMatch power = timesTen.match(wide); power.hasMatch())
+        wide = wide.first(power.capturedStart()) + 'e' + power.captured(1) +
+               power.captured(2).normalized(QString::NormalizationForm_KC);
     for (QChar& c : wide) {
         if (c.unicode() >= 0xff01 && c.unicode() <= 0xff5e)
             c = QChar(c.unicode() - 0xfee0);
@@ -46,14 +50,17 @@ std::optional<BareNumber> strip(std::string_view written)
     std::string bare(written);
     if (const std::string_view currency = currencyIn(written); !currency.empty())
         bare.erase(currency.data() - written.data(), currency.size());
-    const std::string ascii = asciiSpelling(bare);
+    std::string ascii(trimmed(asciiSpelling(bare)));
+    // A dash stands for no cents.
+    if (ascii.ends_with(",-") || ascii.ends_with(".-"))
+        ascii.replace(ascii.size() - 1, 1, "00");
     std::string_view text = trimmed(ascii);
     BareNumber number;
     if (text.starts_with('(') && text.ends_with(')')) {
         text = trimmed(text.substr(1, text.size() - 2));
         number.isNegative = true;
     } else if (text.size() > 1 && text.ends_with('-') && isDigit(text.front()) && isDigit(text[text.size() - 2])) {
-        // Ledgers put the sign last. "12,-" is a whole amount, and is left alone.
+        // Ledgers put the sign last.
         text.remove_suffix(1);
         number.isNegative = true;
     } else if (!consume(text, "+")) {

@@ -141,7 +141,8 @@ constexpr auto wordings = std::to_array<Worded>({
       "%1 runs over lines that each look like a row, so its quotation mark may be a stray one.", "Check the cell."}},
     {OddWidth,
      {warning, "cell_count", "cell_count", "with an unusual number of cells",
-      "This row has more or fewer cells than those around it, so its values may be in the wrong columns.",
+      "This row has more or fewer cells than its header or the rows around it, so its values may be in the wrong "
+      "columns.",
       "Check the row."}},
     {HiddenRow,
      {warning, "hidden_row", "hidden_row", "in a hidden row",
@@ -196,7 +197,26 @@ constexpr auto wordings = std::to_array<Worded>({
       "Say that it replaces that file, or withdraw it. If both are right, waive this."}},
     {EmptyColumn,
      {warning, "hole", "empty_column", "without a column that the other files fill",
-      "This file gives %2 no value, though %3 fill it.", "Map an attribute to it, or ask the vendor."}},
+      "This file gives %2 no value, though %3 fill it.", "Check the file's mappings, or ask the vendor."}},
+    {UnitInNote,
+     {warning, "unit", "unit_in_note", "with a note that names another unit",
+      "The note %3 names another unit than that in which %2 is read.",
+      "If it holds for these values, give the mapping that unit. If not, waive this."}},
+    {NegativeLimits,
+     {warning, "flag", "negative_limits", "with a note that makes negative values limits",
+      "The note %3 gives negative values a meaning, but those of %2 are read as they stand.",
+      "Have the mapping replace ^- with <. If it is about other values, waive this."}},
+    {UnusedUnits,
+     {fatal, "unit", "unused_units", "with a column of units that is not used",
+      "%3, but all of %2 is read in one unit.",
+      "Make that attribute the unit in the mapping. If it is about other values, waive this."}},
+    {UnusedFlags,
+     {warning, "flag", "unused_flags", "with a column of flags that is not used",
+      "%3, but the values of %2 are read as they stand.",
+      "Make that attribute the flag in the mapping. If it is about other values, waive this."}},
+    {UnusedBasis,
+     {fatal, "unit", "unused_basis", "with rows on another basis", "%3, and the unit of %2 has only one basis.",
+      "Add a filter that leaves the other rows out. If it is about other values, waive this."}},
 });
 static_assert(wordings.size() == static_cast<size_t>(FirstOfRules));
 static_assert(std::ranges::all_of(wordings,
@@ -244,7 +264,7 @@ std::optional<Problem> problemWithCause(const QString& cause)
 
 QString faultOf(Problem problem, const QString& value, const QString& column, const QString& detail)
 {
-    return filled(wordingOf(problem).fault, {inQuotes(value), column, detail});
+    return filled(wordingOf(problem).fault, {value.isEmpty() ? tr("An empty cell") : inQuotes(value), column, detail});
 }
 
 QString messageOf(Problem problem, const QString& value, const QString& column, const QString& detail)

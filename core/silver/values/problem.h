@@ -67,6 +67,11 @@ enum class Problem : uint8_t {
     TotalDisagrees,
     SentTwice,
     EmptyColumn,
+    UnitInNote,
+    NegativeLimits,
+    UnusedUnits,
+    UnusedFlags,
+    UnusedBasis,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,
 };

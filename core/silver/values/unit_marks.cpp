@@ -75,11 +75,23 @@ int takeScale(QString& text, bool needsCurrency)
 
 } // namespace
 
+QString inPlainLetters(const QString& text)
+{
+    static const QRegularExpression power("(?<=10)(?=[⁻¹²³⁴-⁹])");
+    return QString(text).replace(u'º', u'°').replace(power, "^").normalized(QString::NormalizationForm_KC);
+}
+
+QString withoutScale(const QString& unit)
+{
+    QString rest = plainUnit(unit);
+    return takeScale(rest, false) != 0 || takeScale(rest, true) != 0 ? rest : unit;
+}
+
 QString plainUnit(const QString& unit)
 {
     static const QRegularExpression perUnit(R"([ .]([A-Za-z]+)\^?-(?:1|([23]))$)");
     static const QRegularExpression aroundSlash(" ?/ ?");
-    QString text = QString(unit).replace(u'º', u'°').normalized(QString::NormalizationForm_KC).simplified();
+    QString text = inPlainLetters(unit).simplified();
     text.replace(u'μ', 'u').replace(u'−', '-').replace(u'·', '.');
     return text.replace(perUnit, R"(/\1\2)").replace(aroundSlash, "/");
 }

@@ -23,11 +23,17 @@ struct UnitMarks {
     bool operator==(const UnitMarks&) const = default;
 };
 
+/// Unicode's compatibility form, but for a power of ten, which becomes 10^3.
+QString inPlainLetters(const QString& text);
+
 /// One spelling for µ and u, ² and 2, and "mg·kg⁻¹" and "mg/kg".
 QString plainUnit(const QString& unit);
 
 /// Takes the marks out of a plain unit, and leaves the rest.
 UnitMarks takeMarks(QString& unit);
+
+/// "£" for "£000".
+QString withoutScale(const QString& unit);
 
 /// Those that a header has among its other words, as in "Nitrate as N" or "Amount, thousands".
 UnitMarks marksInName(const QString& name);

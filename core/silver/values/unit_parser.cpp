@@ -95,6 +95,13 @@ ParsedUnit UnitParser::parseTerm(const QString& term, bool mayHaveNumber) const
         return {};
     if (const QStringList codes = currenciesNamed(term); !codes.isEmpty())
         return {UnitKind::Listed, "1", codes};
+    static const QRegularExpression powerFirst("^(?:(square)|cubic) (.+)$", QRegularExpression::CaseInsensitiveOption);
+    if (const QRegularExpressionMatch power = powerFirst.match(term); power.hasMatch())
+        return parseTerm(power.captured(2) + (power.hasCaptured(1) ? '2' : '3'), false);
+    static const WordList hundredths("hundredths");
+    for (const QString& line : hundredths.entries())
+        if (line.section(' ', 0, 0) == (term.size() > 1 ? term.toLower() : term))
+            return {UnitKind::Listed, "%", line.split(' ').mid(1)};
     const std::optional<QString> meaning = meaningOf(atom);
     if (meaning && meaning->isEmpty())
         return {.kind = UnitKind::Unclear, .unclearPart = atom};

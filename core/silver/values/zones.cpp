@@ -20,6 +20,16 @@ std::vector<CalledZone> zonesCalled(const QString& abbreviation)
     return meanings;
 }
 
+QString zoneInName(const QString& name)
+{
+    static const QRegularExpression zone(
+        R"((?<![A-Za-z])(?:(?i:utc|gmt)(?: ?[+-]\d\d?(?::?\d\d)?)?|(?<=[(\[ _])([A-Z]{3,4})(?=[)\]]| *$))(?![A-Za-z]))");
+    for (const QRegularExpressionMatch& match : zone.globalMatch(name))
+        if (!match.hasCaptured(1) || !zonesCalled(match.captured(1)).empty())
+            return match.captured().remove(' ');
+    return {};
+}
+
 std::optional<int> offsetCalled(const QString& abbreviation, const QString& vendorsZone)
 {
     static const WordList american("american zones");

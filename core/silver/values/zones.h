@@ -19,4 +19,7 @@ std::vector<CalledZone> zonesCalled(const QString& abbreviation);
 /// What the abbreviation means in the part of the world that the vendor's zone is in; nothing if it is not used there.
 std::optional<int> offsetCalled(const QString& abbreviation, const QString& vendorsZone);
 
+/// The "UTC" of "Time (UTC)", as it may follow a time; or nothing.
+QString zoneInName(const QString& name);
+
 } // namespace cupel

@@ -1,0 +1,44 @@
+#include "core/read/layout/notes.h"
+
+#include "core/base/text.h"
+
+namespace cupel {
+
+std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
+{
+    constexpr int64_t reach = 30;
+    constexpr size_t mostLeftOut = 200;
+    std::vector<Note> notes;
+    const auto add = [&](const Line& line, bool isAmongRecords) {
+        QStringList cells;
+        for (const std::string& cell : line.cells)
+            cells << toQString(cell);
+        if (line.filled <= 2 && line.count(CellKind::Word) > 0)
+            notes.push_back({layout.cellAt(line.index, layout.firstLane + static_cast<int64_t>(line.firstFilled)),
+                             cells.join(' ').simplified(), isAmongRecords});
+    };
+    const std::vector<Line> above =
+        readLines(sheet, layout, std::max<int64_t>(0, layout.firstLine - reach), layout.firstLine);
+    for (auto line = above.rbegin(); line != above.rend(); ++line) {
+        if (line->filled > 2 && line->count(CellKind::Value) > 0 && !line->isLabelled())
+            break;
+        add(*line, false);
+    }
+    if (layout.leftOut.empty() || layout.leftOut.size() > mostLeftOut)
+        return notes;
+    const auto isRecord = [&](int64_t line) {
+        return line != layout.unitLine && !layout.isLeftOut(line) && (layout.isTransposed || !sheet.grid.isIdle(line));
+    };
+    int64_t first = layout.firstRecordLine();
+    int64_t last = sheet.endLine(layout) - 1;
+    while (first < last && !isRecord(first))
+        ++first;
+    while (last > first && !isRecord(last))
+        --last;
+    for (const int64_t index : layout.leftOut)
+        for (const Line& line : readLines(sheet, layout, index, index + 1))
+            add(line, index > first && index < last);
+    return notes;
+}
+
+} // namespace cupel

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/read/layout/lines.h"
+
+namespace cupel {
+
+/// A line of words that is no record: a title, a footnote or a remark.
+struct Note {
+    CellPosition cell;
+    QString text;
+    /// It is about the whole table only if it is not.
+    bool isAmongRecords = false;
+};
+
+/// Those above the header, up to any other table, and those that the layout leaves out.
+std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout);
+
+} // namespace cupel

@@ -1,0 +1,181 @@
+#include "core/silver/findings/unused_words.h"
+
+#include "core/base/word_list.h"
+#include "core/silver/readers/table_notes.h"
+
+namespace cupel {
+
+namespace {
+
+using WordsByAttribute = std::map<int, QStringList>;
+
+/// What is said around one source of a column of numbers.
+class Neighbourhood {
+public:
+    Neighbourhood(const Table& table, const WordsByAttribute& words, const ColumnScan& scan, size_t source, int column)
+        : m_table(table), m_words(words), m_plan(scan.plan), m_units(*scan.plan.units),
+          m_source(scan.plan.sources[source]), m_conventions(scan.conventions[source]),
+          m_slot(table.slotOf(m_source.cell.attribute)), m_column(column)
+    {
+    }
+
+    std::optional<FindingGroup> doubtAboutNotes() const
+    {
+        for (const NotedUnit& one : unitsInNotes(m_table, m_source.cell.attribute, m_plan))
+            if (!m_units.isSame(one.unit, unitAsRead()) &&
+                (!isStated() || (one.note->isAmongRecords && !m_source.unit.isSet())))
+                return FindingGroup{.problem = Problem::UnitInNote,
+                                    .column = m_column,
+                                    .detail = inQuotes(one.note->text),
+                                    .topic = one.note->isAmongRecords || isStated() ? QString() : one.unit,
+                                    .cell = one.note->cell};
+        if (const Note* note = noteOnNegatives(m_table); note && m_source.mapping.find.isEmpty())
+            return FindingGroup{.problem = Problem::NegativeLimits,
+                                .column = m_column,
+                                .detail = inQuotes(note->text),
+                                .cell = note->cell};
+        return std::nullopt;
+    }
+
+    std::optional<FindingGroup> doubtAbout(int attribute, bool mayBeFlags) const
+    {
+        const QStringList& words = m_words.at(attribute);
+        const Problem problem = holdsOtherUnits(attribute)               ? Problem::UnusedUnits
+                                : hasOtherBasis(words)                   ? Problem::UnusedBasis
+                                : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
+                                                                         : Problem::None;
+        if (problem == Problem::None)
+            return std::nullopt;
+        constexpr qsizetype mostNamed = 4;
+        const Attribute& other = m_table.attributes[attribute];
+        return FindingGroup{.problem = problem,
+                            .column = m_column,
+                            .detail = tr("%1 has %2").arg(inQuotes(other.name), words.mid(0, mostNamed).join(", ")),
+                            .topic = other.name,
+                            .cell = m_table.layout.cellAt(m_table.layout.firstLine, other.lane)};
+    }
+
+private:
+    bool isStated() const
+    {
+        return m_source.unit.isSet() || m_conventions.hasUnitsInCells ||
+               (!m_conventions.statedUnit.isEmpty() &&
+                m_units.parse(m_conventions.statedUnit).kind != ParsedUnit::Kind::Bare);
+    }
+
+    bool isCounted(const QString& unit) const { return !m_units.parse(unit).counted.isEmpty(); }
+    QString foldedNameOf(int attribute) const { return foldName(m_table.attributes[attribute].name); }
+
+    QString unitAsRead() const
+    {
+        return !m_conventions.statedUnit.isEmpty() ? m_conventions.statedUnit
+               : m_source.mapping.unit.isEmpty()   ? m_plan.unit
+                                                   : m_source.mapping.unit;
+    }
+
+    /// All currencies are of one kind.
+    bool isOfColumnsKind(const QString& word) const
+    {
+        return m_units.isListed(word) &&
+               (m_units.between(word, m_plan.unit, m_plan.factors) || (isCounted(word) && isCounted(m_plan.unit)));
+    }
+
+    bool holdsOtherUnits(int attribute) const
+    {
+        static const QRegularExpression ofUnits = WordList("names of unit columns").pattern();
+        if (isStated() || m_plan.unit.isEmpty())
+            return false;
+        const QStringList& words = m_words.at(attribute);
+        const auto isOfKind = [&](const QString& word) { return isOfColumnsKind(word); };
+        const auto isOther = [&](const QString& word) { return !m_units.isSame(word, unitAsRead()); };
+        if (!foldedNameOf(attribute).contains(ofUnits))
+            return std::ranges::all_of(words, isOfKind) &&
+                   std::ranges::any_of(words, [&](const QString& word) { return word.size() > 1 && isOther(word); });
+        const bool isNamedForSource = foldedNameOf(attribute).startsWith(foldedNameOf(m_source.cell.attribute));
+        return std::ranges::any_of(
+            words, [&](const QString& word) { return isOther(word) && (isNamedForSource || isOfKind(word)); });
+    }
+
+    bool hasOtherBasis(const QStringList& words) const
+    {
+        const UnitMarks::Moisture own = m_units.parse(m_plan.unit).marks.moisture;
+        return own != UnitMarks::Moisture::Unstated && std::ranges::any_of(words, [&](const QString& word) {
+                   const ParsedUnit parsed = m_units.parse(word);
+                   return parsed.kind == ParsedUnit::Kind::Bare &&
+                          parsed.marks.moisture != UnitMarks::Moisture::Unstated && parsed.marks.moisture != own;
+               });
+    }
+
+    /// Between two columns of numbers, a sign such as < is of the one after it, and a letter of the one before.
+    bool isBesideSource(int attribute) const
+    {
+        const auto isSign = [](const QString& word) { return !word.front().isLetter(); };
+        const int beyond = 2 * attribute - m_slot;
+        const bool isAtEdge = beyond < 0 || beyond >= m_table.width || m_words.contains(beyond);
+        return m_slot == m_table.parts.value ||
+               (std::abs(attribute - m_slot) == 1 &&
+                (isAtEdge || std::ranges::all_of(m_words.at(attribute), isSign) == (attribute < m_slot)));
+    }
+
+    bool holdsOwnFlags(int attribute) const
+    {
+        static const QRegularExpression ofFlags = WordList("names of flag columns").pattern();
+        static const QRegularExpression ofDetection = WordList("names of detection columns").pattern();
+        static const WordList signs("signs of amounts");
+        static const WordList rejections("marks of rejected results");
+        const QStringList& words = m_words.at(attribute);
+        if (signs.contains(words.join(' ')))
+            return isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1);
+        const auto meaningOf = [&](const QString& word) { return m_plan.flags->meaningOf(word.toStdString()); };
+        const auto changesValue = [&](const QString& word) {
+            return rejections.contains(word) || meaningOf(word).value_or(FlagEffect::Plain) != FlagEffect::Plain;
+        };
+        const auto isKnown = [&](const QString& word) { return meaningOf(word).has_value(); };
+        const QString name = foldedNameOf(attribute);
+        return isBesideSource(attribute) &&
+               (name.contains(ofDetection) || (std::ranges::any_of(words, changesValue) &&
+                                               (name.contains(ofFlags) || std::ranges::all_of(words, isKnown))));
+    }
+
+    const Table& m_table;
+    const WordsByAttribute& m_words;
+    const ColumnPlan& m_plan;
+    const Units& m_units;
+    const Source& m_source;
+    const SourceConventions& m_conventions;
+    int m_slot;
+    int m_column;
+};
+
+} // namespace
+
+Status addUnusedWords(Silver& silver, int index, int column)
+{
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    const ColumnScan& scan = *state.columns[column];
+    const Result<WordsByAttribute>& words = state.whole->fewWords(*silver.bronze->store, table);
+    if (!words)
+        return Failure(words.error());
+    const auto hasColumn = [](const Mapping* mapping) { return !mapping->columnId.isEmpty(); };
+    for (size_t i = 0; i < scan.plan.sources.size() && scan.present.any(); ++i) {
+        // With a factor of its own, the mapping has been looked at.
+        const Source& source = scan.plan.sources[i];
+        if (source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty())
+            continue;
+        const Neighbourhood around(table, *words, scan, i, column);
+        if (const std::optional<FindingGroup> doubt = around.doubtAboutNotes())
+            state.doubts.push_back(*doubt);
+        for (const auto& [attribute, own] : *words) {
+            if (own.isEmpty() || state.companions.test(attribute) || table.attributes[attribute].servesLayout)
+                continue;
+            const bool mayBeFlags = !source.flag.isSet() && !scan.markedZeros.contains(attribute) &&
+                                    std::ranges::none_of(state.mappings[attribute], hasColumn);
+            if (const std::optional<FindingGroup> doubt = around.doubtAbout(attribute, mayBeFlags))
+                state.doubts.push_back(*doubt);
+        }
+    }
+    return {};
+}
+
+} // namespace cupel

@@ -1,0 +1,106 @@
+#include "core/silver/readers/table_notes.h"
+
+#include "core/base/word_list.h"
+#include "core/silver/values/zones.h"
+
+namespace cupel {
+
+namespace {
+
+/// The longest run of words at the start of the text that is a unit for the column.
+QString unitAtStart(const QString& text, const ColumnPlan& plan)
+{
+    constexpr qsizetype mostWords = 5;
+    static const QRegularExpression end(R"([;)\]]|[.,:](?: |$))");
+    const QStringList words = text.section(end, 0, 0).split(' ', Qt::SkipEmptyParts);
+    for (qsizetype count = std::min(mostWords, words.size()); count > 0; --count) {
+        QString unit = words.first(count).join(' ');
+        const ParsedUnit parsed = plan.units->parse(unit);
+        const bool isScale = parsed.kind == ParsedUnit::Kind::Bare && parsed.marks.scale != 0;
+        // Alone, a letter is as often part of a name: "in C block".
+        const bool isUnit = parsed.kind == ParsedUnit::Kind::Listed && (unit.size() > 1 || count == words.size());
+        if (isScale || (isUnit && !plan.unit.isEmpty() && plan.units->between(unit, plan.unit, plan.factors)))
+            return unit;
+    }
+    return {};
+}
+
+/// Its words in lower case, each between spaces.
+QString spacedWords(const QString& text)
+{
+    static const QRegularExpression gap(R"([^\p{L}\d]+)");
+    return QString(' ' + text.toLower() + ' ').replace(gap, " ");
+}
+
+bool namesAttribute(const QString& spaced, const Attribute& attribute)
+{
+    const QString name = spacedWords(attribute.name);
+    return name.trimmed().size() > 1 && spaced.contains(name);
+}
+
+} // namespace
+
+std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const ColumnPlan& plan)
+{
+    static const QRegularExpression lead = WordList("before a unit").pattern();
+    static const QRegularExpression statement = WordList("statements of a unit").pattern("^[-#*( ]*%1 *$");
+    std::vector<NotedUnit> ofAll;
+    std::vector<NotedUnit> ofAttribute;
+    for (const Note& note : table.notes) {
+        qsizetype start = 0;
+        for (const QRegularExpressionMatch& match : lead.globalMatch(note.text)) {
+            const QString unit = unitAtStart(note.text.mid(match.capturedEnd()), plan);
+            if (unit.isEmpty() || match.capturedEnd() < start)
+                continue;
+            const QString before = note.text.first(match.capturedEnd()).mid(start);
+            start = match.capturedEnd() + unit.size();
+            const bool isStatement = before.contains(statement);
+            const QString subject = isStatement ? QString() : spacedWords(before);
+            const auto isNamed = [&](const Attribute& other) { return namesAttribute(subject, other); };
+            const bool mayBeSure = !note.isAmongRecords && plan.units->isListed(unit);
+            if (isNamed(table.attributes[attribute]))
+                ofAttribute.push_back({&note, unit, mayBeSure});
+            // "Sample results in µg/L" is not about the column Sample, so only an exception to a unit is passed over.
+            else if (ofAll.empty() || std::ranges::none_of(table.attributes, isNamed))
+                ofAll.push_back({&note, unit, mayBeSure && isStatement});
+        }
+    }
+    std::vector<NotedUnit>& found = ofAttribute.empty() ? ofAll : ofAttribute;
+    const auto differs = [&](const NotedUnit& other) { return !plan.units->isSame(other.unit, found.front().unit); };
+    if (std::ranges::any_of(found, differs))
+        for (NotedUnit& one : found)
+            one.isSure = false;
+    return found;
+}
+
+QStringList missingCodesInNotes(const Table& table)
+{
+    static const QRegularExpression missing = WordList("signs of missing values").pattern();
+    static const QRegularExpression code(R"((?<![\w.-])(?:-9{2,}|9{3,})(?:\.[09]+)?(?!\w|\.\d))");
+    QStringList codes;
+    for (const Note& note : table.notes)
+        for (const QRegularExpressionMatch& match : code.globalMatch(note.text.contains(missing) ? note.text : ""))
+            codes << match.captured();
+    return codes;
+}
+
+QString zoneInNotes(const Table& table)
+{
+    static const QRegularExpression statement = WordList("statements of a zone").pattern(R"(\b%1(.{1,40}))");
+    // One with a time in it says when the file was made.
+    static const QRegularExpression clock(R"((?<![-+\d])\d\d?:\d\d)");
+    for (const Note& note : table.notes)
+        if (QString zone = zoneInName(' ' + statement.match(note.text).captured(1).section('.', 0, 0));
+            !zone.isEmpty() && !note.isAmongRecords && !note.text.contains(clock))
+            return zone;
+    return {};
+}
+
+const Note* noteOnNegatives(const Table& table)
+{
+    static const QRegularExpression statement = WordList("statements on negative values").pattern();
+    const auto note = std::ranges::find_if(table.notes, [](const Note& one) { return one.text.contains(statement); });
+    return note == table.notes.end() ? nullptr : &*note;
+}
+
+} // namespace cupel

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/silver/plans/column_plan.h"
+
+namespace cupel {
+
+// What a table's titles and footnotes say of its values.
+
+/// A unit that a note names, and that converts to a column's.
+struct NotedUnit {
+    const Note* note = nullptr;
+    QString unit;
+    /// It is said of the attribute or of the whole table, as in "All results in µg/L", and no note says otherwise.
+    bool isSure = false;
+};
+
+/// Without those that are said of other attributes.
+std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const ColumnPlan& plan);
+
+/// The -9999 of "Missing value: -9999".
+QStringList missingCodesInNotes(const Table& table);
+
+/// The UTC+10 of "All times are UTC+10"; or nothing.
+QString zoneInNotes(const Table& table);
+
+/// One that says that a minus sign stands for "less than"; or null.
+const Note* noteOnNegatives(const Table& table);
+
+} // namespace cupel
