@@ -56,7 +56,7 @@ std::set<QString> markedPlaces(const Grid& grid)
 Result<QString> differenceBetween(const ChunkStore& store, const Grid& stored, const ChunkStore& scratch,
                                   const Grid& again)
 {
-    CUPEL_ASSIGN(const QString cell, differingCell(store, stored, scratch, again));
+    CUPEL_ASSIGN(QString cell, differingCell(store, stored, scratch, again));
     if (!cell.isEmpty())
         return cell;
     for (int64_t row = 0; row < std::min(stored.rowCount, again.rowCount); ++row)

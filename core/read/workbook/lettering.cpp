@@ -61,7 +61,7 @@ struct LetteredPart {
 /// The part has no spaces at its ends.
 QString shiftedText(const LetteredPart& part, bool isRaised)
 {
-    const QString text = toQString(part.text);
+    QString text = toQString(part.text);
     if (isRaised && part.isDegreeSign())
         return "°";
     if ((isRaised && part.isOrdinalEnding()) || text == "°")
