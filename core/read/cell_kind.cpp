@@ -62,7 +62,11 @@ CellKind kindOf(std::string_view cell)
     if (cell.size() == 4 && std::ranges::all_of(cell, isDigit) && (cell.starts_with("19") || cell.starts_with("20")))
         return CellKind::Year;
     consume(cell, "-");
-    consume(cell, "£") || consume(cell, "€") || consume(cell, "¥") || consume(cell, "−");
+    const bool isMoney = consume(cell, "£") || consume(cell, "€") || consume(cell, "¥") || consume(cell, "$");
+    consume(cell, "−");
+    // A scale, as in £000.
+    if (cell == "'000" || (isMoney && cell == "000"))
+        return CellKind::Word;
     if (cell.ends_with("€"))
         cell.remove_suffix(std::size("€") - 1);
     for (size_t i = 0; i < cell.size();) {

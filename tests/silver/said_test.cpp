@@ -130,6 +130,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("file");
         const QByteArray table = "id,zn,pb\nS1,500,1\nS2,250,2\n";
         QTest::newRow("title") << "All results in µg/L\n\n" + table;
+        QTest::newRow("alone") << "Metals\nµg/L\n\n" + table;
         QTest::newRow("field") << "Units:,ug/L\n\n" + table;
         QTest::newRow("footnote") << table + "\nNote: results are reported in µg/L.\n";
     }
@@ -153,6 +154,37 @@ private Q_SLOTS:
         QCOMPARE(causesIn(box), "");
         box.ingest("lab", "id,Lead,Mercury\nS3,5,80\nS4,6,20\n\nAll results in mg/L except Hg (µg/L)\n");
         QCOMPARE(causesIn(box), "unit_in_note / unit_in_note");
+    }
+
+    void aTenthOrAnotherDollarInANoteIsNotPassedOver()
+    {
+        for (const auto& [note, cell, unit] : {std::tuple("# RH : precipitation (in 0.1 mm)", "12", "mm"),
+                                               {"All amounts in Canadian dollars", "$12", "USD"}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nRH,numeric,," + unit);
+            box.ingest("lab", QByteArray(note) + "\n\nid,RH,n\nS1," + cell + ",1\n");
+            QCOMPARE(causesIn(box), "unit_does_not_convert");
+        }
+    }
+
+    void aUnitRowMayHaveAScale()
+    {
+        for (const QByteArray unit : {"£000", "£'000s", "£k"}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nv,numeric,,GBP");
+            box.ingest("lab", "id,v,w\n," + unit + ',' + unit + "\nRoads,12,1\nParks,5,2\n");
+            QCOMPARE(box.sketch("gold", {"v"}), "12000 / 5000");
+        }
+    }
+
+    void aColumnOfDetectsIsAFindingBesideAnEmptyFlag()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nZinc,numeric");
+        box.ingest("lab", "id,a,v,detect_flag,f\nS1,Zinc,1,N,\nS2,Zinc,2,Y,\nS3,Zinc,1,N,U\n",
+                   "--long-name a --long-value v --long-flag f");
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "2 / <1");
+        QCOMPARE(causesIn(box), "unflagged_zero");
     }
 
     void notesGiveMissingValuesAndTheZone()
@@ -206,6 +238,9 @@ private Q_SLOTS:
         row("letters of the last", "id,w,Q,v\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "");
         row("yes or no", "id,v,below_loq\nS1,5,true\nS2,6,false\n", "mg/L", "unused_flags");
         row("other letters", "id,v,Sex,Size\nS1,5,F,L\nS2,6,U,L\n", "mL", "");
+        row("operators", "id,Operator,v\nS1,LT,5\nS2,EQ,6\n", "mg/L", "unused_flags");
+        row("multipliers", "id,v,UNIT_MULT\nS1,5,6\nS2,6,6\n", "USD", "unused_scale");
+        row("no multipliers", "id,v,UNIT_MULT\nS1,5,0\nS2,6,0\n", "USD", "");
         row("bases", "id,v,Basis\nS1,5,dry\nS2,6,wet\n", "mg/kg dry", "unused_basis");
     }
 
@@ -384,7 +419,9 @@ private Q_SLOTS:
     void aHeaderOrAnOffsetGivesTheZone()
     {
         for (const QByteArray file :
-             {"id,Time (GMT-05:00)\nS1,2025-03-04 09:30\n", "id,Time,UTC offset\nS1,2025-03-04 09:30,-5\n"}) {
+             {"id,Time (GMT-05:00)\nS1,2025-03-04 09:30\n", "id,Time,UTC offset\nS1,2025-03-04 09:30,-5\n",
+              "id,Time,n,Time zone\nS1,2025-03-04 15:30,1,Europe/Berlin\n",
+              "id,Time,n,Time zone\nS1,2025-03-04T14:30Z,1,CET\n"}) {
             Sandbox box;
             box.ingest("lab", file);
             mapInOrder(box, "id,,true\nat,timestamp");
@@ -399,6 +436,11 @@ private Q_SLOTS:
         spend.ingest("lab", "Region,Amount\nEngland,6420.50\nNorth,1200.25\nEast,2100.25\nSouth,3120.00\n");
         QCOMPARE(spend.sketch("gold", {"Region"}), "North / East / South");
         VERIFY_CONTAINS(describeTable(spend.snapshot()->silver->bronze->table(0)), "1 total agrees");
+
+        Sandbox rounded;
+        rounded.define(columnsHeader + "Region\nAmount,numeric");
+        rounded.ingest("lab", "Region,Amount\nNorth,1200\nEast,2100\nSouth,1285\nAll regions,4586\n");
+        QCOMPARE(rounded.sketch("gold", {"Region"}), "North / East / South");
 
         Sandbox metals;
         metals.define(columnsHeader + "Sample\nZinc,numeric");
@@ -416,6 +458,10 @@ private Q_SLOTS:
         row("statistics", "id,v\nP1,10\nP2,20\nP3,45\nMean,25\nSD,18\n", "layout");
         row("a guideline", "id,v\nDrinking water standard,50\nP1,10\nP2,20\nP3,45\n", "layout");
         row("tax", "id,n,v\nSoil,1,10\nAir,2,20\nOil,4,45\n,Subtotal,75\n,VAT,15\n,Total,90\n", "layout");
+        row("a standard", "id,v\nDrinking water standard,50\nHall,10\nGym,20\nLab,45\n", "layout");
+        row("a mean", "id,v\nHall,10\nGym,20\nLab,45\nMittelwert,25.0\n", "layout");
+        row("a balance", "id,v\nOpening balance,7\nHall,10\nGym,20\nLab,45\n", "layout");
+        row("footnotes", "id,v\nP1,10\nP2,20\nP3,45\n(2) Estimated\n", "");
         row("pages", "Spend,,Page 1\nid,n,v\nP1,a,10\nP2,b,20\nSpend,,Page 2\nid,n,v\nP3,c,45\n", "");
         row("a logger", "id,n,v\nTS,V,mm\n,Avg,Tot\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
     }
@@ -543,13 +589,25 @@ private Q_SLOTS:
                 lines += "2025-03-" + QByteArray::number(day) + ",Acme," + QByteArray::number(day * 7) + ".10\n";
             return lines;
         };
-        for (const QByteArray& second : {days(17, 26), "REVISED statement\n\n" + days(20, 26)}) {
+        for (const QByteArray& second : {days(19, 28), "REVISED statement\n\n" + days(20, 26)}) {
             Sandbox box;
             box.define(payments);
             box.ingest("lab", days(10, 19));
             box.ingest("lab", second);
             QCOMPARE(box.sketch("findings", {"severity", "cause"}), "warning,sent_twice");
         }
+    }
+
+    void theSameDatesAndNamesWithOtherAmountsAreAWarning()
+    {
+        Sandbox box;
+        box.define(payments);
+        box.ingest("lab", "Paid,Supplier,Amount\n2025-03-03,Hale,12\n2025-03-07,Webb,24\n2025-03-09,Kier,36\n");
+        box.ingest("lab", "Paid,Supplier,Amount\n2025-04-03,Hale,12\n2025-04-07,Webb,24\n2025-04-09,Kier,36\n");
+        QCOMPARE(causesIn(box), "");
+        box.ingest("lab", "Paid,Supplier,Amount\n2025-03-03,Hale,10\n2025-03-07,Webb,20\n2025-03-09,Kier,30\n");
+        VERIFY_OK(answer(box, "same dates", "It replaces 1.csv"));
+        QCOMPARE(box.sketch("gold", {"Amount"}), "12 / 24 / 36 / 10 / 20 / 30");
     }
 
     void aRevisedFileThatDropsAKeyIsAskedAbout()

@@ -82,7 +82,10 @@ bool isNote(const Line& line, Lines above)
 {
     const auto spaces = [](const std::string& cell) { return std::ranges::count(cell, ' '); };
     const int widest = std::ranges::max(above, {}, &Line::filled).filled;
-    if (line.label().starts_with("```") || (isMarkedAsComment(line) && startsWithCode(above.back())))
+    static const QRegularExpression footnote(R"(^(?:\(\w\)|\[\w\]|\d\)|[*†‡¹²³]+) ?\p{L})");
+    if ((line.filled == 1 && widest > 1 && matches(footnote, line.label()) &&
+         !matches(footnote, above.front().label())) ||
+        line.label().starts_with("```") || (isMarkedAsComment(line) && startsWithCode(above.back())))
         return true;
     if (widest < 2 || line.kinds[line.firstFilled] != CellKind::Word)
         return false;
@@ -109,6 +112,18 @@ bool isScatteredProse(Lines lines, Lines above)
     const auto isIndented = [&](const Line& line) { return line.firstFilled > start; };
     return lines.size() > 1 && std::ranges::all_of(lines, isWords) && std::ranges::any_of(lines, isIndented) &&
            std::ranges::none_of(above, isIndented) && above.back().count(CellKind::Value) > 0;
+}
+
+/// Limits, a standard or a balance, with figures in the lanes of the records.
+bool standsForNoRecord(const Line& line, Lines body, bool hasCodes)
+{
+    static const QRegularExpression limits = WordList("limit rows").pattern("^%1:?$");
+    static const QRegularExpression standard = WordList("standards").pattern("^%1:?$");
+    static const QRegularExpression carried = WordList("carried sums").pattern("^%1:?$");
+    const bool isAtEnd = &line == &body.front() || &line == &body.back();
+    return (hasCodes && !startsWithCode(line) && matches(limits, line.cells[0])) ||
+           (isAtEnd && line.count(CellKind::Word) == 1 && matches(standard, line.cells[0])) ||
+           (isAtEnd && std::ranges::any_of(line.cells, [](const std::string& cell) { return matches(carried, cell); }));
 }
 
 bool isDate(const std::string& cell)
@@ -161,7 +176,6 @@ size_t findNextTable(const Line& header, const Line* units, Lines body)
 void leaveOutInterruptions(const Line& header, const Line* units, Lines body, Layout& layout)
 {
     static const QRegularExpression rule(R"(^[-=_:+ ]{3,}$)");
-    static const QRegularExpression limits = WordList("limit rows").pattern("^%1:?$");
     static const WordList sampling("ways of sampling");
     const bool hasCodes = std::ranges::count_if(body, startsWithCode) * 2 > std::ssize(body);
     bool isUnderHeader = true;
@@ -186,7 +200,7 @@ void leaveOutInterruptions(const Line& header, const Line* units, Lines body, La
             (line.filled == 1 || (line.filled == 2 && line.count(CellKind::Word) == 2 && !startsWithCode(line))) &&
             header.filled > line.filled && &line != &body.back() && (&line + 1)->cells == header.cells;
         if (isUnderHeader || isRemark || isLoneText || isOverHeader || (units && line.cells == units->cells) ||
-            (hasCodes && (isMarkedAsComment(line) || (!startsWithCode(line) && matches(limits, line.cells[0])))) ||
+            (hasCodes && isMarkedAsComment(line)) || standsForNoRecord(line, body, hasCodes) ||
             (header.filled > 1 && line.cells == header.cells) || isSubtotal)
             layout.setLeftOut(line.index, true);
     }

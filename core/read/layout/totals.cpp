@@ -79,6 +79,15 @@ public:
         return std::abs(stated->value - sum.value) <= rounding + std::abs(sum.value) * 1e-11;
     }
 
+    /// Whole numbers that were rounded one by one may miss their total by a few, which is next to nothing of it.
+    bool isNear(std::string_view cell) const
+    {
+        const double sum = m_sums[markIndex()].value;
+        const std::optional<Amount> stated = amountIn(cell, marks[markIndex()]);
+        return stated && m_count > 2 &&
+               std::abs(stated->value - sum) <= std::min(std::sqrt(static_cast<double>(m_count)), sum / 1000);
+    }
+
     /// A line of totals may have the mean of a column that it makes no sense to add up.
     bool hasMean(std::string_view cell) const
     {
@@ -167,17 +176,24 @@ public:
     {
         int evidence = 0;
         int figures = 0;
+        int means = 0;
         for (size_t lane = 0; lane < sums.size(); ++lane) {
             const std::string& cell = line.cells[lane];
             if (!m_isFigure[lane] || !isAmount(cell))
                 continue;
             ++figures;
-            const auto isIts = [&](const LaneSum& sum) { return sum.count() > 1 && sum.equals(cell, false); };
+            means += sums[lane].all.hasMean(cell) ? 1 : 0;
+            const auto isIts = [&](const LaneSum& sum) {
+                return sum.count() > 1 && (sum.equals(cell, false) || (isLast && sum.isNear(cell)));
+            };
             if (isIts(sums[lane].section) || isIts(sums[lane].all))
                 evidence += std::min(telling, amountIn(cell, '.').value_or(Amount{.digits = telling}).digits);
         }
+        static const QRegularExpression mean = WordList("means").pattern("^%1:?$");
         if (figures == 0)
             return false;
+        if (means > 0 && toQString(line.label()).contains(mean))
+            return true;
         const bool isLabelled = hasTotalLabel(line);
         if (isSparse(line))
             return evidence > 1 || (isLabelled && (isLast || evidence > 0 || describingLanes(line, true) <= 1)) ||
@@ -224,7 +240,7 @@ bool isTotalOnTop(Lines body, const TotalJudge& judge, const Layout& layout)
         for (const Line& line : body.subspan(1))
             if (!layout.isLeftOut(line.index))
                 sum.add(line.cells[lane]);
-        const bool isSum = sum.count() > 2 && sum.equals(top.cells[lane], false);
+        const bool isSum = sum.count() > 2 && (sum.equals(top.cells[lane], false) || sum.isNear(top.cells[lane]));
         evidence += isSum ? amountIn(top.cells[lane], '.').value_or(Amount{.digits = telling}).digits : 0;
         lead += isSum ? 1 : -1;
     }

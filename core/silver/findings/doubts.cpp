@@ -1,10 +1,8 @@
 #include "core/silver/findings/doubts.h"
 
-#include "core/base/word_list.h"
 #include "core/catalog/vocabulary.h"
+#include "core/silver/findings/repeats.h"
 #include "core/silver/findings/unused_words.h"
-
-#include <unordered_map>
 
 namespace cupel {
 
@@ -159,79 +157,6 @@ void addHoles(Silver& silver, const Scope& tables)
     }
 }
 
-/// A title or a name that says "Revised" is about the vendor's last delivery, as far as anyone can tell. Where a key
-/// merges the two, a revision may well be partial, so it must claim to replace one that has more records.
-void addClaimToReplace(Silver& silver, const Scope& tables, int index)
-{
-    static const QRegularExpression revision = WordList("signs of a reissue").pattern();
-    static const QRegularExpression replacement = WordList("claims to replace").pattern();
-    const auto isClaim = [&](const QString& text) {
-        return text.contains(replacement) || (!silver.mergesByKey() && text.contains(revision));
-    };
-    const Delivery& delivery = silver.deliveryOf(index);
-    const Table& table = silver.bronze->table(index);
-    const auto note = std::ranges::find_if(table.notes, [&](const Note& one) { return isClaim(one.text); });
-    const QString claim = note == table.notes.end() ? delivery.fileName.section('.', 0, 0) : note->text;
-    if (delivery.replacesId != 0 || !isClaim(QString(claim).replace('_', ' ')))
-        return;
-    int last = -1;
-    for (size_t i = 0; tables[i] != index; ++i)
-        if (const Delivery& other = silver.deliveryOf(tables[i]);
-            other.vendor == delivery.vendor && &other != &delivery)
-            last = tables[i];
-    if (last >= 0 && (!silver.mergesByKey() || silver.bronze->table(last).recordCount > table.recordCount))
-        silver.tables[index].doubts.push_back(
-            {.problem = Problem::SentTwice,
-             .severity = Severity::Warning,
-             .detail = tr("%1 suggests that these records take the place of those of %2")
-                           .arg(inQuotes(claim), silver.deliveryOf(last).fileName),
-             .topic = QString::number(silver.deliveryOf(last).id)});
-}
-
-/// Where nothing merges records, a table that mostly repeats an earlier one, or most of it, doubles them.
-Status addRepeats(Silver& silver, const Scope& tables)
-{
-    constexpr int64_t leastForFatal = 3;
-    std::unordered_map<uint64_t, int> lastTableWith;
-    for (const int index : tables) {
-        const Table& table = silver.bronze->table(index);
-        const Result<std::vector<uint64_t>>& prints =
-            silver.tables[index].whole->fingerprints(*silver.bronze->store, table);
-        if (!prints)
-            return Failure(prints.error());
-        std::map<int, int64_t> shared;
-        for (const uint64_t print : *prints)
-            if (const int earlier = std::exchange(lastTableWith.try_emplace(print, index).first->second, index);
-                earlier != index)
-                ++shared[earlier];
-        const auto most = std::ranges::max_element(shared, {}, [](const auto& entry) { return entry.second; });
-        const auto [earlier, count] =
-            most == shared.end() ? std::pair(index, int64_t{0}) : std::pair(most->first, most->second);
-        const int64_t size = std::min(table.recordCount, silver.bronze->table(earlier).recordCount);
-        const bool isSameFile = &silver.deliveryOf(earlier) == &silver.deliveryOf(index);
-        const bool isCopy =
-            count >= leastForFatal && count == table.recordCount && count == silver.bronze->table(earlier).recordCount;
-        const bool isMost = count * 2 > size && (!isSameFile || isCopy);
-        // Records of few cells may be alike by chance.
-        const bool isOverlap = count >= leastForFatal && count * 10 >= size && table.width > 2 && !isSameFile;
-        if (!isMost && !isOverlap) {
-            addClaimToReplace(silver, tables, index);
-            continue;
-        }
-        const bool isChosen = silver.settings->duplicates == Duplicates::KeepAll || !isMost || isSameFile;
-        silver.tables[index].doubts.push_back(
-            {.problem = Problem::SentTwice,
-             .severity = count < leastForFatal || isChosen ? Severity::Warning : Severity::Fatal,
-             .detail =
-                 tr("%1 of this file's %2 records are also in %3, which has %4 that this one lacks")
-                     .arg(grouped(count), grouped(table.recordCount),
-                          isSameFile ? silver.bronze->tables[earlier].title() : silver.deliveryOf(earlier).fileName,
-                          grouped(silver.bronze->table(earlier).recordCount - count)),
-             .topic = QString::number(silver.deliveryOf(earlier).id)});
-    }
-    return {};
-}
-
 } // namespace
 
 Status findDoubts(Silver& silver)
@@ -253,12 +178,7 @@ Status findDoubts(Silver& silver)
         }
     }
     addHoles(silver, tables);
-    const bool countsTwice = !silver.mergesByKey() && silver.settings->duplicates != Duplicates::DropIdentical;
-    if (countsTwice && tables.size() > 1)
-        return addRepeats(silver, tables);
-    for (const int index : tables)
-        addClaimToReplace(silver, tables, index);
-    return {};
+    return addRepeats(silver, tables);
 }
 
 } // namespace cupel

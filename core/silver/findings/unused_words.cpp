@@ -42,6 +42,7 @@ public:
         const QStringList& words = m_words.at(attribute);
         const Problem problem = holdsOtherUnits(attribute)               ? Problem::UnusedUnits
                                 : hasOtherBasis(words)                   ? Problem::UnusedBasis
+                                : holdsMultipliers(attribute)            ? Problem::UnusedScale
                                 : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
                                                                          : Problem::None;
         if (problem == Problem::None)
@@ -73,20 +74,15 @@ private:
                                                    : m_source.mapping.unit;
     }
 
-    /// All currencies are of one kind.
-    bool isOfColumnsKind(const QString& word) const
-    {
-        return m_units.isListed(word) &&
-               (m_units.between(word, m_plan.unit, m_plan.factors) || (isCounted(word) && isCounted(m_plan.unit)));
-    }
-
     bool holdsOtherUnits(int attribute) const
     {
         static const QRegularExpression ofUnits = WordList("names of unit columns").pattern();
         if (isStated() || m_plan.unit.isEmpty())
             return false;
         const QStringList& words = m_words.at(attribute);
-        const auto isOfKind = [&](const QString& word) { return isOfColumnsKind(word); };
+        const auto isOfKind = [&](const QString& word) {
+            return m_units.isOfOneKind(word, m_plan.unit, m_plan.factors);
+        };
         const auto isOther = [&](const QString& word) { return !m_units.isSame(word, unitAsRead()); };
         if (!foldedNameOf(attribute).contains(ofUnits))
             return std::ranges::all_of(words, isOfKind) &&
@@ -94,6 +90,15 @@ private:
         const bool isNamedForSource = foldedNameOf(attribute).startsWith(foldedNameOf(m_source.cell.attribute));
         return std::ranges::any_of(
             words, [&](const QString& word) { return isOther(word) && (isNamedForSource || isOfKind(word)); });
+    }
+
+    /// 0 is no multiplier where they are powers of ten, and 1 is none where they are factors.
+    bool holdsMultipliers(int attribute) const
+    {
+        static const QRegularExpression name = WordList("names of columns of multipliers").pattern();
+        static const WordList none("no multiplier");
+        return attribute != m_slot && foldedNameOf(attribute).contains(name) &&
+               std::ranges::any_of(m_words.at(attribute), [](const QString& word) { return !none.contains(word); });
     }
 
     bool hasOtherBasis(const QStringList& words) const
@@ -120,7 +125,8 @@ private:
     bool holdsOwnFlags(int attribute) const
     {
         static const QRegularExpression ofFlags = WordList("names of flag columns").pattern();
-        static const QRegularExpression ofDetection = WordList("names of detection columns").pattern();
+        static const QRegularExpression ofDetects = WordList("names of columns of detects").pattern();
+        static const QRegularExpression ofNonDetects = WordList("names of columns of non detects").pattern();
         static const WordList signs("signs of amounts");
         static const WordList rejections("marks of rejected results");
         const QStringList& words = m_words.at(attribute);
@@ -132,9 +138,9 @@ private:
         };
         const auto isKnown = [&](const QString& word) { return meaningOf(word).has_value(); };
         const QString name = foldedNameOf(attribute);
-        return isBesideSource(attribute) &&
-               (name.contains(ofDetection) || (std::ranges::any_of(words, changesValue) &&
-                                               (name.contains(ofFlags) || std::ranges::all_of(words, isKnown))));
+        return isBesideSource(attribute) && (name.contains(ofDetects) || name.contains(ofNonDetects) ||
+                                             (std::ranges::any_of(words, changesValue) &&
+                                              (name.contains(ofFlags) || std::ranges::all_of(words, isKnown))));
     }
 
     const Table& m_table;

@@ -15,6 +15,16 @@ QString nameBeside(const Table& table, int attribute, const QRegularExpression& 
     return {};
 }
 
+QString nameOfZones(const Table& table, int attribute)
+{
+    static const QRegularExpression beside = WordList("zone column").pattern();
+    static const QRegularExpression ofAll = WordList("zone column of all").pattern();
+    QString name = nameBeside(table, attribute, beside);
+    for (int other = 0; other < table.width && name.isEmpty(); ++other)
+        name = other == attribute ? QString() : nameBeside(table, other - 1, ofAll);
+    return name;
+}
+
 } // namespace
 
 std::vector<Rule> rulesOf(const CanonicalColumn& column, const Catalog& catalog)
@@ -159,12 +169,10 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
                       patternOf(mapping.find),
                       referenceFor(mapping)};
         static const QRegularExpression limitUnits = WordList("limit unit").pattern();
-        static const QRegularExpression zones = WordList("zone column").pattern();
         if (!source.limitUnit.isSet() && source.limit.isSet())
             source.limitUnit = companion(nameBeside(table, source.limit.attribute, limitUnits), -1);
         if (m_columns[column]->type == DataType::Timestamp)
-            source.zone =
-                companion(nameBeside(table, source.join.isSet() ? source.join.attribute : attribute, zones), -1);
+            source.zone = companion(nameOfZones(table, source.join.isSet() ? source.join.attribute : attribute), -1);
         if (source.zone.attribute == source.join.attribute)
             source.zone = {};
         planOf(column).sources.push_back(std::move(source));

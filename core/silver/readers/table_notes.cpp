@@ -7,20 +7,27 @@ namespace cupel {
 
 namespace {
 
-/// The longest run of words at the start of the text that is a unit for the column.
+bool isUnitFor(const QString& unit, const ColumnPlan& plan)
+{
+    const ParsedUnit parsed = plan.units->parse(unit);
+    if (parsed.kind == ParsedUnit::Kind::Bare)
+        return parsed.marks.scale != 0;
+    return !plan.unit.isEmpty() && plan.units->isOfOneKind(unit, plan.unit, plan.factors);
+}
+
+/// The longest run of words at the start of the text that is a unit for the column, or a tenth of one.
 QString unitAtStart(const QString& text, const ColumnPlan& plan)
 {
     constexpr qsizetype mostWords = 5;
     static const QRegularExpression end(R"([;)\]]|[.,:](?: |$))");
-    const QStringList words = text.section(end, 0, 0).split(' ', Qt::SkipEmptyParts);
+    static const QRegularExpression fraction(R"(^0[.,]0*1 ?)");
+    const QString part = fraction.match(text).captured();
+    const QStringList words = text.mid(part.size()).section(end, 0, 0).split(' ', Qt::SkipEmptyParts);
     for (qsizetype count = std::min(mostWords, words.size()); count > 0; --count) {
-        QString unit = words.first(count).join(' ');
-        const ParsedUnit parsed = plan.units->parse(unit);
-        const bool isScale = parsed.kind == ParsedUnit::Kind::Bare && parsed.marks.scale != 0;
-        // Alone, a letter is as often part of a name: "in C block".
-        const bool isUnit = parsed.kind == ParsedUnit::Kind::Listed && (unit.size() > 1 || count == words.size());
-        if (isScale || (isUnit && !plan.unit.isEmpty() && plan.units->between(unit, plan.unit, plan.factors)))
-            return unit;
+        const QString unit = words.first(count).join(' ');
+        // Before other words, a letter is as often part of a name, as in "C block", and "in" is no inch.
+        if (isUnitFor(unit, plan) && ((unit.size() > 1 && unit != "in") || count == words.size()))
+            return part + unit;
     }
     return {};
 }
@@ -47,6 +54,10 @@ std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const Col
     std::vector<NotedUnit> ofAll;
     std::vector<NotedUnit> ofAttribute;
     for (const Note& note : table.notes) {
+        if (note.text.size() > 1 && isUnitFor(note.text, plan)) {
+            ofAll.push_back({&note, note.text, !note.isAmongRecords && plan.units->isListed(note.text)});
+            continue;
+        }
         qsizetype start = 0;
         for (const QRegularExpressionMatch& match : lead.globalMatch(note.text)) {
             const QString unit = unitAtStart(note.text.mid(match.capturedEnd()), plan);
@@ -57,7 +68,7 @@ std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const Col
             const bool isStatement = before.contains(statement);
             const QString subject = isStatement ? QString() : spacedWords(before);
             const auto isNamed = [&](const Attribute& other) { return namesAttribute(subject, other); };
-            const bool mayBeSure = !note.isAmongRecords && plan.units->isListed(unit);
+            const bool mayBeSure = !note.isAmongRecords && plan.units->parse(unit).kind != ParsedUnit::Kind::Bare;
             if (isNamed(table.attributes[attribute]))
                 ofAttribute.push_back({&note, unit, mayBeSure});
             // "Sample results in µg/L" is not about the column Sample, so only an exception to a unit is passed over.

@@ -66,7 +66,8 @@ TextReader::Text TextReader::changed(CellText cell, int64_t record, Trail* trail
         m_text.find(':') == std::string::npos)
         return {.problem = Problem::NoTime};
     if (const std::string_view zone = m_zones ? trimmed(m_zones->at(record).text) : "";
-        !isNoValue(zone) && m_text.find(':') != std::string::npos) {
+        !isNoValue(zone) && m_text.find(':') != std::string::npos &&
+        m_text.find_first_of("Z+-", m_text.find(':')) == std::string::npos) {
         m_text.append(zone.starts_with('+') || zone.starts_with('-') ? " UTC"
                       : isDigit(zone.front())                        ? " UTC+"
                                                                      : " ")

@@ -1,6 +1,7 @@
 #include "core/silver/readers/unit_reader.h"
 
 #include "core/read/layout/header.h"
+#include "core/silver/values/currencies.h"
 
 namespace cupel {
 namespace {
@@ -48,6 +49,11 @@ const UnitReader::Route& UnitReader::routeOf(std::string_view stated)
     auto route = m_routes.find(stated);
     if (route == m_routes.end()) {
         QString unit = unitIn(stated);
+        // A $ under a header with CAD is that dollar.
+        if (const QStringList codes = m_plan.units->parse(unit).counted,
+            named = m_plan.units->parse(m_conventions.statedUnit).counted;
+            codes.size() > 1 && named.size() == 1 && codes.contains(named.front()))
+            unit = QString(unit).replace(toQString(currencyIn(stated)), named.front());
         // A header's scale or basis also holds for a value with a unit of its own, such as £12 under £000.
         const UnitMarks ofHeader = m_plan.units->parse(m_conventions.statedUnit).marks;
         if (ofHeader.scale != 0 && !unit.isEmpty() && m_plan.units->parse(unit).marks.scale == 0)

@@ -14,7 +14,13 @@ namespace {
 /// Empty unless the attribute holds nothing but flags.
 Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const Input& input)
 {
-    static const WordList marks("marks of non detects");
+    static const WordList usual("marks of non detects");
+    static const WordList yes("true");
+    static const WordList no("false");
+    static const QRegularExpression ofDetects = WordList("names of columns of detects").pattern();
+    static const QRegularExpression ofNonDetects = WordList("names of columns of non detects").pattern();
+    const QString name = foldName(table.attributes[input.attribute].name);
+    const WordList& marks = name.contains(ofNonDetects) ? yes : name.contains(ofDetects) ? no : usual;
     constexpr size_t longestFlag = 50;
     constexpr int64_t recordsToFindOne = 5000;
     InputCursor cells(store, table, input);
@@ -23,25 +29,27 @@ Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const I
         const std::string_view text = trimmed(cells.at(record).text);
         if (text.size() > longestFlag || std::ranges::any_of(text, isDigit))
             return Bitmap();
-        if (!text.empty() && marks.contains(text))
+        if (!text.empty() && (marks.contains(text) || usual.contains(text)))
             marked.set(record);
     }
     CUPEL_TRY(cells.status());
     return marked;
 }
 
-/// Nothing for an attribute that has a number, and an empty list for one with many words.
+/// Nothing for an attribute that has a number other than a multiplier, and an empty list for one with many words.
 Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Table& table, const Input& input)
 {
     constexpr size_t mostWords = 40;
     static const MissingWords missing;
+    static const QRegularExpression ofMultipliers = WordList("names of columns of multipliers").pattern();
+    const bool holdsMultipliers = foldName(table.attributes[input.attribute].name).contains(ofMultipliers);
     InputCursor cells(store, table, input);
     std::set<std::string, std::less<>> seen;
     for (int64_t record = 0; record < table.recordCount && seen.size() <= mostWords; ++record) {
         const std::string_view text = trimmed(cells.at(record).text);
         if (text.empty() || seen.contains(text) || missing.contains(text))
             continue;
-        if (isPlainDecimal(text) || (isValue(kindOf(text)) && std::ranges::any_of(text, isDigit)))
+        if (!holdsMultipliers && (isPlainDecimal(text) || isValue(kindOf(text))))
             return std::nullopt;
         seen.emplace(text);
     }
@@ -52,12 +60,18 @@ Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Tab
     return seen.size() <= mostWords ? words : QStringList();
 }
 
+bool hasPartsOfDate(std::string_view value)
+{
+    return std::ranges::count_if(value.substr(1), [](char c) { return c == '-' || c == '/'; }) == 2 ||
+           (std::ranges::count(value, '.') == 2 && value.find('.') + 3 >= value.rfind('.'));
+}
+
 /// Saving a file again may turn 1,200.50 into 1200.5, and 2025-07-04 into 4/7/2025.
 uint64_t fingerprintOf(std::string_view cell)
 {
     if (!isValue(kindOf(cell)))
         return hashText(foldCase(cell));
-    const bool isDate = std::ranges::count_if(cell.substr(1), [](char c) { return c == '-' || c == '/'; }) == 2;
+    const bool isDate = hasPartsOfDate(cell);
     uint64_t sum = 0;
     std::string digits;
     const auto add = [&] {
@@ -72,6 +86,30 @@ uint64_t fingerprintOf(std::string_view cell)
     }
     add();
     return sum;
+}
+
+Status addPrints(RecordCursor cells, Fingerprints& prints)
+{
+    ColumnPrint column;
+    std::optional<uint64_t> first;
+    bool varies = false;
+    for (int64_t record = 0; record < std::ssize(prints.records); ++record) {
+        const std::string_view text = trimmed(cells.at(record).text);
+        if (text.empty())
+            continue;
+        const uint64_t print = fingerprintOf(text);
+        if (!first) {
+            first = print;
+            column.hasWords = !isValue(kindOf(text));
+            column.hasDates = !column.hasWords && hasPartsOfDate(text);
+        }
+        varies |= print != first;
+        column.sum += print;
+        prints.records[record] += print;
+    }
+    if (varies)
+        prints.varying.push_back(column);
+    return cells.status();
 }
 
 } // namespace
@@ -113,23 +151,17 @@ const Result<std::map<int, QStringList>>& TableScan::fewWords(const ChunkStore& 
     return m_words;
 }
 
-const Result<std::vector<uint64_t>>& TableScan::fingerprints(const ChunkStore& store, const Table& table) const
+const Result<Fingerprints>& TableScan::fingerprints(const ChunkStore& store, const Table& table) const
 {
     static const QRegularExpression stamp = WordList("stamps of exports").pattern();
     std::call_once(m_fingerprintsOnce, [&] {
-        m_fingerprints = [&]() -> Result<std::vector<uint64_t>> {
-            std::vector<uint64_t> sums(table.recordCount);
-            for (int attribute = 0; attribute < table.width; ++attribute) {
-                if (table.attributes[attribute].kind == Attribute::Kind::Constant ||
-                    foldName(table.attributes[attribute].name).contains(stamp))
-                    continue;
-                RecordCursor cells(store, table, attribute);
-                for (int64_t record = 0; record < table.recordCount; ++record)
-                    if (const std::string_view text = trimmed(cells.at(record).text); !text.empty())
-                        sums[record] += fingerprintOf(text);
-                CUPEL_TRY(cells.status());
-            }
-            return sums;
+        m_fingerprints = [&]() -> Result<Fingerprints> {
+            Fingerprints prints{std::vector<uint64_t>(table.recordCount)};
+            for (int attribute = 0; attribute < table.width; ++attribute)
+                if (table.attributes[attribute].kind != Attribute::Kind::Constant &&
+                    !foldName(table.attributes[attribute].name).contains(stamp))
+                    CUPEL_TRY(addPrints(RecordCursor(store, table, attribute), prints));
+            return prints;
         }();
     });
     return m_fingerprints;

@@ -16,6 +16,20 @@ struct Evidence {
     DateEvidence dates;
 };
 
+struct ColumnPrint {
+    uint64_t sum = 0;
+    /// As its first value suggests.
+    bool hasDates = false;
+    bool hasWords = false;
+};
+
+/// Hashes of a table's cells that do not depend on their order, letter case or spelling.
+struct Fingerprints {
+    std::vector<uint64_t> records;
+    /// Of the attributes that have more than one value.
+    std::vector<ColumnPrint> varying;
+};
+
 /// What a table shows whatever its mappings.
 struct TableScan {
     TableCorrections corrections;
@@ -29,8 +43,7 @@ struct TableScan {
     const Result<std::map<int, Bitmap>>& nonDetectMarks(const ChunkStore& store, const Table& table) const;
     /// For each attribute that holds words and no numbers, those words in order; or none if they are many. Likewise.
     const Result<std::map<int, QStringList>>& fewWords(const ChunkStore& store, const Table& table) const;
-    /// For each record, a hash of its cells that does not depend on their order, letter case or spelling. Likewise.
-    const Result<std::vector<uint64_t>>& fingerprints(const ChunkStore& store, const Table& table) const;
+    const Result<Fingerprints>& fingerprints(const ChunkStore& store, const Table& table) const;
 
 private:
     mutable std::once_flag m_marksOnce;
@@ -38,7 +51,7 @@ private:
     mutable std::once_flag m_wordsOnce;
     mutable Result<std::map<int, QStringList>> m_words;
     mutable std::once_flag m_fingerprintsOnce;
-    mutable Result<std::vector<uint64_t>> m_fingerprints;
+    mutable Result<Fingerprints> m_fingerprints;
     mutable std::once_flag m_once;
     mutable Result<Evidence> m_evidence;
 };

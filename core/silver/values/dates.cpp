@@ -139,14 +139,14 @@ struct Time {
     bool endsDay = false;
     QString fraction;
     std::optional<int> offset;
-    /// Such as CDT.
+    /// Such as CDT or Europe/Berlin.
     QString zone;
 };
 
 Problem readTime(std::string_view text, Time& time)
 {
     static const QRegularExpression pattern(
-        R"(^(?:T|,?\s+(?:(?:at|à|um|a las)\s+)?)(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?\s?m\.?|uhr)?\s*(z|utc|gmt)?(?:([+-])(\d\d|(?<=[ct].)\d):?(\d\d)?)?(?:(?<=\s)((?-i:[A-Z]{3,4})))?$)",
+        R"(^(?:T|,?\s+(?:(?:at|à|um|a las)\s+)?)(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?\s?m\.?|uhr)?\s*(z|utc|gmt)?(?:([+-])(\d\d|(?<=[ct].)\d):?(\d\d)?)?(?:(?<=\s)((?-i:[A-Z]{3,4})|[a-z]+/[a-z_/-]+))?$)",
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     const QRegularExpressionMatch match = pattern.match(toQString(text));
     if (!match.hasMatch())
@@ -160,7 +160,7 @@ Problem readTime(std::string_view text, Time& time)
         (span <= 4 * 60 || number(8) > 10))
         return Problem::NotADate;
     time.zone = match.captured(10);
-    if (!time.zone.isEmpty() && zonesCalled(time.zone).empty())
+    if (!time.zone.isEmpty() && !time.zone.contains('/') && zonesCalled(time.zone).empty())
         return Problem::NotADate;
     int hour = number(1);
     if (match.hasCaptured(5))
@@ -319,6 +319,14 @@ Problem readTimestamp(std::string_view& text, const DateRules& rules, std::strin
     }
     const QDateTime moment(QDate::fromString(toQString(buffer), Qt::ISODate).addDays(time.endsDay ? 1 : 0), time.clock,
                            Qt::UTC);
+    if (!time.offset && time.zone.contains('/')) {
+        thread_local QTimeZone zone;
+        if (zone.id() != time.zone.toUtf8())
+            zone = QTimeZone(time.zone.toUtf8());
+        time.offset = zone.isValid() ? offsetIn(zone, moment) : std::nullopt;
+        if (!time.offset)
+            return zone.isValid() ? Problem::UnclearTime : Problem::NotADate;
+    }
     if (!time.offset && !time.zone.isEmpty()) {
         time.offset = rules.zone ? offsetCalled(time.zone, rules.zone->id()) : std::nullopt;
         if (!time.offset)

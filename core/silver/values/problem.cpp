@@ -217,6 +217,10 @@ constexpr auto wordings = std::to_array<Worded>({
     {UnusedBasis,
      {fatal, "unit", "unused_basis", "with rows on another basis", "%3, and the unit of %2 has only one basis.",
       "Add a filter that leaves the other rows out. If it is about other values, waive this."}},
+    {UnusedScale,
+     {warning, "unit", "unused_scale", "with a column of multipliers that is not used",
+      "%3, but the values of %2 are read as they stand.",
+      "Give the mapping that factor, or multiply in a computed column. If it is about other values, waive this."}},
 });
 static_assert(wordings.size() == static_cast<size_t>(FirstOfRules));
 static_assert(std::ranges::all_of(wordings,

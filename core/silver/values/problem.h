@@ -72,6 +72,7 @@ enum class Problem : uint8_t {
     UnusedUnits,
     UnusedFlags,
     UnusedBasis,
+    UnusedScale,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,
 };

@@ -1,5 +1,6 @@
 #include "core/silver/values/units.h"
 
+#include "core/silver/values/currencies.h"
 #include "core/silver/values/udunits.h"
 
 namespace cupel {
@@ -58,13 +59,19 @@ bool Units::isSame(const QString& a, const QString& b) const
     return conversion && conversion->isIdentity();
 }
 
+bool Units::isOfOneKind(const QString& unit, const QString& other, std::span<const UnitFactor> factors) const
+{
+    const auto isMoney = [this](const QString& one) { return !currenciesNamed(parse(one).counted.value(0)).isEmpty(); };
+    return isListed(unit) && (between(unit, other, factors) || (isMoney(unit) && isMoney(other)));
+}
+
 std::optional<Conversion> Units::directly(const QString& from, const QString& to) const
 {
     if (from == to)
         return Conversion();
     const ParsedUnit source = parse(from);
     const ParsedUnit target = parse(to);
-    const std::optional<Conversion> sizes =
+    std::optional<Conversion> sizes =
         haveOneBasis(source.marks, target.marks) ? betweenSizes(source, target) : std::nullopt;
     if (!sizes || source.marks.scale == target.marks.scale)
         return sizes;

@@ -20,6 +20,8 @@ public:
     /// A column's own factors come first. A basis that only one of the two states is taken to be that of both.
     std::optional<Conversion> between(const QString& from, const QString& to,
                                       std::span<const UnitFactor> factors = {}) const;
+    /// It is listed, and converts to the other or could with a rate of exchange.
+    bool isOfOneKind(const QString& unit, const QString& other, std::span<const UnitFactor> factors) const;
 
     // header_units.cpp has these two.
     /// The unit in a name such as "Zn (mg/kg)" or "zn_ppm", with any basis or scale; or nothing. One that could as well

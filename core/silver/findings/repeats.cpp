@@ -1,0 +1,131 @@
+#include "core/silver/findings/repeats.h"
+
+#include "core/base/word_list.h"
+
+#include <unordered_map>
+
+namespace cupel {
+
+namespace {
+
+/// Takes the tables in the order in which they came.
+class RepeatFinder {
+public:
+    explicit RepeatFinder(const Silver& silver) : m_silver(silver) {}
+
+    /// Where nothing merges records, a table that mostly repeats an earlier one, or most of it, doubles them.
+    std::optional<FindingGroup> sharedRecords(int index, const Fingerprints& prints)
+    {
+        std::map<int, int64_t> shared;
+        for (const uint64_t print : prints.records)
+            if (const int earlier = std::exchange(m_lastWithRecord.try_emplace(print, index).first->second, index);
+                earlier != index)
+                ++shared[earlier];
+        if (shared.empty())
+            return std::nullopt;
+        const auto [earlier, count] = *std::ranges::max_element(shared, {}, [](const auto& one) { return one.second; });
+        const int64_t size = std::min(recordsOf(index), recordsOf(earlier));
+        const bool isSameFile = &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index);
+        const bool isCopy = count >= leastTelling && count == recordsOf(index) && count == recordsOf(earlier);
+        // Records of few cells, or without a date, may be alike by chance.
+        const bool isOverlap = count * 10 >= size && m_silver.bronze->table(index).width > 2 &&
+                               (count >= leastTelling || std::ranges::any_of(prints.varying, &ColumnPrint::hasDates));
+        const bool isMost = count * 2 > size;
+        if (isSameFile ? !isCopy : !isMost && !isOverlap)
+            return std::nullopt;
+        FindingGroup group =
+            warningOf(earlier, tr("%1 of this file's %2 records are also in %3, which has %4 that this one lacks")
+                                   .arg(grouped(count), grouped(recordsOf(index)),
+                                        isSameFile ? m_silver.bronze->tables[earlier].title()
+                                                   : m_silver.deliveryOf(earlier).fileName,
+                                        grouped(recordsOf(earlier) - count)));
+        if (isMost && !isSameFile && count >= leastTelling && m_silver.settings->duplicates != Duplicates::KeepAll)
+            group.severity = Severity::Fatal;
+        return group;
+    }
+
+    /// The same dates, the same names and little else that differs: its amounts or its row numbers are new.
+    std::optional<FindingGroup> sharedColumns(int index, const Fingerprints& prints)
+    {
+        const auto dates = std::ranges::find_if(prints.varying, &ColumnPrint::hasDates);
+        if (dates == prints.varying.end() || recordsOf(index) < leastTelling)
+            return std::nullopt;
+        const auto [earlier, others] = std::exchange(m_lastWithDates[dates->sum], {index, &prints});
+        if (!others || m_silver.deliveryOf(earlier).vendor != m_silver.deliveryOf(index).vendor ||
+            &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index))
+            return std::nullopt;
+        std::vector<ColumnPrint> shared = prints.varying;
+        std::erase_if(shared, [&, &theirs = others->varying](const ColumnPrint& column) {
+            return std::ranges::count(theirs, column.sum, &ColumnPrint::sum) == 0;
+        });
+        if (shared.size() * 2 <= prints.varying.size() || std::ranges::none_of(shared, &ColumnPrint::hasWords))
+            return std::nullopt;
+        return warningOf(earlier, tr("This file has the same dates and names as %1, and may have the same records")
+                                      .arg(m_silver.deliveryOf(earlier).fileName));
+    }
+
+    /// A title or a name that says "Revised" is about the vendor's last delivery, as far as anyone can tell. Where a
+    /// key merges the two, a revision may well be partial, so it must claim to replace it.
+    std::optional<FindingGroup> claimToReplace(int index)
+    {
+        static const QRegularExpression revision = WordList("signs of a reissue").pattern();
+        static const QRegularExpression replacement = WordList("claims to replace").pattern();
+        const auto isClaim = [&](const QString& text) {
+            return text.contains(replacement) || (!m_silver.mergesByKey() && text.contains(revision));
+        };
+        const Delivery& delivery = m_silver.deliveryOf(index);
+        const int earlier = std::exchange(m_lastOfVendor.try_emplace(delivery.vendor, index).first->second, index);
+        const std::vector<Note>& notes = m_silver.bronze->table(index).notes;
+        const auto note = std::ranges::find_if(notes, isClaim, &Note::text);
+        const QString claim = note == notes.end() ? delivery.fileName.section('.', 0, 0) : note->text;
+        if (&m_silver.deliveryOf(earlier) == &delivery || delivery.replacesId != 0 ||
+            !isClaim(QString(claim).replace('_', ' ')))
+            return std::nullopt;
+        return warningOf(earlier, tr("%1 suggests that these records take the place of those of %2")
+                                      .arg(inQuotes(claim), m_silver.deliveryOf(earlier).fileName));
+    }
+
+private:
+    static constexpr int64_t leastTelling = 3;
+
+    int64_t recordsOf(int table) const { return m_silver.bronze->table(table).recordCount; }
+
+    FindingGroup warningOf(int earlier, const QString& detail) const
+    {
+        return {.problem = Problem::SentTwice,
+                .severity = Severity::Warning,
+                .detail = detail,
+                .topic = QString::number(m_silver.deliveryOf(earlier).id)};
+    }
+
+    const Silver& m_silver;
+    std::unordered_map<uint64_t, int> m_lastWithRecord;
+    std::map<uint64_t, std::pair<int, const Fingerprints*>> m_lastWithDates;
+    std::map<QString, int> m_lastOfVendor;
+};
+
+} // namespace
+
+Status addRepeats(Silver& silver, const Scope& tables)
+{
+    const bool countsTwice =
+        tables.size() > 1 && !silver.mergesByKey() && silver.settings->duplicates != Duplicates::DropIdentical;
+    RepeatFinder finder(silver);
+    for (const int index : tables) {
+        // Each of them must see every table. The last that finds something says the most.
+        std::optional<FindingGroup> doubt = finder.claimToReplace(index);
+        if (countsTwice) {
+            const Result<Fingerprints>& prints =
+                silver.tables[index].whole->fingerprints(*silver.bronze->store, silver.bronze->table(index));
+            if (!prints)
+                return Failure(prints.error());
+            for (const auto& found : {finder.sharedColumns(index, *prints), finder.sharedRecords(index, *prints)})
+                doubt = found ? found : doubt;
+        }
+        if (doubt)
+            silver.tables[index].doubts.push_back(*doubt);
+    }
+    return {};
+}
+
+} // namespace cupel
