@@ -115,6 +115,15 @@ public:
                 tr("If so, load it into mappings as %1.").arg(isUnit ? "unit_attribute" : "flag_attribute")};
     }
 
+    Question aboutTimes() const
+    {
+        return {m_delivery.vendor,
+                tr("%1. Do they belong to %2?").arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name)),
+                {{tr("Yes, join them"), fillingIn(&Mapping::joinAttribute, tr("Use %1 as the time"))},
+                 {tr("No"), waiving(m_silver, m_index, m_group, tr("The times are of something else"))}},
+                tr("If so, load it into mappings as join_attribute.")};
+    }
+
     Question aboutNote() const
     {
         return {m_delivery.vendor,
@@ -323,6 +332,8 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
         return asker.aboutUnusedAttribute();
     case Problem::UnitInNote:
         return group.topic.isEmpty() ? std::nullopt : std::optional(asker.aboutNote());
+    case Problem::UnusedTimes:
+        return asker.aboutTimes();
     case Problem::NegativeLimits:
         return asker.aboutNegatives();
     case Problem::RaisedMark:

@@ -159,6 +159,7 @@ private Q_SLOTS:
     void aTenthOrAnotherDollarInANoteIsNotPassedOver()
     {
         for (const auto& [note, cell, unit] : {std::tuple("# RH : precipitation (in 0.1 mm)", "12", "mm"),
+                                               {"Unit: ML/day", "12", "m3/s"},
                                                {"All amounts in Canadian dollars", "$12", "USD"}}) {
             Sandbox box;
             box.define(columnsHeader + "id,,true\nRH,numeric,," + unit);
@@ -241,6 +242,9 @@ private Q_SLOTS:
         row("operators", "id,Operator,v\nS1,LT,5\nS2,EQ,6\n", "mg/L", "unused_flags");
         row("multipliers", "id,v,UNIT_MULT\nS1,5,6\nS2,6,6\n", "USD", "unused_scale");
         row("no multipliers", "id,v,UNIT_MULT\nS1,5,0\nS2,6,0\n", "USD", "");
+        row("a basis in a note", "id,v\nS1,5\nS2,6\n\nResults are on a fresh weight basis.\n", "mg/kg dry",
+            "unused_basis");
+        row("a disclaimer", "id,v\nS1,5\nS2,6\n\nResults relate to the samples as received.\n", "mg/kg dry", "");
         row("bases", "id,v,Basis\nS1,5,dry\nS2,6,wet\n", "mg/kg dry", "unused_basis");
     }
 
@@ -404,6 +408,26 @@ private Q_SLOTS:
         QCOMPARE(causesIn(box), "no_time");
     }
 
+    void timesBesideDatesAreAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nDate,timestamp");
+        box.ingest("lab", "id,Date,Time\nS1,2025-03-24,09:30\n");
+        VERIFY_OK(answer(box, "has times", "Yes"));
+        QCOMPARE(box.sketch("gold", {"Date"}), "2025-03-24T09:30:00");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void datesThatASpreadsheetTurnedRoundAreAWarning()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nDate,date");
+        box.ingest("lab", "id,Date\nA,2025-03-02\nB,2025-03-07\nC,2025-03-13\nD,03/14/2025\n");
+        QCOMPARE(causesIn(box), "");
+        box.ingest("lab", "id,Date\nE,2025-02-03\nF,2025-07-03\nG,03/14/2025\n");
+        QCOMPARE(causesIn(box), "swapped_dates");
+    }
+
     void aZoneMayHaveAColumnOfItsOwn()
     {
         Sandbox box;
@@ -462,6 +486,8 @@ private Q_SLOTS:
         row("a mean", "id,v\nHall,10\nGym,20\nLab,45\nMittelwert,25.0\n", "layout");
         row("a balance", "id,v\nOpening balance,7\nHall,10\nGym,20\nLab,45\n", "layout");
         row("footnotes", "id,v\nP1,10\nP2,20\nP3,45\n(2) Estimated\n", "");
+        row("a trial", "id,v\nAsh,10\nElm,20\nOak,45\nTrial mean,25\nLSD (5%),3\nCV %,8\n", "layout");
+        row("a rule", "id,n,v\n---,---,---\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
         row("pages", "Spend,,Page 1\nid,n,v\nP1,a,10\nP2,b,20\nSpend,,Page 2\nid,n,v\nP3,c,45\n", "");
         row("a logger", "id,n,v\nTS,V,mm\n,Avg,Tot\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
     }
@@ -608,6 +634,19 @@ private Q_SLOTS:
         box.ingest("lab", "Paid,Supplier,Amount\n2025-03-03,Hale,10\n2025-03-07,Webb,20\n2025-03-09,Kier,30\n");
         VERIFY_OK(answer(box, "same dates", "It replaces 1.csv"));
         QCOMPARE(box.sketch("gold", {"Amount"}), "12 / 24 / 36 / 10 / 20 / 30");
+    }
+
+    void aLaterVersionOfAFileIsAWarning()
+    {
+        for (const auto& [first, second, causes] : {std::tuple("c55.csv", "c55_v2.csv", "sent_twice"),
+                                                    {"june_prelim.csv", "june_final.csv", "sent_twice"},
+                                                    {"may_final.csv", "june_v2.csv", ""}}) {
+            Sandbox box;
+            box.define(payments);
+            box.ingestPaths("lab", {box.write(first, "Supplier,Amount\nHale,12\n"),
+                                    box.write(second, "Supplier,Amount\nHale,21\n")});
+            QCOMPARE(causesIn(box), causes);
+        }
     }
 
     void aRevisedFileThatDropsAKeyIsAskedAbout()

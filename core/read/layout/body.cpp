@@ -114,14 +114,18 @@ bool isScatteredProse(Lines lines, Lines above)
            std::ranges::none_of(above, isIndented) && above.back().count(CellKind::Value) > 0;
 }
 
-/// Limits, a standard or a balance, with figures in the lanes of the records.
+/// Limits, a statistic, a standard or a balance, with figures in the lanes of the records.
 bool standsForNoRecord(const Line& line, Lines body, bool hasCodes)
 {
+    constexpr int64_t mostStatistics = 8;
     static const QRegularExpression limits = WordList("limit rows").pattern("^%1:?$");
     static const QRegularExpression standard = WordList("standards").pattern("^%1:?$");
     static const QRegularExpression carried = WordList("carried sums").pattern("^%1:?$");
+    static const QRegularExpression statistic = WordList("statistics among names").pattern("^%1:?$");
     const bool isAtEnd = &line == &body.front() || &line == &body.back();
-    return (hasCodes && !startsWithCode(line) && matches(limits, line.cells[0])) ||
+    const bool isNearEnd = line.index + mostStatistics > body.back().index;
+    return (isNearEnd && matches(statistic, line.cells[0])) ||
+           (hasCodes && !startsWithCode(line) && matches(limits, line.cells[0])) ||
            (isAtEnd && line.count(CellKind::Word) == 1 && matches(standard, line.cells[0])) ||
            (isAtEnd && std::ranges::any_of(line.cells, [](const std::string& cell) { return matches(carried, cell); }));
 }

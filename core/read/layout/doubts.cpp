@@ -50,7 +50,9 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
             const bool isHeading = line.filled == 1 && !isMarkedAsComment(line) && !line.label().starts_with('#') &&
                                    std::ranges::any_of(line.label(), isLetter) && !layout.isLeftOut(index + 1) &&
                                    !cellsAt(index + 1).empty();
-            if (!isRepeat && !isTotal &&
+            const bool isRule = line.label().find_first_not_of("-=_") == std::string::npos && line.label().size() > 2 &&
+                                !hasValues(line);
+            if (!isRepeat && !isTotal && !isRule &&
                 (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
         }

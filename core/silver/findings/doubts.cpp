@@ -1,6 +1,7 @@
 #include "core/silver/findings/doubts.h"
 
 #include "core/catalog/vocabulary.h"
+#include "core/silver/findings/date_doubts.h"
 #include "core/silver/findings/repeats.h"
 #include "core/silver/findings/unused_words.h"
 
@@ -170,6 +171,8 @@ Status findDoubts(Silver& silver)
             continue;
         tables.push_back(index);
         for (int column = 0; column < std::ssize(state.columns); ++column) {
+            if (state.columns[column] && hasDate(silver.columns[column]->type))
+                CUPEL_TRY(addDateDoubts(silver, index, column));
             if (!state.columns[column] || !isNumeric(silver.columns[column]->type))
                 continue;
             headers.add(index, column, state.doubts);

@@ -28,8 +28,9 @@ public:
         const bool isSameFile = &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index);
         const bool isCopy = count >= leastTelling && count == recordsOf(index) && count == recordsOf(earlier);
         // Records of few cells, or without a date, may be alike by chance.
-        const bool isOverlap = count * 10 >= size && m_silver.bronze->table(index).width > 2 &&
-                               (count >= leastTelling || std::ranges::any_of(prints.varying, &ColumnPrint::hasDates));
+        const int signs = (count >= leastTelling ? 1 : 0) + (count * 10 >= size ? 1 : 0) +
+                          (std::ranges::any_of(prints.varying, &ColumnPrint::hasDates) ? 1 : 0);
+        const bool isOverlap = signs > 1 && m_silver.bronze->table(index).width > 2;
         const bool isMost = count * 2 > size;
         if (isSameFile ? !isCopy : !isMost && !isOverlap)
             return std::nullopt;
@@ -70,25 +71,42 @@ public:
     {
         static const QRegularExpression revision = WordList("signs of a reissue").pattern();
         static const QRegularExpression replacement = WordList("claims to replace").pattern();
-        const auto isClaim = [&](const QString& text) {
-            return text.contains(replacement) || (!m_silver.mergesByKey() && text.contains(revision));
-        };
+        static const QRegularExpression draft = WordList("signs of a draft").pattern();
+        static const QRegularExpression version = WordList("marks of a version").pattern(R"(^[ _-]*%1\.)");
         const Delivery& delivery = m_silver.deliveryOf(index);
         const int earlier = std::exchange(m_lastOfVendor.try_emplace(delivery.vendor, index).first->second, index);
-        const std::vector<Note>& notes = m_silver.bronze->table(index).notes;
-        const auto note = std::ranges::find_if(notes, isClaim, &Note::text);
-        const QString claim = note == notes.end() ? delivery.fileName.section('.', 0, 0) : note->text;
-        if (&m_silver.deliveryOf(earlier) == &delivery || delivery.replacesId != 0 ||
-            !isClaim(QString(claim).replace('_', ' ')))
+        const Delivery& last = m_silver.deliveryOf(earlier);
+        if (&last == &delivery || delivery.replacesId != 0)
             return std::nullopt;
-        return warningOf(earlier, tr("%1 suggests that these records take the place of those of %2")
-                                      .arg(inQuotes(claim), m_silver.deliveryOf(earlier).fileName));
+        QString claim = wordsWith(index, replacement);
+        if (claim.isEmpty() && !m_silver.mergesByKey()) {
+            const QString stem = last.fileName.section('.', 0, 0);
+            const bool isVersion =
+                delivery.fileName.startsWith(stem) && delivery.fileName.mid(stem.size()).contains(version);
+            const bool endsDraft = !wordsWith(earlier, draft).isEmpty() && wordsWith(index, draft).isEmpty();
+            claim = isVersion || endsDraft ? delivery.fileName : wordsWith(index, revision);
+        }
+        if (claim.isEmpty())
+            return std::nullopt;
+        return warningOf(
+            earlier,
+            tr("%1 suggests that these records take the place of those of %2").arg(inQuotes(claim), last.fileName));
     }
 
 private:
     static constexpr int64_t leastTelling = 3;
 
     int64_t recordsOf(int table) const { return m_silver.bronze->table(table).recordCount; }
+
+    /// The note of a table, or else its file's name, that has this in it; or nothing.
+    QString wordsWith(int table, const QRegularExpression& pattern) const
+    {
+        for (const Note& note : m_silver.bronze->table(table).notes)
+            if (note.text.contains(pattern))
+                return note.text;
+        const QString& name = m_silver.deliveryOf(table).fileName;
+        return name.section('.', 0, 0).replace('_', ' ').contains(pattern) ? name : QString();
+    }
 
     FindingGroup warningOf(int earlier, const QString& detail) const
     {

@@ -29,6 +29,12 @@ public:
                                     .detail = inQuotes(one.note->text),
                                     .topic = one.note->isAmongRecords || isStated() ? QString() : one.unit,
                                     .cell = one.note->cell};
+        for (const Note& note : m_table.notes)
+            if (statesOtherBasis(note))
+                return FindingGroup{.problem = Problem::UnusedBasis,
+                                    .column = m_column,
+                                    .detail = tr("A note says %1").arg(inQuotes(note.text)),
+                                    .cell = note.cell};
         if (const Note* note = noteOnNegatives(m_table); note && m_source.mapping.find.isEmpty())
             return FindingGroup{.problem = Problem::NegativeLimits,
                                 .column = m_column,
@@ -99,6 +105,19 @@ private:
         static const WordList none("no multiplier");
         return attribute != m_slot && foldedNameOf(attribute).contains(name) &&
                std::ranges::any_of(m_words.at(attribute), [](const QString& word) { return !none.contains(word); });
+    }
+
+    /// "Results relate only to the samples as received" is no basis.
+    bool statesOtherBasis(const Note& note) const
+    {
+        using enum UnitMarks::Moisture;
+        static const QRegularExpression statement = WordList("statements of a basis").pattern();
+        if (!note.text.contains(statement))
+            return false;
+        const UnitMarks::Moisture own = m_units.parse(m_plan.unit).marks.moisture;
+        const UnitMarks::Moisture noted = marksInName(' ' + note.text).moisture;
+        return own != Unstated && noted != Unstated && noted != own &&
+               m_units.parse(m_conventions.firstUnit).marks.moisture == Unstated;
     }
 
     bool hasOtherBasis(const QStringList& words) const

@@ -251,9 +251,13 @@ bool isIsoDate(std::string_view text)
 
 bool DateEvidence::add(std::string_view text)
 {
+    if (isIsoDate(text.substr(0, 10))) {
+        const std::string_view day = text.substr(8, 2);
+        isoLater += day > "12" ? 1 : 0;
+        isoUpToTwelfth += day <= "12" && day != text.substr(5, 2) ? 1 : 0;
+    }
     if (isIsoDate(text))
         return true;
-
     const std::optional<WrittenDate> date = splitDate(text);
     if (!date || (!date->rest.empty() && date->rest.find(':') == std::string_view::npos))
         return false;
@@ -295,8 +299,10 @@ DateRules evidentRules(const DateEvidence& column, const std::function<DateEvide
     const bool isOutvoted = column.dayFirst > 0 ? wider.monthFirst > 0 : column.monthFirst > 0 && wider.dayFirst > 0;
     if (deciding.dayFirst + deciding.monthFirst == 0)
         return {};
-    return {deciding.dayFirst >= deciding.monthFirst ? Order::DayFirst : Order::MonthFirst,
-            isOutvoted || (deciding.dayFirst > 0 && deciding.monthFirst > 0)};
+    DateRules rules{deciding.dayFirst >= deciding.monthFirst ? Order::DayFirst : Order::MonthFirst,
+                    isOutvoted || (deciding.dayFirst > 0 && deciding.monthFirst > 0)};
+    rules.mayBeSwapped = clear > 0 && column.unclear == 0 && column.isoUpToTwelfth > 1 && column.isoLater == 0;
+    return rules;
 }
 
 Problem readDate(std::string_view& text, const DateRules& rules, std::string& buffer)

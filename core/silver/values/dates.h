@@ -13,6 +13,9 @@ struct DateEvidence {
     int64_t dayFirst = 0;
     int64_t monthFirst = 0;
     int64_t unclear = 0;
+    /// ISO dates that would be other dates with day and month swapped, and those that would be none.
+    int64_t isoUpToTwelfth = 0;
+    int64_t isoLater = 0;
 
     /// Returns whether the text is a date at all.
     bool add(std::string_view text);
@@ -32,6 +35,8 @@ struct DateRules {
     std::optional<QTimeZone> zone;
     /// As the header has it: "UTC", "GMT-05:00", "CEST". It counts before `zone`.
     QString namedZone;
+    /// A spreadsheet with the other order has made dates of those that it could, and left the rest as text.
+    bool mayBeSwapped = false;
 };
 
 /// The rules that a vendor's date order gives, if it has one.

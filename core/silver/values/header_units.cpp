@@ -122,6 +122,7 @@ private:
             QRegularExpression::CaseInsensitiveOption);
         // The K of "ppm K" and "K_mg_kg" is potassium, and no kelvin.
         static const QRegularExpression withElement("/[BCFHKNPSV]$|^[A-Z][a-z]?/.*/|/(?i:pp[mb]|%|pct)$");
+        static const QRegularExpression numerator = WordList("numerators").pattern("^%1$");
         const QStringList words = m_name.split(gap, Qt::SkipEmptyParts);
         for (qsizetype end = words.size(); end > 0; --end) {
             for (qsizetype first = std::max<qsizetype>(0, end - 4); first < end; ++first) {
@@ -131,7 +132,8 @@ private:
                     continue;
                 QStringList forms{run.join(' ')};
                 if (const QString ratio = run.join('/').replace("/per/", "/");
-                    !isListedRatio(run.front()) && !ratio.contains(withElement))
+                    !isListedRatio(run.front()) && !ratio.contains(withElement) &&
+                    (run.front().contains(numerator) || fitsTarget(ratio)))
                     forms << ratio;
                 if (run.size() == 1)
                     forms << QString(run.front()).replace(runTogether, R"(\1/\2)");
@@ -186,6 +188,8 @@ private:
     {
         const UnitMarks own = m_units.parse(unit).marks;
         UnitMarks other = marksInName(m_name);
+        if (other.substance.isEmpty() && !m_units.parse(m_target).marks.substance.isEmpty())
+            other.substance = elementInName(m_name);
         if (!own.substance.isEmpty())
             other.substance.clear();
         if (own.moisture != UnitMarks::Moisture::Unstated)

@@ -51,7 +51,9 @@ std::optional<BareNumber> strip(std::string_view written)
     if (const std::string_view currency = currencyIn(written); !currency.empty())
         bare.erase(currency.data() - written.data(), currency.size());
     std::string ascii(trimmed(asciiSpelling(bare)));
-    // A dash stands for no cents.
+    // A dash stands for no money, or no cents.
+    if (ascii == "-" && bare.size() < written.size())
+        ascii = "0";
     if (ascii.ends_with(",-") || ascii.ends_with(".-"))
         ascii.replace(ascii.size() - 1, 1, "00");
     std::string_view text = trimmed(ascii);

@@ -216,11 +216,19 @@ constexpr auto wordings = std::to_array<Worded>({
       "Make that attribute the flag in the mapping. If it is about other values, waive this."}},
     {UnusedBasis,
      {fatal, "unit", "unused_basis", "with rows on another basis", "%3, and the unit of %2 has only one basis.",
-      "Add a filter that leaves the other rows out. If it is about other values, waive this."}},
+      "Leave those rows out with a filter, or map them to another column. If it is about other values, waive this."}},
     {UnusedScale,
      {warning, "unit", "unused_scale", "with a column of multipliers that is not used",
       "%3, but the values of %2 are read as they stand.",
       "Give the mapping that factor, or multiply in a computed column. If it is about other values, waive this."}},
+    {UnusedTimes,
+     {warning, "type", "unused_times", "with a column of times that is not used",
+      "%3, but the dates of %2 are read as midnight.", "Join that attribute to them in the mapping, or waive this."}},
+    {SwappedDates,
+     {warning, "date_order", "swapped_dates", "with dates that a spreadsheet may have turned round",
+      "In %2, the dates up to the 12th are stored as dates and the later ones as text, so a spreadsheet may have "
+      "swapped day and month in the first.",
+      "Ask for the file as it was before it was opened, or correct those dates. If they are right, waive this."}},
 });
 static_assert(wordings.size() == static_cast<size_t>(FirstOfRules));
 static_assert(std::ranges::all_of(wordings,

@@ -73,6 +73,8 @@ enum class Problem : uint8_t {
     UnusedFlags,
     UnusedBasis,
     UnusedScale,
+    UnusedTimes,
+    SwappedDates,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,
 };

@@ -134,6 +134,17 @@ UnitMarks takeMarks(QString& unit)
     return marks;
 }
 
+QString elementInName(const QString& name)
+{
+    static const QRegularExpression gap("[^A-Za-z0-9]+");
+    const QStringList words = name.split(gap, Qt::SkipEmptyParts);
+    for (qsizetype i = 1; i < words.size(); ++i)
+        if (QString element = substanceNamed(words[i]);
+            element.size() == 1 && substanceNamed(words[i - 1]).startsWith(element))
+            return element;
+    return {};
+}
+
 UnitMarks marksInName(const QString& name)
 {
     // Alone, "dry" and "fresh" are as often part of what was measured: dry matter, fresh water.

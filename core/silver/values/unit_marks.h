@@ -35,6 +35,9 @@ UnitMarks takeMarks(QString& unit);
 /// "£" for "£000".
 QString withoutScale(const QString& unit);
 
+/// The N of "Nitrate-N" and "NH4 nitrogen"; or nothing.
+QString elementInName(const QString& name);
+
 /// Those that a header has among its other words, as in "Nitrate as N" or "Amount, thousands".
 UnitMarks marksInName(const QString& name);
 

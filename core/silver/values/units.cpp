@@ -62,6 +62,13 @@ bool Units::isSame(const QString& a, const QString& b) const
 bool Units::isOfOneKind(const QString& unit, const QString& other, std::span<const UnitFactor> factors) const
 {
     const auto isMoney = [this](const QString& one) { return !currenciesNamed(parse(one).counted.value(0)).isEmpty(); };
+    const QString part = parse(unit).unclearPart;
+    const auto converts = [&](const UnitMeaning& meaning) {
+        return between(plainUnit(unit).replace(part, meaning.label), other) ||
+               between(plainUnit(unit).replace(part, meaning.formula), other);
+    };
+    if (part.size() > 1 && std::ranges::any_of(meaningsOfUnclear(part), converts))
+        return true;
     return isListed(unit) && (between(unit, other, factors) || (isMoney(unit) && isMoney(other)));
 }
 
