@@ -174,6 +174,12 @@ void AttributeList::paintRow(QPainter& painter, const QRect& rect, int index) co
         first.text(Qt::AlignLeft, tr("+%1").arg(entry.spellings.size() - 1), Tone::Muted);
     if (!entry.needsMapping()) {
         first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted, 0.5);
+        const auto isAssumed = [&](int column) {
+            const Occurrence& latest = entry.occurrences.back();
+            return !assumptionOf(m_projectView->silver(), latest.table, latest.attribute, column).isEmpty();
+        };
+        if (std::ranges::any_of(entry.columns, isAssumed))
+            first.text(Qt::AlignRight, tr("unit assumed"), Tone::Muted);
         return first.text(Qt::AlignLeft, attributePreview.samples.join(" · "), Tone::Muted);
     }
     paintSuggestion(painter, first, rect, index);
