@@ -45,7 +45,10 @@ Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Tab
     const bool holdsMultipliers = foldName(table.attributes[input.attribute].name).contains(ofMultipliers);
     InputCursor cells(store, table, input);
     std::set<std::string, std::less<>> seen;
-    for (int64_t record = 0; record < table.recordCount && seen.size() <= mostWords; ++record) {
+    // The top of a long table tells enough, unless it has just one unit or no flag yet.
+    constexpr int64_t topRecords = 5000;
+    for (int64_t record = 0; record < table.recordCount && seen.size() <= (record < topRecords ? mostWords : 2);
+         ++record) {
         const std::string_view text = trimmed(cells.at(record).text);
         if (text.empty() || seen.contains(text) || missing.contains(text))
             continue;

@@ -255,9 +255,9 @@ bool DateEvidence::add(std::string_view text)
         const std::string_view day = text.substr(8, 2);
         isoLater += day > "12" ? 1 : 0;
         isoUpToTwelfth += day <= "12" && day != text.substr(5, 2) ? 1 : 0;
+        if (text.size() == 10)
+            return true;
     }
-    if (isIsoDate(text))
-        return true;
     const std::optional<WrittenDate> date = splitDate(text);
     if (!date || (!date->rest.empty() && date->rest.find(':') == std::string_view::npos))
         return false;
