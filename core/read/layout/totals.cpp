@@ -61,6 +61,16 @@ public:
             m_commas += cell[last] == ',' ? 1 : -1;
     }
 
+    void add(const LaneSum& other)
+    {
+        for (size_t mark = 0; mark < marks.size(); ++mark) {
+            m_sums[mark].value += other.m_sums[mark].value;
+            m_sums[mark].decimals = std::max(m_sums[mark].decimals, other.m_sums[mark].decimals);
+        }
+        m_count += other.m_count;
+        m_commas += other.m_commas;
+    }
+
     int64_t count() const { return m_count; }
 
     /// With `mayBeRounded`, the records may have been added up before they were rounded.
@@ -120,9 +130,10 @@ struct RunningSums {
 
     void add(std::string_view cell)
     {
-        section.add(cell);
-        all.add(cell);
-        charged.add(cell);
+        LaneSum read;
+        read.add(cell);
+        for (LaneSum* sum : {&section, &all, &charged})
+            sum->add(read);
     }
 };
 

@@ -111,9 +111,9 @@ private:
             const std::string_view text = trimmed(cells.at(record).text);
             if (std::ranges::none_of(text, isDigit))
                 continue;
+            const std::string_view suffix = splitUnit(text).second;
             conventions.hasUnitsInCells =
-                !currencyIn(text).empty() ||
-                (!splitUnit(text).second.empty() && m_plan.units->isListed(toQString(splitUnit(text).second)));
+                !currencyIn(text).empty() || (!suffix.empty() && m_plan.units->isListed(toQString(suffix)));
             if (!conventions.hasUnitsInCells)
                 break;
         }
@@ -199,6 +199,18 @@ private:
                               evidenceIn<NumberEvidence>(cellAt), [&] { return wider().numbers; }, isInteger);
     }
 
+    QString statedZone() const
+    {
+        for (const Input* input : {&m_source.join, &m_source.cell}) {
+            if (!input->isSet())
+                continue;
+            const Attribute& attribute = m_table.attributes[input->attribute];
+            if (QString zone = zoneInName(attribute.name + ' ' + attribute.unit); !zone.isEmpty())
+                return zone;
+        }
+        return zoneInNotes(m_table);
+    }
+
     template <class CellAt>
     DateRules dateRules(const CellAt& cellAt)
     {
@@ -210,13 +222,8 @@ private:
             rules =
                 declared ? *declared : evidentRules(evidenceIn<DateEvidence>(cellAt), [&] { return wider().dates; });
         }
-        for (const Input* input : {&m_source.join, &m_source.cell}) {
-            const Attribute* attribute = input->isSet() ? &m_table.attributes[input->attribute] : nullptr;
-            if (attribute && rules.namedZone.isEmpty())
-                rules.namedZone = zoneInName(attribute->name + ' ' + attribute->unit);
-        }
-        if (rules.namedZone.isEmpty())
-            rules.namedZone = zoneInNotes(m_table);
+        if (const QString zone = statedZone(); !zone.isEmpty())
+            rules.nameZone(zone);
         if (!m_plan.vendor.timeZone.isEmpty()) {
             rules.zone = QTimeZone(m_plan.vendor.timeZone.toUtf8());
             if (!rules.zone->isValid())

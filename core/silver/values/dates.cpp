@@ -313,15 +313,22 @@ Problem readDate(std::string_view& text, const DateRules& rules, std::string& bu
     return problem;
 }
 
+void DateRules::nameZone(const QString& written)
+{
+    if (Time named; readTime(" 0:00:00 " + written.toStdString(), named) == Problem::None) {
+        namedOffset = named.offset;
+        namedZone = named.zone;
+    }
+}
+
 Problem readTimestamp(std::string_view& text, const DateRules& rules, std::string& buffer)
 {
     Time time;
     if (const Problem problem = readDay(text, rules, buffer, time); problem != Problem::None)
         return problem;
-    if (Time named; time.isGiven && !time.offset && time.zone.isEmpty() && !rules.namedZone.isEmpty() &&
-                    readTime(" 0:00:00 " + rules.namedZone.toStdString(), named) == Problem::None) {
-        time.offset = named.offset;
-        time.zone = named.zone;
+    if (time.isGiven && !time.offset && time.zone.isEmpty()) {
+        time.offset = rules.namedOffset;
+        time.zone = rules.namedZone;
     }
     const QDateTime moment(QDate::fromString(toQString(buffer), Qt::ISODate).addDays(time.endsDay ? 1 : 0), time.clock,
                            Qt::UTC);

@@ -33,10 +33,14 @@ struct DateRules {
     DateFormat format;
     /// Of timestamps that give none.
     std::optional<QTimeZone> zone;
-    /// As the header has it: "UTC", "GMT-05:00", "CEST". It counts before `zone`.
+    /// What the header or a note names: an offset, or an abbreviation such as CEST. They count before `zone`.
+    std::optional<int> namedOffset;
     QString namedZone;
     /// A spreadsheet with the other order has made dates of those that it could, and left the rest as text.
     bool mayBeSwapped = false;
+
+    /// Takes a zone as it may follow a time: "UTC", "GMT-05:00", "CEST".
+    void nameZone(const QString& written);
 };
 
 /// The rules that a vendor's date order gives, if it has one.
