@@ -80,6 +80,7 @@ struct Table {
 
     /// Nothing for a Constant.
     std::optional<CellPosition> cellOf(int64_t record, int attribute) const;
+    CellPosition headerOf(int attribute) const { return layout.cellAt(layout.firstLine, attributes[attribute].lane); }
 };
 
 using TablePtr = std::shared_ptr<const Table>;

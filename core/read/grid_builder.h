@@ -5,7 +5,6 @@
 #include "core/read/grid.h"
 
 #include <limits>
-
 #include <map>
 
 namespace cupel {

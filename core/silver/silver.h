@@ -95,6 +95,10 @@ struct SilverTable {
     Fate fate = Fate::InGold;
 
     bool isCurrent() const { return fate != Fate::Withdrawn && fate != Fate::Replaced; }
+    bool feedsColumn(int attribute) const
+    {
+        return std::ranges::any_of(mappings[attribute], [](const Mapping* one) { return !one->columnId.isEmpty(); });
+    }
     bool passes(int64_t record) const { return fate == Fate::InGold && !stopped.test(record); }
     /// InGold for every record that passes.
     Fate fateOf(int64_t record) const;

@@ -149,12 +149,17 @@ void AttributeList::toggleEmpty()
         this, [this] { refill([this] { fill(); }); }, Qt::QueuedConnection);
 }
 
+QString AttributeList::assumptionFor(const BoardEntry& entry, int column) const
+{
+    const Occurrence& latest = entry.occurrences.back();
+    return assumptionOf(m_projectView->silver(), latest.table, latest.attribute, column);
+}
+
 QString AttributeList::targetsOf(const BoardEntry& entry) const
 {
     QStringList names;
-    const Occurrence& latest = entry.occurrences.back();
     for (const int column : entry.columns) {
-        const QString assumed = assumptionOf(m_projectView->silver(), latest.table, latest.attribute, column);
+        const QString assumed = assumptionFor(entry, column);
         names << m_projectView->silver().columns[column]->name +
                      (assumed.isEmpty() ? QString() : tr(" (assumed %1)").arg(assumed));
     }
@@ -174,10 +179,7 @@ void AttributeList::paintRow(QPainter& painter, const QRect& rect, int index) co
         first.text(Qt::AlignLeft, tr("+%1").arg(entry.spellings.size() - 1), Tone::Muted);
     if (!entry.needsMapping()) {
         first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted, 0.5);
-        const auto isAssumed = [&](int column) {
-            const Occurrence& latest = entry.occurrences.back();
-            return !assumptionOf(m_projectView->silver(), latest.table, latest.attribute, column).isEmpty();
-        };
+        const auto isAssumed = [&](int column) { return !assumptionFor(entry, column).isEmpty(); };
         if (std::ranges::any_of(entry.columns, isAssumed))
             first.text(Qt::AlignRight, tr("unit assumed"), Tone::Muted);
         return first.text(Qt::AlignLeft, attributePreview.samples.join(" · "), Tone::Muted);

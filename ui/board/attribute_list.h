@@ -66,6 +66,7 @@ private:
                   bool canFold = false);
     void toggleEmpty();
     void paintSuggestion(QPainter& painter, RowPainter& line, const QRect& row, int index) const;
+    QString assumptionFor(const BoardEntry& entry, int column) const;
     QString targetsOf(const BoardEntry& entry) const;
 
     ProjectViewPtr m_projectView;

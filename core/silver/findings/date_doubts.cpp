@@ -10,19 +10,15 @@ Status addDateDoubts(Silver& silver, int index, int column)
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
     const ColumnScan& scan = *state.columns[column];
-    const auto hasColumn = [](const Mapping* mapping) { return !mapping->columnId.isEmpty(); };
     for (size_t i = 0; i < scan.plan.sources.size(); ++i) {
         const Source& source = scan.plan.sources[i];
-        const auto headerOf = [&](int attribute) {
-            return table.layout.cellAt(table.layout.firstLine, table.attributes[attribute].lane);
-        };
         if (scan.conventions[i].values.dates.mayBeSwapped)
             state.doubts.push_back(
-                {.problem = Problem::SwappedDates, .column = column, .cell = headerOf(source.cell.attribute)});
+                {.problem = Problem::SwappedDates, .column = column, .cell = table.headerOf(source.cell.attribute)});
         const int next = source.cell.attribute + 1;
         if (scan.plan.type != DataType::Timestamp || source.join.isSet() || next >= table.width ||
             table.attributes[next].filled == 0 || !foldName(table.attributes[next].name).contains(ofTimes) ||
-            std::ranges::any_of(state.mappings[next], hasColumn))
+            state.feedsColumn(next))
             continue;
         InputCursor cells(*silver.bronze->store, table, source.cell);
         if (cells.at(0).text.find(':') == std::string_view::npos)
@@ -30,7 +26,7 @@ Status addDateDoubts(Silver& silver, int index, int column)
                                     .column = column,
                                     .detail = tr("%1 has times").arg(inQuotes(table.attributes[next].name)),
                                     .topic = table.attributes[next].name,
-                                    .cell = headerOf(next)});
+                                    .cell = table.headerOf(next)});
         CUPEL_TRY(cells.status());
     }
     return {};

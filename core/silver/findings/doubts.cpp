@@ -24,7 +24,7 @@ public:
             // With a unit or a factor of its own, the mapping has been looked at.
             if (attribute.filled == 0 || source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty())
                 continue;
-            const CellPosition header = table.layout.cellAt(table.layout.firstLine, attribute.lane);
+            const CellPosition header = table.headerOf(source.cell.attribute);
             if (const QStringList words =
                     source.mapping.unit.isEmpty() ? unknownWords(scan.plan, attribute.name, column) : QStringList();
                 !words.isEmpty())

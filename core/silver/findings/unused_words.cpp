@@ -59,7 +59,7 @@ public:
                             .column = m_column,
                             .detail = tr("%1 has %2").arg(inQuotes(other.name), words.mid(0, mostNamed).join(", ")),
                             .topic = other.name,
-                            .cell = m_table.layout.cellAt(m_table.layout.firstLine, other.lane)};
+                            .cell = m_table.headerOf(attribute)};
     }
 
 private:
@@ -101,9 +101,8 @@ private:
     /// 0 is no multiplier where they are powers of ten, and 1 is none where they are factors.
     bool holdsMultipliers(int attribute) const
     {
-        static const QRegularExpression name = WordList("names of columns of multipliers").pattern();
         static const WordList none("no multiplier");
-        return attribute != m_slot && foldedNameOf(attribute).contains(name) &&
+        return attribute != m_slot && isNamedForMultipliers(m_table.attributes[attribute]) &&
                std::ranges::any_of(m_words.at(attribute), [](const QString& word) { return !none.contains(word); });
     }
 
@@ -144,8 +143,6 @@ private:
     bool holdsOwnFlags(int attribute) const
     {
         static const QRegularExpression ofFlags = WordList("names of flag columns").pattern();
-        static const QRegularExpression ofDetects = WordList("names of columns of detects").pattern();
-        static const QRegularExpression ofNonDetects = WordList("names of columns of non detects").pattern();
         static const WordList signs("signs of amounts");
         static const WordList rejections("marks of rejected results");
         const QStringList& words = m_words.at(attribute);
@@ -156,10 +153,10 @@ private:
             return rejections.contains(word) || meaningOf(word).value_or(FlagEffect::Plain) != FlagEffect::Plain;
         };
         const auto isKnown = [&](const QString& word) { return meaningOf(word).has_value(); };
-        const QString name = foldedNameOf(attribute);
-        return isBesideSource(attribute) && (name.contains(ofDetects) || name.contains(ofNonDetects) ||
-                                             (std::ranges::any_of(words, changesValue) &&
-                                              (name.contains(ofFlags) || std::ranges::all_of(words, isKnown))));
+        return isBesideSource(attribute) &&
+               (answerOfNonDetects(m_table.attributes[attribute]).has_value() ||
+                (std::ranges::any_of(words, changesValue) &&
+                 (foldedNameOf(attribute).contains(ofFlags) || std::ranges::all_of(words, isKnown))));
     }
 
     const Table& m_table;
@@ -182,7 +179,6 @@ Status addUnusedWords(Silver& silver, int index, int column)
     const Result<WordsByAttribute>& words = state.whole->fewWords(*silver.bronze->store, table);
     if (!words)
         return Failure(words.error());
-    const auto hasColumn = [](const Mapping* mapping) { return !mapping->columnId.isEmpty(); };
     for (size_t i = 0; i < scan.plan.sources.size() && scan.present.any(); ++i) {
         // With a factor of its own, the mapping has been looked at.
         const Source& source = scan.plan.sources[i];
@@ -192,10 +188,10 @@ Status addUnusedWords(Silver& silver, int index, int column)
         if (const std::optional<FindingGroup> doubt = around.doubtAboutNotes())
             state.doubts.push_back(*doubt);
         for (const auto& [attribute, own] : *words) {
-            if (own.isEmpty() || state.companions.test(attribute) || table.attributes[attribute].servesLayout)
+            if (own.isEmpty() || state.companions.test(attribute))
                 continue;
-            const bool mayBeFlags = !source.flag.isSet() && !scan.markedZeros.contains(attribute) &&
-                                    std::ranges::none_of(state.mappings[attribute], hasColumn);
+            const bool mayBeFlags =
+                !source.flag.isSet() && !scan.markedZeros.contains(attribute) && !state.feedsColumn(attribute);
             if (const std::optional<FindingGroup> doubt = around.doubtAbout(attribute, mayBeFlags))
                 state.doubts.push_back(*doubt);
         }

@@ -69,6 +69,7 @@ struct ColumnPlan {
 struct SourceConventions {
     Conventions values;
     Conventions limits;
+    /// From the unit row, the header or a note.
     QString statedUnit;
     /// Where that is written, for lineage: "the header".
     QString placeOfUnit;

@@ -17,10 +17,8 @@ Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const I
     static const WordList usual("marks of non detects");
     static const WordList yes("true");
     static const WordList no("false");
-    static const QRegularExpression ofDetects = WordList("names of columns of detects").pattern();
-    static const QRegularExpression ofNonDetects = WordList("names of columns of non detects").pattern();
-    const QString name = foldName(table.attributes[input.attribute].name);
-    const WordList& marks = name.contains(ofNonDetects) ? yes : name.contains(ofDetects) ? no : usual;
+    const std::optional<bool> answer = answerOfNonDetects(table.attributes[input.attribute]);
+    const WordList& marks = !answer ? usual : *answer ? yes : no;
     constexpr size_t longestFlag = 50;
     constexpr int64_t recordsToFindOne = 5000;
     InputCursor cells(store, table, input);
@@ -41,8 +39,7 @@ Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Tab
 {
     constexpr size_t mostWords = 40;
     static const MissingWords missing;
-    static const QRegularExpression ofMultipliers = WordList("names of columns of multipliers").pattern();
-    const bool holdsMultipliers = foldName(table.attributes[input.attribute].name).contains(ofMultipliers);
+    const bool holdsMultipliers = isNamedForMultipliers(table.attributes[input.attribute]);
     InputCursor cells(store, table, input);
     std::set<std::string, std::less<>> seen;
     // The top of a long table tells enough, unless it has just one unit or no flag yet.
@@ -116,6 +113,22 @@ Status addPrints(RecordCursor cells, Fingerprints& prints)
 }
 
 } // namespace
+
+bool isNamedForMultipliers(const Attribute& attribute)
+{
+    static const QRegularExpression ofMultipliers = WordList("names of columns of multipliers").pattern();
+    return foldName(attribute.name).contains(ofMultipliers);
+}
+
+std::optional<bool> answerOfNonDetects(const Attribute& attribute)
+{
+    static const QRegularExpression ofDetects = WordList("names of columns of detects").pattern();
+    static const QRegularExpression ofNonDetects = WordList("names of columns of non detects").pattern();
+    const QString name = foldName(attribute.name);
+    if (name.contains(ofNonDetects))
+        return true;
+    return name.contains(ofDetects) ? std::optional(false) : std::nullopt;
+}
 
 const Result<std::map<int, Bitmap>>& TableScan::nonDetectMarks(const ChunkStore& store, const Table& table) const
 {

@@ -57,6 +57,11 @@ private:
 };
 using TableScanPtr = std::shared_ptr<const TableScan>;
 
+bool isNamedForMultipliers(const Attribute& attribute);
+
+/// What a non-detect has in a column of yes and no: yes in below_loq, no in detect_flag. Nothing for other names.
+std::optional<bool> answerOfNonDetects(const Attribute& attribute);
+
 Result<TableScanPtr> scanTable(const ChunkStore& store, const Table& table, const TableCorrections& corrections);
 
 } // namespace cupel
