@@ -1,25 +1,16 @@
-#include "core/bronze/table_builder.h"
 #include "core/catalog/commands.h"
 #include "core/read/formats.h"
 #include "core/read/layout/fields.h"
 #include "core/view/board.h"
 #include "core/view/cautions.h"
-#include "tests/support/answers.h"
+#include "tests/support/said.h"
 
 using namespace cupel;
 using namespace cupel::test;
 
-// What a file says is applied or asked about.
+// What a header or a cell says is applied or asked about.
 
 namespace {
-
-const QByteArray columnsHeader = "canonical_column_name,data_type,is_key,unit\n";
-const QByteArray payments = columnsHeader + "Paid,date\nSupplier\nAmount,numeric\n";
-
-void add(Sandbox& box, const QString& name, const QString& options = {})
-{
-    box.ingestPaths("lab", {dataPath("said/" + name)}, options);
-}
 
 /// Maps the attributes of a table's first lanes, whatever their names, to these columns.
 void mapInOrder(Sandbox& box, const QByteArray& columns)
@@ -48,11 +39,6 @@ QString proposedLongOptions(const QString& name)
         proposeLongForm(must(readSheets(readGrids, contentsOf(dataPath("said/" + name)))).front().cells.front());
     return "--long-name " + form.names.join(" --long-name ") + " --long-value " + form.value + " --long-unit " +
            form.unit + " --long-flag " + form.flag + " --long-limit " + form.limit;
-}
-
-QString causesIn(const Sandbox& box)
-{
-    return box.sketch("findings", {"cause"});
 }
 
 } // namespace
@@ -125,49 +111,6 @@ private Q_SLOTS:
                  QStringList{"Assumed, because the files do not say: zn in mg/kg (lab)."});
     }
 
-    void aNoteGivesTheUnitOfAllResults_data()
-    {
-        QTest::addColumn<QByteArray>("file");
-        const QByteArray table = "id,zn,pb\nS1,500,1\nS2,250,2\n";
-        QTest::newRow("title") << "All results in µg/L\n\n" + table;
-        QTest::newRow("alone") << "Metals\nµg/L\n\n" + table;
-        QTest::newRow("field") << "Units:,ug/L\n\n" + table;
-        QTest::newRow("footnote") << table + "\nNote: results are reported in µg/L.\n";
-    }
-
-    void aNoteGivesTheUnitOfAllResults()
-    {
-        QFETCH(QByteArray, file);
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nzn,numeric,,mg/L");
-        box.ingest("lab", file);
-        QCOMPARE(box.sketch("gold", {"zn"}), "0.5 / 0.25");
-        VERIFY_CONTAINS(box.lineage("zn", "S1"), "the note in A");
-    }
-
-    void aNoteMayExceptAnAttributeFromItsUnit()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nLead,numeric,,mg/L\nMercury,numeric,,mg/L");
-        box.ingest("lab", "id,Lead,Mercury\nS1,5,80\nS2,6,20\n\nAll results in mg/L except mercury (µg/L)\n");
-        QCOMPARE(box.sketch("gold", {"Lead", "Mercury"}), "5,0.08 / 6,0.02");
-        QCOMPARE(causesIn(box), "");
-        box.ingest("lab", "id,Lead,Mercury\nS3,5,80\nS4,6,20\n\nAll results in mg/L except Hg (µg/L)\n");
-        QCOMPARE(causesIn(box), "unit_in_note / unit_in_note");
-    }
-
-    void aTenthOrAnotherDollarInANoteIsNotPassedOver()
-    {
-        for (const auto& [note, cell, unit] : {std::tuple("# RH : precipitation (in 0.1 mm)", "12", "mm"),
-                                               {"Unit: ML/day", "12", "m3/s"},
-                                               {"All amounts in Canadian dollars", "$12", "USD"}}) {
-            Sandbox box;
-            box.define(columnsHeader + "id,,true\nRH,numeric,," + unit);
-            box.ingest("lab", QByteArray(note) + "\n\nid,RH,n\nS1," + cell + ",1\n");
-            QCOMPARE(causesIn(box), "unit_does_not_convert");
-        }
-    }
-
     void aUnitRowMayHaveAScale()
     {
         for (const QByteArray unit : {"£000", "£'000s", "£k"}) {
@@ -176,96 +119,6 @@ private Q_SLOTS:
             box.ingest("lab", "id,v,w\n," + unit + ',' + unit + "\nRoads,12,1\nParks,5,2\n");
             QCOMPARE(box.sketch("gold", {"v"}), "12000 / 5000");
         }
-    }
-
-    void aColumnOfDetectsIsAFindingBesideAnEmptyFlag()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nZinc,numeric");
-        box.ingest("lab", "id,a,v,detect_flag,f\nS1,Zinc,1,N,\nS2,Zinc,2,Y,\nS3,Zinc,1,N,U\n",
-                   "--long-name a --long-value v --long-flag f");
-        QCOMPARE(box.sketch("gold", {"Zinc"}), "2 / <1");
-        QCOMPARE(causesIn(box), "unflagged_zero");
-    }
-
-    void notesGiveMissingValuesAndTheZone()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "at,timestamp,true\nflow,numeric,,L/s");
-        box.ingest("lab", "# All times are UTC+10\n# Missing value: -9999\n# Flow is in cubic metres per second\n"
-                          "at,flow\n2025-07-01 06:00,2\n2025-07-01 24:00,-9999\n");
-        QCOMPARE(box.sketch("gold"), "at,flow / 2025-06-30T20:00:00Z,2000 / 2025-07-01T14:00:00Z,");
-    }
-
-    void aNoteOnNegativeValuesIsAskedAbout()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nAu,numeric");
-        box.ingest("lab", "Negative values denote less than the detection limit\n\nid,Au,Cu\nS1,12,1\nS2,-5,2\n");
-        VERIFY_OK(answer(box, "stand for <5", "Yes"));
-        QCOMPARE(box.sketch("gold", {"Au"}), "12 / <5");
-        QCOMPARE(causesIn(box), "");
-    }
-
-    void aUnitInAnotherNoteIsAskedAbout()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nzn,numeric,,mg/L");
-        box.ingest("lab", "Metals survey (µg/L)\n\nid,zn,pb\nS1,500,1\nS2,250,2\n");
-        QCOMPARE(causesIn(box), "unit_in_note");
-        VERIFY_OK(answer(box, "Metals survey", "Yes"));
-        QCOMPARE(box.sketch("gold", {"zn"}), "0.5 / 0.25");
-        QCOMPARE(causesIn(box), "");
-    }
-
-    void anUnusedColumnThatQualifiesNumbersIsAFinding_data()
-    {
-        QTest::addColumn<QByteArray>("file");
-        QTest::addColumn<QByteArray>("unit");
-        QTest::addColumn<QString>("cause");
-        const auto row = [](const char* name, const QByteArray& file, const QByteArray& unit, const QString& cause) {
-            QTest::newRow(name) << file << unit << cause;
-        };
-        row("units", "id,v,Units\nS1,5,mg/L\nS2,500,ug/L\n", "mg/L", "unused_units");
-        row("its own unit", "id,v,Units\nS1,5,mg/L\nS2,6,mg/l\n", "mg/L", "");
-        row("currencies", "id,v,Currency\nS1,5,GBP\nS2,6,EUR\n", "GBP", "unused_units");
-        row("signs", "id,v,Dr/Cr\nS1,5,DR\nS2,6,CR\n", "GBP", "unused_flags");
-        row("rejections", "id,v,Flag\nS1,5,\nS2,6,R\n", "mg/L", "unused_flags");
-        row("units by their values", "id,Doc. Curr.,v\nS1,GBP,5\nS2,EUR,6\n", "GBP", "unused_units");
-        row("unknown units", "id,v,v unitCode\nS1,5,KGM\nS2,6,Z9\n", "kg", "unused_units");
-        row("signs before", "id,,v\nS1,<,5\nS2,,6\n", "mg/L", "unused_flags");
-        row("signs of the next", "id,v,,w\nS1,5,<,1\nS2,6,,2\n", "mg/L", "");
-        row("letters after", "id,v,Q,w\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "unused_flags");
-        row("letters of the last", "id,w,Q,v\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "");
-        row("yes or no", "id,v,below_loq\nS1,5,true\nS2,6,false\n", "mg/L", "unused_flags");
-        row("other letters", "id,v,Sex,Size\nS1,5,F,L\nS2,6,U,L\n", "mL", "");
-        row("operators", "id,Operator,v\nS1,LT,5\nS2,EQ,6\n", "mg/L", "unused_flags");
-        row("multipliers", "id,v,UNIT_MULT\nS1,5,6\nS2,6,6\n", "USD", "unused_scale");
-        row("no multipliers", "id,v,UNIT_MULT\nS1,5,0\nS2,6,0\n", "USD", "");
-        row("a basis in a note", "id,v\nS1,5\nS2,6\n\nResults are on a fresh weight basis.\n", "mg/kg dry",
-            "unused_basis");
-        row("a disclaimer", "id,v\nS1,5\nS2,6\n\nResults relate to the samples as received.\n", "mg/kg dry", "");
-        row("bases", "id,v,Basis\nS1,5,dry\nS2,6,wet\n", "mg/kg dry", "unused_basis");
-    }
-
-    void anUnusedColumnThatQualifiesNumbersIsAFinding()
-    {
-        QFETCH(QByteArray, file);
-        QFETCH(QByteArray, unit);
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nv,numeric,," + unit);
-        box.ingest("lab", file);
-        QTEST(causesIn(box), "cause");
-    }
-
-    void anUnusedColumnOfUnitsIsTakenInOneStep()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nv,numeric,,mg/L");
-        box.ingest("lab", "id,v,Units\nS1,5,mg/L\nS2,500,ug/L\n");
-        QCOMPARE(box.sketch("gold", {"v"}), "");
-        VERIFY_OK(answer(box, "Is it the unit", "Yes"));
-        QCOMPARE(box.sketch("gold", {"v"}), "5 / 0.5");
     }
 
     void aScaleThatTheFormatShowsIsNotAppliedTwice()
@@ -453,129 +306,6 @@ private Q_SLOTS:
         }
     }
 
-    void aTotalOnTopAndRowsOfLimitsAreNoRecords()
-    {
-        Sandbox spend;
-        spend.define(columnsHeader + "Region\nAmount,numeric");
-        spend.ingest("lab", "Region,Amount\nEngland,6420.50\nNorth,1200.25\nEast,2100.25\nSouth,3120.00\n");
-        QCOMPARE(spend.sketch("gold", {"Region"}), "North / East / South");
-        VERIFY_CONTAINS(describeTable(spend.snapshot()->silver->bronze->table(0)), "1 total agrees");
-
-        Sandbox rounded;
-        rounded.define(columnsHeader + "Region\nAmount,numeric");
-        rounded.ingest("lab", "Region,Amount\nNorth,1200\nEast,2100\nSouth,1285\nAll regions,4586\n");
-        QCOMPARE(rounded.sketch("gold", {"Region"}), "North / East / South");
-
-        Sandbox metals;
-        metals.define(columnsHeader + "Sample\nZinc,numeric");
-        metals.ingest("lab", "Sample,Zinc\nS-1,12\nS-2,14\nS-3,9\nLOD,0.5\n");
-        QCOMPARE(metals.sketch("gold", {"Zinc"}), "12 / 14 / 9");
-    }
-
-    void linesAmongRecordsAreLeftOut_data()
-    {
-        QTest::addColumn<QByteArray>("file");
-        QTest::addColumn<QString>("causes");
-        const auto row = [](const char* name, const QByteArray& file, const QString& causes) {
-            QTest::newRow(name) << file << causes;
-        };
-        row("statistics", "id,v\nP1,10\nP2,20\nP3,45\nMean,25\nSD,18\n", "layout");
-        row("a guideline", "id,v\nDrinking water standard,50\nP1,10\nP2,20\nP3,45\n", "layout");
-        row("tax", "id,n,v\nSoil,1,10\nAir,2,20\nOil,4,45\n,Subtotal,75\n,VAT,15\n,Total,90\n", "layout");
-        row("a standard", "id,v\nDrinking water standard,50\nHall,10\nGym,20\nLab,45\n", "layout");
-        row("a mean", "id,v\nHall,10\nGym,20\nLab,45\nMittelwert,25.0\n", "layout");
-        row("a balance", "id,v\nOpening balance,7\nHall,10\nGym,20\nLab,45\n", "layout");
-        row("footnotes", "id,v\nP1,10\nP2,20\nP3,45\n(2) Estimated\n", "");
-        row("a trial", "id,v\nAsh,10\nElm,20\nOak,45\nTrial mean,25\nLSD (5%),3\nCV %,8\n", "layout");
-        row("a rule", "id,n,v\n---,---,---\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
-        row("pages", "Spend,,Page 1\nid,n,v\nP1,a,10\nP2,b,20\nSpend,,Page 2\nid,n,v\nP3,c,45\n", "");
-        row("a logger", "id,n,v\nTS,V,mm\n,Avg,Tot\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
-    }
-
-    void linesAmongRecordsAreLeftOut()
-    {
-        QFETCH(QByteArray, file);
-        Sandbox box;
-        box.define(columnsHeader + "id\nv,numeric");
-        box.ingest("lab", file);
-        QCOMPARE(box.sketch("gold", {"v"}), "10 / 20 / 45");
-        QTEST(causesIn(box), "causes");
-    }
-
-    void rowsThatAreAllShorterThanTheirHeaderAreAFinding()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nzn,numeric\ncu,numeric");
-        box.ingest("lab", "id,zn,cu\nS1,8\nS2,5\nS3,11\n");
-        QCOMPARE(causesIn(box), "cell_count / cell_count / cell_count");
-    }
-
-    void aTotalIsCheckedAndIsNoRecord_data()
-    {
-        QTest::addColumn<QString>("description");
-        QTest::addColumn<QString>("finding");
-        QTest::newRow("total-row.csv") << "1 total agrees"
-                                       << "";
-        QTest::newRow("total-row-unlabelled.csv") << "1 total agrees"
-                                                  << "";
-        QTest::newRow("total-row-disagrees.csv")
-            << "1 total does not agree"
-            << "The total in D6 is 165,000.00, but the records add up to 155000.00.";
-    }
-
-    void aTotalIsCheckedAndIsNoRecord()
-    {
-        QFETCH(QString, description);
-        QFETCH(QString, finding);
-        Sandbox box;
-        box.define(payments);
-        add(box, QTest::currentDataTag());
-        QCOMPARE(box.sketch("gold", {"Amount"}), "30000.00 / 41250.50 / 28749.50 / 55000.00");
-        VERIFY_CONTAINS(describeTable(box.snapshot()->silver->bronze->table(0)), description);
-        QCOMPARE(box.sketch("findings", {"message"}).section(" Ask", 0, 0), finding);
-    }
-
-    void titlesAndUnitsAmongRecordsAreNoRecords()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
-        add(box, "repeated-title.csv");
-        QCOMPARE(box.sketch("gold", {"Sample"}), "S1 / S2 / S3 / S4 / S5 / S6");
-        QCOMPARE(causesIn(box), "");
-
-        Sandbox blocks;
-        blocks.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
-        add(blocks, "second-block.csv");
-        QCOMPARE(blocks.sketch("gold", {"Zinc"}), "12 / 14 / 13 / 11");
-    }
-
-    void rowsThatAreNoRecordsAreKnownFarDownATable()
-    {
-        const auto records = [](int first, int count) {
-            QByteArray lines;
-            for (int i = first; i < first + count; ++i)
-                lines += "S" + QByteArray::number(i) + ",North,2.5\n";
-            return lines;
-        };
-        const QByteArray header = "Sample,Site,Zinc\n";
-        Sandbox box;
-        box.define(columnsHeader + "Sample\nSite\nZinc,numeric,,mg/kg");
-        box.ingest("lab", header + ",,mg/kg\n" + records(0, 3000) + ",,7500\n" + records(3000, 3000) + header +
-                              ",,ug/kg\n" + records(6000, 3000));
-        QCOMPARE(box.table("gold").size(), 9001);
-        QCOMPARE(box.table("gold").back(), QStringList({"S8999", "North", "0.0025"}));
-        VERIFY_CONTAINS(describeTable(box.snapshot()->silver->bronze->table(0)), "1 total agrees");
-    }
-
-    void otherUnitsEndATable()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
-        box.ingest("lab", "Sample,Zinc,Lead\n,mg/kg,mg/kg\nS1,12,1\nS2,14,2\n,ug/kg,ug/kg\nS3,13000,3\nS4,11000,4\n");
-        QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 14");
-        QCOMPARE(box.snapshot()->silver->bronze->tables.size(), 2);
-    }
-
     void oneRemarkDoesNotMakeNumbersText()
     {
         Sandbox box;
@@ -592,100 +322,6 @@ private Q_SLOTS:
         box.ingest("lab", "Invoice No,Amount\n1001,12.50\n1002,8.25\n");
         createAllColumns(box);
         QCOMPARE(box.sketch("fact_measurement", {"value"}), "12.50 / 8.25");
-    }
-
-    void aFileSentTwiceDoesNotCountTwice()
-    {
-        Sandbox box;
-        box.define(payments);
-        const QByteArray file = contentsOf(dataPath("said/total-row-unlabelled.csv"));
-        box.ingest("lab", file);
-        box.ingest("lab", QByteArray(file).replace("\"30,000.00\"", "30000") + '\n');
-        QCOMPARE(box.sketch("findings", {"severity", "cause"}), "fatal,sent_twice");
-        VERIFY_OK(answer(box, "sent again", "It replaces"));
-        QCOMPARE(box.table("gold").size(), 5);
-        QCOMPARE(causesIn(box), "");
-    }
-
-    void anOverlapOrARevisedTitleIsAWarning()
-    {
-        const auto days = [](int first, int last) {
-            QByteArray lines = "Paid,Supplier,Amount\n";
-            for (int day = first; day <= last; ++day)
-                lines += "2025-03-" + QByteArray::number(day) + ",Acme," + QByteArray::number(day * 7) + ".10\n";
-            return lines;
-        };
-        for (const QByteArray& second : {days(19, 28), "REVISED statement\n\n" + days(20, 26)}) {
-            Sandbox box;
-            box.define(payments);
-            box.ingest("lab", days(10, 19));
-            box.ingest("lab", second);
-            QCOMPARE(box.sketch("findings", {"severity", "cause"}), "warning,sent_twice");
-        }
-    }
-
-    void theSameDatesAndNamesWithOtherAmountsAreAWarning()
-    {
-        Sandbox box;
-        box.define(payments);
-        box.ingest("lab", "Paid,Supplier,Amount\n2025-03-03,Hale,12\n2025-03-07,Webb,24\n2025-03-09,Kier,36\n");
-        box.ingest("lab", "Paid,Supplier,Amount\n2025-04-03,Hale,12\n2025-04-07,Webb,24\n2025-04-09,Kier,36\n");
-        QCOMPARE(causesIn(box), "");
-        box.ingest("lab", "Paid,Supplier,Amount\n2025-03-03,Hale,10\n2025-03-07,Webb,20\n2025-03-09,Kier,30\n");
-        VERIFY_OK(answer(box, "same dates", "It replaces 1.csv"));
-        QCOMPARE(box.sketch("gold", {"Amount"}), "12 / 24 / 36 / 10 / 20 / 30");
-    }
-
-    void aLaterVersionOfAFileIsAWarning()
-    {
-        for (const auto& [first, second, causes] : {std::tuple("c55.csv", "c55_v2.csv", "sent_twice"),
-                                                    {"june_prelim.csv", "june_final.csv", "sent_twice"},
-                                                    {"may_final.csv", "june_v2.csv", ""}}) {
-            Sandbox box;
-            box.define(payments);
-            box.ingestPaths("lab", {box.write(first, "Supplier,Amount\nHale,12\n"),
-                                    box.write(second, "Supplier,Amount\nHale,21\n")});
-            QCOMPARE(causesIn(box), causes);
-        }
-    }
-
-    void aRevisedFileThatDropsAKeyIsAskedAbout()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nzn,numeric");
-        box.ingest("lab", "id,zn\nS1,1\nS2,2\nS3,950\n");
-        box.ingest("lab", "This report supersedes all earlier versions\n\nid,zn\nS1,1\nS2,2\n");
-        VERIFY_OK(answer(box, "sent again", "It replaces"));
-        QCOMPARE(box.sketch("gold", {"zn"}), "1 / 2");
-    }
-
-    void aCopiedSheetIsAskedAbout()
-    {
-        QByteArray book = "<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet'>";
-        for (const QByteArray name : {"March", "March (2)"}) {
-            book += "<Worksheet Name='" + name + "'><Table>";
-            for (const QByteArray row : {"Supplier,Amount", "Hale,10", "Webb,20", "Kier,45"})
-                book += "<Row><Cell><Data>" + QByteArray(row).replace(",", "</Data></Cell><Cell><Data>") +
-                        "</Data></Cell></Row>";
-            book += "</Table></Worksheet>";
-        }
-        Sandbox box;
-        box.define(payments);
-        box.ingestPaths("lab", {box.write("a.xml", book + "</Workbook>")});
-        VERIFY_OK(answer(box, "a copy", "Leave it out"));
-        QCOMPARE(box.sketch("gold", {"Amount"}), "10 / 20 / 45");
-    }
-
-    void aColumnThatOneFileLacksIsAHole()
-    {
-        Sandbox box;
-        box.define(columnsHeader + "id,,true\nzn,numeric\nph,numeric");
-        for (const QByteArray id : {"A", "B", "C"})
-            box.ingest("lab", "id,ph,zn\n" + id + "1,6.5,12\n" + id + "2,6.1,14\n");
-        QCOMPARE(causesIn(box), "");
-        box.ingest("lab", "id,ph,zn\nD1,6.5,\nD2,6.1,\n");
-        QCOMPARE(box.sketch("findings", {"file_name", "canonical_column_name", "cause"}), "4.csv,zn,empty_column");
-        VERIFY_CONTAINS(cautionsOf(*box.snapshot()->silver).join(' '), "Warning: 1 without a column");
     }
 };
 

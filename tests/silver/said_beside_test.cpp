@@ -1,0 +1,147 @@
+#include "tests/support/said.h"
+
+using namespace cupel;
+using namespace cupel::test;
+
+// What notes and neighbouring columns say of values.
+
+class SaidBesideTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aNoteGivesTheUnitOfAllResults_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        const QByteArray table = "id,zn,pb\nS1,500,1\nS2,250,2\n";
+        QTest::newRow("title") << "All results in µg/L\n\n" + table;
+        QTest::newRow("alone") << "Metals\nµg/L\n\n" + table;
+        QTest::newRow("field") << "Units:,ug/L\n\n" + table;
+        QTest::newRow("footnote") << table + "\nNote: results are reported in µg/L.\n";
+    }
+
+    void aNoteGivesTheUnitOfAllResults()
+    {
+        QFETCH(QByteArray, file);
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric,,mg/L");
+        box.ingest("lab", file);
+        QCOMPARE(box.sketch("gold", {"zn"}), "0.5 / 0.25");
+        VERIFY_CONTAINS(box.lineage("zn", "S1"), "the note in A");
+    }
+
+    void aNoteMayExceptAnAttributeFromItsUnit()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nLead,numeric,,mg/L\nMercury,numeric,,mg/L");
+        box.ingest("lab", "id,Lead,Mercury\nS1,5,80\nS2,6,20\n\nAll results in mg/L except mercury (µg/L)\n");
+        QCOMPARE(box.sketch("gold", {"Lead", "Mercury"}), "5,0.08 / 6,0.02");
+        QCOMPARE(causesIn(box), "");
+        box.ingest("lab", "id,Lead,Mercury\nS3,5,80\nS4,6,20\n\nAll results in mg/L except Hg (µg/L)\n");
+        QCOMPARE(causesIn(box), "unit_in_note / unit_in_note");
+    }
+
+    void aTenthOrAnotherDollarInANoteIsNotPassedOver()
+    {
+        for (const auto& [note, cell, unit] : {std::tuple("# RH : precipitation (in 0.1 mm)", "12", "mm"),
+                                               {"Unit: ML/day", "12", "m3/s"},
+                                               {"All amounts in Canadian dollars", "$12", "USD"}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nRH,numeric,," + unit);
+            box.ingest("lab", QByteArray(note) + "\n\nid,RH,n\nS1," + cell + ",1\n");
+            QCOMPARE(causesIn(box), "unit_does_not_convert");
+        }
+    }
+
+    void aColumnOfDetectsIsAFindingBesideAnEmptyFlag()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nZinc,numeric");
+        box.ingest("lab", "id,a,v,detect_flag,f\nS1,Zinc,1,N,\nS2,Zinc,2,Y,\nS3,Zinc,1,N,U\n",
+                   "--long-name a --long-value v --long-flag f");
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "2 / <1");
+        QCOMPARE(causesIn(box), "unflagged_zero");
+    }
+
+    void notesGiveMissingValuesAndTheZone()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "at,timestamp,true\nflow,numeric,,L/s");
+        box.ingest("lab", "# All times are UTC+10\n# Missing value: -9999\n# Flow is in cubic metres per second\n"
+                          "at,flow\n2025-07-01 06:00,2\n2025-07-01 24:00,-9999\n");
+        QCOMPARE(box.sketch("gold"), "at,flow / 2025-06-30T20:00:00Z,2000 / 2025-07-01T14:00:00Z,");
+    }
+
+    void aNoteOnNegativeValuesIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nAu,numeric");
+        box.ingest("lab", "Negative values denote less than the detection limit\n\nid,Au,Cu\nS1,12,1\nS2,-5,2\n");
+        VERIFY_OK(answer(box, "stand for <5", "Yes"));
+        QCOMPARE(box.sketch("gold", {"Au"}), "12 / <5");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aUnitInAnotherNoteIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric,,mg/L");
+        box.ingest("lab", "Metals survey (µg/L)\n\nid,zn,pb\nS1,500,1\nS2,250,2\n");
+        QCOMPARE(causesIn(box), "unit_in_note");
+        VERIFY_OK(answer(box, "Metals survey", "Yes"));
+        QCOMPARE(box.sketch("gold", {"zn"}), "0.5 / 0.25");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void anUnusedColumnThatQualifiesNumbersIsAFinding_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QByteArray>("unit");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* name, const QByteArray& file, const QByteArray& unit, const QString& cause) {
+            QTest::newRow(name) << file << unit << cause;
+        };
+        row("units", "id,v,Units\nS1,5,mg/L\nS2,500,ug/L\n", "mg/L", "unused_units");
+        row("its own unit", "id,v,Units\nS1,5,mg/L\nS2,6,mg/l\n", "mg/L", "");
+        row("currencies", "id,v,Currency\nS1,5,GBP\nS2,6,EUR\n", "GBP", "unused_units");
+        row("signs", "id,v,Dr/Cr\nS1,5,DR\nS2,6,CR\n", "GBP", "unused_flags");
+        row("rejections", "id,v,Flag\nS1,5,\nS2,6,R\n", "mg/L", "unused_flags");
+        row("units by their values", "id,Doc. Curr.,v\nS1,GBP,5\nS2,EUR,6\n", "GBP", "unused_units");
+        row("unknown units", "id,v,v unitCode\nS1,5,KGM\nS2,6,Z9\n", "kg", "unused_units");
+        row("signs before", "id,,v\nS1,<,5\nS2,,6\n", "mg/L", "unused_flags");
+        row("signs of the next", "id,v,,w\nS1,5,<,1\nS2,6,,2\n", "mg/L", "");
+        row("letters after", "id,v,Q,w\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "unused_flags");
+        row("letters of the last", "id,w,Q,v\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "");
+        row("yes or no", "id,v,below_loq\nS1,5,true\nS2,6,false\n", "mg/L", "unused_flags");
+        row("other letters", "id,v,Sex,Size\nS1,5,F,L\nS2,6,U,L\n", "mL", "");
+        row("operators", "id,Operator,v\nS1,LT,5\nS2,EQ,6\n", "mg/L", "unused_flags");
+        row("multipliers", "id,v,UNIT_MULT\nS1,5,6\nS2,6,6\n", "USD", "unused_scale");
+        row("no multipliers", "id,v,UNIT_MULT\nS1,5,0\nS2,6,0\n", "USD", "");
+        row("a basis in a note", "id,v\nS1,5\nS2,6\n\nResults are on a fresh weight basis.\n", "mg/kg dry",
+            "unused_basis");
+        row("a disclaimer", "id,v\nS1,5\nS2,6\n\nResults relate to the samples as received.\n", "mg/kg dry", "");
+        row("bases", "id,v,Basis\nS1,5,dry\nS2,6,wet\n", "mg/kg dry", "unused_basis");
+    }
+
+    void anUnusedColumnThatQualifiesNumbersIsAFinding()
+    {
+        QFETCH(QByteArray, file);
+        QFETCH(QByteArray, unit);
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,," + unit);
+        box.ingest("lab", file);
+        QTEST(causesIn(box), "cause");
+    }
+
+    void anUnusedColumnOfUnitsIsTakenInOneStep()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,,mg/L");
+        box.ingest("lab", "id,v,Units\nS1,5,mg/L\nS2,500,ug/L\n");
+        QCOMPARE(box.sketch("gold", {"v"}), "");
+        VERIFY_OK(answer(box, "Is it the unit", "Yes"));
+        QCOMPARE(box.sketch("gold", {"v"}), "5 / 0.5");
+    }
+};
+
+QTEST_GUILESS_MAIN(SaidBesideTest)
+#include "said_beside_test.moc"

@@ -1,0 +1,109 @@
+#include "core/view/cautions.h"
+#include "tests/support/said.h"
+
+using namespace cupel;
+using namespace cupel::test;
+
+// What one file shows of another: repeats and holes.
+
+class SaidFilesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aFileSentTwiceDoesNotCountTwice()
+    {
+        Sandbox box;
+        box.define(payments);
+        const QByteArray file = contentsOf(dataPath("said/total-row-unlabelled.csv"));
+        box.ingest("lab", file);
+        box.ingest("lab", QByteArray(file).replace("\"30,000.00\"", "30000") + '\n');
+        QCOMPARE(box.sketch("findings", {"severity", "cause"}), "fatal,sent_twice");
+        VERIFY_OK(answer(box, "sent again", "It replaces"));
+        QCOMPARE(box.table("gold").size(), 5);
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void anOverlapOrARevisedTitleIsAWarning()
+    {
+        const auto days = [](int first, int last) {
+            QByteArray lines = "Paid,Supplier,Amount\n";
+            for (int day = first; day <= last; ++day)
+                lines += "2025-03-" + QByteArray::number(day) + ",Acme," + QByteArray::number(day * 7) + ".10\n";
+            return lines;
+        };
+        for (const QByteArray& second : {days(19, 28), "REVISED statement\n\n" + days(20, 26)}) {
+            Sandbox box;
+            box.define(payments);
+            box.ingest("lab", days(10, 19));
+            box.ingest("lab", second);
+            QCOMPARE(box.sketch("findings", {"severity", "cause"}), "warning,sent_twice");
+        }
+    }
+
+    void theSameDatesAndNamesWithOtherAmountsAreAWarning()
+    {
+        Sandbox box;
+        box.define(payments);
+        box.ingest("lab", "Paid,Supplier,Amount\n2025-03-03,Hale,12\n2025-03-07,Webb,24\n2025-03-09,Kier,36\n");
+        box.ingest("lab", "Paid,Supplier,Amount\n2025-04-03,Hale,12\n2025-04-07,Webb,24\n2025-04-09,Kier,36\n");
+        QCOMPARE(causesIn(box), "");
+        box.ingest("lab", "Paid,Supplier,Amount\n2025-03-03,Hale,10\n2025-03-07,Webb,20\n2025-03-09,Kier,30\n");
+        VERIFY_OK(answer(box, "same dates", "It replaces 1.csv"));
+        QCOMPARE(box.sketch("gold", {"Amount"}), "12 / 24 / 36 / 10 / 20 / 30");
+    }
+
+    void aLaterVersionOfAFileIsAWarning()
+    {
+        for (const auto& [first, second, causes] : {std::tuple("c55.csv", "c55_v2.csv", "sent_twice"),
+                                                    {"june_prelim.csv", "june_final.csv", "sent_twice"},
+                                                    {"may_final.csv", "june_v2.csv", ""}}) {
+            Sandbox box;
+            box.define(payments);
+            box.ingestPaths("lab", {box.write(first, "Supplier,Amount\nHale,12\n"),
+                                    box.write(second, "Supplier,Amount\nHale,21\n")});
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void aRevisedFileThatDropsAKeyIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric");
+        box.ingest("lab", "id,zn\nS1,1\nS2,2\nS3,950\n");
+        box.ingest("lab", "This report supersedes all earlier versions\n\nid,zn\nS1,1\nS2,2\n");
+        VERIFY_OK(answer(box, "sent again", "It replaces"));
+        QCOMPARE(box.sketch("gold", {"zn"}), "1 / 2");
+    }
+
+    void aCopiedSheetIsAskedAbout()
+    {
+        QByteArray book = "<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet'>";
+        for (const QByteArray name : {"March", "March (2)"}) {
+            book += "<Worksheet Name='" + name + "'><Table>";
+            for (const QByteArray row : {"Supplier,Amount", "Hale,10", "Webb,20", "Kier,45"})
+                book += "<Row><Cell><Data>" + QByteArray(row).replace(",", "</Data></Cell><Cell><Data>") +
+                        "</Data></Cell></Row>";
+            book += "</Table></Worksheet>";
+        }
+        Sandbox box;
+        box.define(payments);
+        box.ingestPaths("lab", {box.write("a.xml", book + "</Workbook>")});
+        VERIFY_OK(answer(box, "a copy", "Leave it out"));
+        QCOMPARE(box.sketch("gold", {"Amount"}), "10 / 20 / 45");
+    }
+
+    void aColumnThatOneFileLacksIsAHole()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric\nph,numeric");
+        for (const QByteArray id : {"A", "B", "C"})
+            box.ingest("lab", "id,ph,zn\n" + id + "1,6.5,12\n" + id + "2,6.1,14\n");
+        QCOMPARE(causesIn(box), "");
+        box.ingest("lab", "id,ph,zn\nD1,6.5,\nD2,6.1,\n");
+        QCOMPARE(box.sketch("findings", {"file_name", "canonical_column_name", "cause"}), "4.csv,zn,empty_column");
+        VERIFY_CONTAINS(cautionsOf(*box.snapshot()->silver).join(' '), "Warning: 1 without a column");
+    }
+};
+
+QTEST_GUILESS_MAIN(SaidFilesTest)
+#include "said_files_test.moc"

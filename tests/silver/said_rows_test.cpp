@@ -1,0 +1,138 @@
+#include "core/bronze/table_builder.h"
+#include "tests/support/said.h"
+
+using namespace cupel;
+using namespace cupel::test;
+
+// Rows that are no records.
+
+class SaidRowsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aTotalOnTopAndRowsOfLimitsAreNoRecords()
+    {
+        Sandbox spend;
+        spend.define(columnsHeader + "Region\nAmount,numeric");
+        spend.ingest("lab", "Region,Amount\nEngland,6420.50\nNorth,1200.25\nEast,2100.25\nSouth,3120.00\n");
+        QCOMPARE(spend.sketch("gold", {"Region"}), "North / East / South");
+        VERIFY_CONTAINS(describeTable(spend.snapshot()->silver->bronze->table(0)), "1 total agrees");
+
+        Sandbox rounded;
+        rounded.define(columnsHeader + "Region\nAmount,numeric");
+        rounded.ingest("lab", "Region,Amount\nNorth,1200\nEast,2100\nSouth,1285\nAll regions,4586\n");
+        QCOMPARE(rounded.sketch("gold", {"Region"}), "North / East / South");
+
+        Sandbox metals;
+        metals.define(columnsHeader + "Sample\nZinc,numeric");
+        metals.ingest("lab", "Sample,Zinc\nS-1,12\nS-2,14\nS-3,9\nLOD,0.5\n");
+        QCOMPARE(metals.sketch("gold", {"Zinc"}), "12 / 14 / 9");
+    }
+
+    void linesAmongRecordsAreLeftOut_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QString>("causes");
+        const auto row = [](const char* name, const QByteArray& file, const QString& causes) {
+            QTest::newRow(name) << file << causes;
+        };
+        row("statistics", "id,v\nP1,10\nP2,20\nP3,45\nMean,25\nSD,18\n", "layout");
+        row("a guideline", "id,v\nDrinking water standard,50\nP1,10\nP2,20\nP3,45\n", "layout");
+        row("tax", "id,n,v\nSoil,1,10\nAir,2,20\nOil,4,45\n,Subtotal,75\n,VAT,15\n,Total,90\n", "layout");
+        row("a standard", "id,v\nDrinking water standard,50\nHall,10\nGym,20\nLab,45\n", "layout");
+        row("a mean", "id,v\nHall,10\nGym,20\nLab,45\nMittelwert,25.0\n", "layout");
+        row("a balance", "id,v\nOpening balance,7\nHall,10\nGym,20\nLab,45\n", "layout");
+        row("footnotes", "id,v\nP1,10\nP2,20\nP3,45\n(2) Estimated\n", "");
+        row("a trial", "id,v\nAsh,10\nElm,20\nOak,45\nTrial mean,25\nLSD (5%),3\nCV %,8\n", "layout");
+        row("a rule", "id,n,v\n---,---,---\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
+        row("pages", "Spend,,Page 1\nid,n,v\nP1,a,10\nP2,b,20\nSpend,,Page 2\nid,n,v\nP3,c,45\n", "");
+        row("a logger", "id,n,v\nTS,V,mm\n,Avg,Tot\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
+    }
+
+    void linesAmongRecordsAreLeftOut()
+    {
+        QFETCH(QByteArray, file);
+        Sandbox box;
+        box.define(columnsHeader + "id\nv,numeric");
+        box.ingest("lab", file);
+        QCOMPARE(box.sketch("gold", {"v"}), "10 / 20 / 45");
+        QTEST(causesIn(box), "causes");
+    }
+
+    void rowsThatAreAllShorterThanTheirHeaderAreAFinding()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric\ncu,numeric");
+        box.ingest("lab", "id,zn,cu\nS1,8\nS2,5\nS3,11\n");
+        QCOMPARE(causesIn(box), "cell_count / cell_count / cell_count");
+    }
+
+    void aTotalIsCheckedAndIsNoRecord_data()
+    {
+        QTest::addColumn<QString>("description");
+        QTest::addColumn<QString>("finding");
+        QTest::newRow("total-row.csv") << "1 total agrees"
+                                       << "";
+        QTest::newRow("total-row-unlabelled.csv") << "1 total agrees"
+                                                  << "";
+        QTest::newRow("total-row-disagrees.csv")
+            << "1 total does not agree"
+            << "The total in D6 is 165,000.00, but the records add up to 155000.00.";
+    }
+
+    void aTotalIsCheckedAndIsNoRecord()
+    {
+        QFETCH(QString, description);
+        QFETCH(QString, finding);
+        Sandbox box;
+        box.define(payments);
+        add(box, QTest::currentDataTag());
+        QCOMPARE(box.sketch("gold", {"Amount"}), "30000.00 / 41250.50 / 28749.50 / 55000.00");
+        VERIFY_CONTAINS(describeTable(box.snapshot()->silver->bronze->table(0)), description);
+        QCOMPARE(box.sketch("findings", {"message"}).section(" Ask", 0, 0), finding);
+    }
+
+    void titlesAndUnitsAmongRecordsAreNoRecords()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
+        add(box, "repeated-title.csv");
+        QCOMPARE(box.sketch("gold", {"Sample"}), "S1 / S2 / S3 / S4 / S5 / S6");
+        QCOMPARE(causesIn(box), "");
+
+        Sandbox blocks;
+        blocks.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
+        add(blocks, "second-block.csv");
+        QCOMPARE(blocks.sketch("gold", {"Zinc"}), "12 / 14 / 13 / 11");
+    }
+
+    void rowsThatAreNoRecordsAreKnownFarDownATable()
+    {
+        const auto records = [](int first, int count) {
+            QByteArray lines;
+            for (int i = first; i < first + count; ++i)
+                lines += "S" + QByteArray::number(i) + ",North,2.5\n";
+            return lines;
+        };
+        const QByteArray header = "Sample,Site,Zinc\n";
+        Sandbox box;
+        box.define(columnsHeader + "Sample\nSite\nZinc,numeric,,mg/kg");
+        box.ingest("lab", header + ",,mg/kg\n" + records(0, 3000) + ",,7500\n" + records(3000, 3000) + header +
+                              ",,ug/kg\n" + records(6000, 3000));
+        QCOMPARE(box.table("gold").size(), 9001);
+        QCOMPARE(box.table("gold").back(), QStringList({"S8999", "North", "0.0025"}));
+        VERIFY_CONTAINS(describeTable(box.snapshot()->silver->bronze->table(0)), "1 total agrees");
+    }
+
+    void otherUnitsEndATable()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
+        box.ingest("lab", "Sample,Zinc,Lead\n,mg/kg,mg/kg\nS1,12,1\nS2,14,2\n,ug/kg,ug/kg\nS3,13000,3\nS4,11000,4\n");
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 14");
+        QCOMPARE(box.snapshot()->silver->bronze->tables.size(), 2);
+    }
+};
+
+QTEST_GUILESS_MAIN(SaidRowsTest)
+#include "said_rows_test.moc"
