@@ -48,6 +48,8 @@ std::set<QString> markedPlaces(const Grid& grid)
         places.insert(toQString(cellName(flaw.cell)));
     for (const Area& merge : grid.merges)
         places.insert(areaName(merge));
+    for (const Aside& aside : grid.asides)
+        places.insert(areaName(aside.area));
     return places;
 }
 

@@ -54,6 +54,25 @@ std::optional<CellPosition> Table::cellOf(int64_t record, int attribute) const
                                                 : layout.cellAt(lineOf(record), which.lane);
 }
 
+std::optional<CellPosition> Table::firstCellIn(const Area& area, int attribute) const
+{
+    const Attribute& which = attributes[attribute];
+    if (which.kind == Attribute::Kind::Constant || recordCount == 0)
+        return std::nullopt;
+    if (which.kind == Attribute::Kind::Field)
+        return area.contains(layout.fields[which.field].cell) ? cellOf(0, attribute) : std::nullopt;
+    Layout part{.isTransposed = layout.isTransposed};
+    part.setArea(area);
+    if (which.lane < part.firstLane || which.lane >= part.endLane)
+        return std::nullopt;
+    const int64_t end = std::min(part.endLine, lineOf(recordCount - 1) + 1);
+    for (int64_t line = std::max(part.firstLine, lineOf(0)); line < end; ++line)
+        if (const std::optional<int64_t> record = recordAt(line);
+            record && attributeAt(*record, slotOf(attribute)) == attribute)
+            return layout.cellAt(line, which.lane);
+    return std::nullopt;
+}
+
 CellText RecordCursor::atOther(int64_t record)
 {
     if (m_attribute->kind == Attribute::Kind::Constant)

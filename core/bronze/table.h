@@ -80,6 +80,8 @@ struct Table {
 
     /// Nothing for a Constant.
     std::optional<CellPosition> cellOf(int64_t record, int attribute) const;
+    /// The first of the attribute's cells that lies in the area.
+    std::optional<CellPosition> firstCellIn(const Area& area, int attribute) const;
     CellPosition headerOf(int attribute) const { return layout.cellAt(layout.firstLine, attributes[attribute].lane); }
 };
 

@@ -46,6 +46,22 @@ struct GridFlaw {
     Flaw flaw = Flaw::StrayQuote;
 };
 
+/// What a workbook says of some cells, apart from their text.
+struct Aside {
+    /// The numbers are stored in project files.
+    enum class Kind : uint8_t {
+        HiddenColumns = 1,
+        Comment = 2,
+        /// One that may strike a value out, or show it with other words.
+        ConditionalFormat = 3,
+    };
+
+    Kind kind = Kind::Comment;
+    Area area;
+    /// A comment's, where the format gives it.
+    QString text;
+};
+
 /// How to name a cell's place in a file that has no cells. Take the origin of its row, such as `/lab/sample[3]`,
 /// drop `stepsUp` of its `/` steps from the end, and add `suffix`, such as `/ph`.
 struct ColumnOrigin {
@@ -65,6 +81,7 @@ struct Grid {
     std::vector<Block> blocks;
     std::vector<GridFlaw> flaws;
     std::vector<Area> merges;
+    std::vector<Aside> asides;
     /// Empty unless the rows have origins.
     std::vector<ColumnOrigin> origins;
     /// The format names its columns, and the reader wrote those names as the first row.

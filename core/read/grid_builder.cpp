@@ -93,6 +93,26 @@ void GridBuilder::setCells(std::span<const std::string_view> cells)
     m_hasValue |= bytes > 0;
 }
 
+void GridBuilder::hideColumns(int64_t first, int64_t count)
+{
+    addAside({Aside::Kind::HiddenColumns, {.firstColumn = first, .endColumn = std::min(first + count, Area::open)}});
+}
+
+void GridBuilder::addComment(CellPosition cell, std::string_view text)
+{
+    constexpr qsizetype mostCharacters = 300;
+    addAside({Aside::Kind::Comment,
+              {cell.row, cell.row + 1, cell.column, cell.column + 1},
+              toQString(text).simplified().left(mostCharacters)});
+}
+
+void GridBuilder::addAside(Aside aside)
+{
+    constexpr size_t mostAsides = 2000;
+    if (m_grid.asides.size() < mostAsides && aside.area.firstColumn >= 0 && aside.area.firstColumn < limits::columns)
+        m_grid.asides.push_back(std::move(aside));
+}
+
 void GridBuilder::setRowOrigin(std::string_view origin)
 {
     m_rowOrigins.padTo(m_block.rowCount);

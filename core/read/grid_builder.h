@@ -40,10 +40,13 @@ public:
     /// Where the current row is in the file; see ColumnOrigin.
     void setRowOrigin(std::string_view origin);
 
-    // These three describe the current sheet, and may come at any time before endSheet().
+    // These describe the current sheet, and may come at any time before endSheet().
     void setColumnOrigins(std::vector<ColumnOrigin> origins) { m_grid.origins = std::move(origins); }
     void addMerge(const Area& area) { m_grid.merges.push_back(area); }
     void markOwnHeader() { m_grid.hasOwnHeader = true; }
+    void hideColumns(int64_t first, int64_t count);
+    void addComment(CellPosition cell, std::string_view text);
+    void addAside(Aside aside);
 
     /// Keeps the current row in the grid and out of the records.
     void markComment() { m_isComment = true; }

@@ -23,8 +23,12 @@ QString detailsOf(const Grid& grid)
     QJsonArray origins;
     for (const ColumnOrigin& origin : grid.origins)
         origins << QJsonObject{{"steps_up", origin.stepsUp}, {"suffix", origin.suffix}};
-    return compact(
-        QJsonDocument(QJsonObject{{"merges", merges}, {"origins", origins}, {"own_header", grid.hasOwnHeader}}));
+    QJsonArray asides;
+    for (const Aside& aside : grid.asides)
+        asides << QJsonObject{
+            {"kind", static_cast<int>(aside.kind)}, {"range", areaName(aside.area)}, {"text", aside.text}};
+    return compact(QJsonDocument(
+        QJsonObject{{"merges", merges}, {"asides", asides}, {"origins", origins}, {"own_header", grid.hasOwnHeader}}));
 }
 
 void readDetails(const QByteArray& text, Grid& grid)
@@ -33,6 +37,9 @@ void readDetails(const QByteArray& text, Grid& grid)
     for (const QJsonValue merge : details["merges"].toArray())
         if (const std::optional<Area> area = parseArea(merge.toString()))
             grid.merges.push_back(*area);
+    for (const QJsonValue aside : details["asides"].toArray())
+        if (const std::optional<Area> area = parseArea(aside["range"].toString()))
+            grid.asides.push_back({static_cast<Aside::Kind>(aside["kind"].toInt()), *area, aside["text"].toString()});
     for (const QJsonValue origin : details["origins"].toArray())
         grid.origins.push_back({origin["steps_up"].toInt(), origin["suffix"].toString()});
     grid.hasOwnHeader = details["own_header"].toBool();

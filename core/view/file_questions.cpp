@@ -134,6 +134,26 @@ public:
                 tr("If so, load it into mappings as unit.")};
     }
 
+    Question aboutAside() const
+    {
+        const bool isHidden = m_group.problem == Problem::HiddenColumn;
+        const QString reason = isHidden ? tr("The hidden column counts") : tr("It changes no value");
+        std::vector<Command> waivers;
+        for (const FindingGroup& group : m_silver.tables[m_index].findings)
+            if (group.problem == m_group.problem && group.detail == m_group.detail)
+                waivers.push_back(waiving(m_silver, m_index, group, reason));
+        const Command waiveAll = [waivers](Edit& edit) -> Status {
+            for (const Command& waive : waivers)
+                CUPEL_TRY(waive(edit));
+            return {};
+        };
+        return {m_delivery.vendor,
+                (isHidden ? tr("In %1, %2 is hidden. Do its values count?") : tr("%1: %2. Do the values stand?"))
+                    .arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
+                {{tr("Yes, keep them"), waiveAll}},
+                tr("If so, waive %1.").arg(causeOf(m_group.problem))};
+    }
+
     Question aboutNegatives() const
     {
         const auto asLimits = [](Mapping& mapping) {
@@ -336,6 +356,10 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
         return asker.aboutTimes();
     case Problem::NegativeLimits:
         return asker.aboutNegatives();
+    case Problem::HiddenColumn:
+    case Problem::CellComment:
+    case Problem::UnreadFormatting:
+        return asker.aboutAside();
     case Problem::RaisedMark:
         return asker.aboutRaisedMark();
     case Problem::StruckText:

@@ -24,6 +24,12 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
             break;
         add(*line, false);
     }
+    Layout header = layout;
+    header.endLine = layout.firstRecordLine();
+    for (const Aside& aside : sheet.grid.asides)
+        if (const CellPosition cell{aside.area.firstRow, static_cast<int>(aside.area.firstColumn)};
+            !aside.text.isEmpty() && header.area().contains(cell))
+            notes.push_back({cell, toQString(sheet.cell(cell)).simplified() + " (" + aside.text + ')'});
     if (layout.leftOut.empty() || layout.leftOut.size() > mostLeftOut)
         return notes;
     const auto isRecord = [&](int64_t line) {

@@ -12,7 +12,7 @@ struct Note {
     bool isAmongRecords = false;
 };
 
-/// Those above the header, up to any other table, and those that the layout leaves out.
+/// Those above the header, up to any other table, the comments on the header, and the lines that the layout leaves out.
 std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout);
 
 } // namespace cupel

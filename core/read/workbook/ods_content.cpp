@@ -55,6 +55,8 @@ public:
             m_place = Place::Cell;
             return {};
         case Place::Cell:
+            if (name == "annotation")
+                m_comment.emplace();
             return (m_cell.isInText() ? OdsCell::holdsText(name) : name == "p" || name == "h")
                        ? m_cell.begin(name, attributes)
                        : skip();
@@ -65,7 +67,13 @@ public:
     Status end(std::string_view name) override
     {
         if (m_skippedDepth > 0) {
-            --m_skippedDepth;
+            if (m_comment && localName(name) != "span")
+                m_comment->append(" ");
+            // What comes before its paragraphs says who wrote it and when.
+            if (m_comment && (localName(name) == "date" || localName(name) == "creator"))
+                m_comment->clear();
+            if (--m_skippedDepth == 0 && m_comment)
+                m_writer.grid().addComment({m_row, m_column}, *std::exchange(m_comment, std::nullopt));
             return {};
         }
         if (m_place == Place::BeforeBody)
@@ -87,7 +95,7 @@ public:
     Status text(std::string_view piece) override
     {
         if (m_skippedDepth > 0)
-            return {};
+            return m_comment ? appendCellText(*m_comment, piece) : Status();
         return m_place == Place::BeforeBody ? m_styles.text(piece) : m_cell.add(piece);
     }
 
@@ -140,6 +148,8 @@ private:
         if (name == "table-column") {
             const int end = columnAfter(static_cast<int>(m_columnStyles.size()),
                                         countOrOne(attributes.find("number-columns-repeated")));
+            if (attributes.find("visibility").value_or("visible") != "visible")
+                m_writer.grid().hideColumns(std::ssize(m_columnStyles), end - std::ssize(m_columnStyles));
             m_columnStyles.resize(end, m_styles.cellStyle(style.value_or("Default")));
         }
         return isGroup(name) ? Status() : skip();
@@ -192,6 +202,7 @@ private:
     int m_rowRepeats = 1;
     int m_column = 0;
     OdsCell m_cell;
+    std::optional<std::string> m_comment;
 };
 
 } // namespace

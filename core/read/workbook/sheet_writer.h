@@ -31,6 +31,9 @@ public:
     /// Merges are cut to the grid.
     void addMerge(const Area& area) { m_merges.push_back(area); }
 
+    /// For what describes the sheet and is no cell.
+    GridBuilder& grid() { return m_grids; }
+
     /// Says that no more cells are expected for the rows so far, which lets them be written.
     Status rowsAreComplete();
     bool wantsRows() const { return m_grids.wantsRows(); }

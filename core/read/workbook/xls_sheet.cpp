@@ -60,6 +60,12 @@ public:
         case RecordType::Row:
             readRow(record);
             return {};
+        case RecordType::ColInfo:
+            readColumns(record);
+            return {};
+        case RecordType::Note:
+            readNote(record);
+            return {};
         case RecordType::Index:
             m_hasIndex = true;
             return {};
@@ -125,7 +131,7 @@ private:
         return m_writer.put(cell, m_speller.text(text, m_book.styles.at(style), runs));
     }
 
-    /// This and the next read a copy, since a record that is too short for them has all of its value.
+    /// This and the next three read a copy, since a record that is too short for them has all of its value.
     std::vector<FontRun> readRuns(BiffRecord record) const
     {
         const auto field = [&]() -> uint16_t {
@@ -148,6 +154,21 @@ private:
         const auto flags = record.read<uint16_t>();
         if ((flags & Hidden) != 0 || ((flags & HasOwnHeight) != 0 && height < twipsPerPoint))
             m_writer.hideRows(row);
+    }
+
+    void readColumns(BiffRecord record)
+    {
+        const auto first = record.read<uint16_t>();
+        const auto last = record.read<uint16_t>();
+        record.skip(4); // the width and the style
+        if ((record.read<uint16_t>() & 1) != 0)
+            m_writer.grid().hideColumns(first, last - first + 1);
+    }
+
+    /// Its text is in a drawing, which is not read.
+    void readNote(BiffRecord record)
+    {
+        m_writer.grid().addComment({record.read<uint16_t>(), record.read<uint16_t>()}, {});
     }
 
     Status readBooleanOrError(BiffRecord& record)

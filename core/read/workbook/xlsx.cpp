@@ -16,7 +16,7 @@ bool recognisesXlsx(const FileStart& start, const ReadOptions&)
 Status readSheet(const XlsxBook::Worksheet& sheet, const XlsxBook& book, SheetWriter& writer)
 {
     writer.beginSheet(sheet.name);
-    CUPEL_TRY(readXlsxSheet(sheet.open, book, writer));
+    CUPEL_TRY(readXlsxSheet(sheet, book, writer));
     return writer.endSheet();
 }
 

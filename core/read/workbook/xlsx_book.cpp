@@ -93,7 +93,8 @@ Status checkIsWorkbook(std::string_view root)
                                                  : tr("some other Office document"));
 }
 
-Status addSheet(XlsxBook& book, const QString& name, const QString& id, const Relationships& relationships)
+Status addSheet(const ArchiveFile& package, const QString& name, const QString& id, const Relationships& relationships,
+                XlsxBook& book)
 {
     static const QStringList withoutData{"chartsheet", "dialogsheet", "xlMacrosheet", "xlIntlMacrosheet"};
     const auto found = relationships.find(id);
@@ -104,11 +105,14 @@ Status addSheet(XlsxBook& book, const QString& name, const QString& id, const Re
         return damagedWorkbook(tr("the sheet %1 is missing").arg(inQuotes(name)));
     std::string unescaped = name.toStdString();
     unescapeXlsx(unescaped);
-    book.sheets.push_back({toQString(unescaped), found->second.target->open});
+    CUPEL_ASSIGN(const Relationships own, relationshipsOf(package, found->second.target->name));
+    const Part* comments = partOfKind(own, "comments", nullptr);
+    book.sheets.push_back({toQString(unescaped), found->second.target->open, comments ? comments->open : nullptr});
     return {};
 }
 
-Status readWorkbookPart(const Part& part, const Relationships& relationships, XlsxBook& book)
+Status readWorkbookPart(const ArchiveFile& package, const Part& part, const Relationships& relationships,
+                        XlsxBook& book)
 {
     Status status;
     CUPEL_TRY(visitElements(part.open, [&](std::string_view name, std::string_view parent, const XmlAttributes& given) {
@@ -117,7 +121,7 @@ Status readWorkbookPart(const Part& part, const Relationships& relationships, Xl
         if (parent.empty())
             status = checkIsWorkbook(name);
         else if (name == "sheet" && parent == "sheets")
-            status = addSheet(book, attribute(given, "name"), attribute(given, "id"), relationships);
+            status = addSheet(package, attribute(given, "name"), attribute(given, "id"), relationships, book);
         else if (name == "workbookPr" && isTrue(given.find("date1904")))
             book.epoch = Epoch::From1904;
         else if (name == "calcPr")
@@ -126,8 +130,9 @@ Status readWorkbookPart(const Part& part, const Relationships& relationships, Xl
     return status;
 }
 
-Status readStyles(const Part& part, CellStyles& styles)
+Status readStyles(const Part& part, XlsxBook& book)
 {
+    CellStyles& styles = book.styles;
     struct Ids {
         int format = 0;
         int font = 0;
@@ -139,6 +144,14 @@ Status readStyles(const Part& part, CellStyles& styles)
         const std::optional<int> id = parseCount(given.find("numFmtId"));
         if (name == "numFmt" && parent == "numFmts" && id) {
             styles.defineFormat(*id, given.find("formatCode").value_or(""));
+        } else if (name == "dxf") {
+            book.changesMeaning.push_back(false);
+        } else if (name == "numFmt" && parent == "dxf") {
+            if (given.find("formatCode").value_or("").find_first_of("\"<>") != std::string::npos)
+                book.changesMeaning.back() = true;
+        } else if (name == "strike" && !isInFonts && !book.changesMeaning.empty()) {
+            if (isTrue(given.find("val").value_or("1")))
+                book.changesMeaning.back() = true;
         } else if (name == "font") {
             // Conditional formats have fonts too.
             isInFonts = parent == "fonts";
@@ -197,11 +210,11 @@ Result<XlsxBook> readXlsxBook(const ArchiveFile& package)
     CUPEL_ASSIGN(const Part* workbook, workbookPart(package));
     CUPEL_ASSIGN(const Relationships relationships, relationshipsOf(package, workbook->name));
     XlsxBook book;
-    CUPEL_TRY(readWorkbookPart(*workbook, relationships, book));
+    CUPEL_TRY(readWorkbookPart(package, *workbook, relationships, book));
 
     const QString folder = folderOf(workbook->name);
     if (const Part* part = partOfKind(relationships, "styles", package.find(folder + "styles.xml")))
-        CUPEL_TRY(readStyles(*part, book.styles));
+        CUPEL_TRY(readStyles(*part, book));
     if (const Part* part = partOfKind(relationships, "sharedStrings", package.find(folder + "sharedStrings.xml"))) {
         SharedStrings handler(book.sharedStrings);
         CUPEL_TRY(parsePart(part->open, handler));

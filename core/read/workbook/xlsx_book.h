@@ -10,11 +10,15 @@ struct XlsxBook {
     struct Worksheet {
         QString name;
         StreamOpener open;
+        /// Empty for a sheet without any.
+        StreamOpener comments;
     };
 
     std::vector<Worksheet> sheets;
     SharedTexts sharedStrings;
     CellStyles styles;
+    /// For each style of conditional formats, whether it strikes a value out or adds words to it.
+    std::vector<bool> changesMeaning;
     Epoch epoch = Epoch::From1900;
     /// The workbook asks to be calculated on opening, as those do whose writer cannot calculate.
     bool awaitsCalculation = false;

@@ -23,6 +23,12 @@ std::optional<CellPosition> parseReference(std::string_view name)
     return row > 0 && column > 0 ? std::optional(CellPosition{row - 1, column - 1}) : std::nullopt;
 }
 
+/// A cell alone is an area of one cell here.
+std::optional<Area> areaOf(const QString& range)
+{
+    return parseArea(range.contains(':') ? range : range + ':' + range);
+}
+
 enum class CellType { Number, Shared, Text, Boolean, Moment };
 
 CellType cellTypeOf(std::string_view name)
@@ -43,8 +49,7 @@ public:
         const std::string_view name = localName(fullName);
         if (!m_isInData) {
             m_isInData = name == "sheetData";
-            if (name == "mergeCell")
-                addMerge(attributes.find("ref").value_or(""));
+            beginOutsideData(name, attributes);
         } else if (!m_writer.wantsRows()) {
             ++m_passedOver;
         } else if (name == "c") {
@@ -87,10 +92,24 @@ public:
     bool hasEnough() const override { return m_passedOver > previewSearch; }
 
 private:
-    void addMerge(std::string_view range)
+    void beginOutsideData(std::string_view name, const XmlAttributes& attributes)
     {
-        if (const std::optional<Area> area = parseArea(toQString(range)); area && range.find(':') != range.npos)
-            m_writer.addMerge(*area);
+        if (name == "mergeCell") {
+            if (const std::optional<Area> area = areaOf(toQString(attributes.find("ref").value_or(""))))
+                m_writer.addMerge(*area);
+        } else if (name == "col" && (isTrue(attributes.find("hidden")) || attributes.find("width") == "0")) {
+            const int first = parseCount(attributes.find("min")).value_or(0);
+            m_writer.grid().hideColumns(first - 1, parseCount(attributes.find("max")).value_or(first) - first + 1);
+        } else if (name == "conditionalFormatting") {
+            m_conditioned = toQString(attributes.find("sqref").value_or("")).split(' ');
+        } else if (name == "cfRule") {
+            const int style = parseCount(attributes.find("dxfId")).value_or(-1);
+            if (style < 0 || style >= std::ssize(m_book.changesMeaning) || !m_book.changesMeaning[style])
+                return;
+            for (const QString& range : std::exchange(m_conditioned, {}))
+                if (const std::optional<Area> area = areaOf(range))
+                    m_writer.grid().addAside({Aside::Kind::ConditionalFormat, *area});
+        }
     }
 
     /// A row or a cell that gives no position follows the one before it.
@@ -186,6 +205,8 @@ private:
     ValueSpeller m_speller;
     bool m_isInData = false;
     int m_passedOver = 0;
+    /// The ranges of the conditional format that is being read.
+    QStringList m_conditioned;
 
     CellPosition m_cell{-1, -1};
     CellType m_type = CellType::Number;
@@ -200,12 +221,44 @@ private:
     std::string* m_target = nullptr;
 };
 
+class CommentHandler : public XmlHandler {
+public:
+    explicit CommentHandler(GridBuilder& grid) : m_grid(grid) {}
+
+    Status begin(std::string_view name, const XmlAttributes& attributes) override
+    {
+        if (localName(name) == "comment") {
+            m_cell = parseReference(attributes.find("ref").value_or(""));
+            m_comment.clear();
+        }
+        m_comment.begin(localName(name), attributes);
+        return {};
+    }
+
+    Status end(std::string_view name) override
+    {
+        m_comment.end(localName(name));
+        if (localName(name) == "comment" && m_cell)
+            m_grid.addComment(*m_cell, m_comment.text());
+        return {};
+    }
+
+    Status text(std::string_view piece) override { return m_comment.add(piece); }
+
+private:
+    GridBuilder& m_grid;
+    std::optional<CellPosition> m_cell;
+    RichText m_comment;
+};
+
 } // namespace
 
-Status readXlsxSheet(const StreamOpener& open, const XlsxBook& book, SheetWriter& writer)
+Status readXlsxSheet(const XlsxBook::Worksheet& sheet, const XlsxBook& book, SheetWriter& writer)
 {
-    SheetHandler handler(book, writer);
-    return parsePart(open, handler);
+    SheetHandler cells(book, writer);
+    CUPEL_TRY(parsePart(sheet.open, cells));
+    CommentHandler comments(writer.grid());
+    return sheet.comments ? parsePart(sheet.comments, comments) : Status();
 }
 
 } // namespace cupel

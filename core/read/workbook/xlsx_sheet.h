@@ -6,6 +6,6 @@
 namespace cupel {
 
 /// Streams the cells and merges of one worksheet into the writer's current sheet.
-Status readXlsxSheet(const StreamOpener& open, const XlsxBook& book, SheetWriter& writer);
+Status readXlsxSheet(const XlsxBook::Worksheet& sheet, const XlsxBook& book, SheetWriter& writer);
 
 } // namespace cupel

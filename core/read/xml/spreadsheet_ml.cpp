@@ -71,6 +71,8 @@ public:
             return beginRow(attributes);
         } else if (m_path == cellPath) {
             return beginCell(attributes);
+        } else if (m_path == commentPath) {
+            m_text.clear();
         } else if (m_path == dataPath) {
             m_type = attributes.find("Type").value_or("");
             m_text.clear();
@@ -90,6 +92,8 @@ public:
             CUPEL_TRY(skipTo(m_grids.row() + m_rowSpan));
         } else if (m_path == dataPath && m_grids.wantsRows()) {
             setCell();
+        } else if (m_path == commentPath && m_grids.wantsRows()) {
+            m_grids.addComment({m_grids.row(), m_column}, m_text);
         }
         m_path.resize(m_path.rfind('/'));
         if (m_path.starts_with(dataPath) && m_grids.wantsRows())
@@ -99,7 +103,7 @@ public:
 
     Status text(std::string_view piece) override
     {
-        if (m_path.starts_with(dataPath) && m_text.size() <= limits::cellBytes)
+        if ((m_path.starts_with(dataPath) || m_path.starts_with(commentPath)) && m_text.size() <= limits::cellBytes)
             m_text += piece;
         return {};
     }
@@ -115,6 +119,7 @@ private:
     static constexpr std::string_view rowPath = "/Workbook/Worksheet/Table/Row";
     static constexpr std::string_view cellPath = "/Workbook/Worksheet/Table/Row/Cell";
     static constexpr std::string_view dataPath = "/Workbook/Worksheet/Table/Row/Cell/Data";
+    static constexpr std::string_view commentPath = "/Workbook/Worksheet/Table/Row/Cell/Comment";
 
     Status skipTo(int64_t row)
     {
@@ -153,6 +158,8 @@ private:
         const int known = static_cast<int>(m_columnStyles.size());
         const int first = std::clamp(parseCount(attributes.find("Index")).value_or(0) - 1, known, limits::columns);
         const int span = std::min(parseCount(attributes.find("Span")).value_or(0), limits::columns);
+        if (isTrue(attributes.find("Hidden")))
+            m_grids.hideColumns(first, span + 1);
         m_columnStyles.resize(first, m_tableStyle);
         m_columnStyles.resize(std::min(first + span + 1, limits::columns), styleIn(attributes).value_or(m_tableStyle));
     }

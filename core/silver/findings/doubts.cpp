@@ -1,6 +1,7 @@
 #include "core/silver/findings/doubts.h"
 
 #include "core/catalog/vocabulary.h"
+#include "core/silver/findings/aside_doubts.h"
 #include "core/silver/findings/date_doubts.h"
 #include "core/silver/findings/repeats.h"
 #include "core/silver/findings/unused_words.h"
@@ -171,9 +172,12 @@ Status findDoubts(Silver& silver)
             continue;
         tables.push_back(index);
         for (int column = 0; column < std::ssize(state.columns); ++column) {
-            if (state.columns[column] && hasDate(silver.columns[column]->type))
+            if (!state.columns[column])
+                continue;
+            addAsideDoubts(silver, index, column);
+            if (hasDate(silver.columns[column]->type))
                 CUPEL_TRY(addDateDoubts(silver, index, column));
-            if (!state.columns[column] || !isNumeric(silver.columns[column]->type))
+            if (!isNumeric(silver.columns[column]->type))
                 continue;
             headers.add(index, column, state.doubts);
             addTotals(silver.bronze->table(index), *state.columns[column], column, state.doubts);

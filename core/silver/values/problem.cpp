@@ -229,6 +229,17 @@ constexpr auto wordings = std::to_array<Worded>({
       "In %2, the dates up to the 12th are stored as dates and the later ones as text, so a spreadsheet may have "
       "swapped day and month in the first.",
       "Ask for the file as it was before it was opened, or correct those dates. If they are right, waive this."}},
+    {HiddenColumn,
+     {warning, "aside", "hidden_column", "with values from a hidden column",
+      "%2 is read from %3, which is hidden in the workbook, so its sender may not have meant it to count.",
+      "Map another attribute, or waive this to keep it."}},
+    {CellComment,
+     {warning, "aside", "cell_comment", "with comments on cells", "%3, but the values of %2 are read as they stand.",
+      "Correct the cells if it changes them. If not, waive this."}},
+    {UnreadFormatting,
+     {warning, "aside", "unread_formatting", "with formatting that may carry meaning",
+      "%3, but the values of %2 are read without that formatting.",
+      "Look at the original, and correct the cells that it marks. If it changes no value, waive this."}},
 });
 static_assert(wordings.size() == static_cast<size_t>(FirstOfRules));
 static_assert(std::ranges::all_of(wordings,

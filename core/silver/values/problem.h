@@ -75,6 +75,9 @@ enum class Problem : uint8_t {
     UnusedScale,
     UnusedTimes,
     SwappedDates,
+    HiddenColumn,
+    CellComment,
+    UnreadFormatting,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,
 };

@@ -1,0 +1,55 @@
+#include "core/silver/findings/aside_doubts.h"
+
+#include "core/base/word_list.h"
+
+namespace cupel {
+
+namespace {
+
+FindingGroup doubtAboutAside(const Aside& aside, CellPosition cell, int64_t others)
+{
+    const QString name = toQString(cellName(cell));
+    if (aside.kind == Aside::Kind::HiddenColumns)
+        return {.problem = Problem::HiddenColumn, .detail = tr("column %1").arg(toQString(columnLetters(cell.column)))};
+    if (aside.kind == Aside::Kind::ConditionalFormat)
+        return {.problem = Problem::UnreadFormatting,
+                .detail = tr("A conditional format may strike out or reword %1").arg(areaName(aside.area))};
+    const QString comment = aside.text.isEmpty() ? tr("%1 has a comment").arg(name)
+                                                 : tr("%1 has the comment %2").arg(name, inQuotes(aside.text));
+    return {.problem = Problem::CellComment,
+            .detail = others == 0 ? comment
+                                  : comment + counted(others, tr(" and %1 more cell has one"),
+                                                      tr(" and %1 more cells have one"))};
+}
+
+} // namespace
+
+void addAsideDoubts(Silver& silver, int index, int column)
+{
+    static const QRegularExpression legend = WordList("statements on formatting").pattern();
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    const ColumnScan& scan = *state.columns[column];
+    std::map<Aside::Kind, std::vector<std::pair<const Aside*, CellPosition>>> found;
+    for (const Source& source : scan.plan.sources)
+        for (const Aside& aside : table.grid->asides)
+            if (const std::optional<CellPosition> cell = table.firstCellIn(aside.area, source.cell.attribute);
+                cell && table.attributes[source.cell.attribute].filled > 0)
+                found[aside.kind].emplace_back(&aside, *cell);
+    for (const auto& [kind, asides] : found) {
+        FindingGroup& doubt = state.doubts.emplace_back(
+            doubtAboutAside(*asides.front().first, asides.front().second, std::ssize(asides) - 1));
+        doubt.column = column;
+        doubt.cell = asides.front().second;
+    }
+    if (!isNumeric(scan.plan.type) || !scan.present.any() || table.grid->sheet.isEmpty())
+        return;
+    for (const Note& note : table.notes)
+        if (note.text.contains(legend))
+            return state.doubts.push_back({.problem = Problem::UnreadFormatting,
+                                           .column = column,
+                                           .detail = tr("A note says %1").arg(inQuotes(note.text)),
+                                           .cell = note.cell});
+}
+
+} // namespace cupel
