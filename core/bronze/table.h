@@ -33,6 +33,8 @@ struct Attribute {
     QString unit;
     /// How many records have a value in it.
     int64_t filled = 0;
+    /// Its header is empty, or is that of an earlier column too.
+    bool isNamedByPlace = false;
     bool isBeyondHeader = false;
     /// A long table uses it to name or qualify results, so it needs no mapping.
     bool servesLayout = false;

@@ -152,6 +152,7 @@ void makeNamesUnique(Table& table)
             const QString stem =
                 isUnnamed ? "_c" + QString::number(attribute.lane - table.layout.firstLane) : attribute.name;
             attribute.name = stem;
+            attribute.isNamedByPlace = true;
             while (written.contains(attribute.name) || given.contains(attribute.name))
                 attribute.name = stem + '_' + QString::number(++repeats[stem]);
         }

@@ -134,6 +134,16 @@ public:
                 tr("If so, load it into mappings as unit.")};
     }
 
+    Question aboutDroppedUnit() const
+    {
+        return {m_delivery.vendor,
+                tr("%1, and %2 gives no unit. Is it the same?").arg(m_group.detail, m_delivery.fileName),
+                {{tr("Yes, %1").arg(m_group.topic), fillingIn(&Mapping::unit, tr("Read the values in %1"))},
+                 {tr("No, %1").arg(m_silver.columns[m_group.column]->unit),
+                  waiving(m_silver, m_index, m_group, tr("The values are in the column's unit"))}},
+                tr("If so, load it into mappings as unit.")};
+    }
+
     Question aboutAside() const
     {
         const bool isHidden = m_group.problem == Problem::HiddenColumn;
@@ -356,6 +366,8 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
         return asker.aboutTimes();
     case Problem::NegativeLimits:
         return asker.aboutNegatives();
+    case Problem::UnitDropped:
+        return asker.aboutDroppedUnit();
     case Problem::HiddenColumn:
     case Problem::CellComment:
     case Problem::UnreadFormatting:

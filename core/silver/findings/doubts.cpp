@@ -3,6 +3,7 @@
 #include "core/catalog/vocabulary.h"
 #include "core/silver/findings/aside_doubts.h"
 #include "core/silver/findings/date_doubts.h"
+#include "core/silver/findings/feed_doubts.h"
 #include "core/silver/findings/repeats.h"
 #include "core/silver/findings/unused_words.h"
 
@@ -185,6 +186,7 @@ Status findDoubts(Silver& silver)
         }
     }
     addHoles(silver, tables);
+    addFeedDoubts(silver, tables);
     return addRepeats(silver, tables);
 }
 

@@ -28,9 +28,10 @@ public:
         const bool isSameFile = &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index);
         const bool isCopy = count >= leastTelling && count == recordsOf(index) && count == recordsOf(earlier);
         // Records of few cells, or without a date, may be alike by chance.
-        const int signs = (count >= leastTelling ? 1 : 0) + (count * 10 >= size ? 1 : 0) +
-                          (std::ranges::any_of(prints.varying, &ColumnPrint::hasDates) ? 1 : 0);
-        const bool isOverlap = signs > 1 && m_silver.bronze->table(index).width > 2;
+        const bool hasDates = std::ranges::any_of(prints.varying, &ColumnPrint::hasDates);
+        const int signs = (count >= leastTelling ? 1 : 0) + (count * 10 >= size ? 1 : 0) + (hasDates ? 1 : 0);
+        const bool isSameVendor = m_silver.deliveryOf(earlier).vendor == m_silver.deliveryOf(index).vendor;
+        const bool isOverlap = signs > 1 && (m_silver.bronze->table(index).width > 2 || (isSameVendor && hasDates));
         const bool isMost = count * 2 > size;
         if (isSameFile ? !isCopy : !isMost && !isOverlap)
             return std::nullopt;

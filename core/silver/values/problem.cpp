@@ -240,6 +240,14 @@ constexpr auto wordings = std::to_array<Worded>({
      {warning, "aside", "unread_formatting", "with formatting that may carry meaning",
       "%3, but the values of %2 are read without that formatting.",
       "Look at the original, and correct the cells that it marks. If it changes no value, waive this."}},
+    {UnitDropped,
+     {fatal, "unit", "unit_dropped", "without the unit that the vendor's other files give",
+      "%3, but this file gives no unit for %2.",
+      "If it is the same, give the mapping that unit. If the values are in the column's own unit, waive this."}},
+    {MovedColumn,
+     {fatal, "mapping", "moved_column", "with a repeated name that stands elsewhere",
+      "%3, so it may not be what is mapped to %2.",
+      "Give this table a mapping of its own. If it is the same column, waive this."}},
 });
 static_assert(wordings.size() == static_cast<size_t>(FirstOfRules));
 static_assert(std::ranges::all_of(wordings,

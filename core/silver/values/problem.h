@@ -78,6 +78,8 @@ enum class Problem : uint8_t {
     HiddenColumn,
     CellComment,
     UnreadFormatting,
+    UnitDropped,
+    MovedColumn,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,
 };

@@ -1,0 +1,120 @@
+#include "core/silver/findings/feed_doubts.h"
+
+namespace cupel {
+
+namespace {
+
+/// Calls `visit(table, column, scan, source)` for each source that has values.
+template <class Visit>
+void forEachSource(const Silver& silver, const Scope& tables, const Visit& visit)
+{
+    for (const int index : tables)
+        for (int column = 0; column < std::ssize(silver.columns); ++column)
+            if (const ColumnScanPtr& scan = silver.tables[index].columns[column])
+                for (size_t i = 0; i < scan->plan.sources.size(); ++i)
+                    if (silver.bronze->table(index).attributes[scan->plan.sources[i].cell.attribute].filled > 0)
+                        visit(index, column, *scan, i);
+}
+
+void addDroppedUnits(Silver& silver, const Scope& tables)
+{
+    using Key = std::tuple<int64_t, int, QString>;
+    const auto keyOf = [&](int index, int column, const Source& source) {
+        return Key{silver.bronze->tables[index].entry->feedId, column,
+                   silver.bronze->table(index).attributes[source.cell.attribute].name};
+    };
+    std::map<Key, std::pair<QString, int>> stated;
+    forEachSource(silver, tables, [&](int index, int column, const ColumnScan& scan, size_t i) {
+        if (const QString& unit = scan.conventions[i].firstUnit; !unit.isEmpty() && !scan.plan.unit.isEmpty())
+            stated[keyOf(index, column, scan.plan.sources[i])] = {unit, index};
+    });
+    forEachSource(
+        silver, stated.empty() ? Scope() : tables, [&](int index, int column, const ColumnScan& scan, size_t i) {
+            const Source& source = scan.plan.sources[i];
+            if (!scan.conventions[i].firstUnit.isEmpty() || scan.conventions[i].hasUnitsInCells ||
+                !source.mapping.unit.isEmpty() || !source.mapping.factor.isEmpty())
+                return;
+            const Key key = keyOf(index, column, source);
+            const auto other = stated.find(key);
+            if (other == stated.end())
+                return;
+            const auto& [unit, table] = other->second;
+            if (const std::optional<Conversion> route =
+                    scan.plan.units->between(unit, scan.plan.unit, scan.plan.factors);
+                route && !route->isIdentity())
+                silver.tables[index].doubts.push_back(
+                    {.problem = Problem::UnitDropped,
+                     .column = column,
+                     .detail =
+                         tr("%1 has %2 in %3").arg(silver.deliveryOf(table).fileName, inQuotes(std::get<2>(key)), unit),
+                     .topic = unit,
+                     .cell = silver.bronze->table(index).headerOf(source.cell.attribute)});
+        });
+}
+
+/// Whether only its place tells the attribute from another: it has no name, or one that the header has more than once.
+bool goesByPlace(const Table& table, const QString& name)
+{
+    return std::ranges::any_of(table.attributes, [&](const Attribute& other) {
+        return other.isNamedByPlace && (other.name == name || other.name.section('_', 0, -2) == name);
+    });
+}
+
+/// The nearest name before it that is that of one column only.
+QString landmarkOf(const Table& table, int attribute)
+{
+    while (--attribute >= 0)
+        if (!goesByPlace(table, table.attributes[attribute].name))
+            return table.attributes[attribute].name;
+    return {};
+}
+
+/// A landmark that is only spelled anew has not moved.
+QString moveOf(const Table& table, int attribute, const Table& first)
+{
+    const QString& name = table.attributes[attribute].name;
+    const int before = goesByPlace(first, name) || goesByPlace(table, name) ? attributeNamed(first, name) : -1;
+    if (before < 0 || attribute >= table.width)
+        return {};
+    const QString now = landmarkOf(table, attribute);
+    const QString then = landmarkOf(first, before);
+    if (foldName(now) == foldName(then) || (attributeNamed(first, now) < 0 && attributeNamed(table, then) < 0))
+        return {};
+    return tr("%1 comes after %2 here, and came after %3").arg(inQuotes(name), inQuotes(now), inQuotes(then));
+}
+
+void addMovedColumns(Silver& silver, const Scope& tables)
+{
+    std::map<int64_t, int> firstOfFeed;
+    forEachSource(silver, tables, [&](int index, int column, const ColumnScan& scan, size_t i) {
+        const int first = firstOfFeed.try_emplace(silver.bronze->tables[index].entry->feedId, index).first->second;
+        const Table& table = silver.bronze->table(index);
+        const Source& source = scan.plan.sources[i];
+        if (first == index || silver.tables[index].mappings[source.cell.attribute].front()->tableId != 0)
+            return;
+        for (const Input* input : {&source.cell, &source.unit, &source.flag, &source.limit})
+            if (const QString move = input->isSet() ? moveOf(table, input->attribute, silver.bronze->table(first)) : "";
+                !move.isEmpty())
+                return silver.tables[index].doubts.push_back(
+                    {.problem = Problem::MovedColumn,
+                     .column = column,
+                     .detail = tr("%1 in %2").arg(move, silver.deliveryOf(first).fileName),
+                     .cell = table.headerOf(input->attribute)});
+    });
+}
+
+} // namespace
+
+void addFeedDoubts(Silver& silver, const Scope& tables)
+{
+    if (tables.size() < 2)
+        return;
+    addDroppedUnits(silver, tables);
+    const auto hasNamesByPlace = [&](int index) {
+        return std::ranges::any_of(silver.bronze->table(index).attributes, &Attribute::isNamedByPlace);
+    };
+    if (std::ranges::any_of(tables, hasNamesByPlace))
+        addMovedColumns(silver, tables);
+}
+
+} // namespace cupel
