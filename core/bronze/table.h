@@ -67,6 +67,7 @@ struct Table {
     std::vector<RecordRun> runs;
     std::vector<TotalCheck> totals;
     std::vector<Note> notes;
+    std::optional<Line> limits;
     LongParts parts;
     /// In a long table, the attribute that each record's result belongs to.
     std::vector<int> resultOf;

@@ -249,6 +249,7 @@ Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const 
         addConstants(sheet, fileName, *table);
         table->totals = checkTotals(sheet, layout);
         table->notes = notesOf(sheet, layout);
+        table->limits = lineOfLimits(sheet, layout);
         return Status();
     }));
     makeNamesUnique(*table);

@@ -124,7 +124,7 @@ bool standsForNoRecord(const Line& line, Lines body, bool hasCodes)
     static const QRegularExpression statistic = WordList("statistics among names").pattern("^%1:?$");
     const bool isAtEnd = &line == &body.front() || &line == &body.back();
     const bool isNearEnd = line.index + mostStatistics > body.back().index;
-    return (isNearEnd && matches(statistic, line.cells[0])) ||
+    return (isNearEnd && matches(statistic, line.cells[0])) || ((isAtEnd || hasCodes) && isLineOfLimits(line)) ||
            (hasCodes && !startsWithCode(line) && matches(limits, line.cells[0])) ||
            (isAtEnd && line.count(CellKind::Word) == 1 && matches(standard, line.cells[0])) ||
            (isAtEnd && std::ranges::any_of(line.cells, [](const std::string& cell) { return matches(carried, cell); }));
@@ -157,6 +157,12 @@ bool isPlainTotal(const Line& line)
 {
     static const QRegularExpression total = WordList("totals").pattern("^%1:?$");
     return line.label().size() < 16 && matches(total, line.label());
+}
+
+bool isLineOfLimits(const Line& line)
+{
+    static const QRegularExpression label = WordList("detection limits").pattern("^%1:?$");
+    return line.count(CellKind::Word) == 1 && line.count(CellKind::Value) > 0 && matches(label, line.label());
 }
 
 size_t findNextTable(const Line& header, const Line* units, Lines body)

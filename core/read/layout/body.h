@@ -9,6 +9,9 @@ bool isPlainTotal(const Line& line);
 
 bool isMarkedAsComment(const Line& line);
 
+/// Whether its label is such as `LOR` or `Detection limit`.
+bool isLineOfLimits(const Line& line);
+
 /// Where in `body`, the lines under `header`, another table starts, its titles included; the size of `body` if none
 /// does. Other units start one. `units` is null for a table with no line of them.
 size_t findNextTable(const Line& header, const Line* units, Lines body);

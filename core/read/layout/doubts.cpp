@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/read/layout/body.h"
+#include "core/read/layout/notes.h"
 #include "core/read/layout/totals.h"
 
 namespace cupel {
@@ -58,6 +59,8 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
         }
     }
     addOutside(layout.endLine, layout.endLine + reach, 2);
+    if (const std::optional<Line> limits = lineOfLimits(sheet, layout))
+        std::erase(lines, limits->index);
     return lines;
 }
 

@@ -1,13 +1,18 @@
 #include "core/read/layout/notes.h"
 
 #include "core/base/text.h"
+#include "core/read/layout/body.h"
 
 namespace cupel {
+namespace {
+
+constexpr size_t mostLeftOut = 200;
+
+} // namespace
 
 std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
 {
     constexpr int64_t reach = 30;
-    constexpr size_t mostLeftOut = 200;
     std::vector<Note> notes;
     const auto add = [&](const Line& line, bool isAmongRecords) {
         QStringList cells;
@@ -45,6 +50,19 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
         for (const Line& line : readLines(sheet, layout, index, index + 1))
             add(line, index > first && index < last);
     return notes;
+}
+
+std::optional<Line> lineOfLimits(const SheetView& sheet, const Layout& layout)
+{
+    constexpr int64_t reach = 3;
+    if (layout.leftOut.size() > mostLeftOut)
+        return std::nullopt;
+    std::vector<Line> lines =
+        readLines(sheet, layout, std::max<int64_t>(0, layout.firstLine - reach), layout.firstLine);
+    for (const int64_t index : layout.leftOut)
+        std::ranges::move(readLines(sheet, layout, index, index + 1), std::back_inserter(lines));
+    std::erase_if(lines, std::not_fn(isLineOfLimits));
+    return lines.size() == 1 ? std::optional(lines.front()) : std::nullopt;
 }
 
 } // namespace cupel

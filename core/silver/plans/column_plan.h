@@ -79,6 +79,9 @@ struct SourceConventions {
     bool hasUnitsInCells = false;
     /// That of the limit's own unit row or header.
     QString limitUnit;
+    /// The limit of all its values, from a line of limits or the header, and its name there: "0.5" and "LOR".
+    std::string limit;
+    std::string limitName;
 };
 
 /// Something that happened to a value on its way to silver, for its lineage.

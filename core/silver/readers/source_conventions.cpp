@@ -1,5 +1,6 @@
 #include "core/silver/readers/source_conventions.h"
 
+#include "core/base/word_list.h"
 #include "core/read/layout/header.h"
 #include "core/silver/readers/column_reader.h"
 #include "core/silver/readers/plain_cells.h"
@@ -47,6 +48,8 @@ public:
             m_readsRuns = false;
             conventions.limits.numbers = numberRules([&](int64_t record) { return limits.at(record); }, false);
             CUPEL_TRY(limits.status());
+        } else if (isNumeric(m_plan.type)) {
+            findCommonLimit(conventions);
         }
         CUPEL_TRY(texts.status());
         CUPEL_TRY(m_fetched);
@@ -93,6 +96,21 @@ private:
         if (conventions.firstUnit.isEmpty())
             conventions.firstUnit = conventions.statedUnit;
         return conventions.firstUnit.isEmpty() && m_plan.unit.isEmpty() ? findCurrency(conventions) : Status();
+    }
+
+    void findCommonLimit(SourceConventions& conventions) const
+    {
+        static const QRegularExpression inHeader =
+            WordList("detection limits").pattern(R"(\b(%1) ?[=:]? ?(\d+(?:[.,]\d+)?) ?(?:[)\],;]|$))");
+        const Attribute& attribute = m_table.attributes[m_source.cell.attribute];
+        if (const QRegularExpressionMatch match = inHeader.match(attribute.name); match.hasMatch()) {
+            conventions.limitName = match.captured(1).toStdString();
+            conventions.limit = match.captured(2).toStdString();
+        } else if (m_table.limits && attribute.kind == Attribute::Kind::Lane) {
+            conventions.limitName = m_table.limits->label();
+            conventions.limit = m_table.limits->cells[attribute.lane - m_table.layout.firstLane];
+        }
+        conventions.limits.numbers = conventions.values.numbers;
     }
 
     void takeUnitFromNotes(SourceConventions& conventions) const

@@ -28,6 +28,13 @@ bool isUnitSlip(std::string_view result, std::string_view limit)
     return orders > 3 || (orders == 3 && digitsOf(result) == digitsOf(limit));
 }
 
+/// `<LOQ` is not below the LOD.
+bool namesOtherLimit(std::string_view result, std::string_view limitName)
+{
+    return consume(result, "<") && std::ranges::none_of(result, isDigit) && !isBlank(result) &&
+           !equalsIgnoringCase(trimmed(result), limitName);
+}
+
 std::string_view mirrored(std::string_view qualifier)
 {
     if (qualifier.starts_with('<'))
@@ -55,6 +62,7 @@ Value SourceReader::read(int64_t record, Trail* trail)
     const TextReader::Text text = m_texts.at(record, trail);
     if (text.problem != Problem::None)
         return {.problem = text.problem};
+    m_namesOtherLimit = !m_conventions.limit.empty() && namesOtherLimit(text.cell.text, m_conventions.limitName);
     // Whether a number is whole is known only after it is converted.
     Value value = typed(text.cell, m_plan.type == DataType::Integer ? DataType::Numeric : m_plan.type);
     if (trail && !value.isPresent() && value.problem == Problem::None && !text.cell.text.empty())
@@ -150,7 +158,7 @@ void SourceReader::applyFlag(Value& value, int64_t record, Trail* trail)
     } else if (meaning == FlagEffect::NotDetected || value.qualifier == "ND") {
         censor(value, record);
     } else if (meaning == FlagEffect::Above && !value.isPresent()) {
-        const Value limit = limitBeside(record);
+        const Value limit = m_limits ? limitBeside(record) : Value();
         m_isLimitsValue = m_isLimitInColumnsUnit;
         value = limit.problem == Problem::None ? Value{limit.text, ">"} : Value{.problem = Problem::UnreadableLimit};
     } else if (meaning == FlagEffect::Negative) {
@@ -172,7 +180,8 @@ void SourceReader::applyFlag(Value& value, int64_t record, Trail* trail)
 /// limit is all that can be said of it.
 void SourceReader::censor(Value& value, int64_t record)
 {
-    const Value limit = limitBeside(record);
+    // A non-detect's own limit is more exact than that of its whole column.
+    const Value limit = m_limits || value.text.empty() || value.qualifier.empty() ? limitBeside(record) : Value();
     if (limit.problem != Problem::None) {
         value = {.problem = Problem::UnreadableLimit};
         return;
@@ -211,9 +220,10 @@ std::optional<Conversion> SourceReader::limitRoute(const QString& limitUnit, con
 Value SourceReader::limitBeside(int64_t record)
 {
     m_isLimitInColumnsUnit = false;
-    if (!m_limits)
+    if (!m_limits && (m_conventions.limit.empty() || m_namesOtherLimit))
         return {};
-    const CellText cell = m_limits->at(record);
+    const CellText cell =
+        m_limits ? m_limits->at(record) : CellText{m_conventions.limit, isPlainDecimal(m_conventions.limit)};
     std::string buffer;
     const auto [number, suffix] = splitUnit(trimmed(cell.text));
     const bool hasUnit = !suffix.empty() && m_units.isUnit(suffix);

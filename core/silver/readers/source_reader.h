@@ -63,6 +63,7 @@ private:
     bool m_isLimitInColumnsUnit = false;
     /// The value is such a limit.
     bool m_isLimitsValue = false;
+    bool m_namesOtherLimit = false;
     std::string m_flag;
     std::string_view m_suffix;
     QString m_detail;
