@@ -29,6 +29,55 @@ private Q_SLOTS:
         QCOMPARE(metals.sketch("gold", {"Zinc"}), "12 / 14 / 9");
     }
 
+    void aTotalIsKnownWhereverItStands_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::newRow("sorted in") << QByteArray("Region,Amount\nEast,2104\nEngland,6427\nNorth,1202\nSouth,3121\n");
+        QTest::newRow("rounded") << QByteArray("Region,Amount\nEast,2104\nNorth,1202\nSouth,3121\nEngland,6430\n");
+        QTest::newRow("JSON") << QByteArray(R"([{"Region":"East","Amount":2104},{"Region":"North","Amount":1202},
+            {"Region":"South","Amount":3121},{"Region":"TOTAL","Amount":6427}])");
+    }
+
+    void aTotalIsKnownWhereverItStands()
+    {
+        QFETCH(QByteArray, file);
+        Sandbox box;
+        box.define(columnsHeader + "Region\nAmount,numeric");
+        box.ingest("lab", file);
+        QCOMPARE(box.sketch("gold", {"Region"}), "East / North / South");
+    }
+
+    void aRowOfLimitsGivesNonDetectsTheirs()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample\nZinc,numeric,,mg/kg");
+        box.ingest("lab", "Sample,Zinc\n,ug/kg\nLOD,500\nS-1,ND\nS-2,<LOQ\nS-3,<200\nS-4,9000\n");
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "<0.5 / ND / <0.2 / 9");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aUnitThatAFileDropsIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
+        box.ingest("lab", "Sample,Zinc\n,ug/kg\nS-1,2000\nS-2,3000\n");
+        box.ingest("lab", "Sample,Zinc\nS-3,4000\n");
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "2 / 3");
+        must(answer(box, "gives no unit", "Yes"));
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "2 / 3 / 4");
+    }
+
+    void aRepeatedNameThatMovesIsAFinding()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample,,true\nLOD,numeric");
+        box.ingest("lab", "Sample,Site,Zinc,LOD,Lead,LOD\nS-1,A,12,5,3,1\n");
+        box.ingest("lab", "Sample,Site,Zn,LOD,Lead,LOD\nS-2,A,12,5,3,1\n");
+        box.ingest("lab", "Sample,Site,Lead,LOD\nS-3,A,3,1\n");
+        QCOMPARE(box.sketch("findings", {"file_name", "cause"}), "3.csv,moved_column");
+        QCOMPARE(box.sketch("gold", {"LOD"}), "5 / 5");
+    }
+
     void linesAmongRecordsAreLeftOut_data()
     {
         QTest::addColumn<QByteArray>("file");
@@ -36,14 +85,14 @@ private Q_SLOTS:
         const auto row = [](const char* name, const QByteArray& file, const QString& causes) {
             QTest::newRow(name) << file << causes;
         };
-        row("statistics", "id,v\nP1,10\nP2,20\nP3,45\nMean,25\nSD,18\n", "layout");
+        row("statistics", "id,v\nP1,10\nP2,20\nP3,45\nMean,25\nSD,18\n", "");
         row("a guideline", "id,v\nDrinking water standard,50\nP1,10\nP2,20\nP3,45\n", "layout");
         row("tax", "id,n,v\nSoil,1,10\nAir,2,20\nOil,4,45\n,Subtotal,75\n,VAT,15\n,Total,90\n", "layout");
         row("a standard", "id,v\nDrinking water standard,50\nHall,10\nGym,20\nLab,45\n", "layout");
-        row("a mean", "id,v\nHall,10\nGym,20\nLab,45\nMittelwert,25.0\n", "layout");
+        row("a mean", "id,v\nHall,10\nGym,20\nLab,45\nMittelwert,25.0\n", "");
         row("a balance", "id,v\nOpening balance,7\nHall,10\nGym,20\nLab,45\n", "layout");
         row("footnotes", "id,v\nP1,10\nP2,20\nP3,45\n(2) Estimated\n", "");
-        row("a trial", "id,v\nAsh,10\nElm,20\nOak,45\nTrial mean,25\nLSD (5%),3\nCV %,8\n", "layout");
+        row("a trial", "id,v\nAsh,10\nElm,20\nOak,45\nTrial mean,25\nLSD (5%),3\nCV %,8\n", "");
         row("a rule", "id,n,v\n---,---,---\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
         row("pages", "Spend,,Page 1\nid,n,v\nP1,a,10\nP2,b,20\nSpend,,Page 2\nid,n,v\nP3,c,45\n", "");
         row("a logger", "id,n,v\nTS,V,mm\n,Avg,Tot\nP1,1,10\nP2,2,20\nP3,3,45\n", "");

@@ -159,6 +159,16 @@ bool isPlainTotal(const Line& line)
     return line.label().size() < 16 && matches(total, line.label());
 }
 
+bool isStatistic(const Line& line)
+{
+    static const std::array labels{WordList("statistics").pattern("^%1:?$"),
+                                   WordList("statistics among names").pattern("^%1:?$")};
+    // "Total N" and "N" may as well be analytes.
+    return line.count(CellKind::Word) == 1 && line.label().size() > 1 &&
+           !toQString(line.label()).contains("total", Qt::CaseInsensitive) &&
+           std::ranges::any_of(labels, [&](const QRegularExpression& label) { return matches(label, line.label()); });
+}
+
 bool isLineOfLimits(const Line& line)
 {
     static const QRegularExpression label = WordList("detection limits").pattern("^%1:?$");

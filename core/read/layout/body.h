@@ -7,6 +7,9 @@ namespace cupel {
 /// Whether the line starts with "Total", "Sum" or the like, and nothing more.
 bool isPlainTotal(const Line& line);
 
+/// Whether its one word is "Mean", "Std dev" or the like.
+bool isStatistic(const Line& line);
+
 bool isMarkedAsComment(const Line& line);
 
 /// Whether its label is such as `LOR` or `Detection limit`.

@@ -97,6 +97,15 @@ void trimBody(const SheetView& sheet, Lines lines, bool mayEndEarly, Layout& lay
     leaveOutTotals(sheet, body, tail, layout);
 }
 
+/// A format that names its fields has no titles or notes among its records, but may have their totals.
+void trimRecords(const SheetView& sheet, Lines lines, Layout& layout)
+{
+    const Lines body = from(lines, layout.firstRecordLine());
+    const int64_t end = sheet.endLine(layout);
+    if (!body.empty())
+        leaveOutTotals(sheet, body, readLines(sheet, layout, std::max(body.front().index, end - 2), end), layout);
+}
+
 Result<Layout> frameOf(const SheetView& sheet, const LayoutOptions& options)
 {
     Layout frame{.isTransposed = options.isTransposed.value_or(false),
@@ -148,7 +157,9 @@ Result<std::vector<Layout>> detectLayouts(const SheetView& sheet, const LayoutOp
         CUPEL_TRY(placeHeader(sheet, lines, options, layout));
         if (options.unitLine)
             layout.unitLine = *options.unitLine - 1;
-        if (!given.keepsAllLines && !sheet.grid.hasOwnHeader)
+        if (!given.keepsAllLines && sheet.grid.hasOwnHeader)
+            trimRecords(sheet, lines, layout);
+        else if (!given.keepsAllLines)
             trimBody(sheet, lines, frame.endLine == Area::open && !layout.isTransposed, layout);
         for (const int64_t line : given.commentLines)
             layout.setLeftOut(line - 1, true);

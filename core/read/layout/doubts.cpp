@@ -53,7 +53,7 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
                                    !cellsAt(index + 1).empty();
             const bool isRule = line.label().find_first_not_of("-=_") == std::string::npos && line.label().size() > 2 &&
                                 !hasValues(line);
-            if (!isRepeat && !isTotal && !isRule &&
+            if (!isRepeat && !isTotal && !isRule && !isStatistic(line) &&
                 (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
         }

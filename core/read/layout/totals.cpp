@@ -5,6 +5,8 @@
 #include "core/read/layout/body.h"
 
 #include <cmath>
+#include <map>
+#include <set>
 
 namespace cupel {
 
@@ -90,12 +92,18 @@ public:
     }
 
     /// Whole numbers that were rounded one by one may miss their total by a few, which is next to nothing of it.
+    /// A total that ends in zeros may be rounded itself.
     bool isNear(std::string_view cell) const
     {
         const double sum = m_sums[markIndex()].value;
         const std::optional<Amount> stated = amountIn(cell, marks[markIndex()]);
-        return stated && m_count > 2 &&
-               std::abs(stated->value - sum) <= std::min(std::sqrt(static_cast<double>(m_count)), sum / 1000);
+        if (!stated || m_count <= 2)
+            return false;
+        double step = 1;
+        while (stated->decimals == 0 && step < sum && std::fmod(stated->value, step * 10) == 0)
+            step *= 10;
+        const double slack = std::sqrt(static_cast<double>(m_count)) * step;
+        return std::abs(stated->value - sum) <= std::min(slack, sum / (step > 1 ? 200 : 1000));
     }
 
     /// A line of totals may have the mean of a column that it makes no sense to add up.
@@ -238,24 +246,36 @@ void addUp(const SheetView& sheet, const Layout& layout, int64_t lane, int64_t f
             sums.add(sheet.cell(layout.cellAt(line, lane)));
 }
 
-/// Whether the first line has the sums of all the other records.
-bool isTotalOnTop(Lines body, const TotalJudge& judge, const Layout& layout)
+/// The line, wherever it stands, that has the sums of all the other records; or null. Sorting puts a total anywhere.
+const Line* totalAmong(Lines body, const TotalJudge& judge, const Layout& layout)
 {
-    const Line& top = body.front();
-    int evidence = 0;
-    int lead = 0;
-    for (size_t lane = 0; lane < top.cells.size() && std::ranges::none_of(top.label(), isDigit); ++lane) {
-        if (!judge.isFigure(lane) || !isAmount(top.cells[lane]))
+    std::map<const Line*, std::pair<int, int>> lanesAndDigits;
+    int figures = 0;
+    for (size_t lane = 0; lane < body.front().cells.size(); ++lane) {
+        const auto sizeOf = [&](const Line& line) {
+            return layout.isLeftOut(line.index) ? 0 : amountIn(line.cells[lane], '.').value_or(Amount()).value;
+        };
+        if (!judge.isFigure(lane))
             continue;
-        LaneSum sum;
-        for (const Line& line : body.subspan(1))
-            if (!layout.isLeftOut(line.index))
-                sum.add(line.cells[lane]);
-        const bool isSum = sum.count() > 2 && (sum.equals(top.cells[lane], false) || sum.isNear(top.cells[lane]));
-        evidence += isSum ? amountIn(top.cells[lane], '.').value_or(Amount{.digits = telling}).digits : 0;
-        lead += isSum ? 1 : -1;
+        ++figures;
+        for (const Line* candidate : std::set{&body.front(), &*std::ranges::max_element(body, {}, sizeOf)}) {
+            LaneSum sum;
+            for (const Line& line : body)
+                if (&line != candidate && !layout.isLeftOut(line.index))
+                    sum.add(line.cells[lane]);
+            const std::string& cell = candidate->cells[lane];
+            if (sum.count() <= 2 || !(sum.equals(cell, false) || (candidate == &body.front() && sum.isNear(cell))))
+                continue;
+            ++lanesAndDigits[candidate].first;
+            lanesAndDigits[candidate].second += amountIn(cell, '.').value_or(Amount{.digits = telling}).digits;
+        }
     }
-    return lead >= 0 && evidence >= (hasTotalLabel(top) ? 1 : telling);
+    for (const auto& [line, evidence] : lanesAndDigits) {
+        if (evidence.first * 2 >= std::min<int64_t>(figures, std::ranges::count_if(line->cells, isAmount)) &&
+            evidence.second >= (hasTotalLabel(*line) ? 1 : telling) && std::ranges::none_of(line->label(), isDigit))
+            return line;
+    }
+    return nullptr;
 }
 
 /// Tax or carriage, between a subtotal and the total that ends a table.
@@ -311,8 +331,8 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
     std::ranges::for_each(body, judgeIfCheap);
     if (tail.back().index > body.back().index)
         judgeIfCheap(tail.back());
-    else if (tail.back().index < sampleEnd && isTotalOnTop(body, judge, layout))
-        layout.setLeftOut(body.front().index, true);
+    else if (const Line* total = tail.back().index < sampleEnd ? totalAmong(body, judge, layout) : nullptr)
+        layout.setLeftOut(total->index, true);
     leaveOutCharges(tail, judge, layout);
 }
 
@@ -331,20 +351,22 @@ std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout
         if (std::ranges::none_of(totals, [&](const Line& line) { return isAmount(line.cells[lane]); }))
             continue;
         RunningSums sums;
+        std::optional<RunningSums> whole;
         int64_t summedTo = layout.firstRecordLine();
         for (const Line& line : totals) {
             const int64_t place = layout.firstLane + static_cast<int64_t>(lane);
             addUp(sheet, layout, place, std::exchange(summedTo, line.index), line.index, sums);
             const std::string& cell = line.cells[lane];
-            if (sums.all.count() == 0) {
-                RunningSums below;
-                addUp(sheet, layout, place, line.index, isAmount(cell) ? sheet.endLine(layout) : 0, below);
-                if (below.all.equals(cell, true))
-                    checks.push_back({layout.cellAt(line.index, place), toQString(cell), below.all.text(), true});
-                continue;
-            }
             const bool agrees =
                 sums.section.equals(cell, true) || sums.all.equals(cell, true) || sums.charged.equals(cell, true);
+            if (!agrees && isAmount(cell) && !whole)
+                addUp(sheet, layout, place, layout.firstRecordLine(), sheet.endLine(layout), whole.emplace());
+            if (!agrees && isAmount(cell) && whole && whole->all.equals(cell, true)) {
+                checks.push_back({layout.cellAt(line.index, place), toQString(cell), whole->all.text(), true});
+                continue;
+            }
+            if (sums.all.count() == 0)
+                continue;
             // Without a label or figures that add up, it is some other line that a steward has left out.
             const bool claimsToBe = hasTotalLabel(line) || std::ranges::count_if(line.cells, isAmount) == line.filled;
             if (isAmount(cell) && (agrees || (claimsToBe && !sums.all.hasMean(cell))))
