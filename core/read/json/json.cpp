@@ -11,56 +11,57 @@
 namespace cupel {
 namespace {
 
-/// The shape of the documents in the file.
-constexpr ShapeId document = 1;
+/// The branch of the documents in the file.
+constexpr BranchId document = 1;
 
-QString pathOf(const Tree& tree, ShapeId id)
+QString pathOf(const Tree& tree, BranchId id)
 {
     return namesBetween(tree, document, id).join('.');
 }
 
 /// The arrays of objects or arrays that are reached through objects alone.
-void findCollections(const Tree& tree, ShapeId id, std::vector<ShapeId>& found)
+void findCollections(const Tree& tree, BranchId id, std::vector<BranchId>& found)
 {
-    for (const ShapeId child : tree.shape(id).children) {
-        if (!tree.shape(child).isItem)
+    for (const BranchId child : tree.branch(id).children) {
+        if (!tree.branch(child).isItem)
             findCollections(tree, child, found);
-        else if (!tree.shape(child).children.empty())
+        else if (!tree.branch(child).children.empty())
             found.push_back(child);
     }
 }
 
-ShapeId proposeRecords(const Tree& tree)
+BranchId proposeRecords(const Tree& tree)
 {
-    const Shape& top = tree.shape(document);
-    const std::optional<ShapeId> items = tree.itemsOf(document);
-    if (items && top.isAlways(NodeKind::Array) && (top.nodeCount == 1 || tree.shape(*items).isAlways(NodeKind::Object)))
+    const Branch& top = tree.branch(document);
+    const std::optional<BranchId> items = tree.itemsOf(document);
+    if (items && top.isAlways(NodeKind::Array) &&
+        (top.nodeCount == 1 || tree.branch(*items).isAlways(NodeKind::Object)))
         return *items;
-    std::vector<ShapeId> collections;
+    std::vector<BranchId> collections;
     if (top.nodeCount == 1)
         findCollections(tree, document, collections);
     if (collections.empty())
         return document;
-    return *std::ranges::max_element(collections, {}, [&](ShapeId id) { return weightOf(tree, id); });
+    return *std::ranges::max_element(collections, {}, [&](BranchId id) { return weightOf(tree, id); });
 }
 
 /// Compares whole paths, as a key may itself hold dots.
-Result<ShapeId> findRecords(const Tree& tree, const QString& collection)
+Result<BranchId> findRecords(const Tree& tree, const QString& collection)
 {
     if (collection == ".")
-        return tree.shape(document).nodeCount == 1 ? tree.itemsOf(document).value_or(document) : document;
+        return tree.branch(document).nodeCount == 1 ? tree.itemsOf(document).value_or(document) : document;
     QStringList arrays;
-    for (ShapeId id = document + 1; id < tree.shapeCount(); ++id) {
-        const Shape& shape = tree.shape(id);
-        if (shape.isItem || (!shape.has(NodeKind::Array) && !shape.has(NodeKind::Object)))
+    for (BranchId id = document + 1; id < tree.branchCount(); ++id) {
+        const Branch& branch = tree.branch(id);
+        if (branch.isItem || (!branch.has(NodeKind::Array) && !branch.has(NodeKind::Object)))
             continue;
         const QString path = pathOf(tree, id);
-        if (path == collection && shape.children.empty())
+        if (path == collection && branch.children.empty())
             return fail(tr("The collection %1 is empty.").arg(inQuotes(collection)),
                         tr("Name another (--collection), or ask the vendor to send the file again."));
         if (path == collection)
             return tree.itemsOf(id).value_or(id);
-        if (shape.has(NodeKind::Array))
+        if (branch.has(NodeKind::Array))
             arrays << path;
     }
     return fail(tr("The JSON has no collection %1.").arg(inQuotes(collection)),
@@ -69,13 +70,13 @@ Result<ShapeId> findRecords(const Tree& tree, const QString& collection)
 }
 
 /// A record's fields are named from the record, and those around it from the top of the document.
-TablePlan namedPlan(const Tree& tree, ShapeId record)
+TablePlan namedPlan(const Tree& tree, BranchId record)
 {
     TablePlan plan = planTable(tree, document, record);
     plan.sheet = pathOf(tree, record);
     QSet<QString> ownNames;
     for (PlannedColumn& column : plan.columns) {
-        const QStringList names = namesBetween(tree, column.isInRecord ? record : document, column.shape);
+        const QStringList names = namesBetween(tree, column.isInRecord ? record : document, column.branch);
         column.name = names.isEmpty() ? "value" : names.join('.');
         if (column.isInRecord)
             ownNames << column.name;
@@ -83,19 +84,19 @@ TablePlan namedPlan(const Tree& tree, ShapeId record)
     for (PlannedColumn& column : plan.columns)
         if (!column.isInRecord && ownNames.contains(column.name))
             column.name.prepend("$.");
-    plan.isHeadless = tree.shape(record).isItem && tree.shape(record).isAlways(NodeKind::Array);
+    plan.isHeadless = tree.branch(record).isItem && tree.branch(record).isAlways(NodeKind::Array);
     return plan;
 }
 
 /// The first plan, and unless a collection is named, one more for all that it passes over.
 Result<std::vector<TablePlan>> planSheets(const Tree& tree, const QString& collection, QStringList& notRead)
 {
-    CUPEL_ASSIGN(const ShapeId record, collection.isEmpty() ? proposeRecords(tree) : findRecords(tree, collection));
+    CUPEL_ASSIGN(const BranchId record, collection.isEmpty() ? proposeRecords(tree) : findRecords(tree, collection));
     const TablePlan first = namedPlan(tree, record);
     std::vector<TablePlan> plans{first};
     if (collection.isEmpty())
         CUPEL_TRY(checkSheetCount(first.passedOver.size(), tr("Name the one to read (--collection).")));
-    for (const ShapeId other : first.passedOver) {
+    for (const BranchId other : first.passedOver) {
         if (collection.isEmpty())
             plans.push_back(namedPlan(tree, other));
         else
@@ -122,8 +123,8 @@ Result<QString> readJson(const StreamOpener& open, const ReadOptions& options, G
         CUPEL_ASSIGN(parsed, parseJson(open, options.encoding, false));
     }
     Tree& tree = parsed.tree;
-    const bool isOneDocument = tree.shape(document).nodeCount == 1;
-    if (tree.shape(document).children.empty())
+    const bool isOneDocument = tree.branch(document).nodeCount == 1;
+    if (tree.branch(document).children.empty())
         return fail(tr("The JSON holds no records."), tr("Ask the vendor to send it again."));
 
     QString collection = options.collection;

@@ -65,8 +65,8 @@ int64_t lineEndsIn(std::string_view text)
 /// Holds the text of one document at a time, so JSON Lines is never in memory whole.
 class JsonParser {
 public:
-    /// The objects of the shapes in `keyed` become arrays of records.
-    JsonParser(TextStream& stream, bool isPreview, std::set<ShapeId> keyed)
+    /// The objects of the branches in `keyed` become arrays of records.
+    JsonParser(TextStream& stream, bool isPreview, std::set<BranchId> keyed)
         : m_stream(stream), m_isPreview(isPreview), m_keyed(std::move(keyed))
     {
         m_parsed.hasKeyedRecords = !m_keyed.empty();
@@ -230,7 +230,7 @@ private:
     {
         ondemand::object object;
         CUPEL_TRY(statusOf(value.get_object().get(object)));
-        const bool isKeyed = m_keyed.contains(m_parsed.tree.shapeIdOf(m_parsed.tree.openNode()));
+        const bool isKeyed = m_keyed.contains(m_parsed.tree.branchIdOf(m_parsed.tree.openNode()));
         for (auto member : object) {
             ondemand::field field;
             std::string_view key;
@@ -264,7 +264,7 @@ private:
 
     TextStream& m_stream;
     bool m_isPreview;
-    std::set<ShapeId> m_keyed;
+    std::set<BranchId> m_keyed;
     const QString m_lineStep = tr("line %1, ");
     ondemand::parser m_simdjson;
     ParsedJson m_parsed;
@@ -281,18 +281,18 @@ Result<ParsedJson> parseJson(const StreamOpener& open, const QString& encoding, 
 {
     // Each id has paths of its own. Where that makes too many, the file is read again with the ids as values.
     constexpr int mostAttempts = 8;
-    std::set<ShapeId> keyed;
+    std::set<BranchId> keyed;
     for (int attempt = 1;; ++attempt) {
         CUPEL_ASSIGN(ByteStream bytes, open());
         CUPEL_ASSIGN(const auto stream, TextStream::open(bytes, encoding));
         JsonParser parser(*stream, isPreview, keyed);
         Result<ParsedJson> parsed = parser.parse();
-        if (parsed || attempt == mostAttempts || !parser.unfinishedTree().hasTooManyShapes())
+        if (parsed || attempt == mostAttempts || !parser.unfinishedTree().hasTooManyBranches())
             return parsed;
-        const std::optional<ShapeId> largest = largestKeyedShape(parser.unfinishedTree());
+        const std::optional<BranchId> largest = largestKeyedBranch(parser.unfinishedTree());
         if (!largest)
             return parsed;
-        // Shapes are numbered as they appear, so only those up to this one keep their numbers.
+        // Branches are numbered as they appear, so only those up to this one keep their numbers.
         keyed.erase(keyed.upper_bound(*largest), keyed.end());
         keyed.insert(*largest);
     }

@@ -9,7 +9,7 @@ struct ParsedJson {
     /// Each document is an item of the file. Where there are several, a document's step names its line.
     Tree tree;
     bool isPartial = false;
-    /// Records keyed by id, too many to have a shape each, are in the tree as an array.
+    /// Records keyed by id, too many to have a branch each, are in the tree as an array.
     bool hasKeyedRecords = false;
 };
 

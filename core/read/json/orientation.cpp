@@ -25,7 +25,7 @@ std::optional<NodeId> arrayNamed(const Tree& tree, NodeId object, const QStringL
 {
     for (const NodeId member : tree.children(object))
         if (tree.kind(member) == NodeKind::Array &&
-            names.contains(toQString(tree.shapeOf(member).name), Qt::CaseInsensitive))
+            names.contains(toQString(tree.branchOf(member).name), Qt::CaseInsensitive))
             return member;
     return std::nullopt;
 }
@@ -42,7 +42,7 @@ std::optional<NodeId> splitRows(const Tree& tree, NodeId object)
 
 QString pathOfNode(const Tree& tree, NodeId node)
 {
-    return namesBetween(tree, Tree::file, tree.shapeIdOf(node)).join('.');
+    return namesBetween(tree, Tree::file, tree.branchIdOf(node)).join('.');
 }
 
 bool isSplit(const Tree& tree, NodeId object)
@@ -65,8 +65,8 @@ bool isColumns(const Tree& tree, const Nodes& members)
         return false;
     const Nodes first = tree.children(members.front());
     const auto isSameRow = [&](NodeId a, NodeId b) {
-        const Shape& shape = tree.shapeOf(a);
-        return isScalar(tree, a) && shape.name == tree.shapeOf(b).name && std::ranges::all_of(shape.name, isDigit);
+        const Branch& branch = tree.branchOf(a);
+        return isScalar(tree, a) && branch.name == tree.branchOf(b).name && std::ranges::all_of(branch.name, isDigit);
     };
     return !first.empty() && std::ranges::all_of(members, [&](NodeId member) {
         return std::ranges::equal(tree.children(member), first, isSameRow);
@@ -74,13 +74,13 @@ bool isColumns(const Tree& tree, const Nodes& members)
 }
 
 /// The members have, on average, over half of all their keys.
-bool shareTheirKeys(const Tree& tree, const std::vector<ShapeId>& members)
+bool shareTheirKeys(const Tree& tree, const std::vector<BranchId>& members)
 {
     std::set<std::string_view> keys;
     size_t count = 0;
-    for (const ShapeId member : members) {
-        for (const ShapeId field : tree.shape(member).children) {
-            keys.insert(tree.shape(field).name);
+    for (const BranchId member : members) {
+        for (const BranchId field : tree.branch(member).children) {
+            keys.insert(tree.branch(field).name);
             ++count;
         }
     }
@@ -95,9 +95,9 @@ std::optional<Orientation> orientationOf(const Tree& tree, NodeId object, bool i
         return std::nullopt;
     if (isExpected && isColumns(tree, members))
         return Orientation::Columns;
-    const auto hasId = [&](NodeId member) { return std::ranges::any_of(tree.shapeOf(member).name, isDigit); };
+    const auto hasId = [&](NodeId member) { return std::ranges::any_of(tree.branchOf(member).name, isDigit); };
     if ((isExpected || std::ranges::all_of(members, hasId)) && areAll(tree, members, NodeKind::Object) &&
-        shareTheirKeys(tree, tree.shapeOf(object).children))
+        shareTheirKeys(tree, tree.branchOf(object).children))
         return Orientation::Keyed;
     return std::nullopt;
 }
@@ -140,10 +140,10 @@ public:
 private:
     Status copyChild(NodeId child)
     {
-        if (m_from.shapeOf(child).isItem)
+        if (m_from.branchOf(child).isItem)
             m_to.openItem();
         else
-            m_to.openMember(m_from.shapeOf(child).name);
+            m_to.openMember(m_from.branchOf(child).name);
         return copy(child);
     }
 
@@ -155,7 +155,7 @@ private:
     Status copyKeyed(NodeId object)
     {
         for (const NodeId record : m_from.children(object)) {
-            CUPEL_TRY(openKeyedRecord(m_to, m_from.shapeOf(record).name));
+            CUPEL_TRY(openKeyedRecord(m_to, m_from.branchOf(record).name));
             CUPEL_TRY(copy(record));
         }
         return m_to.close(NodeKind::Array);
@@ -168,18 +168,18 @@ private:
         for (const NodeId column : columns)
             cells.push_back(m_from.children(column));
         for (size_t row = 0; row < cells.front().size(); ++row) {
-            const Shape& first = m_from.shapeOf(cells.front()[row]);
+            const Branch& first = m_from.branchOf(cells.front()[row]);
             const std::string key = first.isItem ? std::to_string(row) : first.name;
             m_to.openItem();
             // The file has the column before the row, which an origin cannot; so the row is named in words.
-            const bool isTop = m_from.shapeOf(object).parent == Tree::file;
+            const bool isTop = m_from.branchOf(object).parent == Tree::file;
             m_to.setStep((isTop ? tr("item %1 of ") : tr("/*, item %1 of ")).arg(toQString(key)).toStdString());
             if (!first.isItem) {
-                openField("_key", m_from.shapeOf(columns.front()).step);
+                openField("_key", m_from.branchOf(columns.front()).step);
                 CUPEL_TRY(m_to.close(NodeKind::Text, key));
             }
             for (size_t column = 0; column < columns.size(); ++column) {
-                m_to.openMember(m_from.shapeOf(columns[column]).name);
+                m_to.openMember(m_from.branchOf(columns[column]).name);
                 CUPEL_TRY(copy(cells[column][row]));
             }
             CUPEL_TRY(m_to.close(NodeKind::Object));
@@ -196,7 +196,7 @@ private:
         const bool hasKeys = index != object && m_from.children(index).size() == rows.size();
         for (const NodeId member : m_from.children(object)) {
             if (member == data) {
-                m_to.openMember(m_from.shapeOf(data).name);
+                m_to.openMember(m_from.branchOf(data).name);
                 CUPEL_TRY(copyRows(rows, m_from.children(columns), hasKeys ? m_from.children(index) : Nodes()));
             } else if (member != columns && !(hasKeys && member == index)) {
                 CUPEL_TRY(copyChild(member));
@@ -236,21 +236,21 @@ std::optional<OrientedTable> findOrientedTable(const Tree& tree, const QString& 
     return documents.size() == 1 ? findIn(tree, documents.front(), collection) : std::nullopt;
 }
 
-std::optional<ShapeId> largestKeyedShape(const Tree& tree)
+std::optional<BranchId> largestKeyedBranch(const Tree& tree)
 {
-    ShapeId largest = Tree::file;
-    for (ShapeId id = Tree::file; id < tree.shapeCount(); ++id)
-        if (tree.shape(id).nodeCount == 1 && tree.shape(id).children.size() > tree.shape(largest).children.size())
+    BranchId largest = Tree::file;
+    for (BranchId id = Tree::file; id < tree.branchCount(); ++id)
+        if (tree.branch(id).nodeCount == 1 && tree.branch(id).children.size() > tree.branch(largest).children.size())
             largest = id;
-    const std::vector<ShapeId>& members = tree.shape(largest).children;
+    const std::vector<BranchId>& members = tree.branch(largest).children;
     // The last one may still be open, and so of no kind yet.
-    const auto isRecord = [&](ShapeId id) { return tree.shape(id).has(NodeKind::Object) || id == members.back(); };
+    const auto isRecord = [&](BranchId id) { return tree.branch(id).has(NodeKind::Object) || id == members.back(); };
     if (members.size() < 2 || !std::ranges::all_of(members, isRecord) || !shareTheirKeys(tree, members))
         return std::nullopt;
     // Members with row numbers for keys are columns.
-    const auto isRowNumber = [&](ShapeId id) { return std::ranges::all_of(tree.shape(id).name, isDigit); };
-    return std::ranges::all_of(tree.shape(members.front()).children, isRowNumber) ? std::nullopt
-                                                                                  : std::optional(largest);
+    const auto isRowNumber = [&](BranchId id) { return std::ranges::all_of(tree.branch(id).name, isDigit); };
+    return std::ranges::all_of(tree.branch(members.front()).children, isRowNumber) ? std::nullopt
+                                                                                   : std::optional(largest);
 }
 
 Status openKeyedRecord(Tree& tree, std::string_view key)

@@ -25,7 +25,7 @@ struct OrientedTable {
 std::optional<OrientedTable> findOrientedTable(const Tree& tree, const QString& collection);
 
 /// Of a tree that may be unfinished: the object with the most members, if those are records keyed by id.
-std::optional<ShapeId> largestKeyedShape(const Tree& tree);
+std::optional<BranchId> largestKeyedBranch(const Tree& tree);
 
 /// Starts the record of a key, as the next item of the open node.
 Status openKeyedRecord(Tree& tree, std::string_view key);

@@ -16,19 +16,19 @@ void closeList(char bracket, std::string& json)
 void appendObject(const Tree& tree, NodeId node, std::string& json)
 {
     std::vector<NodeId> members = tree.children(node);
-    if (std::ranges::any_of(members, [&](NodeId member) { return tree.shapeOf(member).repeats; }))
-        std::ranges::stable_sort(members, {}, [&](NodeId member) { return tree.shapeIdOf(member); });
+    if (std::ranges::any_of(members, [&](NodeId member) { return tree.branchOf(member).repeats; }))
+        std::ranges::stable_sort(members, {}, [&](NodeId member) { return tree.branchIdOf(member); });
     json += '{';
     for (size_t i = 0; i < members.size();) {
-        const ShapeId id = tree.shapeIdOf(members[i]);
-        const Shape& shape = tree.shape(id);
-        appendJsonString(shape.isAttribute() ? '@' + shape.name : shape.name, json);
-        json += shape.repeats ? ":[" : ":";
-        for (; i < members.size() && tree.shapeIdOf(members[i]) == id; ++i) {
+        const BranchId id = tree.branchIdOf(members[i]);
+        const Branch& branch = tree.branch(id);
+        appendJsonString(branch.isAttribute() ? '@' + branch.name : branch.name, json);
+        json += branch.repeats ? ":[" : ":";
+        for (; i < members.size() && tree.branchIdOf(members[i]) == id; ++i) {
             appendJson(tree, members[i], json);
             json += ',';
         }
-        if (shape.repeats) {
+        if (branch.repeats) {
             closeList(']', json);
             json += ',';
         }

@@ -12,57 +12,57 @@ constexpr size_t longestRepeatedBytes = 8192;
 
 class Planner {
 public:
-    Planner(const Tree& tree, const std::vector<ShapeId>& otherRecords, TablePlan& plan)
+    Planner(const Tree& tree, const std::vector<BranchId>& otherRecords, TablePlan& plan)
         : m_tree(tree), m_otherRecords(otherRecords), m_plan(plan)
     {
     }
 
-    void addFields(ShapeId id, ColumnOrigin origin, bool isInRecord)
+    void addFields(BranchId id, ColumnOrigin origin, bool isInRecord)
     {
-        const Shape& shape = m_tree.shape(id);
+        const Branch& branch = m_tree.branch(id);
         if (isOnPath(id)) {
-            origin = {.stepsUp = m_tree.shape(m_plan.record()).depth - shape.depth};
+            origin = {.stepsUp = m_tree.branch(m_plan.record()).depth - branch.depth};
             isInRecord = id == m_plan.record();
         }
-        const std::optional<ShapeId> items = m_tree.itemsOf(id);
+        const std::optional<BranchId> items = m_tree.itemsOf(id);
         const bool takesArrays = !items || isInRecord || (!isOnPath(*items) && isShortList(*items));
-        if (!isInRecord && !isOnPath(id) && shape.textBytes / shape.nodeCount > longestRepeatedBytes)
+        if (!isInRecord && !isOnPath(id) && branch.textBytes / branch.nodeCount > longestRepeatedBytes)
             return m_plan.passedOver.push_back(id);
-        const bool isEmptyField = shape.children.empty() && !(shape.isItem && isOnPath(id));
-        if (shape.textBytes > 0 || isEmptyField || (takesArrays && shape.has(NodeKind::Array)))
+        const bool isEmptyField = branch.children.empty() && !(branch.isItem && isOnPath(id));
+        if (branch.textBytes > 0 || isEmptyField || (takesArrays && branch.has(NodeKind::Array)))
             m_plan.columns.push_back({id, {}, origin, isInRecord, takesArrays});
-        for (const ShapeId child : shape.children)
-            addChild(child, {origin.stepsUp, origin.suffix + toQString(m_tree.shape(child).step)}, isInRecord);
+        for (const BranchId child : branch.children)
+            addChild(child, {origin.stepsUp, origin.suffix + toQString(m_tree.branch(child).step)}, isInRecord);
     }
 
 private:
-    void addChild(ShapeId id, const ColumnOrigin& origin, bool isInRecord)
+    void addChild(BranchId id, const ColumnOrigin& origin, bool isInRecord)
     {
-        const Shape& shape = m_tree.shape(id);
+        const Branch& branch = m_tree.branch(id);
         const bool isOtherRecord = std::ranges::find(m_otherRecords, id) != m_otherRecords.end();
-        if (isOnPath(id) || (!shape.repeats && !isOtherRecord))
+        if (isOnPath(id) || (!branch.repeats && !isOtherRecord))
             addFields(id, origin, isInRecord);
         else if (isOtherRecord || (!isInRecord && !isShortList(id)))
             m_plan.passedOver.push_back(id);
-        else if (!shape.isItem)
+        else if (!branch.isItem)
             m_plan.columns.push_back({id, {}, origin, isInRecord});
     }
 
-    bool isOnPath(ShapeId id) const
+    bool isOnPath(BranchId id) const
     {
-        const int depth = m_tree.shape(id).depth;
+        const int depth = m_tree.branch(id).depth;
         return depth < std::ssize(m_plan.path) && m_plan.path[depth] == id;
     }
 
-    bool isShortList(ShapeId id) const
+    bool isShortList(BranchId id) const
     {
-        const Shape& shape = m_tree.shape(id);
-        const size_t bytes = size_t{shape.textBytes} + shape.nodeCount;
-        return shape.children.empty() && bytes / m_tree.shape(shape.parent).nodeCount <= longestRepeatedBytes;
+        const Branch& branch = m_tree.branch(id);
+        const size_t bytes = size_t{branch.textBytes} + branch.nodeCount;
+        return branch.children.empty() && bytes / m_tree.branch(branch.parent).nodeCount <= longestRepeatedBytes;
     }
 
     const Tree& m_tree;
-    const std::vector<ShapeId>& m_otherRecords;
+    const std::vector<BranchId>& m_otherRecords;
     TablePlan& m_plan;
 };
 
@@ -71,40 +71,40 @@ struct Extent {
     int64_t width = 0;
 };
 
-void measure(const Tree& tree, ShapeId id, Extent& extent)
+void measure(const Tree& tree, BranchId id, Extent& extent)
 {
-    const Shape& shape = tree.shape(id);
-    if (shape.textBytes > 0 || shape.children.empty()) {
-        extent.values += shape.nodeCount;
+    const Branch& branch = tree.branch(id);
+    if (branch.textBytes > 0 || branch.children.empty()) {
+        extent.values += branch.nodeCount;
         ++extent.width;
     }
-    for (const ShapeId child : shape.children)
-        if (!tree.shape(child).repeats || (shape.isItem && tree.shape(child).isItem))
+    for (const BranchId child : branch.children)
+        if (!tree.branch(child).repeats || (branch.isItem && tree.branch(child).isItem))
             measure(tree, child, extent);
 }
 
 } // namespace
 
-TablePlan planTable(const Tree& tree, ShapeId root, ShapeId record, const std::vector<ShapeId>& otherRecords)
+TablePlan planTable(const Tree& tree, BranchId root, BranchId record, const std::vector<BranchId>& otherRecords)
 {
     TablePlan plan;
-    plan.path.resize(tree.shape(record).depth + 1, Tree::file);
-    for (ShapeId id = record; id != Tree::file; id = tree.shape(id).parent)
-        plan.path[tree.shape(id).depth] = id;
+    plan.path.resize(tree.branch(record).depth + 1, Tree::file);
+    for (BranchId id = record; id != Tree::file; id = tree.branch(id).parent)
+        plan.path[tree.branch(id).depth] = id;
     Planner(tree, otherRecords, plan).addFields(root, {}, false);
     return plan;
 }
 
-QStringList namesBetween(const Tree& tree, ShapeId above, ShapeId id)
+QStringList namesBetween(const Tree& tree, BranchId above, BranchId id)
 {
     QStringList names;
-    for (; id != above && id != Tree::file; id = tree.shape(id).parent)
-        if (!tree.shape(id).isItem)
-            names.prepend(toQString(tree.shape(id).name));
+    for (; id != above && id != Tree::file; id = tree.branch(id).parent)
+        if (!tree.branch(id).isItem)
+            names.prepend(toQString(tree.branch(id).name));
     return names;
 }
 
-int64_t weightOf(const Tree& tree, ShapeId id)
+int64_t weightOf(const Tree& tree, BranchId id)
 {
     Extent extent;
     measure(tree, id, extent);

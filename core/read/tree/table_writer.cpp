@@ -15,7 +15,7 @@ public:
         : m_tree(tree), m_plan(plan), m_grids(grids), m_cells(plan.columns.size()), m_json(plan.columns.size())
     {
         for (size_t column = 0; column < plan.columns.size(); ++column)
-            m_columnOf[plan.columns[column].shape] = column;
+            m_columnOf[plan.columns[column].branch] = column;
     }
 
     Status write()
@@ -56,7 +56,7 @@ private:
         setCells(node, isRecord ? Tree::file : m_plan.path[depth + 1]);
         CUPEL_TRY(isRecord ? writeRow(m_origin) : visitChildren(node, depth + 1));
         if (m_grids.row() == rowBefore && m_grids.wantsRows() && m_setColumns.size() > setBefore &&
-            m_tree.shapeOf(node).nodeCount > 1)
+            m_tree.branchOf(node).nodeCount > 1)
             CUPEL_TRY(writeChildless(depth));
         for (; m_setColumns.size() > setBefore; m_setColumns.pop_back()) {
             m_cells[m_setColumns.back()] = {};
@@ -70,7 +70,7 @@ private:
         const size_t originSize = m_origin.size();
         size_t index = 0;
         for (const NodeId child : m_tree.children(node)) {
-            if (m_tree.shapeIdOf(child) != m_plan.path[depth] || !m_grids.wantsRows())
+            if (m_tree.branchIdOf(child) != m_plan.path[depth] || !m_grids.wantsRows())
                 continue;
             m_origin += m_tree.step(child, index++);
             CUPEL_TRY(visit(child, depth));
@@ -79,11 +79,11 @@ private:
         return {};
     }
 
-    /// Sets the cells of a node and of what it holds, apart from its children of shape `skipped`.
-    void setCells(NodeId node, ShapeId skipped)
+    /// Sets the cells of a node and of what it holds, apart from its children of branch `skipped`.
+    void setCells(NodeId node, BranchId skipped)
     {
         const NodeKind kind = m_tree.kind(node);
-        if (const auto found = m_columnOf.find(m_tree.shapeIdOf(node)); found != m_columnOf.end()) {
+        if (const auto found = m_columnOf.find(m_tree.branchIdOf(node)); found != m_columnOf.end()) {
             const size_t column = found->second;
             if (kind == NodeKind::Array && m_plan.columns[column].takesArrays) {
                 appendJson(m_tree, node, m_json[column]);
@@ -95,9 +95,9 @@ private:
         if (kind != NodeKind::Object)
             return;
         for (const NodeId child : m_tree.children(node)) {
-            if (m_tree.shapeIdOf(child) == skipped)
+            if (m_tree.branchIdOf(child) == skipped)
                 continue;
-            if (m_tree.shapeOf(child).repeats)
+            if (m_tree.branchOf(child).repeats)
                 addToList(child);
             else
                 setCells(child, Tree::file);
@@ -106,7 +106,7 @@ private:
 
     void addToList(NodeId element)
     {
-        const auto found = m_columnOf.find(m_tree.shapeIdOf(element));
+        const auto found = m_columnOf.find(m_tree.branchIdOf(element));
         if (found == m_columnOf.end())
             return;
         std::string& json = m_json[found->second];
@@ -143,7 +143,7 @@ private:
         // Columns count their steps up from a record, so the origin is where the first record would be.
         std::string origin = m_origin;
         while (++depth < m_plan.path.size())
-            origin += m_tree.shape(m_plan.path[depth]).isItem ? "/0" : m_tree.shape(m_plan.path[depth]).step;
+            origin += m_tree.branch(m_plan.path[depth]).isItem ? "/0" : m_tree.branch(m_plan.path[depth]).step;
         return writeRow(origin);
     }
 
@@ -165,7 +165,7 @@ private:
     const Tree& m_tree;
     const TablePlan& m_plan;
     GridBuilder& m_grids;
-    std::unordered_map<ShapeId, size_t> m_columnOf;
+    std::unordered_map<BranchId, size_t> m_columnOf;
     std::vector<CellText> m_cells;
     /// Per column, the JSON text that its cell refers to.
     std::vector<std::string> m_json;

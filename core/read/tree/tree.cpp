@@ -8,7 +8,7 @@
 namespace cupel {
 namespace {
 
-constexpr size_t mostShapes = 2'000'000;
+constexpr size_t mostBranches = 2'000'000;
 constexpr size_t mostNodes = 200'000'000;
 
 // UTF-8 never has these bytes, so no key from a file can be taken for one that is made with them.
@@ -17,61 +17,61 @@ constexpr char repeatMark = '\xfe';
 
 } // namespace
 
-Tree::Tree() : m_nodes{{.end = std::numeric_limits<NodeId>::max()}}, m_shapes{{.nodeCount = 1}}, m_open{file}
+Tree::Tree() : m_nodes{{.end = std::numeric_limits<NodeId>::max()}}, m_branches{{.nodeCount = 1}}, m_open{file}
 {
-    m_shapeKeys.intern({});
+    m_branchKeys.intern({});
 }
 
-ShapeId Tree::childShape(std::string_view key)
+BranchId Tree::childBranch(std::string_view key)
 {
-    const ShapeId parent = shapeIdOf(m_open.back());
+    const BranchId parent = branchIdOf(m_open.back());
     m_key.assign(reinterpret_cast<const char*>(&parent), sizeof parent).append(key);
-    const ShapeId id = m_shapeKeys.intern(m_key);
-    if (id == m_shapes.size()) {
-        m_shapes.push_back({.parent = parent, .depth = m_shapes[parent].depth + 1});
-        m_shapes[parent].children.push_back(id);
+    const BranchId id = m_branchKeys.intern(m_key);
+    if (id == m_branches.size()) {
+        m_branches.push_back({.parent = parent, .depth = m_branches[parent].depth + 1});
+        m_branches[parent].children.push_back(id);
     }
     return id;
 }
 
-void Tree::describe(ShapeId id, std::string_view name, std::string step)
+void Tree::describe(BranchId id, std::string_view name, std::string step)
 {
-    m_shapes[id].name = name;
-    m_shapes[id].step = std::move(step);
+    m_branches[id].name = name;
+    m_branches[id].step = std::move(step);
 }
 
-void Tree::open(ShapeId id)
+void Tree::open(BranchId id)
 {
-    Shape& shape = m_shapes[id];
-    shape.countInParent = shape.lastParent == m_open.back() ? shape.countInParent + 1 : 1;
-    shape.lastParent = m_open.back();
-    shape.repeats |= shape.countInParent > 1;
-    ++shape.nodeCount;
+    Branch& branch = m_branches[id];
+    branch.countInParent = branch.lastParent == m_open.back() ? branch.countInParent + 1 : 1;
+    branch.lastParent = m_open.back();
+    branch.repeats |= branch.countInParent > 1;
+    ++branch.nodeCount;
     m_open.push_back(static_cast<NodeId>(m_nodes.size()));
-    m_nodes.push_back({.shape = id, .end = std::numeric_limits<NodeId>::max()});
+    m_nodes.push_back({.branch = id, .end = std::numeric_limits<NodeId>::max()});
 }
 
 void Tree::openItem()
 {
-    const ShapeId id = childShape(itemKey);
-    m_shapes[id].isItem = m_shapes[id].repeats = true;
+    const BranchId id = childBranch(itemKey);
+    m_branches[id].isItem = m_branches[id].repeats = true;
     open(id);
 }
 
-ShapeId Tree::openMember(std::string_view key)
+BranchId Tree::openMember(std::string_view key)
 {
-    ShapeId id = childShape(key);
-    if (!isNew(id) && m_shapes[id].lastParent == m_open.back())
-        id = childShape(std::string(key) + repeatMark + std::to_string(++m_shapes[id].countInParent));
+    BranchId id = childBranch(key);
+    if (!isNew(id) && m_branches[id].lastParent == m_open.back())
+        id = childBranch(std::string(key) + repeatMark + std::to_string(++m_branches[id].countInParent));
     if (isNew(id))
         describe(id, key, pointerStep(key));
     open(id);
     return id;
 }
 
-bool Tree::hasTooManyShapes() const
+bool Tree::hasTooManyBranches() const
 {
-    return m_shapes.size() > mostShapes;
+    return m_branches.size() > mostBranches;
 }
 
 Status Tree::close(NodeKind kind, std::string_view text)
@@ -79,10 +79,10 @@ Status Tree::close(NodeKind kind, std::string_view text)
     if (text.size() > limits::cellBytes)
         return fail(tr("A value holds more than %1 MiB, which is the limit.").arg(limits::cellBytes / limits::mebibyte),
                     tr("Ask for an export without attachments."));
-    if (hasTooManyShapes() || m_nodes.size() > mostNodes || m_text.size() > limits::wholeFileBytes)
+    if (hasTooManyBranches() || m_nodes.size() > mostNodes || m_text.size() > limits::wholeFileBytes)
         return fail(
             tr("The file holds more than %1 values, %2 different paths or %3 MiB of text, which is the limit.")
-                .arg(grouped(mostNodes), grouped(mostShapes), grouped(limits::wholeFileBytes / limits::mebibyte)),
+                .arg(grouped(mostNodes), grouped(mostBranches), grouped(limits::wholeFileBytes / limits::mebibyte)),
             tr("Split it, or ask for it as CSV."));
     Node& node = m_nodes[m_open.back()];
     m_open.pop_back();
@@ -91,15 +91,15 @@ Status Tree::close(NodeKind kind, std::string_view text)
     node.textSize = static_cast<uint32_t>(text.size());
     node.kind = static_cast<uint32_t>(kind);
     m_text.append(text);
-    m_shapes[node.shape].kinds |= 1 << static_cast<int>(kind);
-    m_shapes[node.shape].textBytes += node.textSize;
+    m_branches[node.branch].kinds |= 1 << static_cast<int>(kind);
+    m_branches[node.branch].textBytes += node.textSize;
     return {};
 }
 
-std::optional<ShapeId> Tree::itemsOf(ShapeId id) const
+std::optional<BranchId> Tree::itemsOf(BranchId id) const
 {
-    for (const ShapeId child : m_shapes[id].children)
-        if (m_shapes[child].isItem)
+    for (const BranchId child : m_branches[id].children)
+        if (m_branches[child].isItem)
             return child;
     return std::nullopt;
 }
@@ -123,10 +123,10 @@ std::string Tree::step(NodeId node, size_t index) const
     const auto given = std::ranges::lower_bound(m_steps, node, {}, &std::pair<NodeId, std::string>::first);
     if (given != m_steps.end() && given->first == node)
         return given->second;
-    const Shape& shape = shapeOf(node);
-    if (shape.isItem)
-        return shape.parent == file ? std::string() : '/' + std::to_string(index);
-    return shape.repeats ? shape.step + '[' + std::to_string(index + 1) + ']' : shape.step;
+    const Branch& branch = branchOf(node);
+    if (branch.isItem)
+        return branch.parent == file ? std::string() : '/' + std::to_string(index);
+    return branch.repeats ? branch.step + '[' + std::to_string(index + 1) + ']' : branch.step;
 }
 
 std::string pointerStep(std::string_view key)

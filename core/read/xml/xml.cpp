@@ -11,35 +11,35 @@
 namespace cupel {
 namespace {
 
-using Shapes = std::vector<ShapeId>;
+using Branches = std::vector<BranchId>;
 
-constexpr ShapeId documentElement = 1;
+constexpr BranchId documentElement = 1;
 
 /// `tag` is a name, with or without its prefix, or the end of a path such as `soil/sample`.
-bool hasTag(const Tree& tree, ShapeId id, const QString& tag)
+bool hasTag(const Tree& tree, BranchId id, const QString& tag)
 {
     const QStringList names = tag.split('/', Qt::SkipEmptyParts);
-    for (auto name = names.rbegin(); name != names.rend(); ++name, id = tree.shape(id).parent) {
-        const Shape& shape = tree.shape(id);
+    for (auto name = names.rbegin(); name != names.rend(); ++name, id = tree.branch(id).parent) {
+        const Branch& branch = tree.branch(id);
         const std::string wanted = name->trimmed().toStdString();
-        if (shape.isAttribute() || (shape.name != wanted && shape.step != '/' + wanted))
+        if (branch.isAttribute() || (branch.name != wanted && branch.step != '/' + wanted))
             return false;
     }
     return true;
 }
 
 /// The outermost elements with a tag, from `id` down.
-void findTag(const Tree& tree, ShapeId id, const QString& tag, Shapes& found)
+void findTag(const Tree& tree, BranchId id, const QString& tag, Branches& found)
 {
     if (hasTag(tree, id, tag))
         return found.push_back(id);
-    for (const ShapeId child : tree.shape(id).children)
+    for (const BranchId child : tree.branch(id).children)
         findTag(tree, child, tag, found);
 }
 
 bool holdsTag(const Tree& tree, const QString& tag)
 {
-    Shapes found;
+    Branches found;
     findTag(tree, documentElement, tag, found);
     return !found.empty();
 }
@@ -47,29 +47,29 @@ bool holdsTag(const Tree& tree, const QString& tag)
 Failure missingTag(const Tree& tree, const QString& cause, const QString& option)
 {
     QStringList tags;
-    for (ShapeId id = documentElement; id < tree.shapeCount(); ++id)
-        if (tree.shape(id).repeats || !tree.shape(id).children.empty())
-            tags << toQString(tree.shape(id).name);
+    for (BranchId id = documentElement; id < tree.branchCount(); ++id)
+        if (tree.branch(id).repeats || !tree.branch(id).children.empty())
+            tags << toQString(tree.branch(id).name);
     tags.removeDuplicates();
     return fail(cause, tr("Leave %1 out, or name one of these: %2.").arg(option, shortList(tags)));
 }
 
 /// The records of a root tag given alone: its children if they are all one repeated element, or else itself.
-ShapeId recordOfRoot(const Tree& tree, ShapeId root)
+BranchId recordOfRoot(const Tree& tree, BranchId root)
 {
-    Shapes elements = tree.shape(root).children;
-    std::erase_if(elements, [&](ShapeId child) { return tree.shape(child).isAttribute(); });
-    return elements.size() == 1 && tree.shape(elements.front()).repeats ? elements.front() : root;
+    Branches elements = tree.branch(root).children;
+    std::erase_if(elements, [&](BranchId child) { return tree.branch(child).isAttribute(); });
+    return elements.size() == 1 && tree.branch(elements.front()).repeats ? elements.front() : root;
 }
 
 /// The heaviest repeating element that has fields of its own.
-ShapeId proposeRecord(const Tree& tree)
+BranchId proposeRecord(const Tree& tree)
 {
-    ShapeId best = recordOfRoot(tree, documentElement);
+    BranchId best = recordOfRoot(tree, documentElement);
     int64_t bestWeight = 0;
-    for (ShapeId id = documentElement; id < tree.shapeCount(); ++id) {
-        const Shape& shape = tree.shape(id);
-        if (const int64_t weight = shape.repeats && !shape.children.empty() ? weightOf(tree, id) : 0;
+    for (BranchId id = documentElement; id < tree.branchCount(); ++id) {
+        const Branch& branch = tree.branch(id);
+        if (const int64_t weight = branch.repeats && !branch.children.empty() ? weightOf(tree, id) : 0;
             weight > bestWeight) {
             best = id;
             bestWeight = weight;
@@ -79,22 +79,22 @@ ShapeId proposeRecord(const Tree& tree)
 }
 
 /// Columns are named by their path below the root. Those that would share a name keep their `@` and prefixes.
-TablePlan namedPlan(const Tree& tree, ShapeId root, ShapeId record, const Shapes& otherRecords = {})
+TablePlan namedPlan(const Tree& tree, BranchId root, BranchId record, const Branches& otherRecords = {})
 {
     TablePlan plan = planTable(tree, root, record, otherRecords);
-    plan.sheet = toQString(tree.shape(record).name);
+    plan.sheet = toQString(tree.branch(record).name);
     QHash<QString, int> uses;
     for (PlannedColumn& column : plan.columns) {
-        column.name =
-            column.shape == root ? toQString(tree.shape(root).name) : namesBetween(tree, root, column.shape).join('_');
+        column.name = column.branch == root ? toQString(tree.branch(root).name)
+                                            : namesBetween(tree, root, column.branch).join('_');
         ++uses[column.name];
     }
     for (PlannedColumn& column : plan.columns) {
-        if (uses[column.name] == 1 || column.shape == root)
+        if (uses[column.name] == 1 || column.branch == root)
             continue;
         QStringList steps;
-        for (ShapeId id = column.shape; id != root; id = tree.shape(id).parent)
-            steps.prepend(toQString(tree.shape(id).step).mid(1));
+        for (BranchId id = column.branch; id != root; id = tree.branch(id).parent)
+            steps.prepend(toQString(tree.branch(id).step).mid(1));
         column.name = steps.join('_');
     }
     return plan;
@@ -107,28 +107,28 @@ Result<std::vector<TablePlan>> proposedPlans(const Tree& tree)
     first.keepsChildless = true;
     CUPEL_TRY(checkSheetCount(first.passedOver.size(), tr("Name the element to read (--row-tag).")));
     std::vector<TablePlan> plans{first};
-    for (const ShapeId other : first.passedOver)
+    for (const BranchId other : first.passedOver)
         plans.push_back(namedPlan(tree, documentElement, other));
     return plans;
 }
 
 /// A sheet for each path at which the tags are found.
-Result<std::vector<TablePlan>> plansForTags(const Tree& tree, const Shapes& roots, const QString& rowTag)
+Result<std::vector<TablePlan>> plansForTags(const Tree& tree, const Branches& roots, const QString& rowTag)
 {
     std::vector<TablePlan> plans;
-    for (const ShapeId root : roots) {
-        Shapes records;
+    for (const BranchId root : roots) {
+        Branches records;
         if (rowTag.isEmpty()) {
             records.push_back(recordOfRoot(tree, root));
         } else {
-            for (const ShapeId child : tree.shape(root).children)
+            for (const BranchId child : tree.branch(root).children)
                 findTag(tree, child, rowTag, records);
             if (records.empty() && hasTag(tree, root, rowTag))
                 records.push_back(root);
         }
         CUPEL_TRY(
             checkSheetCount(plans.size() + records.size(), tr("Give the tag with its parent, as in soil/sample.")));
-        for (const ShapeId record : records)
+        for (const BranchId record : records)
             plans.push_back(namedPlan(tree, root, record, records));
     }
     if (plans.empty())
@@ -147,26 +147,26 @@ void nameSheetsApart(const Tree& tree, std::vector<TablePlan>& plans)
 }
 
 /// The outermost parts of the document that no sheet holds: collections passed over, and all outside the roots.
-QStringList unreadParts(const Tree& tree, const Shapes& roots, const std::vector<TablePlan>& plans)
+QStringList unreadParts(const Tree& tree, const Branches& roots, const std::vector<TablePlan>& plans)
 {
-    std::vector<bool> isOnPath(tree.shapeCount());
+    std::vector<bool> isOnPath(tree.branchCount());
     for (const TablePlan& plan : plans)
-        for (const ShapeId id : plan.path)
+        for (const BranchId id : plan.path)
             isOnPath[id] = true;
-    std::vector<bool> isAboveRoot(tree.shapeCount());
-    for (const ShapeId root : roots)
-        for (ShapeId id = tree.shape(root).parent; id != Tree::file; id = tree.shape(id).parent)
+    std::vector<bool> isAboveRoot(tree.branchCount());
+    for (const BranchId root : roots)
+        for (BranchId id = tree.branch(root).parent; id != Tree::file; id = tree.branch(id).parent)
             isAboveRoot[id] = true;
-    Shapes unread;
-    for (ShapeId id = documentElement; id < tree.shapeCount(); ++id)
-        if (isAboveRoot[tree.shape(id).parent] && !isAboveRoot[id])
+    Branches unread;
+    for (BranchId id = documentElement; id < tree.branchCount(); ++id)
+        if (isAboveRoot[tree.branch(id).parent] && !isAboveRoot[id])
             unread.push_back(id);
     for (const TablePlan& plan : plans)
         unread.insert(unread.end(), plan.passedOver.begin(), plan.passedOver.end());
     QStringList names;
-    for (const ShapeId id : unread)
+    for (const BranchId id : unread)
         if (!isOnPath[id])
-            names << namesBetween(tree, tree.shape(tree.shape(id).parent).parent, id).join('/');
+            names << namesBetween(tree, tree.branch(tree.branch(id).parent).parent, id).join('/');
     names.removeDuplicates();
     return names;
 }
@@ -178,9 +178,9 @@ Result<QString> readRecords(const StreamOpener& open, const ReadOptions& options
         CUPEL_ASSIGN(parsed, parseXmlTree(open, options.encoding, false));
     }
     const Tree& tree = parsed.tree;
-    if (tree.shape(documentElement).children.empty() && isBlank(tree.text(documentElement)))
+    if (tree.branch(documentElement).children.empty() && isBlank(tree.text(documentElement)))
         return fail(tr("The XML holds no records."), tr("Ask the vendor to send it again."));
-    Shapes roots;
+    Branches roots;
     findTag(tree, documentElement, options.rootTag, roots);
     if (roots.empty())
         return missingTag(tree, tr("The XML has no element %1.").arg(inQuotes(options.rootTag)), "--root-tag");
@@ -190,7 +190,7 @@ Result<QString> readRecords(const StreamOpener& open, const ReadOptions& options
     nameSheetsApart(tree, plans);
 
     CUPEL_ASSIGN(QStringList remarks, writeTables(tree, plans, grids));
-    remarks.prepend(tr("XML, a record per %1").arg(toQString(tree.shape(plans.front().record()).name)));
+    remarks.prepend(tr("XML, a record per %1").arg(toQString(tree.branch(plans.front().record()).name)));
     QStringList unread = unreadParts(tree, roots, plans);
     if (parsed.hasSchema)
         unread << tr("the schema");

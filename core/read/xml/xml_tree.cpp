@@ -114,7 +114,7 @@ private:
     {
         Tree& tree = m_parsed.tree;
         m_key.assign(mark).append(localName(name)).append(" ").append(space);
-        const ShapeId id = tree.childShape(m_key);
+        const BranchId id = tree.childBranch(m_key);
         if (tree.isNew(id))
             tree.describe(id, localName(name), std::string(mark).append(name));
         tree.open(id);
@@ -140,7 +140,7 @@ private:
         const std::string_view core = trimmed(text);
         const size_t first = core.data() - text.data();
         const auto isPartOfText = [&](const std::pair<size_t, NodeId>& child) {
-            const std::string& name = tree.shapeOf(child.second).name;
+            const std::string& name = tree.branchOf(child.second).name;
             return (child.first > first && child.first < first + core.size()) || name == "sup" || name == "sub";
         };
         if (std::ranges::none_of(element.children, isPartOfText))
@@ -150,7 +150,7 @@ private:
         for (const auto& [offset, child] : element.children) {
             mixed += text.substr(done, offset - done);
             done = offset;
-            const std::string& name = tree.shapeOf(child).name;
+            const std::string& name = tree.branchOf(child).name;
             mixed.append("<").append(name);
             if (tree.text(child).empty())
                 mixed += "/>";

@@ -6,7 +6,7 @@
 namespace cupel {
 
 struct ParsedXml {
-    /// Shapes have local names, and are told apart by namespace. An element's text is on its own node.
+    /// Branches have local names, and are told apart by namespace. An element's text is on its own node.
     Tree tree;
     bool isPartial = false;
     /// The document describes itself in an XML Schema, which is not in the tree.
