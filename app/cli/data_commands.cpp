@@ -6,6 +6,7 @@
 #include "core/commands/decisions.h"
 #include "core/load/load.h"
 #include "core/load/templates.h"
+#include "core/read/shape/proposals.h"
 #include "core/silver/values/values.h"
 #include "core/write/csv.h"
 
@@ -25,6 +26,25 @@ Result<ExitCode> init(const Arguments& arguments)
     return Success;
 }
 
+Result<TablePtr> inShape(const ChunkStore& store, const Table& table, int number, const QString& fileName)
+{
+    CUPEL_ASSIGN(const std::vector<Layout> layouts, lookAt(store, *table.grid, [&](const SheetView& sheet) {
+                     return layoutsInShape(sheet, table.layout, number);
+                 }));
+    return buildTable(store, table.grid, layouts.front(), fileName);
+}
+
+Result<ListingPtr> shapesListing(const ChunkStore& store, const Table& table)
+{
+    return lookAt(store, *table.grid, [&](const SheetView& sheet) -> Result<ListingPtr> {
+        std::vector<QStringList> rows;
+        for (const ShapeProposal& shape : proposeShapes(sheet, table.layout))
+            rows.push_back({QString::number(rows.size() + 1), shape.isConfident ? "true" : "false", shape.summary,
+                            optionsAsFlags(shape.options)});
+        return listingOf(columnsNamed({"rank", "confident", "summary", "options"}), std::move(rows));
+    });
+}
+
 /// The tables of a file, or of all the members of an archive, up to the one that is wanted.
 Result<TablePtr> findTable(ChunkStore& store, const Arguments& arguments, int wanted, QStringList& notices)
 {
@@ -32,17 +52,26 @@ Result<TablePtr> findTable(ChunkStore& store, const Arguments& arguments, int wa
     CUPEL_ASSIGN(const std::vector<IncomingFile> files, inFile(path, filesAt(path)));
     ShownJob job;
     job.begin(QFileInfo(path).size());
+    // The shape is that of the table that is wanted, which need not be its sheet's first.
+    CUPEL_ASSIGN(const Options parsed, parseOptions(arguments.options));
+    OptionText options = arguments.options;
+    options.remove("shape");
     int count = 0;
     for (const IncomingFile& file : files) {
-        CUPEL_ASSIGN(FileReading reading,
-                     readFile(store, {file.name, watched(file.open, job), arguments.options}, job));
+        CUPEL_ASSIGN(FileReading reading, readFile(store, {file.name, watched(file.open, job), options}, job));
         std::erase_if(reading.tables, [](const FoundTable& found) { return found.isPassedOver || found.isProse; });
         const int index = wanted - 1 - std::exchange(count, count + static_cast<int>(reading.tables.size()));
         if (wanted > count)
             continue;
         TablePtr table = reading.tables[index].table;
+        if (parsed.layout.shapeNumber > 0) {
+            CUPEL_ASSIGN(table, inFile(file.name, inShape(store, *table, parsed.layout.shapeNumber, file.name)));
+        }
         const QString title = table->grid->sheet.isEmpty() ? file.name : file.name + ", " + table->grid->sheet;
         notices << tr("%1: %2; %3.").arg(title, reading.sheets.readAs, describeTable(*table));
+        if (!table->layout.likelyShape.isEmpty() && !arguments.has("--shapes"))
+            notices << tr("It seems to have a shape, which --shape 1 gives it: %1.")
+                           .arg(inQuotes(table->layout.likelyShape));
         if (count > wanted || &file != &files.back())
             notices << tr("There are more tables: choose one with --sheet or --table.");
         if (const std::vector<GridFlaw>& flaws = table->grid->flaws; !flaws.empty())
@@ -65,10 +94,15 @@ Result<ExitCode> read(const Arguments& arguments)
     QStringList notices;
     CUPEL_ASSIGN(const TablePtr table, findTable(*store, arguments, wanted, notices));
     const bool isGrid = arguments.has("--grid");
-    const ListingPtr listing = isGrid ? sheetListing(store, table->grid, {}) : tableListing(store, table);
+    const bool isShapes = arguments.has("--shapes");
+    CUPEL_ASSIGN(const ListingPtr listing, isShapes ? shapesListing(*store, *table)
+                                           : isGrid ? sheetListing(store, table->grid, {})
+                                                    : tableListing(store, table));
     CUPEL_TRY(output(arguments, [&](QIODevice& out) {
         Job job;
-        return writeCsv(*listing, {.isVerbatim = arguments.has("--verbatim"), .hasHeader = !isGrid}, out, job);
+        return writeCsv(*listing,
+                        {.isVerbatim = arguments.has("--verbatim") || isShapes, .hasHeader = isShapes || !isGrid}, out,
+                        job);
     }));
     std::ranges::for_each(notices, say);
     return Success;
@@ -123,6 +157,7 @@ std::vector<CliCommand> dataCommands()
          "Print the table that the reader sees, as CSV",
          {{Word, "FILE", "The file to read"},
           {Flag, "--grid", "Print every cell of the sheet from A1"},
+          {Flag, "--shapes", "List the shapes that are proposed for the table, the best first"},
           {Option, "--table", "Which of the file's tables, from 1"},
           {Flag, "--verbatim", "Put no ' before text that a spreadsheet would run"}},
          read,

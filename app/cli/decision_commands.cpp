@@ -46,9 +46,13 @@ Result<ExitCode> markDeleted(const Arguments& arguments)
 {
     return decide(arguments, [&](Edit& edit, const Snapshot& snapshot) -> Status {
         CUPEL_ASSIGN(const Subject cell, cellAt(*snapshot.silver, addressIn(arguments)));
-        if (snapshot.bronze().table(cell.table).attributes[cell.attribute].kind == Attribute::Kind::Field)
+        const Table& table = snapshot.bronze().table(cell.table);
+        if (table.attributes[cell.attribute].kind == Attribute::Kind::Field)
             return fail(tr("%1 belongs to every record.").arg(arguments["CELL"]),
                         tr("Give a cell in the record's own row."));
+        if (table.recordsSharing({cell.record, table.slotOf(cell.attribute)}, 2).size() > 1)
+            return fail(tr("%1 belongs to several records.").arg(arguments["CELL"]),
+                        tr("Give a cell that is the record's alone, such as that of its value."));
         return deleteRecord(edit, *snapshot.silver, cell, arguments["--reason"]);
     });
 }

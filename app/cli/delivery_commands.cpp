@@ -39,11 +39,12 @@ Result<ExitCode> changeTable(const Arguments& arguments, const QString& sheet,
 Result<ExitCode> layout(const Arguments& arguments)
 {
     CUPEL_ASSIGN(const Options options, parseOptions(arguments.options));
-    return changeTable(arguments, options.layout.sheets.value(0),
-                       [&](Edit& edit, const Bronze& bronze, int table) -> Status {
-                           CUPEL_ASSIGN(const Layout proposed, proposeLayout(bronze, table, options.layout));
-                           return setLayout(edit, bronze, table, proposed, arguments.has("--add"));
-                       });
+    return changeTable(
+        arguments, options.layout.sheets.value(0), [&](Edit& edit, const Bronze& bronze, int table) -> Status {
+            CUPEL_ASSIGN(const std::vector<Layout> proposed, proposeLayouts(bronze, table, options.layout));
+            return arguments.has("--add") ? setLayout(edit, bronze, table, proposed.front(), true)
+                                          : setLayouts(edit, bronze, table, proposed);
+        });
 }
 
 Result<ExitCode> assign(const Arguments& arguments)

@@ -5,7 +5,7 @@
 #include "core/bronze/table_builder.h"
 #include "core/catalog/command_log.h"
 #include "core/catalog/commands.h"
-#include "core/read/layout/header.h"
+#include "core/read/shape/proposals.h"
 
 #include <set>
 
@@ -22,7 +22,8 @@ Status teach(const ChunkStore& store, const Table& table, Feed& feed)
 
 bool keepsAttributesOf(const Layout& layout, const Layout& remembered)
 {
-    return layout.fields.size() >= remembered.fields.size() && layout.longForm == remembered.longForm;
+    return layout.fields.size() >= remembered.fields.size() && layout.longForm == remembered.longForm &&
+           layout.shape.isChosen == remembered.shape.isChosen;
 }
 
 /// The feed of a table that is about to change. Other sheets of its delivery that share it get copies of their own
@@ -72,6 +73,18 @@ void moveTableMappings(Edit& edit, const std::vector<int64_t>& from, const std::
                             .arg(inQuotes(mapping.attribute)));
         }
     }
+}
+
+/// What were tables of their own are now its blocks, and must not count twice.
+void removeTablesWithin(Edit& edit, const SheetView& sheet, const DeliveryTable& table)
+{
+    edit.removeIf<DeliveryTable>([&](const DeliveryTable& other) {
+        return other.deliveryId == table.deliveryId && other.gridId == table.gridId && other.id != table.id &&
+               overlap(sheet, table.layout, other.layout);
+    });
+    edit.removeIf<Mapping>([&](const Mapping& mapping) {
+        return mapping.tableId != 0 && !edit.catalog().find<DeliveryTable>(mapping.tableId);
+    });
 }
 
 /// Whether the reading has the delivery's tables and no others, each with its layout.
@@ -170,7 +183,8 @@ Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const 
         feed.dataset = wanted;
         if (!delivery.readOptions.isEmpty())
             feed.readOptions = delivery.readOptions;
-        if (found.isChosen)
+        // The next file may have only one block, which would not show that its fields are wanted.
+        if (found.isChosen || (table.layout.shape.hasBlocks && !feed.layout))
             CUPEL_TRY(teach(store, table, feed));
         const bool isChanged = match && match->layout && !keepsAttributesOf(table.layout, *match->layout);
         const bool isNews = (isChanged || (!match && isKnownVendor)) && !wanted.isEmpty() && !found.isChosen;
@@ -189,10 +203,12 @@ Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const 
                                               : tr("%1: %2; to dataset %3.").arg(title, describeTable(table), wanted));
         if (!match && !wanted.isEmpty() && looksLong(table))
             edit.notice(tr("%1: it seems to have one result per row. If so, give it a long layout.").arg(title));
+        if (!wanted.isEmpty() && !table.layout.likelyShape.isEmpty())
+            edit.notice(tr("%1: it seems to have a shape: %2.").arg(title, inQuotes(table.layout.likelyShape)));
         if (isNews && isChanged)
-            edit.notice(
-                tr("%1: a value above the table, or a column of the long layout, is not where it was in the last file.")
-                    .arg(title));
+            edit.notice(tr("%1: a value above the table, or a column of its shape or long layout, is not where it was "
+                           "in the last file.")
+                            .arg(title));
         else if (isNews)
             edit.notice(tr("%1: this table is unlike any that %2 has sent before.").arg(title, delivery.vendor));
     }
@@ -234,10 +250,34 @@ Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layo
     entry.layout = layout;
     entry.layout.doubtful.clear();
     entry.isReviewed = true;
+    CUPEL_TRY(lookAt(*bronze.store, *old.table->grid, [&](const SheetView& sheet) {
+        entry.layout.likelyShape = likelyShapeOf(sheet, layout);
+        if (!isAnother && (layout.shape.hasBlocks || layout.shape.isForm))
+            removeTablesWithin(edit, sheet, entry);
+        return Status();
+    }));
     edit.put(entry);
     edit.setName(tr("Change the layout of %1").arg(old.title()));
     edit.notice(tr("%1: %2.").arg(old.title(), describeTable(*built)));
     return {};
+}
+
+Status setLayouts(Edit& edit, const Bronze& bronze, int table, const std::vector<Layout>& layouts)
+{
+    const Table& old = bronze.table(table);
+    const DeliveryTable& own = *bronze.tables[table].entry;
+    CUPEL_TRY(setLayout(edit, bronze, table, layouts.front()));
+    return lookAt(*bronze.store, *old.grid, [&](const SheetView& sheet) -> Status {
+        for (const Layout& next : std::span(layouts).subspan(1)) {
+            const auto isTaken = [&](const DeliveryTable& other) {
+                return other.deliveryId == own.deliveryId && other.gridId == own.gridId &&
+                       overlap(sheet, other.layout, next);
+            };
+            if (overlap(sheet, old.layout, next) && std::ranges::none_of(edit.catalog().all<DeliveryTable>(), isTaken))
+                CUPEL_TRY(setLayout(edit, bronze, table, next, true));
+        }
+        return {};
+    });
 }
 
 Layout movedTo(Layout layout, const Area& cells)
@@ -255,18 +295,24 @@ Layout movedTo(Layout layout, const Area& cells)
     return layout;
 }
 
-Result<Layout> proposeLayout(const Bronze& bronze, int table, const LayoutOptions& options)
+Result<std::vector<Layout>> proposeLayouts(const Bronze& bronze, int table, const LayoutOptions& options)
 {
     const Table& old = bronze.table(table);
-    CUPEL_ASSIGN(const std::vector<Layout> layouts, lookAt(*bronze.store, *old.grid, [&](const SheetView& sheet) {
-                     return detectLayouts(sheet, options);
-                 }));
-    if (layouts.empty())
-        return fail(tr("There is no table there: every cell is empty."), tr("Check the range."));
-    // With nothing said about its place, the table stays the one that it was among those of its sheet.
-    const auto same = std::ranges::find_if(
-        layouts, [&](const Layout& layout) { return layout.area().endRow > old.layout.area().firstRow; });
-    return options.range || options.headerLine || same == layouts.end() ? layouts.front() : *same;
+    return lookAt(*bronze.store, *old.grid, [&](const SheetView& sheet) -> Result<std::vector<Layout>> {
+        if (options.shapeNumber > 0 &&
+            options == LayoutOptions{.sheets = options.sheets, .shapeNumber = options.shapeNumber})
+            return layoutsInShape(sheet, old.layout, options.shapeNumber);
+        CUPEL_ASSIGN(std::vector<Layout> layouts, layoutsByOptions(sheet, options));
+        if (layouts.empty())
+            return fail(tr("There is no table there: every cell is empty."), tr("Check the range."));
+        // With nothing said about its place, the table stays the one that it was among those of its sheet.
+        const auto same = std::ranges::find_if(
+            layouts, [&](const Layout& layout) { return layout.area().endRow > old.layout.area().firstRow; });
+        if (!options.range && !options.headerLine && same != layouts.end())
+            layouts.erase(layouts.begin(), same);
+        layouts.resize(old.layout.shape.isSet() || layouts.front().shape.isSet() ? layouts.size() : 1);
+        return layouts;
+    });
 }
 
 Status setDataset(Edit& edit, const Bronze& bronze, int table, const QString& dataset)

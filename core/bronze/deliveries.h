@@ -17,12 +17,15 @@ Status replaceReading(Edit& edit, const ChunkStore& store, int64_t deliveryId, c
 /// Changes the layout of one of bronze's tables, or with `isAnother` adds a table to its grid.
 Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layout, bool isAnother = false);
 
+/// Gives the table the first. Each of the others becomes a table if its cells were the table's and now are nobody's.
+Status setLayouts(Edit& edit, const Bronze& bronze, int table, const std::vector<Layout>& layouts);
+
 /// The layout for a table that is to be these cells. Only what they include of the old header stays a header;
 /// elsewhere the header is one line.
 Layout movedTo(Layout layout, const Area& cells);
 
-/// The layout that these options give for the sheet of one of bronze's tables.
-Result<Layout> proposeLayout(const Bronze& bronze, int table, const LayoutOptions& options);
+/// The layout that these options give for one of bronze's tables, and then those that a change of shape may set free.
+Result<std::vector<Layout>> proposeLayouts(const Bronze& bronze, int table, const LayoutOptions& options);
 
 /// An empty `dataset` leaves the table out.
 Status setDataset(Edit& edit, const Bronze& bronze, int table, const QString& dataset);

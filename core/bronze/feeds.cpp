@@ -1,6 +1,7 @@
 #include "core/bronze/feeds.h"
 
 #include "core/base/text.h"
+#include "core/bronze/feed_shapes.h"
 #include "core/read/layout/fields.h"
 #include "core/read/layout/header.h"
 
@@ -30,6 +31,15 @@ double likeness(const QStringList& a, const QStringList& b)
     if (first.isEmpty() && second.isEmpty())
         return a.size() == b.size() ? 1 : 0;
     return 2.0 * static_cast<double>((first & second).size()) / static_cast<double>(first.size() + second.size());
+}
+
+/// Values across the top change from file to file, and a form without labels must fit exactly.
+double likenessTo(const Feed& feed, const QStringList& header)
+{
+    if (feed.header == header || (feed.layout && feed.layout->shape.formLines > 0))
+        return feed.header == header ? 1 : 0;
+    const auto beside = namesBesideValues(feed, header);
+    return std::max(likeness(feed.header, header), beside ? likeness(beside->first, beside->second) : 0);
 }
 
 /// What a line is remembered by: its first cell, less the numbers and dates in a phrase. Empty for a code such as
@@ -79,6 +89,16 @@ struct Fit {
     double likeness = 0;
 };
 
+Fit fitForm(const SheetView& sheet, const Feed& feed, const Layout& taught)
+{
+    Layout layout = taught;
+    layout.firstLine = taught.shape.formLines > 0 ? taught.firstLine : 0;
+    layout.endLine = Area::open;
+    if (!settleForm(sheet, {.blockFields = feed.header, .formLines = taught.shape.formLines}, layout))
+        return {};
+    return {&feed, layout, layout.firstLine - taught.firstLine, likenessTo(feed, identifyingNames(sheet, layout))};
+}
+
 Fit fitHeader(const SheetView& sheet, const Feed& feed, const Layout& taught)
 {
     Fit best;
@@ -93,7 +113,7 @@ Fit fitHeader(const SheetView& sheet, const Feed& feed, const Layout& taught)
         layout.setArea({row, keepsEnd ? area.endRow + shift : Area::open, area.firstColumn, area.endColumn});
         if (!taught.isTransposed && taught.unitLine != Layout::noLine)
             layout.unitLine = std::max(Layout::noLine, taught.unitLine + shift);
-        if (const double score = likeness(feed.header, headerNames(sheet, layout)); score > best.likeness)
+        if (const double score = likenessTo(feed, headerNames(sheet, layout)); score > best.likeness)
             best = {&feed, layout, shift, score};
     }
     if (taught.headerLines > 0 || std::ssize(feed.header) != sheet.endLane(taught) - taught.firstLane)
@@ -112,7 +132,7 @@ Fit fitHeader(const SheetView& sheet, const Feed& feed, const Layout& taught)
 }
 
 /// The layout that detection gives once the header's place is known.
-Result<std::vector<Layout>> proposeUnder(const SheetView& sheet, const Layout& known)
+Result<std::vector<Layout>> proposeUnder(const SheetView& sheet, const Layout& known, const ShapeRequest& shape)
 {
     Layout frame = known;
     frame.endLine = Area::open;
@@ -120,10 +140,12 @@ Result<std::vector<Layout>> proposeUnder(const SheetView& sheet, const Layout& k
                                  .isTransposed = known.isTransposed,
                                  .headerLine = known.headerLines == 0 ? 0 : known.firstLine + 1,
                                  .headerLines = known.headerLines,
-                                 .unitLine = known.unitLine + 1});
+                                 .unitLine = known.unitLine + 1,
+                                 .shape = shape});
 }
 
-Result<Layout> completed(const SheetView& sheet, const Fit& fit)
+/// The feed's table, and then any others among its blocks.
+Result<std::vector<Layout>> completed(const SheetView& sheet, const Fit& fit)
 {
     Layout layout = fit.layout;
     if (!foldedNames(fit.feed->namesOutside).contains(foldedNames(namesOutside(sheet, layout))))
@@ -132,7 +154,13 @@ Result<Layout> completed(const SheetView& sheet, const Fit& fit)
     for (const Line& line : readLines(sheet, layout, std::max<int64_t>(0, layout.unitLine), layout.unitLine + 1))
         if (!line.isUnits() && (toQString(line.label()) != fit.feed->unitLabel || line.count(CellKind::Value) > 0))
             layout.unitLine = Layout::noLine;
-    CUPEL_ASSIGN(const std::vector<Layout> proposed, proposeUnder(sheet, layout));
+    // A shape that no longer fits is asked about again.
+    const Result<std::vector<Layout>> shaped = proposeUnder(sheet, layout, refittedShape(sheet, *fit.feed, layout));
+    CUPEL_ASSIGN(std::vector<Layout> proposed, shaped ? shaped : proposeUnder(sheet, layout, {}));
+    layout.shape = proposed.empty() ? Shape() : proposed.front().shape;
+    if (layout.shape.hasBlocks)
+        std::tie(layout.firstLine, layout.headerLines) =
+            std::pair(proposed.front().firstLine, proposed.front().headerLines);
     layout.endLine = proposed.empty() ? Area::open : proposed.front().endLine;
     layout.leftOut = proposed.empty() ? std::vector<int64_t>() : proposed.front().leftOut;
     for (const Line& line : edgeLines(sheet, layout)) {
@@ -153,17 +181,24 @@ Result<Layout> completed(const SheetView& sheet, const Fit& fit)
         // With no label to go by, the cell is only trusted while nothing has moved.
         return field.isLabelled || fit.shift != 0;
     });
-    return layout;
-}
-
-bool overlap(const Layout& first, const Layout& second)
-{
-    const Area a = first.area();
-    const Area b = second.area();
-    return a.firstRow < b.endRow && b.firstRow < a.endRow && a.firstColumn < b.endColumn && b.firstColumn < a.endColumn;
+    proposed.resize(layout.shape.otherTables.empty() ? 1 : proposed.size());
+    proposed.front() = layout;
+    return proposed;
 }
 
 } // namespace
+
+bool overlap(const SheetView& sheet, const Layout& first, const Layout& second)
+{
+    const auto isAmongBlocks = [&](const Layout& table, const Layout& blocks) {
+        return !blocks.shape.otherTables.empty() && table.firstLine >= blocks.shape.otherTables.front() &&
+               headerNames(sheet, table) != headerNames(sheet, blocks);
+    };
+    const Area a = first.area();
+    const Area b = second.area();
+    return a.firstRow < b.endRow && b.firstRow < a.endRow && a.firstColumn < b.endColumn &&
+           b.firstColumn < a.endColumn && !isAmongBlocks(first, second) && !isAmongBlocks(second, first);
+}
 
 std::vector<Feed> feedsOf(const Catalog& catalog, const QString& vendor)
 {
@@ -179,7 +214,7 @@ const Feed* matchFeed(std::span<const Feed> feeds, const QStringList& header, co
     const Feed* best = nullptr;
     std::pair<double, bool> bestScore{leastLikeness, false};
     for (const Feed& feed : feeds) {
-        const std::pair score{feed.header == header ? 1 : likeness(feed.header, header), feed.sheet == sheet};
+        const std::pair score{likenessTo(feed, header), feed.sheet == sheet};
         // Leaving a table out is only repeated where there is no doubt that it is the same one.
         if (feed.dataset.isEmpty() && !score.second)
             continue;
@@ -195,21 +230,24 @@ Result<std::vector<Layout>> layoutsByFeeds(const SheetView& sheet, std::span<con
     for (const Feed& feed : feeds) {
         if (!feed.layout)
             continue;
-        const Fit fit = fitHeader(sheet, feed, *feed.layout);
+        const Fit fit = (feed.layout->shape.isForm ? fitForm : fitHeader)(sheet, feed, *feed.layout);
         if (fit.likeness >= leastLikeness &&
-            matchFeed(feeds, headerNames(sheet, fit.layout), sheet.grid.sheet) == &feed)
+            matchFeed(feeds, identifyingNames(sheet, fit.layout), sheet.grid.sheet) == &feed)
             fits.push_back(fit);
     }
     std::ranges::stable_sort(fits, std::greater(), &Fit::likeness);
     std::vector<Layout> layouts;
     const auto addIfApart = [&](const Layout& layout) {
-        if (std::ranges::none_of(layouts, [&](const Layout& other) { return overlap(layout, other); }))
+        if (std::ranges::none_of(layouts, [&](const Layout& other) { return overlap(sheet, layout, other); }))
             layouts.push_back(layout);
     };
+    std::vector<Layout> among;
     for (const Fit& fit : fits) {
-        CUPEL_ASSIGN(const Layout layout, completed(sheet, fit));
-        addIfApart(layout);
+        CUPEL_ASSIGN(const std::vector<Layout> found, completed(sheet, fit));
+        addIfApart(found.front());
+        among.insert(among.end(), found.begin() + 1, found.end());
     }
+    std::ranges::for_each(among, addIfApart);
     CUPEL_ASSIGN(const std::vector<Layout> proposed, detectLayouts(sheet, {}));
     std::ranges::for_each(proposed, addIfApart);
     std::ranges::stable_sort(layouts, {}, [](const Layout& layout) { return layout.area().firstRow; });
@@ -218,13 +256,15 @@ Result<std::vector<Layout>> layoutsByFeeds(const SheetView& sheet, std::span<con
 
 void teachFeed(const SheetView& sheet, const Layout& layout, Feed& feed)
 {
-    feed.header = headerNames(sheet, layout);
+    feed.header = identifyingNames(sheet, layout);
     feed.sheet = sheet.grid.sheet;
     feed.layout = layout;
+    feed.layout->likelyShape.clear();
     feed.namesOutside = namesOutside(sheet, layout);
     for (const Line& line : readLines(sheet, layout, std::max<int64_t>(0, layout.unitLine), layout.unitLine + 1))
         feed.unitLabel = toQString(line.label());
-    const std::vector<Layout> proposed = proposeUnder(sheet, layout).value_or(std::vector<Layout>());
+    const std::vector<Layout> proposed =
+        proposeUnder(sheet, layout, requestFor(layout.shape)).value_or(std::vector<Layout>());
     const std::vector<Line> lines = edgeLines(sheet, layout);
     QStringList recordLabels;
     for (const Line& line : lines) {

@@ -13,6 +13,9 @@ const Feed* matchFeed(std::span<const Feed> feeds, const QStringList& header, co
 /// The sheet's tables: as remembered where a feed fits, and as proposed elsewhere.
 Result<std::vector<Layout>> layoutsByFeeds(const SheetView& sheet, std::span<const Feed> feeds);
 
+/// Whether two tables of a sheet would have records in common.
+bool overlap(const SheetView& sheet, const Layout& first, const Layout& second);
+
 /// Makes the feed remember this table's header and layout.
 void teachFeed(const SheetView& sheet, const Layout& layout, Feed& feed);
 

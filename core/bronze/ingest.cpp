@@ -17,7 +17,9 @@ namespace {
 class Stager {
 public:
     Stager(ChunkStore& store, const Catalog& catalog, const Received& received, const IngestRequest& request, Job& job)
-        : m_store(store), m_job(job), m_request{.options = request.options, .feeds = feedsOf(catalog, request.vendor)}
+        : m_store(store), m_job(job), m_request{.options = request.options,
+                                                .feeds = feedsOf(catalog, request.vendor),
+                                                .examples = request.examples}
     {
         std::map<int64_t, Original> dropped = request.skipsAllSeen ? received.originals : std::map<int64_t, Original>();
         for (const Delivery& delivery : catalog.all<Delivery>())

@@ -18,6 +18,8 @@ struct IngestRequest {
     int64_t replacesId = 0;
     /// Also skip bytes whose delivery was removed, undone or purged.
     bool skipsAllSeen = false;
+    /// As ReadRequest::examples.
+    std::vector<Feed> examples;
 };
 
 struct ReadyFile {

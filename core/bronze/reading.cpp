@@ -1,10 +1,11 @@
 #include "core/bronze/reading.h"
 
 #include "core/base/text.h"
+#include "core/bronze/feed_shapes.h"
 #include "core/bronze/feeds.h"
 #include "core/bronze/table_builder.h"
 #include "core/read/layout/doubts.h"
-#include "core/read/layout/header.h"
+#include "core/read/shape/proposals.h"
 
 namespace cupel {
 namespace {
@@ -20,9 +21,19 @@ std::vector<FoundTable> keptTables(const ChunkStore& store, const GridPtr& grid,
         const Result<TablePtr> table = buildTable(store, grid, kept.layout, request.fileName);
         if (!table)
             return {};
-        tables.push_back({.table = *table, .header = headerNames(sheet, kept.layout), .keptId = kept.tableId});
+        tables.push_back({.table = *table, .header = identifyingNames(sheet, kept.layout), .keptId = kept.tableId});
     }
     return tables;
+}
+
+Result<std::vector<Layout>> layoutsOfSheet(const SheetView& sheet, const ReadRequest& request,
+                                           const LayoutOptions& options)
+{
+    if (options != LayoutOptions())
+        return layoutsByOptions(sheet, options);
+    std::vector<Feed> feeds = request.own ? ownFeeds(*request.own) : request.feeds;
+    feeds.insert(feeds.begin(), request.examples.begin(), request.examples.end());
+    return layoutsByFeeds(sheet, feeds);
 }
 
 Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const GridPtr& grid, const ReadRequest& request,
@@ -33,9 +44,7 @@ Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const Gri
         if (request.own && !isChosen)
             if (std::vector<FoundTable> kept = keptTables(store, grid, sheet, request); !kept.empty())
                 return kept;
-        CUPEL_ASSIGN(std::vector<Layout> layouts,
-                     isChosen ? detectLayouts(sheet, options)
-                              : layoutsByFeeds(sheet, request.own ? ownFeeds(*request.own) : request.feeds));
+        CUPEL_ASSIGN(std::vector<Layout> layouts, layoutsOfSheet(sheet, request, options));
         std::vector<FoundTable> tables;
         for (Layout& layout : layouts) {
             layout.doubtful = doubtfulLines(sheet, layout, layouts);
@@ -43,6 +52,7 @@ Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const Gri
                 return line < options.skipLines || std::ranges::count(options.commentLines, line + 1) > 0 ||
                        (options.range && !options.range->contains(layout.cellAt(line, layout.firstLane)));
             });
+            layout.likelyShape = likelyShapeOf(sheet, layout);
             Result<TablePtr> table = buildTable(store, grid, layout, request.fileName);
             // Options are about the first table. A remembered long form may not fit; then its columns show up unmapped.
             if (!table && layout.longForm.isSet() && (!isChosen || !tables.empty())) {
@@ -51,7 +61,9 @@ Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const Gri
             }
             CUPEL_TRY(table);
             tables.push_back(
-                {.table = *table, .header = headerNames(sheet, layout), .isChosen = isChosen && tables.empty()});
+                {.table = *table, .header = identifyingNames(sheet, layout), .isChosen = isChosen && tables.empty()});
+            tables.back().isChosen |=
+                layout.shape.isChosen && matchFeed(request.examples, tables.back().header, grid->sheet);
         }
         return tables;
     });

@@ -41,6 +41,9 @@ struct ReadRequest {
     int64_t rowLimit = GridBuilder::allRows;
     /// When a file is read again. Its layouts then come from these, and never from the feeds.
     std::optional<OwnTables> own;
+    /// Tables whose shapes were chosen in a preview. Those that are like them are laid out so, whatever their feeds
+    /// say.
+    std::vector<Feed> examples;
 };
 
 /// The one way from bytes to tables, for ingest and previews alike. Cells are staged in `store`.

@@ -5,21 +5,43 @@
 namespace cupel {
 namespace {
 
+CellMark markOfBelonging(const Attribute& attribute)
+{
+    switch (attribute.belonging) {
+    case Belonging::Heading:
+        return {.role = CellRole::Unit, .message = tr("A heading: the %1 of the records below").arg(attribute.name)};
+    case Belonging::Header:
+        return {.role = CellRole::Unit, .message = tr("A value: the %1 of the records below").arg(attribute.name)};
+    case Belonging::BlockField:
+        return {.role = CellRole::Unit, .message = tr("The %1 of its block").arg(attribute.name)};
+    case Belonging::Unit:
+        return {.role = CellRole::Unit, .message = tr("Unit")};
+    default:
+        return {};
+    }
+}
+
 CellMark markIn(const SheetTable& owner, CellPosition cell)
 {
-    const Layout& layout = owner.table->layout;
+    const Table& table = *owner.table;
+    const Layout& layout = table.layout;
     const int64_t line = layout.lineOf(cell);
     if (owner.isLeftOut)
         return {.role = CellRole::LeftOut, .message = tr("This table is left out.")};
+    if (const std::optional<CellOwner> own = table.arrangement ? table.ownerOf(cell) : std::nullopt;
+        own && table.isArranged(own->slot))
+        return markOfBelonging(table.attributes[own->slot]);
     if (line == layout.unitLine)
         return {.role = CellRole::Unit, .message = tr("Unit")};
     if (!layout.area().contains(cell))
         return {.role = CellRole::Unit, .message = tr("An attribute of every record")};
     if (line < layout.firstRecordLine())
         return {.role = CellRole::Header, .message = tr("Header")};
-    if (!owner.table->recordAt(line))
+    if (table.recordsAt(line).empty())
         return {.role = CellRole::LeftOut, .message = tr("Not a record")};
-    return {};
+    if (std::ranges::binary_search(layout.shape.across.totalLanes, layout.laneOf(cell)))
+        return {.role = CellRole::LeftOut, .message = tr("A total, which is checked and left out")};
+    return {.role = layout.shape.isForm ? CellRole::Header : CellRole::Plain};
 }
 
 class SheetListing : public Listing {
@@ -72,13 +94,10 @@ public:
             return {};
         const SheetTable* owner = ownerOf(cell);
         Subject subject{.table = (owner ? *owner : m_tables.front()).index, .cell = cell};
-        const std::optional<int> slot = owner ? owner->table->slotAt(cell) : std::nullopt;
-        if (!slot)
-            return subject;
-        const Table& table = *owner->table;
-        const bool isField = table.attributes[*slot].kind == Attribute::Kind::Field && table.recordCount > 0;
-        subject.record = isField ? 0 : table.recordAt(table.layout.lineOf(cell)).value_or(-1);
-        subject.attribute = subject.record < 0 ? *slot : table.attributeAt(subject.record, *slot);
+        if (const std::optional<CellOwner> own = owner ? owner->table->ownerOf(cell) : std::nullopt) {
+            subject.record = own->record;
+            subject.attribute = own->record < 0 ? own->slot : owner->table->attributeAt(own->record, own->slot);
+        }
         return subject;
     }
 
@@ -95,12 +114,16 @@ public:
 private:
     const SheetTable* ownerOf(CellPosition cell) const
     {
-        const auto owner = std::ranges::find_if(m_tables, [&](const SheetTable& candidate) {
+        // Other tables may lie among a table's blocks, and a block's fields above its area.
+        for (const SheetTable& candidate : m_tables)
+            if (candidate.table->arrangement && candidate.table->ownerOf(cell))
+                return &candidate;
+        const auto owner = std::ranges::find_if(m_tables.rbegin(), m_tables.rend(), [&](const SheetTable& candidate) {
             const Layout& layout = candidate.table->layout;
             return layout.area().contains(cell) || layout.lineOf(cell) == layout.unitLine ||
                    std::ranges::count(layout.fields, cell, &Field::cell) > 0;
         });
-        return owner == m_tables.end() ? nullptr : &*owner;
+        return owner == m_tables.rend() ? nullptr : &*owner;
     }
 
     std::shared_ptr<const ChunkStore> m_store;

@@ -3,7 +3,17 @@
 #include "core/base/text.h"
 #include "core/read/layout/fields.h"
 
+#include <numeric>
+
 namespace cupel {
+
+void Table::addRecordAt(int64_t line)
+{
+    if (runs.empty() || runs.back().firstLine + runs.back().count != line)
+        runs.push_back({recordCount, line, 0});
+    ++runs.back().count;
+    ++recordCount;
+}
 
 const RecordRun& Table::runOf(int64_t record) const
 {
@@ -12,16 +22,28 @@ const RecordRun& Table::runOf(int64_t record) const
 
 int64_t Table::lineOf(int64_t record) const
 {
+    if (arrangement)
+        return arrangement->startOf(record).line;
     const RecordRun& run = runOf(record);
     return run.firstLine + record - run.firstRecord;
 }
 
-std::optional<int64_t> Table::recordAt(int64_t line) const
+int64_t Table::placeOf(int64_t record) const
 {
+    if (!arrangement)
+        return lineOf(record);
+    const Spot start = arrangement->startOf(record);
+    return start.line + ((start.lane - layout.firstLane + record % arrangement->groupCount) << lineBitsOfPlace);
+}
+
+std::vector<int64_t> Table::recordsAt(int64_t line) const
+{
+    if (arrangement)
+        return arrangement->recordsAt(line);
     const auto after = std::ranges::upper_bound(runs, line, {}, &RecordRun::firstLine);
     if (after == runs.begin() || line >= (after - 1)->firstLine + (after - 1)->count)
-        return std::nullopt;
-    return (after - 1)->firstRecord + line - (after - 1)->firstLine;
+        return {};
+    return {(after - 1)->firstRecord + line - (after - 1)->firstLine};
 }
 
 QStringList Table::slotNames() const
@@ -32,21 +54,61 @@ QStringList Table::slotNames() const
     return names;
 }
 
-std::optional<int> Table::slotAt(CellPosition cell) const
+bool Table::isOwn(int attribute) const
 {
-    const bool isInside = layout.area().contains(cell);
-    for (int slot = 0; slot < width; ++slot) {
+    const int slot = slotOf(attribute);
+    if (!isArranged(slot))
+        return attributes[slot].kind == Attribute::Kind::Lane;
+    return attributes[slot].belonging == Belonging::Own &&
+           std::ssize(arrangement->attributes[slot].placements) == arrangement->groupCount;
+}
+
+std::optional<CellOwner> Table::ownerOf(CellPosition cell, const QString& name) const
+{
+    std::optional<CellOwner> found;
+    for (int slot = 0; slot < width && recordCount > 0; ++slot) {
         const Attribute& attribute = attributes[slot];
-        if (attribute.kind == Attribute::Kind::Lane
-                ? isInside && attribute.lane == layout.laneOf(cell)
-                : attribute.kind == Attribute::Kind::Field && layout.fields[attribute.field].cell == cell)
-            return slot;
+        std::vector<int64_t> records;
+        if (isArranged(slot)) {
+            records = arrangement->recordsWith(slot, {layout.lineOf(cell), layout.laneOf(cell)}, 1);
+        } else if (attribute.kind == Attribute::Kind::Field && layout.fields[attribute.field].cell == cell) {
+            records = {0};
+        } else if (attribute.kind == Attribute::Kind::Lane && attribute.lane == layout.laneOf(cell) &&
+                   layout.area().contains(cell)) {
+            records = recordsAt(layout.lineOf(cell));
+            records.resize(1, -1);
+        }
+        if (!records.empty() && (!found || attribute.name == name))
+            found = {records.front(), slot};
+        if (found && (!arrangement || name.isEmpty()))
+            break;
     }
-    return std::nullopt;
+    return found;
+}
+
+std::vector<int64_t> Table::recordsSharing(CellOwner owner, size_t most) const
+{
+    if (isOwn(owner.slot))
+        return {owner.record};
+    if (isArranged(owner.slot))
+        return arrangement->recordsWith(owner.slot, arrangement->spotOf(owner.record, owner.slot), most);
+    std::vector<int64_t> all(std::min<size_t>(recordCount, most));
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+CellPosition Table::headerOf(int attribute) const
+{
+    const CellPosition header = layout.cellAt(layout.firstLine, std::max(layout.firstLane, attributes[attribute].lane));
+    return attributes[attribute].lane >= 0 || recordCount == 0 ? header : cellOf(0, attribute).value_or(header);
 }
 
 std::optional<CellPosition> Table::cellOf(int64_t record, int attribute) const
 {
+    if (isArranged(slotOf(attribute))) {
+        const Spot spot = arrangement->spotOf(record, slotOf(attribute));
+        return spot.exists() ? std::optional(layout.cellAt(spot.line, spot.lane)) : std::nullopt;
+    }
     const Attribute& which = attributes[attribute];
     if (which.kind == Attribute::Kind::Constant)
         return std::nullopt;
@@ -63,22 +125,53 @@ std::optional<CellPosition> Table::firstCellIn(const Area& area, int attribute) 
         return area.contains(layout.fields[which.field].cell) ? cellOf(0, attribute) : std::nullopt;
     Layout part{.isTransposed = layout.isTransposed};
     part.setArea(area);
-    if (which.lane < part.firstLane || which.lane >= part.endLane)
-        return std::nullopt;
-    const int64_t end = std::min(part.endLine, lineOf(recordCount - 1) + 1);
-    for (int64_t line = std::max(part.firstLine, lineOf(0)); line < end; ++line)
-        if (const std::optional<int64_t> record = recordAt(line);
-            record && attributeAt(*record, slotOf(attribute)) == attribute)
-            return layout.cellAt(line, which.lane);
+    const int slot = slotOf(attribute);
+    for (const int64_t lane : isArranged(slot) ? arrangement->lanesOf(slot) : Lanes{which.lane}) {
+        const int64_t end = std::min<int64_t>(part.endLine, layout.isTransposed ? grid->columnCount : grid->rowCount);
+        for (int64_t line = part.firstLine; lane >= part.firstLane && lane < part.endLane && line < end; ++line)
+            for (const int64_t record :
+                 isArranged(slot) ? arrangement->recordsWith(slot, {line, lane}, 1) : recordsAt(line))
+                if (attributeAt(record, slot) == attribute)
+                    return layout.cellAt(line, lane);
+    }
     return std::nullopt;
+}
+
+const Status& RecordCursor::status() const
+{
+    const auto failed = std::ranges::find_if(m_placed, [](const auto& placed) { return !placed.first.status(); });
+    return failed == m_placed.end() ? m_cells.status() : failed->first.status();
+}
+
+CellText RecordCursor::atPlaced(int64_t record, int slot)
+{
+    const Arrangement& arrangement = *m_table->arrangement;
+    const std::vector<Placement>& placements = arrangement.attributes[slot].placements;
+    const int64_t row = record / arrangement.groupCount;
+    const size_t index = placements.size() == 1 ? 0 : record - row * arrangement.groupCount;
+    const Placement& placement = placements[index];
+    if (index >= m_placed.size())
+        m_placed.resize(index + 1, {m_cells, 0});
+    auto& [cells, hint] = m_placed[index];
+    const Spot spot = placement.path < 0 ? Spot() : arrangement.paths[placement.path].at(row, hint);
+    if (!spot.exists())
+        return {};
+    const CellText cell = cells.at(m_table->layout.cellAt(spot.line, spot.lane + placement.laneOffset));
+    return {placement.partOf(cell.text), cell.isNumber};
 }
 
 CellText RecordCursor::atOther(int64_t record)
 {
+    if (m_attribute->kind == Attribute::Kind::Placed)
+        return atPlaced(record, m_index);
     if (m_attribute->kind == Attribute::Kind::Constant)
         return {m_attribute->constant};
-    if (m_attribute->kind == Attribute::Kind::Measured)
-        return m_table->resultOf[record] == m_index ? atLane(record) : CellText();
+    if (m_attribute->kind == Attribute::Kind::Measured) {
+        const int slot = m_table->parts.value;
+        return m_table->resultOf[record] != m_index                      ? CellText()
+               : m_table->attributes[slot].kind == Attribute::Kind::Lane ? atLane(record)
+                                                                         : atPlaced(record, slot);
+    }
     const Field& field = m_table->layout.fields[m_attribute->field];
     const CellText cell = m_cells.at(field.cell);
     return {valueOfField(field, cell.text), cell.isNumber};

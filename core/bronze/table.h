@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/read/layout/lines.h"
-#include "core/read/layout/notes.h"
-#include "core/read/layout/totals.h"
+#include "core/read/shape/arrangement.h"
 #include "core/store/chunk_store.h"
 #include "core/store/grid_rows.h"
 
@@ -18,6 +16,8 @@ struct Attribute {
         Constant,
         /// In a long table, the results of one thing that was measured.
         Measured,
+        /// In a shaped table, one whose cells do not simply run down a lane.
+        Placed,
     };
 
     /// As written, unless Cupel had to make it up: `_c3`, `notes_1`.
@@ -38,6 +38,11 @@ struct Attribute {
     bool isBeyondHeader = false;
     /// A long table uses it to name or qualify results, so it needs no mapping.
     bool servesLayout = false;
+    Belonging belonging = Belonging::Own;
+    /// In a shaped table, the attribute that has the unit of each of its values; or -1.
+    int unitAttribute = -1;
+
+    bool isInTable() const { return kind == Kind::Lane || kind == Kind::Placed; }
 };
 
 /// The attributes that a long table's layout names, as indexes; -1 for none.
@@ -55,6 +60,13 @@ struct RecordRun {
     int64_t count = 0;
 };
 
+/// What a cell is to a table.
+struct CellOwner {
+    /// The first that it belongs to; -1 in a line that is no record.
+    int64_t record = -1;
+    int slot = 0;
+};
+
 /// A grid seen through a layout.
 struct Table {
     GridPtr grid;
@@ -64,7 +76,10 @@ struct Table {
     std::vector<Attribute> attributes;
     int width = 0;
     int64_t recordCount = 0;
+    /// Of the attributes that are a Lane.
     std::vector<RecordRun> runs;
+    /// That of a shape. Its attributes are the table's first.
+    std::optional<Arrangement> arrangement;
     std::vector<TotalCheck> totals;
     std::vector<Note> notes;
     std::optional<Line> limits;
@@ -72,21 +87,36 @@ struct Table {
     /// In a long table, the attribute that each record's result belongs to.
     std::vector<int> resultOf;
 
+    /// Lines must ascend.
+    void addRecordAt(int64_t line);
     const RecordRun& runOf(int64_t record) const;
     int64_t lineOf(int64_t record) const;
-    std::optional<int64_t> recordAt(int64_t line) const;
+    /// Tells a record from all others by where it is in the sheet. It is the line, unless others share that.
+    int64_t placeOf(int64_t record) const;
+    /// Ascending.
+    std::vector<int64_t> recordsAt(int64_t line) const;
 
     int attributeAt(int64_t record, int slot) const { return slot == parts.value ? resultOf[record] : slot; }
     int slotOf(int attribute) const { return attribute < width ? attribute : parts.value; }
     QStringList slotNames() const;
-    std::optional<int> slotAt(CellPosition cell) const;
+    bool isArranged(int slot) const { return arrangement && slot < std::ssize(arrangement->attributes); }
+    /// Whether no two records share a cell of it.
+    bool isOwn(int attribute) const;
 
-    /// Nothing for a Constant.
+    /// Two attributes may each have a part of a cell. Then it is the one named, or else the first.
+    std::optional<CellOwner> ownerOf(CellPosition cell, const QString& name = {}) const;
+    /// Up to `most` of the records that have the same cell in this slot, ascending.
+    std::vector<int64_t> recordsSharing(CellOwner owner, size_t most = SIZE_MAX) const;
+
+    /// Nothing for a Constant, or where a shape gives the record none.
     std::optional<CellPosition> cellOf(int64_t record, int attribute) const;
     /// The first of the attribute's cells that lies in the area.
     std::optional<CellPosition> firstCellIn(const Area& area, int attribute) const;
-    CellPosition headerOf(int attribute) const { return layout.cellAt(layout.firstLine, attributes[attribute].lane); }
+    CellPosition headerOf(int attribute) const;
 };
+
+/// A place has the line in this many bits, and above them what tells the records of a line apart.
+constexpr int lineBitsOfPlace = 32;
 
 using TablePtr = std::shared_ptr<const Table>;
 
@@ -106,7 +136,7 @@ public:
         return atLane(record);
     }
 
-    const Status& status() const { return m_cells.status(); }
+    const Status& status() const;
 
 private:
     CellText atLane(int64_t record)
@@ -117,12 +147,15 @@ private:
     }
 
     CellText atOther(int64_t record);
+    CellText atPlaced(int64_t record, int slot);
 
     GridCursor m_cells;
     const Table* m_table;
     int m_index;
     const Attribute* m_attribute;
     RecordRun m_run;
+    /// One for each placement that has been read, since each has a lane of its own; with the hint for its path.
+    std::vector<std::pair<GridCursor, size_t>> m_placed;
 };
 
 /// The cells of consecutive records, which lie one after another in a chunk.
@@ -150,9 +183,14 @@ template <class Look>
 auto lookAt(const ChunkStore& store, const Grid& grid, const Look& look)
     -> decltype(look(std::declval<const SheetView&>()))
 {
-    GridCursor cursor(store, grid);
-    auto seen = look(SheetView{grid, [&](CellPosition cell) { return cursor.at(cell).text; }});
-    CUPEL_TRY(cursor.status());
+    // A cursor for each column makes reading along a row as cheap as reading down.
+    constexpr int mostCursors = 512;
+    std::vector<GridCursor> cursors(std::clamp(grid.columnCount, 1, mostCursors), GridCursor(store, grid));
+    auto seen = look(SheetView{grid, [&](CellPosition cell) {
+                                   return cursors[static_cast<size_t>(cell.column) % cursors.size()].at(cell).text;
+                               }});
+    for (const GridCursor& cursor : cursors)
+        CUPEL_TRY(cursor.status());
     return seen;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/interner.h"
 #include "core/base/text.h"
+#include "core/bronze/shaped_table.h"
 #include "core/read/layout/fields.h"
 #include "core/read/layout/header.h"
 #include "core/read/limits.h"
@@ -56,7 +57,7 @@ private:
             m_filled[lane] += std::max(0, block.filled[lane]);
         for (int row = 0; row < block.rowCount; ++row)
             if (!block.idleRows.test(row))
-                addRecord(block.firstRow + row);
+                m_table.addRecordAt(block.firstRow + row);
     }
 
     void readCells(int64_t first, int64_t end)
@@ -75,16 +76,7 @@ private:
                 hasValue.set(i);
             }
         }
-        hasValue.forEach([&](int64_t i) { addRecord(lines[i]); });
-    }
-
-    void addRecord(int64_t line)
-    {
-        std::vector<RecordRun>& runs = m_table.runs;
-        if (runs.empty() || runs.back().firstLine + runs.back().count != line)
-            runs.push_back({m_table.recordCount, line, 0});
-        ++runs.back().count;
-        ++m_table.recordCount;
+        hasValue.forEach([&](int64_t i) { m_table.addRecordAt(lines[i]); });
     }
 
     const SheetView& m_sheet;
@@ -113,6 +105,9 @@ void addLanes(const SheetView& sheet, Table& table)
                                     .filled = filled[i],
                                     .isBeyondHeader = endOfNames > 0 && i >= endOfNames});
     }
+    table.totals = checkTotals(sheet, layout);
+    table.notes = notesOf(sheet, layout);
+    table.limits = lineOfLimits(sheet, layout);
 }
 
 void addConstants(const SheetView& sheet, const QString& fileName, Table& table)
@@ -120,10 +115,11 @@ void addConstants(const SheetView& sheet, const QString& fileName, Table& table)
     using Kind = Attribute::Kind;
     const Layout& layout = table.layout;
     for (int i = 0; i < std::ssize(layout.fields); ++i)
-        table.attributes.push_back({.name = layout.fields[i].name,
-                                    .kind = Kind::Field,
-                                    .field = i,
-                                    .filled = isBlank(sheet.cell(layout.fields[i].cell)) ? 0 : table.recordCount});
+        if (!nameShapedAttribute(layout.fields[i], table))
+            table.attributes.push_back({.name = layout.fields[i].name,
+                                        .kind = Kind::Field,
+                                        .field = i,
+                                        .filled = isBlank(sheet.cell(layout.fields[i].cell)) ? 0 : table.recordCount});
     const auto addConstant = [&](const char* name, const QString& value) {
         table.attributes.push_back({.name = name,
                                     .kind = Kind::Constant,
@@ -200,10 +196,12 @@ Status addMeasured(const ChunkStore& store, Table& table)
     CUPEL_ASSIGN(table.parts.unit, claim(table, form.unit));
     CUPEL_ASSIGN(table.parts.flag, claim(table, form.flag));
     CUPEL_ASSIGN(table.parts.limit, claim(table, form.limit));
-    if (table.parts.value < 0 || table.attributes[table.parts.value].kind != Attribute::Kind::Lane)
+    if (table.parts.value < 0 || !table.attributes[table.parts.value].isInTable())
         return fail(tr("The long layout has no column of results."), tr("Choose one."));
 
     Attribute& value = table.attributes[table.parts.value];
+    if (table.parts.unit < 0)
+        table.parts.unit = value.unitAttribute;
     RecordCursor values(store, table, table.parts.value);
     std::optional<RecordCursor> units;
     if (table.parts.unit >= 0)
@@ -245,17 +243,16 @@ Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const 
 {
     auto table = std::make_shared<Table>(Table{.grid = grid, .layout = layout});
     CUPEL_TRY(lookAt(store, *grid, [&](const SheetView& sheet) {
-        addLanes(sheet, *table);
+        (layout.shape.isSet() ? addShape : addLanes)(sheet, *table);
         addConstants(sheet, fileName, *table);
-        table->totals = checkTotals(sheet, layout);
-        table->notes = notesOf(sheet, layout);
-        table->limits = lineOfLimits(sheet, layout);
         return Status();
     }));
     makeNamesUnique(*table);
     table->width = static_cast<int>(table->attributes.size());
     if (layout.longForm.isSet())
         CUPEL_TRY(addMeasured(store, *table));
+    for (Attribute& attribute : table->attributes)
+        attribute.servesLayout |= attribute.belonging == Belonging::Unit;
     requireExactNamesOfTwins(*table);
     return table;
 }
@@ -271,8 +268,9 @@ QString describeTable(const Table& table)
     QStringList parts{tr("%1 of %2")
                           .arg(counted(table.recordCount, tr("%1 record"), tr("%1 records")),
                                counted(table.width, tr("%1 attribute"), tr("%1 attributes")))};
+    parts << describeShape(layout.shape, layout.isTransposed);
     if (layout.headerLines == 0)
-        parts << tr("no header");
+        parts << (layout.shape.isForm ? QStringList() : QStringList{tr("no header")});
     else if (layout.headerLines > 1)
         parts << tr("header from %1 to %2")
                      .arg(layout.lineName(layout.firstLine), layout.lineName(layout.firstRecordLine() - 1));

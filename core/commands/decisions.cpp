@@ -17,15 +17,15 @@ Result<QString> rawText(const Silver& silver, int table, int64_t record, int att
     return text;
 }
 
-Status validateCorrectable(const Table& table, int attribute)
+Status validateCorrectable(const Table& table, int64_t record, int attribute)
 {
-    if (attribute < 0 || table.attributes[attribute].kind == Attribute::Kind::Constant)
+    if (attribute < 0 || !table.cellOf(record, attribute))
         return fail(tr("That value is in no cell, so there is nothing to correct."),
                     tr("Give the vendor a default, or use a value map."));
     const LongParts& parts = table.parts;
     const int slot = table.slotOf(attribute);
     if (table.attributes[attribute].servesLayout && slot != parts.value && slot != parts.unit && slot != parts.flag &&
-        slot != parts.limit)
+        slot != parts.limit && table.attributes[slot].belonging != Belonging::Unit)
         return fail(tr("%1 names the result, which a correction cannot change.")
                         .arg(inQuotes(table.attributes[attribute].name)),
                     tr("Map the attribute that it gives to the right column."));
@@ -96,13 +96,11 @@ Result<Subject> cellAt(const Silver& silver, const CellAddress& address)
         if (silver.bronze->tables[index].delivery != delivery ||
             (!address.sheet.isEmpty() && table.grid->sheet != address.sheet))
             continue;
-        const std::optional<int> slot = table.slotAt(*cell);
-        if (!slot || table.recordCount == 0)
-            continue;
-        if (const std::optional<int64_t> record =
-                table.attributes[*slot].kind == Attribute::Kind::Field ? 0 : table.recordAt(table.layout.lineOf(*cell)))
-            found.push_back(
-                {.table = index, .record = *record, .attribute = table.attributeAt(*record, *slot), .cell = cell});
+        if (const std::optional<CellOwner> owner = table.ownerOf(*cell); owner && owner->record >= 0)
+            found.push_back({.table = index,
+                             .record = owner->record,
+                             .attribute = table.attributeAt(owner->record, owner->slot),
+                             .cell = cell});
     }
     if (found.empty())
         return fail(tr("The cell is in no record of the dataset %1.").arg(inQuotes(silver.dataset)),
@@ -119,14 +117,14 @@ Status anchor(Decision& decision, const Silver& silver, Subject subject)
     if (subject.attribute < 0) {
         CUPEL_ASSIGN(subject.attribute, silver.attributeOf(subject.table, subject.record, subject.column));
     }
-    const auto isOwn = [](const Attribute& one) {
-        return one.kind == Attribute::Kind::Lane || one.kind == Attribute::Kind::Measured;
+    const auto isOwn = [&](int attribute) {
+        return attribute >= 0 && table.isOwn(attribute) && table.cellOf(subject.record, attribute);
     };
     if (decision.kind == DecisionKind::Correction)
-        CUPEL_TRY(validateCorrectable(table, subject.attribute));
-    else if (subject.attribute < 0 || !isOwn(table.attributes[subject.attribute]))
-        subject.attribute = table.attributeAt(
-            subject.record, static_cast<int>(std::ranges::find_if(table.attributes, isOwn) - table.attributes.begin()));
+        CUPEL_TRY(validateCorrectable(table, subject.record, subject.attribute));
+    else
+        for (int slot = 0; slot < table.width && !isOwn(subject.attribute); ++slot)
+            subject.attribute = table.attributeAt(subject.record, slot);
 
     const Delivery& delivery = *silver.bronze->tables[subject.table].delivery;
     decision.dataset = silver.dataset;
@@ -137,7 +135,7 @@ Status anchor(Decision& decision, const Silver& silver, Subject subject)
     decision.attribute = table.attributes[subject.attribute].name;
     CUPEL_ASSIGN(decision.expectedText, rawText(silver, subject.table, subject.record, subject.attribute));
     for (const int column : silver.keyColumns) {
-        if (!state.columns[column] || !isOwn(table.attributes[subject.attribute]))
+        if (!state.columns[column] || !isOwn(subject.attribute))
             continue;
         for (const Source* source : state.columns[column]->plan.allSources()) {
             CUPEL_ASSIGN(const QString text, rawText(silver, subject.table, subject.record, source->cell.attribute));

@@ -68,7 +68,7 @@ private:
 
     void appendAboutRecord(int64_t record, std::string& lines) const
     {
-        lines.append(R"(,"line":)").append(std::to_string(m_table.lineOf(record)));
+        lines.append(R"(,"line":)").append(std::to_string(m_table.placeOf(record)));
         for (const auto& [problem, records] : m_whole->flawed)
             if (records.test(record) && severityOf(problem) == Severity::Fatal)
                 return appendJsonString(causeOf(problem).toStdString(), lines.append(R"(,"flaw":)"));
@@ -86,6 +86,8 @@ private:
                           {"stands_alone", !attribute.foldedName.isEmpty()},
                           {"is_result", attribute.kind == Attribute::Kind::Measured},
                           {"is_filled", attribute.filled > 0}};
+        if (m_table.isArranged(m_table.slotOf(index)))
+            about["unit_column_index"] = m_table.attributes[m_table.slotOf(index)].unitAttribute + 1;
         if (m_published.isLanded) {
             CUPEL_ASSIGN(const auto evident, evidentConventions(*m_published.store, m_table, *m_whole, index, m_job));
             for (const auto& [name, conventions] : evident)
@@ -137,7 +139,8 @@ Result<QString> headingOf(const ChunkStore& store, const Table& table, int attri
     if (own.kind == Attribute::Kind::Measured)
         return own.unit.isEmpty() ? "long" : "long, with units";
     const Layout& layout = table.layout;
-    if (layout.unitLine != Layout::noLine || layout.firstLine == 0 || own.kind != Attribute::Kind::Lane)
+    if (layout.unitLine != Layout::noLine || layout.firstLine == 0 || own.kind != Attribute::Kind::Lane ||
+        layout.shape.hasBlocks)
         return "unit row: " + own.unit;
     // The cell above may be a unit. One that ends in a number of its own is a title, which changes from file to file.
     static const QRegularExpression title(R"((^|[\s:#/.-])\d+$)");

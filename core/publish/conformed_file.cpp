@@ -113,7 +113,7 @@ private:
     {
         const Fate fate = m_conformed.isUnreadable ? Fate::Quarantined : m_state.fateOf(record);
         JsonLine line(lines, "record", m_recordKey);
-        line.number("line", m_table.lineOf(record));
+        line.number("line", m_table.placeOf(record));
         line.text("sys_state", fate == Fate::InGold ? "passed" : nameOf(fate));
         if (const uint64_t moment = m_silver.reportDateOf(m_conformed.index, record); moment != 0)
             line.text("reported_at", isoTimeOf(moment));

@@ -41,7 +41,7 @@ public:
         const std::string text = line["lab_provided_value"].toString().toStdString();
         own.texts.append(CellText{text, line["is_number"].toBool()});
         own.names.push_back(m_names.intern(name.toStdString()));
-        if (own.firstCells.size() < 2)
+        if (own.firstCells.size() < 2 || m_table.arrangement)
             own.firstCells.push_back(parseCell(line["cell"].toString()));
         return {};
     }
@@ -51,7 +51,10 @@ public:
         if (std::ranges::any_of(m_slots,
                                 [&](const Slot& slot) { return std::ssize(slot.texts) != m_table.recordCount; }))
             return fail(tr("Its last record is cut short."));
-        placeAttributes();
+        if (m_table.arrangement)
+            arrangeAttributes();
+        else
+            placeAttributes();
         CUPEL_ASSIGN(m_table.grid, storeGrid(
                                        store, [&](GridBuilder& grid) { return writeCells(grid); }, job));
         LandedTable landed{m_published};
@@ -72,18 +75,24 @@ private:
         std::string above;
         TextColumn texts;
         std::vector<uint32_t> names;
+        /// All of them in a shaped table.
         std::vector<std::optional<CellPosition>> firstCells;
+        bool isArranged = false;
     };
 
     void startRecord(const QJsonObject& line)
     {
         const int64_t number = line["line"].toInteger();
-        if (m_table.runs.empty() || m_table.runs.back().firstLine + m_table.runs.back().count != number)
-            m_table.runs.push_back({m_table.recordCount, number, 0});
-        ++m_table.runs.back().count;
-        ++m_table.recordCount;
+        if (line.contains("unit_column_index") && m_table.recordCount == 0)
+            m_table.arrangement.emplace();
+        const int64_t beside = number >> lineBitsOfPlace;
+        const int64_t own = number - (beside << lineBitsOfPlace);
+        if (m_table.arrangement)
+            m_table.arrangement->paths[Arrangement::rowPath].set(m_table.recordCount,
+                                                                 {own, m_table.layout.firstLane + beside});
+        m_table.addRecordAt(m_table.arrangement ? m_table.recordCount + 1 : number);
         if (line.contains("flaw"))
-            m_flawedLines.push_back(number);
+            m_flawedLines.push_back(own);
     }
 
     /// Undoes headingOf().
@@ -95,10 +104,13 @@ private:
         if (line["is_result"].toBool()) {
             attribute.kind = Attribute::Kind::Measured;
             m_table.parts.value = slot;
+            own.attribute.unitAttribute = line["unit_column_index"].toInt() - 1;
             m_results[m_names.intern(name.toStdString())] = attribute;
             return;
         }
         attribute.unit = heading.section("; above: ", 0, 0).section("unit row: ", 1);
+        attribute.unitAttribute = line["unit_column_index"].toInt() - 1;
+        own.isArranged = line.contains("unit_column_index");
         own.attribute = attribute;
         own.above = heading.section("; above: ", 1).toStdString();
     }
@@ -134,6 +146,35 @@ private:
         m_table.width = static_cast<int>(m_slots.size());
     }
 
+    /// A shaped table's values are laid out as a plain table, and an arrangement says where they came from.
+    void arrangeAttributes()
+    {
+        Arrangement& arrangement = *m_table.arrangement;
+        arrangement.rowCount = m_table.recordCount;
+        m_table.layout.firstLine = 1;
+        m_table.layout.headerLines = 0;
+        for (const Slot& slot : m_slots) {
+            CellPath cells;
+            for (int64_t record = 0; record < m_table.recordCount; ++record)
+                if (const std::optional<CellPosition>& cell = slot.firstCells[record])
+                    cells.set(record, {cell->row, cell->column});
+            arrangement.attributes.push_back(
+                {.belonging = Belonging::Label, .placements = {{arrangement.addPath(std::move(cells))}}});
+            Attribute& attribute = m_table.attributes.emplace_back(slot.attribute);
+            attribute.lane = m_table.width++;
+            if (!slot.isArranged && attribute.lane != m_table.parts.value) {
+                attribute.kind = Attribute::Kind::Constant;
+                attribute.constant = slot.texts[0];
+            }
+        }
+        for (const Slot& slot : m_slots)
+            if (const int unit = slot.attribute.unitAttribute; unit >= 0 && unit < m_table.width)
+                m_table.attributes[unit].servesLayout = true;
+            else
+                m_table.attributes[&slot - m_slots.data()].unitAttribute = -1;
+        std::ranges::for_each(arrangement.paths, &CellPath::finish);
+    }
+
     Status writeCells(GridBuilder& grid) const
     {
         const Layout& layout = m_table.layout;
@@ -144,7 +185,8 @@ private:
                                   : kind == Attribute::Kind::Field ? 1
                                                                    : 0;
             for (int64_t record = 0; record < count; ++record)
-                cells.emplace_back(*m_table.cellOf(record, slot), m_slots[slot].texts.cell(record));
+                cells.emplace_back(m_table.arrangement ? CellPosition{record + 1, slot} : *m_table.cellOf(record, slot),
+                                   m_slots[slot].texts.cell(record));
         }
         for (const Slot& slot : m_slots)
             if (!slot.above.empty() && layout.firstLine > 0)
@@ -189,8 +231,9 @@ private:
             return false;
         const LongForm& form = m_table.layout.longForm = feed->layout->longForm;
         header = feed->header;
-        m_table.parts = {value, attributeNamed(m_table, form.unit), attributeNamed(m_table, form.flag),
-                         attributeNamed(m_table, form.limit)};
+        m_table.parts = {
+            value, form.unit.isEmpty() ? m_table.attributes[value].unitAttribute : attributeNamed(m_table, form.unit),
+            attributeNamed(m_table, form.flag), attributeNamed(m_table, form.limit)};
         for (int64_t record = 0; m_table.parts.unit >= 0 && record < m_table.recordCount; ++record)
             if (QString& unit = m_table.attributes[m_table.resultOf[record]].unit; unit.isEmpty())
                 unit = unitIn(m_slots[m_table.parts.unit].texts[record]);

@@ -5,6 +5,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 #include <array>
 
@@ -17,6 +18,13 @@ QString spelledOut(QString text)
     static const QMap<QString, QString> names{{"tab", "\t"}, {"comma", ","}, {"semicolon", ";"},
                                               {"pipe", "|"}, {"space", " "}, {"none", ""}};
     return names.value(text.toLower(), text.replace("\\t", "\t").replace("\\r", "\r").replace("\\n", "\n"));
+}
+
+/// A value with no more in it than a name or a range has stays bare.
+QString quotedForShell(QString value)
+{
+    static const QRegularExpression special(R"([^\w:,.=+-])");
+    return value.contains(special) ? '\'' + value.replace('\'', R"('\'')") + '\'' : value;
 }
 
 template <QString ReadOptions::*member>
@@ -109,6 +117,78 @@ bool addCommentRows(const QString& value, Options& options)
     return true;
 }
 
+/// Any option about a shape is the steward's choice of one.
+Shape& chosenShape(Options& options)
+{
+    options.layout.shape.shape.isChosen = true;
+    return options.layout.shape.shape;
+}
+
+bool setLanes(const QString& value, Lanes& lanes)
+{
+    const std::optional<Lanes> parsed = parseLanes(value);
+    lanes = parsed.value_or(Lanes());
+    return parsed.has_value();
+}
+
+template <bool Shape::*member>
+bool setShapeFlag(const QString& /*value*/, Options& options)
+{
+    chosenShape(options).*member = true;
+    return true;
+}
+
+template <Lanes Headings::*member>
+bool setHeadingLanes(const QString& value, Options& options)
+{
+    return setLanes(value, chosenShape(options).headings.*member);
+}
+
+template <QStringList Headings::*member>
+bool addHeadingLabel(const QString& value, Options& options)
+{
+    chosenShape(options).headings.*member << value;
+    return true;
+}
+
+bool setFilled(const QString& value, Options& options)
+{
+    return setLanes(value, chosenShape(options).filledLanes);
+}
+
+bool setAcross(const QString& value, Options& options)
+{
+    return setLanes(value, chosenShape(options).across.lanes);
+}
+
+bool addAcrossName(const QString& value, Options& options)
+{
+    options.layout.shape.namesGroups = true;
+    chosenShape(options).across.names << value;
+    return value.count('*') == 1;
+}
+
+bool setNamesLine(const QString& value, Options& options)
+{
+    bool isNumber = false;
+    options.layout.shape.namesGroups = true;
+    chosenShape(options).across.namesLine = value.toInt(&isNumber);
+    return isNumber && value.toInt() >= 0;
+}
+
+bool setTotalLanes(const QString& value, Options& options)
+{
+    options.layout.shape.namesTotals = true;
+    return setLanes(value, chosenShape(options).across.totalLanes);
+}
+
+bool setFormLines(const QString& value, Options& options)
+{
+    chosenShape(options).isForm = true;
+    chosenShape(options).formLines = value.toInt();
+    return value.toInt() > 1;
+}
+
 const std::array<OptionSpec, 12> readSpecs{{
     {"format", "NAME", "The kind of file, if its content does not tell", setText<&ReadOptions::format>},
     {"compression", "deflate|snappy", "Compression that the content does not tell", setText<&ReadOptions::compression>},
@@ -124,7 +204,7 @@ const std::array<OptionSpec, 12> readSpecs{{
     {"field", "START,WIDTH,NAME", "Fixed width: a field, from character 1", addFixedField, true},
 }};
 
-const std::array<OptionSpec, 19> layoutSpecs{{
+const std::array<OptionSpec, 33> layoutSpecs{{
     {"sheet", "NAME", "A sheet to take; all by default", addText<&LayoutOptions::sheets>, true},
     {"range", "A5:F90", "The cells that hold the table", setRange},
     {"skip-rows", "N", "Rows to pass over at the top", setNumber<&LayoutOptions::skipLines, 0>},
@@ -140,6 +220,21 @@ const std::array<OptionSpec, 19> layoutSpecs{{
     {"above", "LABEL|NAME=CELL", "A value above the table to give every record", addText<&LayoutOptions::fields>, true},
     {"with-file-name", nullptr, "Give every record the file's name", setFlag<&LayoutOptions::hasFileName>},
     {"with-sheet-name", nullptr, "Give every record the sheet's name", setFlag<&LayoutOptions::hasSheetName>},
+    {"shape", "N", "Take the Nth of the shapes that read --shapes lists", setNumber<&LayoutOptions::shapeNumber, 1>},
+    {"as-it-is", nullptr, "Give the table no shape", setShapeFlag<&Shape::isAsItIs>},
+    {"fill-down", "A:B", "Columns in which an empty cell has the label above it", setFilled},
+    {"headings", "A", "Columns in which a cell alone in its row is a heading", setHeadingLanes<&Headings::lanes>},
+    {"beside-headings", "D", "Columns in which a heading may have something too",
+     setHeadingLanes<&Headings::lanesBeside>},
+    {"heading", "TEXT", "A row that starts so is a heading", addHeadingLabel<&Headings::labels>, true},
+    {"not-heading", "TEXT", "A row that starts so is a record", addHeadingLabel<&Headings::exceptions>, true},
+    {"across", "B:M", "Columns whose headers are values", setAcross},
+    {"across-name", "PATTERN", "An attribute of the groups across, as '* Budget'", addAcrossName, true},
+    {"across-names-row", "N", "Which of the header's rows names those attributes; 0 for none", setNamesLine},
+    {"total-columns", "F|none", "Columns that add up those across", setTotalLanes},
+    {"blocks", nullptr, "Each repeat of the header starts a block", setShapeFlag<&Shape::hasBlocks>},
+    {"form", nullptr, "Each round of labels and values is a record", setShapeFlag<&Shape::isForm>},
+    {"form-rows", "N", "Every N rows are a record, without labels", setFormLines},
     {"long-name", "ATTRIBUTE", "Long table: a column that says what was measured", addLongName, true},
     {"long-value", "ATTRIBUTE", "Long table: the column of results", setLongPart<&LongForm::value>},
     {"long-unit", "ATTRIBUTE", "Long table: the column of units", setLongPart<&LongForm::unit>},
@@ -172,6 +267,9 @@ Result<Options> parseOptions(const OptionText& text)
     const LongForm& form = options.layout.longForm;
     if (form != LongForm() && (form.names.isEmpty() || form.value.isEmpty()))
         return fail(tr("A long table needs both --long-name and --long-value."), tr("Give both."));
+    if (options.layout.shapeNumber > 0 && options.layout.shape.shape.isChosen)
+        return fail(tr("--shape stands for other options about the shape, and some of those are given too."),
+                    tr("Give one or the other."));
     return options;
 }
 
@@ -189,7 +287,7 @@ QString optionsAsFlags(const OptionText& text)
     QStringList flags;
     for (auto option = text.begin(); option != text.end(); ++option)
         for (const QString& value : option.value().isEmpty() ? QStringList{QString()} : option.value())
-            flags << ("--" + option.key() + ' ' + value).trimmed();
+            flags << ("--" + option.key() + ' ' + quotedForShell(value)).trimmed();
     return flags.join(' ');
 }
 

@@ -180,7 +180,7 @@ Result<std::vector<std::string>> identitiesOf(const Gold& gold, Rows rows, bool 
             identities[i] = QString("%1 %2 %3")
                                 .arg(table.delivery->originalId)
                                 .arg(table.entry->id)
-                                .arg(table.table->lineOf(place.offset))
+                                .arg(table.table->placeOf(place.offset))
                                 .toStdString();
     }
     return identities;

@@ -2,6 +2,7 @@
 
 #include "core/base/arithmetic.h"
 #include "core/bronze/deliveries.h"
+#include "core/bronze/shape_edits.h"
 #include "core/catalog/commands.h"
 #include "core/commands/decisions.h"
 #include "core/silver/values/formatting.h"
@@ -89,6 +90,31 @@ public:
                 {{tr("Leave it out"), leaveOut},
                  {tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both tables count"))}},
                 tr("Use assign --leave-out, or waive sent_twice.")};
+    }
+
+    /// It is asked of the first of a feed's tables that wait for a shape, and answered for all.
+    Question aboutShape() const
+    {
+        const Bronze& bronze = *m_silver.bronze;
+        Scope alike;
+        for (const int other : m_silver.scope)
+            if (bronze.tables[other].entry->feedId == bronze.tables[m_index].entry->feedId &&
+                !bronze.table(other).layout.likelyShape.isEmpty())
+                alike.push_back(other);
+        const auto settling = [&](bool takesProposal) -> Command {
+            return [bronze = m_silver.bronze, alike, takesProposal](Edit& edit) {
+                return settleLikelyShapes(edit, *bronze, alike, takesProposal);
+            };
+        };
+        const QString title = bronze.tables[alike.front()].title();
+        return Question{m_delivery.vendor,
+                        tr("%1: %2. Is that how to read it?")
+                            .arg(alike.size() == 1
+                                     ? title
+                                     : tr("%1, and %2 more like it").arg(title, grouped(std::ssize(alike) - 1)),
+                                 bronze.table(alike.front()).layout.likelyShape),
+                        {{tr("Yes, reshape it"), settling(true)}, {tr("No, keep it as it is"), settling(false)}},
+                        tr("If so, use layout --shape 1, and otherwise layout --as-it-is.")};
     }
 
     /// It sets the flag in the mapping, which also holds for the vendor's next files.
@@ -308,7 +334,7 @@ private:
             Decision decision{.kind = DecisionKind::Correction,
                               .value = withoutStruckText(toQString(text)),
                               .reason = tr("Struck out by the vendor")};
-            isAnyLeft |= m_table.attributes[slot].kind == Attribute::Kind::Lane && !decision.value.isEmpty();
+            isAnyLeft |= m_table.isOwn(slot) && !decision.value.isEmpty();
             if (hasStruckText(text) && anchor(decision, m_silver, {m_index, record, m_table.attributeAt(record, slot)}))
                 corrections.push_back(decision);
         }
@@ -349,6 +375,8 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
 {
     Asker asker(silver, table, group);
     switch (group.isWaived ? Problem::None : group.problem) {
+    case Problem::LikelyShape:
+        return asker.aboutShape();
     case Problem::UnknownHeaderWords:
         return asker.aboutHeaderWords();
     case Problem::UnstatedBasis:

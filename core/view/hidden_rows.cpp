@@ -10,8 +10,9 @@ std::vector<int64_t> hiddenRowsOf(const Table& table, const FindingGroup& group)
 {
     std::vector<int64_t> rows;
     for (const GridFlaw& flaw : table.grid->flaws)
-        if (const std::optional<int64_t> record = table.recordAt(flaw.cell.row);
-            record && flaw.flaw == Flaw::HiddenRow && group.records.test(*record))
+        if (flaw.flaw == Flaw::HiddenRow && std::ranges::any_of(table.recordsAt(flaw.cell.row), [&](int64_t record) {
+                return group.records.test(record);
+            }))
             rows.push_back(flaw.cell.row);
     return rows;
 }

@@ -1,6 +1,7 @@
 #include "core/gold/lineage/lineage.h"
 
 #include "core/base/text.h"
+#include "core/bronze/shaped_table.h"
 #include "core/gold/findings/overlaps.h"
 #include "core/gold/lineage/value_steps.h"
 #include "core/silver/findings/findings.h"
@@ -155,6 +156,7 @@ private:
                      : !isInside                       ? tr("This cell is outside the table, so it goes no further.")
                      : line < layout.firstRecordLine() ? tr("This is the header: it names an attribute.")
                      : layout.isLeftOut(line)          ? tr("The layout leaves this line out of the records.")
+                     : table.arrangement               ? tr("The table's shape gives this cell to no record.")
                                                        : tr("This line is blank or a comment, not a record.");
         }
         if (subject.cell) {
@@ -207,8 +209,9 @@ private:
                 dataset.isEmpty() ? tr("The table is left out") : tr("The table is in dataset %1").arg(dataset), {},
                 {});
         add(correctionSteps(m_silver, subject));
+        const QString belonging = belongingOf(m_bronze.table(subject.table), subject.record, subject.attribute);
         add(Layer::Bronze, source.text.isEmpty() ? shown({}) : inQuotes(source.text),
-            tr("%1, record %2").arg(source.attribute, grouped(subject.record + 1)),
+            (tr("%1, record %2").arg(source.attribute, grouped(subject.record + 1)) + '\n' + belonging).trimmed(),
             dataset == m_silver.dataset ? source.subject : Subject());
         const QString from = tr("From %1, received %2").arg(source.vendor, shownTime(source.receivedAt));
         add(Layer::Source, source.place(), source.origin.isEmpty() ? from : source.origin + '\n' + from,
@@ -230,9 +233,11 @@ private:
                 add(Layer::Silver, tr("Record %1").arg(grouped(subject.record + 1)), mark.message, subject,
                     mark.severity);
         }
-        if (mappings.empty() && m_bronze.table(subject.table).attributes[subject.attribute].servesLayout)
+        if (const Attribute& attribute = m_bronze.table(subject.table).attributes[subject.attribute];
+            mappings.empty() && attribute.servesLayout)
             add(Layer::Mapping, tr("%1 describes the result").arg(source.attribute),
-                tr("It is part of the long layout."), {});
+                attribute.belonging == Belonging::Unit ? tr("It is its unit.") : tr("It is part of the long layout."),
+                {});
         else if (mappings.empty() && m_silver.tables[subject.table].companions.test(subject.attribute))
             add(Layer::Mapping, tr("%1 is read by a mapping or a filter").arg(source.attribute), {}, subject);
         else if (mappings.empty())

@@ -121,7 +121,7 @@ void Samples::findKeys()
         if (keys && !keys->unkeyed.test(record))
             appendIdentity(identity, silver.keyIndex->keys[keys->keyIds[record]]);
         else
-            identity.append(places[table]).append(std::to_string(silver.bronze->table(table).lineOf(record)));
+            identity.append(places[table]).append(std::to_string(silver.bronze->table(table).placeOf(record)));
         m_keys.push_back(keyFrom(identity));
     }
 }

@@ -153,10 +153,15 @@ bool isMarkedAsComment(const Line& line)
     return isMarker(line.cells[0]) || (isRemarkFirst && std::ranges::any_of(line.cells, isMarker));
 }
 
-bool isPlainTotal(const Line& line)
+bool isTotalLabel(std::string_view text)
 {
     static const QRegularExpression total = WordList("totals").pattern("^%1:?$");
-    return line.label().size() < 16 && matches(total, line.label());
+    return text.size() < 16 && std::ranges::none_of(text, isDigit) && toQString(text).contains(total);
+}
+
+bool isPlainTotal(const Line& line)
+{
+    return isTotalLabel(line.label());
 }
 
 bool isStatistic(const Line& line)

@@ -4,7 +4,9 @@
 
 namespace cupel {
 
-/// Whether the line starts with "Total", "Sum" or the like, and nothing more.
+/// Whether it is "Total", "Sum" or the like, and nothing more.
+bool isTotalLabel(std::string_view text);
+/// Whether the line starts with that.
 bool isPlainTotal(const Line& line);
 
 /// Whether its one word is "Mean", "Std dev" or the like.

@@ -6,6 +6,8 @@
 #include "core/read/layout/header.h"
 #include "core/read/layout/totals.h"
 
+#include <set>
+
 namespace cupel {
 namespace {
 
@@ -73,6 +75,9 @@ void trimBody(const SheetView& sheet, Lines lines, bool mayEndEarly, Layout& lay
         const Line& header = from(lines, layout.firstLine).front();
         std::ranges::move(oddLinesAfter(sheet, layout, header, body, sheet.endLine(layout)),
                           std::back_inserter(watched));
+        std::erase_if(watched, [&](const Line& line) { return layout.isLeftOut(line.index); });
+        if (watched.empty())
+            return;
         body = watched;
         const Lines unitLines = layout.unitLine == Layout::noLine ? Lines() : from(lines, layout.unitLine);
         const Line* units = unitLines.empty() ? nullptr : &unitLines.front();
@@ -97,6 +102,26 @@ void trimBody(const SheetView& sheet, Lines lines, bool mayEndEarly, Layout& lay
     leaveOutTotals(sheet, body, tail, layout);
 }
 
+/// Trims each block's records, with what lies between the blocks out of the way.
+void trimBlocks(const SheetView& sheet, Lines lines, const Blocks& found, Layout& layout)
+{
+    if (found.areSideBySide())
+        return;
+    Layout records = layout;
+    int64_t line = found.blocks.front().firstLine;
+    for (const RepeatedBlock& block : found.blocks) {
+        for (; line < block.firstLine; ++line)
+            records.leftOut.push_back(line);
+        if (block.unitLine >= block.firstLine)
+            records.leftOut.push_back(block.unitLine);
+        line = std::max(block.firstLine, block.endLine);
+    }
+    records.endLine = line;
+    const std::vector<int64_t> between = records.leftOut;
+    trimBody(sheet, lines, false, records);
+    std::ranges::set_difference(records.leftOut, between, std::back_inserter(layout.leftOut));
+}
+
 /// A format that names its fields has no titles or notes among its records, but may have their totals.
 void trimRecords(const SheetView& sheet, Lines lines, Layout& layout)
 {
@@ -115,7 +140,7 @@ Result<Layout> frameOf(const SheetView& sheet, const LayoutOptions& options)
     Area area = options.range.value_or(Area());
     area.firstRow += options.skipLines;
     frame.setArea(area);
-    if (!options.headerLine && !sheet.grid.hasOwnHeader) {
+    if (!options.headerLine && !sheet.grid.hasOwnHeader && (options.isTransposed || !options.shape.shape.isSet())) {
         // Titles lie above a table whichever way it runs, so they are found with the sheet upright.
         Layout upright;
         upright.setArea(area);
@@ -138,6 +163,37 @@ Result<Layout> frameOf(const SheetView& sheet, const LayoutOptions& options)
     return frame;
 }
 
+/// Lays out the table that starts in `lines`, and marks the lines of its blocks as `taken`.
+Result<Layout> layOut(const SheetView& sheet, Lines lines, Layout layout, const LayoutOptions& options, Bitmap& taken)
+{
+    const Shape& wanted = options.shape.shape;
+    if (wanted.isForm) {
+        CUPEL_TRY(settleForm(sheet, wanted, layout));
+        return layout;
+    }
+    const bool mayEndEarly = layout.endLine == Area::open && !layout.isTransposed;
+    CUPEL_TRY(placeHeader(sheet, lines, options, layout));
+    if (options.unitLine)
+        layout.unitLine = *options.unitLine - 1;
+    if (wanted.across.isSet() && layout.headerLines == 0 && !options.headerLine && !options.headerLines)
+        layout.headerLines = 1;
+    const bool isPlain = sheet.grid.hasOwnHeader || (options.keepsAllLines && !wanted.hasBlocks);
+    const std::optional<Blocks> found = isPlain ? std::nullopt : settleBlocks(sheet, wanted, layout);
+    for (size_t i = 0; found && i < found->blocks.size(); ++i)
+        taken.setRange(found->blocks[i].headerLine, found->blocks[i].endLine);
+    for (int64_t line = layout.firstLine; !found && taken.any() && line < sheet.endLine(layout); ++line)
+        if (taken.test(line))
+            layout.endLine = line;
+    if (!options.keepsAllLines && found)
+        trimBlocks(sheet, lines, *found, layout);
+    else if (!options.keepsAllLines && sheet.grid.hasOwnHeader)
+        trimRecords(sheet, lines, layout);
+    else if (!options.keepsAllLines)
+        trimBody(sheet, lines, mayEndEarly, layout);
+    CUPEL_TRY(settleShape(sheet, options.shape, layout));
+    return layout;
+}
+
 } // namespace
 
 Result<std::vector<Layout>> detectLayouts(const SheetView& sheet, const LayoutOptions& given)
@@ -147,29 +203,26 @@ Result<std::vector<Layout>> detectLayouts(const SheetView& sheet, const LayoutOp
     CUPEL_ASSIGN(Layout frame, frameOf(sheet, given));
     LayoutOptions options = given;
     std::vector<Layout> layouts;
-    while (true) {
-        std::vector<Line> lines = headOf(sheet, frame);
+    Bitmap taken;
+    std::set<int64_t> starts{frame.firstLine};
+    while (!starts.empty()) {
+        frame.firstLine = starts.extract(starts.begin()).value();
+        std::vector<Line> lines = taken.test(frame.firstLine) ? std::vector<Line>() : headOf(sheet, frame);
         std::erase_if(lines,
                       [&](const Line& line) { return std::ranges::count(given.commentLines, line.index + 1) > 0; });
-        if (lines.empty())
-            return layouts;
-        Layout layout = frame;
-        CUPEL_TRY(placeHeader(sheet, lines, options, layout));
-        if (options.unitLine)
-            layout.unitLine = *options.unitLine - 1;
-        if (!given.keepsAllLines && sheet.grid.hasOwnHeader)
-            trimRecords(sheet, lines, layout);
-        else if (!given.keepsAllLines)
-            trimBody(sheet, lines, frame.endLine == Area::open && !layout.isTransposed, layout);
+        if (lines.empty() || (taken.any() && taken.test(lines[findHeader(lines)].index)))
+            continue;
+        CUPEL_ASSIGN(Layout layout, layOut(sheet, lines, frame, options, taken));
         for (const int64_t line : given.commentLines)
             layout.setLeftOut(line - 1, true);
         CUPEL_ASSIGN(layout.fields, chooseFields(sheet, layouts.empty() ? layout : layouts.front(), given.fields));
+        starts.insert(layout.shape.otherTables.begin(), layout.shape.otherTables.end());
+        if (layout.endLine != frame.endLine)
+            starts.insert(layout.endLine);
         layouts.push_back(layout);
-        if (layout.endLine == frame.endLine)
-            return layouts;
-        frame.firstLine = layout.endLine;
-        options = {};
+        options = {.keepsAllLines = given.keepsAllLines};
     }
+    return layouts;
 }
 
 } // namespace cupel

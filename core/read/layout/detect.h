@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/read/layout/lines.h"
+#include "core/read/shape/settle.h"
 
 #include <optional>
 
@@ -26,6 +26,9 @@ struct LayoutOptions {
     bool hasFileName = false;
     bool hasSheetName = false;
     LongForm longForm;
+    ShapeRequest shape;
+    /// Which of the proposed shapes to take, from 1. See proposals.h.
+    int shapeNumber = 0;
 
     bool operator==(const LayoutOptions&) const = default;
 };

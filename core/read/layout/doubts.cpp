@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/read/layout/body.h"
 #include "core/read/layout/notes.h"
-#include "core/read/layout/totals.h"
+#include "core/read/shape/arrangement.h"
 
 namespace cupel {
 
@@ -33,7 +33,8 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
     };
     // Two cells above a table are mostly a label and its value.
     addOutside(std::max<int64_t>(0, layout.firstLine - reach), layout.firstLine, 3);
-    const std::vector<TotalCheck> totals = checkTotals(sheet, layout);
+    const std::vector<TotalCheck> totals =
+        layout.shape.isSet() && !layout.leftOut.empty() ? arrange(sheet, layout).totals : checkTotals(sheet, layout);
     const auto cellsAt = [&](int64_t index) {
         const std::vector<Line> one = index < 0 ? std::vector<Line>() : readLines(sheet, layout, index, index + 1);
         return one.empty() ? std::vector<std::string>() : one.front().cells;

@@ -74,6 +74,8 @@ QJsonObject toJson(const Layout& layout)
                     {"unit", form.unit},
                     {"flag", form.flag},
                     {"limit", form.limit}});
+    put("shape", layout.shape != Shape(), toJson(layout.shape));
+    put("likely_shape", !layout.likelyShape.isEmpty(), layout.likelyShape);
     return json;
 }
 
@@ -86,7 +88,9 @@ Layout layoutFromJson(const QJsonObject& json)
                   .hasFileName = json["file_name"].toBool(),
                   .hasSheetName = json["sheet_name"].toBool(),
                   .longForm = {form["names"].toVariant().toStringList(), form["value"].toString(),
-                               form["unit"].toString(), form["flag"].toString(), form["limit"].toString()}};
+                               form["unit"].toString(), form["flag"].toString(), form["limit"].toString()},
+                  .shape = shapeFromJson(json["shape"].toObject()),
+                  .likelyShape = json["likely_shape"].toString()};
     layout.setArea(parseArea(json["range"].toString()).value_or(Area()));
     for (const QJsonValue line : json["left_out"].toArray())
         layout.setLeftOut(line.toInteger() - 1, true);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/position.h"
+#include "core/read/shape/shape.h"
 
 #include <QStringList>
 
@@ -57,6 +58,9 @@ struct Layout {
     bool hasFileName = false;
     bool hasSheetName = false;
     LongForm longForm;
+    Shape shape;
+    /// In a few words, the shape that the table very likely has and was not given, until a steward has chosen.
+    QString likelyShape;
 
     int64_t firstRecordLine() const { return firstLine + headerLines; }
     int64_t lineOf(CellPosition cell) const { return isTransposed ? cell.column : cell.row; }

@@ -11,12 +11,6 @@
 namespace cupel {
 namespace {
 
-bool looksLikeUnit(const std::string& cell)
-{
-    static const QRegularExpression unit = WordList("unit shapes").pattern("^%1$");
-    return cell.size() < 40 && unit.match(toQString(cell)).hasMatch();
-}
-
 void measure(Line& line)
 {
     std::set<std::string_view> distinct;
@@ -69,6 +63,12 @@ std::optional<Habit> habitOf(Lines lines, size_t lane)
 }
 
 } // namespace
+
+bool looksLikeUnit(const std::string& cell)
+{
+    static const QRegularExpression unit = WordList("unit shapes").pattern("^%1$");
+    return cell.size() < 40 && unit.match(toQString(cell)).hasMatch();
+}
 
 int64_t SheetView::endLine(const Layout& layout) const
 {

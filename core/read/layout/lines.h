@@ -40,6 +40,8 @@ struct Line {
     bool isUnits() const;
 };
 
+bool looksLikeUnit(const std::string& cell);
+
 using Lines = std::span<const Line>;
 
 /// How many lines of this layout make a sample of bounded size.

@@ -3,131 +3,14 @@
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 #include "core/read/layout/body.h"
+#include "core/read/layout/sums.h"
 
-#include <cmath>
 #include <map>
 #include <set>
 
 namespace cupel {
 
 namespace {
-
-/// A number as far as a sum needs it. Silver does the real reading.
-struct Amount {
-    double value = 0;
-    int decimals = 0;
-    int digits = 0;
-};
-
-std::optional<Amount> amountIn(std::string_view cell, char decimalMark)
-{
-    // A currency's code may stand before or after it.
-    static const QRegularExpression code(R"(^[A-Z]{3} | [A-Z]{3}$|\p{Sc}|[\x{a0}\x{202f}' ])");
-    std::string text(trimmed(cell));
-    if (text.find_first_not_of("0123456789.,-()") != std::string::npos)
-        text = toQString(text).remove(code).toStdString();
-    const size_t sign = text.find('-');
-    if (text.find_first_not_of("0123456789.,-()") != std::string::npos || std::ranges::none_of(text, isDigit) ||
-        (sign != std::string::npos && sign != 0 && sign + 1 != text.size()) ||
-        std::ranges::count(text, decimalMark) > 1)
-        return std::nullopt;
-    Amount amount;
-    bool isFraction = false;
-    for (const char c : text) {
-        isFraction |= c == decimalMark;
-        if (!isDigit(c))
-            continue;
-        amount.value = amount.value * 10 + (c - '0');
-        amount.decimals += isFraction ? 1 : 0;
-        amount.digits += amount.value > 0 ? 1 : 0;
-    }
-    amount.value /= std::pow(10.0, amount.decimals) * (sign != std::string::npos || text.front() == '(' ? -1 : 1);
-    return amount;
-}
-
-/// The sum of a lane, read with each of the two decimal marks.
-class LaneSum {
-public:
-    void add(std::string_view cell)
-    {
-        for (size_t mark = 0; mark < marks.size(); ++mark) {
-            if (const std::optional<Amount> amount = amountIn(cell, marks[mark])) {
-                m_sums[mark].value += amount->value;
-                m_sums[mark].decimals = std::max(m_sums[mark].decimals, amount->decimals);
-                m_count += mark == 0 ? 1 : 0;
-            }
-        }
-        const size_t last = cell.find_last_of(".,");
-        constexpr size_t groupSize = 3;
-        if (last != std::string_view::npos && cell.size() - last - 1 != groupSize)
-            m_commas += cell[last] == ',' ? 1 : -1;
-    }
-
-    void add(const LaneSum& other)
-    {
-        for (size_t mark = 0; mark < marks.size(); ++mark) {
-            m_sums[mark].value += other.m_sums[mark].value;
-            m_sums[mark].decimals = std::max(m_sums[mark].decimals, other.m_sums[mark].decimals);
-        }
-        m_count += other.m_count;
-        m_commas += other.m_commas;
-    }
-
-    int64_t count() const { return m_count; }
-
-    /// With `mayBeRounded`, the records may have been added up before they were rounded.
-    bool equals(std::string_view cell, bool mayBeRounded) const
-    {
-        const Amount& sum = m_sums[markIndex()];
-        const std::optional<Amount> stated = amountIn(cell, marks[markIndex()]);
-        if (!stated || m_count == 0)
-            return false;
-        const double ofRecords =
-            sum.decimals > 0 ? std::pow(10.0, -sum.decimals) * std::sqrt(static_cast<double>(m_count)) / 2 : 0;
-        const double rounding =
-            mayBeRounded
-                ? std::max(ofRecords, stated->decimals < sum.decimals ? std::pow(10.0, -stated->decimals) / 2 : 0)
-                : 0;
-        return std::abs(stated->value - sum.value) <= rounding + std::abs(sum.value) * 1e-11;
-    }
-
-    /// Whole numbers that were rounded one by one may miss their total by a few, which is next to nothing of it.
-    /// A total that ends in zeros may be rounded itself.
-    bool isNear(std::string_view cell) const
-    {
-        const double sum = m_sums[markIndex()].value;
-        const std::optional<Amount> stated = amountIn(cell, marks[markIndex()]);
-        if (!stated || m_count <= 2)
-            return false;
-        double step = 1;
-        while (stated->decimals == 0 && step < sum && std::fmod(stated->value, step * 10) == 0)
-            step *= 10;
-        const double slack = std::sqrt(static_cast<double>(m_count)) * step;
-        return std::abs(stated->value - sum) <= std::min(slack, sum / (step > 1 ? 200 : 1000));
-    }
-
-    /// A line of totals may have the mean of a column that it makes no sense to add up.
-    bool hasMean(std::string_view cell) const
-    {
-        const std::optional<Amount> stated = amountIn(cell, marks[markIndex()]);
-        return stated && m_count > 0 &&
-               std::abs(stated->value - m_sums[markIndex()].value / m_count) <= std::pow(10.0, -stated->decimals) / 2 &&
-               stated->decimals > 0;
-    }
-
-    QString text() const
-    {
-        return QString::number(m_sums[markIndex()].value, 'f', std::min(m_sums[markIndex()].decimals, 10));
-    }
-
-private:
-    static constexpr std::array marks{'.', ','};
-    size_t markIndex() const { return m_commas > 0 ? 1 : 0; }
-
-    std::array<Amount, 2> m_sums;
-    int64_t m_count = 0;
-    int64_t m_commas = 0;
-};
 
 /// Of one lane: since the last total, and from the top.
 struct RunningSums {
@@ -147,16 +30,10 @@ struct RunningSums {
 
 bool hasTotalLabel(const Line& line)
 {
-    static const QRegularExpression word = WordList("totals").pattern(R"((?:^%1\b|\b%1:?$))");
     for (size_t lane = 0; lane < line.cells.size(); ++lane)
-        if (line.kinds[lane] == CellKind::Word && toQString(line.cells[lane]).contains(word))
+        if (line.kinds[lane] == CellKind::Word && hasTotalWord(line.cells[lane]))
             return true;
     return false;
-}
-
-bool isAmount(const std::string& cell)
-{
-    return amountIn(cell, '.') || amountIn(cell, ',');
 }
 
 /// So many digits of a sum are no chance.
@@ -239,10 +116,11 @@ private:
 };
 
 /// Adds the records from `first` up to `end`.
-void addUp(const SheetView& sheet, const Layout& layout, int64_t lane, int64_t first, int64_t end, RunningSums& sums)
+void addUp(const SheetView& sheet, const Layout& layout, int64_t lane, int64_t first, int64_t end, RunningSums& sums,
+           const Bitmap* recordLines = nullptr)
 {
     for (int64_t line = first; line < end; ++line)
-        if (line != layout.unitLine && !layout.isLeftOut(line))
+        if (recordLines ? recordLines->test(line) : line != layout.unitLine && !layout.isLeftOut(line))
             sums.add(sheet.cell(layout.cellAt(line, lane)));
 }
 
@@ -336,7 +214,7 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
     leaveOutCharges(tail, judge, layout);
 }
 
-std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout)
+std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout, const Bitmap* recordLines)
 {
     static const QRegularExpression statistic = WordList("statistics").pattern("^%1:?$");
     std::vector<Line> totals;
@@ -355,14 +233,15 @@ std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout
         int64_t summedTo = layout.firstRecordLine();
         for (const Line& line : totals) {
             const int64_t place = layout.firstLane + static_cast<int64_t>(lane);
-            addUp(sheet, layout, place, std::exchange(summedTo, line.index), line.index, sums);
+            addUp(sheet, layout, place, std::exchange(summedTo, line.index), line.index, sums, recordLines);
             const std::string& cell = line.cells[lane];
             const bool agrees =
                 sums.section.equals(cell, true) || sums.all.equals(cell, true) || sums.charged.equals(cell, true);
             if (!agrees && isAmount(cell) && !whole)
-                addUp(sheet, layout, place, layout.firstRecordLine(), sheet.endLine(layout), whole.emplace());
+                addUp(sheet, layout, place, layout.firstRecordLine(), sheet.endLine(layout), whole.emplace(),
+                      recordLines);
             if (!agrees && isAmount(cell) && whole && whole->all.equals(cell, true)) {
-                checks.push_back({layout.cellAt(line.index, place), toQString(cell), whole->all.text(), true});
+                checks.push_back({layout.cellAt(line.index, place), toQString(cell), whole->all.text(), true, place});
                 continue;
             }
             if (sums.all.count() == 0)
@@ -372,7 +251,8 @@ std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout
             if (isAmount(cell) && (agrees || (claimsToBe && !sums.all.hasMean(cell))))
                 checks.push_back(
                     {layout.cellAt(line.index, place), toQString(cell),
-                     (sums.section.count() > 0 && &line != &totals.back() ? sums.section : sums.all).text(), agrees});
+                     (sums.section.count() > 0 && &line != &totals.back() ? sums.section : sums.all).text(), agrees,
+                     place});
             if (agrees || claimsToBe)
                 sums.section = {};
             else

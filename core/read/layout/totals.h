@@ -10,6 +10,8 @@ struct TotalCheck {
     QString stated;
     QString sum;
     bool agrees = false;
+    /// One of those that it adds up.
+    int64_t lane = 0;
 };
 
 /// Leaves out the lines of `body`, and the last lines of the table, that are totals: by their arithmetic whatever their
@@ -17,6 +19,7 @@ struct TotalCheck {
 void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layout);
 
 /// A total may cover the records since the last total, or all above it. It takes a pass over each lane that has one.
-std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout);
+/// A shape gives its `recordLines`.
+std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout, const Bitmap* recordLines = nullptr);
 
 } // namespace cupel

@@ -10,26 +10,33 @@ class Anchorer {
 public:
     Anchorer(const Bronze& bronze, int table) : m_bronze(bronze), m_index(table), m_table(bronze.table(table)) {}
 
-    std::optional<Anchored> find(const Decision& decision)
+    /// A correction is anchored in each record that shares its cell.
+    std::vector<Anchored> find(const Decision& decision)
     {
         const std::optional<CellPosition> cell = parseCell(decision.cell);
-        const std::optional<int> slot = cell ? m_table.slotAt(*cell) : std::nullopt;
-        if (!cell || !slot || m_table.recordCount == 0)
-            return std::nullopt;
-        const bool isField = m_table.attributes[*slot].kind == Attribute::Kind::Field;
-        const std::optional<int64_t> record = isField ? 0 : m_table.recordAt(m_table.layout.lineOf(*cell));
-        if (!record)
-            return std::nullopt;
-        const int attribute = m_table.attributeAt(*record, *slot);
-        if (m_table.attributes[attribute].name != decision.attribute || textAt(*record, *slot) != decision.expectedText)
-            return std::nullopt;
+        const std::optional<CellOwner> owner = cell ? m_table.ownerOf(*cell, decision.attribute) : std::nullopt;
+        if (!owner || owner->record < 0)
+            return {};
+        const auto [record, slot] = *owner;
+        const int attribute = m_table.attributeAt(record, slot);
+        if (m_table.attributes[attribute].name != decision.attribute || textAt(record, slot) != decision.expectedText)
+            return {};
         for (qsizetype i = 0; i + 1 < decision.recordKey.size(); i += 2) {
             const auto part = std::ranges::find(m_table.attributes, decision.recordKey[i], &Attribute::name);
             if (part == m_table.attributes.end() ||
-                textAt(*record, static_cast<int>(part - m_table.attributes.begin())) != decision.recordKey[i + 1])
-                return std::nullopt;
+                textAt(record, static_cast<int>(part - m_table.attributes.begin())) != decision.recordKey[i + 1])
+                return {};
         }
-        return Anchored{&decision, isField ? everyRecord : *record, attribute};
+        if (m_table.attributes[slot].kind == Attribute::Kind::Field)
+            return {{&decision, everyRecord, attribute}};
+        // What was decided about one record must not spread to others when a shape gives them its cell.
+        const std::vector<int64_t> records = m_table.recordsSharing(*owner);
+        if (records.size() > 1 && (decision.kind != DecisionKind::Correction || !decision.recordKey.isEmpty()))
+            return {};
+        std::vector<Anchored> found;
+        for (const int64_t sharing : records)
+            found.push_back({&decision, sharing, m_table.attributeAt(sharing, slot)});
+        return found;
     }
 
     Status status() const
@@ -98,9 +105,8 @@ Result<std::vector<Overlay>> layDecisions(const Bronze& bronze, const Scope& sco
                 overlays[table].groupWaivers.push_back(&decision);
             if (isPlaced || decision.sheet != bronze.table(table).grid->sheet)
                 continue;
-            if (const std::optional<Anchored> found =
-                    anchorers.try_emplace(table, bronze, table).first->second.find(decision)) {
-                overlays[table].anchored.push_back(*found);
+            for (const Anchored& found : anchorers.try_emplace(table, bronze, table).first->second.find(decision)) {
+                overlays[table].anchored.push_back(found);
                 isPlaced = true;
             }
         }

@@ -27,8 +27,7 @@ Result<DecidedRecord> decidedRecordOf(const Silver& silver, int index, const Anc
     std::vector<int> attributes{one.attribute};
     for (int slot = 0; one.decision->kind == DecisionKind::Deletion && slot < table.width; ++slot)
         if (const int attribute = table.attributeAt(one.record, slot);
-            attribute != one.attribute && table.attributes[slot].kind == Attribute::Kind::Lane &&
-            !state.mappings[attribute].empty())
+            attribute != one.attribute && table.attributes[slot].isInTable() && !state.mappings[attribute].empty())
             attributes.push_back(attribute);
     for (const int attribute : attributes) {
         CUPEL_ASSIGN(std::string text, trimmedCell(silver, {index, one.record}, attribute));

@@ -111,8 +111,12 @@ void addTotals(const Table& table, const ColumnScan& scan, int column, std::vect
 {
     for (const TotalCheck& total : table.totals) {
         const auto isOfLane = [&](const Source& source) {
+            const int slot = table.slotOf(source.cell.attribute);
+            if (table.isArranged(slot))
+                return table.attributes[slot].belonging == Belonging::Own &&
+                       std::ranges::binary_search(table.arrangement->lanesOf(slot), total.lane);
             const Attribute& attribute = table.attributes[source.cell.attribute];
-            return attribute.kind == Attribute::Kind::Lane && attribute.lane == table.layout.laneOf(total.cell);
+            return attribute.kind == Attribute::Kind::Lane && attribute.lane == total.lane;
         };
         if (!total.agrees && std::ranges::any_of(scan.plan.sources, isOfLane))
             doubts.push_back({.problem = Problem::TotalDisagrees,

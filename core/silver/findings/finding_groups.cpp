@@ -32,6 +32,8 @@ public:
         addDecisionFindings();
         if (!m_table.layout.doubtful.empty())
             addOfTable({Problem::DoubtfulLines});
+        if (!m_table.layout.likelyShape.isEmpty())
+            addOfTable({.problem = Problem::LikelyShape, .detail = inQuotes(m_table.layout.likelyShape)});
         if (m_leftOut.count() < m_table.recordCount) {
             addTableFindings();
             addRecordFindings();

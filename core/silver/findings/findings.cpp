@@ -115,14 +115,15 @@ void FindingReader::locateFlaw(Finding& finding) const
 {
     const Table& table = m_silver.bronze->table(m_table);
     const std::vector<GridFlaw>& flaws = table.grid->flaws;
-    const int64_t line = table.lineOf(finding.subject.record);
+    const int64_t record = finding.subject.record;
     const auto lineOf = [&](const GridFlaw& flaw) { return table.layout.lineOf(flaw.cell); };
-    const CellPosition cell = (table.layout.isTransposed ? std::ranges::find(flaws, line, lineOf)
-                                                         : std::ranges::lower_bound(flaws, line, {}, lineOf))
-                                  ->cell;
-    const std::optional<int> slot = table.slotAt(cell);
+    const auto flaw = table.layout.isTransposed ? std::ranges::find(flaws, table.lineOf(record), lineOf)
+                                                : std::ranges::lower_bound(flaws, table.lineOf(record), {}, lineOf);
+    const CellPosition cell =
+        flaw == flaws.end() ? table.layout.cellAt(table.lineOf(record), table.layout.firstLane) : flaw->cell;
+    const std::optional<CellOwner> owner = table.ownerOf(cell);
     finding.subject.cell = cell;
-    finding.subject.attribute = slot ? table.attributeAt(finding.subject.record, *slot) : -1;
+    finding.subject.attribute = owner ? table.attributeAt(record, owner->slot) : -1;
 }
 
 Result<std::vector<Finding>> FindingReader::ofRecord(int64_t record)

@@ -147,9 +147,11 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
         return columns.try_emplace(column, basisFor(column, vendor)).first->second;
     };
     const auto addSource = [&](int attribute, const Mapping& mapping, int column) {
-        const bool isResult = table.slotOf(attribute) == table.parts.value;
+        const LongParts parts = table.slotOf(attribute) == table.parts.value
+                                    ? table.parts
+                                    : LongParts{.unit = table.attributes[attribute].unitAttribute};
         const auto companion = [&](const QString& name, int ofLayout) {
-            const int found = name.isEmpty() ? (isResult ? ofLayout : -1) : attributeNamed(table, name);
+            const int found = name.isEmpty() ? ofLayout : attributeNamed(table, name);
             if (found >= 0)
                 plan.companions.set(found);
             else if (!name.isEmpty())
@@ -158,9 +160,9 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
         };
         const auto patternOf = [](const QString& text) { return text.isEmpty() ? Pattern() : Pattern(text); };
         Source source{corrections.inputOf(table, attribute),
-                      companion(mapping.unitAttribute, table.parts.unit),
-                      companion(mapping.flagAttribute, table.parts.flag),
-                      companion(mapping.limitAttribute, table.parts.limit),
+                      companion(mapping.unitAttribute, parts.unit),
+                      companion(mapping.flagAttribute, parts.flag),
+                      companion(mapping.limitAttribute, parts.limit),
                       companion(mapping.limitUnitAttribute, -1),
                       companion(mapping.joinAttribute, -1),
                       {},

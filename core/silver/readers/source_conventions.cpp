@@ -65,8 +65,8 @@ private:
         const Attribute& attribute = m_table.attributes[m_source.cell.attribute];
         if (attribute.kind != Attribute::Kind::Measured)
             conventions.statedUnit = attribute.unit;
-        if (const Layout& layout = m_table.layout;
-            layout.unitLine == Layout::noLine && layout.firstLine > 0 && attribute.kind == Attribute::Kind::Lane) {
+        if (const Layout& layout = m_table.layout; layout.unitLine == Layout::noLine && layout.firstLine > 0 &&
+                                                   attribute.kind == Attribute::Kind::Lane && !layout.shape.hasBlocks) {
             // Some files have their row of units above the header.
             GridCursor cells(m_store, *m_table.grid);
             const QString above = unitIn(cells.at(layout.cellAt(layout.firstLine - 1, attribute.lane)).text);
@@ -106,7 +106,8 @@ private:
         if (const QRegularExpressionMatch match = inHeader.match(attribute.name); match.hasMatch()) {
             conventions.limitName = match.captured(1).toStdString();
             conventions.limit = match.captured(2).toStdString();
-        } else if (m_table.limits && attribute.kind == Attribute::Kind::Lane) {
+        } else if (m_table.limits && attribute.isInTable() && attribute.lane >= 0 &&
+                   !std::ranges::binary_search(m_table.layout.shape.across.lanes, attribute.lane)) {
             conventions.limitName = m_table.limits->label();
             conventions.limit = m_table.limits->cells[attribute.lane - m_table.layout.firstLane];
         }

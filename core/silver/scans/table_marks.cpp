@@ -136,8 +136,8 @@ const Result<std::map<int, Bitmap>>& TableScan::nonDetectMarks(const ChunkStore&
         m_marks = [&]() -> Result<std::map<int, Bitmap>> {
             std::map<int, Bitmap> all;
             for (int attribute = 0; attribute < table.width; ++attribute) {
-                if (table.attributes[attribute].kind != Attribute::Kind::Lane ||
-                    table.attributes[attribute].filled == 0 || attribute == table.parts.value)
+                if (!table.attributes[attribute].isInTable() || table.attributes[attribute].filled == 0 ||
+                    attribute == table.parts.value)
                     continue;
                 CUPEL_ASSIGN(Bitmap marked, nonDetectsIn(store, table, corrections.inputOf(table, attribute)));
                 if (marked.any())

@@ -33,8 +33,8 @@ bool isHeaderTooWide(const Table& table, const GridFlaw& flaw)
 {
     return flaw.flaw == Flaw::OddWidth && !table.layout.isTransposed && flaw.cell.row == table.layout.firstLine &&
            std::ranges::any_of(table.attributes, [&](const Attribute& attribute) {
-               return attribute.kind == Attribute::Kind::Lane && attribute.lane > flaw.cell.column &&
-                      attribute.filled == 0 && !attribute.foldedName.isEmpty();
+               return attribute.isInTable() && attribute.lane > flaw.cell.column && attribute.filled == 0 &&
+                      !attribute.foldedName.isEmpty();
            });
 }
 
@@ -80,7 +80,7 @@ Result<Evidence> TableScan::evidence(const ChunkStore& store, const Table& table
         m_evidence = [&]() -> Result<Evidence> {
             Evidence total;
             for (int attribute = 0; attribute < table.width; ++attribute)
-                if (table.attributes[attribute].kind == Attribute::Kind::Lane)
+                if (table.attributes[attribute].isInTable())
                     CUPEL_TRY(addEvidence(store, table, corrections.inputOf(table, attribute), total));
             return total;
         }();
@@ -96,9 +96,10 @@ Result<TableScanPtr> scanTable(const ChunkStore& store, const Table& table, cons
         // A row of a transposed table is no record.
         if ((flaw.flaw == Flaw::HiddenRow && table.layout.isTransposed) || flaw.flaw == Flaw::ShownScaled)
             continue;
-        if (const std::optional<int64_t> record = table.recordAt(table.layout.lineOf(flaw.cell)))
-            scan->flawed[problemOf(flaw.flaw)].set(*record);
-        else if (isHeaderTooWide(table, flaw))
+        const std::vector<int64_t> records = table.recordsAt(table.layout.lineOf(flaw.cell));
+        for (const int64_t record : records)
+            scan->flawed[problemOf(flaw.flaw)].set(record);
+        if (records.empty() && isHeaderTooWide(table, flaw))
             scan->flawed[Problem::OddWidth].setRange(0, table.recordCount);
     }
     for (int attribute = 0; attribute < table.width; ++attribute) {

@@ -62,6 +62,7 @@ enum class Problem : uint8_t {
     FilterIdle,
     StaleDecision,
     DoubtfulLines,
+    LikelyShape,
     UnknownHeaderWords,
     UnstatedBasis,
     TotalDisagrees,
