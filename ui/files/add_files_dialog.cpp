@@ -6,6 +6,7 @@
 #include "ui/files/options_form.h"
 #include "ui/files/ruler.h"
 #include "ui/grid/listing_view.h"
+#include "ui/layers/shape_strip.h"
 #include "ui/look/widgets.h"
 
 #include <QCheckBox>
@@ -64,7 +65,7 @@ AddFilesDialog::AddFilesDialog(Session& session, const BronzePtr& bronze, const 
 AddFilesDialog::AddFilesDialog(Session& session, const QString& title, const QString& acceptText, QWidget* parent)
     : QDialog(parent), m_session(session), m_sender(new QFormLayout), m_fileChoice(new QComboBox),
       m_sheetChoice(new QComboBox), m_onlySheet(new QCheckBox(tr("&Only this sheet"))), m_ruler(new Ruler),
-      m_rulerArea(new QScrollArea), m_view(new ListingView("previewGrid")),
+      m_rulerArea(new QScrollArea), m_shapes(new ShapeStrip), m_view(new ListingView("previewGrid")),
       m_summary(paragraph(tr("Reading…"), Tone::Muted)), m_options(new OptionsForm)
 {
     setObjectName("addFilesDialog");
@@ -88,7 +89,12 @@ AddFilesDialog::AddFilesDialog(Session& session, const QString& title, const QSt
     connect(m_fileChoice, &QComboBox::activated, this, &AddFilesDialog::refresh);
     connect(m_sheetChoice, &QComboBox::activated, this, [this] { m_onlySheet->isChecked() ? refresh() : showSheet(); });
     connect(m_onlySheet, &QCheckBox::toggled, this, &AddFilesDialog::refresh);
-    connect(m_options, &OptionsForm::changed, this, &AddFilesDialog::refresh);
+    connect(m_options, &OptionsForm::changed, this, [this] {
+        m_examples.clear();
+        m_shapeNumber = 0;
+        refresh();
+    });
+    connect(m_shapes, &ShapeStrip::chosen, this, &AddFilesDialog::takeShape);
     connect(m_ruler, &Ruler::changed, this, &AddFilesDialog::refresh);
     connect(m_view, &QWidget::customContextMenuRequested, this, &AddFilesDialog::openMenu);
 }
@@ -104,6 +110,7 @@ void AddFilesDialog::arrange(const QString& acceptText)
     left->addLayout(choices);
     left->addWidget(m_rulerArea);
     left->addWidget(m_view, 1);
+    left->addWidget(m_shapes);
     left->addWidget(m_summary);
 
     auto* side = new QWidget;
@@ -171,7 +178,18 @@ OptionText AddFilesDialog::options() const
         options["field"] = fields;
     if (m_onlySheet->isChecked() && m_sheetChoice->count() > 1)
         options["sheet"] = QStringList{m_sheetChoice->currentText()};
+    if (m_shapeNumber > 0)
+        options["shape"] = QStringList{QString::number(m_shapeNumber)};
     return options;
+}
+
+void AddFilesDialog::takeShape(const ShapeChoice& choice)
+{
+    if (m_delivery.id == 0 && onlyOptions(m_options->options(), layoutOptionSpecs()).isEmpty())
+        m_examples.insert(m_examples.begin(), choice.example);
+    else
+        m_shapeNumber = choice.number;
+    refresh();
 }
 
 void AddFilesDialog::refresh()
@@ -183,6 +201,7 @@ void AddFilesDialog::refresh()
         file.name, file.open, options(),
         feedsOf(*m_session.project()->catalog(), m_vendor ? m_vendor->currentText() : m_delivery.vendor),
         m_delivery.id == 0};
+    request.examples = m_examples;
     if (m_delivery.id != 0 && m_session.projectView())
         request.own = ownTablesOf(m_session.projectView()->bronze(), m_delivery.id);
     m_reading.start([request](Job& job) { return previewOf(request, job); },
@@ -212,6 +231,8 @@ void AddFilesDialog::showSheet()
     const SheetPreview sheet =
         m_preview.sheets.empty() ? SheetPreview() : m_preview.sheets[m_sheetChoice->currentIndex()];
     m_view->setListing(sheet.cells, false);
+    m_shapes->setChoices(sheet.shapes);
+    m_shapes->setVisible(!sheet.shapes.empty());
     m_view->setEmptyText(m_preview.outcome ? tr("Reading…") : tr("This file cannot be read with these options."));
     m_summary->setText(
         !m_preview.outcome ? m_preview.outcome.error().text()
@@ -256,7 +277,8 @@ void AddFilesDialog::accept()
     const Result<QString> received = m_received->text().isEmpty() ? QString() : utcTime(m_received->text());
     if (!received)
         return refuse(received.error().text(), m_received);
-    m_session.ingest({m_vendor->currentText(), m_paths, options(), m_dataset->currentText().trimmed(), *received});
+    m_session.ingest({m_vendor->currentText(), m_paths, options(), m_dataset->currentText().trimmed(), *received, 0,
+                      false, m_examples});
     QDialog::accept();
 }
 

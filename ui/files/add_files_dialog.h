@@ -18,6 +18,7 @@ namespace cupel::ui {
 class ListingView;
 class OptionsForm;
 class Ruler;
+class ShapeStrip;
 
 /// Asks who sent some files, and shows what the reader makes of them with the options beside it.
 class AddFilesDialog : public QDialog {
@@ -40,6 +41,7 @@ private:
     void refresh();
     void showPreview(const Preview& preview);
     void showSheet();
+    void takeShape(const ShapeChoice& choice);
     void openMenu(const QPoint& position);
 
     Session& m_session;
@@ -48,6 +50,9 @@ private:
     Delivery m_delivery;
     std::vector<IncomingFile> m_files;
     Preview m_preview;
+    /// The shapes chosen, the latest first. With options about the layout, a shape is one more of those instead.
+    std::vector<Feed> m_examples;
+    int m_shapeNumber = 0;
 
     QFormLayout* m_sender;
     QComboBox* m_vendor = nullptr;
@@ -58,6 +63,7 @@ private:
     QCheckBox* m_onlySheet;
     Ruler* m_ruler;
     QScrollArea* m_rulerArea;
+    ShapeStrip* m_shapes;
     ListingView* m_view;
     QLabel* m_summary;
     OptionsForm* m_options;

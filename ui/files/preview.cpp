@@ -35,11 +35,17 @@ void addSheets(Preview& preview, const std::shared_ptr<ChunkStore>& store, const
             descriptions << (found.isPassedOver ? tr("This sheet is left out") : describeTable(*found.table));
         }
         const QString text = descriptions.join(tr(". Then another table: ")) + '.';
-        if (!tables.empty())
-            preview.sheets.push_back({grid->sheet, sheetListing(store, grid, std::move(tables)),
-                                      grid->rowCount < previewRows
-                                          ? text
-                                          : tr("In the first %1 rows: %2").arg(QString::number(previewRows), text)});
+        if (tables.empty())
+            continue;
+        const TablePtr first = tables.front().table;
+        std::vector<ShapeChoice> shapes = shapeChoicesOf(*store, *first).value_or(std::vector<ShapeChoice>());
+        if (!shapes.empty() && shapes.front().isAsItIs() && !first->layout.shape.isSet())
+            shapes.clear();
+        preview.sheets.push_back({grid->sheet, sheetListing(store, grid, std::move(tables)),
+                                  grid->rowCount < previewRows
+                                      ? text
+                                      : tr("In the first %1 rows: %2").arg(QString::number(previewRows), text),
+                                  std::move(shapes)});
     }
 }
 

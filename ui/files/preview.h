@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/bronze/reading.h"
+#include "core/bronze/shape_edits.h"
 #include "core/listing/listing.h"
 
 namespace cupel::ui {
@@ -10,6 +11,8 @@ struct SheetPreview {
     ListingPtr cells;
     /// How its tables were found.
     QString description;
+    /// Those of its first table, unless that seems tidy.
+    std::vector<ShapeChoice> shapes;
 };
 
 /// The start of a file as the real reader sees it.

@@ -79,6 +79,11 @@ GridPane::GridPane(Session& session, const QString& name)
     connect(&m_view->listingModel(), &ListingModel::failed, &session, &Session::announceError);
 }
 
+void GridPane::addOverRows(QWidget* widget)
+{
+    static_cast<QVBoxLayout*>(layout())->insertWidget(layout()->count() - 1, widget);
+}
+
 void GridPane::setNote(const QString& text, Tone tone)
 {
     m_note->setText(text);

@@ -60,6 +60,7 @@ protected:
     void showEvent(QShowEvent* event) override;
     /// The rows, and whatever a tab puts beside them.
     QHBoxLayout& body() const { return *m_body; }
+    void addOverRows(QWidget* widget);
     void setFilter(const Filter& filter);
     /// That of the rows on show.
     const SnapshotPtr& snapshot() const { return m_snapshot; }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bronze/deliveries.h"
+#include "core/bronze/shape_edits.h"
 #include "ui/layers/long_form_dialog.h"
 #include "ui/look/widgets.h"
 
@@ -62,6 +63,17 @@ public:
         menu.addSeparator();
     }
 
+    void addShapeActions(QMenu& menu, const Area& cells) const
+    {
+        if (!m_layout.shape.isForm) {
+            addPointing(menu, tr("These are dates, or other values"), Pointing::Values, cells);
+            addPointing(menu, m_layout.isTransposed ? tr("Fill these to the right") : tr("Fill these down"),
+                        Pointing::Labels, cells);
+            addPointing(menu, tr("This is a heading"), Pointing::Heading, cells);
+        }
+        menu.addSeparator();
+    }
+
     void addTableActions(QMenu& menu) const
     {
         if (m_layout.endLine != Area::open || m_layout.firstLane > 0 || m_layout.endLane != Area::open)
@@ -79,6 +91,9 @@ public:
                       .hasSheetName = layout.hasSheetName};
             layout.setArea(area);
         });
+        const Area cells = m_target.cells.value_or(m_layout.area());
+        addPointing(menu, tr("The header repeats in blocks"), Pointing::Blocks, cells);
+        addPointing(menu, tr("It is a form of labels and values"), Pointing::Form, cells);
         QAction* isLong = menu.addAction(tr("One result per row…"), m_parent, [*this] {
             present(new LongFormDialog(*m_session, m_target.bronze, m_target.table, m_parent));
         });
@@ -87,9 +102,10 @@ public:
         addFieldActions(*menu.addMenu(tr("Attributes of every record")));
         menu.addAction(tr("Propose the layout afresh"), m_session, [session = m_session, target = m_target] {
             session->apply([target](Edit& edit) {
-                return proposeLayout(*target.bronze, target.table, {}).and_then([&](const Layout& layout) {
-                    return setLayout(edit, *target.bronze, target.table, layout);
-                });
+                return proposeLayouts(*target.bronze, target.table, {})
+                    .and_then([&](const std::vector<Layout>& layouts) {
+                        return setLayouts(edit, *target.bronze, target.table, layouts);
+                    });
             });
         });
     }
@@ -115,6 +131,15 @@ private:
         QAction* action = add(menu, text, change);
         action->setCheckable(true);
         action->setChecked(isOn);
+    }
+
+    void addPointing(QMenu& menu, const QString& text, Pointing pointing, const Area& cells) const
+    {
+        QAction* action = menu.addAction(text, m_session, [session = m_session, target = m_target, pointing, cells] {
+            session->apply([=](Edit& edit) { return pointAt(edit, *target.bronze, target.table, pointing, cells); });
+        });
+        action->setCheckable(true);
+        action->setChecked(isPointedAt(m_target.bronze->table(m_target.table), pointing, cells));
     }
 
     void addSplit(QMenu& menu, int64_t line) const
@@ -173,8 +198,10 @@ private:
 void addLayoutActions(QMenu& menu, Session& session, const LayoutTarget& target, QWidget* parent)
 {
     const LayoutMenu builder(session, target, parent);
-    if (target.cells)
+    if (target.cells) {
+        builder.addShapeActions(menu, *target.cells);
         builder.addLineActions(menu, *target.cells);
+    }
     builder.addTableActions(menu);
     addDatasetActions(menu, session, target.bronze, target.table, parent);
 }

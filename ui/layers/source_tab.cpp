@@ -4,6 +4,7 @@
 #include "core/read/layout/fields.h"
 #include "core/silver/listings/listings.h"
 #include "ui/layers/layout_menu.h"
+#include "ui/layers/shape_strip.h"
 #include "ui/look/widgets.h"
 
 #include <QBoxLayout>
@@ -15,7 +16,8 @@ namespace cupel::ui {
 
 SourceTab::SourceTab(Session& session)
     : GridPane(session, "source"), m_tables(new QComboBox),
-      m_layoutButton(toolButton("layoutButton", "layout", tr("Layout")))
+      m_layoutButton(toolButton("layoutButton", "layout", tr("Layout"))),
+      m_shapesButton(toolButton("shapesButton", "shapes", tr("Shapes"))), m_shapes(new ShapeStrip)
 {
     view().setAccessibleName(tr("Source"));
     view().listingModel().setAlignsByLook(true);
@@ -25,6 +27,18 @@ SourceTab::SourceTab(Session& session)
     m_tables->setMinimumContentsLength(20);
     controls().addWidget(m_tables);
     controls().addWidget(m_layoutButton);
+    controls().addWidget(m_shapesButton);
+    m_shapesButton->setCheckable(true);
+    m_shapesButton->setToolTip(tr("Other ways to make records of this table"));
+    addOverRows(m_shapes);
+    m_shapes->hide();
+    connect(m_shapesButton, &QToolButton::toggled, this, &SourceTab::showShapes);
+    connect(m_shapes, &ShapeStrip::chosen, this, [this](const ShapeChoice& choice) {
+        const BronzePtr bronze = m_session.projectView()->silver().bronze;
+        if (const int table = bronze->indexOf(m_tableId);
+            table >= 0 && bronze->tables[table].table->grid == m_shaped->grid)
+            m_session.apply([=](Edit& edit) { return chooseShape(edit, *bronze, table, choice.proposal); });
+    });
 
     connect(&session, &Session::projectViewChanged, this, &SourceTab::listTables);
     connect(m_tables, &QComboBox::activated, this, [this] {
@@ -76,6 +90,18 @@ void SourceTab::showTable()
     const int index = projectView->bronze().indexOf(m_tableId);
     m_layoutButton->setEnabled(index >= 0);
     m_fieldsAbove.clear();
+    m_shapesButton->setEnabled(index >= 0);
+    // They open by themselves for a table that waits for one, and stay open to show what was chosen.
+    if (const TablePtr shown = index < 0 ? nullptr : projectView->bronze().tables[index].table; shown != m_shaped) {
+        const bool isOther = !shown || !m_shaped || shown->grid != m_shaped->grid;
+        const QSignalBlocker quietly(m_shapesButton);
+        m_shapesButton->setChecked((shown && !shown->layout.likelyShape.isEmpty()) ||
+                                   (!isOther && m_shapesButton->isChecked()));
+        m_shaped = shown;
+        if (isOther)
+            m_shapes->setChoices({});
+        showShapes();
+    }
     if (index < 0) {
         setNote({}, Tone::Muted);
         return setContent({projectView->snapshot, {}, {}, tr("Drop a vendor's files here, or choose “Add files”.")});
@@ -101,6 +127,18 @@ void SourceTab::showTable()
     m_lookAbove.start(look, [this](const Result<std::vector<Field>>& fields) {
         m_fieldsAbove = fields.value_or(std::vector<Field>());
     });
+}
+
+void SourceTab::showShapes()
+{
+    m_shapes->setVisible(m_shapesButton->isChecked());
+    if (m_shapesButton->isChecked())
+        m_proposing.start([store = m_session.projectView()->bronze().store,
+                           table = m_shaped](Job&) { return shapeChoicesOf(*store, *table); },
+                          [this, table = m_shaped](const Result<std::vector<ShapeChoice>>& choices) {
+                              if (table == m_shaped)
+                                  m_shapes->setChoices(choices.value_or(std::vector<ShapeChoice>()));
+                          });
 }
 
 void SourceTab::fillMenu(QMenu* menu)

@@ -6,6 +6,8 @@ class QToolButton;
 
 namespace cupel::ui {
 
+class ShapeStrip;
+
 /// A sheet as it was received, and the place where its layout is edited.
 class SourceTab : public GridPane {
     Q_OBJECT
@@ -19,6 +21,7 @@ public:
 private:
     void listTables();
     void showTable();
+    void showShapes();
     void fillMenu(QMenu* menu);
 
     QComboBox* m_tables;
@@ -26,10 +29,15 @@ private:
     QStringList m_titles;
     QList<int64_t> m_ids;
     QToolButton* m_layoutButton;
+    QToolButton* m_shapesButton;
+    ShapeStrip* m_shapes;
+    /// The one whose shapes are on show.
+    TablePtr m_shaped;
     int64_t m_tableId = 0;
     Selection m_selection;
     std::vector<Field> m_fieldsAbove;
     LatestTask m_lookAbove{this};
+    LatestTask m_proposing{this};
 };
 
 } // namespace cupel::ui
