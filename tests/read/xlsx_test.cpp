@@ -135,7 +135,6 @@ private Q_SLOTS:
             const QByteArray relationships = "<R>" + relationship("a", "officeDocument", part) + "</R>";
             return firstSheetOf(xlsxFormat, zipOf({{"_rels/.rels", relationships}, {part, content}}));
         };
-        VERIFY_CONTAINS(refusal("xl/workbook.bin", "\x83\1"), "xlsb");
         VERIFY_CONTAINS(refusal("word/document.xml", "<w:document/>"), "Word document");
         VERIFY_CONTAINS(refusal("xl/workbook.xml", "<workbook/>"), "no worksheets");
         VERIFY_CONTAINS(firstSheetOf(xlsxFormat, zipOf({{"a.csv", "1"}})), "zip archive");

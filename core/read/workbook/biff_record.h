@@ -56,6 +56,9 @@ struct FontRun {
 /// A read past the end gives zeros and marks the record, so a caller checks once, after its reads.
 class BiffRecord {
 public:
+    /// The fields of a record that has no continuations, as those of xlsb.
+    explicit BiffRecord(std::string_view body = {}) : m_part(body) {}
+
     /// Takes the record at the front of `stream`, with its continuations.
     static Result<BiffRecord> take(std::string_view& stream);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace cupel {
 namespace {
@@ -218,6 +219,29 @@ NumberFormat parseNumberFormat(std::string_view code)
     if (takesAll && std::ranges::none_of(format.sections, saysMore))
         format.sections.clear();
     return format;
+}
+
+std::string_view codeOfNamedFormat(std::string_view name)
+{
+    static const std::map<std::string_view, std::string_view> named{{"General Number", ""},
+                                                                    {"Standard", ""},
+                                                                    {"Fixed", ""},
+                                                                    {"Scientific", ""},
+                                                                    {"Currency", ""},
+                                                                    {"Percent", "0.00%"},
+                                                                    {"Euro Currency", "[$€]0.00"},
+                                                                    {"Yes/No", R"("Yes";"Yes";"No")"},
+                                                                    {"True/False", R"("True";"True";"False")"},
+                                                                    {"On/Off", R"("On";"On";"Off")"},
+                                                                    {"General Date", "d/m/yy h:mm"},
+                                                                    {"Short Date", "d/m/yy"},
+                                                                    {"Medium Date", "d/m/yy"},
+                                                                    {"Long Date", "d/m/yy"},
+                                                                    {"Short Time", "h:mm"},
+                                                                    {"Medium Time", "h:mm"},
+                                                                    {"Long Time", "h:mm"}};
+    const auto found = named.find(name);
+    return found == named.end() ? name : found->second;
 }
 
 NumberFormat builtInFormat(int id)

@@ -66,6 +66,9 @@ inline const NumberFormat generalFormat;
 /// Reads a format code such as `yyyy-mm-dd`, `00000` or `[<0.5]"<0.5";0.0`.
 NumberFormat parseNumberFormat(std::string_view code);
 
+/// The code for a name such as `Short Date`, which Excel's XML and web pages may give instead. A code is given back.
+std::string_view codeOfNamedFormat(std::string_view name);
+
 /// A format that an Excel workbook may use without defining it. Its currency is that of whoever opens the file, so
 /// it has none.
 NumberFormat builtInFormat(int id);

@@ -1,6 +1,7 @@
 #include "core/read/workbook/refusals.h"
 
 #include "core/base/text.h"
+#include "core/read/limits.h"
 
 namespace cupel {
 
@@ -43,6 +44,13 @@ Failure unsupportedWorkbook(const QString& kind)
 {
     return fail(tr("This is %1, which Cupel does not read.").arg(kind),
                 tr("Open it in a spreadsheet program and save a copy as xlsx."));
+}
+
+Status checkSharedTextBytes(size_t bytes)
+{
+    if (bytes > limits::wholeFileBytes)
+        return fail(tr("The workbook has too much text to hold in memory."), tr("Split it, or ask for it as CSV."));
+    return {};
 }
 
 Status inSheet(const QString& sheet, Status status)

@@ -19,6 +19,9 @@ Failure notOfFormat(const QString& format);
 Failure notAWorkbook(const QString& kind);
 Failure unsupportedWorkbook(const QString& kind);
 
+/// Refuses shared strings that take more memory than a file may.
+Status checkSharedTextBytes(size_t bytes);
+
 /// Names the sheet in an error that has a place in it.
 Status inSheet(const QString& sheet, Status status);
 

@@ -53,16 +53,13 @@ Status addFormat(BiffRecord& record, XlsBook& book)
 /// It reads a copy, since simple exporters write shorter records than they should.
 void addFont(BiffRecord record, CellStyles& styles)
 {
-    constexpr uint16_t struck = 0x0008;
     // No font has the number 4.
     if (styles.fontCount() == 4)
         styles.addFont({});
     record.skip(2); // the size
-    const bool isStruck = (record.read<uint16_t>() & struck) != 0;
+    const auto flags = record.read<uint16_t>();
     record.skip(4); // the colour and the weight
-    const auto script = record.read<uint16_t>();
-    using enum Lettering::Height;
-    styles.addFont({script == 1 ? Raised : script == 2 ? Lowered : Normal, isStruck});
+    styles.addFont(biffLettering(flags, record.read<uint16_t>()));
 }
 
 /// Writers get the count of strings wrong, so the record's end is trusted instead. A cell that
@@ -74,7 +71,7 @@ void addSharedStrings(BiffRecord record, XlsBook& book)
         std::vector<FontRun> runs;
         const QString text = record.unicodeText(record.read<uint16_t>(), &runs);
         if (!record.isOverrun())
-            book.sharedStrings.append(text.toStdString(), book.runsIn(text, runs));
+            book.sharedStrings.append(text.toStdString(), runsIn(text, runs, book.styles));
     }
 }
 
@@ -128,21 +125,6 @@ Result<std::string> XlsBook::text(BiffRecord& record, size_t length) const
         return fail(tr("The workbook's text cannot be read as %1.").arg(QString::fromUtf8(encoding)),
                     tr("Set the encoding (--encoding), or open it in a spreadsheet program and save a copy as xlsx."));
     return decoded.toStdString();
-}
-
-TextRuns XlsBook::runsIn(const QString& text, const std::vector<FontRun>& runs) const
-{
-    TextRuns result;
-    qsizetype units = 0;
-    size_t bytes = 0;
-    for (const FontRun run : runs) {
-        if (run.start < units || run.start >= text.size() || text[run.start].isLowSurrogate())
-            continue;
-        bytes += QStringView(text).mid(units, run.start - units).toUtf8().size();
-        units = run.start;
-        result.push_back({bytes, styles.font(run.font)});
-    }
-    return result;
 }
 
 bool startsAsBiff(std::string_view start)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/read/workbook/biff_record.h"
+#include "core/read/workbook/biff_values.h"
 #include "core/read/workbook/value_speller.h"
 
 namespace cupel {
@@ -25,8 +25,6 @@ struct XlsBook {
 
     /// Reads a string whose length has just been read.
     Result<std::string> text(BiffRecord& record, size_t length) const;
-    /// Runs that are out of order are dropped.
-    TextRuns runsIn(const QString& text, const std::vector<FontRun>& runs) const;
 };
 
 /// `encoding`, unless empty, overrides the code page that a BIFF5 workbook names.

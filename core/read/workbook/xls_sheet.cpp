@@ -8,22 +8,6 @@
 namespace cupel {
 namespace {
 
-std::string_view errorText(uint8_t code)
-{
-    static const std::map<uint8_t, std::string_view> texts{{0x00, "#NULL!"}, {0x07, "#DIV/0!"},      {0x0f, "#VALUE!"},
-                                                           {0x17, "#REF!"},  {0x1d, "#NAME?"},       {0x24, "#NUM!"},
-                                                           {0x2a, "#N/A"},   {0x2b, "#GETTING_DATA"}};
-    const auto found = texts.find(code);
-    return found == texts.end() ? "#ERROR!" : found->second;
-}
-
-/// Thirty bits of an integer or of a double's top, and a flag for hundredths.
-double decodeRk(uint32_t rk)
-{
-    const double value = rk & 2 ? static_cast<int32_t>(rk) >> 2 : std::bit_cast<double>(uint64_t{rk & ~3U} << 32);
-    return rk & 1 ? value / 100 : value;
-}
-
 class SheetReader {
 public:
     SheetReader(const XlsBook& book, SheetWriter& writer) : m_book(book), m_writer(writer), m_speller(book.epoch) {}
@@ -126,8 +110,9 @@ private:
     Status readText(BiffRecord& record, CellPosition cell, size_t style)
     {
         CUPEL_ASSIGN(const std::string text, m_book.text(record, record.read<uint16_t>()));
-        const TextRuns runs =
-            record.type() == RecordType::RString ? m_book.runsIn(toQString(text), readRuns(record)) : TextRuns();
+        const TextRuns runs = record.type() == RecordType::RString
+                                  ? runsIn(toQString(text), readRuns(record), m_book.styles)
+                                  : TextRuns();
         return m_writer.put(cell, m_speller.text(text, m_book.styles.at(style), runs));
     }
 
@@ -175,7 +160,7 @@ private:
     {
         readPlace(record);
         const auto value = record.read<uint8_t>();
-        return put(record.read<uint8_t>() != 0 ? CellText{errorText(value)} : ValueSpeller::boolean(value != 0));
+        return put(record.read<uint8_t>() != 0 ? CellText{biffErrorText(value)} : ValueSpeller::boolean(value != 0));
     }
 
     Status readFormula(BiffRecord& record)
@@ -195,7 +180,7 @@ private:
         case Boolean:
             return put(ValueSpeller::boolean(value != 0));
         case Error:
-            return put({errorText(value)});
+            return put({biffErrorText(value)});
         default:
             // Empty text, which is also what a writer that cannot calculate stores. Those leave out both records.
             return m_book.wasCalculated || m_hasIndex ? Status() : put({uncalculatedFormula});

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/read/workbook/ods.h"
 #include "core/read/workbook/refusals.h"
+#include "core/read/workbook/xlsb_sheet.h"
 #include "core/read/workbook/xlsx_sheet.h"
 
 namespace cupel {
@@ -13,10 +14,15 @@ bool recognisesXlsx(const FileStart& start, const ReadOptions&)
     return startsAsZip(start.bytes);
 }
 
+bool recognisesXlsb(const FileStart& start, const ReadOptions&)
+{
+    return startsAsZip(start.bytes) && start.bytes.find("xl/workbook.bin") != std::string_view::npos;
+}
+
 Status readSheet(const XlsxBook::Worksheet& sheet, const XlsxBook& book, SheetWriter& writer)
 {
     writer.beginSheet(sheet.name);
-    CUPEL_TRY(readXlsxSheet(sheet, book, writer));
+    CUPEL_TRY(book.isBinary ? readXlsbSheet(sheet, book, writer) : readXlsxSheet(sheet, book, writer));
     return writer.endSheet();
 }
 
@@ -24,7 +30,7 @@ Result<QString> readXlsx(const StreamOpener& open, const ReadOptions& options, G
 {
     CUPEL_ASSIGN(const QByteArray bytes, readWhole(open));
     if (!startsAsZip(bytesIn(bytes)))
-        return notOfFormat("xlsx");
+        return notOfFormat(options.format == xlsbFormat.name ? "xlsb" : "xlsx");
     CUPEL_ASSIGN(const ArchiveFile package, ArchiveFile::read(bytes));
     // An ods that was zipped again may not say what it is at its start.
     if (package.isOpenDocument())
@@ -37,11 +43,12 @@ Result<QString> readXlsx(const StreamOpener& open, const ReadOptions& options, G
     SheetWriter writer(grids, bytes.size());
     for (const XlsxBook::Worksheet& sheet : book.sheets)
         CUPEL_TRY(inSheet(sheet.name, readSheet(sheet, book, writer)));
-    return tr("Excel workbook (xlsx)");
+    return book.isBinary ? tr("Excel binary workbook (xlsb)") : tr("Excel workbook (xlsx)");
 }
 
 } // namespace
 
 const Format xlsxFormat{"xlsx", recognisesXlsx, readXlsx};
+const Format xlsbFormat{"xlsb", recognisesXlsb, readXlsx};
 
 } // namespace cupel

@@ -8,4 +8,7 @@ namespace cupel {
 /// others are: list it after odsFormat, and unpack plain archives first.
 extern const Format xlsxFormat;
 
+/// The same package with binary parts. Either format reads both, since a zip may name its parts only at its end.
+extern const Format xlsbFormat;
+
 } // namespace cupel

@@ -1,8 +1,8 @@
 #include "core/read/workbook/xlsx_book.h"
 
 #include "core/base/text.h"
-#include "core/read/limits.h"
 #include "core/read/workbook/refusals.h"
+#include "core/read/workbook/xlsb_book.h"
 #include "core/read/workbook/xlsx_text.h"
 
 #include <QDir>
@@ -74,13 +74,12 @@ const Part* partOfKind(const Relationships& relationships, const QString& kind, 
 Result<const Part*> workbookPart(const ArchiveFile& package)
 {
     CUPEL_ASSIGN(const Relationships relationships, relationshipsOf(package, {}));
-    const Part* part = partOfKind(relationships, "officeDocument", package.find("xl/workbook.xml"));
-    if (part == nullptr && package.find("xl/_rels/workbook.xml.rels") != nullptr)
+    const Part* usual = package.find("xl/workbook.xml");
+    const Part* part = partOfKind(relationships, "officeDocument", usual ? usual : package.find("xl/workbook.bin"));
+    if (part == nullptr && (package.find("xl/_rels/workbook.xml.rels") || package.find("xl/_rels/workbook.bin.rels")))
         return damagedWorkbook(tr("its list of sheets is missing"));
     if (part == nullptr)
         return notAWorkbook(tr("some other Office document"));
-    if (part->name.endsWith(".bin", Qt::CaseInsensitive))
-        return unsupportedWorkbook(tr("an Excel binary workbook (xlsb)"));
     return part;
 }
 
@@ -147,7 +146,7 @@ Status readStyles(const Part& part, XlsxBook& book)
         } else if (name == "dxf") {
             book.changesMeaning.push_back(false);
         } else if (name == "numFmt" && parent == "dxf") {
-            if (given.find("formatCode").value_or("").find_first_of("\"<>") != std::string::npos)
+            if (addsWords(given.find("formatCode").value_or("")))
                 book.changesMeaning.back() = true;
         } else if (name == "strike" && !isInFonts && !book.changesMeaning.empty()) {
             if (isTrue(given.find("val").value_or("1")))
@@ -191,9 +190,7 @@ public:
             return {};
         m_strings.append(m_string.text(), m_string.runs());
         m_string.clear();
-        if (m_strings.memory() > limits::wholeFileBytes)
-            return fail(tr("The workbook has too much text to hold in memory."), tr("Split it, or ask for it as CSV."));
-        return {};
+        return checkSharedTextBytes(m_strings.memory());
     }
 
     Status text(std::string_view piece) override { return m_string.add(piece); }
@@ -210,14 +207,22 @@ Result<XlsxBook> readXlsxBook(const ArchiveFile& package)
     CUPEL_ASSIGN(const Part* workbook, workbookPart(package));
     CUPEL_ASSIGN(const Relationships relationships, relationshipsOf(package, workbook->name));
     XlsxBook book;
-    CUPEL_TRY(readWorkbookPart(package, *workbook, relationships, book));
+    book.isBinary = workbook->name.endsWith(".bin", Qt::CaseInsensitive);
+    const auto addListed = [&](const QString& name, const QString& id) {
+        return addSheet(package, name, id, relationships, book);
+    };
+    CUPEL_TRY(book.isBinary ? readXlsbWorkbook(workbook->open, addListed, book)
+                            : readWorkbookPart(package, *workbook, relationships, book));
 
-    const QString folder = folderOf(workbook->name);
-    if (const Part* part = partOfKind(relationships, "styles", package.find(folder + "styles.xml")))
-        CUPEL_TRY(readStyles(*part, book));
-    if (const Part* part = partOfKind(relationships, "sharedStrings", package.find(folder + "sharedStrings.xml"))) {
+    const auto partFor = [&](const QString& kind) {
+        const QString usual = folderOf(workbook->name) + kind + (book.isBinary ? ".bin" : ".xml");
+        return partOfKind(relationships, kind, package.find(usual));
+    };
+    if (const Part* part = partFor("styles"))
+        CUPEL_TRY(book.isBinary ? readXlsbStyles(part->open, book) : readStyles(*part, book));
+    if (const Part* part = partFor("sharedStrings")) {
         SharedStrings handler(book.sharedStrings);
-        CUPEL_TRY(parsePart(part->open, handler));
+        CUPEL_TRY(book.isBinary ? readXlsbStrings(part->open, book) : parsePart(part->open, handler));
     }
     return book;
 }

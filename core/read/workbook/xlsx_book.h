@@ -5,7 +5,7 @@
 
 namespace cupel {
 
-/// All that an xlsx file holds outside its worksheets, and where those are.
+/// All that an xlsx or xlsb file holds outside its worksheets, and where those are.
 struct XlsxBook {
     struct Worksheet {
         QString name;
@@ -22,7 +22,15 @@ struct XlsxBook {
     Epoch epoch = Epoch::From1900;
     /// The workbook asks to be calculated on opening, as those do whose writer cannot calculate.
     bool awaitsCalculation = false;
+    /// Its parts are the records of xlsb, not XML.
+    bool isBinary = false;
 };
+
+/// Whether a conditional format with this number format adds words to a value.
+inline bool addsWords(std::string_view formatCode)
+{
+    return formatCode.find_first_of("\"<>") != std::string_view::npos;
+}
 
 /// Refuses, by name, a package that is some other document.
 Result<XlsxBook> readXlsxBook(const ArchiveFile& package);
