@@ -20,7 +20,8 @@ target_precompile_headers(cupel_base PRIVATE <QDateTime> <QHash> <QJsonObject> <
 
 cupel_layer(read cupel_base)
 target_link_libraries(cupel_read PRIVATE
-    EXPAT::EXPAT FastFloat::fast_float LibArchive::LibArchive PkgConfig::gsf simdjson::simdjson Snappy::snappy ZLIB::ZLIB)
+    EXPAT::EXPAT FastFloat::fast_float LibArchive::LibArchive PkgConfig::gsf PkgConfig::gumbo simdjson::simdjson
+    Snappy::snappy ZLIB::ZLIB)
 
 cupel_layer(store cupel_read)
 target_link_libraries(cupel_store PRIVATE Qt6::Sql OpenSSL::Crypto PkgConfig::zstd)

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/read/delimited/delimited.h"
 #include "core/read/fixed/fixed_width.h"
+#include "core/read/html/html.h"
 #include "core/read/json/json.h"
 #include "core/read/packed/unpacked.h"
 #include "core/read/text_stream.h"
@@ -17,8 +18,8 @@ namespace cupel {
 namespace {
 
 /// The first that recognises a file reads it. Delimited text takes whatever is left.
-const std::array formats{&odsFormat,  &xlsxFormat,       &xlsFormat,      &xmlFormat,
-                         &jsonFormat, &fixedWidthFormat, &delimitedFormat};
+const std::array formats{&odsFormat, &xlsbFormat, &xlsxFormat,       &xlsFormat,      &htmlFormat,
+                         &xmlFormat, &jsonFormat, &fixedWidthFormat, &delimitedFormat};
 
 Result<const Format*> formatOf(const StreamOpener& open, const ReadOptions& options)
 {

@@ -1,7 +1,7 @@
 #include "core/read/packed/archive_file.h"
 #include "core/read/workbook/compound_file.h"
 #include "tests/fuzz/targets.h"
-#include "tests/support/checks.h"
+#include "tests/read/xlsb_fixtures.h"
 
 #include <QRegularExpression>
 
@@ -26,13 +26,22 @@ QByteArray partsOf(const QString& workbook)
     return parts;
 }
 
+QByteArray binaryParts()
+{
+    QByteArray parts;
+    for (const ZipEntry& entry : BinaryBook::ofEveryRecord().parts())
+        parts += partMark + entry.name + '\n' + entry.content;
+    return parts;
+}
+
 } // namespace
 
 QByteArrayList seedsOf(const FuzzTarget& target)
 {
     const QString name = target.name;
     if (name == "zipped")
-        return {partsOf("workbooks/values.xlsx"), partsOf("workbooks/report.xlsx"), partsOf("workbooks/values.ods")};
+        return {partsOf("workbooks/values.xlsx"), partsOf("workbooks/report.xlsx"), partsOf("workbooks/values.ods"),
+                binaryParts()};
     if (name == "xls") {
         const QByteArray file = contentsOf(dataPath("workbooks/values.xls"));
         return {file, must(workbookStream(file))};

@@ -86,6 +86,11 @@ bool xls(const QByteArray& input)
     return readsAsTables(input, {{"format", {"xls"}}});
 }
 
+bool html(const QByteArray& input)
+{
+    return readsWithOneOf({{}, {{"format", {"html"}}, {"encoding", {"windows-1252"}}}}, input);
+}
+
 bool zipped(const QByteArray& input)
 {
     QList<ZipEntry> parts;
@@ -166,11 +171,12 @@ bool chunk(const QByteArray& input)
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 8> targets{{{"delimited", delimited},
+    static constexpr std::array<FuzzTarget, 9> targets{{{"delimited", delimited},
                                                         {"fixed", fixedWidth},
                                                         {"structured", structured},
                                                         {"packed", packed},
                                                         {"xls", xls},
+                                                        {"html", html},
                                                         {"zipped", zipped},
                                                         {"values", values},
                                                         {"chunk", chunk}}};

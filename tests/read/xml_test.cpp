@@ -212,10 +212,6 @@ private Q_SLOTS:
                                                    << "line 2: The XML takes “e”";
         QTest::newRow("the same in an attribute") << "<!DOCTYPE l SYSTEM \"l.dtd\">\n<l a=\"&e;\"/>"
                                                   << "line 2: The XML takes “e”";
-        QTest::newRow("page") << "<html><body><table>"
-                              << "web page";
-        QTest::newRow("bare table") << "<table border=1><tr><td>1</td></tr></table>"
-                                    << "web page";
         QTest::newRow("nothing") << "<l/>"
                                  << "no records";
     }
@@ -235,7 +231,6 @@ private Q_SLOTS:
         QTest::newRow("bare") << "<l>\n\t<a>1" << true;
         QTest::newRow("attribute") << "<l a=\"1" << true;
         QTest::newRow("one value") << "<l>1</l>" << true;
-        QTest::newRow("page") << "<table border=1><tr><td>" << true;
         QTest::newRow("limit") << "<0.5,b\n1,2" << false;
         QTest::newRow("word") << "<LOD,b\n1,2" << false;
         QTest::newRow("bracketed names") << "<id>,<ph>\n1,2" << false;

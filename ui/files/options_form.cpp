@@ -36,7 +36,7 @@ OptionsForm::OptionsForm() : m_form(new QFormLayout(this))
         encodings.emplace_back(name, name);
     const QStringList delimited{"delimited"};
     addChoice("format", tr("Format"), formats, {}, false);
-    addChoice("encoding", tr("Encoding"), encodings, {"delimited", "fixed", "json", "xml"});
+    addChoice("encoding", tr("Encoding"), encodings, {"delimited", "fixed", "json", "xml", "html"});
     addChoice("delimiter", tr("Delimiter"),
               {{tr("Comma"), ","},
                {tr("Semicolon"), ";"},

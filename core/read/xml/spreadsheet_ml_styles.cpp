@@ -8,14 +8,7 @@ namespace {
 /// A cell's type, not its format, says that it is a date; and a format may be a name.
 NumberFormat formatOfNumbers(std::string_view code)
 {
-    static const std::map<std::string_view, std::string_view> named{{"General Number", ""},
-                                                                    {"Percent", "0.00%"},
-                                                                    {"Euro Currency", "[$€]0.00"},
-                                                                    {"Yes/No", R"("Yes";"Yes";"No")"},
-                                                                    {"True/False", R"("True";"True";"False")"},
-                                                                    {"On/Off", R"("On";"On";"Off")"}};
-    const auto found = named.find(code);
-    const NumberFormat format = parseNumberFormat(found == named.end() ? code : found->second);
+    const NumberFormat format = parseNumberFormat(codeOfNamedFormat(code));
     return format.isOfTime() ? NumberFormat() : format;
 }
 

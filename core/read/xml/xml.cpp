@@ -206,21 +206,17 @@ Result<QString> readXml(const StreamOpener& open, const ReadOptions& options, Gr
     CUPEL_ASSIGN(const QString start, startOfXmlFile(open, options.encoding));
     if (looksLikeSpreadsheet(start))
         return readSpreadsheetMl(open, options, grids);
-    if (options.rowTag.isEmpty() && looksLikeHtml(start))
-        return fail(
-            tr("This is a web page (HTML), whatever its name says, and Cupel does not read those."),
-            tr("Open it in a spreadsheet program and save it as xlsx or CSV, or ask the vendor for one of those."));
     return readRecords(open, options, grids);
 }
 
 bool recognisesXml(const FileStart& file, const ReadOptions& options)
 {
     const std::string_view text = trimmed(file.text);
-    if (!text.starts_with('<') && !text.starts_with("MIME-Version:"))
+    if (!text.starts_with('<'))
         return false;
     const QString start = toQString(text.substr(0, 65536));
     const bool hasTags = !options.rootTag.isEmpty() || !options.rowTag.isEmpty();
-    return (hasTags && text.starts_with('<')) || looksLikeXml(start) || looksLikeHtml(start);
+    return hasTags || looksLikeXml(start);
 }
 
 } // namespace

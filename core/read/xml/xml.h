@@ -4,7 +4,7 @@
 
 namespace cupel {
 
-/// XML records and Excel 2003 XML spreadsheets. It also claims HTML, to refuse it by name.
+/// XML records and Excel 2003 XML spreadsheets.
 extern const Format xmlFormat;
 
 } // namespace cupel

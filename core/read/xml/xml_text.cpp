@@ -71,8 +71,7 @@ bool looksLikeXml(const QString& start)
 
 bool looksLikeHtml(const QString& start)
 {
-    static const QRegularExpression page(R"(^\s*(?:<!DOCTYPE\s+html|MIME-Version:(?s:.*)<html))",
-                                         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression page(R"(^\s*<!DOCTYPE\s+html)", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression cell(R"(<tr[\s>][^<]*<t[dh][\s>])", QRegularExpression::CaseInsensitiveOption);
     static const QStringList pageParts{"body", "br",   "center", "div",  "font", "h1",    "h2",
                                        "h3",   "head", "link",   "meta", "p",    "style", "table"};
