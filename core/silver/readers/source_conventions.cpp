@@ -82,6 +82,8 @@ private:
             addMarksOfName(attribute.name, conventions.statedUnit);
             conventions.placeOfUnit = tr("the unit row");
         }
+        if (conventions.statedUnit.isEmpty() && attribute.kind == Attribute::Kind::Measured)
+            takeUnitOfResults(conventions);
         if (conventions.statedUnit.isEmpty() && !m_source.unit.isSet())
             takeUnitFromNotes(conventions);
         if (isShownScaled(attribute))
@@ -112,6 +114,15 @@ private:
             conventions.limit = m_table.limits->cells[attribute.lane - m_table.layout.firstLane];
         }
         conventions.limits.numbers = conventions.values.numbers;
+    }
+
+    /// A long table may say it once, for its column of results.
+    void takeUnitOfResults(SourceConventions& conventions) const
+    {
+        const Attribute& results = m_table.attributes[m_table.parts.value];
+        conventions.statedUnit =
+            results.unit.isEmpty() ? m_plan.units->inName(results.name, m_plan.unit) : results.unit;
+        conventions.placeOfUnit = results.unit.isEmpty() ? tr("the header") : tr("the unit row");
     }
 
     void takeUnitFromNotes(SourceConventions& conventions) const
