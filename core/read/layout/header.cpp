@@ -68,7 +68,7 @@ bool startsTable(Lines lines)
         const auto isAlike = [&](const Line& line) {
             return patternOf(line.cells[lane]) == patternOf(next.cells[lane]);
         };
-        if (first.filled >= leastTableWidth ||
+        if (first.filled >= leastTableWidth || (&next != &lines[1] && lines[1].cells.front().empty()) ||
             (lines.size() > alikeLinesOfNarrowTable &&
              std::ranges::all_of(lines.subspan(1, alikeLinesOfNarrowTable), isAlike)))
             return true;
@@ -122,7 +122,9 @@ bool isTitle(Lines lines)
         const Line& previous = lines[later - 1];
         records +=
             previous.filled >= leastTableWidth && previous.count(CellKind::Value) > 0 && !previous.isLabelled() ? 1 : 0;
-        if (records > mostRecordsAboveHeader || startsTable(lines.subspan(later - 1)))
+        const bool isRepeat =
+            first.filled > 1 && first.isNames() && !first.isLabelled() && lines[later].cells == first.cells;
+        if (records > mostRecordsAboveHeader || isRepeat || startsTable(lines.subspan(later - 1)))
             return false;
         if (outranks(lines, later))
             return true;
