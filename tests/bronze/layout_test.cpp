@@ -201,8 +201,8 @@ private Q_SLOTS:
     {
         Sandbox box;
         box.ingest("a", lines("S0,5,1 / id,ph,zn / S1,6,2"), "--header-row 2");
-        box.ingest("b", lines("id,ph,zn / S1,6,2 / S2,7,3 / Mean,6.5,2.5"));
-        box.ingest("c", lines("id,ph,zn / S1,6,2 / S2,7,3 / Total,13,5 / Signed by the lab."));
+        box.ingest("b", lines("id,ph,zn / S1,6,2 / S2,7,3 / Standard,8,4"));
+        box.ingest("c", lines("id,ph,zn / S1,6,2 / S2,7,3 / Total,13,5 / Mean,6.5,2.5 / Signed by the lab."));
         QCOMPARE(box.sketch("findings", {"severity", "rule", "file_name", "cell"}),
                  "warning,layout,1.csv,A1 / warning,layout,2.csv,A4");
         must(box.project().apply([](Edit& edit) {

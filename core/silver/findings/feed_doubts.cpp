@@ -36,7 +36,10 @@ void addDroppedUnits(Silver& silver, const Scope& tables)
                 return;
             const Key key = keyOf(index, column, source);
             const auto other = stated.find(key);
-            if (other == stated.end())
+            const auto asksOfUnit = [&](const FindingGroup& doubt) {
+                return doubt.problem == Problem::UnitInNote && doubt.column == column;
+            };
+            if (other == stated.end() || std::ranges::any_of(silver.tables[index].doubts, asksOfUnit))
                 return;
             const auto& [unit, table] = other->second;
             if (const std::optional<Conversion> route =
