@@ -73,8 +73,9 @@ bool nameShapedAttribute(const Field& field, Table& table)
 {
     for (int slot = 0; table.recordCount > 0 && table.isArranged(slot); ++slot) {
         Attribute& attribute = table.attributes[slot];
+        const Spot spot = table.arrangement->spotOf(0, slot);
         if ((attribute.belonging == Belonging::BlockField || attribute.belonging == Belonging::Heading) &&
-            table.cellOf(0, slot) == field.cell) {
+            table.layout.cellAt(spot.line, spot.lane) == field.cell) {
             attribute.name = field.name;
             return true;
         }
