@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QPushButton>
 
+#include <QRegularExpression>
 #include <numeric>
 
 namespace cupel::ui {
@@ -45,8 +46,13 @@ protected:
                                                               : "%1";
         painter.setPen(colourOf(m_choice.isCurrent || m_choice.proposal.isConfident ? Tone::Accent : Tone::Text));
         const int titleWidth = inside.width() * 9 / 5;
+        // The examples in brackets give way first, since the records below show them too.
+        static const QRegularExpression examples(R"( \([^;]*\))");
+        QString title = state.arg(m_choice.proposal.summary);
+        if (fontMetrics().horizontalAdvance(title) > titleWidth)
+            title.remove(examples);
         painter.drawText(QRect(inside.topLeft(), QSize(inside.width(), 2 * lineHeight())), Qt::TextWordWrap,
-                         fontMetrics().elidedText(state.arg(m_choice.proposal.summary), Qt::ElideRight, titleWidth));
+                         fontMetrics().elidedText(title, Qt::ElideRight, titleWidth));
         paintRecords(painter, inside.adjusted(0, 2 * lineHeight(), 0, 0));
     }
 
@@ -106,16 +112,24 @@ private:
 ShapeStrip::ShapeStrip() : m_cards(new QHBoxLayout), m_plain(new QHBoxLayout)
 {
     setObjectName("shapeStrip");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->addLayout(m_cards, 1);
-    row->addLayout(m_plain);
+    auto* rows = new QVBoxLayout(this);
+    rows->setContentsMargins(0, 0, 0, 0);
+    rows->setSpacing(2);
+    rows->addLayout(m_plain);
+    rows->addLayout(m_cards);
 }
 
 void ShapeStrip::setChoices(const std::vector<ShapeChoice>& choices)
 {
     clearRow(*m_cards);
     clearRow(*m_plain);
+    if (!choices.empty())
+        m_plain->addWidget(
+            paragraph(choices.size() == 1 && choices.front().isAsItIs()
+                          ? tr("Cupel sees no other shape. To give it one, select cells and right-click them.")
+                          : tr("Which records does this table hold? Click the ones that look right."),
+                      Tone::Muted),
+            1);
     for (const ShapeChoice& choice : choices) {
         QAbstractButton* button = nullptr;
         if (choice.isAsItIs()) {
@@ -123,16 +137,12 @@ void ShapeStrip::setChoices(const std::vector<ShapeChoice>& choices)
             plain->setObjectName("shapeAsItIs");
             plain->setToolTip(tr("Each row is one record"));
             plain->setAutoDefault(false);
-            m_plain->addWidget(button = plain, 0, Qt::AlignTop);
+            m_plain->addWidget(button = plain);
         } else {
             m_cards->addWidget(button = new ShapeCard(choice), 1);
         }
         connect(button, &QAbstractButton::clicked, this, [this, choice] { Q_EMIT chosen(choice); });
     }
-    if (choices.size() == 1 && choices.front().isAsItIs())
-        m_cards->addWidget(
-            paragraph(tr("Cupel sees no other shape. To give it one, select cells and right-click them."), Tone::Muted),
-            1);
 }
 
 } // namespace cupel::ui
