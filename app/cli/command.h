@@ -53,6 +53,7 @@ std::vector<CliCommand> lineageCommands();
 std::vector<CliCommand> catalogCommands();
 std::vector<CliCommand> deliveryCommands();
 std::vector<CliCommand> decisionCommands();
+std::vector<CliCommand> roleCommands();
 std::vector<CliCommand> adviceCommands();
 std::vector<CliCommand> releaseCommands();
 std::vector<CliCommand> publishCommands();

@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 #include "core/catalog/commands.h"
 #include "core/commands/decisions.h"
+#include "core/commands/quality.h"
 #include "core/silver/findings/findings.h"
 
 // A steward's decisions about cells, records and findings.
@@ -118,6 +119,46 @@ Result<ExitCode> pick(const Arguments& arguments)
     });
 }
 
+/// Those in the cells, or those that their misses cast doubt on.
+Result<std::vector<LabResult>> resultsIn(const Snapshot& snapshot, const Arguments& arguments)
+{
+    CUPEL_ASSIGN(const int column, optionalColumnIn(*snapshot.silver, arguments));
+    CUPEL_ASSIGN(const QualityPtr quality, arguments.has("--doubted") ? judgeQuality(snapshot.gold, Job()) : nullptr);
+    std::vector<LabResult> results;
+    std::vector<const CheckedResult*> misses;
+    QStringList names = arguments["CELLS"].toUpper().remove(' ').split(',');
+    names.removeDuplicates();
+    for (const QString& name : names) {
+        CUPEL_ASSIGN(Subject cell, cellAt(*snapshot.silver, {arguments["DELIVERY"], arguments["--sheet"], name}));
+        CUPEL_ASSIGN(results.emplace_back(), resultAt(*snapshot.gold, cell, column));
+        cell.column = results.back().column;
+        const std::vector<const CheckedResult*> own =
+            quality ? quality->missesOf(cell) : std::vector<const CheckedResult*>();
+        if (arguments.has("--doubted") && own.empty())
+            return fail(tr("The result in %1 misses no objective.").arg(name),
+                        tr("The table qc has the cells of the misses."));
+        misses.insert(misses.end(), own.begin(), own.end());
+    }
+    return quality ? doubtedBy(*quality, misses) : results;
+}
+
+Result<ExitCode> qualify(const Arguments& arguments)
+{
+    return decide(arguments, [&](Edit& edit, const Snapshot& snapshot) -> Status {
+        CUPEL_ASSIGN(const std::vector<LabResult> results, resultsIn(snapshot, arguments));
+        return qualifyResults(edit, *snapshot.gold, results,
+                              arguments.has("--flag") ? arguments["--flag"] : usualQualifier, arguments["--reason"]);
+    });
+}
+
+Result<ExitCode> reject(const Arguments& arguments)
+{
+    return decide(arguments, [&](Edit& edit, const Snapshot& snapshot) -> Status {
+        CUPEL_ASSIGN(const std::vector<LabResult> results, resultsIn(snapshot, arguments));
+        return rejectResults(edit, *snapshot.gold, results, arguments["--reason"]);
+    });
+}
+
 Result<ExitCode> revoke(const Arguments& arguments)
 {
     return change(arguments,
@@ -130,6 +171,8 @@ std::vector<CliCommand> decisionCommands()
 {
     using enum Parameter::Kind;
     const Parameter cell{Word, "CELL", "As a spreadsheet shows it: F17"};
+    const Parameter cells{Word, "CELLS", "Those of the results: E4, or E4,E7"};
+    const Parameter doubted{Flag, "--doubted", "The cells are of misses: take the results that they cast doubt on"};
     const Parameter sheet{Option, "--sheet", "The cell's sheet"};
     const Parameter column{Option, "--column", "The canonical column"};
     const Parameter reason{RequiredOption, "--reason", "Why, for whoever traces the value later"};
@@ -165,8 +208,24 @@ std::vector<CliCommand> decisionCommands()
          "Make this cell the winner of its conflict",
          {projectWord, deliveryWord, cell, reason, sheet, column, datasetOption},
          pick},
+        {"qualify",
+         "Give results a flag, such as J for an estimate",
+         {projectWord,
+          deliveryWord,
+          cells,
+          reason,
+          {Option, "--flag", "Up to three letters; J if not given"},
+          doubted,
+          sheet,
+          column,
+          datasetOption},
+         qualify},
+        {"reject",
+         "Take results out of gold",
+         {projectWord, deliveryWord, cells, reason, doubted, sheet, column, datasetOption},
+         reject},
         {"revoke",
-         "Take back a correction, waiver, deletion or pick",
+         "Take back a correction, waiver, deletion, pick, qualification or rejection",
          {projectWord, {Word, "DECISION", "Its decision_id"}},
          revoke},
     };

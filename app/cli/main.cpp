@@ -91,7 +91,7 @@ int parseAndRun(int argc, char** argv)
     std::vector<Registered> entries;
     for (const auto& group :
          {dataCommands(), outputCommands(), lineageCommands(), catalogCommands(), deliveryCommands(),
-          decisionCommands(), adviceCommands(), releaseCommands(), publishCommands(), careCommands()})
+          decisionCommands(), roleCommands(), adviceCommands(), releaseCommands(), publishCommands(), careCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
     const QString name = argc > 1 ? QString::fromLocal8Bit(argv[1]) : "--help";

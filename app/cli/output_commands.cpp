@@ -81,7 +81,7 @@ Result<ExitCode> check(const Arguments& arguments)
         lines << tr("Findings: %1 fatal, %2. The findings table lists them.")
                      .arg(grouped(review.counts.fatalFindings),
                           counted(review.counts.warnings, tr("%1 warning"), tr("%1 warnings")));
-    lines += cautionsOf(*snapshot->silver);
+    lines += cautionsOf(*snapshot);
     if (review.conflicts > 0)
         lines << tr("The conflicts table lists the conflicts.");
     if (!review.unmapped.empty())

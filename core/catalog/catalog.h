@@ -4,6 +4,7 @@
 #include "core/catalog/analysis.h"
 #include "core/catalog/columns.h"
 #include "core/catalog/decision.h"
+#include "core/catalog/quality.h"
 #include "core/catalog/rules.h"
 #include "core/read/options.h"
 
@@ -223,7 +224,8 @@ private:
                std::vector<ReferenceValue>, std::vector<UnitSpelling>, std::vector<UnitFactor>,
                std::vector<FlagMeaning>, std::vector<Decision>, std::vector<Dismissal>, std::vector<Acknowledgement>,
                std::vector<RowRule>, std::vector<Summary>, std::vector<SavedQuery>, std::vector<QueryTest>,
-               std::vector<VocabularyEntry>>
+               std::vector<VocabularyEntry>, std::vector<Objective>, std::vector<Standard>, std::vector<DetailUsage>,
+               std::vector<ResultDetail>>
         m_tables;
 };
 

@@ -19,7 +19,7 @@ Status write(Database& database, const Change& change)
 {
     if (change.after.isEmpty())
         return database.run(QString("DELETE FROM %1 WHERE id = ?").arg(change.table), {sqlInteger(change.id)});
-    const QString names = change.after.keys().join(", ");
+    const QString names = '"' + change.after.keys().join("\", \"") + '"';
     const QString places = QStringList(change.after.size(), "?").join(", ");
     if (change.before.isEmpty())
         return database.run(QString("INSERT INTO %1 (%2) VALUES (%3)").arg(change.table, names, places),

@@ -2,6 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
+#include "core/catalog/categories.h"
 #include "core/catalog/command_log.h"
 
 #include <QRegularExpression>
@@ -23,6 +24,36 @@ Status checkRange(const CanonicalColumn& column)
                                : column.min > column.max)
         return fail(tr("The min of %1 is above its max.").arg(inQuotes(column.name)), tr("Swap them."));
     return {};
+}
+
+Status validateCategory(const Catalog& catalog, CanonicalColumn column)
+{
+    const bool isKey = std::exchange(column.isKey, false);
+    if (isKey && !isInWideGold(column))
+        return fail(tr("%1 is of the category %2, so it cannot be part of the key.")
+                        .arg(inQuotes(column.name), column.category),
+                    tr("Leave it out of the key: duplicates and blanks are kept apart without it."));
+    if (!isRole(column))
+        return {};
+    if (column.type != DataType::String)
+        return fail(tr("%1 holds roles, which are words.").arg(inQuotes(column.name)), tr("Give it the type string."));
+    for (const CanonicalColumn* other : catalog.columnsOf(column.dataset))
+        if (other->id != column.id && isRole(*other))
+            return fail(tr("A sample has one role, and %1 holds it.").arg(inQuotes(other->name)),
+                        tr("Map to that column."));
+    return {};
+}
+
+/// Takes out the objectives, standards and details that are about the column.
+void removeFromQuality(Edit& edit, const CanonicalColumn& column)
+{
+    const auto names = [&](const auto& row, const QStringList& ids) {
+        return row.dataset == column.dataset && ids.contains(column.columnId);
+    };
+    edit.removeIf<Objective>([&](const Objective& row) { return names(row, {row.columnId, row.start, row.end}); });
+    edit.removeIf<Standard>([&](const Standard& row) { return names(row, {row.columnId}); });
+    edit.removeIf<DetailUsage>([&](const DetailUsage& row) { return names(row, {row.columnId}); });
+    edit.removeIf<ResultDetail>([&](const ResultDetail& row) { return names(row, {row.columnId, row.detailId}); });
 }
 
 Status validateMapping(const Catalog& catalog, const Mapping& mapping)
@@ -125,6 +156,7 @@ Result<QString> putColumn(Edit& edit, CanonicalColumn column)
     if (column.name.isEmpty())
         return fail(tr("The canonical column has no name."), tr("Give it one."));
     CUPEL_TRY(checkRange(column));
+    CUPEL_TRY(validateCategory(edit.catalog(), column));
     QStringList takenIds;
     for (const CanonicalColumn& other : edit.catalog().all<CanonicalColumn>()) {
         if (other.dataset != column.dataset || other.id == column.id)
@@ -157,6 +189,7 @@ void removeColumn(Edit& edit, const CanonicalColumn& column)
     edit.removeIf<UnitFactor>(namesIt);
     edit.removeIf<Decision>(namesIt);
     edit.removeIf<Dismissal>(namesIt);
+    removeFromQuality(edit, column);
     if (Dataset dataset = *edit.catalog().datasetNamed(column.dataset); dataset.reportDateColumn == column.columnId) {
         dataset.reportDateColumn.clear();
         edit.put(dataset);
@@ -187,8 +220,10 @@ Status setKey(Edit& edit, const QString& dataset, const QStringList& columns)
     }
     for (CanonicalColumn column : std::vector(edit.catalog().all<CanonicalColumn>())) {
         column.isKey = std::ranges::count(ids, column.id) > 0;
-        if (column.dataset == dataset)
-            edit.put(column);
+        if (column.dataset != dataset)
+            continue;
+        CUPEL_TRY(validateCategory(edit.catalog(), column));
+        edit.put(column);
     }
     edit.setName(tr("Change the key"));
     return {};

@@ -6,12 +6,16 @@
 
 namespace cupel {
 
-enum class DecisionKind : uint8_t { Correction, Waiver, Deletion, Pick };
+enum class DecisionKind : uint8_t { Correction, Waiver, Deletion, Pick, Qualification, Rejection };
 
 constexpr auto enumNames(DecisionKind)
 {
-    return std::to_array<EnumName>(
-        {{"correction", "correction"}, {"waiver", "waiver"}, {"deletion", "deletion"}, {"pick", "pick"}});
+    return std::to_array<EnumName>({{"correction", "correction"},
+                                    {"waiver", "waiver"},
+                                    {"deletion", "deletion"},
+                                    {"pick", "pick"},
+                                    {"qualification", "qualification"},
+                                    {"rejection", "rejection"}});
 }
 
 /// What a steward decided about one cell, or about the findings of one cause. It lies over bronze, which it never
@@ -33,12 +37,12 @@ struct Decision {
     /// The record's key as the vendor wrote it: an attribute, its text, and so on.
     QStringList recordKey;
 
-    /// Of a waiver or a pick.
+    /// Of a waiver, a pick, a qualification or a rejection.
     QString columnId;
     // A waiver's findings.
     QString cause;
     Severity severity = Severity::Valid;
-    /// What a correction puts in the cell's place.
+    /// What a correction puts in the cell's place, or the flag of a qualification.
     QString value;
     /// The values that a pick was made among. A new one opens the conflict again.
     QStringList rivals;
@@ -48,7 +52,8 @@ struct Decision {
     QString decidedAt;
 
     /// A waiver and a pick only settle what is there.
-    bool changesData() const { return kind == DecisionKind::Correction || kind == DecisionKind::Deletion; }
+    bool changesData() const { return kind != DecisionKind::Waiver && kind != DecisionKind::Pick; }
+    bool judgesResult() const { return kind == DecisionKind::Qualification || kind == DecisionKind::Rejection; }
 
     static void describe(auto& self, auto&& column)
     {

@@ -4,6 +4,7 @@
 #include "core/catalog/commands.h"
 #include "core/gold/summaries/summary.h"
 
+#include "core/commands/quality.h"
 #include <QRegularExpression>
 
 namespace cupel {
@@ -67,6 +68,10 @@ Status validateFormulas(const Catalog& catalog)
         CUPEL_TRY(computedColumns(catalog.columnsOf(dataset.name)));
     for (const RowRule& rule : catalog.all<RowRule>())
         CUPEL_TRY(validate(catalog, rule));
+    for (Standard standard : catalog.all<Standard>())
+        if (const Status fits = validate(catalog, standard); !fits)
+            return fail(tr("The standard %1 would not work. %2").arg(inQuotes(standard.name), fits.error().cause),
+                        tr("Change or delete it first."));
     return {};
 }
 
@@ -130,12 +135,20 @@ void renameInFormulas(Edit& edit, const CanonicalColumn& renamed)
     };
     std::ranges::for_each(before.all<CanonicalColumn>(), update);
     std::ranges::for_each(before.all<RowRule>(), update);
+    for (Standard standard : before.all<Standard>()) {
+        if (standard.dataset != renamed.dataset)
+            continue;
+        for (QString* text : {&standard.min, &standard.max, &standard.appliesWhen})
+            *text = text->isEmpty() ? *text : renameInFormula(*text, columns, renamed);
+        edit.put(standard);
+    }
 }
 
 Status validateDependents(const Edit& edit)
 {
     if (std::ranges::none_of(edit.changes(), [](const Change& change) {
-            return change.table == CanonicalColumn::table || change.table == SavedQuery::table;
+            return change.table == CanonicalColumn::table || change.table == SavedQuery::table ||
+                   change.table == UnitFactor::table || change.table == UnitSpelling::table;
         }))
         return {};
     const Catalog& catalog = edit.catalog();
@@ -150,6 +163,11 @@ Status validateDependents(const Edit& edit)
         if (const Status fits = validate(catalog, summary); !fits)
             return fail(tr("The summary %1 would not work. %2").arg(inQuotes(summary.name), fits.error().cause),
                         tr("Change or delete it first."));
+    for (Objective objective : catalog.all<Objective>())
+        if (const Result<QcTest> test = QcTest::parse(objective.test, objective.check); test && !test->unit.isEmpty())
+            if (const Status fits = validate(catalog, objective); !fits)
+                return fail(tr("The objective %1 would not work. %2").arg(inQuotes(objective.test), fits.error().cause),
+                            tr("Change or delete it first."));
     for (QueryTest test : catalog.all<QueryTest>())
         CUPEL_TRY(validate(catalog, test));
     return {};

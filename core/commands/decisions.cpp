@@ -32,6 +32,32 @@ Status validateCorrectable(const Table& table, int64_t record, int attribute)
     return {};
 }
 
+auto topicOf(const Decision& one)
+{
+    return std::tie(one.kind, one.dataset, one.vendor, one.deliveryId, one.sheet, one.cell, one.columnId, one.cause,
+                    one.severity);
+}
+
+Decision stamped(Decision decision)
+{
+    if (decision.author.isEmpty()) {
+        decision.author = currentAuthor();
+        decision.decidedAt = currentTime();
+    }
+    return decision;
+}
+
+/// The flag comes to stand after a number, where it must not read as a limit.
+Status validateVerdict(Decision& decision)
+{
+    static const QRegularExpression letters("^(?!ND$)[A-Z]{1,3}$");
+    decision.value = decision.kind == DecisionKind::Rejection ? QString() : decision.value.toUpper();
+    if (decision.kind == DecisionKind::Qualification && !decision.value.contains(letters))
+        return fail(tr("%1 cannot be the flag of a result.").arg(inQuotes(decision.value)),
+                    tr("Use up to three letters, such as J for an estimate, B for a blank or H for a holding time."));
+    return {};
+}
+
 Status validateKind(const Catalog& catalog, Decision& decision)
 {
     if (decision.reason.trimmed().isEmpty())
@@ -45,7 +71,7 @@ Status validateKind(const Catalog& catalog, Decision& decision)
         decision.columnId = column->columnId;
     }
     if (decision.kind != DecisionKind::Waiver)
-        return {};
+        return decision.judgesResult() ? validateVerdict(decision) : Status();
     const std::optional<Problem> problem = problemWithCause(decision.cause);
     if (!problem || problem == Problem::StaleDecision)
         return fail(tr("%1 is not a cause that can be waived.").arg(inQuotes(decision.cause)),
@@ -148,18 +174,26 @@ Status anchor(Decision& decision, const Silver& silver, Subject subject)
 Result<int64_t> putDecision(Edit& edit, Decision decision)
 {
     CUPEL_TRY(validateKind(edit.catalog(), decision));
-    const auto topicOf = [](const Decision& one) {
-        return std::tie(one.kind, one.dataset, one.vendor, one.deliveryId, one.sheet, one.cell, one.columnId, one.cause,
-                        one.severity);
-    };
     for (const Decision& old : edit.catalog().all<Decision>())
         if (topicOf(old) == topicOf(decision))
             decision.id = old.id;
-    if (decision.author.isEmpty()) {
-        decision.author = currentAuthor();
-        decision.decidedAt = currentTime();
+    return edit.put(stamped(std::move(decision)));
+}
+
+Status putDecisions(Edit& edit, std::vector<Decision> decisions)
+{
+    const auto byTopic = [](const Decision* a, const Decision* b) { return topicOf(*a) < topicOf(*b); };
+    std::set<const Decision*, decltype(byTopic)> earlier;
+    for (const Decision& old : edit.catalog().all<Decision>())
+        earlier.insert(&old);
+    for (Decision& decision : decisions) {
+        CUPEL_TRY(validateKind(edit.catalog(), decision));
+        if (const auto old = earlier.find(&decision); old != earlier.end())
+            decision.id = (*old)->id;
     }
-    return edit.put(decision);
+    for (Decision& decision : decisions)
+        edit.put(stamped(std::move(decision)));
+    return {};
 }
 
 Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, const QString& value,

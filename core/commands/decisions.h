@@ -23,6 +23,8 @@ Result<Subject> cellAt(const Silver& silver, const CellAddress& address);
 Status anchor(Decision& decision, const Silver& silver, Subject subject);
 /// Checks a decision, and saves it in place of any earlier one about the same thing. Returns its id.
 Result<int64_t> putDecision(Edit& edit, Decision decision);
+/// The same for many, in time that grows with their number.
+Status putDecisions(Edit& edit, std::vector<Decision> decisions);
 
 // The subject has a table and a record; for a correction, also an attribute or a column.
 Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, const QString& value,

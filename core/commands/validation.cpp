@@ -9,6 +9,7 @@
 #include "core/silver/values/udunits.h"
 #include "core/silver/values/values.h"
 
+#include "core/commands/quality.h"
 #include <set>
 
 namespace cupel {
@@ -269,7 +270,7 @@ Status validateReferences(const Catalog& catalog)
     for (const Rule& rule : catalog.all<Rule>())
         if (const QString reference = namedBy(rule, RuleKind::Argument::ReferenceTable); !reference.isEmpty())
             CUPEL_TRY(validateReference(catalog, reference, std::nullopt));
-    return {};
+    return validateObjectives(catalog);
 }
 
 } // namespace cupel

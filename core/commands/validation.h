@@ -23,7 +23,8 @@ Status validate(const Catalog& catalog, const ReferenceValue& value);
 Status validate(const Catalog& catalog, const VocabularyEntry& entry);
 Status validate(const Catalog& catalog, const Dismissal& dismissal);
 
-/// Whether every reference table and field that a mapping or a rule names is there.
+/// Whether every reference table and field that a mapping or a rule names is there, and what else shows only once
+/// all the rows of a table are in.
 Status validateReferences(const Catalog& catalog);
 
 } // namespace cupel

@@ -9,6 +9,7 @@ Result<SnapshotPtr> withOverlaps(const SnapshotPtr& snapshot, Job& job)
     Snapshot complete = *snapshot;
     CUPEL_ASSIGN(complete.overlaps, findOverlaps(*snapshot->gold, job));
     CUPEL_ASSIGN(complete.rowRules, applyRowRules(*snapshot->gold, job));
+    CUPEL_ASSIGN(complete.quality, judgeQuality(snapshot->gold, job));
     return std::make_shared<const Snapshot>(std::move(complete));
 }
 

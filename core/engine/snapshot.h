@@ -2,6 +2,7 @@
 
 #include "core/gold/findings/overlaps.h"
 #include "core/gold/findings/row_rules.h"
+#include "core/gold/quality/quality.h"
 
 namespace cupel {
 
@@ -12,6 +13,8 @@ struct Snapshot {
     // Both are null until withOverlaps() has looked at the merged rows.
     OverlapsPtr overlaps;
     RowRuleResultsPtr rowRules;
+    /// Null until then too, and for a dataset with no roles, details or standards.
+    QualityPtr quality;
     /// "Release spring, reviewed by…" or "As of…"; empty for today's.
     QString state;
     /// The name of the release that it is.

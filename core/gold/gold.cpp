@@ -150,20 +150,9 @@ bool Gold::hasValue(int64_t member, int column) const
 
 int64_t Gold::winnerOf(int64_t row, int column) const
 {
-    if (!followsInputs(column) || membersOf(row).size() == 1)
-        return strongestOf(row, column);
-    int64_t giver = -1;
-    for (const int input : m_inputs[column]) {
-        // All of a row's records have its key.
-        const int64_t winner = m_silver->columns[input]->isKey ? -1 : winnerOf(row, input);
-        if (winner < 0 || !hasValue(winner, input))
-            continue;
-        if (giver >= 0 && giver != winner)
-            return -1;
-        giver = winner;
-    }
+    const int64_t giver = followsInputs(column) ? giverOf(row, column) : -1;
     if (giver < 0)
-        return strongestOf(row, column);
+        return giver == severalGivers ? -1 : strongestOf(row, column);
     const auto [table, record] = m_silver->records.find(giver);
     return m_silver->tables[table].columns[column]->present.test(record) ? giver : -1;
 }
@@ -300,16 +289,29 @@ std::vector<int64_t> Gold::membersFor(Rows rows, int column) const
 
 Result<TextColumn> Gold::read(Rows rows, int column) const
 {
-    const CanonicalColumn& definition = *m_silver->columns[column];
-    return readInOrder(membersFor(rows, column), [&](Rows records) {
-        return m_silver->read(records, column,
-                              [&](TextColumn& cells, const Value& value) { appendShown(cells, value, definition); });
-    });
+    const Append append = [&](TextColumn& cells, const Value& value) {
+        appendShown(cells, value, *m_silver->columns[column]);
+    };
+    return withWholeRows(
+        readInOrder(membersFor(rows, column), [&](Rows records) { return m_silver->read(records, column, append); }),
+        rows, column, append);
 }
 
 Result<TextColumn> Gold::readReported(Rows rows, int column) const
 {
-    return readInOrder(membersFor(rows, column), [&](Rows records) { return m_silver->read(records, column); });
+    return withWholeRows(
+        readInOrder(membersFor(rows, column), [&](Rows records) { return m_silver->read(records, column); }), rows,
+        column,
+        [&](TextColumn& cells, const Value& value) { appendReported(cells, value, m_silver->columns[column]->type); });
+}
+
+Result<TextColumn> Gold::read(Rows rows, int column, ValuePart part) const
+{
+    const bool isNumber = isNumeric(m_silver->columns[column]->type) && part != ValuePart::Qualifier;
+    return withWholeRows(readMembers(membersFor(rows, column), column, part), rows, column,
+                         [&](TextColumn& cells, const Value& value) {
+                             cells.append({value.part(part), isNumber});
+                         });
 }
 
 Result<TextColumn> Gold::readMembers(Rows members, int column, ValuePart part) const

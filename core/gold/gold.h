@@ -2,6 +2,7 @@
 
 #include "core/silver/silver.h"
 
+#include "core/catalog/categories.h"
 #include <limits>
 
 namespace cupel {
@@ -22,9 +23,20 @@ public:
     }
     /// A vendor's default does not count: it stands only where no member has a value.
     bool hasValue(int64_t member, int column) const;
-    /// The member whose value the row shows, or -1. A computed value shows only if its record also gives the row all
+    /// The member whose value the row shows, or -1. A computed value has one only if its record also gives the row all
     /// of its inputs, so that it never outlives one.
     int64_t winnerOf(int64_t row, int column) const;
+    /// Whether a computed value has its inputs from several records, and so is worked out from the merged row.
+    bool isOfWholeRow(int64_t row, int column) const { return giverOf(row, column) == severalGivers; }
+    /// The winner; or, for a value of the whole row, the strongest record that gives it an input.
+    int64_t leadOf(int64_t row, int column) const;
+    /// The rows in which such a value is not empty.
+    Result<Bitmap> wholeRowValues(int column, const Job& job) const;
+    /// Gives the value of a formula in each of the rows, with why it failed if it did.
+    Status evaluate(const Formula& formula, DataType type, Rows rows,
+                    const std::function<Status(size_t place, const Value&, const QString& failure)>& visit) const;
+    /// The column must be computed.
+    const Formula& formulaOf(int column) const;
     std::vector<int64_t> winnersOf(Rows rows, int column) const;
     /// Whether its values follow from those of other columns, and so never compete.
     bool followsInputs(int column) const { return !m_inputs[column].empty(); }
@@ -33,7 +45,7 @@ public:
     /// The winner, or for an empty value the strongest member.
     int64_t memberFor(int64_t row, int column) const
     {
-        const int64_t winner = winnerOf(row, column);
+        const int64_t winner = leadOf(row, column);
         return winner < 0 ? membersOf(row).front() : winner;
     }
     /// The members that still have a say in a value, the winner first: from each vendor, those of the last delivery
@@ -53,15 +65,15 @@ public:
     Result<TextColumn> read(Rows rows, int column) const;
     /// Whatever the column says: `<0.5`.
     Result<TextColumn> readReported(Rows rows, int column) const;
-    Result<TextColumn> read(Rows rows, int column, ValuePart part) const
-    {
-        return readMembers(membersFor(rows, column), column, part);
-    }
+    Result<TextColumn> read(Rows rows, int column, ValuePart part) const;
     /// The members may come in any order, with -1 for none.
     Result<TextColumn> readMembers(Rows members, int column, ValuePart part) const;
 
 private:
     static constexpr uint32_t noRow = std::numeric_limits<uint32_t>::max();
+    static constexpr int64_t severalGivers = -2;
+    using Append = std::function<void(TextColumn&, const Value&)>;
+
     struct Pick {
         int64_t member;
         const Decision* decision;
@@ -70,6 +82,10 @@ private:
     /// To read from: a row of one record needs no search for its winner.
     std::vector<int64_t> membersFor(Rows rows, int column) const;
     int64_t strongestOf(int64_t row, int column) const;
+    /// The one record that gives a merged row the inputs of a computed column; -1 if none does; or severalGivers.
+    int64_t giverOf(int64_t row, int column) const;
+    /// Puts the values of whole rows among the `cells` that were read from members.
+    Result<TextColumn> withWholeRows(Result<TextColumn> cells, Rows rows, int column, const Append& append) const;
     void takeEachRecord();
     void group(KeyIndex& index);
     void takePicks();

@@ -21,7 +21,8 @@ void Versions::findBeaten(int64_t row)
 {
     std::vector<int64_t> winners{m_gold.membersOf(row).front()};
     for (int column = 0; m_silver.mergesByKey() && column < std::ssize(m_silver.columns); ++column)
-        if (const int64_t winner = m_gold.winnerOf(row, column); winner != winners.front())
+        if (const int64_t winner = m_gold.winnerOf(row, column);
+            winner != winners.front() && isInWideGold(*m_silver.columns[column]))
             winners.push_back(winner);
     std::ranges::sort(winners);
     for (const uint32_t member : m_gold.membersOf(row))

@@ -59,4 +59,34 @@ ListingPtr linkedListingOf(TypedColumns columns, std::vector<HeldRow> rows)
     return std::make_shared<HeldListing>(std::move(columns), std::move(rows));
 }
 
+ListingPtr decorated(ListingPtr rows, std::function<CellMark(CellPosition)> markAt,
+                     std::function<Subject(CellPosition)> subjectAt)
+{
+    struct Decorated : Listing {
+        TypedColumns columns() const override { return plain->columns(); }
+        int64_t rowCount() const override { return plain->rowCount(); }
+        Result<TextColumn> read(Rows some, int column) const override { return plain->read(some, column); }
+        Result<std::vector<CellMark>> marks(Rows some, int column) const override
+        {
+            std::vector<CellMark> all;
+            for (const int64_t row : some)
+                all.push_back(markOf({row, column}));
+            return all;
+        }
+        Subject subjectAt(CellPosition cell) const override
+        {
+            return subjectOf ? subjectOf(cell) : plain->subjectAt(cell);
+        }
+
+        ListingPtr plain;
+        std::function<CellMark(CellPosition)> markOf;
+        std::function<Subject(CellPosition)> subjectOf;
+    };
+    auto listing = std::make_shared<Decorated>();
+    listing->plain = std::move(rows);
+    listing->markOf = std::move(markAt);
+    listing->subjectOf = std::move(subjectAt);
+    return listing;
+}
+
 } // namespace cupel

@@ -17,7 +17,7 @@
 namespace cupel {
 
 /// The part that a cell plays, for the window to tint.
-enum class CellRole : uint8_t { Plain, Header, Unit, LeftOut };
+enum class CellRole : uint8_t { Plain, Header, Unit, LeftOut, Exceeding, Undecided };
 
 /// What the window shows about a cell beside its text.
 struct CellMark {
@@ -65,5 +65,9 @@ struct HeldRow {
 };
 /// The same, with rows that stand for something.
 ListingPtr linkedListingOf(TypedColumns columns, std::vector<HeldRow> rows);
+
+/// The same cells with other marks, and perhaps other subjects.
+ListingPtr decorated(ListingPtr rows, std::function<CellMark(CellPosition)> markAt,
+                     std::function<Subject(CellPosition)> subjectAt = {});
 
 } // namespace cupel

@@ -32,6 +32,8 @@ struct Subject {
     int64_t decision = 0;
     /// Among the drift that the listing was made from.
     int drift = -1;
+    /// Among the checks of the snapshot's quality.
+    int64_t qcCheck = -1;
     std::shared_ptr<const Aggregate> aggregate;
 
     bool isEmpty() const { return table < 0 && goldRow < 0 && !aggregate; }

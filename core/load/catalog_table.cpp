@@ -40,6 +40,7 @@ const std::vector<CatalogTable>& catalogTables()
         std::vector<CatalogTable> all = definitionTables();
         std::ranges::move(ruleTables(), std::back_inserter(all));
         std::ranges::move(analysisTables(), std::back_inserter(all));
+        std::ranges::move(qualityTables(), std::back_inserter(all));
         // Mappings and rules name reference tables, and a dataset's settings name a column.
         std::ranges::stable_partition(all, [](const CatalogTable& table) { return table.name == "reference_values"; });
         return all;

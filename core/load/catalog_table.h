@@ -44,5 +44,6 @@ const CatalogTable* catalogTable(const QString& name);
 std::vector<CatalogTable> definitionTables();
 std::vector<CatalogTable> ruleTables();
 std::vector<CatalogTable> analysisTables();
+std::vector<CatalogTable> qualityTables();
 
 } // namespace cupel

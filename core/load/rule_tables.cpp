@@ -6,6 +6,7 @@
 #include "core/silver/rules/rule_kind.h"
 #include "core/silver/values/flags.h"
 
+#include "core/commands/quality.h"
 #include <QSet>
 
 // The tables whose rows nothing else refers to, so that they can be replaced.
@@ -108,6 +109,45 @@ std::vector<CatalogTable> analysisTables()
                             {"test", tr("Test"), Choice, RequiredIdentity, {}, choicesOf<QueryTestKind>()},
                             {"columns", tr("Columns"), Text, Identity, tr("Split by |")},
                             {"accepted_values", tr("Accepted values"), Text, Optional, tr("a|b|c")}}),
+    };
+}
+
+std::vector<CatalogTable> qualityTables()
+{
+    const TableField measurement{"canonical_column_id", tr("Measurement"), Column, RequiredIdentity};
+    return {
+        tableOf<Objective>(tr("Objectives"),
+                           tr("What duplicates, blanks, spikes and holding times must show. A measurement's own rows "
+                              "come before those for every measurement."),
+                           {{"canonical_column_id", tr("Measurement"), Column, RequiredIdentity, tr("Every one")},
+                            {"check", tr("Check"), Choice, RequiredIdentity, {}, choicesOf<QcCheck>()},
+                            {"test", tr("Test"), Text, Required, tr("< 30%, 75-125%, not detected, <= 2 d")},
+                            {"from", tr("For values from"), Text, Identity},
+                            {"to", tr("Up to"), Text, Identity},
+                            {"start", tr("Held from"), Column},
+                            {"end", tr("Held until"), Column},
+                            {"frequency", tr("Wanted per 100"), Text}}),
+        tableOf<Standard>(
+            tr("Standards"),
+            tr("Limits that gold is compared with. A bound is a number, or a formula of the row's columns."),
+            {{"standard", tr("Standard"), Text, RequiredIdentity},
+             {"canonical_column_id", tr("Column"), Column, RequiredIdentity},
+             {"min", tr("Min")},
+             {"max", tr("Max")},
+             {"unit", tr("Unit"), Text, Optional, tr("The column's")},
+             {"applies_when", tr("Applies when"), Text, Identity, tr("Always")},
+             {"source", tr("Source")}}),
+        tableOf<DetailUsage>(tr("Uses of details"),
+                             tr("What the checks take from a detail, where its name does not tell."),
+                             {{"canonical_column_id", tr("Detail"), Column, RequiredIdentity},
+                              {"use", tr("Holds"), Choice, Required, {}, choicesOf<DetailUse>()}}),
+        tableOf<ResultDetail>(tr("Details by measurement"),
+                              tr("Which attribute holds a measurement's detail, or its value where no attribute does."),
+                              {{"vendor_id", tr("Vendor"), VendorName, Identity, tr("Every vendor")},
+                               measurement,
+                               {"detail", tr("Detail"), Column, RequiredIdentity},
+                               {"vendor_column_name", tr("Attribute")},
+                               {"value", tr("Value")}}),
     };
 }
 

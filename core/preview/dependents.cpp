@@ -29,7 +29,7 @@ QString describeDependents(const Snapshot& snapshot, int index)
     add(rowsNaming<Decision>(catalog, column).size(), tr("%1 waiver or pick"), tr("%1 waivers and picks"));
     int64_t values = 0;
     for (int64_t row = 0; row < snapshot.gold->rowCount(); ++row)
-        values += snapshot.gold->winnerOf(row, index) >= 0 ? 1 : 0;
+        values += snapshot.gold->leadOf(row, index) >= 0 ? 1 : 0;
     const QString text = tr("%1 has %2, and %3.")
                              .arg(inQuotes(column.name), parts.join(", "),
                                   counted(values, tr("%1 value in gold"), tr("%1 values in gold")));

@@ -45,6 +45,25 @@ Tally tally(const Silver& silver, int column)
     return found;
 }
 
+/// For a formula whose inputs are in different records, as the results of a long table are.
+Result<Readings> inMergedRows(const GoldPtr& gold, int column, const Job& job)
+{
+    CUPEL_ASSIGN(Bitmap filled, gold->wholeRowValues(column, job));
+    for (int64_t row = 0; row < gold->rowCount(); ++row)
+        if (gold->winnerOf(row, column) >= 0)
+            filled.set(row);
+    std::vector<int> shown = gold->formulaOf(column).columns();
+    shown.push_back(column);
+    std::vector<MadeColumn> columns;
+    for (const int index : shown)
+        columns.push_back({{gold->silver().columns[index]->name, std::nullopt},
+                           [=](Rows rows) { return gold->readReported(filled.select(rows), index); }});
+    return Readings{{tr("%1 of %2 get a value")
+                         .arg(grouped(filled.count()), counted(gold->rowCount(), tr("%1 row"), tr("%1 rows"))),
+                     Severity::Valid},
+                    typedTableOf(std::min(filled.count(), mostRecords), std::move(columns)).listing};
+}
+
 } // namespace
 
 Result<Readings> whatIfComputed(Project& project, const QString& dataset, const Command& command, const QString& name,
@@ -57,6 +76,9 @@ Result<Readings> whatIfComputed(Project& project, const QString& dataset, const 
     const auto computed = std::ranges::find(silver->computed, column, &std::pair<int, Formula>::first);
     if (computed == silver->computed.end())
         return fail(tr("%1 has no formula.").arg(inQuotes(name)));
+    CUPEL_ASSIGN(const Bitmap ofWholeRows, after->gold->wholeRowValues(column, job));
+    if (ofWholeRows.any())
+        return inMergedRows(after->gold, column, job);
     const Tally found = tally(*silver, column);
     std::vector<int64_t> records = found.flawedRecords;
     records.insert(records.end(), found.otherRecords.begin(), found.otherRecords.end());

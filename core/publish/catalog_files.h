@@ -18,7 +18,7 @@ Result<DataFiles> decisionFiles(const Silver& silver, const TableKeys& keys);
 /// Each attribute that the dataset's tables have, and how it is read.
 Result<DataFile> mappingFile(const Silver& silver, const TableKeys& keys);
 /// The inputs of computed columns, which the merge follows, and the rows that break a rule across columns.
-DataFiles formulaFiles(const Samples& samples, const RowRuleResults& rowRules);
+Result<DataFiles> formulaFiles(const Samples& samples, const RowRuleResults& rowRules, const Job& job);
 /// What the model `differences` must find.
 Result<DataFile> checksumFile(const Samples& samples, const TableKeys& keys, Job& job);
 

@@ -47,7 +47,8 @@ Result<uint64_t> goldChecksum(const Samples& samples, int column, const Job& job
     const Gold& gold = samples.gold();
     const std::string columnId = gold.silver().columns[column]->columnId.toStdString();
     uint64_t sum = 0;
-    for (int64_t first = 0; first < gold.rowCount(); first += recordsPerStep) {
+    for (int64_t first = 0; isInWideGold(*gold.silver().columns[column]) && first < gold.rowCount();
+         first += recordsPerStep) {
         CUPEL_TRY(job.failIfCancelled());
         CUPEL_ASSIGN(const TextColumn values,
                      gold.read(rowRange(first, std::min(gold.rowCount(), first + recordsPerStep)), column));

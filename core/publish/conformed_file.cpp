@@ -2,6 +2,7 @@
 
 #include "core/gold/lineage/provenance.h"
 #include "core/gold/non_detects.h"
+#include "core/gold/results/result_reader.h"
 #include "core/gold/star/samples.h"
 #include "core/publish/json_lines.h"
 #include "core/read/tree/json_text.h"
@@ -46,7 +47,7 @@ class ConformedWriter {
 public:
     ConformedWriter(const Silver& silver, const ConformedTable& conformed, const std::string& place)
         : m_silver(silver), m_conformed(conformed), m_place(place), m_table(silver.bronze->table(conformed.index)),
-          m_state(silver.tables[conformed.index]), m_findings(silver, conformed.index),
+          m_state(silver.tables[conformed.index]), m_findings(silver, conformed.index), m_results(silver),
           m_tableKey(jsonMembersOf({{"table_key", conformed.key}}))
     {
         for (int column = 0; column < std::ssize(silver.columns); ++column)
@@ -150,7 +151,9 @@ private:
             line.flag("is_censored", value.isCensored());
             line.text("shown", shown[0]);
         }
-        if (!isMeasurement(*column.definition)) {
+        if (isMeasurement(*column.definition)) {
+            CUPEL_TRY(addDetails(line, *column.definition, record));
+        } else {
             const std::string spelled = value.spelled();
             if (const std::string_view same = comparable(spelled, column.definition->type); same != value.text)
                 line.text("comparable", same);
@@ -158,6 +161,16 @@ private:
         if (outcome.attribute >= 0 && !outcome.isFallback)
             CUPEL_TRY(addSource(line, *column.definition, record, outcome.attribute));
         return column.reader.status();
+    }
+
+    Status addDetails(JsonLine& line, const CanonicalColumn& column, int64_t record)
+    {
+        if (m_results.details().empty())
+            return {};
+        const LabResult result{-1, m_silver.columnIndex(column.columnId),
+                               m_silver.records.start(m_conformed.index) + record};
+        line.text("details", m_results.joinedDetails(result));
+        return m_results.status();
     }
 
     Status addSource(JsonLine& line, const CanonicalColumn& column, int64_t record, int attribute)
@@ -199,6 +212,7 @@ private:
     const Table& m_table;
     const SilverTable& m_state;
     FindingReader m_findings;
+    ResultReader m_results;
     // The members that each line of the table, and of the present record, starts with.
     std::string m_tableKey;
     std::string m_recordKey;
@@ -216,7 +230,7 @@ DataFile conformedColumns()
             "catalog_id, message, row_index BIGINT, line BIGINT, sys_state, reported_at, has_key BOOLEAN, record_key, "
             "deletes_earlier BOOLEAN, result_name, digest, canonical_column_id, mapping_id BIGINT, cell, "
             "lab_provided_attribute, lab_provided_value, is_corrected BOOLEAN, value, qualifier, is_censored BOOLEAN, "
-            "shown, comparable, is_default BOOLEAN, cause"};
+            "shown, comparable, is_default BOOLEAN, cause, details"};
 }
 
 Status writeConformed(const Silver& silver, const std::vector<ConformedTable>& tables,

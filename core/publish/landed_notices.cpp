@@ -22,6 +22,11 @@ QStringList uncheckedRules(const Silver& silver, const SilverTable& state)
             notices << tr("Not checked: the lookup of %1 in what the dataset %2 has been sent since it was published.")
                            .arg(name, inQuotes(rule.argument));
     }
+    for (const auto& [column, formula] : silver.computed)
+        if (state.fate == Fate::InGold && silver.mergesByKey() && formula.columns().size() > 1)
+            notices << tr("Not computed: %1, in the rows that landed files give or change, if its inputs are in "
+                          "different records.")
+                           .arg(inQuotes(silver.columns[column]->name));
     for (const RowRule& rule : catalog.all<RowRule>())
         if (state.fate == Fate::InGold)
             notices << tr("Not checked: the rule across columns %1, in the rows that landed files give or change.")

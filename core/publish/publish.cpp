@@ -90,7 +90,8 @@ private:
         CUPEL_ASSIGN(DataFiles files, decisionFiles(m_silver, m_keys));
         CUPEL_ASSIGN(const DataFile mappings, mappingFile(m_silver, m_keys));
         CUPEL_ASSIGN(const DataFile checksums, checksumFile(*samples, m_keys, m_job));
-        for (const DataFiles& more : {ruleFiles(m_silver), formulaFiles(*samples, *rowRules), {mappings, checksums}})
+        CUPEL_ASSIGN(const DataFiles formulas, formulaFiles(*samples, *rowRules, m_job));
+        for (const DataFiles& more : {ruleFiles(m_silver), formulas, {mappings, checksums}})
             files.insert(files.end(), more.begin(), more.end());
         return files;
     }

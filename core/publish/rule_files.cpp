@@ -17,7 +17,8 @@ DataFiles columnFiles(const Silver& silver)
     DataFile columns(
         "canonical_columns",
         "canonical_column_id, canonical_column_name, column_order BIGINT, data_type, unit, key_part BIGINT, "
-        "is_measurement BOOLEAN, is_needed BOOLEAN, non_detects, min_value, max_value, description, formula");
+        "is_measurement BOOLEAN, is_needed BOOLEAN, non_detects, min_value, max_value, description, formula, "
+        "is_in_gold BOOLEAN");
     int order = 0;
     int keyParts = 0;
     for (const CanonicalColumn* column : silver.columns) {
@@ -27,7 +28,7 @@ DataFiles columnFiles(const Silver& silver)
                      column->isKey ? ++keyParts : QVariant(), isMeasurement(*column),
                      column->isRequired || (needed && needed->severity == Severity::Fatal), nameOf(column->nonDetects),
                      isNumber ? column->min : QString(), isNumber ? column->max : QString(), column->description,
-                     column->formula});
+                     column->formula, isInWideGold(*column)});
     }
     DataFile defaults("defaults", "vendor_id, canonical_column_id, value, is_constant BOOLEAN");
     for (const ColumnDefault& fallback : silver.bronze->catalog->all<ColumnDefault>())

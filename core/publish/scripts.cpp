@@ -69,13 +69,15 @@ std::map<QString, QString> pivotModels(const GoldPtr& gold, Engine engine, const
     const QStringList names = goldListing(gold, nullptr)->headings();
     std::vector<Selected> wide;
     for (int column = 0; column < std::ssize(silver.columns); ++column) {
+        if (!isInWideGold(*silver.columns[column]))
+            continue;
         wide.push_back({names[std::ssize(wide)], pivoted(column, "shown")});
         if (silver.columns[column]->nonDetects == ShownNonDetects::QualifierColumn)
             wide.push_back({names[std::ssize(wide)], pivoted(column, "qualifier")});
     }
     std::vector<Selected> all;
     std::vector<Selected> describing{{"sample_key", "v.sample_key"}, {"sample_durable_key", "v.sample_durable_key"}};
-    for (Term term : termsOf(silver.columns)) {
+    for (Term term : wideTermsOf(silver.columns)) {
         if (term.type == DataType::Integer && longIntegers.contains(silver.columns[term.column]->columnId))
             term.type = DataType::String;
         all.push_back(typed(term));
@@ -86,7 +88,7 @@ std::map<QString, QString> pivotModels(const GoldPtr& gold, Engine engine, const
                                          {"sys_valid_until", "v.valid_until"},
                                          {"sys_is_latest_version", "v.valid_until IS NULL"}});
     // Parquet has no table without columns.
-    if (silver.columns.empty())
+    if (wide.empty())
         wide = all = {{"sample_durable_key", "s.sample_durable_key"}};
     const QString winners = "FROM samples s\nLEFT JOIN merged m ON m.sample_durable_key = s.sample_durable_key AND "
                             "m.wins\nGROUP BY s.sample_durable_key\n";
@@ -99,6 +101,31 @@ std::map<QString, QString> pivotModels(const GoldPtr& gold, Engine engine, const
              "-- A row for each version of each sample.\n" + selectList(describing, engine) +
                  "FROM versions v\nLEFT JOIN version_values x ON x.sample_key = v.sample_key\nGROUP BY "
                  "v.sample_key, v.sample_durable_key, v.sys_valid_from, v.valid_until\n"}};
+}
+
+/// What the facts select after their own columns.
+QString detailList(const Silver& silver, Engine engine)
+{
+    std::vector<Selected> columns;
+    for (const QString& name :
+         QString("value qualifier limit unit value_text source_cell sample_key sample_durable_key analyte_key "
+                 "vendor_key date_key "
+                 "vendor_id file_name sheet cell lab_provided_attribute lab_provided_value mapping_id")
+             .split(' '))
+        columns.push_back({name});
+    const auto taken = std::ssize(columns);
+    for (const CanonicalColumn* column : silver.columns) {
+        const QString text =
+            QString("nullif(split_part(m.details, chr(31), %1), '')").arg(std::ssize(columns) - taken + 1);
+        const QString type = column->type == DataType::Date      ? "DATE"
+                             : column->type == DataType::Boolean ? "BOOLEAN"
+                                                                 : "STRING";
+        if (isDetail(*column))
+            columns.push_back({column->name, "TRY_CAST(" + text + " AS " + type + ')'});
+    }
+    makeNamesUnique(columns);
+    columns.erase(columns.begin(), columns.begin() + taken);
+    return columns.empty() ? QString() : ',' + selectList(columns, engine).mid(std::ssize("SELECT") - 1).chopped(1);
 }
 
 QString modelName(const QString& file)
@@ -169,7 +196,7 @@ std::map<QString, QByteArray> scriptsFor(const GoldPtr& gold, Engine engine, con
 {
     std::map<QString, QString> models = pivotModels(gold, engine, longIntegers);
     for (const QString& name : QDir(":/pipeline/models").entryList())
-        models[name] = resource("models/" + name);
+        models[name] = resource("models/" + name).replace("@DETAILS@", detailList(gold->silver(), engine));
     std::map<QString, QByteArray> scripts;
     QStringList order;
     for (const auto& [name, sql] : models) {

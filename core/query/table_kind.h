@@ -22,6 +22,8 @@ struct TableKind {
     Group group = Group::Other;
     /// Null unless SQL sees more than the columns' types say.
     void (*adaptForSql)(const Silver& silver, SqlTable& table) = nullptr;
+    /// If set, lists of tables have it only where this holds.
+    bool (*isOffered)(const Catalog& catalog, const QString& dataset) = nullptr;
 };
 
 /// Gold first.

@@ -2,6 +2,7 @@
 #include "core/advise/profile.h"
 #include "core/bronze/bronze_listing.h"
 #include "core/gold/listings/listings.h"
+#include "core/gold/results/result_columns.h"
 #include "core/gold/star/star.h"
 #include "core/load/catalog_listings.h"
 #include "core/load/catalog_table.h"
@@ -37,10 +38,21 @@ Maker ofSamples(const std::function<Result<TypedTable>(const SamplesPtr&, const 
 Maker ofMerge(ListingPtr (*make)(const Snapshot&))
 {
     return listed([make](Tables& tables) {
-        return withOverlaps(tables.snapshot(), tables.job()).map([&](const SnapshotPtr& merged) {
-            return make(*merged);
-        });
+        return tables.merged().map([&](const SnapshotPtr& merged) { return make(*merged); });
     });
+}
+
+/// A dataset with no roles, details or standards has these too, with no rows.
+Maker ofQuality(TypedTable (*make)(const QualityPtr&))
+{
+    return [make](Tables& tables) -> Result<TypedTable> {
+        CUPEL_ASSIGN(const SnapshotPtr merged, tables.merged());
+        if (merged->quality)
+            return make(merged->quality);
+        return make(
+            std::make_shared<Quality>(Quality{std::make_shared<Results>(tables.gold()),
+                                              {.ordinary = std::vector<int64_t>(tables.silver()->columns.size())}}));
+    };
 }
 
 Maker ofDrift(ListingPtr (*make)(Tables&, const std::vector<Drift>&))
@@ -66,6 +78,12 @@ std::vector<TableKind> dataTables()
         {"dim_analyte", [](Tables& t) { return analyteDimension(t.gold()); }, Gold},
         {"dim_vendor", [](Tables& t) { return vendorDimension(t.gold()); }, Gold},
         {"dim_date", ofSamples(dateDimension), Gold},
+        {"results", [](Tables& t) { return Results::of(t.gold(), t.job()).map(resultsTable); }, Gold, nullptr,
+         hasResults},
+        {"qc", ofQuality(qcTable), Released, nullptr, hasResults},
+        {"qc_summary", ofQuality(qcSummaryTable), Released, nullptr, hasResults},
+        {"doubted", ofQuality(doubtedTable), Other, nullptr, hasResults},
+        {"exceedances", ofQuality(exceedancesTable), Released, nullptr, hasStandards},
         {"records", listed([](Tables& t) { return recordsListing(t.gold(), t.scope()); }), Other,
          addQualifiersAndLimits},
         {"silver", listed([](Tables& t) { return silverListing(t.silver(), t.scope()); }), Other, hideLimitsInValue},

@@ -9,11 +9,11 @@ namespace cupel {
 
 namespace {
 
-QStringList namesIn(TableKind::Group group)
+QStringList namesIn(TableKind::Group group, const Catalog& catalog, const QString& dataset)
 {
     QStringList names;
     for (const TableKind& kind : tableKinds())
-        if (kind.group == group)
+        if (kind.group == group && (!kind.isOffered || kind.isOffered(catalog, dataset)))
             names << kind.name;
     return names;
 }
@@ -22,7 +22,7 @@ QStringList namesIn(TableKind::Group group)
 
 QStringList goldTableNames(const Catalog& catalog, const QString& dataset)
 {
-    QStringList names = namesIn(TableKind::Group::Gold);
+    QStringList names = namesIn(TableKind::Group::Gold, catalog, dataset);
     const auto addNames = [&](const auto& rows) {
         for (const auto& row : rows)
             if (row.dataset == dataset)
@@ -30,17 +30,20 @@ QStringList goldTableNames(const Catalog& catalog, const QString& dataset)
     };
     addNames(catalog.all<Summary>());
     addNames(catalog.all<SavedQuery>());
+    names.removeDuplicates();
     return names;
 }
 
 QStringList releasedTableNames(const Catalog& catalog, const QString& dataset)
 {
-    return goldTableNames(catalog, dataset) + namesIn(TableKind::Group::Released);
+    QStringList names = goldTableNames(catalog, dataset) + namesIn(TableKind::Group::Released, catalog, dataset);
+    names.removeDuplicates();
+    return names;
 }
 
 QStringList allTableNames(const Catalog& catalog, const QString& dataset)
 {
-    QStringList names = releasedTableNames(catalog, dataset) + namesIn(TableKind::Group::Other);
+    QStringList names = releasedTableNames(catalog, dataset) + namesIn(TableKind::Group::Other, catalog, dataset);
     names.removeDuplicates();
     return names;
 }
@@ -58,6 +61,12 @@ Result<TypedTable> Tables::named(const QString& name)
     else
         m_made.erase(known);
     return table;
+}
+
+Result<SnapshotPtr> Tables::merged()
+{
+    CUPEL_ASSIGN(m_merged, withOverlaps(m_merged ? m_merged : m_snapshot, m_job));
+    return m_merged;
 }
 
 Result<TypedTable> Tables::make(const QString& name)

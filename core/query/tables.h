@@ -29,6 +29,8 @@ public:
     Job& job() const { return m_job; }
 
     Result<TypedTable> named(const QString& name);
+    /// The snapshot with what merging its records finds, which is looked for only once.
+    Result<SnapshotPtr> merged();
     /// Another dataset at the same moment.
     Result<SnapshotPtr> sibling(const QString& dataset) { return m_project.sibling(*m_snapshot, dataset, m_job); }
 
@@ -38,6 +40,7 @@ private:
 
     Project& m_project;
     SnapshotPtr m_snapshot;
+    SnapshotPtr m_merged;
     Job& m_job;
     std::optional<Scope> m_scope;
     /// A table that is still being made has no listing.

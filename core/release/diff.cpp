@@ -81,7 +81,7 @@ QString causeAt(const Silver& own, int64_t member, int column, const Silver& oth
                         .arg(labelOf(one.decision->kind), one.decision->reason);
 
     const int sameColumn = other.columnIndex(own.columns[column]->columnId);
-    if (own.columns[column]->formula != other.columns[sameColumn]->formula)
+    if (sameColumn < 0 || own.columns[column]->formula != other.columns[sameColumn]->formula)
         return tr("formula edit");
     const auto recipes = [](const ColumnScanPtr& which) {
         std::vector<std::pair<int, Mapping>> all;
@@ -147,12 +147,20 @@ private:
         if (one.columns[0] < 0 || one.columns[1] < 0)
             return one.columns[0] < 0 ? tr("column added") : tr("column deleted");
         for (const int side : {1, 0}) {
-            const int64_t winner = one.rows[side] < 0 ? -1 : m_golds[side]->winnerOf(one.rows[side], one.columns[side]);
-            if (QString cause = winner < 0 ? QString()
-                                           : causeAt(m_golds[side]->silver(), winner, one.columns[side],
-                                                     m_golds[1 - side]->silver(), side == 1);
-                !cause.isEmpty())
-                return cause;
+            if (one.rows[side] < 0)
+                continue;
+            const Gold& gold = *m_golds[side];
+            std::vector<int> columns{one.columns[side]};
+            if (gold.isOfWholeRow(one.rows[side], columns.front()))
+                columns = gold.inputsOf(columns.front());
+            for (const int column : columns) {
+                const int64_t winner = gold.winnerOf(one.rows[side], column);
+                if (QString cause =
+                        winner < 0 ? QString()
+                                   : causeAt(gold.silver(), winner, column, m_golds[1 - side]->silver(), side == 1);
+                    !cause.isEmpty())
+                    return cause;
+            }
         }
         return tr("another edit: a column, a rule, a table or a setting");
     }
@@ -246,6 +254,13 @@ Result<ListingPtr> diffListing(const GoldPtr& before, const GoldPtr& after, Job&
     for (const CanonicalColumn* column : before->silver().columns)
         if (after->silver().columnIndex(column->columnId) < 0)
             columns.push_back({before->silver().columnIndex(column->columnId), -1});
+
+    std::erase_if(columns, [&](const Both<int>& column) {
+        const auto isAbsent = [&](int side) {
+            return column[side] < 0 || !isInWideGold(*golds[side]->silver().columns[column[side]]);
+        };
+        return isAbsent(0) && isAbsent(1);
+    });
 
     std::vector<Difference> differences;
     job.begin(std::ssize(pairs));

@@ -82,7 +82,7 @@ Result<QStringList> blockersOf(Tables& tables)
     for (const RowRuleResult& result : snapshot->rowRules->all)
         if (result.severity == Severity::Fatal && result.broken.any())
             lines << tr("The rule %1 is broken in %2.")
-                         .arg(inQuotes(result.rule->name), counted(result.broken.count(), tr("%1 row"), tr("%1 rows")));
+                         .arg(inQuotes(result.name), counted(result.broken.count(), tr("%1 row"), tr("%1 rows")));
     CUPEL_ASSIGN(const std::vector<TestResult> results, runTests(tables));
     for (const TestResult& result : results)
         if (!result.fault.isEmpty())

@@ -8,6 +8,8 @@ Fate SilverTable::fateOf(int64_t record) const
 {
     if (!isCurrent() || !stopped.test(record))
         return fate;
+    if (setApart.test(record))
+        return Fate::QcSample;
     return deleted.test(record) ? Fate::Deleted : filtered.test(record) ? Fate::Filtered : Fate::Quarantined;
 }
 
@@ -32,6 +34,14 @@ const Rule* Silver::rule(const RuleKind& kind, const QString& columnId) const
         if (one.dataset == dataset && kindOf(one) == &kind && one.columnId == columnId)
             return &one;
     return nullptr;
+}
+
+bool Silver::hasWholeKey(int table, int64_t record) const
+{
+    const SilverTable& state = tables[table];
+    return state.keys && !state.keys->unkeyed.test(record) && std::ranges::all_of(keyColumns, [&](int column) {
+               return state.columns[column] && state.columns[column]->present.test(record);
+           });
 }
 
 QString Silver::keyNames() const

@@ -19,7 +19,8 @@ enum class Fate : uint8_t {
     Deleted,
     Withdrawn,
     Replaced,
-    Unmapped
+    Unmapped,
+    QcSample
 };
 
 /// The findings of one cause in one table, as bits until someone looks at them.
@@ -84,11 +85,16 @@ struct SilverTable {
     std::vector<FindingGroup> doubts;
     /// None are about records that are filtered or deleted, or about a table that is not current.
     std::vector<FindingGroup> findings;
-    // No record is in more than one of these three.
+    /// By column, the spikes and controls whose result is a recovery in percent, and not an amount.
+    std::map<int, Bitmap> recoveries;
+
+    // No record is in more than one of these four.
     Bitmap deleted;
     Bitmap filtered;
     Bitmap fatal;
-    /// All three.
+    /// The duplicates, blanks and the like that nothing else stops. They are results, and in no row of gold.
+    Bitmap setApart;
+    /// All four.
     Bitmap stopped;
     Bitmap warned;
     /// What becomes of every record that is not deleted or filtered, if not InGold.
@@ -114,6 +120,8 @@ struct Silver {
     QHash<QString, int> columnIndexes;
     /// Indexes into `columns`.
     std::vector<int> keyColumns;
+    /// -1 for none.
+    int roleColumn = -1;
     /// The computed columns, each after those that it uses.
     std::vector<std::pair<int, Formula>> computed;
     std::shared_ptr<KeyIndex> keyIndex;
@@ -137,10 +145,20 @@ struct Silver {
     QString keyNames() const;
     const Delivery& deliveryOf(int table) const { return *bronze->tables[table].delivery; }
     const Delivery& deliveryOfRecord(int64_t number) const { return deliveryOf(records.find(number).part); }
+    /// Null if the table has only ordinary samples.
+    const ColumnScan* rolesOf(int table) const
+    {
+        return roleColumn < 0 ? nullptr : tables[table].columns[roleColumn].get();
+    }
+    Role roleOf(int table, int64_t record) const
+    {
+        return rolesOf(table) ? rolesOf(table)->roles[record] : Role::Sample;
+    }
     /// Those that have sent tables to the dataset, in order.
     QStringList vendors() const;
     /// The dataset's rule of this kind on a column, or null.
     const Rule* rule(const RuleKind& kind, const QString& columnId) const;
+    bool hasWholeKey(int table, int64_t record) const;
     bool mergesByKey() const { return !keyColumns.empty() && settings->duplicates == Duplicates::OnePerKey; }
     /// The table must give the column something.
     ColumnReader reader(int table, int column) const

@@ -1,8 +1,10 @@
 #include "core/silver/silver_builder.h"
 
+#include "core/catalog/categories.h"
 #include "core/silver/decisions/sent_again.h"
 #include "core/silver/fates.h"
 #include "core/silver/findings/doubts.h"
+#include "core/silver/scans/recovery_scan.h"
 
 #include <limits>
 #include <unordered_map>
@@ -41,6 +43,7 @@ public:
             CUPEL_TRY(scanAllKeys(KeyKind::WholeRow, &SilverTable::identities, &Silver::identityIndex));
         for (const int table : m_silver.scope)
             CUPEL_TRY(scanFilters(table));
+        CUPEL_TRY(findRecoveries(m_silver, m_job));
         CUPEL_TRY(findSentAgain(m_silver, surroundings.decided));
         m_silver.firstUnits = surroundings.firstUnits;
         CUPEL_TRY(findDoubts(m_silver));
@@ -69,6 +72,8 @@ private:
             m_silver.columnIndexes[m_silver.columns[column]->columnId] = column;
             if (m_silver.columns[column]->isKey)
                 m_silver.keyColumns.push_back(column);
+            if (isRole(*m_silver.columns[column]))
+                m_silver.roleColumn = column;
         }
         m_silver.tables.resize(m_bronze.tables.size());
         for (int table = 0; table < std::ssize(m_bronze.tables); ++table) {

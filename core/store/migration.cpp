@@ -1,6 +1,7 @@
 #include "core/store/migration.h"
 
 #include "core/base/text.h"
+#include "core/store/schema.h"
 #include "core/store/sharing.h"
 
 #include <QDir>
@@ -21,6 +22,7 @@ QString freeBackupPath(const QString& path, int format)
 /// Format 1 had soil's words built in, so its projects keep them.
 Status toFormat2(Database& database)
 {
+    CUPEL_TRY(createQualityTables(database));
     CUPEL_TRY(database.run(R"(CREATE TABLE vocabulary (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,

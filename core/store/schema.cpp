@@ -322,6 +322,47 @@ CREATE TABLE query_tests (
 ) STRICT;
 )";
 
+constexpr const char* quality = R"(
+CREATE TABLE objectives (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    canonical_column_id TEXT,
+    "check" TEXT NOT NULL,
+    test TEXT NOT NULL,
+    "from" TEXT,
+    "to" TEXT,
+    start TEXT,
+    "end" TEXT,
+    frequency TEXT
+) STRICT;
+CREATE TABLE standards (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    standard TEXT NOT NULL,
+    canonical_column_id TEXT NOT NULL,
+    min TEXT,
+    max TEXT,
+    unit TEXT,
+    applies_when TEXT,
+    source TEXT
+) STRICT;
+CREATE TABLE detail_uses (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    canonical_column_id TEXT NOT NULL,
+    use TEXT NOT NULL
+) STRICT;
+CREATE TABLE result_details (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    vendor_id TEXT REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    canonical_column_id TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    vendor_column_name TEXT,
+    value TEXT
+) STRICT;
+)";
+
 // A delivery that is listed here can be neither purged nor removed.
 constexpr const char* releases = R"(
 CREATE TABLE releases (
@@ -380,11 +421,19 @@ CREATE INDEX changes_of_command ON command_changes (command_id);
 
 } // namespace
 
+Status createQualityTables(Database& database)
+{
+    for (const QString& statement : QString(quality).trimmed().split(';', Qt::SkipEmptyParts))
+        CUPEL_TRY(database.run(statement));
+    return {};
+}
+
 Status createSchema(Database& database)
 {
     for (const char* part : {received, catalog, rules, analysis, releases, commandLog})
         for (const QString& statement : QString(part).trimmed().split(';', Qt::SkipEmptyParts))
             CUPEL_TRY(database.run(statement));
+    CUPEL_TRY(createQualityTables(database));
     CUPEL_TRY(database.run(QString("PRAGMA application_id = %1").arg(applicationId)));
     return database.run(QString("PRAGMA user_version = %1").arg(newestFormat()));
 }

@@ -17,8 +17,9 @@ QString assumptionOf(const Silver& silver, int table, int attribute, int column)
     return mapping.factor.isEmpty() ? assumptionAbout(scan->plan, stated.isEmpty() ? mapping.unit : stated) : QString();
 }
 
-QStringList cautionsOf(const Silver& silver)
+QStringList cautionsOf(const Snapshot& snapshot)
 {
+    const Silver& silver = *snapshot.silver;
     std::map<Problem, int64_t> warnings;
     QStringList assumed;
     for (const int table : silver.scope) {
@@ -42,7 +43,7 @@ QStringList cautionsOf(const Silver& silver)
         assumed = assumed.first(mostNamed) << tr("and %1 more").arg(assumed.size() - mostNamed);
     if (!assumed.isEmpty())
         lines << tr("Assumed, because the files do not say: %1.").arg(assumed.join("; "));
-    return lines;
+    return snapshot.quality ? lines + snapshot.quality->describe() : lines;
 }
 
 } // namespace cupel

@@ -104,6 +104,13 @@ private Q_SLOTS:
                  {"summaries", "name,columns,by_vendor\ns,=sum,yes\n"},
                  {"queries", "name,sql\nq,\"-- two\nSELECT 1, 2\"\n"},
                  {"query_tests", "query_name,test,columns,accepted_values\nq,accepted_values,1,-1|1\n"},
+                 {"columns", "canonical_column_name,column_category,data_type\nzn,measurement,numeric\nrun,result_"
+                             "detail,string\n"},
+                 {"objectives",
+                  "canonical_column_id,check,test,from,frequency\nzn,spike,75-125%,-1,5%\n,lab_blank,<= 1\n"},
+                 {"standards", "standard,canonical_column_id,min,max\n=law,zn,-1,-2 * zn\n"},
+                 {"detail_uses", "canonical_column_id,use\nrun,batch\n"},
+                 {"result_details", "canonical_column_id,detail,value\nzn,run,=1\n"},
                  {"flags", "vendor_id,flag,meaning\n-lab,+,above\n"},
                  {"unit_factors", "canonical_column_id,unit,factor,to_unit\n=sum,cmol/kg,200.4,ppm\n"}})
             VERIFY_OK(from.load(table, text));

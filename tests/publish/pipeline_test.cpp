@@ -215,6 +215,21 @@ private Q_SLOTS:
         QCOMPARE(publishedDifferences(), "");
     }
 
+    void aValueOfAWholeRowLastsUntilAFileLandsInThatRow()
+    {
+        m_box->define("canonical_column_name,data_type,is_key,column_category\nid,,true\nca,numeric,,measurement\nmg,"
+                      "numeric,,measurement\nmethod,,,result_detail\n");
+        VERIFY_OK(m_box->load("columns", "canonical_column_name,data_type,column_category,formula\nsum,numeric,"
+                                         "measurement,ca + mg\nmore,numeric,,sum + 1\n"));
+        m_box->ingest("lab", "id,what,result,method\nS1,ca,10,a\nS1,mg,4,b\nS2,ca,1,a\nS2,mg,2,\n",
+                      "--long-name what --long-value result");
+        QCOMPARE(publishedDifferences(), "");
+        QCOMPARE(wideGold({"id", "sum"}), "S1|14 S2|3");
+        landFile(m_box->write("later.csv", "id,what,result,method\nS1,ca,20,a\n"), "lab");
+        VERIFY_CONTAINS(QString(must(run())), "Not computed: “sum”");
+        QCOMPARE(wideGold({"id", "sum"}), "S1| S2|3");
+    }
+
     void eachListedValue()
     {
         QByteArray columns = "canonical_column_name,data_type\n";

@@ -104,14 +104,64 @@ private Q_SLOTS:
         QCOMPARE(m_box->sketch("findings", {"cause"}), "empty_key / key_unmapped");
     }
 
-    void aLaterRecordWithoutTheInputsChangesNothing()
+    void inputsFromDifferentRecordsAreComputedAfterTheMerge()
     {
         VERIFY_OK(compute("kind", "string", "CASE WHEN ca > 5 THEN 'rich' ELSE 'poor' END"));
         VERIFY_OK(compute("ratio", "numeric", "ca / mg"));
         m_box->ingest("lab", "id,mg\nS1,7\n");
-        QCOMPARE(m_box->sketch("gold", {"kind", "ratio"}), "rich, / poor,");
-        QCOMPARE(m_box->sketch("broken_rules", {"severity", "key", "values"}),
-                 "warning,S1,ratio = (empty), ca = 7, mg = 7");
+        QCOMPARE(m_box->sketch("gold", {"kind", "ratio"}), "rich,1 / poor,");
+        QCOMPARE(m_box->sketch("broken_rules", {"key"}), "");
+        QCOMPARE(m_box->sketch("provenance", {"ratio_source"}), "lab/1.csv!B2; lab/2.csv!B2 / ");
+        const QString steps = m_box->lineage("ratio", "S1");
+        for (const char* part : {"ratio = 1", "ca / mg", "ca = 7", "1.csv, B2", "mg = 7", "2.csv, B2"})
+            VERIFY_CONTAINS(steps, part);
+    }
+
+    void aValueOfTheWholeRowIsAFactAndKeepsItsColumnsRules()
+    {
+        m_box->ingest("lab", "id,what,result\nS3,ca,10\nS3,mg,4\nS4,ca,100\nS4,mg,50\nS5,ca,1\n",
+                      "--long-name what --long-value result");
+        VERIFY_OK(m_box->load("columns", "canonical_column_name,data_type,column_category,max,formula\nhardness,"
+                                         "numeric,measurement,400,2.497 * ca + 4.118 * mg\n"
+                                         "twice,numeric,,,2 * hardness\n"));
+        QCOMPARE(m_box->sketch("gold", {"hardness", "twice"}), "25.715,51.43 / , / 41.442,82.884 / 455.6,911.2 / ,");
+        QCOMPARE(m_box->sketch("dim_sample", {"twice"}), "51.43 /  / 82.884 / 911.2 / ");
+        QCOMPARE(m_box->sketch("fact_measurement", {"value", "source_cell"}),
+                 "25.715,lab/1.csv!B2,C2 / 41.442,lab/2.csv!C2,C3 / 455.6,lab/2.csv!C4,C5");
+        QCOMPARE(m_box->sketch("broken_rules", {"severity", "rule", "key"}), "fatal,hardness,S4");
+        VERIFY_OK(m_box->load("summaries", "name,columns,statistics\nhard,hardness,count|max\n"));
+        QCOMPARE(m_box->sketch("hard", {"count", "max"}), "3,455.6");
+    }
+
+    void aRuleUsesWhatALimitSays_data()
+    {
+        QTest::addColumn<QByteArray>("formula");
+        QTest::addColumn<QByteArray>("values");
+        QTest::addColumn<bool>("isBroken");
+        const auto row = [](const char* formula, const char* values, bool isBroken) {
+            QTest::addRow("%s with %s", formula, values) << QByteArray(formula) << QByteArray(values) << isBroken;
+        };
+        row("ca <= mg", "276,<10", true);
+        row("ca <= mg", "10,<10", true);
+        row("ca <= mg", "10,<=10", false);
+        row("ca <= mg", "9.9,<10", false);
+        row("ca <= 1.2 * mg", "11,<10", false);
+        row("ca <= mg", "<500,3", false);
+        row("ca <= mg", ">500,300", true);
+        row("ca <= mg", ">500,<10", true);
+        row("ca <= mg", "<5,<1", false);
+        row("ca <= mg", "276,ND", false);
+        row("ca > 3.1 AND ca < 3.2", "<10,1", false);
+        row("ca + 1.234 = mg", "<10,7", false);
+    }
+
+    void aRuleUsesWhatALimitSays()
+    {
+        QFETCH(QByteArray, formula);
+        QFETCH(QByteArray, values);
+        m_box->ingest("lab", "id,ca,mg\nS9," + values + '\n');
+        VERIFY_OK(m_box->load("row_rules", "name,formula\nrule," + formula + '\n'));
+        QTEST(m_box->sketch("broken_rules", {"key"}).contains("S9"), "isBroken");
     }
 
     void aValueNeverOutlivesItsInput()
@@ -153,7 +203,7 @@ private Q_SLOTS:
 
     void aRuleChecksTheMergedRow()
     {
-        m_box->ingest("lab", "id,ca\nS3,1\n");
+        m_box->ingest("lab", "id,ca\nS3,1\nS2,<9\n");
         m_box->ingest("lab", "id,mg\nS3,5\n");
         const QString file = m_box->write("rules.csv", "name,formula\nmore calcium,ca > mg\n");
         Job job;

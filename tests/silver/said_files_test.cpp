@@ -101,7 +101,7 @@ private Q_SLOTS:
         QCOMPARE(causesIn(box), "");
         box.ingest("lab", "id,ph,zn\nD1,6.5,\nD2,6.1,\n");
         QCOMPARE(box.sketch("findings", {"file_name", "canonical_column_name", "cause"}), "4.csv,zn,empty_column");
-        VERIFY_CONTAINS(cautionsOf(*box.snapshot()->silver).join(' '), "Warning: 1 without a column");
+        VERIFY_CONTAINS(cautionsOf(*box.snapshot()).join(' '), "Warning: 1 without a column");
     }
 };
 

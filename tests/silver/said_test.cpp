@@ -107,8 +107,7 @@ private Q_SLOTS:
         box.define(columnsHeader + "id,,true\nzn,numeric,,mg/kg");
         box.ingest("lab", "id,zn\nS1,5\n");
         VERIFY_CONTAINS(box.lineage("zn", "S1"), "Assumed to be in mg/kg");
-        QCOMPARE(cautionsOf(*box.snapshot()->silver),
-                 QStringList{"Assumed, because the files do not say: zn in mg/kg (lab)."});
+        QCOMPARE(cautionsOf(*box.snapshot()), QStringList{"Assumed, because the files do not say: zn in mg/kg (lab)."});
     }
 
     void aUnitRowMayHaveAScale()

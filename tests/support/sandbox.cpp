@@ -72,7 +72,7 @@ Report Sandbox::ingest(const QString& vendor, const QByteArray& bytes, const QSt
 void Sandbox::loadCase(const QString& name)
 {
     const QDir folder(dataPath("cases/" + name));
-    for (const QString table : {"columns", "vendors", "mappings"})
+    for (const QString table : {"columns", "vendors", "mappings", "value_maps", "objectives", "standards"})
         if (folder.exists(table + ".csv"))
             must(loadPath(table, folder.filePath(table + ".csv")));
     const bool isLong = name == "long-results";
@@ -80,9 +80,10 @@ void Sandbox::loadCase(const QString& name)
         must(load("filters", "vendor_column_name,test,argument\nTYPE,is_not,N\n"));
     for (const QString& vendor : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot))
         ingestPaths(vendor, {folder.filePath(vendor)},
-                    isLong ? "--long-name ANALYTE --long-name FRACTION --long-value RESULT --long-unit UNITS "
-                             "--long-flag FLAG --long-limit MDL"
-                           : "");
+                    isLong         ? "--long-name ANALYTE --long-name FRACTION --long-value RESULT --long-unit UNITS "
+                                     "--long-flag FLAG --long-limit MDL"
+                    : name == "qc" ? "--long-name ANALYTE --long-value RESULT --long-unit UNITS"
+                                   : "");
 }
 
 Report Sandbox::ingestPaths(const QString& vendor, const QStringList& paths, const QString& options)
@@ -127,7 +128,8 @@ Result<Report> Sandbox::decideAt(const QString& address, const Decider& decide)
 QString Sandbox::lineage(const QString& column, const QString& key) const
 {
     const SnapshotPtr now = snapshot();
-    const Subject value{.column = now->silver->columnIndex(column), .goldRow = must(now->gold->rowWithKey({key}))};
+    const Subject value{.column = now->silver->columnIndex(column),
+                        .goldRow = must(now->gold->rowWithKey(key.split('|')))};
     QStringList steps;
     for (const LineageStep& step : must(lineageOf(*now->gold, value, 10)).steps)
         steps << step.title + ": " + step.detail;

@@ -45,7 +45,7 @@ public:
     using Decider = std::function<Status(Edit&, const Snapshot&, const Subject&)>;
     /// The address is as "1.csv!B3".
     Result<Report> decideAt(const QString& address, const Decider& decide);
-    /// The titles and details of a gold value's steps.
+    /// The titles and details of a gold value's steps. The parts of the key are split by `|`.
     QString lineage(const QString& column, const QString& key) const;
 
     SnapshotPtr snapshot(const QString& dataset = mainDataset) const;

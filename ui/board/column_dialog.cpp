@@ -7,6 +7,7 @@
 #include "ui/board/reading_preview.h"
 #include "ui/look/widgets.h"
 
+#include "core/catalog/categories.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
@@ -24,7 +25,7 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
       m_isRequired(new QCheckBox(tr("&Required: a record without it is quarantined")))
 {
     setObjectName("columnDialog");
-    QStringList categories{"sample_identifier", "date", "measurement"};
+    QStringList categories{"sample_identifier", "date", "measurement", detailCategory, roleCategory};
     for (const CanonicalColumn* other : session.projectView()->silver().columns)
         categories << other->category;
     categories.removeDuplicates();

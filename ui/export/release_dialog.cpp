@@ -25,7 +25,8 @@ struct Readiness {
 Result<Readiness> readinessOf(Project& project, const SnapshotPtr& today, Job& job)
 {
     Tables tables(project, today, job);
-    Readiness readiness{.cautions = cautionsOf(*today->silver)};
+    CUPEL_ASSIGN(const SnapshotPtr merged, tables.merged());
+    Readiness readiness{.cautions = cautionsOf(*merged)};
     CUPEL_ASSIGN(readiness.blockers, blockersOf(tables));
     StatisticsCache statistics;
     CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*today->silver, statistics, job));

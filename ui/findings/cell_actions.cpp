@@ -9,6 +9,7 @@
 #include "ui/findings/decision_dialog.h"
 #include "ui/look/widgets.h"
 
+#include "ui/quality/verdict_requests.h"
 #include <QFileInfo>
 
 namespace cupel::ui {
@@ -149,6 +150,18 @@ public:
         forRecord({.table = place.part, .record = place.offset, .column = subject.column}, true);
     }
 
+    void forCheck(const Subject& subject)
+    {
+        const int64_t member = subject.goldRow >= 0 ? m_snapshot->gold->memberFor(subject.goldRow, subject.column)
+                                                    : m_silver.records.start(subject.table) + subject.record;
+        const Spans::Place place = m_silver.records.find(member);
+        const Subject own{.table = place.part, .record = place.offset, .column = subject.column};
+        runLocated("showSourceAction", tr("Show in source"), own);
+        if (m_snapshot->quality->checks.all[subject.qcCheck].isMiss())
+            askVerdicts(subject);
+        ask("correctAction", tr("Correct…"), [snapshot = m_snapshot, own] { return correction(snapshot, own, false); });
+    }
+
     void forFinding(const Subject& subject, bool isGroup)
     {
         const FindingGroup& group = m_silver.tables[subject.table].findings[subject.findingGroup];
@@ -172,6 +185,10 @@ public:
             (subject.column >= 0 && state.columns[subject.column]))
             ask("correctAction", tr("Correct…"),
                 [snapshot = m_snapshot, subject, isInGold] { return correction(snapshot, subject, isInGold); });
+        if (subject.column >= 0 && subject.findingGroup < 0 && state.columns[subject.column] &&
+            isMeasurement(*m_silver.columns[subject.column]) && !m_snapshot->gold->followsInputs(subject.column) &&
+            m_snapshot->quality)
+            askVerdicts({.table = subject.table, .record = subject.record, .column = subject.column});
         if (!state.deleted.test(subject.record))
             ask("deleteRecordAction", tr("Delete the record…"),
                 [snapshot = m_snapshot, subject] { return deletion(snapshot, subject); });
@@ -228,6 +245,15 @@ private:
                                             [&](const Source& source) { return source.cell.attribute == attribute; }));
     }
 
+    void askVerdicts(const Subject& subject)
+    {
+        ask("qualifyAction", tr("Qualify…"), [snapshot = m_snapshot, subject] {
+            return verdictRequest(snapshot, subject, DecisionKind::Qualification);
+        });
+        ask("rejectAction", tr("Reject…"),
+            [snapshot = m_snapshot, subject] { return verdictRequest(snapshot, subject, DecisionKind::Rejection); });
+    }
+
     /// The request is made on another thread, because it reads cells.
     void ask(const QString& name, const QString& text, const std::function<Result<Request>()>& prepare)
     {
@@ -243,16 +269,25 @@ private:
 
     void runLocated(const QString& name, const QString& text, const Subject& subject)
     {
-        actions.push_back({name, text, [session = m_session, snapshot = m_snapshot, subject] {
-                               runTask(
-                                   session, {}, nullptr, [=](Job&) { return located(*snapshot->silver, subject); },
-                                   [=](const Result<Subject>& cell) {
-                                       if (!cell)
-                                           session->announceError(cell.error());
-                                       else if (session->projectView()->snapshot->silver == snapshot->silver)
-                                           Q_EMIT session->revealRequested(Layer::Source, *cell);
-                                   });
-                           }});
+        actions.push_back(
+            {name, text, [session = m_session, snapshot = m_snapshot, subject] {
+                 runTask(
+                     session, {}, nullptr,
+                     [=](Job&) {
+                         return located(*snapshot->silver, subject).map([&](Subject found) {
+                             if (!found.cell && found.record >= 0 && found.attribute >= 0)
+                                 found.cell =
+                                     snapshot->bronze().table(found.table).cellOf(found.record, found.attribute);
+                             return found;
+                         });
+                     },
+                     [=](const Result<Subject>& cell) {
+                         if (!cell)
+                             session->announceError(cell.error());
+                         else if (session->projectView()->snapshot->silver == snapshot->silver)
+                             Q_EMIT session->revealRequested(Layer::Source, *cell);
+                     });
+             }});
     }
 
     Session* m_session;
@@ -272,6 +307,8 @@ std::vector<CellAction> actionsFor(Session& session, const SnapshotPtr& snapshot
     Gatherer gatherer(session, snapshot, parent);
     if (const Decision* decision = snapshot->catalog().find<Decision>(subject.decision))
         gatherer.revoke(*decision);
+    else if (subject.qcCheck >= 0)
+        gatherer.forCheck(subject);
     else if (subject.drift >= 0)
         gatherer.forDrift(subject);
     else if (subject.findingGroup >= 0)

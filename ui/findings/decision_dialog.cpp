@@ -33,7 +33,7 @@ DecisionDialog::DecisionDialog(Session& session, Request request, QWidget* paren
     // The preview does not wait for a reason.
     const auto preview = [this] { previewGold(commandWith(m_request.title)); };
     if (m_request.value) {
-        m_value = addLine("decisionValue", tr("&Value"), *m_request.value, tr("Empty"));
+        m_value = addLine("decisionValue", m_request.valueLabel, *m_request.value, tr("Empty"));
         m_value->selectAll();
         connect(m_value, &QLineEdit::textChanged, this, preview);
     }
@@ -44,7 +44,7 @@ DecisionDialog::DecisionDialog(Session& session, Request request, QWidget* paren
         m_form->addRow(QString(), m_option);
         connect(m_option, &QCheckBox::toggled, this, preview);
     }
-    m_reason = addLine("decisionReason", tr("&Reason"), {}, tr("For whoever traces the value later"));
+    m_reason = addLine("decisionReason", tr("&Reason"), m_request.reason, tr("For whoever traces the value later"));
     connect(m_choices, &QButtonGroup::idToggled, this, preview);
     (m_value ? m_value : m_reason)->setFocus();
     preview();

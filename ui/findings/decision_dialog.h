@@ -29,6 +29,9 @@ public:
         /// The label of a tick box, if there is to be one.
         QString option;
         bool isTicked = false;
+        QString valueLabel = tr("&Value");
+        /// The reason to start from.
+        QString reason;
         /// It runs on another thread.
         std::function<Status(Edit&, const Answer&)> decide;
     };

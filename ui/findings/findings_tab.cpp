@@ -6,7 +6,6 @@
 
 #include <QComboBox>
 #include <QHBoxLayout>
-#include <QPushButton>
 
 namespace cupel::ui {
 namespace {
@@ -33,8 +32,7 @@ constexpr auto modes = std::to_array<Mode>({
 
 } // namespace
 
-FindingsTab::FindingsTab(Session& session)
-    : GridPane(session, "findings"), m_mode(new QComboBox), m_buttons(new QHBoxLayout)
+FindingsTab::FindingsTab(Session& session) : GridPane(session, "findings"), m_mode(new QComboBox)
 {
     view().setAccessibleName(tr("Findings"));
     m_mode->setObjectName("findingsMode");
@@ -44,13 +42,7 @@ FindingsTab::FindingsTab(Session& session)
         m_mode->addItem(tr(mode.title));
     controls().addWidget(m_mode);
 
-    auto* footer = new QWidget;
-    footer->setLayout(m_buttons);
-    footer->setFixedHeight(QPushButton().sizeHint().height() + 10);
-    footer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_buttons->setContentsMargins(8, 0, 8, 0);
-    layout()->addWidget(footer);
-    showActions();
+    addActionButtons();
 
     connect(m_mode, &QComboBox::currentIndexChanged, this, [this] {
         setFilter({});
@@ -61,7 +53,7 @@ FindingsTab::FindingsTab(Session& session)
             showMode();
         countDrift();
     });
-    connect(this, &GridPane::currentChanged, this, &FindingsTab::showActions);
+
     connect(&view(), &QTableView::activated, this, &FindingsTab::open);
 }
 
@@ -130,21 +122,6 @@ void FindingsTab::countDrift()
     for (const int table : m_session.projectView()->scope)
         open += m_session.advice()->openDriftOf(m_session.projectView()->bronze().tables[table].entry->id);
     m_mode->setItemText(Drifted, tr("%1 (%2)").arg(tr(modes[Drifted].title), grouped(open)));
-}
-
-void FindingsTab::showActions()
-{
-    clearRow(*m_buttons);
-    for (const CellAction& action : currentActions()) {
-        auto* button = new QPushButton(action.text);
-        button->setObjectName(action.name);
-        connect(button, &QPushButton::clicked, this, action.run);
-        m_buttons->addWidget(button);
-    }
-    if (m_buttons->count() == 0)
-        m_buttons->addWidget(plainLabel(
-            view().listingModel().rowCount() > 0 ? tr("Select a row to work on it.") : QString(), Tone::Muted));
-    m_buttons->addStretch();
 }
 
 /// A cause opens into its findings, and anything else does what its first button does.

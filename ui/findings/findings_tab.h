@@ -17,12 +17,12 @@ public:
 private:
     void showMode();
     void countDrift();
-    void showActions();
+
     void open();
     bool isGrouped() const override;
 
     QComboBox* m_mode;
-    QHBoxLayout* m_buttons;
+
     QString m_selection;
     QString m_noTables;
 };

@@ -36,6 +36,9 @@ QStringList notesOnGold(const ProjectView& projectView)
     if (projectView.review.conflicts > 0)
         notes << counted(projectView.review.conflicts, tr("%1 value is in conflict: see Findings."),
                          tr("%1 values are in conflict: see Findings."));
+    if (const QualityPtr& quality = projectView.snapshot->quality; quality && !quality->exceedances.empty())
+        notes << counted(std::ssize(quality->exceedances), tr("%1 value is or may be beyond a standard: see QC."),
+                         tr("%1 values are or may be beyond a standard: see QC."));
     if (const int64_t broken = projectView.review.brokenRules + projectView.review.ruleWarnings; broken > 0)
         notes << counted(broken, tr("%1 check across columns fails: see Findings."),
                          tr("%1 checks across columns fail: see Findings."));
@@ -267,7 +270,7 @@ void GoldTab::showWide()
 {
     const Scope part = m_state->state.isEmpty() ? m_session.projectView()->scope : m_state->silver->scope;
     const auto make = [state = m_state, part, withSources = chosen() == "provenance"](Job&) {
-        const ListingPtr all = goldListing(state->gold, state->overlaps, withSources, state->rowRules);
+        const ListingPtr all = goldListing(state->gold, state->overlaps, withSources, state->rowRules, state->quality);
         return part == state->silver->scope ? all : subsetOf(all, state->gold->rowsFrom(part));
     };
     const QString empty =

@@ -13,6 +13,7 @@
 #include <QMenu>
 #include <QTimer>
 
+#include <QPushButton>
 #include <numeric>
 
 namespace cupel::ui {
@@ -77,6 +78,31 @@ GridPane::GridPane(Session& session, const QString& name)
     connect(m_view, &ListingView::copyRequested, this, [this] { copy(false); });
     connect(m_view, &QWidget::customContextMenuRequested, this, &GridPane::openMenu);
     connect(&m_view->listingModel(), &ListingModel::failed, &session, &Session::announceError);
+}
+
+void GridPane::addActionButtons()
+{
+    auto* footer = new QWidget;
+    auto* buttons = new QHBoxLayout(footer);
+    footer->setFixedHeight(QPushButton().sizeHint().height() + 10);
+    footer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    buttons->setContentsMargins(8, 0, 8, 0);
+    layout()->addWidget(footer);
+    const auto fill = [this, buttons] {
+        clearRow(*buttons);
+        for (const CellAction& action : currentActions()) {
+            auto* button = new QPushButton(action.text);
+            button->setObjectName(action.name);
+            connect(button, &QPushButton::clicked, this, action.run);
+            buttons->addWidget(button);
+        }
+        if (buttons->count() == 0)
+            buttons->addWidget(plainLabel(
+                view().listingModel().rowCount() > 0 ? tr("Select a row to work on it.") : QString(), Tone::Muted));
+        buttons->addStretch();
+    };
+    connect(this, &GridPane::currentChanged, this, fill);
+    fill();
 }
 
 void GridPane::addOverRows(QWidget* widget)

@@ -61,6 +61,8 @@ protected:
     /// The rows, and whatever a tab puts beside them.
     QHBoxLayout& body() const { return *m_body; }
     void addOverRows(QWidget* widget);
+    /// Adds a button under the rows for each thing that can be done about the current one.
+    void addActionButtons();
     void setFilter(const Filter& filter);
     /// That of the rows on show.
     const SnapshotPtr& snapshot() const { return m_snapshot; }

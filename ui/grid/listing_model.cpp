@@ -91,10 +91,13 @@ QVariant ListingModel::data(const QModelIndex& index, int role) const
     case Qt::BackgroundRole:
         return backgroundOf(*cell, index.column());
     case Qt::ForegroundRole:
+        if (cell->mark.role == CellRole::Exceeding)
+            return colourOf(Tone::Fatal);
         return cell->mark.role == CellRole::LeftOut ? colourOf(Tone::Muted) : QVariant();
     case Qt::FontRole: {
         QFont font;
-        font.setBold(cell->mark.role == CellRole::Header);
+        font.setBold(cell->mark.role == CellRole::Header || cell->mark.role == CellRole::Exceeding);
+        font.setUnderline(cell->mark.role == CellRole::Exceeding || cell->mark.role == CellRole::Undecided);
         font.setItalic(cell->mark.role == CellRole::LeftOut);
         return font;
     }

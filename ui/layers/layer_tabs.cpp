@@ -11,6 +11,7 @@
 #include "ui/layers/sql_tab.h"
 #include "ui/look/widgets.h"
 
+#include "ui/quality/qc_tab.h"
 #include <QBoxLayout>
 #include <QComboBox>
 
@@ -27,6 +28,8 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
     m_findings = new FindingsTab(session);
     addTab(m_findings, tr("Findings"));
     addTab(new SqlTab(session), tr("SQL"));
+    m_qc = new QcTab(session);
+    setTabVisible(addTab(m_qc, tr("QC")), false);
     m_silverMode = new QComboBox;
     m_silverMode->setObjectName("silverMode");
     m_silverMode->setAccessibleName(tr("What to show"));
@@ -82,6 +85,7 @@ void LayerTabs::follow()
     showSilver();
     m_gold->follow(identity(), emptyText({}));
     showFindings();
+    showQc();
     if (const auto pending = std::exchange(m_pending, std::nullopt))
         reveal(pending->first, pending->second);
 }
@@ -109,6 +113,18 @@ void LayerTabs::showFindings()
                          review.ruleWarnings;
     setTabText(indexOf(m_findings), open > 0 ? tr("Findings (%1)").arg(grouped(open)) : tr("Findings"));
     m_findings->follow(identity(), emptyText({}));
+}
+
+void LayerTabs::showQc()
+{
+    const Snapshot& snapshot = *m_session.projectView()->snapshot;
+    setTabVisible(indexOf(m_qc), hasResults(snapshot.catalog(), m_session.dataset()) ||
+                                     hasStandards(snapshot.catalog(), m_session.dataset()));
+    if (!snapshot.quality)
+        return;
+    const int64_t found = snapshot.quality->checks.missCount() + std::ssize(snapshot.quality->exceedances);
+    setTabText(indexOf(m_qc), found > 0 ? tr("QC (%1)").arg(grouped(found)) : tr("QC"));
+    m_qc->follow();
 }
 
 void LayerTabs::reveal(Layer layer, const Subject& subject)

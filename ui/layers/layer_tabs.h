@@ -11,9 +11,10 @@ namespace cupel::ui {
 class FindingsTab;
 class GoldTab;
 class GridPane;
+class QcTab;
 class SourceTab;
 
-/// Source, Bronze, Silver, Gold, Findings and SQL.
+/// Source, Bronze, Silver, Gold, Findings and SQL; and QC, where there are roles, details or standards.
 class LayerTabs : public QTabWidget {
     Q_OBJECT
 
@@ -28,6 +29,7 @@ private:
     void follow();
     void showSilver();
     void showFindings();
+    void showQc();
     void reveal(Layer layer, const Subject& subject);
     QString identity(int mode = 0) const;
     QString emptyText(const QString& otherwise) const;
@@ -38,6 +40,7 @@ private:
     GridPane* m_silver;
     GoldTab* m_gold;
     FindingsTab* m_findings;
+    QcTab* m_qc;
     QComboBox* m_silverMode;
     /// A link that waits for the selection to widen.
     std::optional<std::pair<Layer, Subject>> m_pending;

@@ -68,4 +68,17 @@ void EditDialog::showOutcome(const QString& text, Severity severity)
     setTone(m_outcome, severity == Severity::Valid ? Tone::Muted : toneOf(severity));
 }
 
+void EditDialog::previewQuality(const Command& change)
+{
+    m_preview.start(
+        [project = m_session.project(), dataset = m_session.dataset(), change](Job& job) {
+            return project->preview(dataset, change, job)
+                .and_then([&](const SnapshotPtr& after) { return judgeQuality(after->gold, job); })
+                .map([](const QualityPtr& quality) { return quality ? quality->describe().join(' ') : QString(); });
+        },
+        [this](const Result<QString>& text) {
+            text ? showOutcome(*text, Severity::Valid) : showOutcome(text.error().text(), Severity::Fatal);
+        });
+}
+
 } // namespace cupel::ui

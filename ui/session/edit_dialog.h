@@ -32,6 +32,8 @@ protected:
     /// Shows what Save would do to gold.
     void previewGold() { previewGold(command()); }
     void previewGold(const Command& change);
+    /// Shows what QC and the standards would find after it.
+    void previewQuality(const Command& change);
 
     Session& m_session;
     LatestTask m_preview{this};

@@ -58,7 +58,9 @@ Result<ProjectViewPtr> buildProjectView(Project& project, const QString& dataset
     CUPEL_ASSIGN(projectView.snapshot,
                  project.snapshot(project.catalog()->datasetNamed(dataset) ? dataset : mainDataset, job));
     const Gold& gold = *projectView.snapshot->gold;
-    if (gold.rowCount() == gold.recordCount() && projectView.snapshot->catalog().all<RowRule>().empty()) {
+    const Catalog& catalog = projectView.snapshot->catalog();
+    if (gold.rowCount() == gold.recordCount() && catalog.all<RowRule>().empty() &&
+        !hasResults(catalog, gold.silver().dataset) && !hasStandards(catalog, gold.silver().dataset)) {
         CUPEL_ASSIGN(projectView.snapshot, withOverlaps(projectView.snapshot, job));
     }
     const std::vector<BronzeTable>& tables = projectView.bronze().tables;

@@ -15,6 +15,8 @@
 #include "ui/window/main_window.h"
 #include "ui/window/workspace.h"
 
+#include "ui/quality/quality_dialog.h"
+#include "ui/quality/roles_dialog.h"
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QMenuBar>
@@ -76,7 +78,8 @@ void MainWindow::buildMenus()
                  tr("Ctrl+M goes to the attributes. There, Enter maps the selected ones and Delete unmaps them.\n\n"
                     "Enter on a canonical column edits it. Holding Ctrl during a drop keeps the attribute's other "
                     "columns.\n\n"
-                    "Ctrl+1 to Ctrl+6 choose a tab. In a tab, Ctrl+F finds, Ctrl+Shift+F filters and Ctrl+C copies.\n\n"
+                    "Ctrl+1 to Ctrl+6 choose a tab, and Ctrl+8 that of QC. In a tab, Ctrl+F finds, Ctrl+Shift+F "
+                    "filters and Ctrl+C copies.\n\n"
                     "Ctrl+G finds a sample. Enter on a row of a summary opens its values.\n\n"
                     "The Menu key offers what a right click does."));
     });
@@ -135,6 +138,15 @@ void MainWindow::buildViewMenu(QMenu& menu)
             m_workspace->tabs().setCurrentIndex(tab);
             m_workspace->tabs().currentPane().takeFocus();
         });
+    addProjectAction(menu, "qcAction", tr("Q&C"), tr("Ctrl+8"), [this, tab = tabs.size()] {
+        if (m_workspace->tabs().isTabVisible(static_cast<int>(tab))) {
+            m_workspace->tabs().setCurrentIndex(static_cast<int>(tab));
+            m_workspace->tabs().currentPane().takeFocus();
+        } else if (m_workspace->session().projectView()) {
+            present(new RolesDialog(m_workspace->session(), m_workspace));
+        }
+    });
+
     QAction* overview =
         addProjectAction(menu, "overviewAction", tr("&Overview: profiles, mappings, vendors…"), tr("Ctrl+7"), [this] {
             if (m_workspace->session().projectView())
@@ -181,6 +193,9 @@ void MainWindow::fillDataMenu(QMenu& menu)
                    [this, session] { present(new DatasetDialog(*session, m_workspace)); });
     menu.addAction(tr("Reconcile &two sources…"), this,
                    [this, session] { present(new ReconcileDialog(*session, m_workspace)); });
+    menu.addSeparator();
+    addQualityActions(menu, *session, m_workspace);
+    menu.addSeparator();
     QMenu* load = menu.addMenu(tr("&Load from a file"));
     for (const QString& table : QStringList{QString()} + loadableTables()) {
         load->addAction(

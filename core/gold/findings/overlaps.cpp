@@ -137,7 +137,8 @@ Result<OverlapsPtr> findOverlaps(const Gold& gold, Job& job)
     job.begin(static_cast<int64_t>(columns));
     CUPEL_TRY(parallelFor(columns, [&](size_t column) -> Status {
         job.advance(1);
-        if (silver.columns[column]->isKey || gold.followsInputs(static_cast<int>(column)))
+        if (silver.columns[column]->isKey || !isInWideGold(*silver.columns[column]) ||
+            gold.followsInputs(static_cast<int>(column)))
             return {};
         CUPEL_ASSIGN(Overlaps found, ColumnComparer(gold, static_cast<int>(column), job).run(mergedRows));
         const std::lock_guard lock(mutex);

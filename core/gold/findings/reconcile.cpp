@@ -43,8 +43,8 @@ public:
         for (const int64_t row : rows) {
             const Match& line = m_lines[row];
             if (const int side = column - First; (side == 0 || side == 1) && line.columns[0] >= 0) {
-                const int64_t winner = m_sources[side]->winnerOf(line.rows[side], line.columns[side]);
-                CUPEL_ASSIGN(const TextColumn value, m_sources[side]->silver().read({&winner, 1}, line.columns[side]));
+                CUPEL_ASSIGN(const TextColumn value,
+                             m_sources[side]->readReported({&line.rows[side], 1}, line.columns[side]));
                 cells.append(value.cell(0));
             } else {
                 CUPEL_ASSIGN(const QString text, textOf(line, column));
@@ -120,7 +120,7 @@ Result<std::vector<std::array<int, 2>>> sharedColumns(const Silver& first, const
     for (int column = 0; column < std::ssize(first.columns); ++column) {
         const CanonicalColumn& own = *first.columns[column];
         const CanonicalColumn* other = second.bronze->catalog->columnCalled(second.dataset, own.name);
-        if (!other || own.isKey)
+        if (!other || own.isKey || !isInWideGold(own))
             continue;
         if ((other->type != own.type && !(isNumeric(own.type) && isNumeric(other->type))) || other->unit != own.unit)
             return fail(tr("%1 has another type or unit in each of the two datasets.").arg(own.name),

@@ -3,32 +3,12 @@
 #include "core/base/decimal.h"
 #include "core/base/text.h"
 #include "core/base/time_limit.h"
+#include "core/gold/findings/limit_probe.h"
 #include "core/gold/lineage/provenance.h"
 #include "core/listing/typed_table.h"
 
 namespace cupel {
 namespace {
-
-/// Calls `visit(i, value, failure)` with the formula's value in `rows[i]`.
-template <class Visit>
-Status evaluateRows(const Gold& gold, const Formula& formula, DataType type, Rows rows, const TimeLimit& limit,
-                    const Visit& visit)
-{
-    std::vector<TextColumn> cells;
-    for (const Term& term : formula.terms) {
-        CUPEL_ASSIGN(cells.emplace_back(), gold.read(rows, term.column, term.part));
-    }
-    FormulaEvaluator evaluator(formula, type);
-    std::vector<std::string_view> texts(cells.size());
-    for (size_t i = 0; i < rows.size(); ++i) {
-        CUPEL_TRY(limit.failIfOverAt(i));
-        for (size_t term = 0; term < cells.size(); ++term)
-            texts[term] = cells[term][i];
-        const Value value = evaluator.evaluate(texts);
-        visit(i, value, evaluator.failure());
-    }
-    return {};
-}
 
 /// What a check finds in some of the rows.
 struct Found {
@@ -37,31 +17,72 @@ struct Found {
     QString failure;
 };
 
-Status applyRule(const Gold& gold, const RowRuleResult& result, Rows rows, const TimeLimit& limit, Found& found)
+/// For the rows in which a rule is NULL.
+Status probeLimits(const Gold& gold, const Formula& rule, Rows rows, const TimeLimit& limit, Found& found)
 {
-    return evaluateRows(gold, result.formula, DataType::Numeric, rows, limit,
-                        [&](size_t i, const Value& value, const QString& failure) {
-                            found.failure = failure;
-                            if (value.problem != Problem::None ||
-                                (!value.text.empty() && compareDecimals(value.text, "0") == 0))
-                                found.broken.push_back(rows[i]);
-                            else if (value.text.empty())
-                                ++found.undecided;
-                        });
+    found.undecided = std::ssize(rows);
+    LimitProbe probe(rule);
+    if (rows.empty() || !probe.canTell())
+        return {};
+    std::vector<TextColumn> cells;
+    for (const Term& term : rule.terms) {
+        CUPEL_ASSIGN(cells.emplace_back(), gold.readReported(rows, term.column));
+    }
+    std::vector<Value> values(cells.size());
+    for (size_t i = 0; i < rows.size(); ++i) {
+        CUPEL_TRY(limit.failIfOverAt(i));
+        for (size_t term = 0; term < cells.size(); ++term)
+            values[term] =
+                isNumeric(rule.terms[term].type) ? Value::fromSpelled(cells[term][i]) : Value{cells[term][i]};
+        if (probe.isBrokenBy(values)) {
+            found.broken.push_back(rows[i]);
+            --found.undecided;
+        }
+    }
+    return {};
 }
 
-Status compareComputed(const Gold& gold, const RowRuleResult& result, std::vector<int64_t> rows, const TimeLimit& limit,
-                       Found& found)
+Status applyRule(const Gold& gold, const RowRuleResult& result, Rows rows, const TimeLimit& limit, Found& found)
 {
-    std::erase_if(rows, [&](int64_t row) { return gold.membersOf(row).size() == 1; });
-    if (rows.empty())
-        return {};
+    std::vector<int64_t> open;
+    CUPEL_TRY(gold.evaluate(
+        result.formula, DataType::Numeric, rows, [&](size_t i, const Value& value, const QString& failure) {
+            found.failure = failure;
+            if (value.problem != Problem::None || (!value.text.empty() && compareDecimals(value.text, "0") == 0))
+                found.broken.push_back(rows[i]);
+            else if (value.text.empty())
+                open.push_back(rows[i]);
+            return limit.failIfOverAt(i);
+        }));
+    return probeLimits(gold, result.formula, open, limit, found);
+}
+
+Status checkComputed(const Gold& gold, const RowRuleResult& result, std::vector<int64_t> rows, const TimeLimit& limit,
+                     Found& found)
+{
+    std::erase_if(rows, [&](int64_t row) { return !gold.isOfWholeRow(row, result.computedColumn); });
     const DataType type = gold.silver().columns[result.computedColumn]->type;
-    CUPEL_ASSIGN(const TextColumn shown, gold.read(rows, result.computedColumn, ValuePart::Measurement));
-    return evaluateRows(gold, result.formula, type, rows, limit, [&](size_t i, const Value& value, const QString&) {
-        if (comparable(value.part(ValuePart::Measurement), type) != comparable(shown[i], type))
+    const ColumnRule* rule = result.columnRule;
+    return gold.evaluate(result.formula, type, rows, [&](size_t i, const Value& value, const QString& failure) {
+        found.failure = failure;
+        if (rule ? rule->kind->isBrokenBy(*rule, {value, type, true}) : value.problem != Problem::None)
             found.broken.push_back(rows[i]);
+        return limit.failIfOverAt(i);
     });
+}
+
+void addChecksOf(const Silver& silver, int column, const Formula& formula, std::vector<RowRuleResult>& checks)
+{
+    const QString& name = silver.columns[column]->name;
+    checks.push_back({name, nullptr, column, nullptr, formula});
+    // A column's rules are the same in each table.
+    const auto table = std::ranges::find_if(
+        silver.tables, [&](const SilverTable& one) { return !one.columns.empty() && one.columns[column]; });
+    if (table == silver.tables.end())
+        return;
+    for (const ColumnRule& rule : table->columns[column]->plan.rules)
+        if (rule.kind->isBrokenBy)
+            checks.push_back({name, nullptr, column, &rule, formula, rule.severity});
 }
 
 Status run(const Gold& gold, RowRuleResult& result, const Job& job)
@@ -74,7 +95,7 @@ Status run(const Gold& gold, RowRuleResult& result, const Job& job)
         const std::vector<int64_t> rows = rowRange(first, std::min(gold.rowCount(), first + recordsPerStep));
         Found found;
         CUPEL_TRY(result.rule ? applyRule(gold, result, rows, limit, found)
-                              : compareComputed(gold, result, rows, limit, found));
+                              : checkComputed(gold, result, rows, limit, found));
         const std::lock_guard lock(mutex);
         result.undecided += found.undecided;
         result.failure = std::max(result.failure, found.failure);
@@ -104,8 +125,10 @@ QString RowRuleResult::message() const
     if (rule)
         return tr("The row breaks the rule %1: %2").arg(inQuotes(rule->name), rule->formula) +
                (failure.isEmpty() ? QString() : ". " + tr("In some rows it cannot be worked out: %1.").arg(failure));
-    return tr("The inputs come from different records, so the formula is not computed for this row. A saved query "
-              "computes on whole rows.");
+    if (columnRule)
+        return messageOf(problemOf(*columnRule->kind), tr("The value computed from the merged row"), name,
+                         columnRule->detail);
+    return tr("The formula cannot be worked out from the merged row: %1.").arg(failure);
 }
 
 int64_t RowRuleResults::count(Severity severity) const
@@ -136,11 +159,11 @@ Result<RowRuleResultsPtr> applyRowRules(const Gold& gold, const Job& job)
         if (rule.dataset != silver.dataset)
             continue;
         CUPEL_ASSIGN(Formula formula, parseFormula(rule.formula, silver.columns, rule.name));
-        found->all.push_back({&rule, -1, std::move(formula), rule.severity});
+        found->all.push_back({rule.name, &rule, -1, nullptr, std::move(formula), rule.severity});
     }
     for (const auto& [column, formula] : silver.computed)
         if (gold.recordCount() > gold.rowCount() && !gold.silver().columns[column]->isKey)
-            found->all.push_back({nullptr, column, formula});
+            addChecksOf(silver, column, formula, found->all);
     for (RowRuleResult& result : found->all)
         CUPEL_TRY(run(gold, result, job));
     return found;
@@ -170,10 +193,7 @@ ListingPtr brokenRulesListing(GoldPtr gold, RowRuleResultsPtr rowRules)
                         {field(common::severity, [](const Gold&, const RowRuleResult& result,
                                                     int64_t) { return nameOf(result.severity); }),
                          field(headed("rule", "Rule"),
-                               [](const Gold& own, const RowRuleResult& result, int64_t) {
-                                   return result.rule ? result.rule->name
-                                                      : own.silver().columns[result.computedColumn]->name;
-                               }),
+                               [](const Gold&, const RowRuleResult& result, int64_t) { return result.name; }),
                          field(common::key,
                                [](const Gold& own, const RowRuleResult&, int64_t row) { return keyTextOf(own, row); }),
                          field(headed("values", "Values"), valuesIn),

@@ -6,13 +6,17 @@ namespace cupel {
 
 /// What a formula finds in the rows of gold.
 struct RowRuleResult {
-    /// Null for a computed column, whose check is that the merged row would give no other value.
+    /// That of the rule or of the computed column.
+    QString name;
+    /// Null for a check of a computed column's values of whole rows, which silver never sees: against one of the
+    /// column's own rules, or else that the formula works.
     const RowRule* rule = nullptr;
     int computedColumn = -1;
+    const ColumnRule* columnRule = nullptr;
     Formula formula;
     Severity severity = Severity::Warning;
     Bitmap broken;
-    /// Rows in which a rule is NULL, as it is with an empty value or a non-detect.
+    /// Rows in which a rule is NULL, as it is with an empty value, or with a non-detect that could keep it.
     int64_t undecided = 0;
     /// Why the formula failed in some row, which then counts as broken.
     QString failure;

@@ -28,13 +28,14 @@ public:
             return std::move(m_lineage);
         }
         CUPEL_TRY(findCell(subject));
-        if (subject.table < 0) {
+        if (subject.table < 0 && m_gold.isOfWholeRow(subject.goldRow, subject.column)) {
+            CUPEL_TRY(traceWholeRow(subject.goldRow, subject.column));
+        } else if (subject.table < 0) {
             CUPEL_ASSIGN(const QString key, keyTextOf(m_gold, subject.goldRow));
             const CanonicalColumn& column = *m_silver.columns[subject.column];
             add(Layer::Gold, tr("%1 is empty").arg(column.name),
-                (column.formula.isEmpty()
-                     ? tr("No record of %1 has a value for it.")
-                     : tr("In %1 its formula gives nothing, or its inputs come from different records."))
+                (column.formula.isEmpty() ? tr("No record of %1 has a value for it.")
+                                          : tr("In %1 its formula gives nothing."))
                     .arg(key),
                 subject);
             if (!column.formula.isEmpty())
@@ -94,7 +95,7 @@ private:
         for (int64_t place = 0; place < count && m_lineage.inputs.size() < m_mostBeaten; ++place) {
             const Subject value = aggregate.values->subjectAt({place, 0});
             CUPEL_ASSIGN(const QString key, keyTextOf(m_gold, value.goldRow));
-            CUPEL_ASSIGN(const InputValue input, inputOf(m_gold.winnerOf(value.goldRow, value.column), value.column));
+            CUPEL_ASSIGN(const InputValue input, inputInRow(value.goldRow, value.column));
             add(Layer::Gold, key + ": " + input.value, input.source.place(), value);
         }
         if (const int64_t more = count - std::ssize(m_lineage.inputs); more > 0)
@@ -109,6 +110,41 @@ private:
         CUPEL_ASSIGN(SourceCell source, sourceCellOf(m_silver, member, column));
         return m_lineage.inputs.emplace_back(
             InputValue{m_silver.columns[column]->name, toQString(value[0]), std::move(source)});
+    }
+
+    /// The same for a value of gold, which may be empty or of the whole row.
+    Result<InputValue> inputInRow(int64_t row, int column)
+    {
+        if (const int64_t winner = m_gold.winnerOf(row, column); winner >= 0)
+            return inputOf(winner, column);
+        CUPEL_ASSIGN(const TextColumn value, m_gold.readReported({&row, 1}, column));
+        return m_lineage.inputs.emplace_back(InputValue{m_silver.columns[column]->name, toQString(value[0])});
+    }
+
+    Status traceWholeRow(int64_t row, int column)
+    {
+        CUPEL_ASSIGN(const QString key, keyTextOf(m_gold, row));
+        CUPEL_ASSIGN(const TextColumn value, m_gold.read({&row, 1}, column));
+        add(Layer::Gold, m_silver.columns[column]->name + " = " + shown(toQString(value[0])), key,
+            {.column = column, .goldRow = row});
+        add(Layer::Mapping, tr("Computed from the merged row"), m_gold.formulaOf(column).text, {});
+        for (const int input : m_gold.formulaOf(column).columns()) {
+            CUPEL_ASSIGN(const InputValue own, inputInRow(row, input));
+            add(Layer::Gold, own.column + " = " + shown(own.value), {}, {.column = input, .goldRow = row});
+            addSourceOf(own);
+        }
+        return {};
+    }
+
+    void addSourceOf(const InputValue& input)
+    {
+        if (!input.source.subject.cell)
+            return;
+        add(correctionSteps(m_silver, input.source.subject));
+        add(Layer::Source, input.source.place(), input.source.attribute + ": " + inQuotes(input.source.text),
+            input.source.subject);
+        if (!m_lineage.source.cell)
+            m_lineage.source = input.source.subject;
     }
 
     Status traceComputed(const Subject& subject, const ColumnPlan& plan)
@@ -130,13 +166,7 @@ private:
             CUPEL_ASSIGN(const InputValue input,
                          inputOf(m_silver.records.start(subject.table) + subject.record, column));
             add(Layer::Silver, input.column + " = " + shown(input.value), {}, own);
-            if (!input.source.subject.cell)
-                continue;
-            add(correctionSteps(m_silver, input.source.subject));
-            add(Layer::Source, input.source.place(), input.source.attribute + ": " + inQuotes(input.source.text),
-                input.source.subject);
-            if (!m_lineage.source.cell)
-                m_lineage.source = input.source.subject;
+            addSourceOf(input);
         }
         return {};
     }
@@ -278,6 +308,8 @@ private:
         CUPEL_TRY(traceValue(subject, findings, outcome.attribute == subject.attribute && !outcome.isFallback, typed));
         CUPEL_ASSIGN(const std::vector<LineageStep> steps, readingSteps(m_silver, subject));
         add(steps);
+        CUPEL_ASSIGN(const std::vector<LineageStep> details, detailSteps(m_gold, subject));
+        add(details);
         for (const auto& [computed, formula] : m_silver.computed)
             if (std::ranges::count(formula.columns(), subject.column) > 0)
                 add(Layer::Silver, tr("Used to compute %1").arg(m_silver.columns[computed]->name), {},
@@ -289,7 +321,11 @@ private:
     Status traceValue(const Subject& subject, const std::vector<Finding>& findings, bool counts, const Value& typed)
     {
         const CanonicalColumn& column = *m_silver.columns[subject.column];
-        if (const std::optional<int64_t> row = m_gold.rowOf(subject.table, subject.record))
+        const std::optional<int64_t> row = m_gold.rowOf(subject.table, subject.record);
+        if (row && !isInWideGold(column))
+            add(Layer::Gold, tr("In the table results"),
+                tr("%1 goes with each result, and is no column of wide gold.").arg(column.name), {});
+        else if (row)
             CUPEL_TRY(traceMerge(subject, *row, counts, typed));
         else
             add({absenceStep(m_silver, subject, findings)});

@@ -4,6 +4,28 @@
 
 namespace cupel {
 
+namespace {
+
+/// "lab/a.csv!E2,E3; lab/b.csv!E9".
+std::string joinedAddresses(const std::vector<TextColumn>& inputs, size_t row)
+{
+    std::string joined;
+    std::string_view sheet;
+    for (const TextColumn& input : inputs) {
+        const std::string_view address = input[row];
+        const size_t mark = address.rfind('!');
+        if (mark == std::string_view::npos)
+            continue;
+        if (std::exchange(sheet, address.substr(0, mark)) == address.substr(0, mark))
+            joined.append(",").append(address.substr(mark + 1));
+        else
+            joined.append(joined.empty() ? "" : "; ").append(address);
+    }
+    return joined;
+}
+
+} // namespace
+
 QString SourceCell::place() const
 {
     QStringList parts{fileName, sheet, cell};
@@ -90,8 +112,20 @@ Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int
 
 Result<TextColumn> sourceAddresses(const Gold& gold, Rows rows, int column)
 {
-    return readAscending(gold.winnersOf(rows, column),
-                         [&](Rows records) { return sourceAddresses(gold.silver(), records, column); });
+    const auto addressesOf = [&](Rows members, int of) {
+        return readAscending(members, [&](Rows records) { return sourceAddresses(gold.silver(), records, of); });
+    };
+    CUPEL_ASSIGN(TextColumn own, addressesOf(gold.winnersOf(rows, column), column));
+    if (!gold.followsInputs(column))
+        return own;
+    std::vector<TextColumn> inputs;
+    for (const int input : gold.inputsOf(column)) {
+        CUPEL_ASSIGN(inputs.emplace_back(), addressesOf(gold.winnersOf(rows, input), input));
+    }
+    TextColumn addresses;
+    for (size_t i = 0; i < rows.size(); ++i)
+        addresses.append(gold.isOfWholeRow(rows[i], column) ? joinedAddresses(inputs, i) : std::string(own[i]));
+    return addresses;
 }
 
 Result<QString> keyTextOf(const Gold& gold, int64_t row)

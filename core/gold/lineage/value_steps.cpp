@@ -1,4 +1,5 @@
 #include "core/gold/lineage/value_steps.h"
+#include "core/gold/results/result_reader.h"
 
 namespace cupel {
 
@@ -9,6 +10,8 @@ Result<std::vector<LineageStep>> readingSteps(const Silver& silver, const Subjec
     reader.sourceOf(subject.attribute).read(subject.record, &trail);
     CUPEL_TRY(reader.status());
     std::vector<LineageStep> steps;
+    if (const Decision* verdict = silver.tables[subject.table].overlay.verdictOn(subject.record, subject.attribute))
+        steps.push_back({Layer::Silver, titleOf(*verdict), reasonOf(*verdict), Severity::Warning});
     for (auto step = trail.rbegin(); step != trail.rend(); ++step)
         steps.push_back({Layer::Silver, step->title, step->detail});
     return steps;
@@ -41,6 +44,8 @@ std::vector<LineageStep> correctionSteps(const Silver& silver, const Subject& su
 LineageStep absenceStep(const Silver& silver, const Subject& subject, const std::vector<Finding>& findings)
 {
     const Fate fate = silver.tables[subject.table].fateOf(subject.record);
+    if (fate == Fate::QcSample)
+        return {Layer::Gold, tr("Set apart for QC"), reasonLeftOut(silver, subject.table, subject.record)};
     if (fate != Fate::Quarantined) {
         const QString title = fate == Fate::Filtered  ? tr("Left out by a filter")
                               : fate == Fate::Deleted ? tr("Deleted")
@@ -67,6 +72,37 @@ QString describeRules(const Silver& silver, int column)
         if (rule.columnId == definition.columnId && rule.dataset == definition.dataset)
             parts << (QString(rule.kind).replace('_', ' ') + ' ' + rule.argument).trimmed();
     return parts.join(", ");
+}
+
+QString titleOf(const Decision& verdict)
+{
+    return verdict.kind == DecisionKind::Rejection ? tr("Rejected") : tr("Qualified %1").arg(verdict.value);
+}
+
+Result<std::vector<LineageStep>> detailSteps(const Gold& gold, const Subject& subject)
+{
+    const Silver& silver = gold.silver();
+    const LabResult result{-1, subject.column, silver.records.start(subject.table) + subject.record};
+    ResultReader reader(gold);
+    std::vector<LineageStep> steps;
+    if (!isMeasurement(*silver.columns[subject.column]) || reader.attributeOf(result) != subject.attribute)
+        return steps;
+    for (const auto& [column, use] : reader.details()) {
+        const DetailValue detail = reader.detail(result, column);
+        if (!detail.value.view().isPresent())
+            continue;
+        const std::optional<CellPosition> cell =
+            detail.attribute < 0 ? std::nullopt
+                                 : silver.bronze->table(subject.table).cellOf(subject.record, detail.attribute);
+        steps.push_back(
+            {Layer::Silver, silver.columns[column]->name + ": " + toQString(detail.value.view().spelled()),
+             cell ? tr("A detail of the result, from %1").arg(toQString(cellName(*cell)))
+                  : tr("A detail of the result"),
+             Severity::Valid,
+             cell ? Subject{subject.table, subject.record, detail.attribute, column, -1, cell} : Subject()});
+    }
+    CUPEL_TRY(reader.status());
+    return steps;
 }
 
 } // namespace cupel

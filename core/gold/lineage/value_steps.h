@@ -17,4 +17,9 @@ LineageStep absenceStep(const Silver& silver, const Subject& subject, const std:
 /// "numeric, in range 0 to 14, unique".
 QString describeRules(const Silver& silver, int column);
 
+/// "Qualified J", "Rejected".
+QString titleOf(const Decision& verdict);
+/// The details of a result: its method, its batch and the like.
+Result<std::vector<LineageStep>> detailSteps(const Gold& gold, const Subject& subject);
+
 } // namespace cupel

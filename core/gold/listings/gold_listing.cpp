@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/gold/lineage/provenance.h"
+#include "core/gold/lineage/value_steps.h"
 #include "core/gold/listings/listings.h"
+#include "core/gold/results/result_reader.h"
 #include <QSet>
 
 namespace cupel {
@@ -24,8 +26,9 @@ QStringList primaryKeyOf(const Gold& gold)
 
 class GoldListing : public Listing {
 public:
-    GoldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowRuleResultsPtr rowRules)
-        : m_gold(std::move(gold)), m_overlaps(std::move(overlaps)), m_rowRules(std::move(rowRules))
+    GoldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowRuleResultsPtr rowRules, QualityPtr quality)
+        : m_gold(std::move(gold)), m_overlaps(std::move(overlaps)), m_rowRules(std::move(rowRules)),
+          m_quality(std::move(quality))
     {
         const std::vector<const CanonicalColumn*>& columns = m_gold->silver().columns;
         QSet<QString> taken;
@@ -39,12 +42,15 @@ public:
             m_parts.push_back({column, shows, name});
         };
         for (int column = 0; column < std::ssize(columns); ++column) {
+            if (!isInWideGold(*columns[column]))
+                continue;
             m_parts.push_back({column, Shows::Value, columns[column]->name});
             if (columns[column]->nonDetects == ShownNonDetects::QualifierColumn)
                 addExtra(column, Shows::Qualifier, "_qualifier");
         }
         for (int column = 0; withProvenance && column < std::ssize(columns); ++column)
-            addExtra(column, Shows::Source, "_source");
+            if (isInWideGold(*columns[column]))
+                addExtra(column, Shows::Source, "_source");
     }
 
     /// A column of numbers that shows its non-detects as they were reported may turn out to be text.
@@ -82,7 +88,10 @@ public:
             if (marks[i].severity != Severity::Fatal && m_overlaps->hasConflict(rows[i], m_parts[column].column))
                 marks[i] = {.severity = Severity::Warning,
                             .message = tr("Conflict: another source gives a different value.")};
-        return marks;
+        ResultReader reader(*m_gold);
+        for (size_t i = 0; i < rows.size(); ++i)
+            addQuality(marks[i], reader, rows[i], m_parts[column].column);
+        return reader.status().map([&] { return marks; });
     }
 
     Subject subjectAt(CellPosition cell) const override
@@ -109,22 +118,41 @@ private:
         QString name;
     };
 
+    /// An exceedance is valid data, so it has no severity.
+    void addQuality(CellMark& mark, ResultReader& reader, int64_t row, int column) const
+    {
+        const auto say = [&](const QString& text) { mark.message += (mark.message.isEmpty() ? "" : " | ") + text; };
+        for (const Exceedance& one :
+             m_quality ? m_quality->exceedancesAt(row, column) : std::span<const Exceedance>()) {
+            mark.role = one.isCertain || mark.role == CellRole::Exceeding ? CellRole::Exceeding : CellRole::Undecided;
+            say(one.message());
+        }
+        const int64_t member = m_gold->winnerOf(row, column);
+        if (const Decision* verdict = member < 0 ? nullptr : reader.verdictOn({row, column, member})) {
+            mark.role = mark.role == CellRole::Plain ? CellRole::LeftOut : mark.role;
+            say(titleOf(*verdict) + ": " + reasonOf(*verdict));
+        }
+    }
+
     GoldPtr m_gold;
     OverlapsPtr m_overlaps;
     RowRuleResultsPtr m_rowRules;
+    QualityPtr m_quality;
     std::vector<Part> m_parts;
 };
 
 } // namespace
 
-ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowRuleResultsPtr rowRules)
+ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowRuleResultsPtr rowRules,
+                       QualityPtr quality)
 {
-    return std::make_shared<GoldListing>(std::move(gold), std::move(overlaps), withProvenance, std::move(rowRules));
+    return std::make_shared<GoldListing>(std::move(gold), std::move(overlaps), withProvenance, std::move(rowRules),
+                                         std::move(quality));
 }
 
 TypedTable goldTable(const GoldPtr& gold, bool withProvenance)
 {
-    const auto listing = std::make_shared<GoldListing>(gold, nullptr, withProvenance, nullptr);
+    const auto listing = std::make_shared<GoldListing>(gold, nullptr, withProvenance, nullptr, nullptr);
     return {listing, listing->columns(), primaryKeyOf(*gold),
             withProvenance ? tr("Gold, with the source cell of each value.")
                            : tr("A row for each key, with non-detects as each column shows them.")};
@@ -132,7 +160,7 @@ TypedTable goldTable(const GoldPtr& gold, bool withProvenance)
 
 TypedTable typedGoldTable(const GoldPtr& gold)
 {
-    const std::vector<Term> terms = termsOf(gold->silver().columns);
+    const std::vector<Term> terms = wideTermsOf(gold->silver().columns);
     std::vector<MadeColumn> columns;
     for (const Term& term : terms)
         columns.push_back({typedColumnOf(term, *gold->silver().columns[term.column]),

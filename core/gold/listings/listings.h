@@ -2,14 +2,15 @@
 
 #include "core/gold/findings/overlaps.h"
 #include "core/gold/findings/row_rules.h"
+#include "core/gold/quality/quality.h"
 #include "core/listing/typed_table.h"
 
 namespace cupel {
 
-/// With provenance, the values are followed by a column `<name>_source` for each. `overlaps` and `rowRules` mark
+/// With provenance, the values are followed by a column `<name>_source` for each. The other three mark
 /// cells, and may be null.
-ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance = false,
-                       RowRuleResultsPtr rowRules = {});
+ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance = false, RowRuleResultsPtr rowRules = {},
+                       QualityPtr quality = {});
 TypedTable goldTable(const GoldPtr& gold, bool withProvenance);
 /// Gold as SQL and typed exports see it.
 TypedTable typedGoldTable(const GoldPtr& gold);

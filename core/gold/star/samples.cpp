@@ -61,11 +61,6 @@ std::vector<std::string> placesOf(const Silver& silver)
     return places;
 }
 
-bool isMeasurement(const CanonicalColumn& column)
-{
-    return !column.isKey && column.category.compare("measurement", Qt::CaseInsensitive) == 0;
-}
-
 Result<SamplesPtr> Samples::of(GoldPtr gold, const Job& job)
 {
     auto samples = std::make_shared<Samples>(std::move(gold));
@@ -87,7 +82,7 @@ Result<SamplesPtr> Samples::of(GoldPtr gold, const Job& job)
     }
     for (int column = 0; column < std::ssize(silver.columns); ++column) {
         for (size_t first = 0;
-             !isMeasurement(*silver.columns[column]) && !silver.columns[column]->isKey && first < merged.size();
+             describesSample(*silver.columns[column]) && !silver.columns[column]->isKey && first < merged.size();
              first += recordsPerStep) {
             CUPEL_TRY(job.failIfCancelled());
             CUPEL_TRY(samples->findChanges(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/catalog/categories.h"
 #include "core/gold/gold.h"
 
 namespace cupel {
@@ -14,9 +15,6 @@ void appendIdentity(std::string& identity, std::string_view key);
 QString placeOf(const QString& vendor, const QString& sha256, const Table& table);
 /// By table of bronze. Two current tables never have the same.
 std::vector<std::string> placesOf(const Silver& silver);
-
-/// Whether a column gives facts, as opposed to describing the sample.
-bool isMeasurement(const CanonicalColumn& column);
 
 /// The rows of gold as samples: each has a version for each time that a column which describes it changed.
 class Samples {

@@ -21,11 +21,22 @@ QString flagText(bool flag)
 MadeColumn describing(const SamplesPtr& samples, const Term& term)
 {
     const CanonicalColumn& column = *samples->gold().silver().columns[term.column];
-    return {typedColumnOf(term, column), [samples, term](Rows versions) {
+    return {typedColumnOf(term, column), [samples, term](Rows versions) -> Result<TextColumn> {
+                const Gold& gold = samples->gold();
                 std::vector<int64_t> winners;
-                for (const int64_t version : versions)
+                std::vector<int64_t> rows;
+                for (const int64_t version : versions) {
                     winners.push_back(samples->winnerOf(version, term.column));
-                return samples->gold().readMembers(winners, term.column, term.part);
+                    rows.push_back(samples->versions()[version].row);
+                }
+                CUPEL_ASSIGN(TextColumn held, gold.readMembers(winners, term.column, term.part));
+                if (!gold.followsInputs(term.column))
+                    return held;
+                CUPEL_ASSIGN(const TextColumn merged, gold.read(rows, term.column, term.part));
+                TextColumn cells;
+                for (size_t i = 0; i < versions.size(); ++i)
+                    cells.append((samples->isCurrent(versions[i]) ? merged : held).cell(i));
+                return cells;
             }};
 }
 
@@ -54,7 +65,7 @@ TypedTable sampleTable(const SamplesPtr& samples)
     constexpr int keyColumns = 2;
     std::vector<int> sources(keyColumns, -1);
     for (const Term& term : termsOf(silver.columns)) {
-        if (!isMeasurement(*silver.columns[term.column])) {
+        if (describesSample(*silver.columns[term.column])) {
             columns.insert(columns.begin() + std::ssize(sources), describing(samples, term));
             sources.push_back(term.column);
         }

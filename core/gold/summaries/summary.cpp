@@ -132,10 +132,10 @@ private:
 
     Status addRows(int column, std::vector<int64_t> rows, Interner& groups, std::vector<Bucket>& buckets) const
     {
-        std::erase_if(rows, [&](int64_t row) { return m_gold.winnerOf(row, column) < 0; });
+        std::erase_if(rows, [&](int64_t row) { return m_gold.leadOf(row, column) < 0; });
         std::vector<int64_t> members;
         for (const int64_t row : rows)
-            members.push_back(m_gold.winnerOf(row, column));
+            members.push_back(m_gold.leadOf(row, column));
         CUPEL_ASSIGN(const TextColumn ofRows, groupsOf(rows, members));
         CUPEL_ASSIGN(const TextColumn values, m_gold.readReported(rows, column));
         const bool isOfNumbers = isNumeric(m_silver.columns[column]->type);

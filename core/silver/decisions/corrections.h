@@ -22,11 +22,18 @@ struct Input {
 /// Those of a table, by slot.
 struct TableCorrections {
     std::map<int, Shared<Corrections>> bySlot;
+    /// The flag with which a steward qualified a result; an empty one rejects it.
+    std::map<int, Shared<Corrections>> verdicts;
 
     Input inputOf(const Table& table, int attribute) const
     {
         const auto found = attribute < 0 ? bySlot.end() : bySlot.find(table.slotOf(attribute));
         return {attribute, found == bySlot.end() ? Shared<Corrections>() : found->second};
+    }
+    Shared<Corrections> verdictsOf(const Table& table, int attribute) const
+    {
+        const auto found = verdicts.find(table.slotOf(attribute));
+        return found == verdicts.end() ? Shared<Corrections>() : found->second;
     }
     bool operator==(const TableCorrections&) const = default;
 };

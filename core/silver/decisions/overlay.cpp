@@ -68,6 +68,13 @@ void finish(Overlay& overlay, const Table& table)
             bySlot[table.slotOf(anchored.attribute)][anchored.record] = anchored.decision->value.toStdString();
     for (auto& [slot, corrections] : bySlot)
         overlay.corrections.bySlot[slot] = Shared(std::move(corrections));
+
+    std::map<int, Corrections> verdicts;
+    for (const Anchored& anchored : overlay.anchored)
+        if (anchored.decision == overlay.verdictOn(anchored.record, anchored.attribute))
+            verdicts[table.slotOf(anchored.attribute)][anchored.record] = anchored.decision->value.toStdString();
+    for (auto& [slot, flags] : verdicts)
+        overlay.corrections.verdicts[slot] = Shared(std::move(flags));
 }
 
 } // namespace
@@ -85,6 +92,16 @@ const Decision* Overlay::correctionOf(int64_t record, int attribute) const
             if (one.attribute == attribute && one.decision->kind == DecisionKind::Correction)
                 return one.decision;
     return nullptr;
+}
+
+const Decision* Overlay::verdictOn(int64_t record, int attribute) const
+{
+    const Decision* verdict = nullptr;
+    for (const Anchored& one : of(record))
+        if (one.attribute == attribute && one.decision->judgesResult() &&
+            (!verdict || one.decision->kind == DecisionKind::Rejection))
+            verdict = one.decision;
+    return verdict;
 }
 
 Result<std::vector<Overlay>> layDecisions(const Bronze& bronze, const Scope& scope)

@@ -24,6 +24,8 @@ struct Overlay {
 
     std::span<const Anchored> of(int64_t record) const;
     const Decision* correctionOf(int64_t record, int attribute) const;
+    /// The rejection of a result, or else its qualification, or null.
+    const Decision* verdictOn(int64_t record, int attribute) const;
 };
 
 /// One for each table of bronze; empty outside the scope, which is all of one dataset.

@@ -21,7 +21,8 @@ class Grouper {
 public:
     Grouper(Silver& silver, int table)
         : m_silver(silver), m_index(table), m_table(silver.bronze->table(table)), m_state(silver.tables[table]),
-          m_firstUnits(silver.firstUnits), m_leftOut(m_state.deleted | m_state.filtered)
+          m_firstUnits(silver.firstUnits), m_leftOut(m_state.deleted | m_state.filtered),
+          m_qcSamples(silver.rolesOf(table) ? silver.rolesOf(table)->qcSamples : Bitmap())
     {
     }
 
@@ -41,6 +42,8 @@ public:
         m_state.stopped = m_leftOut | m_state.fatal;
         if (std::ranges::any_of(m_state.findings, &FindingGroup::holdsTable))
             m_state.fate = Fate::Quarantined;
+        m_state.setApart = m_state.fate == Fate::InGold ? m_qcSamples - m_state.stopped : Bitmap();
+        m_state.stopped |= m_state.setApart;
     }
 
 private:
@@ -94,7 +97,9 @@ private:
 
     void addTableFindings()
     {
-        if (!m_silver.keyColumns.empty() && !m_state.keys)
+        // A duplicate, a blank or a spike needs no whole key.
+        const bool needsKey = (m_leftOut | m_qcSamples).count() < m_table.recordCount;
+        if (!m_silver.keyColumns.empty() && !m_state.keys && needsKey)
             return addOfTable({.problem = Problem::KeyUnmapped, .column = m_silver.keyColumns.front()});
         if (m_state.fate == Fate::Unmapped)
             return;
@@ -102,6 +107,8 @@ private:
             const CanonicalColumn& definition = *m_silver.columns[column];
             if (m_state.columns[column])
                 addMixedUnits(column);
+            else if (definition.isKey && !needsKey)
+                continue;
             else if (definition.isRequired)
                 addOfTable({.problem = Problem::RequiredUnmapped, .column = column});
             else if (const std::optional<Severity> severity =
@@ -123,6 +130,9 @@ private:
     void addMixedUnits(int column)
     {
         const ColumnScan& scan = *m_state.columns[column];
+        // An amount that describes a result is in the unit of that result.
+        if (scan.plan.isDetail)
+            return;
         for (size_t i = 0; isNumeric(scan.plan.type) && scan.plan.unit.isEmpty() && i < scan.conventions.size(); ++i) {
             const Mapping& mapping = scan.plan.sources[i].mapping;
             const QString& unit = mapping.unit.isEmpty() ? scan.conventions[i].firstUnit : mapping.unit;
@@ -136,6 +146,21 @@ private:
         }
     }
 
+    /// The results that are not to be read as amounts: recoveries, and those that a steward has rejected.
+    Bitmap settledIn(int column) const
+    {
+        const auto recoveries = m_state.recoveries.find(column);
+        Bitmap settled = recoveries == m_state.recoveries.end() ? Bitmap() : recoveries->second;
+        const ColumnScan& scan = *m_state.columns[column];
+        const auto rejected = scan.problems.find(Problem::Rejected);
+        for (const Source& source : scan.plan.sources)
+            if (source.verdicts && rejected != scan.problems.end())
+                for (const auto& [record, flag] : *source.verdicts)
+                    if (flag.empty() && rejected->second.test(record))
+                        settled.set(record);
+        return settled;
+    }
+
     void addRecordFindings()
     {
         if (m_state.keys) {
@@ -143,9 +168,10 @@ private:
                 return m_state.columns[column] && !m_state.columns[column]->plan.allSources().empty();
             });
             if (mapped != m_silver.keyColumns.end())
-                add(m_state.keys->empty, {.problem = Problem::EmptyKey,
-                                          .severity = ruleSeverity(m_silver, keyRule, {}).value_or(Severity::Fatal),
-                                          .column = *mapped});
+                add(m_state.keys->empty - m_qcSamples,
+                    {.problem = Problem::EmptyKey,
+                     .severity = ruleSeverity(m_silver, keyRule, {}).value_or(Severity::Fatal),
+                     .column = *mapped});
         }
         for (const auto& [problem, records] : m_state.whole->flawed)
             add(records, {problem});
@@ -160,8 +186,10 @@ private:
             const ColumnScanPtr& scan = m_state.columns[column];
             if (!scan)
                 continue;
+            const Bitmap settled = settledIn(column);
+            const Bitmap unruled = m_silver.columns[column]->isKey ? m_qcSamples : settled;
             for (const auto& [problem, records] : scan->problems)
-                add(records, {.problem = problem, .column = column});
+                add(records - settled, {.problem = problem, .column = column});
             for (const auto& [attribute, records] : scan->markedZeros)
                 if (!m_state.companions.test(attribute) && !m_table.attributes[attribute].servesLayout)
                     add(records, {.problem = Problem::UnflaggedZero,
@@ -170,10 +198,11 @@ private:
                                   .topic = m_table.attributes[attribute].name});
             for (size_t i = 0; i < scan->broken.size(); ++i) {
                 const ColumnRule& rule = scan->plan.rules[i];
-                add(rule.spansRows() ? m_state.repeated[column] : scan->broken[i], {.problem = problemOf(*rule.kind),
-                                                                                    .severity = rule.severity,
-                                                                                    .column = column,
-                                                                                    .detail = rule.detail});
+                add((rule.spansRows() ? m_state.repeated[column] : scan->broken[i]) - unruled,
+                    {.problem = problemOf(*rule.kind),
+                     .severity = rule.severity,
+                     .column = column,
+                     .detail = rule.detail});
             }
         }
     }
@@ -184,6 +213,7 @@ private:
     SilverTable& m_state;
     std::map<QString, QString>& m_firstUnits;
     Bitmap m_leftOut;
+    Bitmap m_qcSamples;
 };
 
 } // namespace

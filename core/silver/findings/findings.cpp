@@ -160,9 +160,10 @@ RecordCounts countRecords(const Silver& silver, const Scope& scope)
         counts.deleted += state.deleted.count();
         counts.filtered += state.filtered.count();
         counts.quarantined += state.fatal.count();
+        counts.qcSamples += state.setApart.count();
         const int64_t rest = records - state.stopped.count();
         if (state.fate == Fate::InGold)
-            counts.warned += (state.warned - state.stopped).count();
+            counts.warned += (state.warned - (state.stopped - state.setApart)).count();
         else
             (!state.isCurrent()             ? counts.withdrawn
              : state.fate == Fate::Unmapped ? counts.unmapped
@@ -214,6 +215,8 @@ QString reasonLeftOut(const Silver& silver, int table, int64_t record)
         return tr("The delivery was withdrawn at %1").arg(source.delivery->withdrawnAt);
     if (fate == Fate::Replaced)
         return tr("The delivery was replaced by %1").arg(source.replacedBy->fileName);
+    if (fate == Fate::QcSample)
+        return tr("It is a %1, which is kept in the table results").arg(labelOf(silver.roleOf(table, record)));
     if (fate != Fate::Deleted && fate != Fate::Filtered)
         return {};
     for (const Anchored& one : state.overlay.of(record))

@@ -55,6 +55,8 @@ struct RecordCounts {
     int64_t withdrawn = 0;
     /// In tables with no attribute mapped to a column, where that is no finding.
     int64_t unmapped = 0;
+    /// They are among the valid and the warned.
+    int64_t qcSamples = 0;
     // Findings that are not waived.
     int64_t warnings = 0;
     int64_t fatalFindings = 0;
@@ -66,7 +68,7 @@ RecordCounts countRecords(const Silver& silver, const Scope& scope);
 
 /// Why records of the scope are not in gold, a sentence for each cause.
 QStringList missingReasons(const Silver& silver, const Scope& scope);
-/// Why a record is filtered, deleted, withdrawn or replaced; empty if it is none of them.
+/// Why a record is filtered, deleted, withdrawn, replaced or set apart; empty if it is none of them.
 QString reasonLeftOut(const Silver& silver, int table, int64_t record);
 /// "typo (by ana, 2025-03-04)".
 QString reasonOf(const Decision& decision);

@@ -67,7 +67,8 @@ Result<ListingPtr> unmatchedListing(const SilverPtr& silver, const Scope& scope,
         TextReader texts(*silver->bronze->store, table, plan, source);
         for (int64_t record = 0; record < table.recordCount; ++record) {
             const Fate fate = silver->tables[index].fateOf(record);
-            if ((fate != Fate::InGold && fate != Fate::Quarantined) || !hasCell(table, source.cell.attribute, record))
+            if ((fate != Fate::InGold && fate != Fate::Quarantined && fate != Fate::QcSample) ||
+                !hasCell(table, source.cell.attribute, record))
                 continue;
             const std::string_view text = texts.at(record).unmatched;
             if (text.empty())

@@ -79,7 +79,7 @@ ListingPtr leftOutListing(SilverPtr silver, const Scope& scope)
 QString nameOf(Fate fate)
 {
     static const QStringList names{"in_gold", "superseded", "duplicate", "quarantined", "filtered",
-                                   "deleted", "withdrawn",  "replaced",  "unmapped"};
+                                   "deleted", "withdrawn",  "replaced",  "unmapped",    "qc_sample"};
     return names[static_cast<int>(fate)];
 }
 

@@ -30,6 +30,8 @@ struct Source {
     Pattern extract;
     Pattern find;
     Shared<Dictionary> reference;
+    /// As TableCorrections has them.
+    Shared<Corrections> verdicts;
 
     bool operator==(const Source&) const = default;
 };
@@ -52,6 +54,9 @@ struct ColumnPlan {
     std::vector<ColumnRule> rules;
     /// Its dates decide which record is the later.
     bool isReportDate = false;
+    bool isRole = false;
+    /// Each of its sources may belong to another result, so they never disagree.
+    bool isDetail = false;
 
     Formula formula;
     /// For each of the formula's columns; null where the table gives it nothing.

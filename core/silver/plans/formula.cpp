@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include "core/catalog/categories.h"
 #include <QSet>
 
 namespace cupel {
@@ -41,6 +42,13 @@ std::vector<Term> termsOf(const Columns& columns)
             addPart("_limit", ValuePart::Limit, DataType::Numeric);
         }
     }
+    return terms;
+}
+
+std::vector<Term> wideTermsOf(const Columns& columns)
+{
+    std::vector<Term> terms = termsOf(columns);
+    std::erase_if(terms, [&](const Term& term) { return !isInWideGold(*columns[term.column]); });
     return terms;
 }
 

@@ -23,6 +23,8 @@ struct Term {
 
 /// Each column, with `_qualifier` and `_limit` after one of numbers. A name that is taken gets a `_` more.
 std::vector<Term> termsOf(const Columns& columns);
+/// Those of the columns that are in wide gold.
+std::vector<Term> wideTermsOf(const Columns& columns);
 
 TypedColumn typedColumnOf(const Term& term, const CanonicalColumn& column);
 

@@ -1,6 +1,7 @@
 #include "core/silver/plans/planner.h"
 
 #include "core/base/word_list.h"
+#include "core/catalog/categories.h"
 
 namespace cupel {
 
@@ -61,6 +62,8 @@ std::vector<ColumnRule> Planner::columnRulesOf(const CanonicalColumn& column, co
     std::vector<ColumnRule> rules;
     if (column.nonDetects == ShownNonDetects::Limit || column.nonDetects == ShownNonDetects::HalfLimit)
         rules.push_back({&limitNeededRule, limitNeededRule.wording.severity});
+    if (isRole(column))
+        rules.push_back({&knownRoleRule, knownRoleRule.wording.severity, namesOf<Role>().join(", ")});
     for (const Rule& rule : rulesOf(column, m_catalog)) {
         const RuleKind* kind = kindOf(rule);
         if (!kind || !kind->isAboutValues())
@@ -90,7 +93,9 @@ const ColumnPlan& Planner::basisFor(int column, const QString& vendor)
             .units = m_units,
             .flags = m_flags[vendor],
             .rules = m_rules[column],
-            .isReportDate = definition.columnId == m_dataset.reportDateColumn};
+            .isReportDate = definition.columnId == m_dataset.reportDateColumn,
+            .isRole = isRole(definition),
+            .isDetail = isDetail(definition)};
     plan.vendor.priority = 0;
     plan.vendor.inboxFolder = plan.vendor.inboxPattern = QString();
     std::ranges::copy_if(m_catalog.all<UnitFactor>(), std::back_inserter(plan.factors), isOfColumn);
@@ -125,7 +130,8 @@ Shared<Dictionary> Planner::referenceFor(const Mapping& mapping)
 
 Shared<MappedTable> Planner::plan(const BronzeTable& table, const TableCorrections& corrections)
 {
-    if (!corrections.bySlot.empty() || table.table->layout.longForm.isSet() || m_mappings.hasOwn(table))
+    if (!corrections.bySlot.empty() || !corrections.verdicts.empty() || table.table->layout.longForm.isSet() ||
+        m_mappings.hasOwn(table))
         return Shared(planAnew(table, corrections));
     auto& [last, plan] = m_lastPlans[{table.delivery->vendor, table.entry->feedId}];
     const auto isSame = [](const Attribute& a, const Attribute& b) {
@@ -169,7 +175,9 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
                       recipeOf(mapping),
                       patternOf(mapping.extract),
                       patternOf(mapping.find),
-                      referenceFor(mapping)};
+                      referenceFor(mapping),
+                      isMeasurement(*m_columns[column]) ? corrections.verdictsOf(table, attribute)
+                                                        : Shared<Corrections>()};
         static const QRegularExpression limitUnits = WordList("limit unit").pattern();
         if (!source.limitUnit.isSet() && source.limit.isSet())
             source.limitUnit = companion(nameBeside(table, source.limit.attribute, limitUnits), -1);

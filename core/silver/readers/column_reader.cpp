@@ -62,9 +62,11 @@ Outcome ColumnReader::evaluate(int64_t record)
             continue;
         const Value value = m_sources[source].read(record);
         const bool holdsSomething = value.isPresent() || value.problem != Problem::None;
-        if (!isFound && (holdsSomething || outcome.attribute < 0))
+        const bool isWorse =
+            m_plan.isDetail && value.problem != Problem::None && outcome.value.problem == Problem::None;
+        if (isWorse || (!isFound && (holdsSomething || outcome.attribute < 0)))
             outcome = {value, attribute};
-        else if (holdsSomething && outcome.rival < 0 &&
+        else if (holdsSomething && outcome.rival < 0 && !m_plan.isDetail &&
                  (value.problem != Problem::None || value.qualifier != outcome.value.qualifier ||
                   comparable(value.text, m_plan.type) != comparable(outcome.value.text, m_plan.type)))
             outcome.rival = attribute;

@@ -1,5 +1,6 @@
 #include "core/silver/readers/source_reader.h"
 #include "core/base/arithmetic.h"
+#include "core/base/word_list.h"
 #include "core/read/layout/header.h"
 #include "core/silver/values/currencies.h"
 
@@ -57,7 +58,33 @@ SourceReader::SourceReader(const ChunkStore& store, const Table& table, const Co
         m_limitUnits.emplace(store, table, source.limitUnit);
 }
 
-Value SourceReader::read(int64_t record, Trail* trail)
+Value SourceReader::judged(Value value, int64_t record)
+{
+    const auto verdict = m_source.verdicts->find(record);
+    if (verdict == m_source.verdicts->end() || !value.isPresent())
+        return value;
+    const std::string& flag = verdict->second;
+    if (flag.empty())
+        return {.problem = Problem::Rejected};
+    if (isNumeric(m_plan.type) && !value.isCensored() && value.qualifier.find(flag) == std::string_view::npos)
+        value.qualifier = m_judgedFlag = std::string(value.qualifier).append(flag);
+    return value;
+}
+
+std::string SourceReader::recoveryAt(int64_t record)
+{
+    static const QRegularExpression recovery = WordList("units of recovery").pattern("^%1$");
+    const TextReader::Text text = m_texts.at(record);
+    const Value value = text.problem == Problem::None ? typed(text.cell, DataType::Numeric) : Value();
+    if (value.text.empty() || value.isCensored())
+        return {};
+    // A share that converts to the column's unit is an amount.
+    const UnitReader::Route& route = m_units.routeOf(record, m_suffix);
+    const bool isRecovery = route.from == "%" ? route.problem != Problem::None : route.from.contains(recovery);
+    return isRecovery ? std::string(value.text) : std::string();
+}
+
+Value SourceReader::asReported(int64_t record, Trail* trail)
 {
     const TextReader::Text text = m_texts.at(record, trail);
     if (text.problem != Problem::None)
@@ -89,7 +116,7 @@ Value SourceReader::read(int64_t record, Trail* trail)
 
 bool SourceReader::takesCellsAsTheyAre()
 {
-    if (m_texts.changesText() || m_flags || m_source.unit.isSet())
+    if (m_texts.changesText() || m_flags || m_source.unit.isSet() || m_source.verdicts)
         return false;
     const UnitReader::Route& route = m_units.routeOf(0, {});
     return !isNumeric(m_plan.type) || (route.problem == Problem::None && route.whole.isIdentity());

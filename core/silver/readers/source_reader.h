@@ -13,7 +13,14 @@ public:
     SourceReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
                  const SourceConventions& conventions);
 
-    Value read(int64_t record, Trail* trail = nullptr);
+    Value read(int64_t record, Trail* trail = nullptr)
+    {
+        return m_source.verdicts ? judged(asReported(record, trail), record) : asReported(record, trail);
+    }
+    /// Whatever a steward has made of it since.
+    Value asReported(int64_t record, Trail* trail = nullptr);
+    /// The number in the cell, if its unit says that it is a recovery in percent and not an amount; otherwise empty.
+    std::string recoveryAt(int64_t record);
     /// That of a non-detect, or else the one beside the result; in the column's unit.
     std::string limitOf(int64_t record);
     /// The `detail` of messageOf() for the value that was just read.
@@ -30,6 +37,8 @@ public:
     UnitReader& units() { return m_units; }
 
 private:
+    /// After a steward has qualified or rejected it. A non-detect has no room for a flag, and stays as it is.
+    Value judged(Value value, int64_t record);
     /// Takes off a flag or a unit that follows a number.
     Value typed(CellText cell, DataType type);
     /// Whether the text that was just typed is a duration such as 1:30:00, which needs no unit.
@@ -65,6 +74,7 @@ private:
     bool m_isLimitsValue = false;
     bool m_namesOtherLimit = false;
     std::string m_flag;
+    std::string m_judgedFlag;
     std::string_view m_suffix;
     QString m_detail;
 };

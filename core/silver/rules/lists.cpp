@@ -1,3 +1,4 @@
+#include "core/catalog/categories.h"
 #include "core/catalog/commands.h"
 #include "core/silver/rules/rule_kind.h"
 
@@ -82,6 +83,14 @@ const RuleKind acceptedValuesRule{.name = "accepted_values",
                                   .validate = validateItems,
                                   .prepare = prepareItems,
                                   .isBrokenBy = isNotListed};
+
+const RuleKind knownRoleRule{
+    .name = "role",
+    .label = nullptr,
+    .wording = {Severity::Fatal, "role", "unknown_role", "with an unknown role",
+                "%1 is not a role, so nothing says whether this is an ordinary sample.",
+                "Set it under Data › Sample roles, or map it to one of: %3."},
+    .isBrokenBy = [](const ColumnRule&, const RuledValue& value) { return !roleNamed(value.text); }};
 
 extern const RuleKind lookupRule{.name = "lookup",
                                  .label = "in reference table",

@@ -82,6 +82,7 @@ extern const RuleKind minRule;
 extern const RuleKind maxRule;
 extern const RuleKind acceptedValuesRule;
 extern const RuleKind limitNeededRule;
+extern const RuleKind knownRoleRule;
 
 /// All of them. One with no label follows from a column's settings, and is not a steward's to choose.
 std::span<const RuleKind* const> ruleKinds();

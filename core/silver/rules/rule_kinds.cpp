@@ -11,7 +11,7 @@ std::span<const RuleKind* const> ruleKinds()
 {
     static constexpr std::array kinds{
         &requiredRule, &requiredColumnRule, &minRule,           &maxRule, &patternRule,     &acceptedValuesRule,
-        &uniqueRule,   &lookupRule,         &datasetLookupRule, &keyRule, &limitNeededRule,
+        &uniqueRule,   &lookupRule,         &datasetLookupRule, &keyRule, &limitNeededRule, &knownRoleRule,
     };
     return kinds;
 }

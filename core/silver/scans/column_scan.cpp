@@ -1,6 +1,7 @@
 #include "core/silver/scans/column_scan.h"
 
 #include "core/base/time_limit.h"
+#include "core/catalog/categories.h"
 #include "core/silver/readers/plain_cells.h"
 #include "core/silver/readers/source_conventions.h"
 
@@ -28,6 +29,11 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
         scan.hashes[record] = hashText(comparable(value.text, plan.type));
     if (!scan.moments.empty())
         scan.moments[record] = momentOf(value.text);
+    if (plan.isRole) {
+        scan.roles[record] = roleNamed(value.text).value_or(Role::Sample);
+        if (scan.roles[record] != Role::Sample)
+            scan.qcSamples.set(record);
+    }
 }
 
 Status scanEach(ColumnScan& scan, const Table& table, ColumnReader& reader, Job& job)
@@ -153,6 +159,8 @@ Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, co
         scan->hashes.resize(table.recordCount);
     if (plan.isReportDate)
         scan->moments.resize(table.recordCount);
+    if (plan.isRole)
+        scan->roles.resize(table.recordCount);
 
     ColumnReader reader = scan->reader(store, table);
     const int only = plan.sources.size() == 1 ? plan.sources.front().cell.attribute : -1;

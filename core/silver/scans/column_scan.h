@@ -33,6 +33,11 @@ struct ColumnScan {
     /// Per record, if the column is the report date; 0 for none.
     std::vector<uint64_t> moments;
 
+    /// Per record, if the column is the role. One that is not known counts as an ordinary sample, once that is waived.
+    std::vector<Role> roles;
+    /// The records of any other role than that.
+    Bitmap qcSamples;
+
     ColumnReader reader(const ChunkStore& store, const Table& table) const { return {store, table, *this}; }
 };
 using ColumnScanPtr = std::shared_ptr<const ColumnScan>;

@@ -154,7 +154,7 @@ constexpr auto wordings = std::to_array<Worded>({
       "%3."}},
     {SentAgain,
      {fatal, "decision", "sent_again", "sent again after a correction or a deletion",
-      "%1 came before, and was corrected or its record deleted.",
+      "%1 came before, and was corrected, qualified or rejected, or its record deleted.",
       "Do the same here, or waive this if it is right after all."}},
     {KeyUnmapped, {fatal, "key", "key_unmapped", "waiting for the key", "%3 for the key:", "map an attribute to %2."}},
     {KeyPartUnmapped,

@@ -6,6 +6,6 @@ WITH grouped AS (
     WHERE sys_state = 'passed'
     GROUP BY row_id
 )
-SELECT row_id, surrogate_key(d.dataset, own_id) AS sample_durable_key, valid_from, ingest_order,
+SELECT row_id, surrogate_key(d.dataset, own_id) AS sample_durable_key, valid_from, ingest_order, record_count,
        record_count > 1 AND d.duplicates = 'one_per_key' AND d.history <> 'type1' AS has_history
 FROM grouped CROSS JOIN dataset d

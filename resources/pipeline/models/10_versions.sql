@@ -5,7 +5,7 @@ WITH describing AS (
     FROM merged m
     JOIN samples s ON s.sample_durable_key = m.sample_durable_key
     JOIN canonical_columns c ON c.canonical_column_id = m.canonical_column_id
-    WHERE s.has_history AND NOT c.is_measurement AND c.key_part IS NULL
+    WHERE s.has_history AND NOT c.is_measurement AND c.key_part IS NULL AND m.whole_row_cells IS NULL
 ),
 takeovers AS (
     SELECT sample_durable_key, valid_from, coalesce(comparable, '') AS after,

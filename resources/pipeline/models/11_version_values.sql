@@ -5,6 +5,7 @@ WITH known AS (
     FROM versions v
     JOIN merged m ON m.sample_durable_key = v.sample_durable_key
     JOIN canonical_columns c ON c.canonical_column_id = m.canonical_column_id
-    WHERE NOT c.is_measurement AND CASE WHEN v.valid_until IS NULL THEN m.wins ELSE m.valid_from <= v.valid_from END
+    WHERE NOT c.is_measurement
+        AND CASE WHEN v.valid_until IS NULL THEN m.wins ELSE m.valid_from <= v.valid_from AND m.whole_row_cells IS NULL END
 )
 SELECT * FROM known WHERE nth = 1

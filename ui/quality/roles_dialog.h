@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/commands/roles.h"
+#include "ui/session/edit_dialog.h"
+
+class QCheckBox;
+class QComboBox;
+class QTreeWidget;
+
+namespace cupel::ui {
+
+/// Sets which of a vendor's samples are duplicates, blanks and spikes, by ticking the values that say so.
+class RolesDialog : public EditDialog {
+    Q_OBJECT
+
+public:
+    RolesDialog(Session& session, QWidget* parent);
+
+private:
+    Command command() const override;
+    RoleSource source() const;
+    void showVendor();
+    void findValues();
+    void addValue(const RoleValue& value);
+
+    ProjectViewPtr m_projectView;
+    QComboBox* m_vendor;
+    QComboBox* m_attribute;
+    QCheckBox* m_isMark;
+    QTreeWidget* m_values;
+    LatestTask m_finding{this};
+};
+
+} // namespace cupel::ui
