@@ -50,6 +50,17 @@ class ShapesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aRunOfRecordsWithNoLabelIsNoLabelWrittenOnce()
+    {
+        QByteArray text = "site,kind,result\n";
+        for (int row = 0; row < 70; ++row)
+            text += (row < 40 ? "W" + QByteArray::number(row) + ",sample," : QByteArray(",blank,")) +
+                    QByteArray::number(row) + ".5\n";
+        Sandbox box;
+        box.ingest("lab", text);
+        QCOMPARE(box.sketch("findings", {"cause"}), "");
+    }
+
     void theFirstProposalGivesTheRecords_data()
     {
         QTest::addColumn<QString>("wanted");

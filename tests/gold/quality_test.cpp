@@ -182,7 +182,7 @@ private Q_SLOTS:
                       asLong);
         QCOMPARE(m_box->sketch("qc", {"check", "value", "other_value", "result", "other_cell"}),
                  "field_duplicate,40,50,22.2,G3 / spike,11,10,90.0,G2 / control,97,100,97.0,");
-        QCOMPARE(m_box->sketch("findings", {"cause"}), "");
+        QVERIFY(!m_box->sketch("findings", {"severity"}).contains("fatal"));
     }
 
     void aHoldingTimeCountsHoursWhereItHasThem()

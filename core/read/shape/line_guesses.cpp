@@ -119,6 +119,15 @@ std::optional<std::vector<bool>> writtenOnce(Lines records, size_t lane, const Q
     return written;
 }
 
+/// Where a great many labels each have one line, a long run with none is more likely another kind of record.
+bool hasGapsThroughout(const std::vector<bool>& written)
+{
+    int64_t gaps = 0;
+    for (size_t i = 1; i < written.size(); ++i)
+        gaps += written[i - 1] && !written[i] ? 1 : 0;
+    return gaps * 20 >= std::ranges::count(written, true);
+}
+
 /// How alike neighbouring lanes are, from 0 to 1.
 double likenessOfLanes(const std::vector<std::vector<std::string_view>>& lanes)
 {
@@ -236,7 +245,9 @@ std::vector<Guess> guessFilledLanes(const Layout& layout, const QStringList& nam
     std::vector<Guess> guesses;
     const bool isOften = emptiest >= 0.3;
     if (!leading.empty())
-        guesses.push_back(guessOf(leading, {isOften ? 0.93 : 0.65, isOften && records.size() > 3}));
+        guesses.push_back(
+            guessOf(leading, {isOften ? 0.93 : 0.65,
+                              isOften && records.size() > 3 && std::ranges::any_of(patterns, hasGapsThroughout)}));
     if (all != leading)
         guesses.push_back(guessOf(all, {leading.empty() ? 0.49 : 0.55}));
     if (const Lanes first{all.empty() ? 0 : all.front()}; all.size() > 1 && first != leading)
