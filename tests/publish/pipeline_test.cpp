@@ -297,6 +297,10 @@ private Q_SLOTS:
             }
             return Status();
         }));
+        // Nor is a value computed from several records of a row that a landed file changes.
+        VERIFY_OK(m_box->load(
+            "columns",
+            "canonical_column_name,formula\nlabel,id || '-'\nsum,ph + 1\neither,\"coalesce(zn, zn_limit)\"\n"));
         publishOf(m_box->project());
         const SnapshotPtr published = m_box->snapshot();
         for (int count = 0; count < 4; ++count) {

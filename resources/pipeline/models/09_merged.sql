@@ -35,11 +35,13 @@ strongest AS (
 ),
 -- A computed value shows only if its record also gives the row all of its inputs, so that it never outlives one.
 givers AS (
-    SELECT s.sample_durable_key, i.canonical_column_id, min(s.strength) AS weakest, max(s.strength) AS strongest
+    SELECT s.sample_durable_key, i.canonical_column_id, count(DISTINCT s.vendor_id) AS vendors,
+           min(CASE WHEN NOT s.is_default THEN s.strength END) AS weakest,
+           max(CASE WHEN NOT s.is_default THEN s.strength END) AS strongest
     FROM strongest s
     JOIN formula_inputs i ON i.input_id = s.canonical_column_id
     JOIN canonical_columns c ON c.canonical_column_id = i.input_id
-    WHERE s.is_strongest AND NOT s.is_default AND c.key_part IS NULL
+    WHERE s.is_strongest AND c.key_part IS NULL
     GROUP BY s.sample_durable_key, i.canonical_column_id
 ),
 -- Where the inputs are in different records, Cupel has computed the value. That holds while the row has the same records.
@@ -51,12 +53,11 @@ whole AS (
                            WHERE t.is_landed AND r.sys_state = 'passed')
 ),
 decided AS (
-    SELECT s.*, CASE WHEN w.lead_id IS NOT NULL THEN false
+    SELECT s.*, CASE WHEN g.vendors > 1 THEN false
                      WHEN g.weakest IS NULL THEN s.is_strongest
                      ELSE s.strength = g.weakest AND s.strength = g.strongest END AS wins
     FROM strongest s
     LEFT JOIN givers g ON g.sample_durable_key = s.sample_durable_key AND g.canonical_column_id = s.canonical_column_id
-    LEFT JOIN whole w ON w.sample_durable_key = s.sample_durable_key AND w.canonical_column_id = s.canonical_column_id
 )
 SELECT r.sample_durable_key, r.canonical_column_id, c.column_order, r.wins,
        row_number() OVER (PARTITION BY r.sample_durable_key, r.canonical_column_id
