@@ -55,6 +55,7 @@ std::vector<CliCommand> deliveryCommands();
 std::vector<CliCommand> decisionCommands();
 std::vector<CliCommand> roleCommands();
 std::vector<CliCommand> adviceCommands();
+std::vector<CliCommand> stepCommands();
 std::vector<CliCommand> releaseCommands();
 std::vector<CliCommand> publishCommands();
 std::vector<CliCommand> careCommands();

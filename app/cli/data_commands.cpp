@@ -10,6 +10,7 @@
 #include "core/silver/values/values.h"
 #include "core/write/csv.h"
 
+#include "core/advise/senders.h"
 #include <QFileInfo>
 
 // Commands that bring data in.
@@ -110,6 +111,9 @@ Result<ExitCode> read(const Arguments& arguments)
 
 Result<ExitCode> ingest(const Arguments& arguments)
 {
+    if (arguments.has("--vendor") == arguments.has("--propose-vendors"))
+        return wrongUsage(
+            {tr("--vendor is required."), tr("Say who sent the files, or give --propose-vendors instead.")});
     const Result<QString> received = arguments.has("--received") ? utcTime(arguments["--received"]) : QString();
     if (!received)
         return wrongUsage(received.error());
@@ -120,9 +124,17 @@ Result<ExitCode> ingest(const Arguments& arguments)
     const IngestRequest request{
         arguments["--vendor"],      arguments.values["FILES"], arguments.options, arguments["--dataset"], *received,
         replaced ? replaced->id : 0};
+    CUPEL_ASSIGN(const std::vector<Sender> senders,
+                 arguments.has("--vendor") ? std::vector<Sender>()
+                                           : proposeSenders(*catalog, request.paths, project->path(), Job()));
+    for (const Sender& sender : senders) {
+        if (sender.vendor.isEmpty())
+            return fail(tr("Nothing tells who sent this."), tr("Add it with --vendor."), sender.path);
+        say(tr("%1: from %2, going by %3.").arg(sender.path, sender.vendor, sender.reason));
+    }
     const Result<Report> report = [&] {
         ShownJob job;
-        return project->ingest(request, job);
+        return senders.empty() ? project->ingest(request, job) : project->ingestAll(requestsFor(senders, request), job);
     }();
     return report.map(tell);
 }
@@ -166,7 +178,9 @@ std::vector<CliCommand> dataCommands()
          "Add a vendor's files, in the order given",
          {projectWord,
           {Words, "FILES", "Files, archives or folders"},
-          {RequiredOption, "--vendor", "Who sent them"},
+          {Option, "--vendor", "Who sent them"},
+          {Flag, "--propose-vendors",
+           "Instead, tell each file's vendor from its folder, its name, a column or its likeness to a feed"},
           {Option, "--received", "When they came, as 2025-03-04T10:30:00Z; now by default"},
           {Option, "--replaces", "The earlier delivery that the first file takes the place of"},
           datasetOption},

@@ -214,7 +214,7 @@ std::vector<CliCommand> decisionCommands()
           deliveryWord,
           cells,
           reason,
-          {Option, "--flag", "Up to three letters; J if not given"},
+          {Option, "--flag", "A letter or two; J if not given"},
           doubted,
           sheet,
           column,

@@ -42,8 +42,11 @@ Result<ExitCode> layout(const Arguments& arguments)
     return changeTable(
         arguments, options.layout.sheets.value(0), [&](Edit& edit, const Bronze& bronze, int table) -> Status {
             CUPEL_ASSIGN(const std::vector<Layout> proposed, proposeLayouts(bronze, table, options.layout));
-            return arguments.has("--add") ? setLayout(edit, bronze, table, proposed.front(), true)
-                                          : setLayouts(edit, bronze, table, proposed);
+            return arguments.has("--add")
+                       ? setLayout(edit, bronze, table, proposed.front(), true)
+                       : setLayouts(edit, bronze, table, proposed).and_then([&] {
+                             return arguments.has("--all") ? layOutAlike(edit, bronze, table) : Status();
+                         });
         });
 }
 
@@ -138,7 +141,11 @@ std::vector<CliCommand> deliveryCommands()
     return {
         {"layout",
          "Lay a table out anew, with no re-import",
-         {projectWord, deliveryWord, table, {Flag, "--add", "Add a table to its sheet instead"}},
+         {projectWord,
+          deliveryWord,
+          table,
+          {Flag, "--add", "Add a table to its sheet instead"},
+          {Flag, "--all", "Also its feed's other files that are laid out as it was"}},
          layout,
          TakesOptions::Layout},
         {"assign",

@@ -89,9 +89,9 @@ int parseAndRun(int argc, char** argv)
     app.set_version_flag("--version", "cupel-cli " CUPEL_VERSION);
     app.require_subcommand(0, 1);
     std::vector<Registered> entries;
-    for (const auto& group :
-         {dataCommands(), outputCommands(), lineageCommands(), catalogCommands(), deliveryCommands(),
-          decisionCommands(), roleCommands(), adviceCommands(), releaseCommands(), publishCommands(), careCommands()})
+    for (const auto& group : {dataCommands(), outputCommands(), lineageCommands(), catalogCommands(),
+                              deliveryCommands(), decisionCommands(), roleCommands(), adviceCommands(), stepCommands(),
+                              releaseCommands(), publishCommands(), careCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
     const QString name = argc > 1 ? QString::fromLocal8Bit(argv[1]) : "--help";

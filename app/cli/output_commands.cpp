@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 #include "core/advise/drift.h"
+#include "core/advise/steps/next_steps.h"
 #include "core/base/text.h"
 #include "core/commands/decisions.h"
 #include "core/commands/retention.h"
@@ -106,6 +107,11 @@ Result<ExitCode> check(const Arguments& arguments)
     Job job;
     Tables tables(*project, snapshot, job);
     CUPEL_ASSIGN(const QStringList blockers, blockersOf(tables));
+    CUPEL_ASSIGN(const std::vector<NextStep> steps,
+                 blockers.isEmpty() ? std::vector<NextStep>() : nextSteps(snapshot->silver, job));
+    if (!steps.empty())
+        lines << counted(std::ssize(steps), tr("Cupel proposes %1 step: see next."),
+                         tr("Cupel proposes %1 steps: see next."));
     lines << (blockers.isEmpty() ? tr("Nothing blocks gold.") : tr("Gold is not ready. %1").arg(blockers.join(' ')));
     CUPEL_TRY(print(lines.join('\n')));
     return blockers.isEmpty() ? Success : Trouble;

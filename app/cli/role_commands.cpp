@@ -8,7 +8,7 @@ namespace cupel::cli {
 namespace {
 
 /// Overrules the suggested roles with those of "FD=field_duplicate,FB=field_blank".
-Status takeRoles(const QString& text, std::vector<RoleValue>& values)
+Status takeRoles(Edit& edit, const QString& text, std::vector<RoleValue>& values)
 {
     for (const QString& item : text.split(',', Qt::SkipEmptyParts)) {
         const QString value = item.section('=', 0, -2).trimmed();
@@ -16,9 +16,15 @@ Status takeRoles(const QString& text, std::vector<RoleValue>& values)
         if (value.isEmpty() || !role)
             return fail(tr("%1 does not give a value its role.").arg(inQuotes(item)),
                         tr("Write it as FD=field_duplicate. The roles are: %1.").arg(namesOf<Role>().join(", ")));
-        std::erase_if(values, [&](const RoleValue& one) { return one.text.compare(value, Qt::CaseInsensitive) == 0; });
+        if (std::erase_if(values,
+                          [&](const RoleValue& one) { return one.text.compare(value, Qt::CaseInsensitive) == 0; }) == 0)
+            edit.notice(tr("No file has %1 so far.").arg(inQuotes(value)));
         values.push_back({value, *role});
     }
+    for (const RoleValue& value : values)
+        if (!value.isKnown)
+            edit.notice(tr("%1 has no role, so its records wait for one.").arg(inQuotes(value.text)));
+    std::erase_if(values, [](const RoleValue& value) { return !value.isKnown; });
     return {};
 }
 
@@ -45,15 +51,15 @@ Result<ExitCode> roles(const Arguments& arguments)
     if (arguments.has("--set") || arguments.has("--accept"))
         return change(arguments, [&](Edit& edit, Project& project) -> Status {
             CUPEL_ASSIGN(auto found, rolesIn(project, arguments));
-            CUPEL_TRY(takeRoles(arguments["--set"], found.second));
+            CUPEL_TRY(takeRoles(edit, arguments["--set"], found.second));
             return setRoles(edit, found.first, found.second);
         });
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
     CUPEL_ASSIGN(const auto found, rolesIn(*project, arguments));
     std::vector<QStringList> rows;
     for (const RoleValue& value : found.second)
-        rows.push_back({found.first.attribute.attribute, value.text, nameOf(value.role), QString::number(value.records),
-                        value.example});
+        rows.push_back({found.first.attribute.attribute, value.text, value.isKnown ? nameOf(value.role) : QString(),
+                        QString::number(value.records), value.example});
     CUPEL_TRY(
         printTable(arguments, *listingOf(columnsNamed({"vendor_column_name", "value", "role", "records", "example"}),
                                          std::move(rows))));

@@ -352,8 +352,17 @@ Result<std::vector<Drift>> findDrift(const Silver& silver, StatisticsCache& stat
         followers.try_emplace(silver.bronze->tables[table].delivery->vendor, silver, units, found)
             .first->second.take(table, *held.back());
     }
-    // A replaced delivery is a measure for its replacement, but its own drift no longer matters.
-    std::erase_if(found, [&](const Drift& drift) { return !silver.tables[drift.table].isCurrent(); });
+    // A replaced delivery is a measure for its replacement, but its own drift no longer matters. Nor does that of
+    // an attribute which nothing reads.
+    const MappingIndex mappings(*silver.bronze->catalog, silver.dataset);
+    const auto isOfIgnored = [&](const Drift& drift) {
+        const Mappings own =
+            mappings.find(silver.bronze->tables[drift.table], {drift.key.attribute, foldName(drift.key.attribute)});
+        const bool isRead = drift.attribute >= 0 && silver.tables[drift.table].companions.test(drift.attribute);
+        return !own.empty() && own.front()->columnId.isEmpty() && !isRead;
+    };
+    std::erase_if(found,
+                  [&](const Drift& drift) { return !silver.tables[drift.table].isCurrent() || isOfIgnored(drift); });
     return found;
 }
 

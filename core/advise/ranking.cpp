@@ -1,6 +1,8 @@
 #include "core/advise/ranking.h"
 
+#include "core/advise/spellings/column_spellings.h"
 #include "core/base/word_list.h"
+#include "core/read/layout/fields.h"
 
 #include <QRegularExpression>
 
@@ -31,6 +33,8 @@ public:
             for (const QString& synonym : itemsOf(silver.columns[column]->synonyms))
                 add(column, synonym, 0.98, tr("its synonym %1").arg(inQuotes(synonym)));
             m_descriptions.push_back(m_names.read(silver.columns[column]->description));
+            for (const ListEntry& listed : listOf(m_catalog, *silver.columns[column]))
+                m_columnsAccepting[foldName(listed.key)] << column;
         }
         // A mapping that takes only a part of its attribute, or scales it, says that the two are not the same thing.
         for (const Mapping& mapping : m_catalog.all<Mapping>()) {
@@ -48,11 +52,22 @@ public:
         const Occurrence& latest = entry.occurrences.back();
         CUPEL_ASSIGN(const ValueStatistics own,
                      statisticsOf(*m_silver.bronze, latest.table, latest.attribute, m_units));
-        const Names::Name name = m_names.read(withoutUnit(entry.ref.attribute));
+        CUPEL_ASSIGN(const Analyte analyte, analyteOf(*m_silver.bronze, latest));
+        const bool hasFraction = analyte.fraction != Analyte::Fraction::Unstated;
+        const Names::Name name = m_names.read(withoutUnit(hasFraction ? analyte.spelled() : entry.ref.attribute));
+        // A name that says nothing of filtering is that of the total.
+        Names::Name orBare = name;
+        if (analyte.fraction == Analyte::Fraction::Total)
+            std::ranges::move(m_names.read(withoutUnit(analyte.name)), std::back_inserter(orBare));
         const Bitmap missing = columnsGoneFrom(latest.table);
+        const QHash<int, double> accepting = columnsAccepting(own);
         Ranking ranking{&entry};
         for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
             ColumnFit fit = byName(name, foldName(entry.ref.attribute), column);
+            if (orBare.size() > name.size() && !fit.likeness.isAtOdds && !fit.likeness.isSame)
+                fit = byName(orBare, foldName(entry.ref.attribute), column);
+            if (accepting.contains(column) && !fit.likeness.isAtOdds)
+                fit.support(accepting[column], tr("its values are among those that the column accepts"));
             if (missing.test(column) && !fit.likeness.isAtOdds)
                 fit.support(0.22, tr("%1 has just stopped sending this column").arg(entry.ref.vendor));
             if (fit.score >= leastScore / 2 && !isDismissed(entry.ref, column) &&
@@ -68,6 +83,9 @@ public:
             if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !fit.isLiteral &&
                 !column.name.contains(share))
                 fit.doubts << tr("it is a percentage, and the column has no unit");
+            if (!fit.isLiteral && isNamedAsFlag(entry.ref.attribute) &&
+                !isNamedAsFlag(column.name + ' ' + column.synonyms))
+                fit.score = 0;
             if (column.isKey && m_silver.keyColumns.size() == 1 && !fit.likeness.isSame &&
                 isSameInEveryRow(latest, own))
                 fit.score = 0;
@@ -85,6 +103,26 @@ private:
         for (const CanonicalColumn* column : m_silver.columns)
             groups.push_back(QStringList{withoutUnit(column->name)} + itemsOf(column->synonyms));
         return groups;
+    }
+
+    static bool isNamedAsFlag(const QString& name) { return !slotsNamed({name}, "names of flags alone").empty(); }
+
+    /// How much the values speak for each column with a list. One that many columns accept, such as Yes, says little.
+    QHash<int, double> columnsAccepting(const ValueStatistics& own) const
+    {
+        constexpr double mostGain = 0.6;
+        QHash<int, double> gains;
+        QHash<int, qsizetype> counts;
+        for (const QString& text : own.kind == ValueStatistics::Kind::Number ? QSet<QString>() : own.texts) {
+            const QSet<int> columns = m_columnsAccepting.value(foldName(text));
+            for (const int column : columns) {
+                gains[column] += mostGain / static_cast<double>(own.texts.size()) /
+                                 std::pow(static_cast<double>(columns.size()), 0.3);
+                ++counts[column];
+            }
+        }
+        gains.removeIf([&](QHash<int, double>::iterator gain) { return counts[gain.key()] * 3 < own.texts.size(); });
+        return gains;
     }
 
     /// The mg of "Zn (mg/kg)" is not magnesium.
@@ -255,6 +293,8 @@ private:
     Names m_names;
     std::vector<std::vector<Alias>> m_aliases;
     std::vector<Names::Name> m_descriptions;
+    /// By folded value.
+    QHash<QString, QSet<int>> m_columnsAccepting;
     std::map<int, ValueStatistics> m_columnStatistics;
 };
 

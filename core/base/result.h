@@ -12,6 +12,8 @@ struct Error {
     QString file;
     QString place;
     bool cancelled = false;
+    /// The bytes are not text in the encoding that they were read as.
+    bool isOfEncoding = false;
 
     /// "file, place: cause remedy", leaving out what is unknown.
     QString text() const;

@@ -202,7 +202,7 @@ Status addTables(Edit& edit, const ChunkStore& store, int64_t deliveryId, const 
             edit.notice(wanted == mainDataset ? tr("%1: %2.").arg(title, describeTable(table))
                                               : tr("%1: %2; to dataset %3.").arg(title, describeTable(table), wanted));
         if (!match && !wanted.isEmpty() && looksLong(table))
-            edit.notice(tr("%1: it seems to have one result per row. If so, give it a long layout.").arg(title));
+            edit.notice(tr("%1: it seems to have one result per row. The next steps propose its layout.").arg(title));
         if (!wanted.isEmpty() && !table.layout.likelyShape.isEmpty())
             edit.notice(tr("%1: it seems to have a shape: %2.").arg(title, inQuotes(table.layout.likelyShape)));
         if (isNews && isChanged)

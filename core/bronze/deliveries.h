@@ -20,6 +20,9 @@ Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layo
 /// Gives the table the first. Each of the others becomes a table if its cells were the table's and now are nobody's.
 Status setLayouts(Edit& edit, const Bronze& bronze, int table, const std::vector<Layout>& layouts);
 
+/// After a table's layout has changed, lays out the feed's other tables alike, if they were laid out as it was. One
+/// that the new layout does not fit stays as it is.
+Status layOutAlike(Edit& edit, const Bronze& bronze, int table);
 /// The layout for a table that is to be these cells. Only what they include of the old header stays a header;
 /// elsewhere the header is one line.
 Layout movedTo(Layout layout, const Area& cells);

@@ -1,6 +1,7 @@
 #include "core/bronze/feed_shapes.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 #include "core/read/layout/header.h"
 #include "core/read/shape/across_guesses.h"
 
@@ -8,6 +9,12 @@
 
 namespace cupel {
 namespace {
+
+const QRegularExpression& namesBesideValuesPattern()
+{
+    static const QRegularExpression pattern = WordList("names beside values across").pattern();
+    return pattern;
+}
 
 /// Tells the headers that are values to a feed.
 class ValueHeaders {
@@ -27,8 +34,13 @@ public:
     const QStringList& others() const { return m_others; }
     bool contains(const QString& name) const
     {
-        return !name.isEmpty() && !m_others.contains(name, Qt::CaseInsensitive) &&
-               m_patterns.contains(patternFor(name));
+        // MW-3A is one more well, and Apr (est.) one more month.
+        static const QRegularExpression addition(R"((?<=#)[a-z]{1,2}$|(?<=[*#]) ?(?:\([a-z.]{1,12}\)|[*†])$)");
+        if (name.isEmpty() || m_others.contains(name, Qt::CaseInsensitive))
+            return false;
+        QString pattern = patternFor(name);
+        return m_patterns.contains(pattern) ||
+               (!name.contains(namesBesideValuesPattern()) && m_patterns.contains(pattern.remove(addition)));
     }
     /// Whether its values are names, so that no pattern tells the next one.
     bool areWords() const
@@ -84,7 +96,7 @@ void addNewValues(const SheetView& sheet, const Layout& layout, const ValueHeade
     const auto isNew = [&](int64_t lane, int64_t beside) {
         const QString name = names.value(lane - layout.firstLane);
         return !name.isEmpty() && !values.others().contains(name, Qt::CaseInsensitive) &&
-               !std::ranges::binary_search(lanes, lane) &&
+               !name.contains(namesBesideValuesPattern()) && !std::ranges::binary_search(lanes, lane) &&
                (profileOf(lane).filled == 0 || profileOf(lane).holdsNumbers() == profileOf(beside).holdsNumbers());
     };
     for (size_t i = 0; i < lanes.size(); ++i)
@@ -132,7 +144,8 @@ ShapeRequest refittedShape(const SheetView& sheet, const Feed& feed, const Layou
     const QStringList names = headerNames(sheet, layout);
     if (names == feed.header && layout.firstLane == feed.layout->firstLane)
         return request;
-    for (Lanes* lanes : {&shape.filledLanes, &shape.headings.lanes, &shape.headings.lanesBeside})
+    for (Lanes* lanes :
+         {&shape.filledLanes, &shape.headings.lanes, &shape.headings.lanesBeside, &shape.headings.lanesOfTotals})
         *lanes = movedLanes(*lanes, feed, names, layout.firstLane);
     if (!shape.across.isSet())
         return request;

@@ -251,6 +251,7 @@ Result<std::vector<Layout>> layoutsByFeeds(const SheetView& sheet, std::span<con
     CUPEL_ASSIGN(const std::vector<Layout> proposed, detectLayouts(sheet, {}));
     std::ranges::for_each(proposed, addIfApart);
     std::ranges::stable_sort(layouts, {}, [](const Layout& layout) { return layout.area().firstRow; });
+    addOwnFields(sheet, layouts);
     return layouts;
 }
 

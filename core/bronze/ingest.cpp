@@ -9,6 +9,7 @@
 
 #include <QFileInfo>
 #include <QHash>
+#include <QRegularExpression>
 #include <QUuid>
 
 namespace cupel {
@@ -17,9 +18,10 @@ namespace {
 class Stager {
 public:
     Stager(ChunkStore& store, const Catalog& catalog, const Received& received, const IngestRequest& request, Job& job)
-        : m_store(store), m_job(job), m_request{.options = request.options,
-                                                .feeds = feedsOf(catalog, request.vendor),
-                                                .examples = request.examples}
+        : m_store(store), m_catalog(catalog), m_vendor(request.vendor),
+          m_job(job), m_request{.options = request.options,
+                                .feeds = feedsOf(catalog, request.vendor),
+                                .examples = request.examples}
     {
         std::map<int64_t, Original> dropped = request.skipsAllSeen ? received.originals : std::map<int64_t, Original>();
         for (const Delivery& delivery : catalog.all<Delivery>())
@@ -58,6 +60,7 @@ private:
         }
         // Reading the stored copy makes sure that the grid is of the bytes that were hashed.
         m_request.fileName = file.name;
+        m_request.usualEncoding = usualEncodingOf(m_catalog, m_vendor, file.name);
         m_request.open = watched(openerOf(m_store, original), m_job);
         CUPEL_ASSIGN(FileReading reading, readFile(m_store, m_request, m_job));
         m_namesByHash[original.sha256] = file.name;
@@ -66,12 +69,26 @@ private:
     }
 
     ChunkStore& m_store;
+    const Catalog& m_catalog;
+    QString m_vendor;
     Job& m_job;
     ReadRequest m_request;
     QHash<QString, QString> m_namesByHash;
 };
 
 } // namespace
+
+QString usualEncodingOf(const Catalog& catalog, const QString& vendor, const QString& fileName)
+{
+    static const QRegularExpression plainText(R"(\.(?:csv|tsv|tab|txt|dat|prn)(?:\.\w{2,3})?$)",
+                                              QRegularExpression::CaseInsensitiveOption);
+    QString encoding;
+    for (const UsualEncoding& usual : catalog.all<UsualEncoding>())
+        if (usual.vendor.isEmpty() ? encoding.isEmpty()
+                                   : usual.vendor.compare(vendor.trimmed(), Qt::CaseInsensitive) == 0)
+            encoding = usual.encoding;
+    return fileName.contains(plainText) ? encoding : QString();
+}
 
 Result<IngestBatch> stageFiles(ChunkStore& store, const Catalog& catalog, const Received& received,
                                const IngestRequest& request, const QString& projectPath, Job& job)
@@ -85,14 +102,18 @@ Result<IngestBatch> stageFiles(ChunkStore& store, const Catalog& catalog, const 
         bytes += QFileInfo(path).size();
     job.begin(bytes * 2); // Each byte is kept, then read.
 
-    IngestBatch batch;
+    IngestBatch batch{.misencoded = request};
+    batch.misencoded.paths.clear();
     Stager stager(store, catalog, received, request, job);
     for (const QString& path : paths) {
         const Result<std::vector<IncomingFile>> files = inFile(path, filesAt(path, projectPath));
         if (!files)
             batch.errors.push_back(files.error());
+        const size_t errors = batch.errors.size();
         for (const IncomingFile& file : files.value_or(std::vector<IncomingFile>()))
             CUPEL_TRY(stager.stage(file, batch));
+        if (std::ranges::any_of(std::span(batch.errors).subspan(errors), &Error::isOfEncoding))
+            batch.misencoded.paths << path;
     }
     return batch;
 }
@@ -102,6 +123,10 @@ Status addDeliveries(Edit& edit, const ChunkStore& store, const IngestRequest& r
     if (batch.files.empty())
         return {};
     CUPEL_ASSIGN(const QString vendor, ensureVendor(edit, request.vendor));
+    if (request.remembersEncoding) {
+        edit.removeIf<UsualEncoding>([&](const UsualEncoding& old) { return old.vendor == vendor; });
+        edit.put(UsualEncoding{.vendor = vendor, .encoding = request.options.value("encoding").value(0)});
+    }
     CUPEL_ASSIGN(const QString dataset,
                  request.dataset.isEmpty() ? Result<QString>() : ensureDataset(edit, request.dataset));
     Delivery delivery{.vendor = vendor,

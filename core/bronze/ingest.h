@@ -20,7 +20,13 @@ struct IngestRequest {
     bool skipsAllSeen = false;
     /// As ReadRequest::examples.
     std::vector<Feed> examples;
+    /// The encoding among the options becomes the vendor's usual one.
+    bool remembersEncoding = false;
 };
+
+/// The encoding that the vendor's file of this name is read as, if its options name none. Empty for UTF-8, and for a
+/// format that names its own.
+QString usualEncodingOf(const Catalog& catalog, const QString& vendor, const QString& fileName);
 
 struct ReadyFile {
     QString name;
@@ -34,6 +40,8 @@ struct IngestBatch {
     QStringList notices;
     /// One for each file that could not be read.
     std::vector<Error> errors;
+    /// The request once more, with only the paths that have a file which is not in its encoding.
+    IngestRequest misencoded;
 };
 
 /// Reads each file into the store. A bad file leaves nothing behind and does not stop the rest.

@@ -173,6 +173,8 @@ Result<FileReading> readFile(ChunkStore& store, const ReadRequest& request, cons
             reading.readOptions = rememberedOptions(request, job);
             reading.isRemembered = !reading.readOptions.isEmpty();
         }
+        if (!request.usualEncoding.isEmpty() && !reading.readOptions.contains("encoding"))
+            reading.readOptions["encoding"] = QStringList{request.usualEncoding};
         CUPEL_ASSIGN(const Options options, parseOptions(reading.readOptions));
         CUPEL_ASSIGN(reading.sheets, readIntoStore(store, request.open, options.read, job, request.rowLimit));
         CUPEL_ASSIGN(reading.tables, findTables(store, reading.sheets.grids, request));

@@ -44,6 +44,8 @@ struct ReadRequest {
     /// Tables whose shapes were chosen in a preview. Those that are like them are laid out so, whatever their feeds
     /// say.
     std::vector<Feed> examples;
+    /// For a file whose options, given or remembered, name none.
+    QString usualEncoding;
 };
 
 /// The one way from bytes to tables, for ingest and previews alike. Cells are staged in `store`.

@@ -259,7 +259,7 @@ Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const 
 
 bool looksLong(const Table& table)
 {
-    return !table.layout.longForm.isSet() && proposeLongForm(table.slotNames()).isSet();
+    return !table.layout.longForm.isSet() && namesLookLong(table.slotNames());
 }
 
 QString describeTable(const Table& table)

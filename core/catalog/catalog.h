@@ -182,6 +182,37 @@ struct DeliveryTable {
     }
 };
 
+/// A next step that a steward does not want to be offered again.
+struct DeclinedStep {
+    static constexpr const char* table = "declined_steps";
+
+    int64_t id = 0;
+    QString dataset;
+    QString stepId;
+
+    static void describe(auto& self, auto&& column)
+    {
+        column("dataset", self.dataset);
+        column("step_id", self.stepId);
+    }
+};
+
+/// What text files are read as, where neither their options nor a byte order mark say.
+struct UsualEncoding {
+    static constexpr const char* table = "encodings";
+
+    int64_t id = 0;
+    /// Empty for every vendor that has none of its own.
+    QString vendor;
+    QString encoding;
+
+    static void describe(auto& self, auto&& column)
+    {
+        column("vendor_id", self.vendor);
+        column("encoding", self.encoding);
+    }
+};
+
 /// All that a steward edits. It changes only through an Edit, which works on a copy.
 class Catalog {
 public:
@@ -225,7 +256,7 @@ private:
                std::vector<FlagMeaning>, std::vector<Decision>, std::vector<Dismissal>, std::vector<Acknowledgement>,
                std::vector<RowRule>, std::vector<Summary>, std::vector<SavedQuery>, std::vector<QueryTest>,
                std::vector<VocabularyEntry>, std::vector<Objective>, std::vector<Standard>, std::vector<DetailUsage>,
-               std::vector<ResultDetail>>
+               std::vector<ResultDetail>, std::vector<DeclinedStep>, std::vector<UsualEncoding>>
         m_tables;
 };
 

@@ -17,6 +17,12 @@ bool isMeasurement(const CanonicalColumn& column)
     return isOfCategory(column, QLatin1StringView("measurement"));
 }
 
+bool namesSender(const CanonicalColumn& column)
+{
+    return column.type == DataType::String && column.formula.isEmpty() &&
+           column.category.compare(senderCategory, Qt::CaseInsensitive) == 0;
+}
+
 bool isDetail(const CanonicalColumn& column)
 {
     return isOfCategory(column, detailCategory);
@@ -54,7 +60,7 @@ bool fitsType(DetailUse use, DataType type)
     return use >= DetailUse::Limit ? isNumeric(type) : use != DetailUse::Analysed || hasDate(type);
 }
 
-DetailUse useOf(const Catalog& catalog, const CanonicalColumn& column)
+bool isNamedAs(DetailUse use, const QString& name)
 {
     static const std::vector<QRegularExpression> names = [] {
         std::vector<QRegularExpression> patterns;
@@ -64,14 +70,18 @@ DetailUse useOf(const Catalog& catalog, const CanonicalColumn& column)
             patterns.push_back(WordList(list).pattern("^%1$"));
         return patterns;
     }();
+    return foldName(name).contains(names[static_cast<size_t>(use) - 1]);
+}
+
+DetailUse useOf(const Catalog& catalog, const CanonicalColumn& column)
+{
     if (!isDetail(column))
         return DetailUse::None;
     for (const DetailUsage& usage : catalog.all<DetailUsage>())
         if (usage.dataset == column.dataset && usage.columnId == column.columnId)
             return fitsType(usage.use, column.type) ? usage.use : DetailUse::None;
-    const QString name = foldName(column.name);
-    for (size_t i = 0; i < names.size(); ++i)
-        if (const auto use = static_cast<DetailUse>(i + 1); fitsType(use, column.type) && name.contains(names[i]))
+    for (const DetailUse use : allOf<DetailUse>())
+        if (use != DetailUse::None && fitsType(use, column.type) && isNamedAs(use, column.name))
             return use;
     return DetailUse::None;
 }

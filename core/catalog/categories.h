@@ -9,6 +9,10 @@ namespace cupel {
 inline constexpr QLatin1StringView detailCategory{"result_detail"};
 inline constexpr QLatin1StringView roleCategory{"sample_role"};
 
+inline constexpr QLatin1StringView senderCategory{"sent_by"};
+
+/// Whether it holds the name of the vendor, wherever nothing else gives it a value.
+bool namesSender(const CanonicalColumn& column);
 /// Whether a column gives facts, as opposed to describing the sample.
 bool isMeasurement(const CanonicalColumn& column);
 /// Whether it belongs to each result, and not to the sample.
@@ -26,6 +30,8 @@ bool hasStandards(const Catalog& catalog, const QString& dataset);
 /// As the table `detail_uses` says, or else as the name suggests. None for a column that is no detail.
 DetailUse useOf(const Catalog& catalog, const CanonicalColumn& column);
 bool fitsType(DetailUse use, DataType type);
+/// The use must not be None.
+bool isNamedAs(DetailUse use, const QString& name);
 
 /// Letter case, spaces, `_` and `-` do not count, and an empty text is an ordinary sample.
 std::optional<Role> roleNamed(std::string_view text);

@@ -18,6 +18,13 @@ constexpr auto enumNames(ShownNonDetects)
                                     {"empty", "empty"}});
 }
 
+enum class LetterCase : uint8_t { AsWritten, Upper, Lower, Title };
+
+constexpr auto enumNames(LetterCase)
+{
+    return std::to_array<EnumName>({{"", "as written"}, {"upper", "upper"}, {"lower", "lower"}, {"title", "title"}});
+}
+
 struct CanonicalColumn {
     static constexpr const char* table = "canonical_column_definitions";
 
@@ -43,6 +50,8 @@ struct CanonicalColumn {
     QString tolerance;
     /// An SQL expression over the record's other columns. With one, no attribute feeds the column.
     QString formula;
+    /// For the mappings that set none.
+    LetterCase letterCase = LetterCase::AsWritten;
 
     static void describe(auto& self, auto&& column)
     {
@@ -62,6 +71,7 @@ struct CanonicalColumn {
         column("non_detects", self.nonDetects);
         column("tolerance", self.tolerance);
         column("formula", self.formula);
+        column("letter_case", self.letterCase);
     }
 
     bool operator==(const CanonicalColumn&) const = default;
@@ -73,18 +83,12 @@ inline QString unitOf(const CanonicalColumn& column)
     return column.type == DataType::Duration ? "s" : column.unit;
 }
 
-enum class LetterCase : uint8_t { AsWritten, Upper, Lower, Title };
-
-constexpr auto enumNames(LetterCase)
-{
-    return std::to_array<EnumName>({{"", "as written"}, {"upper", "upper"}, {"lower", "lower"}, {"title", "title"}});
-}
-
 struct Mapping {
     static constexpr const char* table = "vendor_column_mapping";
 
     int64_t id = 0;
     QString dataset;
+    /// Empty for every vendor that has no mapping of its own for the attribute.
     QString vendor;
     /// Set when the mapping holds for one feed only.
     int64_t feedId = 0;

@@ -50,11 +50,11 @@ Decision stamped(Decision decision)
 /// The flag comes to stand after a number, where it must not read as a limit.
 Status validateVerdict(Decision& decision)
 {
-    static const QRegularExpression letters("^(?!ND$)[A-Z]{1,3}$");
+    static const QRegularExpression letters("^(?!ND$)(?:[A-Z][+-]?){1,8}$");
     decision.value = decision.kind == DecisionKind::Rejection ? QString() : decision.value.toUpper();
     if (decision.kind == DecisionKind::Qualification && !decision.value.contains(letters))
         return fail(tr("%1 cannot be the flag of a result.").arg(inQuotes(decision.value)),
-                    tr("Use up to three letters, such as J for an estimate, B for a blank or H for a holding time."));
+                    tr("Use a letter or two, such as J for an estimate, B for a blank or H for a holding time."));
     return {};
 }
 

@@ -73,6 +73,13 @@ Status judgeResults(Edit& edit, const Gold& gold, std::span<const LabResult> res
         Decision& decision = decisions.emplace_back(verdict);
         decision.columnId = silver.columns[result.column]->columnId;
         CUPEL_TRY(anchor(decision, silver, {table, record, attribute, result.column}));
+        // A result may be in doubt for several reasons.
+        const Decision* earlier = silver.tables[table].overlay.verdictOn(record, attribute);
+        if (earlier && earlier->kind == verdict.kind && !earlier->value.contains(verdict.value) &&
+            !verdict.reason.isEmpty()) {
+            decision.value.prepend(earlier->value);
+            decision.reason.prepend(earlier->reason + "; ");
+        }
     }
     if (decisions.empty())
         return fail(tr("There is no such result."), tr("The table doubted lists those that a miss casts doubt on."));
@@ -124,9 +131,16 @@ Status validate(const Catalog& catalog, Standard& standard)
         return fail(tr("%1 is not in gold.").arg(inQuotes(column->name)), tr("Name a measurement."));
     CUPEL_TRY(conversionTo(*column, standard.unit, catalog));
     static const QRegularExpression number(R"(^[-+]?[\d.,' ]+(?:[eE][-+]?\d+)?$)");
+    static const QRegularExpression range(R"(^[\d.,]+ ?[-–] ?[\d.,]+$)");
+    static const QRegularExpression wholeDivision(R"((?:^|[(+-])\s*\d+\s*/\s*\d+(?![\d.]))");
     for (QString* text : {&standard.min, &standard.max, &standard.appliesWhen}) {
         if (text != &standard.appliesWhen && text->contains(number))
             CUPEL_TRY(typeBound(*text, DataType::Numeric));
+        else if (text->contains(range))
+            return fail(tr("%1 is a range.").arg(inQuotes(*text)), tr("Give its ends as the min and the max."));
+        else if (text->contains(wholeDivision))
+            return fail(tr("%1 divides whole numbers, which drops the fraction.").arg(inQuotes(*text)),
+                        tr("Write 1.0/2 for 1/2."));
         else if (!text->isEmpty())
             CUPEL_TRY(parseFormula(*text, catalog.columnsOf(standard.dataset), standard.name));
     }
@@ -194,9 +208,16 @@ std::vector<LabResult> doubtedBy(const Quality& quality, const std::vector<const
 Status qualifyResults(Edit& edit, const Gold& gold, std::span<const LabResult> results, const QString& flag,
                       const QString& reason)
 {
+    if (const std::optional<FlagEffect> meaning =
+            Flags(edit.catalog().all<FlagMeaning>(), {}).meaningOf(flag.trimmed().toStdString());
+        meaning > FlagEffect::Qualified)
+        return fail(tr("%1 cannot be the flag of a value that stays: it means %2.")
+                        .arg(inQuotes(flag), inQuotes(labelOf(*meaning))),
+                    tr("Correct the value to a limit such as <5, or reject it."));
     edit.setName(counted(std::ssize(results), tr("Qualify %1 result"), tr("Qualify %1 results")));
-    return judgeResults(edit, gold, results,
-                        {.kind = DecisionKind::Qualification, .value = flag.trimmed(), .reason = reason.trimmed()});
+    return judgeResults(
+        edit, gold, results,
+        {.kind = DecisionKind::Qualification, .value = flag.trimmed().toUpper(), .reason = reason.trimmed()});
 }
 
 Status rejectResults(Edit& edit, const Gold& gold, std::span<const LabResult> results, const QString& reason)

@@ -21,7 +21,7 @@ std::vector<LabResult> doubtedBy(const Quality& quality, const std::vector<const
 
 /// The flag that a qualified result takes if the steward names none.
 inline constexpr QLatin1StringView usualQualifier{"J"};
-/// Gives each result a flag, in place of any earlier one of a steward's.
+/// Gives each result a flag, after any that it has.
 Status qualifyResults(Edit& edit, const Gold& gold, std::span<const LabResult> results, const QString& flag,
                       const QString& reason);
 /// Takes each value out of gold.

@@ -12,12 +12,12 @@ constexpr int mostRoleValues = 200;
 /// It tells the patterns that setRoles() wrote from a steward's own.
 constexpr QLatin1StringView markPrefix{"(?i)(?:)"};
 
-Role suggestedRole(const QString& text)
+std::optional<Role> knownRole(const QString& text)
 {
     static const std::vector<QRegularExpression> words = [] {
         std::vector<QRegularExpression> patterns;
-        for (const char* list :
-             {"field duplicates", "lab duplicates", "field blanks", "trip blanks", "lab blanks", "spikes", "controls"})
+        for (const char* list : {"ordinary samples", "field duplicates", "lab duplicates", "field blanks",
+                                 "trip blanks", "lab blanks", "spikes", "controls", "other checks"})
             patterns.push_back(WordList((std::string("words for ") + list).c_str()).pattern("^%1$"));
         return patterns;
     }();
@@ -26,7 +26,12 @@ Role suggestedRole(const QString& text)
     const QString folded = foldName(text);
     const auto found =
         std::ranges::find_if(words, [&](const QRegularExpression& pattern) { return folded.contains(pattern); });
-    return found == words.end() ? Role::Sample : static_cast<Role>(found - words.begin() + 1);
+    return found == words.end() ? std::nullopt : std::optional(static_cast<Role>(found - words.begin()));
+}
+
+Role suggestedRole(const QString& text)
+{
+    return knownRole(text).value_or(Role::Sample);
 }
 
 using TextCounts = std::map<QString, int64_t>;
@@ -55,7 +60,7 @@ Result<TextCounts> textsOf(const Silver& silver, const AttributeRef& from, size_
 std::vector<RoleValue> marksAmong(const TextCounts& names, const std::map<QString, Role>& known)
 {
     static const QRegularExpression last(
-        R"(^(?:(.*?)(?:[\s_(-]+|(?<=\d)))??((?:(?:field|lab|trip|method|equipment|matrix)[ _-])?\p{L}+)[\s#-]*\d*\)?$)",
+        R"(^(?:(.*?)(?:[\s_(/-]+|(?<=\d)))??((?:(?:field|lab|trip|method|equipment|matrix)[ _-])?\p{L}+)[\s#.-]*\d*\)?$)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression first(R"(^(\p{L}+)\d*[\s_-]+(.*)$)");
     std::map<QString, RoleValue> marks;
@@ -117,7 +122,7 @@ Status readMarks(std::vector<Mapping>& mappings, const QString& roleId, const st
             marks << QRegularExpression::escape(value.text).replace(QRegularExpression(R"(\\([^\x00-\x7f]))"), "\\1");
     std::ranges::stable_sort(marks, std::greater(), &QString::size);
     const QString mark = '(' + marks.join('|') + ')';
-    const QString ending = mark + R"([\s#-]*\d*\)?$)";
+    const QString ending = mark + R"([\s#.-]*\d*\)?$)";
     const QString opening = mark + R"(\d*[\s_-]+)";
     for (Mapping& mapping : mappings) {
         if (!mapping.find.isEmpty())
@@ -126,8 +131,8 @@ Status readMarks(std::vector<Mapping>& mappings, const QString& roleId, const st
         const bool isOfRole = mapping.columnId == roleId;
         // The role keeps the mark and nothing else. The other columns keep all else.
         mapping.find = markPrefix + (marks.isEmpty() ? QString("^.*$")
-                                     : isOfRole      ? R"(^(?:(?:.*?[\s_(\d-])??)" + ending + '|' + opening + ".*|.*)$"
-                                                     : R"((?:^|[\s_(-]+|(\d)))" + ending + "|^" + opening);
+                                     : isOfRole      ? R"(^(?:(?:.*?[\s_(/\d-])??)" + ending + '|' + opening + ".*|.*)$"
+                                                     : R"((?:^|[\s_(/-]+|(\d)))" + ending + "|^" + opening);
         mapping.replacement = marks.isEmpty() ? "" : isOfRole ? R"(\1\2)" : R"(\1)";
         if (marks.isEmpty() && !isOfRole)
             mapping.find.clear();
@@ -152,7 +157,7 @@ Result<std::vector<RoleValue>> roleValuesIn(const Silver& silver, const RoleSour
         values = marksAmong(texts, known);
     else
         for (const auto& [text, count] : texts)
-            values.push_back({text, suggestedRole(text), count});
+            values.push_back({text, suggestedRole(text), count, {}, knownRole(text) || known.contains(text.toUpper())});
     if (values.size() > mostRoleValues)
         return fail(tr("%1 has more than %2 different values, which cannot all be roles.")
                         .arg(inQuotes(source.attribute.attribute), grouped(mostRoleValues)),
@@ -201,6 +206,21 @@ Result<std::optional<RoleSource>> likelyRoleSource(const Silver& silver, const Q
     return best;
 }
 
+void setRole(Edit& edit, const CanonicalColumn& column, const QString& vendor, const RoleValue& value)
+{
+    ValueMapEntry entry{.dataset = column.dataset,
+                        .columnId = column.columnId,
+                        .vendor = vendor,
+                        .from = value.text,
+                        .to = nameOf(value.role)};
+    for (const ValueMapEntry& old : edit.catalog().all<ValueMapEntry>())
+        if (std::tie(old.dataset, old.columnId, old.vendor, old.from) ==
+            std::tie(entry.dataset, entry.columnId, entry.vendor, entry.from))
+            entry.id = old.id;
+    edit.put(entry);
+    edit.setName(tr("Set the role of %1").arg(inQuotes(value.text)));
+}
+
 Status setRoles(Edit& edit, const RoleSource& source, const std::vector<RoleValue>& values)
 {
     const AttributeRef& from = source.attribute;
@@ -219,18 +239,9 @@ Status setRoles(Edit& edit, const RoleSource& source, const std::vector<RoleValu
             mapping.find = mapping.replacement = QString();
     CUPEL_TRY(source.isMarkInName ? readMarks(mappings, roleId, values) : Status());
     CUPEL_TRY(setMappings(edit, from, mappings));
-    for (const RoleValue& value : values) {
-        ValueMapEntry entry{.dataset = from.dataset,
-                            .columnId = roleId,
-                            .vendor = from.vendor,
-                            .from = value.text,
-                            .to = nameOf(value.role)};
-        for (const ValueMapEntry& old : edit.catalog().all<ValueMapEntry>())
-            if (std::tie(old.dataset, old.columnId, old.vendor, old.from) ==
-                std::tie(entry.dataset, entry.columnId, entry.vendor, entry.from))
-                entry.id = old.id;
-        edit.put(entry);
-    }
+    const CanonicalColumn column = *roleColumnOf(edit.catalog(), from.dataset);
+    for (const RoleValue& value : values)
+        setRole(edit, column, from.vendor, value);
     edit.setName(tr("Set the sample roles of %1").arg(from.vendor));
     return {};
 }

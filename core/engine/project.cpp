@@ -143,26 +143,43 @@ Result<Report> Project::undoingFailure(const std::function<Result<Report>()>& wo
     return report;
 }
 
-Result<Report> Project::ingest(const IngestRequest& request, Job& job)
+Result<Report> Project::ingestAll(const std::vector<IngestRequest>& requests, Job& job)
 {
     return undoingFailure([&]() -> Result<Report> {
         const Bronze state = currentState();
-        CUPEL_ASSIGN(const IngestBatch batch,
-                     stageFiles(*m_store, *state.catalog, *state.received, request, path(), job));
+        std::vector<IngestBatch> batches;
+        for (const IngestRequest& request : requests) {
+            CUPEL_ASSIGN(batches.emplace_back(),
+                         stageFiles(*m_store, *state.catalog, *state.received, request, path(), job));
+        }
         CUPEL_TRY(m_store->flush());
         CUPEL_TRY(job.failIfCancelled());
+
         const auto addFiles = [&](Database& database, Received& received) -> Status {
-            for (const ReadyFile& file : batch.files) {
-                CUPEL_TRY(insertOriginal(database, file.original));
-                CUPEL_TRY(addGrids(database, received, file.reading.sheets, file.original.id));
-                received.originals[file.original.id] = file.original;
+            for (const IngestBatch& batch : batches) {
+                for (const ReadyFile& file : batch.files) {
+                    CUPEL_TRY(insertOriginal(database, file.original));
+                    CUPEL_TRY(addGrids(database, received, file.reading.sheets, file.original.id));
+                    received.originals[file.original.id] = file.original;
+                }
             }
             return {};
         };
-        CUPEL_ASSIGN(Report report,
-                     commitStaged([&](Edit& edit) { return addDeliveries(edit, *m_store, request, batch); }, addFiles));
-        report.notices += batch.notices;
-        report.errors = batch.errors;
+        const auto addAll = [&](Edit& edit) -> Status {
+            for (size_t i = 0; i < requests.size(); ++i)
+                CUPEL_TRY(addDeliveries(edit, *m_store, requests[i], batches[i]));
+            const auto added = std::ssize(edit.catalog().all<Delivery>()) - std::ssize(state.catalog->all<Delivery>());
+            if (requests.size() > 1 && added > 1)
+                edit.setName(tr("Add %1 files").arg(grouped(added)));
+            return {};
+        };
+        CUPEL_ASSIGN(Report report, commitStaged(addAll, addFiles));
+        for (const IngestBatch& batch : batches) {
+            report.notices += batch.notices;
+            report.errors.insert(report.errors.end(), batch.errors.begin(), batch.errors.end());
+            if (!batch.misencoded.paths.isEmpty())
+                report.misencoded.push_back(batch.misencoded);
+        }
         return report;
     });
 }

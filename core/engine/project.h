@@ -14,6 +14,8 @@ struct Report {
     QStringList notices;
     /// Files of an ingest that could not be read.
     std::vector<Error> errors;
+    /// Those of them that are not in the encoding that they were read as.
+    std::vector<IngestRequest> misencoded;
 };
 
 /// A delivery whose original this version of Cupel reads differently from its stored cells.
@@ -44,7 +46,9 @@ public:
     Result<Report> step(Direction direction);
 
     /// All the files that can be read become one step. Cancelling leaves the project as it was.
-    Result<Report> ingest(const IngestRequest& request, Job& job);
+    Result<Report> ingest(const IngestRequest& request, Job& job) { return ingestAll({request}, job); }
+    /// The same for several vendors, or for files with different options.
+    Result<Report> ingestAll(const std::vector<IngestRequest>& requests, Job& job);
 
     /// Reads a delivery's stored original with these read options. Its layouts stay where they still fit.
     Result<Report> reread(int64_t deliveryId, const OptionText& options, Job& job);

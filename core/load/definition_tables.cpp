@@ -81,7 +81,7 @@ Status putDatasets(Edit& edit, const CatalogTable& table, const Loading& loading
 
 Result<Mapping> mappingIn(Edit& edit, const CatalogTable& table, const QString& dataset, const LoadedRow& row)
 {
-    CUPEL_TRY(ensureVendor(edit, row.text("vendor_id")));
+
     CUPEL_ASSIGN(const Row cells, storedCells(edit, dataset, table.fields, row));
     Mapping mapping{.dataset = dataset};
     assign(mapping, cells);
@@ -154,7 +154,8 @@ CatalogTable columnsTable()
              {"synonyms", tr("Synonyms"), Text, Optional, tr("Split by |")},
              {"non_detects", tr("Non-detects"), Choice, Optional, {}, choicesOf<ShownNonDetects>()},
              {"tolerance", tr("Tolerance"), Text, Optional, tr("Before a conflict: 0.1 or 5%")},
-             {"formula", tr("Formula"), Text, Optional, tr("To compute it, in SQL: calcium / magnesium")}},
+             {"formula", tr("Formula"), Text, Optional, tr("To compute it, in SQL: calcium / magnesium")},
+             {"letter_case", tr("Letter case"), Choice, Optional, tr("As written"), choicesOf<LetterCase>()}},
             [](const Catalog& catalog, const QString& dataset) {
                 std::vector<Values> rows;
                 for (const CanonicalColumn* column : catalog.columnsOf(dataset))
@@ -170,7 +171,7 @@ CatalogTable mappingsTable()
         "mappings",
         tr("Mappings"),
         tr("Which attribute feeds which column, and how it is read."),
-        {{"vendor_id", tr("Vendor"), VendorName, Required},
+        {{"vendor_id", tr("Vendor"), VendorName, Required, tr("Every vendor")},
          {"vendor_column_name", tr("Attribute"), Exact, Required},
          {"canonical_column_id", tr("Column"), Column, Required},
          {"notes", tr("Note")},

@@ -7,6 +7,7 @@
 #include "core/silver/values/flags.h"
 
 #include "core/commands/quality.h"
+#include "core/commands/vendors.h"
 #include <QSet>
 
 // The tables whose rows nothing else refers to, so that they can be replaced.
@@ -215,6 +216,10 @@ std::vector<CatalogTable> ruleTables()
             {{"kind", tr("Kind"), Choice, Required, {}, choicesOf<WordKind>()},
              {"term", tr("Word"), Text, RequiredIdentity},
              {"spellings", tr("Also written"), Text, Optional, tr("Split by |")}}),
+        tableOf<UsualEncoding>(tr("Encodings"),
+                               tr("What CSV and other text files are read as. It is UTF-8 where there is no row, and "
+                                  "in a file that is marked so."),
+                               {anyVendor, {"encoding", tr("Encoding"), Text, Required, tr("Such as windows-1252")}}),
         tableOf<Dismissal>(tr("Dismissed"), tr("Columns that are not suggested for an attribute."),
                            {{"vendor_id", tr("Vendor"), VendorName, RequiredIdentity},
                             {"vendor_column_name", tr("Attribute"), Exact, RequiredIdentity},

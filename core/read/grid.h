@@ -54,6 +54,9 @@ struct Aside {
         Comment = 2,
         /// One that may strike a value out, or show it with other words.
         ConditionalFormat = 3,
+        HiddenSheet = 4,
+        /// Words that float over the sheet, in no cell.
+        TextBox = 5,
     };
 
     Kind kind = Kind::Comment;

@@ -204,7 +204,7 @@ const std::array<OptionSpec, 12> readSpecs{{
     {"field", "START,WIDTH,NAME", "Fixed width: a field, from character 1", addFixedField, true},
 }};
 
-const std::array<OptionSpec, 33> layoutSpecs{{
+const std::array<OptionSpec, 34> layoutSpecs{{
     {"sheet", "NAME", "A sheet to take; all by default", addText<&LayoutOptions::sheets>, true},
     {"range", "A5:F90", "The cells that hold the table", setRange},
     {"skip-rows", "N", "Rows to pass over at the top", setNumber<&LayoutOptions::skipLines, 0>},
@@ -226,6 +226,8 @@ const std::array<OptionSpec, 33> layoutSpecs{{
     {"headings", "A", "Columns in which a cell alone in its row is a heading", setHeadingLanes<&Headings::lanes>},
     {"beside-headings", "D", "Columns in which a heading may have something too",
      setHeadingLanes<&Headings::lanesBeside>},
+    {"heading-totals", "D", "A row whose amount here adds up the rows under it is a heading",
+     setHeadingLanes<&Headings::lanesOfTotals>},
     {"heading", "TEXT", "A row that starts so is a heading", addHeadingLabel<&Headings::labels>, true},
     {"not-heading", "TEXT", "A row that starts so is a record", addHeadingLabel<&Headings::exceptions>, true},
     {"across", "B:M", "Columns whose headers are values", setAcross},

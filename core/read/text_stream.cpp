@@ -59,12 +59,12 @@ Status TextStream::readInto(std::string& text)
         // A decoder holds back a cut-off character and reports nothing. One more character brings it out.
         const QByteArray lineEnd = QStringEncoder(m_encoding.constData())(QStringLiteral("\n"));
         if (!QString(m_decoder(lineEnd)).endsWith('\n') || m_decoder.hasError())
-            return misfit({});
+            return misfit({}, {});
         return {};
     }
     const QString decoded = m_decoder(piece);
     if (m_decoder.hasError())
-        return misfit(QStringView(decoded).left(decoded.indexOf(QChar::ReplacementCharacter)));
+        return misfit(QStringView(decoded).left(decoded.indexOf(QChar::ReplacementCharacter)), piece);
     const QByteArray utf8 = m_toUtf8(decoded);
     for (qsizetype at = utf8.indexOf('\n'); at >= 0; at = utf8.indexOf('\n', at + 1))
         ++m_lineFeeds;
@@ -74,13 +74,24 @@ Status TextStream::readInto(std::string& text)
     return {};
 }
 
-Failure TextStream::misfit(QStringView before) const
+Failure TextStream::misfit(QStringView before, const QByteArray& piece) const
 {
     const int64_t line = 1 + std::max<int64_t>(m_lineFeeds + before.count(u'\n'), m_returns + before.count(u'\r'));
-    return fail(tr("The bytes here are not %1 text.").arg(QString::fromLatin1(m_encoding)),
-                tr("Choose the encoding that the file was saved in (--encoding). Excel on Western Windows saves CSV "
-                   "as windows-1252."),
-                {}, tr("line %1").arg(line));
+    // Up to there the piece was UTF-8, so it has as many bytes again.
+    constexpr qsizetype around = 30;
+    const qsizetype place = std::min(piece.size(), before.toUtf8().size());
+    const QByteArray start = piece.left(place).right(around).split('\n').back().split('\r').back();
+    const QByteArray end = piece.mid(place, around).split('\n').front().split('\r').front();
+    const QString western =
+        m_encoding == "UTF-8" ? QString::fromUtf8(decodeLeniently(start + end, "windows-1252")) : QString();
+    Failure failure =
+        fail(tr("The bytes here are not %1 text.").arg(QString::fromLatin1(m_encoding)) +
+                 (western.isEmpty() ? QString() : ' ' + tr("As Windows-1252 they read %1.").arg(inQuotes(western))),
+             tr("Choose the encoding that the file was saved in (--encoding). Excel on Western Windows saves CSV as "
+                "windows-1252."),
+             {}, tr("line %1").arg(line));
+    failure.value().isOfEncoding = true;
+    return failure;
 }
 
 } // namespace cupel

@@ -23,7 +23,7 @@ public:
     bool atEnd() const { return m_atEnd; }
 
 private:
-    Failure misfit(QStringView before) const;
+    Failure misfit(QStringView before, const QByteArray& piece) const;
 
     ByteStream& m_bytes;
     QByteArray m_encoding;

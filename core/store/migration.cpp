@@ -22,7 +22,10 @@ QString freeBackupPath(const QString& path, int format)
 /// Format 1 had soil's words built in, so its projects keep them.
 Status toFormat2(Database& database)
 {
-    CUPEL_TRY(createQualityTables(database));
+    CUPEL_TRY(database.run("ALTER TABLE vendor_column_mapping RENAME TO old_mappings"));
+    CUPEL_TRY(createTablesOfFormat2(database));
+    CUPEL_TRY(database.run("INSERT INTO vendor_column_mapping SELECT * FROM old_mappings"));
+    CUPEL_TRY(database.run("DROP TABLE old_mappings"));
     CUPEL_TRY(database.run(R"(CREATE TABLE vocabulary (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,

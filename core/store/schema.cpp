@@ -131,40 +131,6 @@ CREATE TABLE canonical_column_definitions (
     formula TEXT,
     UNIQUE (dataset, canonical_column_id)
 ) STRICT;
-CREATE TABLE vendor_column_mapping (
-    id INTEGER PRIMARY KEY,
-    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
-    vendor_id TEXT NOT NULL REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
-    feed_id INTEGER REFERENCES feeds DEFERRABLE INITIALLY DEFERRED,
-    vendor_column_name TEXT NOT NULL,
-    canonical_column_id TEXT,
-    notes TEXT,
-    unit TEXT,
-    factor TEXT,
-    author TEXT,
-    mapped_at TEXT,
-    table_id INTEGER REFERENCES delivery_tables DEFERRABLE INITIALLY DEFERRED,
-    offset TEXT,
-    ignore_stated_unit INTEGER NOT NULL,
-    decimal_mark TEXT,
-    date_order TEXT,
-    date_format TEXT,
-    unit_attribute TEXT,
-    flag_attribute TEXT,
-    limit_attribute TEXT,
-    limit_unit_attribute TEXT,
-    join_attribute TEXT,
-    split_on TEXT,
-    split_part INTEGER,
-    extract TEXT,
-    find TEXT,
-    replace_with TEXT,
-    letter_case TEXT,
-    reference TEXT,
-    reference_field TEXT,
-    FOREIGN KEY (dataset, canonical_column_id)
-        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
-) STRICT;
 INSERT INTO datasets (id, dataset) VALUES (1, 'main');
 )";
 
@@ -322,7 +288,53 @@ CREATE TABLE query_tests (
 ) STRICT;
 )";
 
-constexpr const char* quality = R"(
+// What format 2 added or changed.
+constexpr const char* newInFormat2 = R"(
+CREATE TABLE vendor_column_mapping (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    vendor_id TEXT REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    feed_id INTEGER REFERENCES feeds DEFERRABLE INITIALLY DEFERRED,
+    vendor_column_name TEXT NOT NULL,
+    canonical_column_id TEXT,
+    notes TEXT,
+    unit TEXT,
+    factor TEXT,
+    author TEXT,
+    mapped_at TEXT,
+    table_id INTEGER REFERENCES delivery_tables DEFERRABLE INITIALLY DEFERRED,
+    offset TEXT,
+    ignore_stated_unit INTEGER NOT NULL,
+    decimal_mark TEXT,
+    date_order TEXT,
+    date_format TEXT,
+    unit_attribute TEXT,
+    flag_attribute TEXT,
+    limit_attribute TEXT,
+    limit_unit_attribute TEXT,
+    join_attribute TEXT,
+    split_on TEXT,
+    split_part INTEGER,
+    extract TEXT,
+    find TEXT,
+    replace_with TEXT,
+    letter_case TEXT,
+    reference TEXT,
+    reference_field TEXT,
+    FOREIGN KEY (dataset, canonical_column_id)
+        REFERENCES canonical_column_definitions (dataset, canonical_column_id) DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE TABLE declined_steps (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    step_id TEXT NOT NULL
+) STRICT;
+CREATE TABLE encodings (
+    id INTEGER PRIMARY KEY,
+    vendor_id TEXT REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
+    encoding TEXT NOT NULL
+) STRICT;
+ALTER TABLE canonical_column_definitions ADD COLUMN letter_case TEXT;
 CREATE TABLE objectives (
     id INTEGER PRIMARY KEY,
     dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
@@ -421,9 +433,9 @@ CREATE INDEX changes_of_command ON command_changes (command_id);
 
 } // namespace
 
-Status createQualityTables(Database& database)
+Status createTablesOfFormat2(Database& database)
 {
-    for (const QString& statement : QString(quality).trimmed().split(';', Qt::SkipEmptyParts))
+    for (const QString& statement : QString(newInFormat2).trimmed().split(';', Qt::SkipEmptyParts))
         CUPEL_TRY(database.run(statement));
     return {};
 }
@@ -433,7 +445,7 @@ Status createSchema(Database& database)
     for (const char* part : {received, catalog, rules, analysis, releases, commandLog})
         for (const QString& statement : QString(part).trimmed().split(';', Qt::SkipEmptyParts))
             CUPEL_TRY(database.run(statement));
-    CUPEL_TRY(createQualityTables(database));
+    CUPEL_TRY(createTablesOfFormat2(database));
     CUPEL_TRY(database.run(QString("PRAGMA application_id = %1").arg(applicationId)));
     return database.run(QString("PRAGMA user_version = %1").arg(newestFormat()));
 }

@@ -79,14 +79,6 @@ QString wordsOf(QString name)
     return name.replace(joint, " ").simplified();
 }
 
-/// "Zn (mg/kg)" gives "zn_mg_kg".
-QString columnNameFor(const QString& attribute)
-{
-    static const QRegularExpression other(R"([^\p{L}\p{M}\p{N}]+)");
-    const QString name = QString(attribute).replace('%', " pct ").toLower().split(other, Qt::SkipEmptyParts).join('_');
-    return name.isEmpty() ? "column" : name;
-}
-
 } // namespace
 
 std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
@@ -166,6 +158,19 @@ Result<AttributePreview> previewAttribute(const Bronze& bronze, const BoardEntry
     return attributePreview;
 }
 
+Result<CanonicalColumn> newColumnFor(const Bronze& bronze, const BoardEntry& entry)
+{
+    static const QRegularExpression identifying = WordList("identifying names").pattern();
+    CUPEL_ASSIGN(const AttributePreview look, previewAttribute(bronze, entry));
+    const bool isMeasurement = look.type == DataType::Numeric &&
+                               (!look.unit.isEmpty() || !wordsOf(entry.spellings.front()).contains(identifying));
+    return CanonicalColumn{.dataset = entry.ref.dataset,
+                           .name = columnNameFor(entry.spellings.front()),
+                           .category = isMeasurement ? "measurement" : "",
+                           .type = look.type,
+                           .unit = isMeasurement ? look.unit : ""};
+}
+
 Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEntry>& entries)
 {
     // Two attributes of one vendor never share a column by accident of their names.
@@ -177,32 +182,64 @@ Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEn
         const Occurrence& first = entry.occurrences.front();
         if (entries.size() > 1 && bronze.table(first.table).attributes[first.attribute].isBeyondHeader)
             continue;
-        CUPEL_ASSIGN(const AttributePreview attributePreview, previewAttribute(bronze, entry));
+        CUPEL_ASSIGN(CanonicalColumn column, newColumnFor(bronze, entry));
         QStringList& taken = columnsOfVendor[entry.ref.vendor];
-        const QString stem = columnNameFor(entry.spellings.front());
-        QString name = stem;
+        const QString stem = column.name;
+        QString& name = column.name;
         const CanonicalColumn* existing = nullptr;
         for (int attempt = 2; (existing = edit.catalog().columnCalled(entry.ref.dataset, name)); ++attempt) {
             if (entries.size() > 1 && !taken.contains(existing->columnId))
                 break;
             name = stem + '_' + QString::number(attempt);
         }
-        static const QRegularExpression identifying = WordList("identifying names").pattern();
-        const bool isMeasurement =
-            attributePreview.type == DataType::Numeric &&
-            (!attributePreview.unit.isEmpty() || !wordsOf(entry.spellings.front()).contains(identifying));
-        CUPEL_ASSIGN(const QString id, existing
-                                           ? existing->columnId
-                                           : putColumn(edit, {.dataset = entry.ref.dataset,
-                                                              .name = name,
-                                                              .category = isMeasurement ? "measurement" : "",
-                                                              .type = attributePreview.type,
-                                                              .unit = isMeasurement ? attributePreview.unit : ""}));
+        CUPEL_ASSIGN(const QString id, existing ? existing->columnId : putColumn(edit, column));
         taken << id;
         CUPEL_TRY(mapAttribute(edit, entry.ref, id));
         edit.setName(entries.size() == 1 ? tr("Create column %1").arg(inQuotes(name)) : tr("Create columns"));
     }
     return {};
+}
+
+QString columnNameFor(const QString& attribute)
+{
+    static const QRegularExpression other(R"([^\p{L}\p{M}\p{N}]+)");
+    const QString name = QString(attribute).replace('%', " pct ").toLower().split(other, Qt::SkipEmptyParts).join('_');
+    return name.isEmpty() ? "column" : name;
+}
+
+QString Analyte::spelled() const
+{
+    return name + QStringList{{}, " total", " dissolved"}[static_cast<int>(fraction)];
+}
+
+Result<Analyte> analyteOf(const Bronze& bronze, const Occurrence& occurrence)
+{
+    const Table& table = bronze.table(occurrence.table);
+    const Attribute& attribute = table.attributes[occurrence.attribute];
+    const QStringList& parts = table.layout.longForm.names;
+    if (attribute.kind != Attribute::Kind::Measured || parts.size() != 2)
+        return Analyte{attribute.name};
+    RecordCursor cells = bronze.cursor(occurrence.table, attributeNamed(table, parts.back()));
+    const QString code = toQString(
+        trimmed(cells.at(std::ranges::find(table.resultOf, occurrence.attribute) - table.resultOf.begin()).text));
+    CUPEL_TRY(cells.status());
+
+    static const QRegularExpression dissolved = WordList("words for dissolved").pattern("^%1$");
+    static const QRegularExpression total = WordList("words for total").pattern("^%1$");
+    static const QRegularExpression asksIfFiltered = WordList("names that ask whether filtered").pattern();
+    static const WordList yes("true");
+    static const WordList no("false");
+    const bool isAsked = foldName(parts.back()).contains(asksIfFiltered);
+    const QString name = attribute.name.chopped(code.size()).trimmed();
+    // Under "Filtered", T and F may each mean either.
+    if (name.isEmpty() || (isAsked && foldName(parts.back()).contains("filt") && code.size() == 1 &&
+                           QString("tf").contains(code.toLower())))
+        return Analyte{attribute.name};
+    if (code.contains(dissolved) || (isAsked && yes.contains(code) && !code.contains(total)))
+        return Analyte{name, Analyte::Fraction::Dissolved};
+    if (code.contains(total) || (isAsked && (no.contains(code) || foldName(code).remove('.').isEmpty())))
+        return Analyte{name, Analyte::Fraction::Total};
+    return Analyte{attribute.name};
 }
 
 } // namespace cupel

@@ -48,6 +48,24 @@ struct AttributePreview {
 
 Result<AttributePreview> previewAttribute(const Bronze& bronze, const BoardEntry& entry);
 
+/// "Zn (mg/kg)" gives "zn_mg_kg".
+QString columnNameFor(const QString& attribute);
+
+/// What a long table's attribute measures, where a code such as Y or F in its name says whether it was filtered.
+struct Analyte {
+    enum class Fraction : uint8_t { Unstated, Total, Dissolved };
+
+    /// Without that code.
+    QString name;
+    Fraction fraction = Fraction::Unstated;
+
+    /// "Zinc dissolved".
+    QString spelled() const;
+};
+Result<Analyte> analyteOf(const Bronze& bronze, const Occurrence& occurrence);
+
+/// A column of the entry's name and look, which is not saved.
+Result<CanonicalColumn> newColumnFor(const Bronze& bronze, const BoardEntry& entry);
 /// Makes a canonical column of each entry's name and look, or takes one of that name, and maps the entry to it.
 Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEntry>& entries);
 

@@ -117,6 +117,43 @@ public:
                         tr("If so, use layout --shape 1, and otherwise layout --as-it-is.")};
     }
 
+    /// Of a cell that the shape may read wrongly, or a row that may be no record.
+    Result<std::optional<Question>> aboutOddLine() const
+    {
+        const Layout& layout = m_table.layout;
+        const CellPosition cell = m_group.cell.value_or(CellPosition());
+        const auto laying = [&](const Layout& changed) -> Command {
+            return [bronze = m_silver.bronze, table = m_index, changed](Edit& edit) {
+                return setLayout(edit, *bronze, table, changed);
+            };
+        };
+        const bool isRecord = m_group.problem == Problem::DoubtfulRecord;
+        const bool isHeading =
+            !isRecord && m_table.arrangement && std::ranges::count(m_table.arrangement->notes, cell, &Note::cell) > 0;
+        Question question{m_delivery.vendor,
+                          tr("%1: %2. %3")
+                              .arg(m_silver.bronze->tables[m_index].title(), m_group.detail,
+                                   isRecord || isHeading ? tr("What is it?") : tr("Is that right?")),
+                          {},
+                          tr("Use layout, or waive %1.").arg(causeOf(m_group.problem))};
+        if (isHeading) {
+            Layout kept = layout;
+            kept.shape.headings.exceptions << std::ranges::find(m_table.arrangement->notes, cell, &Note::cell)->text;
+            question.answers.push_back({tr("A record"), laying(kept)});
+        }
+        if (isHeading || isRecord) {
+            Layout without = layout;
+            without.setLeftOut(layout.lineOf(cell), true);
+            question.answers.push_back(
+                {isRecord ? tr("No record: leave it out") : tr("A note: leave it out"), laying(without)});
+        }
+        question.answers.push_back({isRecord    ? tr("A record")
+                                    : isHeading ? tr("A heading")
+                                                : tr("Yes"),
+                                    waiving(m_silver, m_index, m_group, tr("It is read rightly"))});
+        return question;
+    }
+
     /// It sets the flag in the mapping, which also holds for the vendor's next files.
     Result<std::optional<Question>> aboutMarks()
     {
@@ -377,6 +414,9 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
     switch (group.isWaived ? Problem::None : group.problem) {
     case Problem::LikelyShape:
         return asker.aboutShape();
+    case Problem::DoubtfulShape:
+    case Problem::DoubtfulRecord:
+        return asker.aboutOddLine();
     case Problem::UnknownHeaderWords:
         return asker.aboutHeaderWords();
     case Problem::UnstatedBasis:
@@ -399,6 +439,7 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
     case Problem::HiddenColumn:
     case Problem::CellComment:
     case Problem::UnreadFormatting:
+    case Problem::UnreadNote:
         return asker.aboutAside();
     case Problem::RaisedMark:
         return asker.aboutRaisedMark();

@@ -159,7 +159,7 @@ int main(int argc, char** argv)
     ui::Session& session = ui.window().workspace()->session();
     const QString vendor = session.project()->catalog()->all<Vendor>().front().name;
     if (session.projectView()->scope.empty())
-        measureCancel("adding", [&] { session.ingest({.vendor = vendor, .paths = {file}}); });
+        measureCancel("adding", [&] { session.ingest({{.vendor = vendor, .paths = {file}}}); });
     measure("add a file and check it", [&] { ui.addFiles(vendor, {file}); });
     session.select({}, session.dataset());
     settle();

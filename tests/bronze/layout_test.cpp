@@ -212,15 +212,6 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("findings", {"file_name"}), "1.csv");
     }
 
-    void proposesTheLongForm()
-    {
-        QCOMPARE(proposeLongForm({"SITE", "ANALYTE", "FRACTION", "RESULT", "FLAG", "MDL", "UNITS"}),
-                 (LongForm{{"ANALYTE", "FRACTION"}, "RESULT", "UNITS", "FLAG", "MDL"}));
-        QCOMPARE(proposeLongForm({"a_OverwriteResult", "b_Element", "b_Value", "b_ValueUnit"}),
-                 (LongForm{{"b_Element"}, "b_Value", "b_ValueUnit"}));
-        QVERIFY(!proposeLongForm({"id", "ph", "value"}).isSet());
-    }
-
     void layoutsAsLaboratoriesSendThem_data()
     {
         QTest::addColumn<QString>("description");

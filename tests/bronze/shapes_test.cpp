@@ -102,6 +102,29 @@ private Q_SLOTS:
             "--headings A", "Heading,Heading 2,Item,Cost / Office,Paper,A4,4 / Office,Pens,Blue,1 / Yard,Tools,Rake,9");
         row("groups in one header row", "Code,Apr Budget,Apr Actual,May Budget,May Actual\nRent,5,6,7,8\n", "--shape 1",
             "Code,Month,Budget,Actual / Rent,Apr,5,6 / Rent,May,7,8");
+        row("blocks with other months",
+            "Site,Jan 2024,Feb 2024\nA,1.1,2.1\nB,4.1,5.2\n\nSite,Jan 2025,Feb 2025\nA,7.1,8.1\nB,1.5,2.5\n",
+            "--across B:C",
+            "Site,Month,Value / A,Jan 2024,1.1 / A,Feb 2024,2.1 / B,Jan 2024,4.1 / B,Feb 2024,5.2 / A,Jan 2025,7.1 / "
+            "A,Feb 2025,8.1 / B,Jan 2025,1.5 / B,Feb 2025,2.5");
+        row("blocks with other years", "Site,2019,2020,2021\nA,1.1,2.1,3.5\n\nSite,2022,2023,2024\nA,7.1,8.1,9.5\n",
+            "--shape 1",
+            "Site,Year,Value / A,2019,1.1 / A,2020,2.1 / A,2021,3.5 / A,2022,7.1 / A,2023,8.1 / A,2024,9.5");
+        row("a pivot table", "Item,Sum\nOffice,30\nInk,10\nPaper,20\nYard,12\nRake,5\nSpade,7\nGrand Total,42\n",
+            "--shape 1", "Heading,Item,Sum / Office,Ink,10 / Office,Paper,20 / Yard,Rake,5 / Yard,Spade,7");
+        row("a label ends at its total",
+            "Who,Item,Net\nOak,Ink,10\n,Paper,20\nOak total,,30\nElm,Post,5\n,Van,7\nElm total,,12\n,Fees,3\n",
+            "--fill-down A", "Who,Item,Net / Oak,Ink,10 / Oak,Paper,20 / Elm,Post,5 / Elm,Van,7 / ,Fees,3");
+        row("a field of one block",
+            "Sample: S-1\nTest,Result\npH,6.1\nZn,3\n\nSample: S-2\nNote: damaged\nTest,Result\npH,7.1\nZn,4\n", "",
+            "Sample,Note,Test,Result / S-1,,pH,6.1 / S-1,,Zn,3 / S-2,damaged,pH,7.1 / S-2,damaged,Zn,4");
+        row("blocks of a web page",
+            "<p>Sample: S-1</p><table><tr><th>Test<th>Result<tr><td>pH<td>6.1<tr><td>Zn<td>3</table>"
+            "<p>Sample: S-2</p><table><tr><th>Test<th>Result<tr><td>pH<td>7.1<tr><td>Zn<td>4</table>",
+            "--format html", "Sample,Test,Result / S-1,pH,6.1 / S-1,Zn,3 / S-2,pH,7.1 / S-2,Zn,4");
+        row("a text merged across",
+            "<table><tr><th>Well<th>Jan<th>Feb<tr><td>W1<td colspan=2>dry<tr><td>W2<td>2.5<td>2.6</table>",
+            "--format html --across B:C", "Well,Month,Value / W1,Jan,dry / W1,Feb,dry / W2,Jan,2.5 / W2,Feb,2.6");
         row("a form without labels", "S-1\n6.1\nS-2\n5.8\n", "--form-rows 2", "Line 1,Line 2 / S-1,6.1 / S-2,5.8");
         row("turned, with dates down the side", "Well,W1,W2\nDepth,5,9\n2024-01-15,3.1,4.1\n2024-02-15,3.3,4.4\n",
             "--transpose --across 3:4",
@@ -318,6 +341,37 @@ private Q_SLOTS:
         VERIFY_CONTAINS(records(box), "Paper,A4,ruled,South,7 / Pens,Blue,fine,North,1");
         VERIFY_OK(point(box, Pointing::Values, "C1:D1"));
         QCOMPARE(records(box), filled);
+    }
+
+    void tablesOfOneSheetEachHaveTheirOwnField()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nSite\nWell\npH\n");
+        box.ingest("lab", "Site: North\nWell,pH\nW1,6.1\nW2,6.2\n\nSite: South\nWell,pH,Zinc\nW1,7.1,3\nW2,7.2,4\n");
+        QCOMPARE(box.sketch("gold", {"Site", "Well", "pH"}),
+                 "North,W1,6.1 / North,W2,6.2 / South,W1,7.1 / South,W2,7.2");
+    }
+
+    void aRecordWithNoFiguresIsNoHeadingUnasked()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nHeading\nDish\n");
+        box.ingest("lab", "Dish,Price\nSTARTERS,\nSoup,4\nMAINS,\nPie,9\nStew,\nFish,12\nPUDDINGS,\nTart,5\n",
+                   "--headings A");
+        QCOMPARE(causes(box), "shape_misfit");
+        VERIFY_OK(answer(box, "Stew", "A record"));
+        VERIFY_CONTAINS(box.sketch("gold", {"Heading", "Dish"}), "MAINS,Stew / MAINS,Fish");
+        QCOMPARE(causes(box), "");
+    }
+
+    void anAmountMergedAcrossIsAskedAbout()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nWell\nValue\n");
+        box.ingest("lab",
+                   "<table><tr><th>Well<th>Jan<th>Feb<tr><td>W1<td colspan=2>4.5<tr><td>W2<td>2.5<td>2.6</table>",
+                   "--format html --across B:C");
+        QCOMPARE(box.sketch("findings", {"cause", "cell"}), "shape_misfit,B2");
     }
 
     void pointingAtAmountsIsRefused()

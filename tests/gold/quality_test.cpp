@@ -112,6 +112,9 @@ private Q_SLOTS:
         row("control", "<= 15%", "8.4,10", "84.0,false");
         row("control", "<= 0.2", "7.2,7", "0.2,true");
         row("spike", "75-125%", "<1,10", "0.0,false");
+        row("control", "85-115", "115.04,100", "115.04,false");
+        row("control", "<= 15% recovery", "49 %,50", "49.0,false");
+        row("lab_duplicate", "<= 30% RPD", "11,9", "20.0,true");
     }
 
     void judges()
@@ -143,6 +146,8 @@ private Q_SLOTS:
         row("objectives", "site,control,<= 2,,", "is not a measurement");
         row("objectives", "cu,control,<= 2,0,10\ncu,control,<= 3,5,", "some of the same values");
         row("standards", "s,cu,,,", "a min or a max");
+        row("standards", "s,cu,35-85,,", "is a range");
+        row("standards", "s,cu,,1/2*100,", "drops the fraction");
         row("standards", "s,cu,5,1,", "is above the max");
         row("standards", "s,cu,,1,mg/kg", "does not convert to ug/L");
         row("standards", "s,cu,,2 * hardness,", "no such column: hardness");
@@ -241,6 +246,42 @@ private Q_SLOTS:
         VERIFY_OK(m_box->project().step(Direction::Undo));
         m_box->reopen();
         QCOMPARE(m_box->sketch("gold", {"cu"}), "5 B / <1 / 7");
+    }
+
+    void aLaboratorysDuplicatePairsWithItsOwnResult()
+    {
+        m_box->define(
+            "canonical_column_name,data_type,is_key,column_category,min\nsite,,true\nrole,,,sample_role\nparent,,,"
+            "result_detail\nlab_id\ntrue_value,numeric,,result_detail\ncu,numeric,,measurement,0\n",
+            {"lab", "other"});
+        m_box->ingest("lab", "site,role,lab_id,parent,true_value,cu\nA,sample,L1,,,10\nA,lab_duplicate,L2,,,10.5\nS,"
+                             "spike,L3,L1,50,45\nS,spike,L4,L9,50,45\nB,lab_blank,L5,,,-0.2\n");
+        m_box->ingest("other", "site,cu\nA,14\n");
+        QCOMPARE(m_box->sketch("qc", {"check", "result"}), "lab_duplicate,4.9 / lab_blank,-0.2 / spike,70.0 / spike,");
+    }
+
+    void aSecondFlagJoinsTheFirst()
+    {
+        m_box->loadCase("qc");
+        VERIFY_CONTAINS(errorOf(qualifyDoubted("U")), "Not detected");
+        VERIFY_OK(qualifyDoubted("J+"));
+        VERIFY_OK(qualifyDoubted("H"));
+        QCOMPARE(m_box->sketch("gold", {"nitrate"}), "1.0 J+H / 0.4 J+H / ");
+    }
+
+    void aDetailThatNamesOneMeasurementIsOfNoOther()
+    {
+        m_box->define("canonical_column_name,data_type,is_key,column_category\nid,,true\nmethod,,,result_detail\nmdl,"
+                      "numeric,,result_detail\nnitrate,numeric,,measurement\nph,numeric,,measurement\n");
+        m_box->ingest("lab", "id,NO3-N,NO3 method,mdl,ph\nA,ND,300.0,5,6\n");
+        VERIFY_OK(m_box->load(
+            "mappings",
+            "vendor_id,vendor_column_name,canonical_column_id\nlab,NO3-N,nitrate\nlab,NO3 method,method\n"));
+        QCOMPARE(m_box->sketch("results", {"limit", "method"}), "5,300.0 / ,");
+        VERIFY_OK(m_box->load("standards", "standard,canonical_column_id,max\nwide,nitrate,9\nnarrow,nitrate,1\n"));
+        QCOMPARE(m_box->sketch("exceedances", {"standard", "value"}), "narrow,<5");
+        VERIFY_OK(m_box->load("objectives", "canonical_column_id,check,test\nnitrate,holding_time,<= 2 d\n"));
+        VERIFY_CONTAINS(quality()->describe().join(' '), "The holding time of 1 result is not checked");
     }
 
     void aDuplicateThatIsSentAgainIsCheckedOnce()

@@ -112,6 +112,7 @@ private Q_SLOTS:
                  {"detail_uses", "canonical_column_id,use\nrun,batch\n"},
                  {"result_details", "canonical_column_id,detail,value\nzn,run,=1\n"},
                  {"flags", "vendor_id,flag,meaning\n-lab,+,above\n"},
+                 {"encodings", "vendor_id,encoding\n-lab,windows-1252\n"},
                  {"unit_factors", "canonical_column_id,unit,factor,to_unit\n=sum,cmol/kg,200.4,ppm\n"}})
             VERIFY_OK(from.load(table, text));
         Sandbox to;

@@ -143,6 +143,8 @@ private Q_SLOTS:
         };
         row("ca <= mg", "276,<10", true);
         row("ca <= mg", "10,<10", true);
+        row("ca / mg <= 1.2", "276,<10", true);
+        row("ca / mg <= 1.2", "2,<10", false);
         row("ca <= mg", "10,<=10", false);
         row("ca <= mg", "9.9,<10", false);
         row("ca <= 1.2 * mg", "11,<10", false);

@@ -35,8 +35,10 @@ void createAllColumns(Sandbox& box)
 
 QString proposedLongOptions(const QString& name)
 {
-    const LongForm form =
-        proposeLongForm(must(readSheets(readGrids, contentsOf(dataPath("said/" + name)))).front().cells.front());
+    Sandbox box;
+    box.ingestPaths("lab", {dataPath("said/" + name)});
+    const SnapshotPtr now = box.snapshot();
+    const LongForm form = guessLongForm(now->bronze(), 0, must(sampleRecords(now->bronze(), 0))).form;
     return "--long-name " + form.names.join(" --long-name ") + " --long-value " + form.value + " --long-unit " +
            form.unit + " --long-flag " + form.flag + " --long-limit " + form.limit;
 }
@@ -325,4 +327,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SaidTest)
+#include "core/advise/steps/long_guess.h"
 #include "said_test.moc"

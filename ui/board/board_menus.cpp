@@ -1,4 +1,6 @@
+#include "core/commands/vendors.h"
 #include "ui/board/board.h"
+#include "ui/board/filter_dialog.h"
 #include "ui/board/history_dialog.h"
 #include "ui/board/remove_column_dialog.h"
 #include "ui/board/split_dialog.h"
@@ -6,6 +8,7 @@
 #include "ui/look/widgets.h"
 #include "ui/overview/overview_dialog.h"
 #include "ui/overview/profiles_page.h"
+#include "ui/steps/spellings_dialog.h"
 
 #include <QMenu>
 #include <QToolButton>
@@ -52,6 +55,17 @@ void Board::openAttributeMenu(const QPoint& position)
     }
     if (entry >= 0) {
         const AttributeRef from = attributes.projectView->entries[entry].ref;
+        if (const BoardEntry& shown = attributes.projectView->entries[entry];
+            (shown.state == MappingState::Mapped || shown.state == MappingState::Ignored) &&
+            attributes.projectView->silver().vendors().size() > 1)
+            menu->addAction(tr("Do the same for all vendors"), this, [this, from] {
+                m_session.apply([from](Edit& edit) { return mapForAllVendors(edit, from); });
+            });
+        menu->addAction(tr("Filter by its values…"), this, [this, from] {
+            present(new FilterDialog(m_session,
+                                     {.dataset = from.dataset, .vendor = from.vendor, .attribute = from.attribute},
+                                     from.attribute, this));
+        });
         menu->addAction(tr("Profile…"), this, [this, from] { openProfiles(m_session, this).showAttribute(from); });
         menu->addAction(tr("History…"), this, [this, from] { present(new HistoryDialog(m_session, from, this)); });
     }
@@ -81,6 +95,13 @@ void Board::openColumnMenu(const QPoint& position)
                 this, [this, entry, index] { openMapping(entry, index); });
     menu->addSeparator();
     menu->addAction(tr("Edit the column…"), this, [this, index] { editColumn(index); });
+    if (column.type == DataType::String && column.formula.isEmpty())
+        menu->addAction(tr("Spellings…"), this,
+                        [this, index] { present(new SpellingsDialog(m_session, index, this)); });
+    menu->addAction(tr("Filter by its values…"), this, [this, column] {
+        present(
+            new FilterDialog(m_session, {.dataset = column.dataset, .columnId = column.columnId}, column.name, this));
+    });
     for (const auto& [text, place] : {std::pair(tr("Move to the front of gold"), 0),
                                       {tr("Move left in gold"), index - 1},
                                       {tr("Move right in gold"), index + 1}}) {

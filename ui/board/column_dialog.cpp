@@ -25,7 +25,7 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
       m_isRequired(new QCheckBox(tr("&Required: a record without it is quarantined")))
 {
     setObjectName("columnDialog");
-    QStringList categories{"sample_identifier", "date", "measurement", detailCategory, roleCategory};
+    QStringList categories{"sample_identifier", "date", "measurement", detailCategory, roleCategory, senderCategory};
     for (const CanonicalColumn* other : session.projectView()->silver().columns)
         categories << other->category;
     categories.removeDuplicates();
@@ -55,14 +55,15 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
     m_max = addLine("columnMax", tr("Ma&x"), m_column.max);
     for (const char* name : {"non_detects", "tolerance"})
         m_ofNumbers.push_back(addField("columns", name, valuesOf(m_column)));
+    m_letterCase = addField("columns", "letter_case", valuesOf(m_column));
     m_form->addRow(QString(), m_isKey);
     m_form->addRow(QString(), m_isRequired);
     m_description = addLine("columnDescription", tr("&Description"), m_column.description);
     m_synonyms =
         addLine("columnSynonyms", tr("&Synonyms"), m_column.synonyms, tr("Other names to find it by, split by |"));
-    const std::initializer_list<QWidget*> order{m_name,  m_category,   m_type,         m_unit,
-                                                m_min,   m_max,        m_ofNumbers[0], m_ofNumbers[1],
-                                                m_isKey, m_isRequired, m_description,  m_synonyms};
+    const std::initializer_list<QWidget*> order{m_name,       m_category,     m_type,         m_unit,       m_min,
+                                                m_max,        m_ofNumbers[0], m_ofNumbers[1], m_letterCase, m_isKey,
+                                                m_isRequired, m_description,  m_synonyms};
     for (const auto* field = order.begin(); field + 1 != order.end(); ++field)
         setTabOrder(*field, *(field + 1));
 
@@ -113,6 +114,9 @@ Command ColumnDialog::command() const
     column.nonDetects = ShownNonDetects::AsReported;
     if (isNumeric(column.type))
         restore(values()["non_detects"], column.nonDetects);
+    column.letterCase = LetterCase::AsWritten;
+    if (column.type == DataType::String)
+        restore(values()["letter_case"], column.letterCase);
     column.tolerance = isNumeric(column.type) ? values()["tolerance"] : QString();
     return withRows([column](Edit& edit) { return saveColumn(edit, column).map([](const QString&) {}); });
 }
@@ -128,6 +132,7 @@ void ColumnDialog::preview()
         bound->setEnabled(isOrdered(static_cast<DataType>(m_type->currentIndex())));
     for (QWidget* field : m_ofNumbers)
         field->setEnabled(isNumeric(static_cast<DataType>(m_type->currentIndex())));
+    m_letterCase->setEnabled(static_cast<DataType>(m_type->currentIndex()) == DataType::String);
     const bool isComputed = !m_formula->toPlainText().trimmed().isEmpty();
     m_preview.drop();
     if (!isComputed || m_name->text().trimmed().isEmpty())

@@ -35,6 +35,7 @@ private:
     QLineEdit* m_description;
     QLineEdit* m_synonyms;
     std::vector<QWidget*> m_ofNumbers;
+    QWidget* m_letterCase;
     QPlainTextEdit* m_formula = nullptr;
     ReadingPreview* m_computed = nullptr;
 };

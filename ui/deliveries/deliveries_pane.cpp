@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bronze/deliveries.h"
+#include "core/commands/vendors.h"
 #include "core/write/files.h"
 #include "ui/deliveries/delivery_dialog.h"
 #include "ui/deliveries/purge.h"
@@ -216,12 +217,29 @@ void DeliveriesPane::addActionsTo(QMenu& menu)
         return;
     const BronzePtr bronze = m_session.projectView()->silver().bronze;
     menu.addAction(tr("Settings of %1…").arg(withoutMnemonics(node->selection.vendor)), this,
-                   [this, vendor = *bronze->catalog->vendorNamed(node->selection.vendor)] {
-                       present(new VendorDialog(m_session, vendor, this));
+                   [this, own = *bronze->catalog->vendorNamed(node->selection.vendor)] {
+                       present(new VendorDialog(m_session, own, this));
                    });
-    if (node->selection.deliveryId == 0)
+    const QString vendor = node->selection.vendor;
+    if (node->selection.deliveryId == 0) {
+        const auto rename = [this, vendor](const QString& name) {
+            m_session.apply([=](Edit& edit) { return renameVendor(edit, vendor, name); });
+        };
+        menu.addAction(tr("Rename the vendor…"), this, [this, vendor, rename] {
+            askForName(this, tr("Rename"), tr("What should %1 be called?").arg(vendor), rename);
+        });
+        QMenu* others = addVendorsMenu(menu, tr("Merge it into"), vendor, rename);
+        others->setEnabled(!others->isEmpty());
         return;
+    }
+
     menu.addSeparator();
+    const auto move = [this, id = node->selection.deliveryId](const QString& name) {
+        m_session.apply([=](Edit& edit) { return moveDelivery(edit, id, name); });
+    };
+    addVendorsMenu(menu, tr("Move the file to vendor"), vendor, move)->addAction(tr("New vendor…"), this, [this, move] {
+        askForName(this, tr("New vendor"), tr("Who sent this file?"), move);
+    });
     if (node->tables.size() == 1)
         addDatasetActions(menu, m_session, bronze, node->tables.front(), this);
     addDeliveryActions(menu, *bronze->tables[node->tables.front()].delivery,
@@ -229,6 +247,16 @@ void DeliveriesPane::addActionsTo(QMenu& menu)
                            const DeliveryTable& entry = *bronze->tables[table].entry;
                            return !entry.isReviewed || !entry.layout.doubtful.empty();
                        }));
+}
+
+QMenu* DeliveriesPane::addVendorsMenu(QMenu& menu, const QString& title, const QString& except,
+                                      const std::function<void(const QString&)>& act)
+{
+    QMenu* vendors = menu.addMenu(title);
+    for (const Vendor& vendor : m_session.projectView()->snapshot->catalog().all<Vendor>())
+        if (vendor.name != except)
+            vendors->addAction(withoutMnemonics(vendor.name), this, [act, name = vendor.name] { act(name); });
+    return vendors;
 }
 
 void DeliveriesPane::addDeliveryActions(QMenu& menu, const Delivery& delivery, bool isNew)

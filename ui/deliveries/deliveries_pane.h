@@ -34,6 +34,8 @@ private:
     void showBadge(const Node& node);
     const Node* currentNode() const;
     void selectCurrent();
+    QMenu* addVendorsMenu(QMenu& menu, const QString& title, const QString& except,
+                          const std::function<void(const QString&)>& act);
     void addDeliveryActions(QMenu& menu, const Delivery& delivery, bool isNew);
 
     Session& m_session;

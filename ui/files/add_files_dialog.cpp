@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/bronze/feeds.h"
 #include "core/silver/values/values.h"
+#include "ui/files/file_list.h"
 #include "ui/files/options_form.h"
 #include "ui/files/ruler.h"
 #include "ui/grid/listing_view.h"
@@ -16,6 +17,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
 
@@ -23,50 +25,47 @@ namespace cupel::ui {
 namespace {
 
 /// A file that cannot be opened stays in the list, and its preview says why.
-Result<std::vector<IncomingFile>> incomingFiles(const QStringList& paths, const QString& projectPath, const Job& job)
+Result<std::vector<ListedFile>> listedFiles(const Project& project, const QStringList& paths, const Job& job)
 {
-    std::vector<IncomingFile> files;
-    for (const QString& path : expandFolders(paths)) {
-        CUPEL_TRY(job.failIfCancelled());
-        const Result<std::vector<IncomingFile>> found = filesAt(path, projectPath);
-        if (found)
-            files.insert(files.end(), found->begin(), found->end());
-        else
-            files.push_back({QFileInfo(path).fileName(),
-                             [error = found.error()]() -> Result<ByteStream> { return Failure(error); }});
+    CUPEL_ASSIGN(const std::vector<Sender> senders, proposeSenders(*project.catalog(), paths, project.path(), job));
+    std::vector<ListedFile> files;
+    for (const Sender& sender : senders) {
+        const Result<std::vector<IncomingFile>> found = filesAt(sender.path, project.path());
+        files.push_back({sender, found.value_or(std::vector<IncomingFile>())});
+        if (!found)
+            files.back().members = {{QFileInfo(sender.path).fileName(),
+                                     [error = found.error()]() -> Result<ByteStream> { return Failure(error); }}};
     }
     return files;
 }
 
 } // namespace
 
-AddFilesDialog::AddFilesDialog(Session& session, QStringList paths, QWidget* parent)
+AddFilesDialog::AddFilesDialog(Session& session, const QStringList& paths, QWidget* parent)
     : AddFilesDialog(session, tr("Add files"), tr("Add"), parent)
 {
-    m_paths = std::move(paths);
     addSenderFields();
     m_listing.start(
-        [all = m_paths, project = session.project()->path()](Job& job) { return incomingFiles(all, project, job); },
-        [this](const Result<std::vector<IncomingFile>>& files) {
-            showFiles(files.value_or(std::vector<IncomingFile>()));
-        });
+        [paths, project = session.project()](Job& job) { return listedFiles(*project, paths, job); },
+        [this](const Result<std::vector<ListedFile>>& files) { showFiles(files.value_or(std::vector<ListedFile>())); });
 }
 
 AddFilesDialog::AddFilesDialog(Session& session, const BronzePtr& bronze, const Delivery& delivery, QWidget* parent)
     : AddFilesDialog(session, tr("Read again"), tr("Read again"), parent)
 {
     m_delivery = delivery;
-    m_options->setOptions(delivery.readOptions);
-    m_ruler->setFields(parseOptions(delivery.readOptions).value_or(Options()).read.fields);
     const Original original = bronze->received->originals.at(delivery.originalId);
-    showFiles({{delivery.fileName, [bronze, original] { return openerOf(*bronze->store, original)(); }}});
+    showFiles({{{delivery.fileName, delivery.vendor},
+                {{delivery.fileName, [bronze, original] { return openerOf(*bronze->store, original)(); }}},
+                delivery.readOptions}});
 }
 
 AddFilesDialog::AddFilesDialog(Session& session, const QString& title, const QString& acceptText, QWidget* parent)
-    : QDialog(parent), m_session(session), m_sender(new QFormLayout), m_fileChoice(new QComboBox),
+    : QDialog(parent), m_session(session), m_sender(new QFormLayout), m_list(new FileList), m_fileChoice(new QComboBox),
       m_sheetChoice(new QComboBox), m_onlySheet(new QCheckBox(tr("&Only this sheet"))), m_ruler(new Ruler),
       m_rulerArea(new QScrollArea), m_shapes(new ShapeStrip), m_view(new ListingView("previewGrid")),
-      m_summary(paragraph(tr("Reading…"), Tone::Muted)), m_options(new OptionsForm)
+      m_summary(paragraph(tr("Reading…"), Tone::Muted)), m_readAsWestern(new QPushButton(tr("Read as Windows-1252"))),
+      m_options(new OptionsForm)
 {
     setObjectName("addFilesDialog");
     setWindowTitle(title);
@@ -83,19 +82,28 @@ AddFilesDialog::AddFilesDialog(Session& session, const QString& title, const QSt
     m_rulerArea->setWidgetResizable(true);
     m_rulerArea->setFixedHeight(m_ruler->sizeHint().height() + m_rulerArea->horizontalScrollBar()->sizeHint().height() +
                                 4);
+    m_readAsWestern->setObjectName("readAsWestern");
+    m_readAsWestern->setAutoDefault(false);
+    m_list->hide();
     arrange(acceptText);
     showPreview({.format = "delimited"});
 
     connect(m_fileChoice, &QComboBox::activated, this, &AddFilesDialog::refresh);
-    connect(m_sheetChoice, &QComboBox::activated, this, [this] { m_onlySheet->isChecked() ? refresh() : showSheet(); });
-    connect(m_onlySheet, &QCheckBox::toggled, this, &AddFilesDialog::refresh);
+    connect(m_list, &QTreeWidget::itemSelectionChanged, this, &AddFilesDialog::showCurrentFile);
+    connect(m_readAsWestern, &QPushButton::clicked, this, [this] {
+        m_remembersEncoding = true;
+        m_options->setOptions({{"encoding", {"windows-1252"}}});
+    });
+    connect(m_sheetChoice, &QComboBox::activated, this,
+            [this] { m_onlySheet->isChecked() ? takeOptions() : showSheet(); });
+    connect(m_onlySheet, &QCheckBox::toggled, this, &AddFilesDialog::takeOptions);
     connect(m_options, &OptionsForm::changed, this, [this] {
         m_examples.clear();
         m_shapeNumber = 0;
-        refresh();
+        takeOptions();
     });
     connect(m_shapes, &ShapeStrip::chosen, this, &AddFilesDialog::takeShape);
-    connect(m_ruler, &Ruler::changed, this, &AddFilesDialog::refresh);
+    connect(m_ruler, &Ruler::changed, this, &AddFilesDialog::takeOptions);
     connect(m_view, &QWidget::customContextMenuRequested, this, &AddFilesDialog::openMenu);
 }
 
@@ -107,11 +115,15 @@ void AddFilesDialog::arrange(const QString& acceptText)
     choices->addWidget(m_sheetChoice, 2);
     choices->addWidget(m_onlySheet);
     auto* left = new QVBoxLayout;
+    left->addWidget(m_list);
     left->addLayout(choices);
     left->addWidget(m_rulerArea);
     left->addWidget(m_view, 1);
     left->addWidget(m_shapes);
-    left->addWidget(m_summary);
+    auto* outcome = new QHBoxLayout;
+    outcome->addWidget(m_summary, 1);
+    outcome->addWidget(m_readAsWestern);
+    left->addLayout(outcome);
 
     auto* side = new QWidget;
     side->setFixedWidth(fontMetrics().averageCharWidth() * 44);
@@ -144,7 +156,7 @@ void AddFilesDialog::addSenderFields()
     m_vendor = addEditable("vendor", tr("&Vendor"), tr("Who sent it?"));
     for (const Vendor& vendor : catalog->all<Vendor>())
         m_vendor->addItem(vendor.name);
-    m_vendor->setCurrentText(m_session.projectView() ? m_session.projectView()->selection.vendor : QString());
+    m_vendor->setCurrentText({});
     m_dataset = addEditable("dataset", tr("&Dataset"), tr("As before, or main"));
     for (const Dataset& dataset : catalog->all<Dataset>())
         m_dataset->addItem(dataset.name);
@@ -153,20 +165,59 @@ void AddFilesDialog::addSenderFields()
     m_received->setPlaceholderText(tr("Now, or as 2025-03-04"));
     m_sender->addRow(tr("&Received"), m_received);
     m_sender->setContentsMargins(0, 0, 0, 6);
-    connect(m_vendor, &QComboBox::currentTextChanged, this, &AddFilesDialog::refresh);
+    connect(m_vendor, &QComboBox::currentTextChanged, this, [this](const QString& vendor) {
+        m_list->setVendor(vendor);
+        refresh();
+    });
     m_vendor->setFocus();
-    m_vendor->lineEdit()->selectAll();
 }
 
-void AddFilesDialog::showFiles(std::vector<IncomingFile> files)
+void AddFilesDialog::showFiles(std::vector<ListedFile> files)
 {
-    m_files = std::move(files);
-    QStringList names;
-    for (const IncomingFile& file : m_files)
-        names << file.name;
-    m_fileChoice->addItems(names);
-    if (m_files.size() > 1)
-        setWindowTitle(tr("Add %1 files").arg(grouped(std::ssize(m_files))));
+    if (files.empty())
+        return refuse(tr("There is no file there."), this);
+    // A name may have been typed while the files were looked at.
+    const QString typed = m_vendor ? m_vendor->currentText().trimmed() : QString();
+    const QString selected = m_session.projectView() ? m_session.projectView()->selection.vendor : QString();
+    int64_t count = 0;
+    for (ListedFile& file : files) {
+        count += std::ssize(file.members);
+        if (!typed.isEmpty() || file.sender.vendor.isEmpty())
+            file.sender = {file.sender.path, typed.isEmpty() ? selected : typed};
+    }
+    if (count > 1)
+        setWindowTitle(tr("Add %1 files").arg(grouped(count)));
+    m_list->setVisible(files.size() > 1);
+    m_list->setFiles(std::move(files));
+    showCurrentFile();
+    if (m_vendor && typed.isEmpty())
+        m_vendor->lineEdit()->selectAll();
+}
+
+void AddFilesDialog::showCurrentFile()
+{
+    const ListedFile& file = m_list->currentFile();
+    const std::array quiet{QSignalBlocker(m_vendor), QSignalBlocker(m_options), QSignalBlocker(m_ruler),
+                           QSignalBlocker(m_onlySheet)};
+    if (m_vendor && m_vendor->currentText().trimmed() != m_list->selectedVendor())
+        m_vendor->setCurrentText(m_list->selectedVendor());
+    if (m_vendor)
+        m_vendor->lineEdit()->setPlaceholderText(file.sender.vendor.isEmpty() ? tr("Who sent it?")
+                                                                              : tr("As in the list"));
+    m_options->clear();
+    m_options->setOptions(file.options);
+    m_ruler->setFields(parseOptions(file.options).value_or(Options()).read.fields);
+    m_onlySheet->setChecked(file.options.contains("sheet"));
+    m_shapeNumber = file.options.value("shape").value(0).toInt();
+    m_fileChoice->clear();
+    for (const IncomingFile& member : file.members)
+        m_fileChoice->addItem(member.name);
+    refresh();
+}
+
+void AddFilesDialog::takeOptions()
+{
+    m_list->setOptions(options());
     refresh();
 }
 
@@ -189,19 +240,20 @@ void AddFilesDialog::takeShape(const ShapeChoice& choice)
         m_examples.insert(m_examples.begin(), choice.example);
     else
         m_shapeNumber = choice.number;
-    refresh();
+    takeOptions();
 }
 
 void AddFilesDialog::refresh()
 {
-    if (m_files.empty())
+    if (m_fileChoice->count() == 0)
         return;
-    const IncomingFile& file = m_files[m_fileChoice->currentIndex()];
-    ReadRequest request{
-        file.name, file.open, options(),
-        feedsOf(*m_session.project()->catalog(), m_vendor ? m_vendor->currentText() : m_delivery.vendor),
-        m_delivery.id == 0};
+    const ListedFile& listed = m_list->currentFile();
+    const IncomingFile& file = listed.members[m_fileChoice->currentIndex()];
+    const CatalogPtr catalog = m_session.project()->catalog();
+    ReadRequest request{file.name, file.open, listed.options, feedsOf(*catalog, listed.sender.vendor),
+                        m_delivery.id == 0};
     request.examples = m_examples;
+    request.usualEncoding = m_delivery.id == 0 ? usualEncodingOf(*catalog, listed.sender.vendor, file.name) : QString();
     if (m_delivery.id != 0 && m_session.projectView())
         request.own = ownTablesOf(m_session.projectView()->bronze(), m_delivery.id);
     m_reading.start([request](Job& job) { return previewOf(request, job); },
@@ -214,6 +266,7 @@ void AddFilesDialog::showPreview(const Preview& preview)
     m_options->setFormat(preview.format);
     m_rulerArea->setVisible(preview.format == "fixed");
     m_ruler->setLines(preview.lines);
+    m_readAsWestern->setVisible(!preview.outcome && preview.outcome.error().isOfEncoding);
     if (preview.outcome) {
         const QString sheet = m_sheetChoice->currentText();
         m_sheetChoice->clear();
@@ -258,27 +311,39 @@ void AddFilesDialog::openMenu(const QPoint& position)
     menu->popup(m_view->viewport()->mapToGlobal(position));
 }
 
+void AddFilesDialog::refuse(const QString& why, QWidget* field)
+{
+    m_summary->setText(why);
+    setTone(m_summary, Tone::Fatal);
+    field->setFocus();
+}
+
 void AddFilesDialog::accept()
 {
-    const auto refuse = [this](const QString& why, QWidget* field) {
-        m_summary->setText(why);
-        setTone(m_summary, Tone::Fatal);
-        field->setFocus();
-    };
+    const std::vector<ListedFile>& files = m_list->files();
+    if (files.empty())
+        return;
     // With several files, one that cannot be read does not hold up the rest.
-    if (!m_preview.outcome && !m_reading.isRunning() && (m_files.size() == 1 || !parseOptions(options())))
+    if (!m_preview.outcome && !m_reading.isRunning() &&
+        ((files.size() == 1 && m_fileChoice->count() == 1) || !parseOptions(options())))
         return refuse(m_preview.outcome.error().text(), m_options);
     if (m_delivery.id != 0) {
         m_session.reread(m_delivery.id, options());
         return QDialog::accept();
     }
-    if (m_vendor->currentText().trimmed().isEmpty())
-        return refuse(tr("Say which vendor sent this. A new name makes a new vendor."), m_vendor);
+    if (const auto nameless =
+            std::ranges::find_if(files, [](const ListedFile& file) { return file.sender.vendor.isEmpty(); });
+        nameless != files.end())
+        return refuse(tr("Say which vendor sent %1. A new name makes a new vendor.")
+                          .arg(QFileInfo(nameless->sender.path).fileName()),
+                      m_vendor);
     const Result<QString> received = m_received->text().isEmpty() ? QString() : utcTime(m_received->text());
     if (!received)
         return refuse(received.error().text(), m_received);
-    m_session.ingest({m_vendor->currentText(), m_paths, options(), m_dataset->currentText().trimmed(), *received, 0,
-                      false, m_examples});
+    m_session.ingest(m_list->requests({.dataset = m_dataset->currentText().trimmed(),
+                                       .receivedAt = *received,
+                                       .examples = m_examples,
+                                       .remembersEncoding = m_remembersEncoding}));
     QDialog::accept();
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/bronze/incoming.h"
 #include "ui/files/preview.h"
 #include "ui/session/session.h"
 
@@ -11,11 +10,14 @@ class QComboBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QScrollArea;
 
 namespace cupel::ui {
 
+class FileList;
 class ListingView;
+struct ListedFile;
 class OptionsForm;
 class Ruler;
 class ShapeStrip;
@@ -25,7 +27,7 @@ class AddFilesDialog : public QDialog {
     Q_OBJECT
 
 public:
-    AddFilesDialog(Session& session, QStringList paths, QWidget* parent);
+    AddFilesDialog(Session& session, const QStringList& paths, QWidget* parent);
 
     /// For reading a delivery again from its stored original.
     AddFilesDialog(Session& session, const BronzePtr& bronze, const Delivery& delivery, QWidget* parent);
@@ -36,7 +38,11 @@ private:
     AddFilesDialog(Session& session, const QString& title, const QString& acceptText, QWidget* parent);
     void arrange(const QString& acceptText);
     void addSenderFields();
-    void showFiles(std::vector<IncomingFile> files);
+    void showFiles(std::vector<ListedFile> files);
+    void showCurrentFile();
+    /// Gives the selected files the options that are shown.
+    void takeOptions();
+    void refuse(const QString& why, QWidget* field);
     OptionText options() const;
     void refresh();
     void showPreview(const Preview& preview);
@@ -45,19 +51,21 @@ private:
     void openMenu(const QPoint& position);
 
     Session& m_session;
-    QStringList m_paths;
+
     /// Set when a delivery is read again.
     Delivery m_delivery;
-    std::vector<IncomingFile> m_files;
+
     Preview m_preview;
     /// The shapes chosen, the latest first. With options about the layout, a shape is one more of those instead.
     std::vector<Feed> m_examples;
     int m_shapeNumber = 0;
+    bool m_remembersEncoding = false;
 
     QFormLayout* m_sender;
     QComboBox* m_vendor = nullptr;
     QComboBox* m_dataset = nullptr;
     QLineEdit* m_received = nullptr;
+    FileList* m_list;
     QComboBox* m_fileChoice;
     QComboBox* m_sheetChoice;
     QCheckBox* m_onlySheet;
@@ -66,6 +74,7 @@ private:
     ShapeStrip* m_shapes;
     ListingView* m_view;
     QLabel* m_summary;
+    QPushButton* m_readAsWestern;
     OptionsForm* m_options;
     LatestTask m_listing{this};
     LatestTask m_reading{this};

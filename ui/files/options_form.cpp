@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QToolButton>
 
 namespace cupel::ui {
 namespace {
@@ -23,7 +24,7 @@ QString valueOf(const QWidget* field)
 
 } // namespace
 
-OptionsForm::OptionsForm() : m_form(new QFormLayout(this))
+OptionsForm::OptionsForm() : m_form(new QFormLayout(this)), m_more(new QToolButton)
 {
     m_form->setContentsMargins(0, 0, 0, 0);
     m_form->setVerticalSpacing(5);
@@ -31,9 +32,10 @@ OptionsForm::OptionsForm() : m_form(new QFormLayout(this))
     for (const QString& name : formatNames())
         formats.emplace_back(name == "fixed" ? tr("fixed width") : name, name);
     Choices encodings;
-    for (const char* name : {"UTF-8", "windows-1252", "ISO-8859-1", "windows-1250", "windows-1251", "UTF-16LE",
-                             "macintosh", "Shift_JIS", "GB18030"})
+    for (const char* name : {"windows-1252", "ISO-8859-1", "windows-1250", "windows-1251", "UTF-16LE", "macintosh",
+                             "Shift_JIS", "GB18030"})
         encodings.emplace_back(name, name);
+    encodings.emplace_back(tr("UTF-8, whatever is remembered"), "UTF-8");
     const QStringList delimited{"delimited"};
     addChoice("format", tr("Format"), formats, {}, false);
     addChoice("encoding", tr("Encoding"), encodings, {"delimited", "fixed", "json", "xml", "html"});
@@ -60,6 +62,18 @@ OptionsForm::OptionsForm() : m_form(new QFormLayout(this))
     addText("comment-rows", tr("Leave out rows"), {}, tr("As 3,7-9"));
     addChoice(orientation, tr("A record is"), {{tr("A row"), "no-transpose"}, {tr("A column"), "transpose"}}, {},
               false);
+
+    m_more->setObjectName("moreOptions");
+    m_more->setText(tr("&More options"));
+    m_more->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_more->setArrowType(Qt::RightArrow);
+    m_more->setCheckable(true);
+    m_more->setAutoRaise(true);
+    m_form->addRow(m_more);
+    connect(m_more, &QToolButton::toggled, this, [this](bool isOpen) {
+        m_more->setArrowType(isOpen ? Qt::UpArrow : Qt::RightArrow);
+        setFormat(m_format);
+    });
 }
 
 OptionText OptionsForm::options() const
@@ -92,11 +106,23 @@ void OptionsForm::setOptions(const OptionText& options)
     }
 }
 
+void OptionsForm::clear()
+{
+    for (const Entry& entry : m_entries)
+        if (auto* box = qobject_cast<QComboBox*>(entry.field))
+            box->setCurrentIndex(0);
+        else
+            static_cast<QLineEdit*>(entry.field)->clear();
+}
+
 void OptionsForm::setFormat(const QString& format)
 {
+    static const QStringList usual{"encoding", "delimiter", "header-row", "collection", "row-tag"};
+    m_format = format;
     // An option that is set stays in sight, so that it can be unset.
     for (const Entry& entry : m_entries)
-        m_form->setRowVisible(entry.field, entry.formats.isEmpty() || entry.formats.contains(format) ||
+        m_form->setRowVisible(entry.field, ((entry.formats.isEmpty() || entry.formats.contains(format)) &&
+                                            (m_more->isChecked() || usual.contains(entry.option))) ||
                                                !valueOf(entry.field).isEmpty());
 }
 
@@ -108,7 +134,8 @@ void OptionsForm::addChoice(const QString& option, const QString& label, const C
     box->setInsertPolicy(QComboBox::NoInsert);
     if (takesOthers)
         box->setCompleter(nullptr);
-    box->addItem(tr("Automatic"), QString());
+    // A byte order mark, or the encoding that is remembered for the vendor, still counts.
+    box->addItem(option == "encoding" ? "UTF-8" : tr("Automatic"), QString());
     for (const auto& [text, value] : choices)
         box->addItem(text, value);
     connect(box, &QComboBox::currentTextChanged, this, &OptionsForm::changed);

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QFormLayout;
+class QToolButton;
 
 namespace cupel::ui {
 
@@ -17,8 +18,9 @@ public:
 
     OptionText options() const;
     void setOptions(const OptionText& options);
+    void clear();
 
-    /// Shows only the options that this format has.
+    /// Shows only the options that this format has, and the rarely needed ones only when they are unfolded.
     void setFormat(const QString& format);
 
 Q_SIGNALS:
@@ -40,6 +42,8 @@ private:
     void add(const QString& option, const QString& label, QWidget* field, const QStringList& formats);
 
     QFormLayout* m_form;
+    QToolButton* m_more;
+    QString m_format;
     std::vector<Entry> m_entries;
 };
 

@@ -114,8 +114,10 @@ private:
     std::function<void()> setter(const Layout& layout, bool isAnother = false) const
     {
         return [session = m_session, target = m_target, layout, isAnother] {
-            session->apply(
-                [=](Edit& edit) { return setLayout(edit, *target.bronze, target.table, layout, isAnother); });
+            session->apply([=](Edit& edit) -> Status {
+                CUPEL_TRY(setLayout(edit, *target.bronze, target.table, layout, isAnother));
+                return isAnother ? Status() : layOutAlike(edit, *target.bronze, target.table);
+            });
         };
     }
 
@@ -136,7 +138,10 @@ private:
     void addPointing(QMenu& menu, const QString& text, Pointing pointing, const Area& cells) const
     {
         QAction* action = menu.addAction(text, m_session, [session = m_session, target = m_target, pointing, cells] {
-            session->apply([=](Edit& edit) { return pointAt(edit, *target.bronze, target.table, pointing, cells); });
+            session->apply([=](Edit& edit) -> Status {
+                CUPEL_TRY(pointAt(edit, *target.bronze, target.table, pointing, cells));
+                return layOutAlike(edit, *target.bronze, target.table);
+            });
         });
         action->setCheckable(true);
         action->setChecked(isPointedAt(m_target.bronze->table(m_target.table), pointing, cells));

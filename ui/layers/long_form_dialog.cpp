@@ -1,9 +1,8 @@
 #include "ui/layers/long_form_dialog.h"
 
-#include "core/base/text.h"
+#include "core/advise/steps/long_guess.h"
 #include "core/bronze/deliveries.h"
-#include "core/bronze/table_builder.h"
-#include "core/read/layout/fields.h"
+
 #include "ui/look/widgets.h"
 
 #include <QComboBox>
@@ -12,68 +11,68 @@
 
 namespace cupel::ui {
 
-namespace {
-
-/// The first few names, each with its first result, so that a wrong choice of column shows.
-Result<QString> describeResults(const ChunkStore& store, const Table& table)
-{
-    const int64_t count = std::ssize(table.attributes) - table.width;
-    if (count == 0)
-        return tr("An ordinary table.");
-    QStringList examples;
-    RecordCursor results(store, table, table.parts.value);
-    for (int attribute = table.width; attribute < table.width + std::min<int64_t>(count, 4); ++attribute) {
-        const int64_t record = std::ranges::find(table.resultOf, attribute) - table.resultOf.begin();
-        examples << table.attributes[attribute].name.left(40) + " = " + inQuotes(toQString(results.at(record).text));
-    }
-    CUPEL_TRY(results.status());
-    return counted(count, tr("%1 attribute: "), tr("%1 attributes: ")) + examples.join("; ") +
-           (count > examples.size() ? "…" : "");
-}
-
-} // namespace
-
 LongFormDialog::LongFormDialog(Session& session, BronzePtr bronze, int table, QWidget* parent)
     : EditDialog(session, tr("One result per row"), parent), m_bronze(std::move(bronze)), m_table(table),
       m_names(new QListWidget)
 {
     setObjectName("longFormDialog");
-    const Table& shown = m_bronze->table(table);
-    const QStringList attributes = shown.slotNames();
-    const LongForm form = shown.layout.longForm.isSet() ? shown.layout.longForm : proposeLongForm(attributes);
     m_names->setObjectName("longNames");
     m_names->setTextElideMode(Qt::ElideLeft);
     m_names->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QStringList ordered = form.names + attributes;
-    ordered.removeDuplicates();
-    for (const QString& name : ordered)
-        (new QListWidgetItem(name, m_names))->setCheckState(form.names.contains(name) ? Qt::Checked : Qt::Unchecked);
+
     m_form->addRow(paragraph(
         tr("Tick the columns that together say what was measured, such as analyte and fraction. Each name that they "
            "give becomes an attribute to map. Tick none for an ordinary table."),
         Tone::Muted));
     m_form->addRow(tr("&Measured"), m_names);
-    m_value = addPart("longValue", tr("&Result"), attributes, form.value);
-    m_unit = addPart("longUnit", tr("&Unit"), attributes, form.unit);
-    m_flag = addPart("longFlag", tr("&Flag"), attributes, form.flag);
-    m_limit = addPart("longLimit", tr("Detection &limit"), attributes, form.limit);
+    m_value = addPart("longValue", tr("&Result"));
+    m_unit = addPart("longUnit", tr("&Unit"));
+    m_flag = addPart("longFlag", tr("&Flag"));
+    m_limit = addPart("longLimit", tr("Detection &limit"));
     connect(m_names, &QListWidget::itemChanged, this, &LongFormDialog::preview);
     resize(560, 520);
+    if (const LongForm& form = m_bronze->table(table).layout.longForm; form.isSet()) {
+        showForm(form);
+        return;
+    }
+    setEnabled(false);
+    m_preview.start(
+        [of = m_bronze, table](Job&) {
+            return sampleRecords(*of, table).map([&](const RecordSample& sample) {
+                return guessLongForm(*of, table, sample).form;
+            });
+        },
+        [this](const Result<LongForm>& form) {
+            setEnabled(true);
+            showForm(form.value_or(LongForm()));
+        });
+}
+
+void LongFormDialog::showForm(const LongForm& form)
+{
+    const QStringList attributes = m_bronze->table(m_table).slotNames();
+    QStringList ordered = form.names + attributes;
+    ordered.removeDuplicates();
+    const QSignalBlocker quiet(m_names);
+    for (const QString& name : ordered)
+        (new QListWidgetItem(name, m_names))->setCheckState(form.names.contains(name) ? Qt::Checked : Qt::Unchecked);
+    for (const auto& [box, chosen] :
+         {std::pair(m_value, form.value), {m_unit, form.unit}, {m_flag, form.flag}, {m_limit, form.limit}}) {
+        const auto same = std::ranges::find(attributes, foldName(chosen), foldName);
+        box->setCurrentIndex(
+            std::max(0, box->findData(attributes.contains(chosen) || same == attributes.end() ? chosen : *same)));
+    }
     preview();
 }
 
-QComboBox* LongFormDialog::addPart(const QString& objectName, const QString& label, const QStringList& attributes,
-                                   const QString& chosen)
+QComboBox* LongFormDialog::addPart(const QString& objectName, const QString& label)
 {
     auto* box = new QComboBox;
     box->setObjectName(objectName);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->addItem(tr("None"), QString());
-    for (const QString& name : attributes)
+    for (const QString& name : m_bronze->table(m_table).slotNames())
         box->addItem(fontMetrics().elidedText(name, Qt::ElideLeft, 380), name);
-    const auto same = std::ranges::find(attributes, foldName(chosen), foldName);
-    box->setCurrentIndex(
-        std::max(0, box->findData(attributes.contains(chosen) || same == attributes.end() ? chosen : *same)));
     m_form->addRow(label, box);
     connect(box, &QComboBox::activated, this, &LongFormDialog::preview);
     return box;
@@ -97,16 +96,19 @@ Layout LongFormDialog::chosenLayout() const
 Command LongFormDialog::command() const
 {
     return [bronze = m_bronze, table = m_table, layout = chosenLayout()](Edit& edit) {
-        return cupel::setLayout(edit, *bronze, table, layout);
+        return cupel::setLayout(edit, *bronze, table, layout).and_then([&] {
+            return layOutAlike(edit, *bronze, table);
+        });
     };
 }
 
 void LongFormDialog::preview()
 {
-    const auto build = [bronze = m_bronze, table = m_table, layout = chosenLayout()](Job&) {
-        return buildTable(*bronze->store, bronze->table(table).grid, layout, {}).and_then([&](const TablePtr& built) {
-            return describeResults(*bronze->store, *built);
-        });
+    const auto build = [bronze = m_bronze, table = m_table, form = chosenLayout().longForm](Job&) -> Result<QString> {
+        return !form.isSet() ? tr("An ordinary table.")
+                             : finishedResults(*bronze, table, form).map([](const QStringList& results) {
+                                   return results.join("; ");
+                               });
     };
     m_preview.start(build, [this](const Result<QString>& text) {
         showOutcome(text ? *text : text.error().text(), text ? Severity::Valid : Severity::Fatal);

@@ -17,8 +17,8 @@ public:
 private:
     Command command() const override;
     Layout chosenLayout() const;
-    QComboBox* addPart(const QString& objectName, const QString& label, const QStringList& attributes,
-                       const QString& chosen);
+    QComboBox* addPart(const QString& objectName, const QString& label);
+    void showForm(const LongForm& form);
     void preview();
 
     BronzePtr m_bronze;

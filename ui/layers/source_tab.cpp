@@ -1,5 +1,6 @@
 #include "ui/layers/source_tab.h"
 
+#include "core/bronze/deliveries.h"
 #include "core/bronze/table_builder.h"
 #include "core/read/layout/fields.h"
 #include "core/silver/listings/listings.h"
@@ -37,7 +38,11 @@ SourceTab::SourceTab(Session& session)
         const BronzePtr bronze = m_session.projectView()->silver().bronze;
         if (const int table = bronze->indexOf(m_tableId);
             table >= 0 && bronze->tables[table].table->grid == m_shaped->grid)
-            m_session.apply([=](Edit& edit) { return chooseShape(edit, *bronze, table, choice.proposal); });
+            m_session.apply([=](Edit& edit) {
+                return chooseShape(edit, *bronze, table, choice.proposal).and_then([&] {
+                    return layOutAlike(edit, *bronze, table);
+                });
+            });
     });
 
     connect(&session, &Session::projectViewChanged, this, &SourceTab::listTables);

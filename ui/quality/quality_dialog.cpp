@@ -37,7 +37,7 @@ void addQualityActions(QMenu& menu, Session& session, QWidget* parent)
             present(new RolesDialog(session, parent));
     });
     for (const auto& [text, table] :
-         {std::pair(QObject::tr("&QC objectives…"), Objective::table), {QObject::tr("Sta&ndards…"), Standard::table}})
+         {std::pair(QObject::tr("&QC objectives…"), Objective::table), {QObject::tr("Standards…"), Standard::table}})
         menu.addAction(text, parent,
                        [&session, parent, name = table] { present(new QualityDialog(session, name, parent)); });
 }

@@ -14,7 +14,7 @@ enum RoleColumn { ValueColumn, CountColumn, ExampleColumn, ChoiceColumn };
 
 } // namespace
 
-RolesDialog::RolesDialog(Session& session, QWidget* parent)
+RolesDialog::RolesDialog(Session& session, QWidget* parent, const QString& vendor)
     : EditDialog(session, tr("Sample roles"), parent), m_projectView(session.projectView()), m_vendor(new QComboBox),
       m_attribute(new QComboBox),
       m_isMark(new QCheckBox(tr("It is the sample's &name, with a mark such as DUP or -FB in it"))),
@@ -23,13 +23,13 @@ RolesDialog::RolesDialog(Session& session, QWidget* parent)
     setObjectName("rolesDialog");
     m_vendor->setObjectName("rolesVendor");
     m_vendor->addItems(m_projectView->silver().vendors());
-    m_vendor->setCurrentText(m_projectView->selection.vendor);
+    m_vendor->setCurrentText(vendor.isEmpty() ? m_projectView->selection.vendor : vendor);
     m_attribute->setObjectName("rolesAttribute");
     m_attribute->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_isMark->setObjectName("rolesAreMarks");
     m_values->setObjectName("roleValues");
     m_values->setAccessibleName(tr("Values"));
-    m_values->setHeaderLabels({tr("Value"), tr("Records"), tr("As in"), tr("Role")});
+    m_values->setHeaderLabels({tr("Value"), tr("Records"), tr("Note"), tr("Role")});
     m_values->setRootIsDecorated(false);
     m_values->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_form->addRow(tr("&Vendor"), m_vendor);
@@ -92,7 +92,7 @@ void RolesDialog::showVendor()
 void RolesDialog::findValues()
 {
     m_values->clear();
-    m_values->setColumnHidden(ExampleColumn, !m_isMark->isChecked());
+
     if (m_attribute->currentIndex() < 0)
         return;
     m_finding.start([snapshot = m_projectView->snapshot,
@@ -109,7 +109,8 @@ void RolesDialog::findValues()
 
 void RolesDialog::addValue(const RoleValue& value)
 {
-    auto* item = new QTreeWidgetItem({value.text, grouped(value.records), value.example});
+    auto* item = new QTreeWidgetItem(
+        {value.text, grouped(value.records), value.isKnown ? value.example : tr("not a usual word: check it")});
     item->setCheckState(ValueColumn, value.role == Role::Sample ? Qt::Unchecked : Qt::Checked);
     auto* roles = new QComboBox;
     roles->setAccessibleName(tr("Role of %1").arg(value.text));

@@ -14,7 +14,8 @@ class RolesDialog : public EditDialog {
     Q_OBJECT
 
 public:
-    RolesDialog(Session& session, QWidget* parent);
+    /// It starts with this vendor, or else with the selected one.
+    RolesDialog(Session& session, QWidget* parent, const QString& vendor = {});
 
 private:
     Command command() const override;

@@ -77,7 +77,7 @@ Result<ProjectViewPtr> buildProjectView(Project& project, const QString& dataset
     projectView.review = reviewOf(*projectView.snapshot, projectView.scope);
     projectView.entries = boardEntries(projectView.silver(), projectView.scope);
     addBadges(projectView);
-    CUPEL_ASSIGN(projectView.questions, questionsOf(projectView.silver(), projectView.scope));
+
     CUPEL_TRY(addAttributePreviews(projectView, previous, job));
     return std::make_shared<const ProjectView>(std::move(projectView));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/project.h"
-#include "core/view/questions.h"
+
 #include "core/view/review.h"
 
 namespace cupel::ui {
@@ -23,7 +23,7 @@ struct ProjectView {
     /// The selection's tables in the dataset.
     Scope scope;
     Review review;
-    std::vector<Question> questions;
+
     std::vector<BoardEntry> entries;
     /// One per entry.
     std::vector<AttributePreview> attributePreviews;

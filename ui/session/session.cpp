@@ -164,11 +164,22 @@ void Session::runEdit(const std::function<Result<Report>(Project&)>& edit, const
     Q_EMIT updatingChanged();
 }
 
-void Session::ingest(const IngestRequest& request)
+void Session::ingest(const std::vector<IngestRequest>& requests)
 {
+    const bool isOneVendor =
+        std::ranges::count(requests, requests.front().vendor, &IngestRequest::vendor) == std::ssize(requests);
     runIngest(
-        tr("Adding files"), [request](Project& project, Job& job) { return project.ingest(request, job); },
-        request.vendor);
+        tr("Adding files"), [requests](Project& project, Job& job) { return project.ingestAll(requests, job); },
+        isOneVendor ? requests.front().vendor : QString());
+}
+
+void Session::ingestAs(std::vector<IngestRequest> requests, const QString& encoding)
+{
+    for (IngestRequest& request : requests) {
+        request.options["encoding"] = QStringList{encoding};
+        request.remembersEncoding = true;
+    }
+    ingest(requests);
 }
 
 void Session::reread(int64_t deliveryId, const OptionText& options)
@@ -224,6 +235,8 @@ void Session::runIngest(const QString& label, const std::function<Result<Report>
         for (const Error& error : report->errors)
             lines << error.text();
         Q_EMIT announced(lines + report->notices, lines.isEmpty() ? Severity::Valid : Severity::Fatal);
+        if (!report->misencoded.empty())
+            Q_EMIT filesMisencoded(report->misencoded);
     };
     m_longTasks.push_back(runTask(
         this, label, &m_ingests, [project = m_project, work](Job& job) { return work(*project, job); }, done));

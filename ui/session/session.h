@@ -42,7 +42,9 @@ public:
     void step(Direction direction);
     void purge(const std::vector<int64_t>& deliveryIds);
 
-    void ingest(const IngestRequest& request);
+    void ingest(const std::vector<IngestRequest>& requests);
+    /// The same in this encoding, which is remembered for their vendors.
+    void ingestAs(std::vector<IngestRequest> requests, const QString& encoding);
     void reread(int64_t deliveryId, const OptionText& options);
 
     void rereadChanged();
@@ -64,6 +66,8 @@ Q_SIGNALS:
     void announced(const QStringList& lines, cupel::Severity severity);
     /// What was just announced names deliveries that rereadChanged() would read again.
     void readingsChanged();
+    /// What was just announced names files that are not UTF-8.
+    void filesMisencoded(const std::vector<cupel::IngestRequest>& requests);
     /// An edit went through.
     void edited(const QString& name);
     void inboxesNeedConsent(const std::vector<cupel::Vendor>& vendors);

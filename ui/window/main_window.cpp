@@ -221,6 +221,17 @@ void MainWindow::showProject(const ProjectPtr& project)
                     session->rereadChanged();
             });
         });
+        connect(session, &Session::filesMisencoded, this, [this](const std::vector<IngestRequest>& requests) {
+            qsizetype files = 0;
+            for (const IngestRequest& request : requests)
+                files += request.paths.size();
+            m_banner->offer(files == 1 ? tr("Read it as Windows-1252")
+                                       : tr("Read these %1 as Windows-1252").arg(grouped(files)),
+                            [open = QPointer(&m_workspace->session()), requests] {
+                                if (open)
+                                    open->ingestAs(requests, "windows-1252");
+                            });
+        });
         connect(session, &Session::projectViewChanged, this, &MainWindow::showState);
         connect(session, &Session::inboxesNeedConsent, this, &MainWindow::askAboutInboxes);
         connect(session, &Session::edited, this, [this](const QString& name) {

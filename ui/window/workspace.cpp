@@ -2,9 +2,9 @@
 
 #include "ui/board/board.h"
 #include "ui/deliveries/deliveries_pane.h"
-#include "ui/findings/question_bar.h"
 #include "ui/layers/layer_tabs.h"
 #include "ui/lineage/lineage_pane.h"
+#include "ui/steps/steps_pane.h"
 
 #include <QSettings>
 #include <QVBoxLayout>
@@ -28,7 +28,7 @@ Workspace::Workspace(ProjectPtr project)
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(new QuestionBar(m_session));
+    column->addWidget(new StepsPane(m_session));
     column->addWidget(m_middle, 1);
     addWidget(centre);
     addWidget(new LineagePane(m_session));

@@ -60,7 +60,9 @@ bool LimitProbe::canHold(const std::vector<std::vector<std::string>>& points, st
 {
     if (texts.size() == points.size()) {
         const Value outcome = m_evaluator.evaluate(texts);
-        return outcome.text.empty() || compareDecimals(outcome.text, "0") != 0;
+        // With all its values there, a rule is NULL only where it divides by zero or the like.
+        m_wasFalse |= !outcome.text.empty();
+        return outcome.text.empty() ? std::ranges::count(texts, "") > 0 : compareDecimals(outcome.text, "0") != 0;
     }
     for (const std::string& point : points[texts.size()]) {
         texts.push_back(point);
@@ -85,7 +87,8 @@ bool LimitProbe::isBrokenBy(std::span<const Value> values)
             return false;
     }
     std::vector<std::string_view> texts;
-    return !canHold(points, texts);
+    m_wasFalse = false;
+    return !canHold(points, texts) && m_wasFalse;
 }
 
 } // namespace cupel

@@ -23,6 +23,7 @@ private:
     FormulaEvaluator m_evaluator;
     std::vector<std::string> m_constants;
     bool m_canTell;
+    bool m_wasFalse = false;
 };
 
 } // namespace cupel

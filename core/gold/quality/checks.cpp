@@ -68,16 +68,22 @@ private:
             return;
         const ReadyObjective* objective =
             m_objectives.forValue(result.column, QcCheck::HoldingTime, amountOrZero(m_reader.reported(result)));
-        if (!objective || objective->start < 0 || objective->end < 0)
+        if (!objective)
             return;
+        if (objective->start < 0 || objective->end < 0) {
+            ++m_found.undated;
+            return;
+        }
         CheckedResult check{QcCheck::HoldingTime,
                             result,
                             {},
                             objective->row,
                             m_reader.about(result, objective->end),
                             m_reader.about(result, objective->start)};
-        if (check.value.empty() || check.other.empty())
+        if (check.value.empty() || check.other.empty()) {
+            ++m_found.undated;
             return;
+        }
         check.outcome = judgeHoldingTime(&objective->test, check.other, check.value);
         check.note = check.outcome.figure.starts_with('-') ? "It ends before it starts."
                      : check.outcome.isPassed              ? ""
@@ -138,7 +144,7 @@ private:
         if (expected.text.empty())
             expected = m_reader.detail(check.result, DetailUse::PartnerValue);
         if (const std::string recovery = m_reader.recoveryOf(check.result); !recovery.empty())
-            return judgeReportedRecovery(check, recovery, expected.text.empty() ? "100" : expected.text);
+            return judgeReportedRecovery(check, recovery);
         if (expected.text.empty()) {
             check.note = "It has no true value.";
             return;
@@ -150,12 +156,18 @@ private:
         else if (check.partner.member >= 0)
             unspiked = m_reader.reported(check.partner);
         check.other = expected.text;
+        if (check.check == QcCheck::Spike && !unspiked.view().isPresent() &&
+            m_reader.detail(check.result, DetailUse::Parent).view().isPresent()) {
+            check.note = "Its parent is not among the results.";
+            return;
+        }
         check.outcome = judgeRecovery(testFor(check, expected.text), value, expected.text, unspiked);
     }
 
     /// No range of amounts has a share, so it takes the first objective that is about shares.
-    void judgeReportedRecovery(CheckedResult& check, const std::string& recovery, const std::string& expected)
+    void judgeReportedRecovery(CheckedResult& check, const std::string& recovery)
     {
+        const std::string expected = "100";
         const std::span<const ReadyObjective> all = m_objectives.of(check.result.column, check.check);
         const auto objective = std::ranges::find_if(all, [](const ReadyObjective& one) {
             return one.test.kind == QcTest::Kind::Percent || one.test.kind == QcTest::Kind::Window;

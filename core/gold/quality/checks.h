@@ -39,6 +39,8 @@ struct Checks {
     std::vector<DoubtedResults> doubted;
     /// By column, the ordinary results.
     std::vector<int64_t> ordinary;
+    /// The results that have a holding time, and lack one of its dates.
+    int64_t undated = 0;
 
     int64_t missCount() const { return std::ranges::count_if(all, &CheckedResult::isMiss); }
 };

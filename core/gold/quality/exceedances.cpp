@@ -4,6 +4,7 @@
 #include "core/base/decimal.h"
 #include "core/base/time_limit.h"
 #include "core/gold/quality/objectives.h"
+#include "core/gold/results/result_reader.h"
 
 namespace cupel {
 namespace {
@@ -45,7 +46,7 @@ public:
             CUPEL_TRY(m_limit.failIfOver());
             std::vector<int64_t> rows = rowRange(first, std::min(m_gold.rowCount(), first + recordsPerStep));
             std::erase_if(rows, [&](int64_t row) { return m_gold.leadOf(row, m_column) < 0; });
-            CUPEL_ASSIGN(const TextColumn values, m_gold.readReported(rows, m_column));
+            CUPEL_ASSIGN(const TextColumn values, valuesIn(rows));
             CUPEL_ASSIGN(const TextColumn applies,
                          valuesOf(m_standard.appliesWhen.isEmpty() ? "1" : m_standard.appliesWhen, rows, {}));
             for (const bool isMax : {false, true}) {
@@ -70,6 +71,21 @@ public:
     }
 
 private:
+    /// A non-detect with no limit of its own takes that of its details.
+    Result<TextColumn> valuesIn(Rows rows) const
+    {
+        CUPEL_ASSIGN(const TextColumn reported, m_gold.readReported(rows, m_column));
+        ResultReader reader(m_gold);
+        TextColumn values;
+        for (size_t i = 0; i < rows.size(); ++i) {
+            const std::string limit = reported[i] == "ND"
+                                          ? reader.limitOf({rows[i], m_column, m_gold.leadOf(rows[i], m_column)})
+                                          : std::string();
+            values.append(limit.empty() ? std::string(reported[i]) : '<' + limit);
+        }
+        return reader.status().map([&] { return values; });
+    }
+
     /// Of a number or a formula, in each row.
     Result<TextColumn> valuesOf(const QString& text, Rows rows, const Conversion& conversion) const
     {

@@ -9,6 +9,10 @@ public:
     explicit PartnerFinder(const Results& results)
         : m_results(results), m_gold(results.gold()), m_silver(results.silver()), m_reader(m_gold)
     {
+        for (int column = 0; column < std::ssize(m_silver.columns); ++column)
+            if (describesSample(*m_silver.columns[column]) &&
+                isNamedAs(DetailUse::LabId, m_silver.columns[column]->name))
+                m_idColumns.push_back(column);
     }
 
     Status run(std::vector<CheckedResult>& checks, const Job& job)
@@ -24,9 +28,11 @@ public:
         }
         for (int64_t row = 0; row < m_gold.rowCount() && !(m_byKey.empty() && m_byName.empty()); ++row) {
             CUPEL_TRY(job.failIfCancelled());
-            // A rejected result is still the one that was duplicated.
+            // A result that was rejected or overwritten is still the one that was duplicated.
             m_columns.forEach([&](int64_t column) {
-                offer({row, static_cast<int>(column), m_gold.winnerOf(row, static_cast<int>(column))});
+                for (const uint32_t member : m_gold.membersOf(row))
+                    if (m_gold.hasValue(member, static_cast<int>(column)))
+                        offer({row, static_cast<int>(column), member});
             });
         }
         for (const LabResult& result : m_results.ofQcSamples())
@@ -56,18 +62,21 @@ private:
         return parts;
     }
 
-    /// Of several, the one that shares the most of its key counts, and then the one of its own delivery. Of two that
-    /// fit as well, neither does.
+    /// Of several, the one that shares the most of its key counts, then the one of its own delivery or vendor, and then
+    /// the one in gold. Of two that fit as well, neither does. A laboratory checks only its own results.
     void weigh(Seeker& seeker, const LabResult& candidate, const std::vector<std::string>& key) const
     {
         if (candidate.column != seeker.check->result.column || candidate == seeker.check->result)
             return;
-        int fit = (candidate.row >= 0 ? 1 : 0) + (&m_silver.deliveryOfRecord(candidate.member) ==
-                                                          &m_silver.deliveryOfRecord(seeker.check->result.member)
-                                                      ? 2
-                                                      : 0);
+        const Delivery& own = m_silver.deliveryOfRecord(seeker.check->result.member);
+        const Delivery& theirs = m_silver.deliveryOfRecord(candidate.member);
+        if (own.vendor != theirs.vendor && seeker.check->check != QcCheck::FieldDuplicate)
+            return;
+        const bool isInGold =
+            candidate.row >= 0 && m_gold.winnerOf(candidate.row, candidate.column) == candidate.member;
+        int fit = (isInGold ? 1 : 0) + (&own == &theirs ? 4 : own.vendor == theirs.vendor ? 2 : 0);
         for (size_t part = 0; part < key.size(); ++part)
-            fit += !key[part].empty() && key[part] == seeker.key[part] ? 4 : 0;
+            fit += !key[part].empty() && key[part] == seeker.key[part] ? 8 : 0;
         if (fit >= seeker.bestFit)
             seeker.check->partner = std::exchange(seeker.bestFit, fit) == fit ? LabResult() : candidate;
     }
@@ -85,6 +94,8 @@ private:
         const std::vector<std::string> key = keyOf(candidate);
         std::set<std::string> names{foldCase(m_reader.detail(candidate, DetailUse::LabId).text)};
         names.insert(key.begin(), key.end());
+        for (const int column : m_idColumns)
+            names.insert(foldCase(m_reader.about(candidate, column)));
         for (const std::string& name : names)
             if (const auto named = m_byName.find({candidate.column, name}); named != m_byName.end())
                 for (Seeker& seeker : named->second)
@@ -97,6 +108,8 @@ private:
     const Silver& m_silver;
     ResultReader m_reader;
     Bitmap m_columns;
+    /// Those that hold the laboratory's id of a sample, and are no details.
+    std::vector<int> m_idColumns;
     std::map<uint32_t, std::vector<Seeker>> m_byKey;
     std::map<std::pair<int, std::string>, std::vector<Seeker>> m_byName;
 };

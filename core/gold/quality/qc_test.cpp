@@ -22,7 +22,7 @@ std::optional<QcTest> testIn(const QString& text, QcCheck check)
     constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
     static const QRegularExpression absent(R"(^(?:not detected|non-?detect|nd|bdl|< ?(?:limit|m?dl|m?rl|lo[dqr]))$)",
                                            anyCase);
-    static const QRegularExpression window(R"(^([\d.,]+) ?%? ?(?:-|–|to) ?([\d.,]+) ?%$)", anyCase);
+    static const QRegularExpression window(R"(^([\d.,]+) ?%? ?(?:-|–|to) ?([\d.,]+) ?(?:%(?: ?rec\w*)?)?$)", anyCase);
     static const QRegularExpression bounded(R"(^(<=|≤|<|±|\+/-)? ?(log)? ?([\d.,]+) ?(.*)$)", anyCase);
     static const QRegularExpression days("^(?:d|days?)?$", anyCase);
     static const QRegularExpression hours("^(?:h|hrs?|hours?)$", anyCase);
@@ -36,7 +36,8 @@ std::optional<QcTest> testIn(const QString& text, QcCheck check)
     }
     const QRegularExpressionMatch parts = bounded.match(text);
     QcTest test{.isStrict = parts.captured(1) == "<", .bound = typedDecimal(parts.captured(3))};
-    const QString unit = parts.captured(4);
+    static const QRegularExpression share(R"(^% ?(?:rpd|rec\w*|diff\w*)$)", anyCase);
+    const QString unit = parts.captured(4).contains(share) ? "%" : parts.captured(4);
     if (test.bound.empty() || (parts.hasCaptured(2) && unit != "%"))
         return std::nullopt;
     if (unit == "%")
@@ -58,10 +59,15 @@ std::string differenceOf(std::string_view a, std::string_view b)
     return addDecimals(a, multiplyDecimals(b, "-1"));
 }
 
-std::string tenthsOf(double number)
+/// With more digits where a tenth would look like the bound and is not.
+std::string tenthsOf(double number, const QcTest* test)
 {
     const std::string text = QByteArray::number(number, 'f', 1).toStdString();
-    return text == "-0.0" ? "0.0" : text;
+    const std::string exact = decimalOf(number, 6);
+    const auto isBound = [&](const std::string& bound) {
+        return !bound.empty() && compareDecimals(text, bound) == 0 && compareDecimals(exact, bound) != 0;
+    };
+    return test && (isBound(test->bound) || isBound(test->low)) ? exact : text == "-0.0" ? "0.0" : text;
 }
 
 /// Whether `figure` keeps to the test's bound times `scale`, which spares a division.
@@ -119,10 +125,10 @@ QcOutcome compareDuplicates(const QcTest* test, const HeldValue& one, const Held
         const double x = std::log(std::max(1.0, numberOf(a)));
         const double y = std::log(std::max(1.0, numberOf(b)));
         const double share = x + y > 0 ? 200 * std::abs(x - y) / (x + y) : 0;
-        return {tenthsOf(share), unit, keepsTo(test, decimalOf(share, 12))};
+        return {tenthsOf(share, test), unit, keepsTo(test, decimalOf(share, 12))};
     }
     const std::string sum = addDecimals(distanceBetween(a, "0"), distanceBetween(b, "0"));
-    return {tenthsOf(200 * numberOf(distance) / numberOf(sum)), unit,
+    return {tenthsOf(200 * numberOf(distance) / numberOf(sum), test), unit,
             keepsTo(test, multiplyDecimals(distance, "200"), sum)};
 }
 
@@ -157,7 +163,7 @@ QcOutcome judgeRecovery(const QcTest* test, const HeldValue& value, const std::s
         return compareDuplicates(test, {found}, {expected});
     if (compareDecimals(expected, "0") <= 0)
         return {};
-    QcOutcome outcome{tenthsOf(100 * numberOf(found) / numberOf(expected)), "% recovery"};
+    QcOutcome outcome{tenthsOf(100 * numberOf(found) / numberOf(expected), test), "% recovery"};
     const std::string percent = multiplyDecimals(found, "100");
     if (isOfKind(test, TestKind::Window))
         outcome.isPassed = keepsTo(test, percent, expected) == true &&
@@ -180,7 +186,7 @@ QcOutcome judgeHoldingTime(const QcTest* test, std::string_view start, std::stri
     const int64_t seconds = timeOf(start).secsTo(timeOf(end));
     const bool isInHours = isOfKind(test, TestKind::Hours);
     const int perUnit = isInHours ? 3600 : 86'400;
-    QcOutcome outcome{std::string(withoutTrailingZeros(tenthsOf(static_cast<double>(seconds) / perUnit))),
+    QcOutcome outcome{std::string(withoutTrailingZeros(tenthsOf(static_cast<double>(seconds) / perUnit, test))),
                       isInHours ? "h" : "d", keepsTo(test, std::to_string(seconds), std::to_string(perUnit))};
     // Dates leave the hours open by a day either way.
     if (test && isInDays && isInHours &&

@@ -93,6 +93,10 @@ QStringList Quality::describe() const
     if (unjudged > 0)
         lines << counted(unjudged, tr("%1 check has no verdict: its note says why."),
                          tr("%1 checks have no verdict: their notes say why."));
+    if (checks.undated > 0)
+        lines << counted(checks.undated, tr("The holding time of %1 result is not checked, for want of a date."),
+                         tr("The holding times of %1 results are not checked, for want of a date.")) +
+                     ' ' + tr("The time of analysis must be a detail of the type date or timestamp.");
     if (!rare.isEmpty())
         lines << tr("Checked less often than the objective asks: %1.").arg(listed(rare));
 

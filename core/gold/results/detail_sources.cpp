@@ -40,7 +40,12 @@ int namedIn(const QString& name, const std::map<int, QStringList>& measured)
         for (const QString& own : names)
             if (own.size() > best.first && words.contains(own))
                 best = {own.size(), attribute};
-    return best.second;
+    if (best.second >= 0)
+        return best.second;
+    // "NO3 method" is of "NO3-N", if no other starts so.
+    const QString start = ' ' + words.section(' ', 1, 1) + ' ';
+    const auto startsSo = [&](const auto& one) { return one.second.front().startsWith(start); };
+    return std::ranges::count_if(measured, startsSo) == 1 ? std::ranges::find_if(measured, startsSo)->first : -1;
 }
 
 const ResultDetail* statedFor(const Silver& silver, int table, int column, int detail)
@@ -82,11 +87,16 @@ DetailSource detailSourceOf(const Silver& silver, int table, int attribute, int 
         if (owner < 0 || owner == attribute)
             (owner < 0 ? unnamed : own).push_back(source);
     }
-    const bool standBefore = !unnamed.empty() && !measured.empty() && unnamed.front() < measured.begin()->first;
+    // One limit or true value cannot be that of several measurements.
+    const bool isShared =
+        unnamed.size() == 1 && useOf(*silver.bronze->catalog, *silver.columns[detail]) < DetailUse::Limit;
+    if (isShared)
+        return {!constant.isEmpty() || !own.empty() ? own : unnamed, constant};
+    const bool standBefore = unnamed.size() > 1 && !measured.empty() && unnamed.front() < measured.begin()->first;
     for (const int source : unnamed) {
         const auto next = measured.upper_bound(source);
         const auto beside = standBefore || next == measured.begin() ? next : std::prev(next);
-        if (unnamed.size() == 1 || (beside != measured.end() && beside->first == attribute))
+        if (beside != measured.end() && beside->first == attribute)
             own.push_back(source);
     }
     return {own, constant};

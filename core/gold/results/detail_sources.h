@@ -12,7 +12,8 @@ struct DetailSource {
 };
 
 /// As the table `result_details` says. Otherwise an attribute of a wide table describes the measurement that it names,
-/// as "Cu method" does; of several that name none, each describes the measurement beside it; and a single one, all.
+/// as "Cu method" does; of several that name none, each describes the measurement beside it; and a single one, unless
+/// it is an amount, all that have no constant.
 DetailSource detailSourceOf(const Silver& silver, int table, int attribute, int column, int detail);
 
 } // namespace cupel

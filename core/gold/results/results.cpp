@@ -60,7 +60,10 @@ void Results::gatherQcSamples()
             for (const int column : m_columns) {
                 const auto recoveries = state.recoveries.find(column);
                 const bool isRecovery = recoveries != state.recoveries.end() && recoveries->second.test(record);
-                if (!isRecovery && !m_gold->hasValue(member, column))
+                // QC samples are not merged, so in a long table no record has all the inputs of a formula.
+                const bool isPartial =
+                    m_gold->inputsOf(column).size() > 1 && !all.bronze->table(*table).resultOf.empty();
+                if (isPartial || (!isRecovery && !m_gold->hasValue(member, column)))
                     continue;
                 if (isNamed &&
                     latest.try_emplace({delivery->vendor, role, state.keys->keyIds[record], column}, delivery)
@@ -147,7 +150,7 @@ Role Results::roleOf(const LabResult& result) const
 
 Subject Results::subjectOf(const LabResult& result) const
 {
-    if (result.row >= 0)
+    if (result.row >= 0 && m_gold->leadOf(result.row, result.column) == result.member)
         return {.column = result.column, .goldRow = result.row};
     const auto [table, record] = silver().records.find(result.member);
     return {.table = table, .record = record, .column = result.column};

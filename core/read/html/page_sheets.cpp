@@ -1,6 +1,7 @@
 #include "core/read/html/page_sheets.h"
 
 #include "core/base/text.h"
+#include "core/read/shape/sheet_lines.h"
 
 #include <algorithm>
 
@@ -81,6 +82,26 @@ bool holdsAnyTable(const HtmlBlocks& page)
     return std::ranges::any_of(page, [](const HtmlBlock& block) { return block.table && hasText(*block.table); });
 }
 
+bool haveOneHeader(const HtmlTable& a, const HtmlTable& b)
+{
+    const auto namesOf = [](const HtmlTable& table) {
+        std::vector<std::string_view> names;
+        for (size_t cell = 0; !table.rows.empty() && cell < table.rows.front().endCell; ++cell)
+            names.push_back(table.texts[cell]);
+        return names;
+    };
+    return namesOf(a) == namesOf(b);
+}
+
+/// Whether a line such as `Sample: S-1` stands over the table.
+bool hasFieldAbove(std::span<const HtmlBlock> above, const HtmlTable& table)
+{
+    const auto isField = [](std::string_view text) { return !labelIn(text.substr(0, text.find('\n'))).empty(); };
+    return isField(table.caption) || std::ranges::any_of(above, [&](const HtmlBlock& block) {
+               return isField(block.table && !block.table->cells.empty() ? block.table->texts[0] : block.text);
+           });
+}
+
 QString nameFor(std::span<const HtmlBlock> above, const HtmlTable& table)
 {
     constexpr qsizetype mostCharacters = 60;
@@ -111,6 +132,7 @@ std::vector<HtmlSheet> sheetsOfPage(const HtmlBlocks& page)
     std::vector<HtmlSheet> sheets;
     auto start = flat.begin();
     bool startsWithHeading = false;
+    const HtmlTable* lastWithField = nullptr;
     for (auto block = flat.begin(); block != flat.end(); ++block) {
         if (!isDataBlock(*block))
             continue;
@@ -123,7 +145,14 @@ std::vector<HtmlSheet> sheetsOfPage(const HtmlBlocks& page)
         if (startsWithHeading && heading != block)
             sheets.back().blocks.insert(sheets.back().blocks.end(), std::exchange(start, heading), heading);
         startsWithHeading = heading != block && heading == start;
-        sheets.push_back({nameFor({start, block}, *block->table), {start, next}});
+        const bool hasField = hasFieldAbove({start, block}, *block->table);
+        if (hasField && lastWithField && haveOneHeader(*lastWithField, *block->table)) {
+            sheets.back().name.clear();
+            sheets.back().blocks.insert(sheets.back().blocks.end(), start, next);
+        } else {
+            sheets.push_back({nameFor({start, block}, *block->table), {start, next}});
+        }
+        lastWithField = hasField ? block->table.get() : nullptr;
         start = next;
     }
     if (sheets.empty() && holdsAnyTable(page))

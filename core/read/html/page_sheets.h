@@ -13,7 +13,8 @@ struct HtmlSheet {
     HtmlBlocks blocks;
 };
 
-/// A sheet for each table of data. A page with none is one sheet, unless it has no table with any text.
+/// A sheet for each table of data, or for a run of them with one header and each its own fields. A page with none is
+/// one sheet, unless it has no table with any text.
 std::vector<HtmlSheet> sheetsOfPage(const HtmlBlocks& page);
 
 /// Whether the table's cells are all headers. A grid that scrolls has them in a table of their own.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/word_list.h"
+#include "core/read/shape/header_values.h"
 
 #include <QRegularExpression>
 
@@ -40,6 +41,20 @@ bool startsAnotherTable(const Line& header, Lines above, Lines rest, bool isSetA
     // A record whose results are all words starts with a name or a code like those before it.
     const std::string pattern = patternOf(line.label());
     return pattern.find('9') == std::string::npos || pattern != patternOf(above.back().cells[line.firstFilled]);
+}
+
+/// Whether the line has two dates, months or years at least, and no other figures.
+bool hasDatesOnTop(const Line& line)
+{
+    int dates = 0;
+    for (size_t lane = 1; lane < line.cells.size(); ++lane) {
+        const bool isDated =
+            !line.cells[lane].empty() && kindOfHeader(toQString(line.cells[lane])) <= HeaderValue::Year;
+        if (!isDated && line.kinds[lane] == CellKind::Value)
+            return false;
+        dates += isDated ? 1 : 0;
+    }
+    return dates > 1;
 }
 
 /// Units in the lanes of values, other than the table's own: the records below are not in the header's units.
@@ -182,6 +197,7 @@ bool isLineOfLimits(const Line& line)
 
 size_t findNextTable(const Line& header, const Line* units, Lines body)
 {
+    const bool isDated = hasDatesOnTop(header);
     for (size_t i = 1; i < body.size(); ++i) {
         size_t start = i;
         while (start > 1 && i - start < 5 && body[start - 1].filled == 1 &&
@@ -190,7 +206,9 @@ size_t findNextTable(const Line& header, const Line* units, Lines body)
             --start;
         const bool hasOtherUnits = body[i].cells == header.cells && i + 2 < body.size() && body[i + 1].isUnits() &&
                                    (!units || body[i + 1].cells != units->cells);
-        if (hasOtherUnits ||
+        const bool hasOtherDates = isDated && body[i].cells[0] == header.cells[0] && body[i].cells != header.cells &&
+                                   i + 1 < body.size() && hasDatesOnTop(body[i]) && !hasDatesOnTop(body[i + 1]);
+        if (hasOtherUnits || hasOtherDates ||
             changesUnits(body.first(i), body[i], i + 1 < body.size() ? &body[i + 1] : nullptr, units) ||
             startsAnotherTable(header, body.first(start), body.subspan(i), body[start].isAfterGap))
             return start;

@@ -222,6 +222,7 @@ Result<std::vector<Layout>> detectLayouts(const SheetView& sheet, const LayoutOp
         layouts.push_back(layout);
         options = {.keepsAllLines = given.keepsAllLines};
     }
+    addOwnFields(sheet, layouts);
     return layouts;
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/word_list.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 namespace cupel {
 namespace {
@@ -31,18 +32,6 @@ void addFieldsOf(const Line& line, std::vector<Field>& fields)
             lane = next;
         }
     }
-}
-
-/// The first attribute that the earliest of `patterns` finds.
-QString firstNamed(const QStringList& attributes, const WordList& patterns)
-{
-    for (const QString& pattern : patterns.entries()) {
-        const QRegularExpression expression(pattern);
-        for (const QString& attribute : attributes)
-            if (expression.match(foldName(attribute)).hasMatch())
-                return attribute;
-    }
-    return {};
 }
 
 } // namespace
@@ -76,28 +65,61 @@ Result<std::vector<Field>> chooseFields(const SheetView& sheet, const Layout& la
     return chosen;
 }
 
+void addOwnFields(const SheetView& sheet, std::vector<Layout>& tables)
+{
+    constexpr int64_t mostRows = 12;
+    if (tables.size() < 2)
+        return;
+    std::vector<std::vector<Field>> own;
+    QHash<QString, QSet<QString>> values;
+    for (const Layout& table : tables) {
+        const int64_t end = table.area().firstRow;
+        const std::vector<Line> lines = readLines(sheet, Layout(), std::max<int64_t>(0, end - mostRows), end);
+        own.emplace_back();
+        for (auto line = lines.rbegin(); line != lines.rend() && (line->isLabelled() || line->filled == 1); ++line)
+            addFieldsOf(*line, own.back());
+        for (const Field& field : own.back())
+            values[foldName(field.name)] << toQString(valueOfField(field, trimmed(sheet.cell(field.cell))));
+    }
+    for (size_t i = 0; i < tables.size(); ++i) {
+        std::vector<Field>& fields = tables[i].fields;
+        for (const Field& field : own[i]) {
+            if (values[foldName(field.name)].size() < 2 ||
+                tables[i].shape.blockFields.contains(field.name, Qt::CaseInsensitive) || tables[i].shape.isAsItIs ||
+                tables[i].shape.isForm)
+                continue;
+            const auto same =
+                std::ranges::find(fields, foldName(field.name), [](const Field& one) { return foldName(one.name); });
+            (same == fields.end() ? fields.emplace_back() : *same) = field;
+        }
+    }
+}
+
 std::string_view valueOfField(const Field& field, std::string_view cell)
 {
     return field.isAfterLabel ? trimmed(cell.substr(cell.find(':') + 1)) : cell;
 }
 
-LongForm proposeLongForm(const QStringList& attributes)
+std::vector<int> slotsNamed(const QStringList& attributes, const char* list)
 {
-    static const std::array<WordList, 6> lists{WordList("long name"),  WordList("long fraction"),
-                                               WordList("long value"), WordList("long unit"),
-                                               WordList("long flag"),  WordList("long limit")};
-    const auto& [names, fractions, values, units, flags, limits] = lists;
-    LongForm form{.value = firstNamed(attributes, values),
-                  .unit = firstNamed(attributes, units),
-                  .flag = firstNamed(attributes, flags),
-                  .limit = firstNamed(attributes, limits)};
-    const QString name = firstNamed(attributes, names);
-    if (name.isEmpty() || form.value.isEmpty())
-        return {};
-    form.names << name;
-    if (const QString fraction = firstNamed(attributes, fractions); !fraction.isEmpty())
-        form.names << fraction;
-    return form;
+    thread_local std::map<std::string, std::vector<QRegularExpression>> compiled;
+    const auto [patterns, isNew] = compiled.try_emplace(list);
+    for (const QString& pattern : isNew ? WordList(list).entries() : QStringList())
+        patterns->second.emplace_back(pattern);
+    QStringList folded;
+    for (const QString& attribute : attributes)
+        folded << foldName(attribute);
+    std::vector<int> found;
+    for (const QRegularExpression& pattern : patterns->second)
+        for (int slot = 0; slot < folded.size(); ++slot)
+            if (folded[slot].contains(pattern) && std::ranges::count(found, slot) == 0)
+                found.push_back(slot);
+    return found;
+}
+
+bool namesLookLong(const QStringList& attributes)
+{
+    return !slotsNamed(attributes, "long name").empty() && !slotsNamed(attributes, "long value").empty();
 }
 
 } // namespace cupel

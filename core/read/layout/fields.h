@@ -14,7 +14,12 @@ Result<std::vector<Field>> chooseFields(const SheetView& sheet, const Layout& la
 /// A field's value, given the text of its cell.
 std::string_view valueOfField(const Field& field, std::string_view cell);
 
-/// The parts that these attributes would play in a long table, going by their names; unset if they do not look long.
-LongForm proposeLongForm(const QStringList& attributes);
+/// The places of the attributes that a word list of patterns finds, those of an earlier pattern first.
+std::vector<int> slotsNamed(const QStringList& attributes, const char* list);
+/// Whether one is named as what was measured, and one as its result.
+bool namesLookLong(const QStringList& attributes);
+
+/// Where the tables of a sheet each have a value of one label over them, gives each table its own.
+void addOwnFields(const SheetView& sheet, std::vector<Layout>& tables);
 
 } // namespace cupel

@@ -107,6 +107,22 @@ bool outranks(Lines lines, size_t later)
     return hasGap || !first.isNames() || other.distinct > first.distinct;
 }
 
+/// Whether a later line is the header that the first is, perhaps with more names or with other years.
+bool headsLikeTable(Lines lines, size_t later)
+{
+    const Line& first = lines.front();
+    const Line& other = lines[later];
+    if (first.filled < 2 || !first.isNames() || first.isLabelled())
+        return false;
+    const auto isInOther = [&](const std::string& name) {
+        return name.empty() || std::ranges::count(other.cells, name) > 0;
+    };
+    const bool haveYears =
+        first.count(CellKind::Year) > 1 && other.count(CellKind::Year) > 1 && other.label() == first.label();
+    return other.cells == first.cells || (later > 1 && contrastOf(lines.first(later)) > 0 &&
+                                          (haveYears || std::ranges::all_of(first.cells, isInOther)));
+}
+
 bool isTitle(Lines lines)
 {
     if (lines.size() < 2)
@@ -122,9 +138,7 @@ bool isTitle(Lines lines)
         const Line& previous = lines[later - 1];
         records +=
             previous.filled >= leastTableWidth && previous.count(CellKind::Value) > 0 && !previous.isLabelled() ? 1 : 0;
-        const bool isRepeat =
-            first.filled > 1 && first.isNames() && !first.isLabelled() && lines[later].cells == first.cells;
-        if (records > mostRecordsAboveHeader || isRepeat || startsTable(lines.subspan(later - 1)))
+        if (records > mostRecordsAboveHeader || headsLikeTable(lines, later) || startsTable(lines.subspan(later - 1)))
             return false;
         if (outranks(lines, later))
             return true;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/read/layout/body.h"
 #include "core/read/layout/header.h"
+#include "core/read/layout/sums.h"
 #include "core/read/shape/across.h"
 #include "core/read/shape/forms.h"
 #include "core/read/shape/headings.h"
@@ -168,13 +169,50 @@ private:
         return true;
     }
 
+    /// By lane and line, the start of each merged text that covers a cell of the groups from the side.
+    std::map<int64_t, std::map<int64_t, Spot>> textsMergedAcross(const Groups& groups)
+    {
+        std::map<int64_t, std::map<int64_t, Spot>> covered;
+        for (const Area& area : m_sheet.grid.merges) {
+            Layout merge{.isTransposed = m_layout.isTransposed};
+            merge.setArea(area);
+            const Spot start{merge.firstLine, merge.firstLane};
+            if (!m_stacks[m_layout.firstLane].recordLines.test(start.line) || merge.endLane - start.lane < 2 ||
+                !std::ranges::binary_search(groups.lanes, start.lane))
+                continue;
+            if (isAmount(m_lines.at(start)))
+                m_made.addDoubt(m_layout.cellAt(start.line, start.lane),
+                                tr("%1 is merged over several columns, and counts only for the first")
+                                    .arg(toQString(m_lines.at(start))));
+            else
+                for (int64_t lane = start.lane + 1; lane < std::min(merge.endLane, groups.lanes.back() + 1); ++lane)
+                    covered[lane][start.line] = start;
+        }
+        return covered;
+    }
+
+    int addPathWithMerges(int64_t offset, const std::map<int64_t, Spot>& merged)
+    {
+        CellPath path;
+        m_made.paths[Arrangement::rowPath].forEach([&](Spot start, int64_t row, int64_t) {
+            const auto merge = start.lane == m_layout.firstLane ? merged.find(start.line) : merged.end();
+            path.set(row, merge == merged.end() ? start : Spot{start.line, merge->second.lane - offset});
+            return true;
+        });
+        return m_made.addPath(std::move(path));
+    }
+
     void addGroups(const Groups& groups)
     {
+        const auto covered = textsMergedAcross(groups);
         const int first = static_cast<int>(m_made.attributes.size());
         std::map<int, int> pathsOfLines;
         for (ShapedAttribute attribute : groups.attributes) {
             attribute.unitAttribute += attribute.unitAttribute < 0 ? 0 : first;
             for (Placement& placement : attribute.placements) {
+                if (const auto merged = covered.find(m_layout.firstLane + placement.laneOffset);
+                    attribute.belonging == Belonging::Own && placement.path >= 0 && merged != covered.end())
+                    placement.path = addPathWithMerges(placement.laneOffset, merged->second);
                 if (attribute.belonging == Belonging::Own || placement.path < 0)
                     continue;
                 if (!pathsOfLines.contains(placement.path))
@@ -317,6 +355,13 @@ void Arrangement::addNote(CellPosition cell, std::string_view text)
         return;
     if (const QString words = toQString(text).simplified(); std::ranges::count(notes, words, &Note::text) == 0)
         notes.push_back({cell, words, true});
+}
+
+void Arrangement::addDoubt(CellPosition cell, const QString& oddity)
+{
+    constexpr size_t mostDoubts = 10;
+    if (doubts.size() < mostDoubts)
+        doubts.push_back({cell, oddity});
 }
 
 Spot Arrangement::spotOf(int64_t record, int attribute) const

@@ -51,6 +51,8 @@ struct Arrangement {
     /// Its headings and titles.
     std::vector<Note> notes;
     std::vector<TotalCheck> totals;
+    /// The first few cells that the shape may read wrongly, each with what is odd about it.
+    std::vector<Note> doubts;
 
     int addPath(CellPath path)
     {
@@ -61,6 +63,7 @@ struct Arrangement {
     /// Keeps the first few that differ.
     void addNote(CellPosition cell, std::string_view text);
 
+    void addDoubt(CellPosition cell, const QString& oddity);
     Spot startOf(int64_t record) const { return paths[rowPath].at(record / groupCount); }
     Spot spotOf(int64_t record, int attribute) const;
     /// Those in which the attribute has cells.

@@ -192,6 +192,15 @@ private:
         });
     }
 
+    /// What stands over the first block's fields is about the whole file.
+    bool isUnderCommonField(const Found& field) const
+    {
+        return std::ranges::any_of(m_all, [&](const Found& common) {
+            return common.cells.size() == m_found.blocks.size() &&
+                   common.cells.front().second.line <= field.cells.front().second.line;
+        });
+    }
+
     BlockField fieldOf(const Found& found) const
     {
         static const QRegularExpression page = WordList("page marks").pattern("^%1$");
@@ -216,8 +225,12 @@ private:
                             spot.exists() ? Spot{m_layout.lineOf(cell), m_layout.laneOf(cell)} : Spot());
         }
         const size_t only = found.cells.front().first;
-        field.isOfBlocks = (found.cells.size() > 1 || (only > 0 && only + 1 < blocks.size() && found.title == 0)) &&
-                           !field.name.contains(page) && !toQString(first).contains(page);
+        const bool isOverHeader = found.cells.front().second.line < areaOf(blocks[only]).firstRow;
+        const bool isOfOneBlock =
+            found.title == 0 && blocks.size() > 1 &&
+            (only == 0 ? isOverHeader && isUnderCommonField(found) : isOverHeader || only + 1 < blocks.size());
+        field.isOfBlocks =
+            (found.cells.size() > 1 || isOfOneBlock) && !field.name.contains(page) && !toQString(first).contains(page);
         return field;
     }
 

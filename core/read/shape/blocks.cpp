@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/read/layout/body.h"
 #include "core/read/shape/block_fields.h"
+#include "core/read/shape/header_values.h"
 
 #include <map>
 #include <set>
@@ -26,6 +27,11 @@ public:
                 hasNames(std::span(m_names).first(count), layout.firstLine, layout.firstLane + shift))
                 m_names.resize(count);
         }
+        for (Name& name : m_names)
+            if (const QString text = toQString(name.text);
+                std::ranges::binary_search(layout.shape.across.lanes, layout.firstLane + name.spot.lane) &&
+                valueInHeader(text).second > 0)
+                name.pattern = generalisedHeader(text);
     }
 
     /// 0 if there are no names to go by.
@@ -37,8 +43,9 @@ public:
     bool isAt(int64_t line, int64_t lane) const
     {
         const Spot next{line + m_layout.headerLines - 1, lane + width()};
-        return hasNames(m_names, line, lane) && (next.lane >= m_endLane || m_lines.at(next).empty() ||
-                                                 startsAt(line, next.lane - m_names.front().spot.lane));
+        return (hasNames(m_names, line, lane) || (lane == m_layout.firstLane && hasOtherValues(line))) &&
+               (next.lane >= m_endLane || m_lines.at(next).empty() ||
+                startsAt(line, next.lane - m_names.front().spot.lane));
     }
 
 private:
@@ -46,7 +53,28 @@ private:
         /// From the header's corner.
         Spot spot;
         std::string text;
+        /// Set if it has a value across the top, which another block may have otherwise.
+        QString pattern;
     };
+
+    /// Whether the header stands here with other dates, and perhaps fewer.
+    bool hasOtherValues(int64_t line) const
+    {
+        const int64_t lane = m_layout.firstLane;
+        int values = 0;
+        const auto fits = [&](const Name& name) {
+            const std::string_view cell = m_lines.at(line + name.spot.line, lane + name.spot.lane);
+            if (name.pattern.isEmpty() || cell.empty())
+                return name.pattern.isEmpty() ? equalsIgnoringCase(cell, name.text) : values > 0;
+            ++values;
+            // A unit in brackets is found by its place in the first block's cell.
+            return generalisedHeader(toQString(cell)).compare(name.pattern, Qt::CaseInsensitive) == 0 &&
+                   (!name.pattern.contains('(') || cell.size() == name.text.size());
+        };
+        return m_layout.shape.across.isSet() &&
+               (m_names.front().spot == Spot{0, 0} || m_lines.at(line, lane).empty()) &&
+               std::ranges::all_of(m_names, fits) && values > 0;
+    }
 
     bool hasNames(std::span<const Name> names, int64_t line, int64_t lane) const
     {

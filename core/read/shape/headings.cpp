@@ -1,6 +1,8 @@
 #include "core/read/shape/headings.h"
 
 #include "core/base/text.h"
+#include "core/read/layout/sums.h"
+#include "core/read/shape/leading_totals.h"
 
 #include <map>
 #include <set>
@@ -107,7 +109,39 @@ void addHeadingAbove(const SheetView& sheet, const Layout& layout, std::vector<H
         headings.insert(headings.begin(), {above, &block, 0});
 }
 
-void takeHeading(const SheetLines& lines, const HeadingLine& heading, int level, CellsOfHeadings& cells)
+/// A note, or a record with no figures, looks like a heading but seldom like the table's other headings.
+void doubtOddHeadings(const SheetLines& lines, const Layout& layout, std::span<const HeadingLine> headings,
+                      Arrangement& arrangement)
+{
+    constexpr int64_t mostSpaces = 5;
+    const auto isProse = [](std::string_view text) {
+        const int64_t spaces = std::ranges::count(text, ' ');
+        return text.starts_with('*') || spaces > mostSpaces || (spaces > 1 && text.ends_with('.'));
+    };
+    const auto isInCapitals = [](std::string_view text) {
+        return std::ranges::none_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
+    };
+    int64_t count = 0;
+    int64_t prose = 0;
+    int64_t capitals = 0;
+    for (const HeadingLine& heading : headings) {
+        count += heading.spot.exists() ? 1 : 0;
+        prose += isProse(lines.at(heading.spot)) ? 1 : 0;
+        capitals += heading.spot.exists() && isInCapitals(lines.at(heading.spot)) ? 1 : 0;
+    }
+    const bool hasLevels = headings.size() > 1 && headings[1].row == headings[0].row;
+    for (const HeadingLine& heading : headings) {
+        const std::string_view text = lines.at(heading.spot);
+        if (heading.spot.exists() && layout.shape.headings.lanesOfTotals.empty() &&
+            !layout.shape.headings.labels.contains(toQString(text), Qt::CaseInsensitive) &&
+            ((isProse(text) && prose * 2 <= count) || (!hasLevels && !isInCapitals(text) && capitals * 3 >= count * 2)))
+            arrangement.addDoubt(
+                layout.cellAt(heading.spot.line, heading.spot.lane),
+                tr("%1 is taken for a heading, but is unlike the others").arg(inQuotes(toQString(text))));
+    }
+}
+
+void takeHeading(const SheetLines& lines, const HeadingLine& heading, int level, bool isTotal, CellsOfHeadings& cells)
 {
     for (auto inner = cells.lower_bound({level, -1}); inner != cells.end(); ++inner)
         inner->second.current = {};
@@ -117,7 +151,7 @@ void takeHeading(const SheetLines& lines, const HeadingLine& heading, int level,
     const int64_t end = heading.block->endLane;
     cells[{level, -1}].take(heading.spot, first);
     for (Spot spot = heading.spot; (spot.lane = lines.nextFilled(spot.line, spot.lane + 1, end)) < end;)
-        if (const std::string_view text = lines.at(spot); text != first)
+        if (const std::string_view text = lines.at(spot); text != first && !(isTotal && isAmount(text)))
             cells[{level, spot.lane - heading.block->firstLane}].take(spot, text);
 }
 
@@ -129,6 +163,20 @@ HeadingTest::HeadingTest(const SheetView& sheet, const Layout& layout) : m_lines
         m_labels.push_back(label.trimmed().toStdString());
     for (const QString& label : layout.shape.headings.exceptions)
         m_exceptions.push_back(label.trimmed().toStdString());
+    if (layout.shape.headings.lanesOfTotals.empty())
+        return;
+    const int64_t lane = layout.shape.headings.lanesOfTotals.front();
+    const int64_t endLane = sheet.endLane(layout);
+    std::vector<int64_t> lines;
+    for (int64_t line = layout.firstRecordLine(); line < sheet.endLine(layout); ++line)
+        if (const int64_t first = m_lines.nextFilled(line, layout.firstLane, endLane);
+            first < endLane && isAmount(m_lines.at(line, lane)) &&
+            !(layout.isLeftOut(line) && hasTotalWord(m_lines.at(line, first))))
+            lines.push_back(line);
+    for (const size_t index : leadingTotalsAmong(
+                                  lines.size(), [&](size_t i) { return m_lines.at(lines[i], lane); }, false)
+                                  .indexes)
+        m_totals.set(lines[index]);
 }
 
 bool HeadingTest::isHeading(int64_t line, int64_t first, const RepeatedBlock& block) const
@@ -139,7 +187,7 @@ bool HeadingTest::isHeading(int64_t line, int64_t first, const RepeatedBlock& bl
         return std::ranges::any_of(
             labels, [&](const std::string& label) { return equalsIgnoringCase(label, m_lines.at(line, first)); });
     };
-    if (isAmong(m_labels))
+    if (isAmong(m_labels) || m_totals.test(line))
         return true;
     if (!std::ranges::binary_search(headings.lanes, first - shift))
         return false;
@@ -161,15 +209,27 @@ void addHeadings(const SheetView& sheet, const Layout& layout, std::vector<Headi
     const HeadingLevels levels(sheet, layout, headings);
     CellsOfHeadings cells;
     cells[{0, -1}];
+    const bool hasTotals = !layout.shape.headings.lanesOfTotals.empty();
+    if (hasTotals && headings.empty())
+        arrangement.addDoubt(layout.cellAt(layout.firstRecordLine(), layout.shape.headings.lanesOfTotals.front()),
+                             tr("The amounts do not add up to those over them, so subtotals count as records"));
+    doubtOddHeadings(lines, layout, headings, arrangement);
     for (size_t first = 0, end = 0; first < headings.size(); first = end) {
         while (end < headings.size() && headings[end].row == headings[first].row)
             ++end;
+        const auto levelAt = [&](size_t i) {
+            return headings[i].spot.exists() ? levels.levelOf(headings[i], static_cast<int64_t>(end - i - 1)) : 0;
+        };
         for (size_t i = first; i < end; ++i) {
             const HeadingLine& heading = headings[i];
-            takeHeading(lines, heading,
-                        heading.spot.exists() ? levels.levelOf(heading, static_cast<int64_t>(end - i - 1)) : 0, cells);
-            if (heading.spot.exists())
-                arrangement.addNote(layout.cellAt(heading.spot.line, heading.spot.lane), lines.at(heading.spot));
+            takeHeading(lines, heading, levelAt(i), hasTotals, cells);
+            if (!heading.spot.exists())
+                continue;
+            const CellPosition cell = layout.cellAt(heading.spot.line, heading.spot.lane);
+            arrangement.addNote(cell, lines.at(heading.spot));
+            if (i + 1 < end ? levelAt(i + 1) <= levelAt(i) : heading.row == arrangement.rowCount)
+                arrangement.addDoubt(cell, tr("%1 is taken for a heading, but has no records under it")
+                                               .arg(inQuotes(toQString(lines.at(heading.spot)))));
         }
         const int64_t endRow = end < headings.size() ? headings[end].row : arrangement.rowCount;
         for (auto& [place, own] : cells)

@@ -18,6 +18,7 @@ private:
     const Layout& m_layout;
     std::vector<std::string> m_labels;
     std::vector<std::string> m_exceptions;
+    Bitmap m_totals;
 };
 
 struct HeadingLine {

@@ -61,7 +61,9 @@ public:
             if (stops.test(row))
                 label = {};
             for (int64_t line = std::exchange(lastLine, own.line) + 1; isFilled && line < own.line; ++line)
-                label = isLabelOfLeftOut({line, own.lane}) ? Spot{line, own.lane} : label;
+                label = isLabelOfLeftOut({line, own.lane}) ? Spot{line, own.lane}
+                        : closes(line, label)              ? Spot()
+                                                           : label;
             if (written.test(row))
                 label = own;
             const Spot merged = written.test(row) ? Spot() : mergeOver(own);
@@ -80,6 +82,19 @@ private:
             return {};
         const auto& [start, endLine] = *std::prev(after);
         return start.first == spot.lane && spot.line < endLine ? Spot{start.second, spot.lane} : Spot();
+    }
+
+    /// Whether the line has the label's own total, or the last or grand one of the table.
+    bool closes(int64_t line, Spot label) const
+    {
+        if (!label.exists() || !m_layout.isLeftOut(line))
+            return false;
+        const int64_t first = m_lines.nextFilled(line, m_layout.firstLane, m_endLane);
+        const QString text = toQString(m_lines.at(line, first));
+        return first <= label.lane && hasTotalWord(text.toStdString()) &&
+               (text.contains(toQString(m_lines.at(label)), Qt::CaseInsensitive) ||
+                text.startsWith("grand", Qt::CaseInsensitive) ||
+                (line == m_layout.leftOut.back() && !text.startsWith("sub", Qt::CaseInsensitive)));
     }
 
     /// A record that is left out still says what those under it belong to. A total, a remark or a header does not.

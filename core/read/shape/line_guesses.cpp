@@ -3,8 +3,10 @@
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 #include "core/read/layout/body.h"
+#include "core/read/layout/sums.h"
 #include "core/read/shape/forms.h"
 #include "core/read/shape/labels.h"
+#include "core/read/shape/leading_totals.h"
 #include "core/read/shape/sheet_lines.h"
 
 #include <set>
@@ -80,6 +82,37 @@ std::optional<Guess> guessFullerHeadings(const Layout& layout, Lines records)
         tr("Heading rows (%1)").arg(examplesOf(headings))};
 }
 
+/// Lines that have the sum of those under them.
+std::optional<Guess> guessTotalsOnTop(const Layout& layout, Lines records)
+{
+    constexpr size_t longSample = 100;
+    constexpr int mostTried = 3;
+    int tried = 0;
+    for (size_t lane = records.front().cells.size(); lane-- > records.front().firstFilled + 1 && tried < mostTried;) {
+        if (!isAmount(records.front().cells[lane]))
+            continue;
+        ++tried;
+        std::vector<const Line*> lines;
+        for (const Line& line : records)
+            if (isAmount(line.cells[lane]) && !isPlainTotal(line))
+                lines.push_back(&line);
+        const LeadingTotals totals = leadingTotalsAmong(
+            lines.size(), [&](size_t i) { return std::string_view(lines[i]->cells[lane]); },
+            records.size() > longSample);
+        std::vector<const Line*> headings;
+        for (const size_t index : totals.indexes)
+            headings.push_back(lines[index]);
+        // Equal amounts add up to each other by chance, and a cut list can hide a misfit in its last group.
+        if (totals.ofSeveral > 1 && totals.ofSeveral * 4 >= std::ssize(headings) &&
+            (records.size() <= longSample || totals.indexes.back() * 2 > lines.size()))
+            return Guess{{{"heading-totals",
+                           {spellLanes({layout.firstLane + static_cast<int64_t>(lane)}, layout.isTransposed)}}},
+                         {0.97, true},
+                         tr("Headings with the total of their rows (%1)").arg(examplesOf(headings))};
+    }
+    return std::nullopt;
+}
+
 /// Where every line has one cell, the headings are those that start further out.
 std::vector<Guess> guessOutline(const Layout& layout, Lines lines)
 {
@@ -104,6 +137,7 @@ std::vector<Guess> guessOutline(const Layout& layout, Lines lines)
 std::optional<std::vector<bool>> writtenOnce(Lines records, size_t lane, const QString& name)
 {
     static const QRegularExpression remarks = WordList("names of remarks").pattern();
+    static const WordList honorifics("honorifics");
     std::vector<bool> written;
     int repeats = 0;
     std::string_view last;
@@ -114,7 +148,7 @@ std::optional<std::vector<bool>> writtenOnce(Lines records, size_t lane, const Q
     }
     const int64_t count = std::ranges::count(written, true);
     if (!written.front() || count == std::ssize(records) || repeats * 2 > count || name.contains(remarks) ||
-        !holdsLabels(records, lane, name))
+        honorifics.contains(std::string_view(records.front().cells[lane])) || !holdsLabels(records, lane, name))
         return std::nullopt;
     return written;
 }
@@ -178,6 +212,8 @@ std::vector<Guess> guessHeadings(const Layout& layout, Lines records)
         records = records.first(records.size() - 1);
     if (records.size() < 2)
         return {};
+    if (const std::optional<Guess> totals = guessTotalsOnTop(layout, records))
+        return {*totals};
     std::vector<const Line*> headings;
     std::set<int64_t> lanes;
     for (const Line& line : records) {

@@ -102,10 +102,11 @@ std::vector<Line> firstRecords(const SheetView& sheet, const Layout& layout)
 std::optional<Blocks> settleBlocks(const SheetView& sheet, const Shape& wanted, Layout& layout)
 {
     if (layout.headerLines == 0 || wanted.isAsItIs ||
-        (!wanted.hasBlocks && (layout.isTransposed || !mayHaveFields(sheet, layout))))
+        (!wanted.hasBlocks && (layout.isTransposed || !(wanted.across.isSet() || mayHaveFields(sheet, layout)))))
         return std::nullopt;
     Layout tried = layout;
     tried.shape.blockFields = wanted.blockFields;
+    tried.shape.across = wanted.across;
     tried.shape.otherTables.clear();
     Blocks found = findBlocks(sheet, tried);
     if (found.blocks.size() == 1 && layout.headerLines > 1) {
@@ -123,7 +124,7 @@ std::optional<Blocks> settleBlocks(const SheetView& sheet, const Shape& wanted, 
     if (!tried.shape.otherTables.empty())
         found = findBlocks(sheet, tried);
     const auto isOwn = [](const BlockField& field) { return field.isOfBlocks && field.varies && !field.label.empty(); };
-    if (!wanted.hasBlocks && std::ranges::none_of(found.fields, isOwn))
+    if (!wanted.hasBlocks && !wanted.across.isSet() && std::ranges::none_of(found.fields, isOwn))
         return std::nullopt;
     for (const BlockField& field : found.fields)
         if (field.isOfBlocks && (field.varies || !field.label.empty()) &&

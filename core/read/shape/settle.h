@@ -21,8 +21,8 @@ inline ShapeRequest requestFor(const Shape& shape)
     return {shape, true, true};
 }
 
-/// Gives the layout blocks if they are `wanted`, or if each has labelled values of its own, and returns them.
-/// Its header may lose lines that turn out to be the first block's titles.
+/// Gives the layout blocks if they are `wanted`, or if each has labelled values or a header across of its own, and
+/// returns them. Its header may lose lines that turn out to be the first block's titles.
 std::optional<Blocks> settleBlocks(const SheetView& sheet, const Shape& wanted, Layout& layout);
 
 /// Gives the layout the request's other parts, and the merged labels that apply unasked.

@@ -87,6 +87,7 @@ QJsonObject toJson(const Shape& shape)
     putLanes("filled", shape.filledLanes);
     putLanes("headings", shape.headings.lanes);
     putLanes("beside_headings", shape.headings.lanesBeside);
+    putLanes("heading_totals", shape.headings.lanesOfTotals);
     putTexts("heading_labels", shape.headings.labels);
     putTexts("not_headings", shape.headings.exceptions);
     putLanes("across", shape.across.lanes);
@@ -114,7 +115,8 @@ Shape shapeFromJson(const QJsonObject& json)
     const auto texts = [&](const char* key) { return json[key].toVariant().toStringList(); };
     return {lanes("merged"),
             lanes("filled"),
-            {lanes("headings"), lanes("beside_headings"), texts("heading_labels"), texts("not_headings")},
+            {lanes("headings"), lanes("beside_headings"), texts("heading_labels"), texts("not_headings"),
+             lanes("heading_totals")},
             {lanes("across"), lanes("totals"), std::max(0, json["names_line"].toInt()), texts("names")},
             json["blocks"].toBool(),
             texts("block_fields"),

@@ -21,8 +21,10 @@ struct Headings {
     /// A line that starts with one of these is a heading whatever else it has, and with one of those never.
     QStringList labels;
     QStringList exceptions;
+    /// A line is one if its amount in the first of these is the sum of those under it, as in a pivot table.
+    Lanes lanesOfTotals;
 
-    bool isSet() const { return !lanes.empty() || !labels.isEmpty(); }
+    bool isSet() const { return !lanes.empty() || !labels.isEmpty() || !lanesOfTotals.empty(); }
     bool operator==(const Headings&) const = default;
 };
 

@@ -176,6 +176,9 @@ Status findDoubts(Silver& silver)
             silver.bronze->table(index).recordCount == 0)
             continue;
         tables.push_back(index);
+        if (const std::optional<Arrangement>& shaped = silver.bronze->table(index).arrangement)
+            for (const Note& doubt : shaped->doubts)
+                state.doubts.push_back({.problem = Problem::DoubtfulShape, .detail = doubt.text, .cell = doubt.cell});
         for (int column = 0; column < std::ssize(state.columns); ++column) {
             if (!state.columns[column])
                 continue;

@@ -1,4 +1,5 @@
 #include "core/silver/findings/feed_doubts.h"
+#include "core/base/text.h"
 
 namespace cupel {
 
@@ -106,6 +107,39 @@ void addMovedColumns(Silver& silver, const Scope& tables)
     });
 }
 
+/// A dish with no figures this month looks like a heading, but was a record in the feed's first file.
+void addFormerRecords(Silver& silver, const Scope& tables)
+{
+    constexpr int64_t mostRead = 5000;
+    std::map<int64_t, QSet<QString>> labelsOfFeed;
+    for (const int index : tables) {
+        const Table& table = silver.bronze->table(index);
+        const Lanes& lanes = table.layout.shape.headings.lanes;
+        if (lanes.empty() || !table.arrangement)
+            continue;
+        const auto [labels, isFirst] = labelsOfFeed.try_emplace(silver.bronze->tables[index].entry->feedId);
+        for (int slot = 0; isFirst && slot < table.width; ++slot) {
+            if (table.attributes[slot].belonging != Belonging::Own ||
+                !std::ranges::binary_search(lanes, table.attributes[slot].lane))
+                continue;
+            RecordCursor cells = silver.bronze->cursor(index, slot);
+            for (int64_t record = 0; record < std::min(mostRead, table.recordCount); ++record)
+                labels->second << toQString(cells.at(record).text).simplified();
+        }
+        for (const Note& heading : table.arrangement->notes) {
+            if (isFirst)
+                labels->second.remove(heading.text);
+            else if (labels->second.contains(heading.text) &&
+                     std::ranges::count(table.arrangement->doubts, heading.cell, &Note::cell) == 0)
+                silver.tables[index].doubts.push_back(
+                    {.problem = Problem::DoubtfulShape,
+                     .detail = tr("%1 is taken for a heading, but was a record in an earlier file")
+                                   .arg(inQuotes(heading.text)),
+                     .cell = heading.cell});
+        }
+    }
+}
+
 } // namespace
 
 void addFeedDoubts(Silver& silver, const Scope& tables)
@@ -113,6 +147,7 @@ void addFeedDoubts(Silver& silver, const Scope& tables)
     if (tables.size() < 2)
         return;
     addDroppedUnits(silver, tables);
+    addFormerRecords(silver, tables);
     const auto hasNamesByPlace = [&](int index) {
         return std::ranges::any_of(silver.bronze->table(index).attributes, &Attribute::isNamedByPlace);
     };

@@ -187,7 +187,8 @@ private:
             if (!scan)
                 continue;
             const Bitmap settled = settledIn(column);
-            const Bitmap unruled = m_silver.columns[column]->isKey ? m_qcSamples : settled;
+            // A blank may be below zero, and a spike beyond any range.
+            const Bitmap unruled = column == m_silver.roleColumn ? settled : settled | m_qcSamples;
             for (const auto& [problem, records] : scan->problems)
                 add(records - settled, {.problem = problem, .column = column});
             for (const auto& [attribute, records] : scan->markedZeros)

@@ -1,6 +1,7 @@
 #include "core/silver/findings/unused_words.h"
 
 #include "core/base/word_list.h"
+#include "core/catalog/categories.h"
 #include "core/silver/readers/table_notes.h"
 
 namespace cupel {
@@ -179,7 +180,12 @@ Status addUnusedWords(Silver& silver, int index, int column)
     const Result<WordsByAttribute>& words = state.whole->fewWords(*silver.bronze->store, table);
     if (!words)
         return Failure(words.error());
-    for (size_t i = 0; i < scan.plan.sources.size() && scan.present.any(); ++i) {
+    // A detail is only kept beside its result, and changes nothing in it.
+    const auto isOfGold = [&](const Mapping* mapping) {
+        const int own = silver.columnIndex(mapping->columnId);
+        return own >= 0 && !isDetail(*silver.columns[own]);
+    };
+    for (size_t i = 0; i < scan.plan.sources.size() && scan.present.any() && !scan.plan.isDetail; ++i) {
         // With a factor of its own, the mapping has been looked at.
         const Source& source = scan.plan.sources[i];
         if (source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty())
@@ -190,8 +196,8 @@ Status addUnusedWords(Silver& silver, int index, int column)
         for (const auto& [attribute, own] : *words) {
             if (own.isEmpty() || state.companions.test(attribute))
                 continue;
-            const bool mayBeFlags =
-                !source.flag.isSet() && !scan.markedZeros.contains(attribute) && !state.feedsColumn(attribute);
+            const bool mayBeFlags = !source.flag.isSet() && !scan.markedZeros.contains(attribute) &&
+                                    std::ranges::none_of(state.mappings[attribute], isOfGold);
             if (const std::optional<FindingGroup> doubt = around.doubtAbout(attribute, mayBeFlags))
                 state.doubts.push_back(*doubt);
         }

@@ -33,9 +33,11 @@ MappingIndex::MappingIndex(const Catalog& catalog, const QString& dataset)
 
 Mappings MappingIndex::find(const BronzeTable& table, const Attribute& attribute) const
 {
-    using Reach = std::pair<int64_t, int64_t>;
-    for (const auto& [feed, own] : {Reach(0, table.entry->id), Reach(table.entry->feedId, 0), Reach(0, 0)}) {
-        const auto names = m_names.find({table.delivery->vendor, feed, own});
+    using Reach = std::tuple<QString, int64_t, int64_t>;
+    const QString& vendor = table.delivery->vendor;
+    for (const Reach& reach : {Reach(vendor, 0, table.entry->id), Reach(vendor, table.entry->feedId, 0),
+                               Reach(vendor, 0, 0), Reach({}, 0, 0)}) {
+        const auto names = m_names.find(reach);
         if (names == m_names.end())
             continue;
         Mappings found = names->second.exact.value(attribute.name);
@@ -60,7 +62,7 @@ int attributeNamed(const Table& table, const QString& name)
 Mapping recipeOf(Mapping mapping)
 {
     mapping.id = mapping.feedId = mapping.tableId = 0;
-    mapping.attribute = mapping.notes = mapping.author = mapping.mappedAt = QString();
+    mapping.vendor = mapping.attribute = mapping.notes = mapping.author = mapping.mappedAt = QString();
     return mapping;
 }
 

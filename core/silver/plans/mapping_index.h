@@ -14,8 +14,9 @@ class MappingIndex {
 public:
     MappingIndex(const Catalog& catalog, const QString& dataset);
 
-    /// A table's own mappings come first, then its feed's, then its vendor's; and an exact name before one that only
-    /// folds to the same.
+    /// A table's own mappings come first, then its feed's, then its vendor's, then those for every vendor; and an exact
+    /// name
+    /// before one that only folds to the same.
     Mappings find(const BronzeTable& table, const Attribute& attribute) const;
     /// Whether any mapping is for this table only.
     bool hasOwn(const BronzeTable& table) const

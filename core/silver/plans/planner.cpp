@@ -108,6 +108,8 @@ const ColumnPlan& Planner::basisFor(int column, const QString& vendor)
             plan.isConstant = fallback.isConstant;
         }
     }
+    if (namesSender(definition) && plan.fallback.empty())
+        plan.fallback = vendor.toStdString();
     return plan;
 }
 
@@ -178,6 +180,8 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
                       referenceFor(mapping),
                       isMeasurement(*m_columns[column]) ? corrections.verdictsOf(table, attribute)
                                                         : Shared<Corrections>()};
+        if (mapping.letterCase == LetterCase::AsWritten && m_columns[column]->type == DataType::String)
+            source.mapping.letterCase = m_columns[column]->letterCase;
         static const QRegularExpression limitUnits = WordList("limit unit").pattern();
         if (!source.limitUnit.isSet() && source.limit.isSet())
             source.limitUnit = companion(nameBeside(table, source.limit.attribute, limitUnits), -1);
@@ -205,6 +209,9 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
     for (const ColumnDefault& fallback : m_catalog.all<ColumnDefault>())
         if (const int column = m_columnIndexes.value(fallback.columnId, -1);
             plan.isMapped && column >= 0 && fallback.vendor == vendor && fallback.dataset == m_dataset.name)
+            planOf(column);
+    for (int column = 0; plan.isMapped && column < std::ssize(m_columns); ++column)
+        if (namesSender(*m_columns[column]))
             planOf(column);
     for (auto& [column, own] : columns)
         plan.columns[column] = Shared(std::move(own));

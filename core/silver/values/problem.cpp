@@ -252,6 +252,16 @@ constexpr auto wordings = std::to_array<Worded>({
      {fatal, "mapping", "moved_column", "with a repeated name that stands elsewhere",
       "%3, so it may not be what is mapped to %2.",
       "Give this table a mapping of its own. If it is the same column, waive this."}},
+    {DoubtfulShape,
+     {warning, "layout", "shape_misfit", "with a cell that may not fit the shape", "%3.",
+      "Point at it on the Source tab to say what it is. If it is read rightly, waive this."}},
+    {DoubtfulRecord,
+     {warning, "layout", "doubtful_record", "with a row that may be no record", "%3, but it counts as a record.",
+      "Leave it out of the records. If it is one, waive this."}},
+    {UnreadNote,
+     {warning, "aside", "unread_note", "with a note that may change values",
+      "%3, but the values of %2 are read as they stand.",
+      "Change the mapping or correct the cells if it changes them. If not, waive this."}},
 });
 static_assert(wordings.size() == static_cast<size_t>(FirstOfRules));
 static_assert(std::ranges::all_of(wordings,

@@ -81,6 +81,9 @@ enum class Problem : uint8_t {
     UnreadFormatting,
     UnitDropped,
     MovedColumn,
+    DoubtfulShape,
+    DoubtfulRecord,
+    UnreadNote,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,
 };

@@ -1,0 +1,134 @@
+#include "core/advise/steps/step_finders.h"
+#include "core/catalog/categories.h"
+#include "core/commands/validation.h"
+#include "core/read/layout/fields.h"
+
+namespace cupel {
+namespace {
+
+constexpr size_t mostKeyParts = 4;
+
+/// Finds the fewest attributes that, with the key so far, leave no two records of a table for one result.
+class KeySearch {
+public:
+    KeySearch(const StepFinding& finding, int table, const RecordSample& sample) : m_sample(sample)
+    {
+        const Silver& silver = *finding.silver;
+        const SilverTable& state = silver.tables[table];
+        const Table& cells = finding.bronze.table(table);
+        for (int64_t record = 0; record < sample.size; ++record) {
+            if (silver.roleOf(table, record) != Role::Sample || state.filtered.test(record) ||
+                state.deleted.test(record))
+                continue;
+            m_records.push_back(record);
+            m_groups.push_back(uint64_t{state.keys ? state.keys->keyIds[record] : 0} << 32 |
+                               static_cast<uint32_t>(cells.resultOf.empty() ? 0 : cells.resultOf[record]));
+        }
+        for (const int slot : slotsNamed(cells.slotNames(), "names of samples")) {
+            const auto isUnfit = [&](const Mapping* mapping) {
+                const int column = silver.columnIndex(mapping->columnId);
+                return column < 0 || silver.columns[column]->isKey || !describesSample(*silver.columns[column]);
+            };
+            if (!cells.attributes[slot].servesLayout && cells.attributes[slot].filled > 0 &&
+                std::ranges::none_of(state.mappings[slot], isUnfit))
+                m_candidates.push_back(slot);
+        }
+    }
+
+    /// Empty if there are none.
+    std::vector<int> run(bool hasKey) const
+    {
+        std::vector<int> chosen;
+        int64_t left = collisionsWith(chosen);
+        // A key starts with what names the sample, even if this file has only one.
+        for (const int slot : m_candidates) {
+            chosen.push_back(slot);
+            const int64_t now = collisionsWith(chosen);
+            if (now == left && (hasKey || chosen.size() > 1))
+                chosen.pop_back();
+            left = now;
+            if (left == 0 || chosen.size() == mostKeyParts)
+                break;
+        }
+        return left == 0 ? chosen : std::vector<int>();
+    }
+
+private:
+    int64_t collisionsWith(const std::vector<int>& parts) const
+    {
+        std::set<std::vector<uint64_t>> seen;
+        for (size_t i = 0; i < m_records.size(); ++i) {
+            std::vector<uint64_t> key{m_groups[i]};
+            for (const int slot : parts)
+                key.push_back(m_sample.cells[slot][m_records[i]]);
+            seen.insert(std::move(key));
+        }
+        return std::ssize(m_records) - std::ssize(seen);
+    }
+
+    const RecordSample& m_sample;
+    std::vector<int64_t> m_records;
+    /// For each of those, its key so far and its result.
+    std::vector<uint64_t> m_groups;
+    std::vector<int> m_candidates;
+};
+
+Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std::vector<int>& parts)
+{
+    const Silver& silver = *finding.silver;
+    std::vector<std::pair<AttributeRef, CanonicalColumn>> columns;
+    QStringList names;
+    for (const BoardEntry& entry : boardEntries(silver, {table})) {
+        if (std::ranges::count(parts, entry.occurrences.front().attribute) == 0)
+            continue;
+        CUPEL_ASSIGN(CanonicalColumn column, entry.columns.empty() ? newColumnFor(finding.bronze, entry)
+                                                                   : *silver.columns[entry.columns.front()]);
+        if (column.id == 0 && isMeasurement(column))
+            column.category.clear();
+        column.isKey = true;
+        columns.emplace_back(entry.ref, column);
+        names << entry.ref.attribute;
+    }
+    NextStep step = finding.stepAbout(StepKind::Key, feed, names.join('\n'));
+    step.summary = silver.keyColumns.empty()
+                       ? tr("Gold needs to know which results are of one sample. %1 would leave no conflicts.")
+                             .arg(names.join(" + "))
+                       : tr("Several records have one key and different values. With %1 in the key, none would.")
+                             .arg(names.join(" + "));
+    step.answers = {
+        {silver.keyColumns.empty() ? tr("Make it the key") : tr("Add to the key"), [columns](Edit& edit) -> Status {
+             for (auto [from, column] : columns) {
+                 while (column.id == 0 && edit.catalog().columnCalled(from.dataset, column.name))
+                     column.name += "_key";
+                 CUPEL_ASSIGN(const QString id, saveColumn(edit, column));
+                 CUPEL_TRY(column.id == 0 ? mapAttribute(edit, from, id) : Status());
+             }
+             edit.setName(tr("Change the key"));
+             return {};
+         }}};
+    finding.add(std::move(step));
+    return {};
+}
+
+} // namespace
+
+Status findKeys(StepFinding& finding)
+{
+    const Silver& silver = *finding.silver;
+    for (const Scope& feed : finding.feeds()) {
+        const int table = std::ranges::max(feed, {}, [&](int one) { return finding.bronze.table(one).recordCount; });
+        CUPEL_ASSIGN(const bool collides, finding.hasCollisions(table));
+        // Duplicates and blanks collide until they are set apart.
+        const bool waits = std::ranges::any_of(finding.steps, [&](const NextStep& step) {
+            return step.kind == StepKind::Roles && step.vendor == silver.deliveryOf(table).vendor;
+        });
+        if (waits || !(collides || (silver.keyColumns.empty() && finding.bronze.table(table).layout.longForm.isSet())))
+            continue;
+        CUPEL_ASSIGN(const RecordSample* sample, finding.sampleOf(table));
+        if (const std::vector<int> parts = KeySearch(finding, table, *sample).run(collides); !parts.empty())
+            return proposeKey(finding, feed, table, parts);
+    }
+    return {};
+}
+
+} // namespace cupel

@@ -1,0 +1,140 @@
+#include "core/advise/steps/long_guess.h"
+#include "core/advise/steps/step_finders.h"
+#include "core/bronze/deliveries.h"
+#include "core/gold/quality/objectives.h"
+#include "core/read/layout/fields.h"
+
+namespace cupel {
+namespace {
+
+QString describeLongForm(const LongForm& form)
+{
+    QStringList parts{(form.names.size() > 1 ? tr("%1 name it") : tr("%1 names it")).arg(form.names.join(tr(" and "))),
+                      tr("%1 holds it").arg(form.value)};
+    if (!form.flag.isEmpty())
+        parts << tr("%1 flags it").arg(form.flag);
+    if (!form.limit.isEmpty())
+        parts << tr("%1 is its limit").arg(form.limit);
+    return parts.join(", ");
+}
+
+/// Sheets of one file share a feed only until one of them changes, so each is laid out by itself.
+Command layingOut(const BronzePtr& bronze, const Scope& tables, const std::function<Layout(int table)>& layoutOf,
+                  const QString& name)
+{
+    std::vector<std::pair<int, Layout>> layouts;
+    for (const int table : tables)
+        layouts.emplace_back(table, layoutOf(table));
+    return [bronze, layouts, name](Edit& edit) -> Status {
+        for (const auto& [table, layout] : layouts)
+            CUPEL_TRY(setLayout(edit, *bronze, table, layout));
+        edit.setName(name);
+        return {};
+    };
+}
+
+/// The labelled dates above a table that are not yet its attributes.
+Result<std::vector<Field>> datesAbove(const Bronze& bronze, int index)
+{
+    const Table& table = bronze.table(index);
+    return lookAt(*bronze.store, *table.grid, [&](const SheetView& sheet) -> Result<std::vector<Field>> {
+        std::vector<Field> fields = fieldsAbove(sheet, table.layout);
+        std::erase_if(fields, [&](const Field& field) {
+            std::string buffer;
+            const Value value =
+                readValue({valueOfField(field, trimmed(sheet.cell(field.cell)))}, DataType::Date, {}, buffer);
+            return attributeNamed(table, field.name) >= 0 ||
+                   !(value.isPresent() || value.problem == Problem::UnclearDate);
+        });
+        return fields;
+    });
+}
+
+Status proposeField(StepFinding& finding, const Scope& feed, int column, const QString& label)
+{
+    const CanonicalColumn& definition = *finding.silver->columns[column];
+    std::map<int, Layout> layouts;
+    Scope tables;
+    for (const int table : feed) {
+        CUPEL_ASSIGN(const std::vector<Field> fields, finding.silver->tables[table].columns[column]
+                                                          ? std::vector<Field>()
+                                                          : datesAbove(finding.bronze, table));
+        if (const auto field = std::ranges::find(fields, label, &Field::name); field != fields.end()) {
+            (layouts[table] = finding.bronze.table(table).layout).fields.push_back(*field);
+            tables.push_back(table);
+        }
+    }
+    NextStep step = finding.stepAbout(StepKind::Field, tables, label + '\n' + definition.columnId);
+    step.summary = tr("No column gives %1, but %2 above the table is a date.").arg(definition.name, inQuotes(label));
+    const Command layOut = layingOut(finding.silver->bronze, tables, [&](int table) { return layouts[table]; }, {});
+    step.answers = {{tr("Use it"),
+                     [layOut, from = AttributeRef{definition.dataset, step.vendor, label}, id = definition.columnId](
+                         Edit& edit) { return layOut(edit).and_then([&] { return mapAttribute(edit, from, id); }); }}};
+    finding.add(std::move(step));
+    return {};
+}
+
+} // namespace
+
+Status findLongLayouts(StepFinding& finding)
+{
+    const Bronze& bronze = finding.bronze;
+    for (Scope tables : finding.feeds()) {
+        std::erase_if(tables, [&](int table) { return bronze.table(table).layout.longForm.isSet(); });
+        if (tables.empty())
+            continue;
+        const int largest = std::ranges::max(tables, {}, [&](int table) { return bronze.table(table).recordCount; });
+        CUPEL_ASSIGN(const RecordSample* sample, finding.sampleOf(largest));
+        const auto [form, isConfident] = guessLongForm(bronze, largest, *sample);
+        const QStringList parts = form.names + QStringList{form.value, form.unit, form.flag, form.limit};
+        std::erase_if(tables, [&, value = form.value](int table) {
+            const auto lacks = [&](const QString& name) {
+                return !name.isEmpty() && attributeNamed(bronze.table(table), name) < 0;
+            };
+            return value.isEmpty() || std::ranges::any_of(parts, lacks) ||
+                   finding.silver->tables[table].feedsColumn(attributeNamed(bronze.table(table), value));
+        });
+        const Result<QStringList> examples = tables.empty() ? fail({}) : finishedResults(bronze, largest, form);
+        if (!examples)
+            continue;
+        NextStep step = finding.stepAbout(StepKind::LongLayout, tables, form.names.front() + '\n' + form.value);
+        step.isConfident = isConfident;
+        step.table = largest;
+        step.summary = tr("%1 one result per row: %2. %3")
+                           .arg(step.fileName.isEmpty() ? tr("These %1 tables have").arg(tables.size())
+                                                        : tr("%1 has").arg(step.fileName),
+                                describeLongForm(form), examples->mid(0, 2).join("; "));
+        const auto withForm = [&, &chosen = form](int table) {
+            Layout layout = bronze.table(table).layout;
+            layout.longForm = chosen;
+            return layout;
+        };
+        step.answers = {{tr("Use this"), layingOut(finding.silver->bronze, tables, withForm,
+                                                   tr("Read the files of %1 as one result per row").arg(step.vendor))}};
+        if (finding.add(std::move(step)))
+            for (const int table : tables)
+                finding.unsettled.set(table);
+    }
+    return {};
+}
+
+Status findDateFields(StepFinding& finding)
+{
+    const Silver& silver = *finding.silver;
+    const int column = samplingDateColumn(silver);
+    for (const Scope& feed : column < 0 ? std::vector<Scope>() : finding.feeds()) {
+        const auto lacking =
+            std::ranges::find_if(feed, [&](int table) { return !silver.tables[table].columns[column]; });
+        CUPEL_ASSIGN(const std::vector<Field> fields,
+                     lacking == feed.end() ? std::vector<Field>() : datesAbove(finding.bronze, *lacking));
+        QStringList labels;
+        for (const Field& field : fields)
+            labels << field.name;
+        const std::vector<int> likely = slotsNamed(labels, "names of samples");
+        if (!fields.empty())
+            CUPEL_TRY(proposeField(finding, feed, column, labels[likely.empty() ? 0 : likely.front()]));
+    }
+    return {};
+}
+
+} // namespace cupel

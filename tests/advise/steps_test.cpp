@@ -1,0 +1,174 @@
+#include "tests/support/command_line.h"
+#include "tests/support/steps.h"
+
+using namespace cupel;
+using namespace cupel::test;
+
+class StepsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theValuesChooseTheFlagAndTheLimit()
+    {
+        Sandbox box;
+        box.ingest("lab", longDelivery());
+        const QString step = sketchSteps(box, StepKind::LongLayout);
+        VERIFY_CONTAINS(step, "Sure: 1.csv has one result per row");
+        VERIFY_CONTAINS(step, "Qualifier flags it, MRL is its limit");
+        VERIFY_CONTAINS(step, "Lead = <0.5 ug/L");
+    }
+
+    void theSureStepsReachGoldAsOneUndoStep()
+    {
+        Sandbox box;
+        box.define(keyOnly);
+        box.ingest("lab", longDelivery());
+        box.ingest("lab", longDelivery("T-"));
+        const Cells before = box.table("gold");
+        VERIFY_OK(acceptSure(box));
+        QCOMPARE(box.sketch("gold", {"Sample", "zinc", "lead"}),
+                 "S-1,11,<0.5 / S-2,22,1.5 / S-3,33,<0.5 / T-1,11,<0.5 / T-2,22,1.5 / T-3,33,<0.5");
+        VERIFY_CONTAINS(box.sketch("results", {"Sample", "method"}), "MB-T-,200.8");
+        QCOMPARE(sketchSteps(box), "");
+        VERIFY_OK(box.project().step(Direction::Undo));
+        QCOMPARE(box.table("gold"), before);
+        QCOMPARE(box.table("columns").size(), 2);
+    }
+
+    void nextMonthNeedsNoStep()
+    {
+        Sandbox box;
+        box.define(keyOnly);
+        box.ingest("lab", longDelivery());
+        VERIFY_OK(acceptSure(box));
+        box.ingest("lab", longDelivery("T-").replace("Lab Name", "Laboratory"));
+        VERIFY_OK(acceptSure(box));
+        box.ingest("lab", longDelivery("U-"));
+        QCOMPARE(sketchSteps(box), "");
+        VERIFY_CONTAINS(box.sketch("gold", {"Sample", "lead"}), "U-1,<0.5");
+    }
+
+    void anIgnoredAttributeRaisesNoDrift()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,is_key\nid,true\nph\n");
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,run,\n"));
+        box.ingest("lab", "id,ph,run\nA,6,1\nB,7,2\nC,6,3\n");
+        box.ingest("lab", "id,ph,run\nD,6,x\nE,7,y\nF,6,z\n");
+        box.ingest("lab", "id,ph\nG,6\nH,7\nI,6\n");
+        QCOMPARE(box.sketch("drift", {"kind"}), "");
+    }
+
+    void aFractionJoinsTheNameWhereResultsWouldCollide()
+    {
+        Sandbox box;
+        box.define(keyOnly);
+        box.ingest("lab", "Sample,Analyte,Fraction,Result,Units\nA,Zinc,Total,9,ug/L\nA,Zinc,Dissolved,4,ug/L\n"
+                          "B,Zinc,Total,8,ug/L\nB,Zinc,Dissolved,3,ug/L\nA,Iron,Total,70,ug/L\nB,Iron,Total,60,ug/L\n");
+        VERIFY_OK(acceptSure(box));
+        QCOMPARE(box.sketch("gold", {"Sample", "zinc_total", "zinc_dissolved"}), "A,9,4 / B,8,3");
+    }
+
+    void aWideTableGetsNoLongLayout()
+    {
+        Sandbox box;
+        box.ingest("lab", "Sample,Test,Value,pH\nA,spring,3,6.1\nB,summer,4,6.2\nC,autumn,5,6.3\n");
+        QVERIFY(!sketchSteps(box, StepKind::LongLayout).startsWith("Sure"));
+    }
+
+    void anUnknownSampleTypeIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(keyOnly);
+        box.ingest("lab", longDelivery() + "X-1,QQ7,Zinc,99,ug/L,Y,,,5,200.8,Alder\n");
+        VERIFY_OK(acceptSure(box));
+        QCOMPARE(box.sketch("gold", {"Sample"}), "S-1 / S-2 / S-3");
+        VERIFY_CONTAINS(sketchSteps(box, StepKind::Roles), "QQ7");
+        VERIFY_OK(takeStep(box, StepKind::Roles));
+        QCOMPARE(box.sketch("gold", {"Sample"}), "S-1 / S-2 / S-3 / X-1");
+    }
+
+    void aKeyThatLeavesNoConflictsIsProposed()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,is_key\nSite,,true\npH,numeric\n");
+        box.ingest("lab", "Site,Date,pH\nW1,2025-01-15,6.1\nW1,2025-02-15,6.4\nW2,2025-01-15,7\nW2,2025-02-15,7.2\n");
+        QVERIFY(box.table("conflicts").size() > 1);
+        QVERIFY(!stepsIn(box, StepKind::Key).at(0).isConfident);
+        VERIFY_OK(takeStep(box, StepKind::Key));
+        QCOMPARE(box.table("conflicts").size(), 1);
+        QCOMPARE(box.table("gold").size(), 5);
+    }
+
+    void aDateAboveTheTableSuppliesEachFilesOwn()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,is_key,column_category\nSite,,true\npH,numeric\nday,date,,date\n");
+        box.ingest("lab", "Printed: 2025-06-20\nSampled: 2025-05-14\n\nSite,pH\nW1,6.1\nW2,6.4\n");
+        box.ingest("lab", "Printed: 2025-07-20\nSampled: 2025-06-13\n\nSite,pH\nW3,6.2\nW4,6.5\n");
+        VERIFY_OK(takeStep(box, StepKind::Field));
+        QCOMPARE(box.sketch("gold", {"day"}), "2025-05-14 / 2025-05-14 / 2025-06-13 / 2025-06-13");
+    }
+
+    void aColumnThatNearlyAllFillMayBeRequired()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,is_key\nid,,true\nday,date\n");
+        QByteArray text = "id,day\n";
+        for (int row = 0; row < 120; ++row)
+            text += 'S' + QByteArray::number(row) + (row == 50 ? ",\n" : ",2025-05-14\n");
+        box.ingest("lab", text);
+        VERIFY_OK(takeStep(box, StepKind::Required));
+        QCOMPARE(box.table("gold").size(), 120);
+        QCOMPARE(box.sketch("findings", {"cell"}), "B52");
+    }
+
+    void aReferenceListIsProposedAndThenMatched()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,is_key\nid,true\nsite\n");
+        VERIFY_OK(box.load("reference_values", "reference,key\nsites,MW-1\nsites,MW-2\nsites,Mill Race\n"));
+        box.ingest("lab", "id,site\nA,MW 01\nB,MW-2\nC,mill race\nD,MW-1 DUP\n");
+        VERIFY_OK(takeStep(box, StepKind::Reference));
+        VERIFY_OK(acceptSure(box));
+        QCOMPARE(box.sketch("gold", {"site"}), "MW-1 / MW-2 / Mill Race");
+        VERIFY_CONTAINS(sketchSteps(box), "MW-1 DUP");
+    }
+
+    void aNewSpellingNextMonthIsAStep()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,is_key\nid,true\nsite\n");
+        box.ingest("lab", "id,site\nA,Mill Race\nB,Mill Race\nC,MILL RACE\nD,Oak Ford\n");
+        VERIFY_OK(takeStep(box, StepKind::Spellings));
+        QCOMPARE(sketchSteps(box), "");
+        box.ingest("lab", "id,site\nE,OAK-FORD\nF,Elm Weir\n");
+        VERIFY_OK(acceptSure(box));
+        QCOMPARE(box.sketch("gold", {"site"}), "Mill Race / Mill Race / Mill Race / Oak Ford / Oak Ford / Elm Weir");
+        VERIFY_CONTAINS(sketchSteps(box), "1 value of site is new");
+    }
+
+    void theCommandLineListsTakesAndDeclines()
+    {
+        Sandbox box;
+        box.define(keyOnly);
+        box.ingest("lab", longDelivery());
+        const QString id = stepsIn(box).at(0).id();
+        box.close();
+        const auto next = [&](const QStringList& more = {}) {
+            return runCli(box.path({}), QStringList{"next", box.path()} + more);
+        };
+        VERIFY_CONTAINS(next().out, "step_id,kind,confident,vendor_id,file_name,summary,answers\n" + id +
+                                        ",long_layout,true,lab,1.csv,");
+        QCOMPARE(next({"--do", "map-00000"}).code, 1);
+        QCOMPARE(next({"--do", id, "--accept"}).code, 2);
+        QCOMPARE(next({"--decline", id}).code, 0);
+        QVERIFY(!next().out.contains("long_layout"));
+        QCOMPARE(runCli(box.path({}), {"undo", box.path()}).code, 0);
+        QCOMPARE(next({"--do", id}).code, 0);
+        VERIFY_CONTAINS(next().out, "roles");
+    }
+};
+
+QTEST_GUILESS_MAIN(StepsTest)
+#include "steps_test.moc"
