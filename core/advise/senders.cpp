@@ -15,7 +15,7 @@ namespace {
 QString senderWordsIn(QString name)
 {
     static const QRegularExpression gaps(R"([^\p{L}\p{M}&']+|(?<=\p{Ll})(?=\p{Lu}\p{Ll}))");
-    static const QRegularExpression common = WordList("words in any file's name").pattern("^%1$");
+    static const QRegularExpression common = WordList("usual words of file names").pattern("^%1$");
     QStringList words = name.split(gaps, Qt::SkipEmptyParts);
     words.removeIf([](const QString& word) { return word.contains(common); });
     return words.join(' ');

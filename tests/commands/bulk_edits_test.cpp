@@ -138,7 +138,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf(saveTemplate(box.project(), "../crops", job)), "cannot be a template's name");
         VERIFY_OK(saveTemplate(box.project(), "crops", job));
         VERIFY_CONTAINS(errorOf(saveTemplate(box.project(), "Crops", job)), "already");
-        QCOMPARE(templateNames(), (QStringList{"soil", "water", "crops"}));
+        QCOMPARE(templateNames(), (QStringList{"payments", "soil", "water", "crops"}));
         for (const QString& name : templateNames())
             QVERIFY(!must(createProject(box.path(name + ".cupel"), name))->catalog()->columnsOf(mainDataset).empty());
     }

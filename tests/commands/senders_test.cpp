@@ -1,7 +1,7 @@
 #include "core/advise/senders.h"
 #include "core/commands/value_filters.h"
 #include "core/commands/vendors.h"
-#include "tests/support/command_line.h"
+
 #include "tests/support/sandbox.h"
 
 using namespace cupel;

@@ -161,7 +161,7 @@ private Q_SLOTS:
         Sandbox box;
         QCOMPARE(must(createProject(box.path("soil.cupel"), "soil"))->catalog()->columnsOf(mainDataset).front()->name,
                  "sample_barcode");
-        VERIFY_CONTAINS(errorOf(createProject(box.path("x.cupel"), "moon")), "The templates are: soil");
+        VERIFY_CONTAINS(errorOf(createProject(box.path("x.cupel"), "moon")), "The templates are: payments, soil");
         QVERIFY(!QFile::exists(box.path("x.cupel")));
     }
 };

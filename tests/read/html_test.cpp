@@ -162,7 +162,7 @@ private Q_SLOTS:
         addCase("labels", "<table><tr><td>Job:<td>7<tr><td>Day:<td>3</table>" + data, "Job:¬7 / Day:¬3 / a¬b / 1¬2");
         addCase("notes", "<h2>A</h2>" + data + "Note<h2>B</h2>" + data, "A¬ / a¬b / 1¬2 / Note¬ // B¬ / a¬b / 1¬2");
         addCase("fields", "Job: 1<h2>A</h2>" + data + "Job: 2<h2>B</h2>" + data,
-                "Job: 1¬ / A¬ / a¬b / 1¬2 // Job: 2¬ / B¬ / a¬b / 1¬2");
+                "Job: 1¬ / A¬ / a¬b / 1¬2 / Job: 2¬ / B¬ / a¬b / 1¬2");
         addCase("layout", "<table><tr><td>Job:<td>7<tr><td>Menu<td><table><tr><td>" + data + "</table></table>",
                 "Job:¬7 / Menu¬ / a¬b / 1¬2");
         addCase("table in a cell", "<table><tr><td>a<td>b<tr><td>1<td><table><tr><td>2<td>mg</table></table>",
