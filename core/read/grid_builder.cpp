@@ -106,6 +106,13 @@ void GridBuilder::addComment(CellPosition cell, std::string_view text)
               toQString(text).simplified().left(mostCharacters)});
 }
 
+void GridBuilder::addTextBox(std::string_view text)
+{
+    constexpr qsizetype mostCharacters = 1000;
+    if (const QString words = toQString(text).simplified(); !words.isEmpty())
+        addAside({Aside::Kind::TextBox, {0, 1, 0, 1}, words.left(mostCharacters)});
+}
+
 void GridBuilder::addAside(Aside aside)
 {
     constexpr size_t mostAsides = 2000;

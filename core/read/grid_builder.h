@@ -4,6 +4,7 @@
 #include "core/base/text_column.h"
 #include "core/read/grid.h"
 
+#include "core/read/limits.h"
 #include <limits>
 #include <map>
 
@@ -46,6 +47,8 @@ public:
     void markOwnHeader() { m_grid.hasOwnHeader = true; }
     void hideColumns(int64_t first, int64_t count);
     void addComment(CellPosition cell, std::string_view text);
+    void hideSheet() { addAside({Aside::Kind::HiddenSheet, {.endColumn = limits::columns}}); }
+    void addTextBox(std::string_view text);
     void addAside(Aside aside);
 
     /// Keeps the current row in the grid and out of the records.

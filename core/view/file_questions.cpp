@@ -117,8 +117,58 @@ public:
                         tr("If so, use layout --shape 1, and otherwise layout --as-it-is.")};
     }
 
-    /// Of a cell that the shape may read wrongly, or a row that may be no record.
-    Result<std::optional<Question>> aboutOddLine() const
+    /// The filter also holds for the vendor's next files.
+    Question aboutOddRecords() const
+    {
+        const QStringList labels = m_group.topic.split('\n').mid(1);
+        const RowFilter filter{.dataset = m_silver.dataset,
+                               .vendor = m_delivery.vendor,
+                               .attribute = m_group.topic.section('\n', 0, 0),
+                               .argument = labels.join('|'),
+                               .reason = tr("These rows are no records")};
+        const Command leaveOut = [filter](Edit& edit) {
+            edit.put(filter);
+            edit.setName(tr("Leave out rows by %1").arg(inQuotes(filter.attribute)));
+            return Status();
+        };
+        return {m_delivery.vendor,
+                tr("%1: %2. Do those rows count?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
+                {{tr("No, leave them out"), leaveOut},
+                 {tr("Yes, keep them"), waiving(m_silver, m_index, m_group, tr("They are records"))}},
+                tr("If not, load a row into filters. If so, waive doubtful_record.")};
+    }
+
+    Result<std::optional<Question>> aboutRepeatedRun() const
+    {
+        constexpr int64_t mostAtOnce = 500;
+        const int64_t first = m_group.topic.section(' ', 0, 0).toLongLong();
+        const int64_t count = m_group.topic.section(' ', 1).toLongLong();
+        Question question{
+            m_delivery.vendor,
+            tr("%1: %2. Were they pasted twice?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
+            {},
+            tr("If so, use delete-record, and otherwise waive repeated_run.")};
+        std::vector<Decision> deletions(count <= mostAtOnce ? count : 0,
+                                        {.kind = DecisionKind::Deletion, .reason = tr("Pasted twice")});
+        for (int64_t i = 0; i < std::ssize(deletions); ++i)
+            CUPEL_TRY(anchor(deletions[i], m_silver, {m_index, first + i}));
+        if (!deletions.empty())
+            question.answers.push_back({tr("Yes, delete them"), deciding(tr("Delete repeated records"), deletions)});
+        question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both count"))});
+        return question;
+    }
+
+    Question aboutHiddenSheet() const
+    {
+        Question question = aboutCopiedTable();
+        question.text = tr("In %1, the sheet %2 is hidden. Does it count?").arg(m_delivery.fileName, m_group.detail);
+        question.answers.back() = {tr("Keep it"), waiving(m_silver, m_index, m_group, tr("The hidden sheet counts"))};
+        question.remedy = tr("Use assign --leave-out, or waive hidden_sheet.");
+        return question;
+    }
+
+    /// Of a cell that the shape may read wrongly.
+    Question aboutOddLine() const
     {
         const Layout& layout = m_table.layout;
         const CellPosition cell = m_group.cell.value_or(CellPosition());
@@ -127,30 +177,25 @@ public:
                 return setLayout(edit, *bronze, table, changed);
             };
         };
-        const bool isRecord = m_group.problem == Problem::DoubtfulRecord;
         const bool isHeading =
-            !isRecord && m_table.arrangement && std::ranges::count(m_table.arrangement->notes, cell, &Note::cell) > 0;
+            m_table.arrangement && std::ranges::count(m_table.arrangement->notes, cell, &Note::cell) > 0;
         Question question{m_delivery.vendor,
                           tr("%1: %2. %3")
                               .arg(m_silver.bronze->tables[m_index].title(), m_group.detail,
-                                   isRecord || isHeading ? tr("What is it?") : tr("Is that right?")),
+                                   isHeading ? tr("What is it?") : tr("Is that right?")),
                           {},
                           tr("Use layout, or waive %1.").arg(causeOf(m_group.problem))};
         if (isHeading) {
             Layout kept = layout;
             kept.shape.headings.exceptions << std::ranges::find(m_table.arrangement->notes, cell, &Note::cell)->text;
             question.answers.push_back({tr("A record"), laying(kept)});
-        }
-        if (isHeading || isRecord) {
+
             Layout without = layout;
             without.setLeftOut(layout.lineOf(cell), true);
-            question.answers.push_back(
-                {isRecord ? tr("No record: leave it out") : tr("A note: leave it out"), laying(without)});
+            question.answers.push_back({tr("A note: leave it out"), laying(without)});
         }
-        question.answers.push_back({isRecord    ? tr("A record")
-                                    : isHeading ? tr("A heading")
-                                                : tr("Yes"),
-                                    waiving(m_silver, m_index, m_group, tr("It is read rightly"))});
+        question.answers.push_back(
+            {isHeading ? tr("A heading") : tr("Yes"), waiving(m_silver, m_index, m_group, tr("It is read rightly"))});
         return question;
     }
 
@@ -415,8 +460,13 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
     case Problem::LikelyShape:
         return asker.aboutShape();
     case Problem::DoubtfulShape:
-    case Problem::DoubtfulRecord:
         return asker.aboutOddLine();
+    case Problem::DoubtfulRecord:
+        return asker.aboutOddRecords();
+    case Problem::RepeatedRun:
+        return asker.aboutRepeatedRun();
+    case Problem::HiddenSheet:
+        return asker.aboutHiddenSheet();
     case Problem::UnknownHeaderWords:
         return asker.aboutHeaderWords();
     case Problem::UnstatedBasis:

@@ -76,7 +76,8 @@ private Q_SLOTS:
         QVERIFY(grid.merges == (std::vector<Area>{{1, 3, 0, 1}}));
         QCOMPARE(grid.flaws.size(), 1U);
         QVERIFY(grid.flaws[0].flaw == Flaw::HiddenRow && grid.flaws[0].cell.row == 2);
-        QCOMPARE(grid.asides.size(), 3U);
+        QCOMPARE(grid.asides.size(), 4U);
+        QVERIFY(grid.asides[3].kind == Aside::Kind::HiddenSheet);
         QVERIFY(grid.asides[0].kind == Aside::Kind::HiddenColumns && grid.asides[0].area.firstColumn == 1);
         QVERIFY(grid.asides[1].kind == Aside::Kind::ConditionalFormat && grid.asides[1].area == (Area{1, 3, 0, 1}));
         QVERIFY(grid.asides[2].area == (Area{1, 2, 1, 2}));

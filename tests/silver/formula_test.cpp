@@ -101,7 +101,7 @@ private Q_SLOTS:
         m_box->ingest("lab", "id,ca\ns1,9\n,3\n");
         m_box->ingest("lab", "ca,mg\n1,1\n");
         QCOMPARE(m_box->sketch("gold", {"sample", "ca", "mg"}), "S1,9,2 / S2,0,4");
-        QCOMPARE(m_box->sketch("findings", {"cause"}), "empty_key / key_unmapped");
+        QCOMPARE(m_box->sketch("findings", {"cause"}), "empty_column / empty_key / key_unmapped");
     }
 
     void inputsFromDifferentRecordsAreComputedAfterTheMerge()

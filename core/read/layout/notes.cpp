@@ -18,7 +18,7 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
         QStringList cells;
         for (const std::string& cell : line.cells)
             cells << toQString(cell);
-        if (line.filled <= 2 && line.count(CellKind::Word) > 0)
+        if ((line.filled <= 2 || (line.isLabelled() && !isAmongRecords)) && line.count(CellKind::Word) > 0)
             notes.push_back({layout.cellAt(line.index, layout.firstLane + static_cast<int64_t>(line.firstFilled)),
                              cells.join(' ').simplified(), isAmongRecords});
     };
@@ -33,7 +33,9 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
     header.endLine = layout.firstRecordLine();
     for (const Aside& aside : sheet.grid.asides)
         if (const CellPosition cell{aside.area.firstRow, static_cast<int>(aside.area.firstColumn)};
-            !aside.text.isEmpty() && header.area().contains(cell))
+            aside.kind == Aside::Kind::TextBox)
+            notes.push_back({cell, aside.text});
+        else if (!aside.text.isEmpty() && header.area().contains(cell))
             notes.push_back({cell, toQString(sheet.cell(cell)).simplified() + " (" + aside.text + ')'});
     if (layout.leftOut.empty() || layout.leftOut.size() > mostLeftOut)
         return notes;

@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 
+#include "core/base/word_list.h"
 #include <algorithm>
+#include <map>
 
 namespace cupel {
 namespace {
@@ -62,10 +64,26 @@ void addCodeLiteral(CodeSection& section, std::string_view literal)
     section.hasQuotes = true;
 }
 
+/// Excel writes every dollar as $, and tells them apart by the locale after it.
+std::string_view dollarOf(std::string_view locale)
+{
+    static const WordList dollars("dollars by locale");
+    static const std::map<std::string, std::string> signs = [] {
+        std::map<std::string, std::string> all;
+        for (const QString& line : dollars.entries())
+            for (const QString& one : line.split(' ').mid(1))
+                all[one.toUpper().toStdString()] = line.section(' ', 0, 0).toStdString();
+        return all;
+    }();
+    const auto found = signs.find(toQString(locale).toUpper().remove(QRegularExpression("^-?0*")).toStdString());
+    return found == signs.end() ? "$" : std::string_view(found->second);
+}
+
 void addBracketed(CodeSection& section, std::string_view bracketed)
 {
     if (consume(bracketed, "$")) {
-        if (const std::string_view currency = trimmed(takeUntil(bracketed, '-')); !currency.empty()) {
+        if (std::string_view currency = trimmed(takeUntil(bracketed, '-')); !currency.empty()) {
+            currency = currency == "$" ? dollarOf(bracketed) : currency;
             section.currency = currency;
             addCodeLiteral(section, currency);
         }

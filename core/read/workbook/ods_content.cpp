@@ -127,6 +127,8 @@ private:
         m_place = Place::Sheet;
         m_sheet = toQString(attributes.find("name").value_or(""));
         m_writer.beginSheet(*m_sheet);
+        if (m_styles.hidesSheet(attributes.find("style-name").value_or("")))
+            m_writer.grid().hideSheet();
         m_row = 0;
         m_columnStyles.clear();
         return {};

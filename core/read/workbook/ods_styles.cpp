@@ -38,6 +38,8 @@ Status OdsStyles::begin(std::string_view fullName, const XmlAttributes& attribut
         beginStyle(attributes);
     } else if (m_style != nullptr && name == "text-properties") {
         readTextProperties(attributes);
+    } else if (m_style != nullptr && name == "table-properties") {
+        m_style->hidesSheet = attributes.find("display") == "false";
     } else if (m_style != nullptr && name == "table-row-properties") {
         m_style->hasNoHeight = startsWithZeroLength(attributes.find("row-height").value_or("")) &&
                                !isTrue(attributes.find("use-optimal-row-height"));
@@ -45,11 +47,18 @@ Status OdsStyles::begin(std::string_view fullName, const XmlAttributes& attribut
     return {};
 }
 
+bool OdsStyles::hidesSheet(std::string_view tableStyle) const
+{
+    const auto style = m_tableStyles.find(tableStyle);
+    return style != m_tableStyles.end() && style->second.hidesSheet;
+}
+
 void OdsStyles::beginStyle(const XmlAttributes& attributes)
 {
     const auto attribute = [&](std::string_view key) { return std::string(attributes.find(key).value_or("")); };
     const std::string family = attribute("family");
     ByName<Style>* styles = family == "table-cell"                      ? &m_cellStyles
+                            : family == "table"                         ? &m_tableStyles
                             : family == "table-row"                     ? &m_rowStyles
                             : family == "text" || family == "paragraph" ? &m_textStyles
                                                                         : nullptr;

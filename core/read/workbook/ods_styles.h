@@ -17,6 +17,7 @@ public:
     /// That of a span or a paragraph, inside text that has `outer`.
     Lettering textLettering(std::string_view name, Lettering outer) const;
     bool hasNoHeight(std::string_view rowStyle) const;
+    bool hidesSheet(std::string_view tableStyle) const;
 
 private:
     /// What a style leaves unset is its parent's.
@@ -26,6 +27,7 @@ private:
         std::optional<Lettering::Height> height;
         std::optional<bool> isStruck;
         bool hasNoHeight = false;
+        bool hidesSheet = false;
     };
     template <class T>
     using ByName = std::map<std::string, T, std::less<>>;
@@ -38,6 +40,7 @@ private:
     ByName<Style> m_cellStyles;
     ByName<Style> m_textStyles;
     ByName<Style> m_rowStyles;
+    ByName<Style> m_tableStyles;
     ByName<OdsDataStyle> m_dataStyles;
     // Those that have been asked for.
     ByName<NumberFormat> m_formats;

@@ -35,9 +35,11 @@ Result<std::set<size_t>> sheetBounds(const XlsBook& book, size_t streamBytes)
     return bounds;
 }
 
-Status readSheet(const QString& name, std::string_view records, const XlsBook& book, SheetWriter& writer)
+Status readSheet(const XlsBook::Worksheet& sheet, std::string_view records, const XlsBook& book, SheetWriter& writer)
 {
-    writer.beginSheet(name);
+    writer.beginSheet(sheet.name);
+    if (sheet.isHidden)
+        writer.grid().hideSheet();
     CUPEL_TRY(readXlsSheet(records, book, writer));
     return writer.endSheet();
 }
@@ -52,7 +54,7 @@ Result<QString> readXls(const StreamOpener& open, const ReadOptions& options, Gr
     SheetWriter writer(grids, records.size());
     for (const XlsBook::Worksheet& sheet : book.sheets) {
         const std::string_view own = bytesIn(records).substr(0, *bounds.upper_bound(sheet.offset)).substr(sheet.offset);
-        CUPEL_TRY(inSheet(sheet.name, readSheet(sheet.name, own, book, writer)));
+        CUPEL_TRY(inSheet(sheet.name, readSheet(sheet, own, book, writer)));
     }
     return book.isBiff8 ? tr("Excel 97-2003 workbook (xls)") : tr("Excel 5 or 95 workbook (xls)");
 }

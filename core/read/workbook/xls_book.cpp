@@ -33,11 +33,11 @@ QByteArray encodingOf(int codePage)
 Status addSheet(BiffRecord& record, XlsBook& book)
 {
     const auto offset = record.read<uint32_t>();
-    record.skip(1); // whether it is hidden
+    const bool isHidden = (record.read<uint8_t>() & 3) != 0;
     const bool isWorksheet = record.read<uint8_t>() == 0;
     CUPEL_ASSIGN(const std::string name, book.text(record, record.read<uint8_t>()));
     if (isWorksheet)
-        book.sheets.push_back({toQString(name), offset});
+        book.sheets.push_back({toQString(name), offset, isHidden});
     return {};
 }
 

@@ -11,6 +11,7 @@ struct XlsBook {
         QString name;
         /// Of its first record, in the stream.
         size_t offset = 0;
+        bool isHidden = false;
     };
 
     std::vector<Worksheet> sheets;

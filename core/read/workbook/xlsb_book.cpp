@@ -41,9 +41,10 @@ Status readXlsbWorkbook(const StreamOpener& open, const SheetLister& addSheet, X
         } else if (type == XlsbType::CalcProp) {
             book.awaitsCalculation = asksForCalculation(fields);
         } else if (type == XlsbType::BundleSh) {
-            fields.skip(8); // whether it is hidden, and its tab's number
+            const bool isHidden = fields.read<uint32_t>() != 0;
+            fields.skip(4); // its tab's number
             const QString id = readWideString(fields);
-            return addSheet(readWideString(fields), id);
+            return addSheet(readWideString(fields), id, isHidden);
         }
         return {};
     });

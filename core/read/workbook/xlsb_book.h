@@ -6,7 +6,7 @@
 namespace cupel {
 
 /// Takes a sheet's name and the id of its relationship.
-using SheetLister = std::function<Status(const QString& name, const QString& id)>;
+using SheetLister = std::function<Status(const QString& name, const QString& id, bool isHidden)>;
 
 Status readXlsbWorkbook(const StreamOpener& open, const SheetLister& addSheet, XlsxBook& book);
 Status readXlsbStyles(const StreamOpener& open, XlsxBook& book);

@@ -5,6 +5,7 @@
 #include "core/read/workbook/refusals.h"
 #include "core/read/workbook/xlsb_sheet.h"
 #include "core/read/workbook/xlsx_sheet.h"
+#include "core/read/workbook/xml_part.h"
 
 namespace cupel {
 namespace {
@@ -19,10 +20,40 @@ bool recognisesXlsb(const FileStart& start, const ReadOptions&)
     return startsAsZip(start.bytes) && start.bytes.find("xl/workbook.bin") != std::string_view::npos;
 }
 
+class TextBoxHandler : public XmlHandler {
+public:
+    explicit TextBoxHandler(GridBuilder& grid) : m_grid(grid) {}
+
+    Status begin(std::string_view name, const XmlAttributes& /*attributes*/) override
+    {
+        m_isInText = localName(name) == "t";
+        return {};
+    }
+
+    Status end(std::string_view name) override
+    {
+        m_isInText = false;
+        if (localName(name) == "txBody")
+            m_grid.addTextBox(std::exchange(m_text, {}));
+        return localName(name) == "p" ? appendCellText(m_text, " ") : Status();
+    }
+
+    Status text(std::string_view piece) override { return m_isInText ? appendCellText(m_text, piece) : Status(); }
+
+private:
+    GridBuilder& m_grid;
+    bool m_isInText = false;
+    std::string m_text;
+};
+
 Status readSheet(const XlsxBook::Worksheet& sheet, const XlsxBook& book, SheetWriter& writer)
 {
     writer.beginSheet(sheet.name);
     CUPEL_TRY(book.isBinary ? readXlsbSheet(sheet, book, writer) : readXlsxSheet(sheet, book, writer));
+    if (sheet.isHidden)
+        writer.grid().hideSheet();
+    TextBoxHandler boxes(writer.grid());
+    CUPEL_TRY(sheet.drawing ? parsePart(sheet.drawing, boxes) : Status());
     return writer.endSheet();
 }
 

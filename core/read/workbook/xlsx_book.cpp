@@ -92,8 +92,8 @@ Status checkIsWorkbook(std::string_view root)
                                                  : tr("some other Office document"));
 }
 
-Status addSheet(const ArchiveFile& package, const QString& name, const QString& id, const Relationships& relationships,
-                XlsxBook& book)
+Status addSheet(const ArchiveFile& package, const QString& name, const QString& id, bool isHidden,
+                const Relationships& relationships, XlsxBook& book)
 {
     static const QStringList withoutData{"chartsheet", "dialogsheet", "xlMacrosheet", "xlIntlMacrosheet"};
     const auto found = relationships.find(id);
@@ -106,7 +106,9 @@ Status addSheet(const ArchiveFile& package, const QString& name, const QString& 
     unescapeXlsx(unescaped);
     CUPEL_ASSIGN(const Relationships own, relationshipsOf(package, found->second.target->name));
     const Part* comments = partOfKind(own, "comments", nullptr);
-    book.sheets.push_back({toQString(unescaped), found->second.target->open, comments ? comments->open : nullptr});
+    const Part* drawing = partOfKind(own, "drawing", nullptr);
+    book.sheets.push_back({toQString(unescaped), found->second.target->open, comments ? comments->open : nullptr,
+                           drawing ? drawing->open : nullptr, isHidden});
     return {};
 }
 
@@ -120,7 +122,8 @@ Status readWorkbookPart(const ArchiveFile& package, const Part& part, const Rela
         if (parent.empty())
             status = checkIsWorkbook(name);
         else if (name == "sheet" && parent == "sheets")
-            status = addSheet(package, attribute(given, "name"), attribute(given, "id"), relationships, book);
+            status = addSheet(package, attribute(given, "name"), attribute(given, "id"),
+                              given.find("state").value_or("visible") != "visible", relationships, book);
         else if (name == "workbookPr" && isTrue(given.find("date1904")))
             book.epoch = Epoch::From1904;
         else if (name == "calcPr")
@@ -208,8 +211,8 @@ Result<XlsxBook> readXlsxBook(const ArchiveFile& package)
     CUPEL_ASSIGN(const Relationships relationships, relationshipsOf(package, workbook->name));
     XlsxBook book;
     book.isBinary = workbook->name.endsWith(".bin", Qt::CaseInsensitive);
-    const auto addListed = [&](const QString& name, const QString& id) {
-        return addSheet(package, name, id, relationships, book);
+    const auto addListed = [&](const QString& name, const QString& id, bool isHidden) {
+        return addSheet(package, name, id, isHidden, relationships, book);
     };
     CUPEL_TRY(book.isBinary ? readXlsbWorkbook(workbook->open, addListed, book)
                             : readWorkbookPart(package, *workbook, relationships, book));

@@ -12,6 +12,8 @@ struct XlsxBook {
         StreamOpener open;
         /// Empty for a sheet without any.
         StreamOpener comments;
+        StreamOpener drawing;
+        bool isHidden = false;
     };
 
     std::vector<Worksheet> sheets;

@@ -34,7 +34,7 @@ void addAsideDoubts(Silver& silver, int index, int column)
     for (const Source& source : scan.plan.sources)
         for (const Aside& aside : table.grid->asides)
             if (const std::optional<CellPosition> cell = table.firstCellIn(aside.area, source.cell.attribute);
-                cell && table.attributes[source.cell.attribute].filled > 0)
+                cell && aside.kind < Aside::Kind::HiddenSheet && table.attributes[source.cell.attribute].filled > 0)
                 found[aside.kind].emplace_back(&aside, *cell);
     for (const auto& [kind, asides] : found) {
         FindingGroup& doubt = state.doubts.emplace_back(

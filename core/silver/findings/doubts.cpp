@@ -4,6 +4,8 @@
 #include "core/silver/findings/aside_doubts.h"
 #include "core/silver/findings/date_doubts.h"
 #include "core/silver/findings/feed_doubts.h"
+#include "core/silver/findings/note_doubts.h"
+#include "core/silver/findings/record_doubts.h"
 #include "core/silver/findings/repeats.h"
 #include "core/silver/findings/unused_words.h"
 
@@ -127,10 +129,11 @@ void addTotals(const Table& table, const ColumnScan& scan, int column, std::vect
     }
 }
 
-/// Four in five of the other deliveries, and three at least, must fill a column before its lack is a hole.
+/// Four in five of the other deliveries, and three at least, must fill a column before its lack is a hole. Where all
+/// are from one vendor, two are enough.
 void addHoles(Silver& silver, const Scope& tables)
 {
-    constexpr size_t leastFilled = 3;
+    const size_t leastFilled = silver.vendors().size() == 1 ? 2 : 3;
     constexpr double leastShare = 0.8;
     constexpr double fullShare = 0.9;
     std::map<const Delivery*, Scope> deliveries;
@@ -176,6 +179,7 @@ Status findDoubts(Silver& silver)
             silver.bronze->table(index).recordCount == 0)
             continue;
         tables.push_back(index);
+        CUPEL_TRY(addRecordDoubts(silver, index));
         if (const std::optional<Arrangement>& shaped = silver.bronze->table(index).arrangement)
             for (const Note& doubt : shaped->doubts)
                 state.doubts.push_back({.problem = Problem::DoubtfulShape, .detail = doubt.text, .cell = doubt.cell});
@@ -194,6 +198,7 @@ Status findDoubts(Silver& silver)
     }
     addHoles(silver, tables);
     addFeedDoubts(silver, tables);
+    CUPEL_TRY(addNoteDoubts(silver, tables));
     return addRepeats(silver, tables);
 }
 

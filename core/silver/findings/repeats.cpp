@@ -73,6 +73,7 @@ public:
         static const QRegularExpression revision = WordList("signs of a reissue").pattern();
         static const QRegularExpression replacement = WordList("claims to replace").pattern();
         static const QRegularExpression draft = WordList("signs of a draft").pattern();
+        static const QRegularExpression finished = WordList("signs of a final report").pattern();
         static const QRegularExpression version = WordList("marks of a version").pattern(R"(^[ _-]*%1\.)");
         const Delivery& delivery = m_silver.deliveryOf(index);
         const int earlier = std::exchange(m_lastOfVendor.try_emplace(delivery.vendor, index).first->second, index);
@@ -87,6 +88,11 @@ public:
             const bool endsDraft = !wordsWith(earlier, draft).isEmpty() && wordsWith(index, draft).isEmpty();
             claim = isVersion || endsDraft ? delivery.fileName : wordsWith(index, revision);
         }
+        if (const QString own = wordsWith(index, draft); claim.isEmpty() && !own.isEmpty() &&
+                                                         wordsWith(earlier, draft).isEmpty() &&
+                                                         !wordsWith(earlier, finished).isEmpty())
+            return warningOf(earlier, tr("%1 suggests that this file is older than %2, which came before it")
+                                          .arg(inQuotes(own), last.fileName));
         if (claim.isEmpty())
             return std::nullopt;
         return warningOf(

@@ -50,6 +50,7 @@ public:
         const Problem problem = holdsOtherUnits(attribute)               ? Problem::UnusedUnits
                                 : hasOtherBasis(words)                   ? Problem::UnusedBasis
                                 : holdsMultipliers(attribute)            ? Problem::UnusedScale
+                                : mayBeFlags && holdsCodes(attribute)    ? Problem::UnreadNote
                                 : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
                                                                          : Problem::None;
         if (problem == Problem::None)
@@ -105,6 +106,14 @@ private:
         static const WordList none("no multiplier");
         return attribute != m_slot && isNamedForMultipliers(m_table.attributes[attribute]) &&
                std::ranges::any_of(m_words.at(attribute), [](const QString& word) { return !none.contains(word); });
+    }
+
+    bool holdsCodes(int attribute) const
+    {
+        const QStringList& words = m_words.at(attribute);
+        return attribute != m_slot && words.size() > 1 && isNamedForCodes(m_table.attributes[attribute]) &&
+               std::ranges::all_of(words, [](const QString& word) { return word.back().isDigit(); }) &&
+               (attribute == m_slot + 1 || m_slot == m_table.parts.value);
     }
 
     /// "Results relate only to the samples as received" is no basis.

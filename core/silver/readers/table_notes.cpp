@@ -54,6 +54,12 @@ std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const Col
     std::vector<NotedUnit> ofAll;
     std::vector<NotedUnit> ofAttribute;
     for (const Note& note : table.notes) {
+        // A footnote's mark ties it to the headers that have the mark.
+        static const QRegularExpression footnote(R"(^([*†‡§]+|[¹²³]) ?(?:=|in )? ?)");
+        if (const QRegularExpressionMatch mark = footnote.match(note.text);
+            mark.hasMatch() && table.attributes[attribute].name.contains(mark.captured(1)))
+            if (const QString unit = unitAtStart(note.text.mid(mark.capturedEnd()), plan); !unit.isEmpty())
+                ofAttribute.push_back({&note, unit});
         if (note.text.size() > 1 && isUnitFor(note.text, plan)) {
             ofAll.push_back({&note, note.text, !note.isAmongRecords && plan.units->isListed(note.text)});
             continue;

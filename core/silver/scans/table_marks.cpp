@@ -3,7 +3,10 @@
 #include "core/read/cell_kind.h"
 #include "core/silver/scans/table_scan.h"
 
+#include "core/read/layout/fields.h"
+#include "core/read/shape/header_values.h"
 #include <set>
+#include <unordered_map>
 
 namespace cupel {
 
@@ -34,12 +37,14 @@ Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const I
     return marked;
 }
 
-/// Nothing for an attribute that has a number other than a multiplier, and an empty list for one with many words.
+/// Nothing for an attribute that has a number other than a multiplier or a code, and an empty list for one with many
+/// words.
 Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Table& table, const Input& input)
 {
     constexpr size_t mostWords = 40;
     static const MissingWords missing;
-    const bool holdsMultipliers = isNamedForMultipliers(table.attributes[input.attribute]);
+    const bool holdsMultipliers =
+        isNamedForMultipliers(table.attributes[input.attribute]) || isNamedForCodes(table.attributes[input.attribute]);
     InputCursor cells(store, table, input);
     std::set<std::string, std::less<>> seen;
     // The top of a long table tells enough, unless it has just one unit or no flag yet.
@@ -112,12 +117,101 @@ Status addPrints(RecordCursor cells, Fingerprints& prints)
     return cells.status();
 }
 
+/// Whether it only numbers the lines, and so differs when a file is sorted or added to.
+bool countsLines(RecordCursor cells, int64_t recordCount)
+{
+    int64_t record = 0;
+    while (record < recordCount && trimmed(cells.at(record).text) == std::to_string(record + 1))
+        ++record;
+    return record == recordCount && recordCount > 2;
+}
+
+/// A page that was pasted twice is a run of different records that comes again in the same order.
+void findRepeatedRun(Fingerprints& prints)
+{
+    constexpr int64_t leastRun = 3;
+    constexpr int64_t mostRecords = 200'000;
+    const std::vector<uint64_t>& all = prints.records;
+    std::unordered_map<uint64_t, int64_t> firstOf;
+    int64_t run = 0;
+    int64_t last = -1;
+    for (int64_t record = 0; record < std::min(mostRecords, std::ssize(all)); ++record) {
+        const int64_t first = firstOf.try_emplace(all[record], record).first->second;
+        run = first == record ? 0 : first == last + 1 ? run + 1 : 1;
+        last = first;
+        if (run >= leastRun && run > prints.repeatedCount) {
+            prints.repeatedRun = record - run + 1;
+            prints.repeatedCount = run;
+        }
+    }
+    // Where a table has few different records, runs repeat by chance.
+    if (std::ssize(firstOf) * 2 < std::min(mostRecords, std::ssize(all)))
+        prints.repeatedRun = -1;
+}
+
+Status addOddRecords(const ChunkStore& store, const Table& table, int attribute, std::vector<OddRecords>& all)
+{
+    constexpr int64_t firstRead = 2000;
+    constexpr int64_t lastRead = 30;
+    constexpr size_t longestLabel = 60;
+    static const QRegularExpression odd = WordList("labels of rows that are no records").pattern("^%1:?$");
+    static const QRegularExpression period = WordList("labels of longer periods").pattern("^%1$");
+    RecordCursor cells(store, table, attribute);
+    std::map<std::string, Bitmap, std::less<>> byLabel;
+    int64_t filled = 0;
+    for (int64_t record = 0; record < table.recordCount;
+         record = record + 1 == firstRead ? std::max(firstRead, table.recordCount - lastRead) : record + 1) {
+        const std::string_view text = trimmed(cells.at(record).text);
+        filled += text.empty() ? 0 : 1;
+        if (!text.empty() && text.size() < longestLabel &&
+            (!isDigit(text.front()) || text.find_first_of("QH") != std::string_view::npos))
+            byLabel[std::string(text)].set(record);
+    }
+    const bool isDated = kindOfHeader(toQString(trimmed(cells.at(0).text))) <= HeaderValue::Month;
+    std::vector<OddRecords> found;
+    int64_t count = 0;
+    for (const auto& [text, records] : byLabel) {
+        if (const QString label = toQString(text); label.contains(odd) || (isDated && label.contains(period))) {
+            found.push_back({attribute, label, records});
+            count += records.count();
+        }
+    }
+    // Where most rows are such, the table is one of statistics.
+    if (count * 2 <= filled)
+        std::ranges::move(found, std::back_inserter(all));
+    return cells.status();
+}
+
 } // namespace
+
+const Result<std::vector<OddRecords>>& TableScan::oddRecords(const ChunkStore& store, const Table& table) const
+{
+    constexpr int mostSlots = 4;
+    std::call_once(m_oddOnce, [&] {
+        m_odd = [&]() -> Result<std::vector<OddRecords>> {
+            std::vector<OddRecords> all;
+            for (int slot = 0; slot < std::min(mostSlots, table.width); ++slot) {
+                const Attribute& attribute = table.attributes[slot];
+                if (attribute.isInTable() && !attribute.servesLayout &&
+                    slotsNamed({attribute.name}, "names of columns of kinds").empty())
+                    CUPEL_TRY(addOddRecords(store, table, slot, all));
+            }
+            return all;
+        }();
+    });
+    return m_odd;
+}
 
 bool isNamedForMultipliers(const Attribute& attribute)
 {
     static const QRegularExpression ofMultipliers = WordList("names of columns of multipliers").pattern();
     return foldName(attribute.name).contains(ofMultipliers);
+}
+
+bool isNamedForCodes(const Attribute& attribute)
+{
+    static const QRegularExpression ofCodes = WordList("names of columns of codes").pattern();
+    return foldName(attribute.name).contains(ofCodes);
 }
 
 std::optional<bool> answerOfNonDetects(const Attribute& attribute)
@@ -175,8 +269,11 @@ const Result<Fingerprints>& TableScan::fingerprints(const ChunkStore& store, con
             Fingerprints prints{std::vector<uint64_t>(table.recordCount)};
             for (int attribute = 0; attribute < table.width; ++attribute)
                 if (table.attributes[attribute].kind != Attribute::Kind::Constant &&
-                    !foldName(table.attributes[attribute].name).contains(stamp))
+                    !foldName(table.attributes[attribute].name).contains(stamp) &&
+                    (attribute > 0 || table.width < 4 ||
+                     !countsLines(RecordCursor(store, table, attribute), table.recordCount)))
                     CUPEL_TRY(addPrints(RecordCursor(store, table, attribute), prints));
+            findRepeatedRun(prints);
             return prints;
         }();
     });

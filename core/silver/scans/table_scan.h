@@ -28,6 +28,16 @@ struct Fingerprints {
     std::vector<uint64_t> records;
     /// Of the attributes that have more than one value.
     std::vector<ColumnPrint> varying;
+    /// The first record of a run that repeats an earlier run of the table, or -1; and its length.
+    int64_t repeatedRun = -1;
+    int64_t repeatedCount = 0;
+};
+
+/// The records that have one label which says that they are none: a mean, a quarter among months, an example.
+struct OddRecords {
+    int attribute = 0;
+    QString label;
+    Bitmap records;
 };
 
 /// What a table shows whatever its mappings.
@@ -44,6 +54,8 @@ struct TableScan {
     /// For each attribute that holds words and no numbers, those words in order; or none if they are many. Likewise.
     const Result<std::map<int, QStringList>>& fewWords(const ChunkStore& store, const Table& table) const;
     const Result<Fingerprints>& fingerprints(const ChunkStore& store, const Table& table) const;
+    /// Among the first and the last of a long table.
+    const Result<std::vector<OddRecords>>& oddRecords(const ChunkStore& store, const Table& table) const;
 
 private:
     mutable std::once_flag m_marksOnce;
@@ -52,12 +64,15 @@ private:
     mutable Result<std::map<int, QStringList>> m_words;
     mutable std::once_flag m_fingerprintsOnce;
     mutable Result<Fingerprints> m_fingerprints;
+    mutable std::once_flag m_oddOnce;
+    mutable Result<std::vector<OddRecords>> m_odd;
     mutable std::once_flag m_once;
     mutable Result<Evidence> m_evidence;
 };
 using TableScanPtr = std::shared_ptr<const TableScan>;
 
 bool isNamedForMultipliers(const Attribute& attribute);
+bool isNamedForCodes(const Attribute& attribute);
 
 /// What a non-detect has in a column of yes and no: yes in below_loq, no in detect_flag. Nothing for other names.
 std::optional<bool> answerOfNonDetects(const Attribute& attribute);

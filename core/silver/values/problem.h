@@ -83,6 +83,8 @@ enum class Problem : uint8_t {
     MovedColumn,
     DoubtfulShape,
     DoubtfulRecord,
+    RepeatedRun,
+    HiddenSheet,
     UnreadNote,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,

@@ -1,0 +1,109 @@
+#include "core/silver/findings/note_doubts.h"
+
+#include "core/base/word_list.h"
+#include "core/silver/readers/table_notes.h"
+
+namespace cupel {
+
+namespace {
+
+/// The lines of the delivery's small sheets that are in no dataset.
+Result<std::vector<Note>> notesOfOtherSheets(const Bronze& bronze, int index)
+{
+    constexpr int64_t mostRows = 60;
+    constexpr int mostColumns = 4;
+    const auto isOfDelivery = [&](int other) {
+        return other >= 0 && other < std::ssize(bronze.tables) &&
+               bronze.tables[other].delivery == bronze.tables[index].delivery;
+    };
+    int other = index;
+    while (isOfDelivery(other - 1))
+        --other;
+    std::vector<Note> notes;
+    for (; isOfDelivery(other); ++other) {
+        const Grid& grid = *bronze.table(other).grid;
+        if (!bronze.tables[other].entry->dataset.isEmpty() || &grid == bronze.table(index).grid.get() ||
+            grid.rowCount > mostRows || grid.columnCount > mostColumns)
+            continue;
+        CUPEL_TRY(lookAt(*bronze.store, grid, [&](const SheetView& sheet) {
+            for (const Line& line : readLines(sheet, Layout(), 0, grid.rowCount)) {
+                QStringList cells;
+                for (const std::string& cell : line.cells)
+                    cells << toQString(cell);
+                notes.push_back({bronze.table(index).headerOf(0), cells.join(' ').simplified()});
+            }
+            return Status();
+        }));
+    }
+    return notes;
+}
+
+/// Whether the note has a unit of a column's kind that its values are not read in.
+bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& state)
+{
+    static const QRegularExpression gap(R"([\s,;:()\[\]=]+|\.(?: |$))");
+    static const QRegularExpression aboutLimits = WordList("limit rows").pattern();
+    QStringList words = note.text.split(gap, Qt::SkipEmptyParts);
+    words.removeIf([](const QString& word) { return !word.contains('/') && !word.contains(QChar(0xB0)); });
+    if (words.isEmpty() || note.text.contains(aboutLimits))
+        return false;
+    const auto isOtherFor = [&](const ColumnScanPtr& scan) {
+        if (!scan || !scan->present.any() || scan->plan.unit.isEmpty() || scan->plan.sources.empty() ||
+            scan->conventions.front().hasUnitsInCells)
+            return false;
+        const ColumnPlan& plan = scan->plan;
+        const Source& source = plan.sources.front();
+        const QString& stated = scan->conventions.front().firstUnit;
+        const QString asRead = !source.mapping.unit.isEmpty() ? source.mapping.unit
+                               : stated.isEmpty()             ? plan.unit
+                                                              : stated;
+        const bool isNamed =
+            note.text.contains(table.attributes[source.cell.attribute].name.section(' ', 0, 0), Qt::CaseInsensitive);
+        const auto isOfKind = [&](const QString& word) {
+            return plan.units->isOfOneKind(word, plan.unit, plan.factors);
+        };
+        const auto isAsRead = [&](const QString& word) { return isOfKind(word) && plan.units->isSame(word, asRead); };
+        return !source.unit.isSet() && (stated.isEmpty() || isNamed) && std::ranges::any_of(words, isOfKind) &&
+               std::ranges::none_of(words, isAsRead);
+    };
+    return std::ranges::any_of(state.columns, isOtherFor);
+}
+
+bool isWaivedIn(const Catalog& catalog, const Delivery& delivery)
+{
+    return std::ranges::any_of(catalog.all<Decision>(), [&](const Decision& one) {
+        return one.deliveryId == delivery.id && one.cause == causeOf(Problem::UnreadNote);
+    });
+}
+
+} // namespace
+
+Status addNoteDoubts(Silver& silver, const Scope& tables)
+{
+    static const QRegularExpression changing = WordList("statements that change values").pattern();
+    static const QRegularExpression smallPrint = WordList("statements that change nothing").pattern();
+    QSet<std::pair<QString, QString>> settled;
+    for (const int index : tables) {
+        const Table& table = silver.bronze->table(index);
+        const Delivery& delivery = silver.deliveryOf(index);
+        SilverTable& state = silver.tables[index];
+        CUPEL_ASSIGN(std::vector<Note> notes, notesOfOtherSheets(*silver.bronze, index));
+        notes.insert(notes.end(), table.notes.begin(), table.notes.end());
+        for (const Note& note : notes) {
+            const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(note.text); };
+            if (settled.contains({delivery.vendor, note.text}) || std::ranges::any_of(state.doubts, isAsked) ||
+                (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text) ||
+                !((note.text.contains(changing) && !note.text.contains(smallPrint)) ||
+                  namesOtherUnit(note, table, state)))
+                continue;
+            state.doubts.push_back({.problem = Problem::UnreadNote,
+                                    .detail = tr("A note says %1").arg(inQuotes(note.text)),
+                                    .cell = note.cell});
+            if (isWaivedIn(*silver.bronze->catalog, delivery))
+                settled.insert({delivery.vendor, note.text});
+        }
+    }
+    return {};
+}
+
+} // namespace cupel

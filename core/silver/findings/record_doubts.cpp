@@ -1,0 +1,148 @@
+#include "core/silver/findings/record_doubts.h"
+
+#include "core/base/word_list.h"
+#include "core/catalog/categories.h"
+
+namespace cupel {
+
+namespace {
+
+/// Those that a filter catches, or that are deleted or set apart as QC.
+Bitmap recordsOutOfGold(const Silver& silver, int index)
+{
+    const SilverTable& state = silver.tables[index];
+    Bitmap out;
+    for (const Anchored& one : state.overlay.anchored)
+        if (one.decision->kind == DecisionKind::Deletion && one.record >= 0)
+            out.set(one.record);
+    for (const AppliedFilter& applied : state.filters)
+        if (applied.scan)
+            out |= applied.scan->caught;
+    return silver.rolesOf(index) ? out | silver.rolesOf(index)->qcSamples : out;
+}
+
+Status addOddLabels(Silver& silver, int index)
+{
+    constexpr size_t mostLabels = 8;
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    const Result<std::vector<OddRecords>>& all = state.whole->oddRecords(*silver.bronze->store, table);
+    if (!all)
+        return Failure(all.error());
+    Bitmap done = all->empty() ? Bitmap() : recordsOutOfGold(silver, index);
+    std::map<int, FindingGroup> byAttribute;
+    for (const OddRecords& odd : std::span(*all).first(std::min(mostLabels, all->size()))) {
+        const Bitmap before = done;
+        done |= odd.records;
+        if (done.count() == before.count())
+            continue;
+        FindingGroup& doubt = byAttribute[odd.attribute];
+        if (!doubt.cell)
+            doubt.cell = table.cellOf(odd.records.select(std::array{int64_t{0}}).front(), odd.attribute);
+        doubt.topic += '\n' + odd.label;
+    }
+    for (auto& [attribute, doubt] : byAttribute) {
+        const QString& name = table.attributes[attribute].name;
+        doubt.problem = Problem::DoubtfulRecord;
+        doubt.detail = tr("%1 has %2").arg(inQuotes(name), inQuotes(doubt.topic.mid(1).replace('\n', ", ")));
+        doubt.topic.prepend(name);
+        state.doubts.push_back(doubt);
+    }
+    return {};
+}
+
+Status addVoidingRemarks(Silver& silver, int index)
+{
+    static const QRegularExpression voiding = WordList("words that void a record").pattern();
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    const Result<std::map<int, QStringList>>& words = state.whole->fewWords(*silver.bronze->store, table);
+    if (!words)
+        return Failure(words.error());
+    for (const auto& [attribute, own] : *words) {
+        if (state.companions.test(attribute) || state.feedsColumn(attribute) || state.mappings[attribute].empty())
+            continue;
+        if (const QStringList marks = own.filter(voiding); !marks.isEmpty())
+            state.doubts.push_back(
+                {.problem = Problem::DoubtfulRecord,
+                 .detail = tr("%1, which is ignored, has %2")
+                               .arg(inQuotes(table.attributes[attribute].name), inQuotes(marks.join(", "))),
+                 .topic = table.attributes[attribute].name + '\n' + marks.join('\n'),
+                 .cell = table.headerOf(attribute)});
+    }
+    return {};
+}
+
+void addUnusedRuns(const Table& table, SilverTable& state)
+{
+    static const QRegularExpression run = WordList("words for another run").pattern("^%1|%1$");
+    for (int other = 0; other < std::ssize(table.attributes); ++other) {
+        const Attribute& second = table.attributes[other];
+        if (second.filled == 0 || state.mappings[other].empty() || state.feedsColumn(other))
+            continue;
+        const QString name = foldName(second.name.section('(', 0, 0));
+        const QString stem = QString(name).remove(run);
+        for (int own = 0; stem != name && !stem.isEmpty() && own < std::ssize(table.attributes); ++own)
+            if (state.feedsColumn(own) && foldName(table.attributes[own].name.section('(', 0, 0)) == stem)
+                state.doubts.push_back({.problem = Problem::UnreadNote,
+                                        .detail = tr("%1 is ignored, and may take the place of %2")
+                                                      .arg(inQuotes(second.name), inQuotes(table.attributes[own].name)),
+                                        .cell = table.headerOf(other)});
+    }
+}
+
+Status addRepeatedRun(Silver& silver, int index)
+{
+    constexpr int64_t mostRecords = 200'000;
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    if (silver.mergesByKey() || silver.settings->duplicates == Duplicates::DropIdentical ||
+        table.recordCount > mostRecords)
+        return {};
+    const Result<Fingerprints>& prints = state.whole->fingerprints(*silver.bronze->store, table);
+    if (!prints)
+        return Failure(prints.error());
+    if (prints->repeatedRun >= 0 && !recordsOutOfGold(silver, index).test(prints->repeatedRun))
+        state.doubts.push_back({.problem = Problem::RepeatedRun,
+                                .detail = tr("%1 records from %2 on repeat earlier ones, in the same order")
+                                              .arg(grouped(prints->repeatedCount),
+                                                   table.layout.lineName(table.lineOf(prints->repeatedRun))),
+                                .topic = QString("%1 %2").arg(prints->repeatedRun).arg(prints->repeatedCount),
+                                .cell = table.cellOf(prints->repeatedRun, 0)});
+    return {};
+}
+
+/// Without a key, nothing ties a decision to the same record of the file that took the place of its own.
+void addLostDecisions(Silver& silver, int index)
+{
+    const Delivery& delivery = silver.deliveryOf(index);
+    if (delivery.replacesId == 0 || !silver.keyColumns.empty() ||
+        (index > 0 && &silver.deliveryOf(index - 1) == &delivery))
+        return;
+    QStringList cells;
+    for (const Decision& decision : silver.bronze->catalog->all<Decision>())
+        if (decision.deliveryId == delivery.replacesId && decision.changesData())
+            cells << decision.cell;
+    if (!cells.isEmpty())
+        silver.tables[index].doubts.push_back(
+            {.problem = Problem::UnreadNote,
+             .detail = tr("The file that this one replaces had corrections or deletions (%1), which do not carry over")
+                           .arg(cells.mid(0, 5).join(", "))});
+}
+
+} // namespace
+
+Status addRecordDoubts(Silver& silver, int index)
+{
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    if (std::ranges::count(table.grid->asides, Aside::Kind::HiddenSheet, &Aside::kind) > 0)
+        state.doubts.push_back({.problem = Problem::HiddenSheet, .detail = inQuotes(table.grid->sheet)});
+    addUnusedRuns(table, state);
+    addLostDecisions(silver, index);
+    CUPEL_TRY(addOddLabels(silver, index));
+    CUPEL_TRY(addVoidingRemarks(silver, index));
+    return addRepeatedRun(silver, index);
+}
+
+} // namespace cupel

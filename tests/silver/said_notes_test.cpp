@@ -1,0 +1,129 @@
+#include "core/commands/decisions.h"
+#include "tests/support/said.h"
+
+using namespace cupel;
+using namespace cupel::test;
+
+namespace {
+
+const QByteArray zincColumns = columnsHeader + "Site\nZinc,numeric,,mg/L\n";
+const QByteArray zincTable = "Site,Zinc,Depth\nW1,1.5,3\nW2,0,4\nW3,2.5,5\n";
+
+} // namespace
+
+class SaidNotesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aNoteIsAskedAboutOnlyIfItMayChangeValues_data()
+    {
+        QTest::addColumn<QString>("causes");
+        for (const char* note :
+             {"Multiply all results by the dilution factor of 10", "Results have not been corrected for dilution",
+              "Note: 0 means not detected", "Blank cells are below the limit",
+              "Non-detects are reported as half the limit", "Values in brackets are below the LOQ",
+              "A value of -1 indicates trace", "Quality codes: 1 = good and 9 = bad",
+              "The result for W2 is invalid and will be repeated", "Samples W1 and W2 were swapped"})
+            QTest::newRow(note) << "unread_note";
+        for (const char* note :
+             {"This report shall not be reproduced except in full", "Samples were received in good condition",
+              "Blank means not measured", "Analysed by ICP-MS on 12 May", "The guideline for zinc is 30 ug/L",
+              "Call us if you have any questions"})
+            QTest::newRow(note) << "";
+    }
+
+    void aNoteIsAskedAboutOnlyIfItMayChangeValues()
+    {
+        Sandbox box;
+        box.define(zincColumns);
+        box.ingest("lab", zincTable + '\n' + QTest::currentDataTag() + '\n');
+        QTEST(causesIn(box), "causes");
+    }
+
+    void aNoteThatComesEveryMonthIsAskedAboutOnce()
+    {
+        Sandbox box;
+        box.define(zincColumns);
+        box.ingest("lab", "Note: 0 means not detected\n\n" + zincTable);
+        VERIFY_OK(answer(box, "0 means", "Yes"));
+        box.ingest("lab", "Note: 0 means not detected\n\nSite,Zinc,Depth\nW4,1,3\nW5,3,4\n");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aFootnoteGivesTheUnitOfTheHeaderWithItsMark()
+    {
+        Sandbox box;
+        box.define(zincColumns);
+        box.ingest("lab", "Site,Zinc*,Depth\nW1,1500,3\nW2,200,4\n\n* ug/L\n");
+        VERIFY_OK(answer(box, "ug/L", "Yes"));
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "1.5 / 0.2");
+    }
+
+    void rowsThatMayBeNoRecordsAreAskedAbout_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        const auto row = [](const char* name, const char* file) { QTest::newRow(name) << QByteArray(file); };
+        row("all of them, rounded", "Site,Zinc\nAll regions,7\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
+        row("an example", "Site,Zinc\ne.g. Mill Race,9\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
+        row("a mean among replicates", "Site,Rep,Zinc\nA,1,1.5\nA,2,2.5\nA,Mean,2.1\nB,1,2.4\n");
+        row("a quarter among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nQ1,2.2\n");
+        row("an ignored remark", "Site,Zinc,Remark\nA,1.5,\nB,9,Sample invalid\nC,2.5,cloudy\nD,2.4,\n");
+    }
+
+    void rowsThatMayBeNoRecordsAreAskedAbout()
+    {
+        QFETCH(const QByteArray, file);
+        Sandbox box;
+        box.define(zincColumns);
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Remark,\n"));
+        box.ingest("lab", file);
+        VERIFY_OK(answer(box, "Do those rows count?", "No"));
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "1.5 / 2.5 / 2.4");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void ignoredColumnsThatBearOnAValueAreAskedAbout()
+    {
+        for (const QByteArray name : {"Zinc rerun", "QC flag"}) {
+            Sandbox box;
+            box.define(zincColumns);
+            VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + name + ",\n"));
+            box.ingest("lab", "Site,Zinc," + name + "\nA,1.5,1\nB,9,4\n");
+            QCOMPARE(causesIn(box), "unread_note");
+        }
+    }
+
+    void aPagePastedTwiceIsAskedAbout()
+    {
+        const QByteArray page = "2025-05-01,Oak,10\n2025-05-02,Elm,20\n2025-05-03,Ash,35\n";
+        Sandbox box;
+        box.define(payments);
+        box.ingest("lab", "Paid,Supplier,Amount\n" + page + page + "2025-05-04,Yew,5\n");
+        VERIFY_OK(answer(box, "pasted twice", "Yes"));
+        QCOMPARE(box.sketch("gold", {"Amount"}), "10 / 20 / 35 / 5");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void rowsThatAreNumberedAnewAreStillTheSame()
+    {
+        Sandbox box;
+        box.define(payments);
+        box.ingest("lab", "No,Paid,Supplier,Amount\n1,2025-05-01,Oak,10\n2,2025-05-02,Elm,20\n3,2025-05-03,Ash,35\n");
+        box.ingest("lab", "No,Paid,Supplier,Amount\n1,2025-04-30,Yew,5\n2,2025-05-01,Oak,10\n3,2025-05-02,Elm,20\n4,"
+                          "2025-05-03,Ash,35\n");
+        QCOMPARE(causesIn(box), "sent_twice");
+    }
+
+    void aHiddenSheetATextBoxAndALocalesDollarAreRead()
+    {
+        Sandbox box;
+        box.define(zincColumns + "Fee,numeric,,USD\n");
+        add(box, "behind-the-cells.xlsx");
+        VERIFY_OK(answer(box, "hidden", "Leave it out"));
+        VERIFY_OK(answer(box, "not been corrected", "Yes"));
+        VERIFY_CONTAINS(box.sketch("findings", {"message"}), "CA$");
+    }
+};
+
+QTEST_GUILESS_MAIN(SaidNotesTest)
+#include "said_notes_test.moc"
