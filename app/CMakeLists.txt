@@ -1,6 +1,6 @@
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cupel-cli ${commands})
-target_link_libraries(cupel-cli PRIVATE cupel_publish CLI11::CLI11)
+target_link_libraries(cupel-cli PRIVATE cupel_draw CLI11::CLI11)
 cupel_units(cupel-cli 0 ${commands})
 target_compile_options(cupel-cli PRIVATE ${lightly_optimised})
 

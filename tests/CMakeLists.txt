@@ -40,7 +40,8 @@ endforeach()
 set_tests_properties(pipeline_test PROPERTIES SKIP_REGULAR_EXPRESSION "duckdb is not on the path" TIMEOUT 3600
     ENVIRONMENT_MODIFICATION QTEST_FUNCTION_TIMEOUT=set:3600000)
 target_link_libraries(formats_test PRIVATE PkgConfig::zstd)
-foreach(suite cli_test second_thoughts_test survival_test faults_test limits_test manual_test pipeline_test steps_test spellings_test)
+foreach(suite cli_test second_thoughts_test survival_test faults_test limits_test manual_test pipeline_test steps_test spellings_test
+        sending_test database_test)
     target_compile_definitions(${suite} PRIVATE
         CUPEL_CLI="$<TARGET_FILE:cupel-cli>" CUPEL_IS_SANITIZED=$<CONFIG:Sanitized>)
     add_dependencies(${suite} cupel-cli)

@@ -1,7 +1,7 @@
 # Fails if a folder of core includes one that comes after it, or anything of the window. Also fails if two
 # headers define a type of one name, which the linker would silently take for one type.
 cmake_minimum_required(VERSION 3.25)
-set(layers base read store expr catalog listing bronze silver gold commands engine load view preview advise query write release publish)
+set(layers base read store expr catalog listing bronze silver gold commands engine load view preview advise query write release publish draw)
 set(allowed "")
 set(types "")
 foreach(layer IN LISTS layers)

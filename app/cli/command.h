@@ -38,6 +38,8 @@ struct CliCommand {
     std::vector<Parameter> parameters;
     Result<ExitCode> (*run)(const Arguments& arguments);
     TakesOptions options = TakesOptions::None;
+    /// It needs fonts.
+    bool draws = false;
 };
 
 inline const Parameter projectWord{Parameter::Word, "PROJECT", "The project file"};
@@ -57,6 +59,7 @@ std::vector<CliCommand> roleCommands();
 std::vector<CliCommand> adviceCommands();
 std::vector<CliCommand> stepCommands();
 std::vector<CliCommand> releaseCommands();
+std::vector<CliCommand> sendingCommands();
 std::vector<CliCommand> publishCommands();
 std::vector<CliCommand> careCommands();
 

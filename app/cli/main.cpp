@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 
 #include <CLI/CLI.hpp>
-#include <QCoreApplication>
+#include <QGuiApplication>
 #include <clocale>
 #include <cstdio>
 
@@ -71,8 +71,21 @@ QMap<QString, QStringList> given(const std::map<QString, const CLI::Option*>& op
     return values;
 }
 
-int run(const Registered& entry)
+/// Drawing needs no display, and only drawing pays for loading the fonts.
+std::unique_ptr<QCoreApplication> startQt(char** argv, bool draws)
 {
+    static int programOnly = 1; // Qt would take arguments that look like its own.
+    if (draws && QSysInfo::kernelType() == "linux")
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    std::unique_ptr<QCoreApplication> application = draws ? std::make_unique<QGuiApplication>(programOnly, argv)
+                                                          : std::make_unique<QCoreApplication>(programOnly, argv);
+    std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.
+    return application;
+}
+
+int run(const Registered& entry, char** argv)
+{
+    const std::unique_ptr<QCoreApplication> application = startQt(argv, entry.command.draws);
     const Arguments arguments{given(entry.parameters), given(entry.options)};
     if (const Result<Options> options = parseOptions(arguments.options); !options)
         return wrongUsage(options.error());
@@ -91,7 +104,7 @@ int parseAndRun(int argc, char** argv)
     std::vector<Registered> entries;
     for (const auto& group : {dataCommands(), outputCommands(), lineageCommands(), catalogCommands(),
                               deliveryCommands(), decisionCommands(), roleCommands(), adviceCommands(), stepCommands(),
-                              releaseCommands(), publishCommands(), careCommands()})
+                              releaseCommands(), sendingCommands(), publishCommands(), careCommands()})
         for (const CliCommand& command : group)
             entries.push_back(add(app, command));
     const QString name = argc > 1 ? QString::fromLocal8Bit(argv[1]) : "--help";
@@ -105,7 +118,7 @@ int parseAndRun(int argc, char** argv)
     }
     for (const Registered& entry : entries)
         if (entry.parser->parsed())
-            return run(entry);
+            return run(entry, argv);
     std::cerr << app.help();
     return WrongUsage;
 }
@@ -115,9 +128,6 @@ int parseAndRun(int argc, char** argv)
 int main(int argc, char** argv)
 {
     tuneAllocator(Workers::Few);
-    int programOnly = 1; // Qt would take arguments that look like its own.
-    const QCoreApplication application(programOnly, argv);
-    std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.
     // Memory can run out on any thread. To stop there is safe, as a crash is.
     std::set_new_handler([] {
         std::fputs("There is not enough memory. Nothing is lost: close other programs, or split the input.\n", stderr);

@@ -2,7 +2,9 @@
 #include "core/advise/drift.h"
 #include "core/advise/steps/next_steps.h"
 #include "core/base/text.h"
+#include "core/commands/analysis.h"
 #include "core/commands/decisions.h"
+#include "core/commands/outputs.h"
 #include "core/commands/retention.h"
 #include "core/engine/partial_snapshots.h"
 #include "core/gold/versions.h"
@@ -30,10 +32,12 @@ Result<ExitCode> exportTable(const Arguments& arguments)
 {
     if (arguments.has("--provenance") && arguments["TABLE"] != "gold")
         return wrongUsage({tr("--provenance is for gold."), tr("The other tables have their sources as columns.")});
-    const QString table = arguments.has("--provenance") ? "provenance" : arguments["TABLE"];
+    QString table = arguments.has("--provenance") ? "provenance" : arguments["TABLE"];
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Read));
     const CatalogPtr catalog = project->catalog();
     const Dataset* dataset = catalog->datasetNamed(arguments.dataset());
+    if (dataset && savedAs<OutputColumn>(*catalog, dataset->name, tableNameFor(table)))
+        table = tableNameFor(table);
     if (const QStringList names = allTableNames(*catalog, dataset ? dataset->name : QString());
         !names.contains(table) && !arguments.has("--release"))
         return wrongUsage(

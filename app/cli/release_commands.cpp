@@ -95,7 +95,7 @@ std::vector<CliCommand> releaseCommands()
          {projectWord, {Word, "QUERY", "One SELECT"}, outputOption, datasetOption, asOfOption, releaseOption},
          sql},
         {"delete-table",
-         "Delete a summary, or a saved query with its tests",
+         "Delete a summary, an output, or a saved query with its tests",
          {projectWord, {Word, "NAME", "Its name"}, datasetOption},
          deleteTable},
     };

@@ -47,9 +47,16 @@ struct Summary {
     QString groupBy;
     bool isByVendor = false;
     QString monthOf;
-    /// Empty for all.
+    /// Empty for the usual six.
     QString statistics;
     CountedNonDetects nonDetects = CountedNonDetects::LeftOut;
+    /// As parseConditions() reads it.
+    QString filter;
+    /// The group whose values become columns: `vendor_id`, `month`, or one of `groupBy`.
+    QString across;
+    /// Only so many groups, those with the largest first statistic; 0 for all.
+    int64_t top = 0;
+    bool hasTotals = false;
 
     static void describe(auto& self, auto&& column)
     {
@@ -61,6 +68,60 @@ struct Summary {
         column("by_month_of", self.monthOf);
         column("statistics", self.statistics);
         column("non_detects", self.nonDetects);
+        column("filter", self.filter);
+        column("across", self.across);
+        column("top", self.top);
+        column("totals", self.hasTotals);
+    }
+};
+
+enum class SortOrder : uint8_t { None, Ascending, Descending };
+
+constexpr auto enumNames(SortOrder)
+{
+    return std::to_array<EnumName>(
+        {{"", "not sorted"}, {"ascending", "smallest first"}, {"descending", "largest first"}});
+}
+
+/// One column of a table in a receiver's shape. The rows of one name are an output.
+struct OutputColumn {
+    static constexpr const char* table = "outputs";
+
+    int64_t id = 0;
+    QString dataset;
+    QString name;
+    /// The table that it is made from.
+    QString source;
+    QString heading;
+    int64_t position = 0;
+    // At most one of these three is set. Columns go by the names that `source` has for them.
+    QString column;
+    QString constant;
+    /// Text with `{column}` in the place of a value.
+    QString pattern;
+    QString format;
+    /// `from=to|from=to`.
+    QString vocabulary;
+    bool isRequired = false;
+    /// Of the whole output, as parseConditions() reads it. Any of its rows may have a part.
+    QString filter;
+    SortOrder order = SortOrder::None;
+
+    static void describe(auto& self, auto&& column)
+    {
+        column("dataset", self.dataset);
+        column("output", self.name);
+        column("table", self.source);
+        column("heading", self.heading);
+        column("position", self.position);
+        column("column", self.column);
+        column("constant", self.constant);
+        column("pattern", self.pattern);
+        column("format", self.format);
+        column("vocabulary", self.vocabulary);
+        column("required", self.isRequired);
+        column("filter", self.filter);
+        column("sort", self.order);
     }
 };
 

@@ -256,7 +256,8 @@ private:
                std::vector<FlagMeaning>, std::vector<Decision>, std::vector<Dismissal>, std::vector<Acknowledgement>,
                std::vector<RowRule>, std::vector<Summary>, std::vector<SavedQuery>, std::vector<QueryTest>,
                std::vector<VocabularyEntry>, std::vector<Objective>, std::vector<Standard>, std::vector<DetailUsage>,
-               std::vector<ResultDetail>, std::vector<DeclinedStep>, std::vector<UsualEncoding>>
+               std::vector<ResultDetail>, std::vector<DeclinedStep>, std::vector<UsualEncoding>,
+               std::vector<OutputColumn>>
         m_tables;
 };
 

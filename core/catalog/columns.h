@@ -52,6 +52,8 @@ struct CanonicalColumn {
     QString formula;
     /// For the mappings that set none.
     LetterCase letterCase = LetterCase::AsWritten;
+    /// How the window and workbooks show its values: `#,##0.00`, `dd/mm/yyyy`. The values themselves stay whole.
+    QString format;
 
     static void describe(auto& self, auto&& column)
     {
@@ -72,6 +74,7 @@ struct CanonicalColumn {
         column("tolerance", self.tolerance);
         column("formula", self.formula);
         column("letter_case", self.letterCase);
+        column("format", self.format);
     }
 
     bool operator==(const CanonicalColumn&) const = default;

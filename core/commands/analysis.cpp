@@ -4,7 +4,9 @@
 #include "core/catalog/commands.h"
 #include "core/gold/summaries/summary.h"
 
+#include "core/commands/outputs.h"
 #include "core/commands/quality.h"
+#include "core/listing/conditions.h"
 #include <QRegularExpression>
 
 namespace cupel {
@@ -20,21 +22,10 @@ const QStringList reservedNames =
             "test_results drift profiles matrix scorecard")
         .split(' ');
 
-/// It becomes the name of a table in SQL, of a file and of a sheet.
 template <class T>
 Status validateTableName(const Catalog& catalog, const T& row)
 {
-    static const QRegularExpression plain(R"(^(?!sqlite_)[a-z][a-z0-9_]{0,30}\z)");
-    if (!row.name.contains(plain))
-        return fail(tr("%1 cannot be the name of a table.").arg(inQuotes(row.name)),
-                    tr("Use up to 31 small letters, digits and _, such as ph_by_vendor."));
-    const void* summary = savedAs<Summary>(catalog, row.dataset, row.name);
-    const void* query = savedAs<SavedQuery>(catalog, row.dataset, row.name);
-    const void* own = catalog.find<T>(row.id);
-    if (reservedNames.contains(row.name) || row.name.startsWith("about") || (summary && summary != own) ||
-        (query && query != own))
-        return fail(tr("There is already a table %1.").arg(inQuotes(row.name)), tr("Choose another name."));
-    return {};
+    return checkTableName(catalog, row.dataset, row.name, catalog.find<T>(row.id));
 }
 
 /// Turns names into ids.
@@ -62,6 +53,24 @@ Status validateMonth(const Catalog& catalog, Summary& summary)
     return {};
 }
 
+Status validateAcross(const Catalog& catalog, Summary& summary)
+{
+    const CanonicalColumn* column = catalog.columnCalled(summary.dataset, summary.across);
+    if (column && itemsOf(summary.groupBy).contains(column->columnId))
+        summary.across = column->columnId;
+    else if (summary.isByVendor && summary.across.startsWith("vendor", Qt::CaseInsensitive))
+        summary.across = "vendor_id";
+    else if (!summary.monthOf.isEmpty() &&
+             (summary.across.toLower() == "month" ||
+              (column && column == catalog.columnCalled(summary.dataset, summary.monthOf))))
+        summary.across = "month";
+    else if (!summary.across.isEmpty())
+        return fail(
+            tr("%1 is not one of the summary's groups, so it cannot go across the top.").arg(inQuotes(summary.across)),
+            tr("Group by it too. The others are called vendor_id and month."));
+    return {};
+}
+
 Status validateFormulas(const Catalog& catalog)
 {
     for (const Dataset& dataset : catalog.all<Dataset>())
@@ -76,6 +85,32 @@ Status validateFormulas(const Catalog& catalog)
 }
 
 } // namespace
+
+Status checkTableName(const Catalog& catalog, const QString& dataset, const QString& name, const void* own)
+{
+    static const QRegularExpression plain(R"(^(?!sqlite_)[a-z][a-z0-9_]{0,30}\z)");
+    if (!name.contains(plain))
+        return fail(tr("%1 cannot be the name of a table.").arg(inQuotes(name)),
+                    tr("Use up to 31 small letters, digits and _, such as ph_by_vendor."));
+    const std::array<const void*, 3> others{savedAs<Summary>(catalog, dataset, name),
+                                            savedAs<SavedQuery>(catalog, dataset, name),
+                                            savedAs<OutputColumn>(catalog, dataset, name)};
+    if (reservedNames.contains(name) || name.startsWith("about") ||
+        std::ranges::any_of(others, [&](const void* other) { return other && other != own; }))
+        return fail(tr("There is already a table %1.").arg(inQuotes(name)), tr("Choose another name."));
+    return {};
+}
+
+Status validateGoldFilter(const Catalog& catalog, const QString& dataset, QString& filter)
+{
+    CUPEL_ASSIGN(Conditions conditions, parseConditions(filter));
+    for (Condition& condition : conditions) {
+        CUPEL_ASSIGN(const CanonicalColumn* column, existingColumn(catalog, dataset, condition.column));
+        condition.column = column->name;
+    }
+    filter = spellConditions(conditions);
+    return {};
+}
 
 Status validate(const Catalog& catalog, const RowRule& rule)
 {
@@ -94,9 +129,15 @@ Status validate(const Catalog& catalog, Summary& summary)
         return fail(tr("The summary has no column to summarise."), tr("Choose one."));
     summary.statistics = itemsOf(summary.statistics.toLower()).join('|');
     for (const QString& name : itemsOf(summary.statistics))
-        if (!statisticNames().contains(name))
-            return fail(tr("%1 is not a statistic.").arg(inQuotes(name)),
-                        tr("Use any of: %1.").arg(statisticNames().join('|')));
+        if (!isStatistic(name))
+            return fail(
+                tr("%1 is not a statistic.").arg(inQuotes(name)),
+                tr("Use any of: %1|sum|distinct, or a percentile such as p90.").arg(usualStatistics().join('|')));
+    CUPEL_TRY(validateGoldFilter(catalog, summary.dataset, summary.filter));
+    CUPEL_TRY(validateAcross(catalog, summary));
+    if (summary.top < 0)
+        return fail(tr("The top of a summary cannot be %1 groups.").arg(summary.top),
+                    tr("Give a number such as 10, or nothing for all."));
     return validateMonth(catalog, summary);
 }
 
@@ -135,6 +176,7 @@ void renameInFormulas(Edit& edit, const CanonicalColumn& renamed)
     };
     std::ranges::for_each(before.all<CanonicalColumn>(), update);
     std::ranges::for_each(before.all<RowRule>(), update);
+    renameInOutputs(edit, renamed);
     for (Standard standard : before.all<Standard>()) {
         if (standard.dataset != renamed.dataset)
             continue;
@@ -148,7 +190,8 @@ Status validateDependents(const Edit& edit)
 {
     if (std::ranges::none_of(edit.changes(), [](const Change& change) {
             return change.table == CanonicalColumn::table || change.table == SavedQuery::table ||
-                   change.table == UnitFactor::table || change.table == UnitSpelling::table;
+                   change.table == Summary::table || change.table == UnitFactor::table ||
+                   change.table == UnitSpelling::table;
         }))
         return {};
     const Catalog& catalog = edit.catalog();
@@ -163,6 +206,10 @@ Status validateDependents(const Edit& edit)
         if (const Status fits = validate(catalog, summary); !fits)
             return fail(tr("The summary %1 would not work. %2").arg(inQuotes(summary.name), fits.error().cause),
                         tr("Change or delete it first."));
+    for (OutputColumn column : catalog.all<OutputColumn>())
+        if (const Status fits = validate(catalog, column); !fits)
+            return fail(tr("The output %1 would not work. %2").arg(inQuotes(column.name), fits.error().cause),
+                        tr("Change or delete it first."));
     for (Objective objective : catalog.all<Objective>())
         if (const Result<QcTest> test = QcTest::parse(objective.test, objective.check); test && !test->unit.isEmpty())
             if (const Status fits = validate(catalog, objective); !fits)
@@ -176,7 +223,8 @@ Status validateDependents(const Edit& edit)
 QString freeTableName(const Catalog& catalog, const QString& dataset, const QString& stem)
 {
     QString name = stem;
-    for (int attempt = 2; savedAs<Summary>(catalog, dataset, name) || savedAs<SavedQuery>(catalog, dataset, name);
+    for (int attempt = 2; savedAs<Summary>(catalog, dataset, name) || savedAs<SavedQuery>(catalog, dataset, name) ||
+                          savedAs<OutputColumn>(catalog, dataset, name);
          ++attempt)
         name = stem + '_' + QString::number(attempt);
     return name;
@@ -202,10 +250,11 @@ Status removeSavedTable(Edit& edit, const QString& dataset, const QString& name)
     const auto isIt = [&](const auto& row) { return row.dataset == dataset && row.name == name; };
     edit.removeIf<Summary>(isIt);
     edit.removeIf<SavedQuery>(isIt);
+    edit.removeIf<OutputColumn>(isIt);
     edit.removeIf<QueryTest>([&](const QueryTest& test) { return test.dataset == dataset && test.query == name; });
     if (edit.changes().size() == changes)
-        return fail(tr("There is no summary or saved query %1.").arg(inQuotes(name)),
-                    tr("The tables summaries and queries list them."));
+        return fail(tr("There is no summary, output or saved query %1.").arg(inQuotes(name)),
+                    tr("The tables summaries, outputs and queries list them."));
     edit.setName(tr("Delete the table %1").arg(name));
     return {};
 }

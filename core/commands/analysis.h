@@ -12,6 +12,11 @@ Status validate(const Catalog& catalog, Summary& summary);
 Status validate(const Catalog& catalog, const SavedQuery& query);
 Status validate(const Catalog& catalog, QueryTest& test);
 
+/// It becomes the name of a table in SQL, of a file and of a sheet. `own` is the row that may have it already.
+Status checkTableName(const Catalog& catalog, const QString& dataset, const QString& name, const void* own);
+/// Spells it anew, with the columns by name.
+Status validateGoldFilter(const Catalog& catalog, const QString& dataset, QString& filter);
+
 /// Gives the column its new name in every formula. Call it before the column is changed.
 void renameInFormulas(Edit& edit, const CanonicalColumn& renamed);
 

@@ -10,6 +10,7 @@
 #include "core/silver/values/values.h"
 
 #include "core/commands/quality.h"
+#include "core/listing/display_format.h"
 #include <set>
 
 namespace cupel {
@@ -100,6 +101,7 @@ Result<QString> saveColumn(Edit& edit, CanonicalColumn column)
     CUPEL_TRY(typeBound(column.min, column.type));
     CUPEL_TRY(typeBound(column.max, column.type));
     CUPEL_TRY(typeTolerance(column));
+    CUPEL_TRY(DisplayFormat::validate(column.format));
     if (!isNumeric(column.type) && (!column.tolerance.isEmpty() || column.nonDetects != ShownNonDetects::AsReported))
         return fail(tr("%1 is not a number, so it has no tolerance and no non-detects.").arg(inQuotes(column.name)),
                     tr("Make it numeric, or reset those two."));

@@ -1,4 +1,5 @@
 #include "core/listing/listing.h"
+#include <numeric>
 
 namespace cupel {
 namespace {
@@ -57,6 +58,34 @@ ListingPtr listingOf(TypedColumns columns, std::vector<QStringList> rows)
 ListingPtr linkedListingOf(TypedColumns columns, std::vector<HeldRow> rows)
 {
     return std::make_shared<HeldListing>(std::move(columns), std::move(rows));
+}
+
+ListingPtr withColumnsFirst(ListingPtr rows, const QStringList& names)
+{
+    struct Reordered : Listing {
+        TypedColumns columns() const override { return typed; }
+        int64_t rowCount() const override { return plain->rowCount(); }
+        Result<TextColumn> read(Rows some, int column) const override { return plain->read(some, order[column]); }
+        Result<std::vector<CellMark>> marks(Rows some, int column) const override
+        {
+            return plain->marks(some, order[column]);
+        }
+        Subject subjectAt(CellPosition cell) const override { return plain->subjectAt({cell.row, order[cell.column]}); }
+
+        ListingPtr plain;
+        std::vector<int> order;
+        TypedColumns typed;
+    };
+    const TypedColumns all = rows->columns();
+    auto listing = std::make_shared<Reordered>();
+    listing->plain = std::move(rows);
+    listing->order.resize(all.size());
+    std::iota(listing->order.begin(), listing->order.end(), 0);
+    std::ranges::stable_sort(listing->order, {},
+                             [&](int column) { return static_cast<size_t>(names.indexOf(all[column].name)); });
+    for (const int column : listing->order)
+        listing->typed.push_back(all[column]);
+    return listing;
 }
 
 ListingPtr decorated(ListingPtr rows, std::function<CellMark(CellPosition)> markAt,

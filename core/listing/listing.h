@@ -66,6 +66,9 @@ struct HeldRow {
 /// The same, with rows that stand for something.
 ListingPtr linkedListingOf(TypedColumns columns, std::vector<HeldRow> rows);
 
+/// The same listing with the columns of these names first, in this order.
+ListingPtr withColumnsFirst(ListingPtr rows, const QStringList& names);
+
 /// The same cells with other marks, and perhaps other subjects.
 ListingPtr decorated(ListingPtr rows, std::function<CellMark(CellPosition)> markAt,
                      std::function<Subject(CellPosition)> subjectAt = {});

@@ -14,6 +14,11 @@ struct TypedColumn {
     QString description;
     /// What the window calls it. Empty where the name is the steward's or the vendor's own.
     QString heading;
+    /// How the window and workbooks show its values, as DisplayFormat reads it.
+    QString format;
+    bool isKey = false;
+    /// Known to have no value in any row.
+    bool isUnfilled = false;
 };
 
 using TypedColumns = std::vector<TypedColumn>;

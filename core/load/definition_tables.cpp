@@ -155,7 +155,8 @@ CatalogTable columnsTable()
              {"non_detects", tr("Non-detects"), Choice, Optional, {}, choicesOf<ShownNonDetects>()},
              {"tolerance", tr("Tolerance"), Text, Optional, tr("Before a conflict: 0.1 or 5%")},
              {"formula", tr("Formula"), Text, Optional, tr("To compute it, in SQL: calcium / magnesium")},
-             {"letter_case", tr("Letter case"), Choice, Optional, tr("As written"), choicesOf<LetterCase>()}},
+             {"letter_case", tr("Letter case"), Choice, Optional, tr("As written"), choicesOf<LetterCase>()},
+             {"format", tr("Show as"), Text, Optional, tr("Such as 0.00, #,##0.00 or dd/mm/yyyy")}},
             [](const Catalog& catalog, const QString& dataset) {
                 std::vector<Values> rows;
                 for (const CanonicalColumn* column : catalog.columnsOf(dataset))

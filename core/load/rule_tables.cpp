@@ -6,6 +6,7 @@
 #include "core/silver/rules/rule_kind.h"
 #include "core/silver/values/flags.h"
 
+#include "core/commands/outputs.h"
 #include "core/commands/quality.h"
 #include "core/commands/vendors.h"
 #include <QSet>
@@ -41,7 +42,9 @@ QStringList identityOf(const CatalogTable& table, const Values& values)
     QStringList identity;
     for (const TableField& field : table.fields)
         if (field.need == Identity || field.need == RequiredIdentity)
-            identity << (field.name == "flag" ? values[field.name].toUpper() : values[field.name]);
+            identity << (field.name == "flag"     ? values[field.name].toUpper()
+                         : field.name == "output" ? tableNameFor(values[field.name])
+                                                  : values[field.name]);
     return identity;
 }
 
@@ -102,7 +105,11 @@ std::vector<CatalogTable> analysisTables()
                           {.name = "by_vendor", .label = tr("By vendor"), .kind = Flag, .isTextInSql = true},
                           {"by_month_of", tr("By month of")},
                           {"statistics", tr("Statistics")},
-                          {"non_detects", tr("Non-detects"), Choice, Optional, {}, choicesOf<CountedNonDetects>()}}),
+                          {"non_detects", tr("Non-detects"), Choice, Optional, {}, choicesOf<CountedNonDetects>()},
+                          {"filter", tr("Only where"), Text, Optional, tr("site = A|B; amount >= 100")},
+                          {"across", tr("Across the top")},
+                          {"top", tr("Only the top"), Whole},
+                          {"totals", tr("Totals"), Flag}}),
         tableOf<SavedQuery>(tr("Queries"), tr("Further tables of gold, in SQL."),
                             {name, {"sql", tr("Query"), Text, Required}, {"description", tr("Description")}}),
         tableOf<QueryTest>(tr("Tests"), tr("A test that fails blocks a release."),
@@ -110,6 +117,19 @@ std::vector<CatalogTable> analysisTables()
                             {"test", tr("Test"), Choice, RequiredIdentity, {}, choicesOf<QueryTestKind>()},
                             {"columns", tr("Columns"), Text, Identity, tr("Split by |")},
                             {"accepted_values", tr("Accepted values"), Text, Optional, tr("a|b|c")}}),
+        tableOf<OutputColumn>(tr("Outputs"), tr("Tables in a receiver's shape, with a row for each of their columns."),
+                              {{"output", tr("Output"), Text, RequiredIdentity},
+                               {"table", tr("From the table"), Text, Required},
+                               {"heading", tr("Heading"), Text, RequiredIdentity},
+                               {"column", tr("Column")},
+                               {"constant", tr("Constant")},
+                               {"format", tr("Format"), Text, Optional, tr("0.00, dd/mm/yyyy")},
+                               {"pattern", tr("Pattern"), Text, Optional, tr("{site}:{sampled_on}")},
+                               {"vocabulary", tr("Vocabulary"), Text, Optional, tr("from=to|from=to")},
+                               {"required", tr("Required"), Flag},
+                               {"filter", tr("Only where"), Text, Optional, tr("site = A|B; amount >= 100")},
+                               {"sort", tr("Sort"), Choice, Optional, {}, choicesOf<SortOrder>()},
+                               {"position", tr("Position"), Whole}}),
     };
 }
 

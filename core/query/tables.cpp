@@ -2,6 +2,8 @@
 
 #include "core/commands/analysis.h"
 #include "core/gold/summaries/summary.h"
+#include "core/listing/display_format.h"
+#include "core/query/outputs.h"
 #include "core/query/query.h"
 #include "core/query/table_kind.h"
 
@@ -30,6 +32,7 @@ QStringList goldTableNames(const Catalog& catalog, const QString& dataset)
     };
     addNames(catalog.all<Summary>());
     addNames(catalog.all<SavedQuery>());
+    addNames(catalog.all<OutputColumn>());
     names.removeDuplicates();
     return names;
 }
@@ -77,6 +80,11 @@ Result<TypedTable> Tables::make(const QString& name)
         return summarise(gold(), *summary, m_job).map(summaryTable);
     if (const auto* query = savedAs<SavedQuery>(catalog, dataset, name))
         return answerOf(*query);
+    if (const OutputColumns columns = columnsOfOutput(catalog, dataset, name); !columns.empty())
+        return outputListing(*this, columns).map(inOwnFormats).map([](const ListingPtr& rows) {
+            return TypedTable{
+                rows, rows->columns(), {}, tr("An output: a table in the shape that its receiver asks for.")};
+        });
     const TableKind* kind = tableKind(name);
     if (!kind)
         return fail(tr("There is no table %1.").arg(inQuotes(name)),

@@ -5,7 +5,7 @@
 
 namespace cupel {
 
-/// Gold, the star schema, and the dataset's summaries and saved queries.
+/// Gold, the star schema, and the dataset's summaries, saved queries and outputs.
 QStringList goldTableNames(const Catalog& catalog, const QString& dataset);
 /// Those, and the others that a release freezes.
 QStringList releasedTableNames(const Catalog& catalog, const QString& dataset);

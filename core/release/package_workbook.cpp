@@ -6,14 +6,6 @@
 namespace cupel {
 namespace {
 
-/// Excel keeps 15 digits, and would change a longer number.
-bool fitsExcel(std::string_view decimal)
-{
-    const size_t first = std::min(decimal.size(), decimal.find_first_not_of("-0."));
-    const std::string_view significant = decimal.substr(first, decimal.find_last_not_of("0.") + 1 - first);
-    return std::ranges::count_if(significant, isDigit) <= 15 && decimal.size() < 300;
-}
-
 /// A time stays text, because a cell has no zone.
 void writeCell(Workbook& book, CellPosition cell, std::string_view text, const TypedColumn& column)
 {

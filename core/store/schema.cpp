@@ -335,6 +335,27 @@ CREATE TABLE encodings (
     encoding TEXT NOT NULL
 ) STRICT;
 ALTER TABLE canonical_column_definitions ADD COLUMN letter_case TEXT;
+ALTER TABLE canonical_column_definitions ADD COLUMN format TEXT;
+ALTER TABLE summaries ADD COLUMN filter TEXT;
+ALTER TABLE summaries ADD COLUMN across TEXT;
+ALTER TABLE summaries ADD COLUMN top INTEGER;
+ALTER TABLE summaries ADD COLUMN totals INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE outputs (
+    id INTEGER PRIMARY KEY,
+    dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,
+    output TEXT NOT NULL,
+    "table" TEXT NOT NULL,
+    heading TEXT NOT NULL,
+    position INTEGER,
+    "column" TEXT,
+    constant TEXT,
+    pattern TEXT,
+    format TEXT,
+    vocabulary TEXT,
+    required INTEGER NOT NULL,
+    filter TEXT,
+    sort TEXT
+) STRICT;
 CREATE TABLE objectives (
     id INTEGER PRIMARY KEY,
     dataset TEXT NOT NULL REFERENCES datasets (dataset) DEFERRABLE INITIALLY DEFERRED,

@@ -222,7 +222,12 @@ Result<ListingPtr> viewOf(const ListingPtr& listing, const Filter& filter, Sorti
     if ((filter.isSet() || isSorted) && listing->rowCount() >= std::numeric_limits<uint32_t>::max())
         return fail(tr("More than four billion rows cannot be filtered or sorted."),
                     tr("Select a vendor or a file first."));
-    CUPEL_ASSIGN(const ListingPtr view, filter.isSet() ? filtered(listing, filter, job) : listing);
+    ListingPtr view = listing;
+    if (!filter.conditions.empty()) {
+        CUPEL_ASSIGN(std::vector<uint32_t> rows, rowsMeeting(*listing, filter.conditions, job));
+        view = subsetOf(listing, std::move(rows));
+    }
+    CUPEL_ASSIGN(view, filter.hasText() ? filtered(view, filter, job) : view);
     return isSorted ? sorted(view, sorting, job) : view;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/listing/conditions.h"
 #include "core/listing/listing.h"
 
 // Filtering, sorting and searching any listing, by scanning it in batches.
@@ -13,7 +14,11 @@ struct Filter {
     /// The whole cell must be the text. Otherwise it must contain it, in any letter case.
     bool isExact = false;
 
-    bool isSet() const { return isExact || !text.isEmpty(); }
+    /// Those of the filter arrows. One on a column that the listing lacks is an error.
+    Conditions conditions;
+
+    bool hasText() const { return isExact || !text.isEmpty(); }
+    bool isSet() const { return hasText() || !conditions.empty(); }
     bool operator==(const Filter&) const = default;
 };
 

@@ -5,6 +5,7 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <numeric>
 #include <xlsxwriter.h>
 
 namespace cupel {
@@ -83,6 +84,68 @@ void Workbook::writeText(CellPosition cell, std::string_view text, Severity mark
     if (m_sheet)
         note(worksheet_write_string(m_sheet, cell.row, cell.column, literalText(toQString(text)).constData(),
                                     m_fills[static_cast<int>(mark)]));
+}
+
+void Workbook::writeHeadingsToRead(const QStringList& headings, const std::vector<int>& widths, int64_t rowCount,
+                                   int frozenColumns)
+{
+    if (!m_sheet || headings.isEmpty())
+        return;
+    if (!m_heading) {
+        m_heading = workbook_add_format(m_book);
+        format_set_bold(m_heading);
+        format_set_text_wrap(m_heading);
+        format_set_align(m_heading, LXW_ALIGN_VERTICAL_TOP);
+        format_set_bg_color(m_heading, 0xe7ecf3);
+        format_set_bottom(m_heading, LXW_BORDER_THIN);
+    }
+    for (int column = 0; column < headings.size(); ++column) {
+        note(worksheet_set_column(m_sheet, column, column, widths[column], nullptr));
+        note(worksheet_write_string(m_sheet, 0, column, literalText(headings[column]).constData(), m_heading));
+    }
+    worksheet_freeze_panes(m_sheet, 1, frozenColumns);
+    note(rowCount > 0 ? worksheet_autofilter(m_sheet, 0, 0, rowCount, headings.size() - 1) : LXW_NO_ERROR);
+    note(worksheet_repeat_rows(m_sheet, 0, 0));
+    worksheet_set_landscape(m_sheet);
+    constexpr int charactersPerPage = 200;
+    worksheet_fit_to_pages(m_sheet, std::reduce(widths.begin(), widths.end()) / charactersPerPage + 1, 0);
+}
+
+lxw_format* Workbook::formatFor(const Look& look)
+{
+    lxw_format*& format = m_looks[look];
+    if (format)
+        return format;
+    format = workbook_add_format(m_book);
+    if (!look.format.isEmpty())
+        format_set_num_format(format, look.format.toUtf8().constData());
+    if (look.fill != Severity::Valid)
+        format_set_bg_color(format, look.fill == Severity::Warning ? 0xffeb9c : 0xffc7ce);
+    if (look.isBold)
+        format_set_bold(format);
+    if (look.isRightAligned)
+        format_set_align(format, LXW_ALIGN_RIGHT);
+    return format;
+}
+
+void Workbook::writeText(CellPosition cell, std::string_view text, const Look& look)
+{
+    if (m_sheet)
+        note(worksheet_write_string(m_sheet, cell.row, cell.column, literalText(toQString(text)).constData(),
+                                    formatFor(look)));
+}
+
+void Workbook::writeNumber(CellPosition cell, double number, const Look& look)
+{
+    if (m_sheet)
+        note(worksheet_write_number(m_sheet, cell.row, cell.column, number, formatFor(look)));
+}
+
+bool fitsExcel(std::string_view decimal)
+{
+    const size_t first = std::min(decimal.size(), decimal.find_first_not_of("-0."));
+    const std::string_view significant = decimal.substr(first, decimal.find_last_not_of("0.") + 1 - first);
+    return std::ranges::count_if(significant, isDigit) <= 15 && decimal.size() < 300;
 }
 
 void Workbook::writeNumber(CellPosition cell, double number)

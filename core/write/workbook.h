@@ -3,6 +3,7 @@
 #include "core/listing/listing.h"
 
 #include <QDate>
+#include <map>
 
 class QIODevice;
 struct lxw_format;
@@ -33,9 +34,27 @@ public:
     /// It must be after February 1900.
     void writeDate(CellPosition cell, QDate date);
 
+    /// For a sheet that people read: wrapped and shaded, with filter arrows over `rowCount` rows, and so many columns
+    /// kept in view. It prints across the width of one page.
+    void writeHeadingsToRead(const QStringList& headings, const std::vector<int>& widths, int64_t rowCount,
+                             int frozenColumns);
+    struct Look {
+        /// A number format of Excel's.
+        QString format;
+        Severity fill = Severity::Valid;
+        bool isBold = false;
+        bool isRightAligned = false;
+
+        auto tied() const { return std::tie(format, fill, isBold, isRightAligned); }
+        bool operator<(const Look& other) const { return tied() < other.tied(); }
+    };
+    void writeText(CellPosition cell, std::string_view text, const Look& look);
+    void writeNumber(CellPosition cell, double number, const Look& look);
+
 private:
     explicit Workbook(lxw_workbook* book);
     void note(int error);
+    lxw_format* formatFor(const Look& look);
 
     lxw_workbook* m_book;
     lxw_worksheet* m_sheet = nullptr;
@@ -43,8 +62,13 @@ private:
     std::array<lxw_format*, 3> m_fills{};
     lxw_format* m_bold;
     lxw_format* m_date;
+    lxw_format* m_heading = nullptr;
+    std::map<Look, lxw_format*> m_looks;
     QStringList m_names;
     int m_error = 0;
 };
+
+/// Excel keeps 15 digits, and would change a longer number.
+bool fitsExcel(std::string_view decimal);
 
 } // namespace cupel

@@ -109,7 +109,7 @@ private Q_SLOTS:
                  "a,3,3.833333333,2,4.536885863,0.5,9,1 counted as half the limit / b,1,4,4,,4,4,1 left out");
         const SummarisedPtr summary =
             must(summarise(m_box->snapshot()->gold, m_box->project().catalog()->all<Summary>().front(), m_job));
-        QCOMPARE(sketch(cellsOf(*valuesBehind(summary, 0)).mid(1)),
+        QCOMPARE(sketch(cellsOf(*valuesBehind(summary, summary->rows[0])).mid(1)),
                  "S1,2,2,a/1.csv!D2 / S2,<1,0.5,a/1.csv!D3 / S3,9,9,a/1.csv!D4");
     }
 

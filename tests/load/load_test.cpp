@@ -111,6 +111,7 @@ private Q_SLOTS:
                  {"standards", "standard,canonical_column_id,min,max\n=law,zn,-1,-2 * zn\n"},
                  {"detail_uses", "canonical_column_id,use\nrun,batch\n"},
                  {"result_details", "canonical_column_id,detail,value\nzn,run,=1\n"},
+                 {"outputs", "output,table,heading,constant\no,gold,=h,-1\n"},
                  {"flags", "vendor_id,flag,meaning\n-lab,+,above\n"},
                  {"encodings", "vendor_id,encoding\n-lab,windows-1252\n"},
                  {"unit_factors", "canonical_column_id,unit,factor,to_unit\n=sum,cmol/kg,200.4,ppm\n"}})

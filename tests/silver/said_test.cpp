@@ -1,3 +1,4 @@
+#include "core/advise/steps/long_guess.h"
 #include "core/catalog/commands.h"
 #include "core/read/formats.h"
 #include "core/read/layout/fields.h"
@@ -327,5 +328,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SaidTest)
-#include "core/advise/steps/long_guess.h"
 #include "said_test.moc"

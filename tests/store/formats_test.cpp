@@ -1,4 +1,5 @@
 // tests/data/formats has a project of each format, as the Cupel of its day saved it, with what that Cupel exported.
+#include "core/load/catalog_table.h"
 #include "core/release/export.h"
 #include "core/release/verify.h"
 #include "core/store/migration.h"
@@ -176,5 +177,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(FormatsTest)
-#include "core/load/catalog_table.h"
 #include "formats_test.moc"

@@ -148,6 +148,8 @@ void Driver::addFiles(const QString& vendor, const QStringList& paths)
 
 void Driver::pick(const QString& listName, const QString& text)
 {
+    if (!isShown(listName) && isShown("foldBoard"))
+        click("foldBoard");
     auto& list = widget<QListWidget>(listName);
     list.scrollToItem(itemOf(list, text));
     const QRect row = list.visualItemRect(itemOf(list, text));

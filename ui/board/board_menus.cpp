@@ -86,15 +86,16 @@ void Board::openColumnMenu(const QPoint& position)
     const CanonicalColumn column = *columns[index];
     QMenu* menu = popupMenu(this);
     connect(&m_session, &Session::projectViewChanged, menu, &QMenu::close);
+    menu->addAction(tr("Edit the column…"), this, [this, index] { editColumn(index); });
+    QMenu* mappings = menu->addMenu(tr("Edit a mapping"));
     const std::vector<BoardEntry>& entries = m_session.projectView()->entries;
     for (int entry = 0; entry < std::ssize(entries); ++entry)
         if (std::ranges::count(entries[entry].columns, index) > 0)
-            menu->addAction(
+            mappings->addAction(
                 withoutMnemonics(
                     tr("From %1 of %2…").arg(inQuotes(entries[entry].ref.attribute), entries[entry].ref.vendor)),
                 this, [this, entry, index] { openMapping(entry, index); });
-    menu->addSeparator();
-    menu->addAction(tr("Edit the column…"), this, [this, index] { editColumn(index); });
+    mappings->setEnabled(!mappings->isEmpty());
     if (column.type == DataType::String && column.formula.isEmpty())
         menu->addAction(tr("Spellings…"), this,
                         [this, index] { present(new SpellingsDialog(m_session, index, this)); });

@@ -56,14 +56,16 @@ ColumnDialog::ColumnDialog(Session& session, CanonicalColumn column, QWidget* pa
     for (const char* name : {"non_detects", "tolerance"})
         m_ofNumbers.push_back(addField("columns", name, valuesOf(m_column)));
     m_letterCase = addField("columns", "letter_case", valuesOf(m_column));
+    m_format = addLine("columnFormat", tr("Sho&w as"), m_column.format,
+                       tr("Such as 0.00, #,##0.00 or dd/mm/yyyy. The value keeps all its digits"));
     m_form->addRow(QString(), m_isKey);
     m_form->addRow(QString(), m_isRequired);
     m_description = addLine("columnDescription", tr("&Description"), m_column.description);
     m_synonyms =
         addLine("columnSynonyms", tr("&Synonyms"), m_column.synonyms, tr("Other names to find it by, split by |"));
-    const std::initializer_list<QWidget*> order{m_name,       m_category,     m_type,         m_unit,       m_min,
-                                                m_max,        m_ofNumbers[0], m_ofNumbers[1], m_letterCase, m_isKey,
-                                                m_isRequired, m_description,  m_synonyms};
+    const std::initializer_list<QWidget*> order{m_name,  m_category,     m_type,         m_unit,       m_min,
+                                                m_max,   m_ofNumbers[0], m_ofNumbers[1], m_letterCase, m_format,
+                                                m_isKey, m_isRequired,   m_description,  m_synonyms};
     for (const auto* field = order.begin(); field + 1 != order.end(); ++field)
         setTabOrder(*field, *(field + 1));
 
@@ -107,6 +109,7 @@ Command ColumnDialog::command() const
     column.min = isOrdered(column.type) ? m_min->text() : QString();
     column.max = isOrdered(column.type) ? m_max->text() : QString();
     column.formula = m_formula->toPlainText().trimmed();
+    column.format = m_format->text().trimmed();
     column.isKey = m_isKey->isChecked();
     column.isRequired = m_isRequired->isChecked();
     column.description = m_description->text().trimmed();

@@ -36,6 +36,7 @@ private:
     QLineEdit* m_synonyms;
     std::vector<QWidget*> m_ofNumbers;
     QWidget* m_letterCase;
+    QLineEdit* m_format;
     QPlainTextEdit* m_formula = nullptr;
     ReadingPreview* m_computed = nullptr;
 };

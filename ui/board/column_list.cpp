@@ -106,6 +106,22 @@ std::vector<ColumnList::Chip> ColumnList::chipsOf(int column, const QRect& row) 
     const int leftmost = row.left() + row.width() * 48 / 100;
     std::vector<Chip> chips;
     int right = row.right() - 6;
+    QStringList names;
+    QSet<QString> vendors;
+    for (const int entry : entries) {
+        names << m_projectView->entries[entry].spellings.front().simplified();
+        vendors << m_projectView->entries[entry].ref.vendor;
+    }
+    // Chips with one name could not be told apart.
+    if (names.removeDuplicates() > 0 || entries.size() > 3) {
+        const QString count =
+            vendors.size() > 1 ? tr(" · %1 vendors").arg(vendors.size()) : tr(" · %1 mappings").arg(entries.size());
+        const QString text = fontMetrics().elidedText(names.join(", "), Qt::ElideRight,
+                                                      right - leftmost - 14 - fontMetrics().horizontalAdvance(count)) +
+                             count;
+        const int width = fontMetrics().horizontalAdvance(text) + 16;
+        return {{-1, text, QRect(right - width, row.top() + 3, width, row.height() - 6)}};
+    }
     for (size_t i = entries.size(); i-- > 0;) {
         const int room = right - leftmost - (i > 0 ? counterWidth : 0) - 26;
         const QString name = m_projectView->entries[entries[i]].spellings.front().simplified();

@@ -25,13 +25,14 @@ namespace {
 
 /// More files than this, and a vendor starts folded.
 constexpr int mostUnfolded = 40;
+constexpr size_t mostVendorsUnfolded = 8;
 
 bool isSamePlace(const BronzeTable& a, const BronzeTable& b)
 {
     const auto placeOf = [](const DeliveryTable& one) {
         return std::tie(one.id, one.gridId, one.layout.firstLine, one.layout.firstLane);
     };
-    return placeOf(*a.entry) == placeOf(*b.entry);
+    return placeOf(*a.entry) == placeOf(*b.entry) && a.delivery->vendor == b.delivery->vendor;
 }
 
 } // namespace
@@ -86,7 +87,8 @@ void DeliveriesPane::follow()
     m_datasets->setCurrentIndex(m_datasets->findData(projectView.silver().dataset));
     m_datasets->setVisible(m_datasets->count() > 1);
 
-    if (!m_shown || !std::ranges::equal(m_shown->tables, projectView.bronze().tables, isSamePlace))
+    const bool isRebuilt = !m_shown || !std::ranges::equal(m_shown->tables, projectView.bronze().tables, isSamePlace);
+    if (isRebuilt)
         rebuild();
     m_shown = projectView.silver().bronze;
     for (const Node& node : m_nodes) {
@@ -97,6 +99,13 @@ void DeliveriesPane::follow()
         if (!node.item->parent() || node.item->parent()->isExpanded())
             showBadge(node);
     m_tree->resizeColumnToContents(1);
+    if (isRebuilt) {
+        int widest = 0;
+        for (const Node& node : m_nodes)
+            widest = std::max(widest, fontMetrics().horizontalAdvance(node.item->text(0)) +
+                                          (node.selection.deliveryId == 0 ? 0 : 12));
+        Q_EMIT widthWanted(widest + m_tree->columnWidth(1) + 76);
+    }
 }
 
 void DeliveriesPane::rebuild()
@@ -127,7 +136,8 @@ void DeliveriesPane::rebuild()
                 .tables = {index};
     }
     for (const Node& node : m_nodes)
-        if (node.item->childCount() > 0 && node.item->childCount() <= mostUnfolded)
+        if (node.item->childCount() > 0 && node.item->childCount() <= mostUnfolded &&
+            (vendors.size() <= mostVendorsUnfolded || node.selection.deliveryId != 0))
             node.item->setExpanded(true);
 }
 
@@ -154,6 +164,7 @@ void DeliveriesPane::showBadge(const Node& node)
         const DeliveryTable& entry = *projectView.bronze().tables[table].entry;
         counts.records += projectView.countsOfTables[table].records;
         counts.fatalFindings += projectView.countsOfTables[table].fatalFindings;
+        counts.waiting += projectView.countsOfTables[table].waiting;
         counts.warnings += projectView.countsOfTables[table].warnings;
         unmapped.insert(projectView.unmappedOfTables[table].begin(), projectView.unmappedOfTables[table].end());
         drift += m_session.advice() ? m_session.advice()->openDriftOf(entry.id) : 0;
@@ -178,15 +189,19 @@ void DeliveriesPane::showBadge(const Node& node)
     const QString description = about.join('\n');
     if (node.item->data(0, Qt::AccessibleDescriptionRole).toString() == description && isHere)
         return;
-    const Severity severity = counts.fatalFindings > 0 ? Severity::Fatal
-                              : open > 0               ? Severity::Warning
-                                                       : Severity::Valid;
+    const Severity severity = counts.fatalFindings > counts.waiting ? Severity::Fatal
+                              : open > 0                            ? Severity::Warning
+                                                                    : Severity::Valid;
     const QString count = open == 0 ? QString() : open > 999 ? tr("999+") : QString::number(open);
     node.item->setText(1, !isHere                                       ? elsewhere.left(12)
                           : isNew                                       ? (count + ' ' + tr("new")).trimmed()
                           : drift > 0 && node.selection.deliveryId != 0 ? count + ", " + tr("drift")
                                                                         : count);
-    node.item->setIcon(1, isHere && !node.tables.empty() ? iconOf(severity) : QIcon());
+    // What only waits for its mappings is unfinished, and not wrong.
+    const bool isWaiting = severity == Severity::Warning && counts.warnings + drift == 0;
+    node.item->setIcon(1, !isHere || node.tables.empty() ? QIcon()
+                          : isWaiting                    ? iconOf("info", Tone::Accent)
+                                                         : iconOf(severity));
     node.item->setData(0, Qt::AccessibleDescriptionRole, description);
     for (const int column : {0, 1})
         node.item->setToolTip(column, plainToolTip(description));

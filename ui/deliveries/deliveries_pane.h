@@ -21,6 +21,10 @@ public:
     /// What can be done with the vendor, file or table that is selected.
     void addActionsTo(QMenu& menu);
 
+Q_SIGNALS:
+    /// For its names to be whole.
+    void widthWanted(int width);
+
 private:
     struct Node {
         Selection selection;

@@ -14,12 +14,15 @@
 #include <QLineEdit>
 #include <QRegularExpression>
 #include <QSettings>
-#include <QStandardItemModel>
+
+#include "core/draw/review_report.h"
+#include "ui/export/database_fields.h"
+#include <QListWidget>
 
 namespace cupel::ui {
 namespace {
 
-enum Form { Standard, Excel, ExcelWithSemicolons, AsFolder, AsWorkbook, AsDatabase };
+enum Form { Standard, Excel, ExcelWithSemicolons, AsFolder, AsWorkbook, AsDatabase, ToSend, AsReport, ToServer };
 
 constexpr const char* formSetting = "export/form";
 
@@ -58,6 +61,7 @@ Verdict judge(const Snapshot& snapshot)
 
 ExportDialog::ExportDialog(Session& session, QWidget* parent, const QString& release)
     : QDialog(parent), m_session(session), m_state(new QComboBox), m_table(new QComboBox), m_form(new QComboBox),
+      m_tables(new QListWidget), m_database(new DatabaseFields),
       m_withProvenance(new QCheckBox(tr("Add each value's &source cell"))),
       m_summary(paragraph(tr("Checking…"), Tone::Muted))
 {
@@ -69,11 +73,19 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent, const QString& rel
     m_table->setObjectName("exportTable");
 
     m_form->setObjectName("exportForm");
-    m_form->addItems({tr("Standard CSV, for programs"), tr("For Excel: commas, decimal points"),
-                      tr("For Excel: semicolons, decimal commas"),
-                      tr("All gold tables, as a data package (a folder of CSV files)"),
-                      tr("All gold tables, as an Excel workbook"), tr("All gold tables, as an SQLite database")});
-    m_form->setCurrentIndex(QSettings().value(formSetting, Standard).toInt());
+    for (const auto& [kind, label] : {std::pair(ToSend, tr("An Excel workbook to send")),
+                                      {Standard, tr("Standard CSV, for programs")},
+                                      {Excel, tr("CSV for Excel: commas, decimal points")},
+                                      {ExcelWithSemicolons, tr("CSV for Excel: semicolons, decimal commas")},
+                                      {AsReport, tr("A review report, as PDF")},
+                                      {ToServer, tr("Into a database: PostgreSQL or ODBC")},
+                                      {AsFolder, tr("All gold tables, as a data package (a folder of CSV files)")},
+                                      {AsWorkbook, tr("All gold tables, as an Excel workbook")},
+                                      {AsDatabase, tr("All gold tables, as an SQLite database")}})
+        m_form->addItem(label, kind);
+    m_form->setCurrentIndex(std::max(0, m_form->findData(QSettings().value(formSetting, ToSend).toInt())));
+    m_tables->setObjectName("exportTables");
+    m_tables->setMinimumHeight(fontMetrics().height() * 7);
     m_summary->setObjectName("exportSummary");
     m_summary->setAlignment(Qt::AlignTop);
     m_summary->setMinimumHeight(fontMetrics().height() * 6);
@@ -83,6 +95,8 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent, const QString& rel
     form->addRow(tr("&Of"), m_state);
     form->addRow(tr("&Form"), m_form);
     form->addRow(tr("&Table"), m_table);
+    form->addRow(tr("Ta&bles"), m_tables);
+    form->addRow(m_database);
     m_asOf = new QLineEdit;
     m_asOf->setObjectName("exportAsOf");
     m_asOf->setPlaceholderText(tr("Now, or a time such as 2025-03-04"));
@@ -105,27 +119,58 @@ QString ExportDialog::release() const
 
 void ExportDialog::listReleases(const QString& chosen)
 {
-    m_releases.start([project = m_session.project()](Job&) { return releasesOf(*project); },
-                     [this, chosen](const Result<std::vector<Release>>& releases) {
-                         for (const Release& one : releases.value_or(std::vector<Release>()))
-                             if (one.dataset == m_session.dataset())
-                                 m_state->insertItem(1, tr("Release %1").arg(titleOf(one)), one.name);
-                         m_state->setCurrentIndex(std::max(0, m_state->findData(chosen)));
-                     });
+    using Found = std::pair<std::vector<Release>, bool>;
+    m_releases.start(
+        [project = m_session.project()](Job&) -> Result<Found> {
+            CUPEL_ASSIGN(const std::vector<Release> releases, releasesOf(*project));
+            CUPEL_ASSIGN(const ListingPtr log, project->log());
+            CUPEL_ASSIGN(const TextColumn last,
+                         log->read(rowRange(std::max<int64_t>(0, log->rowCount() - 1), log->rowCount()),
+                                   static_cast<int>(log->headings().indexOf("action"))));
+            return Found{releases, last.bytes() == "release"};
+        },
+        [this, chosen](const Result<Found>& found) {
+            const auto [releases, isFresh] = found.value_or(Found());
+            for (const Release& one : releases)
+                if (one.dataset == m_session.dataset())
+                    m_state->insertItem(1, tr("Release %1").arg(titleOf(one)), one.name);
+            m_state->setCurrentIndex(
+                std::max(0, m_state->findData(chosen.isEmpty() && isFresh ? releases.back().name : chosen)));
+        });
 }
 
-/// A release's CSV is its stored bytes, so it has one form.
+int ExportDialog::form() const
+{
+    return m_form->currentData().toInt();
+}
+
 void ExportDialog::adapt()
 {
-    const bool isDraft = release().isEmpty();
-    for (const int form : {Excel, ExcelWithSemicolons}) {
-        static_cast<QStandardItemModel*>(m_form->model())->item(form)->setEnabled(isDraft);
-        if (!isDraft && m_form->currentIndex() == form)
-            m_form->setCurrentIndex(Standard);
-    }
-    m_asOf->setEnabled(isDraft);
-    m_table->setEnabled(m_form->currentIndex() < AsFolder);
-    m_withProvenance->setEnabled(m_table->isEnabled() && m_table->currentText() == "gold");
+    auto* rows = static_cast<QFormLayout*>(layout());
+    rows->setRowVisible(m_table, form() < AsFolder);
+    rows->setRowVisible(m_withProvenance, form() < AsFolder);
+    rows->setRowVisible(m_tables, form() == ToSend || form() == ToServer);
+    rows->setRowVisible(m_database, form() == ToServer);
+    m_asOf->setEnabled(release().isEmpty());
+    m_withProvenance->setEnabled(m_table->currentText() == "gold");
+}
+
+/// Those that people read come first, and are ticked.
+void ExportDialog::offerTables(const QStringList& all)
+{
+    const CatalogPtr catalog = m_session.project()->catalog();
+    QStringList usual = tablesToSend(*catalog, m_session.dataset());
+    usual.removeIf([&](const QString& name) { return !all.contains(name); });
+    QStringList names = usual + (release().isEmpty() ? releasedTableNames(*catalog, m_session.dataset()) : all);
+    names.removeDuplicates();
+    names.removeAll("gold_typed");
+    QHash<QString, Qt::CheckState> before;
+    for (int row = 0; row < m_tables->count(); ++row)
+        before[m_tables->item(row)->text()] = m_tables->item(row)->checkState();
+    m_tables->clear();
+    for (const QString& name : names)
+        (new QListWidgetItem(name, m_tables))
+            ->setCheckState(before.value(name, usual.contains(name) ? Qt::Checked : Qt::Unchecked));
 }
 
 void ExportDialog::describe()
@@ -135,6 +180,7 @@ void ExportDialog::describe()
         m_table->clear();
         m_table->addItems(tables);
         m_table->setCurrentText(table);
+        offerTables(tables);
         adapt();
     };
     const auto say = [this](const Verdict& verdict) {
@@ -146,8 +192,7 @@ void ExportDialog::describe()
             [project = m_session.project(), name = release()](Job&) { return frozenTableNames(*project, name); },
             [=, this](const Result<QStringList>& tables) {
                 offer(tables.value_or(QStringList()));
-                say({tables ? tr("This is a release. Its CSV files are the bytes that were frozen, whatever has "
-                                 "changed since.")
+                say({tables ? tr("This is a release. It has the values that were frozen, whatever has changed since.")
                             : tables.error().text(),
                      tables.has_value()});
             });
@@ -161,21 +206,33 @@ void ExportDialog::describe()
 void ExportDialog::accept()
 {
     static const QRegularExpression unsafe(R"([^\p{L}\p{N} _-]+)");
-    const int form = std::max(0, m_form->currentIndex() - ExcelWithSemicolons);
+    if (form() == ToServer)
+        return exportTo({});
+    const int kind = std::max(0, form() - ExcelWithSemicolons);
     QStringList parts{QFileInfo(m_session.project()->path()).completeBaseName(),
                       release().isEmpty() ? tr("draft") : release()};
-    if (form == 0)
+    if (kind == 0)
         parts << m_table->currentText();
-    const QStringList filters{tr("CSV files (*.csv)"), tr("A new folder (*)"), tr("Workbooks (*.xlsx)"),
-                              tr("SQLite databases (*.sqlite)")};
+    const QStringList filters{tr("CSV files (*.csv)"),           tr("A new folder (*)"),   tr("Workbooks (*.xlsx)"),
+                              tr("SQLite databases (*.sqlite)"), tr("Workbooks (*.xlsx)"), tr("PDF files (*.pdf)")};
     askWhereToSave(this, tr("Export"),
-                   parts.join('-').replace(unsafe, "-") + QStringList{".csv", "", ".xlsx", ".sqlite"}[form],
-                   filters[form], [this](const QString& path) { exportTo(path); });
+                   parts.join('-').replace(unsafe, "-") +
+                       QStringList{".csv", "", ".xlsx", ".sqlite", ".xlsx", ".pdf"}[kind],
+                   filters[kind], [this](const QString& path) { exportTo(path); });
 }
 
 void ExportDialog::exportTo(const QString& path)
 {
-    const int form = m_form->currentIndex();
+    QStringList tables;
+    for (int row = 0; row < m_tables->count(); ++row)
+        if (m_tables->item(row)->checkState() == Qt::Checked)
+            tables << m_tables->item(row)->text();
+    if (tables.isEmpty() && !m_tables->isHidden()) {
+        m_summary->setText(tr("Tick at least one table."));
+        return setTone(m_summary, Tone::Fatal);
+    }
+    const int form = this->form();
+    const DatabaseTarget target = form == ToServer ? m_database->target() : DatabaseTarget();
     QSettings().setValue(formSetting, form);
     const CsvStyle style{form == ExcelWithSemicolons ? ';' : ',', form == ExcelWithSemicolons, form != Standard};
     const StateRequest state{m_session.dataset(), m_asOf->isEnabled() ? m_asOf->text().trimmed() : QString(),
@@ -183,8 +240,13 @@ void ExportDialog::exportTo(const QString& path)
     const QString table =
         m_withProvenance->isEnabled() && m_withProvenance->isChecked() ? "provenance" : m_table->currentText();
     m_session.runAfterEdits(tr("Exporting"), [=](Project& project, Job& job) -> Result<QString> {
+        if (form == ToServer)
+            return exportToDatabase(project, state, tables, target, job);
         QString verdict;
-        if (form >= AsFolder) {
+        if (form == ToSend || form == AsReport) {
+            CUPEL_ASSIGN(verdict, form == ToSend ? exportWorkbook(project, state, tables, path, job)
+                                                 : exportReviewReport(project, state, path, job));
+        } else if (form >= AsFolder) {
             CUPEL_ASSIGN(verdict,
                          exportPackage(project, state, static_cast<PackageFormat>(form - AsFolder), path, job));
         } else {
@@ -194,7 +256,12 @@ void ExportDialog::exportTo(const QString& path)
                 });
             }));
         }
-        return tr("Exported %1 to %2. %3").arg(form >= AsFolder ? tr("the gold tables") : table, path, verdict);
+        return tr("Exported %1 to %2. %3")
+            .arg(form == AsReport   ? tr("the report")
+                 : form == ToSend   ? tables.join(", ")
+                 : form >= AsFolder ? tr("the gold tables")
+                                    : table,
+                 path, verdict);
     });
     QDialog::accept();
 }

@@ -8,15 +8,18 @@ class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QListWidget;
 
 namespace cupel::ui {
+
+class DatabaseFields;
 
 /// Says what an export would lack, and asks for its form and its place.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// With no release, it offers today's gold.
+    /// With no release, it offers the latest if nothing has changed since, and otherwise today's gold.
     ExportDialog(Session& session, QWidget* parent, const QString& release = {});
     void accept() override;
 
@@ -25,12 +28,16 @@ private:
     void adapt();
     void describe();
     QString release() const;
+    int form() const;
+    void offerTables(const QStringList& all);
     void exportTo(const QString& path);
 
     Session& m_session;
     QComboBox* m_state;
     QComboBox* m_table;
     QComboBox* m_form;
+    QListWidget* m_tables;
+    DatabaseFields* m_database;
     QLineEdit* m_asOf = nullptr;
     QCheckBox* m_withProvenance;
     QLabel* m_summary;

@@ -111,7 +111,11 @@ void FindingsTab::showMode()
         content.make = [project = m_session.project(), projectView, index](Job& job) {
             return Tables(*project, projectView->snapshot, job, projectView->scope)
                 .named(modes[index].table)
-                .map(&TypedTable::listing);
+                .map([index](const TypedTable& table) {
+                    return index > Each ? table.listing
+                                        : withColumnsFirst(table.listing, {"severity", "count", "first_message",
+                                                                           "message", "file_name", "cell"});
+                });
         };
     setContent(content);
 }

@@ -7,10 +7,12 @@
 #include "core/release/release.h"
 #include "core/view/sort_filter.h"
 #include "ui/gold/bar_chart.h"
-#include "ui/gold/query_dialog.h"
-#include "ui/gold/summary_dialog.h"
+
 #include "ui/look/widgets.h"
 
+#include "core/query/outputs.h"
+#include "ui/gold/chart_panel.h"
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLineEdit>
@@ -23,6 +25,19 @@ namespace {
 bool isWide(const QString& table)
 {
     return table == "gold" || table == "provenance";
+}
+
+QString titleOfTable(const QString& name)
+{
+    static const QHash<QString, const char*> titles{{"gold", "Gold"},
+                                                    {"provenance", "Gold, with sources"},
+                                                    {"results", "Results, one in each row"},
+                                                    {"fact_measurement", "Facts (fact_measurement)"},
+                                                    {"dim_sample", "Keys (dim_sample)"},
+                                                    {"dim_analyte", "Measurements (dim_analyte)"},
+                                                    {"dim_vendor", "Vendors (dim_vendor)"},
+                                                    {"dim_date", "Calendar (dim_date)"}};
+    return titles.contains(name) ? tr(titles[name]) : name;
 }
 
 QStringList notesOnGold(const ProjectView& projectView)
@@ -49,12 +64,18 @@ QStringList notesOnGold(const ProjectView& projectView)
 
 GoldTab::GoldTab(Session& session)
     : GridPane(session, "gold"), m_tables(new QComboBox), m_asOf(new QLineEdit),
-      m_back(toolButton("backToSummary", "undo", tr("Back to the summary"), false)), m_chart(new BarChart)
+      m_back(toolButton("backToSummary", "undo", tr("Back to the summary"), false)), m_chart(new BarChart),
+      m_panel(new ChartPanel(session)), m_showChart(toolButton("showChart", "chart", tr("Chart"))),
+      m_dateFacts(toolButton("dateFacts", "history", {}))
 {
     view().setAccessibleName(tr("Gold"));
     addControls();
     body().addWidget(m_chart, 2);
     m_chart->hide();
+    body().addWidget(m_panel, 4);
+    m_panel->hide();
+    connect(this, &GridPane::rowsChanged, this, &GoldTab::followRows);
+    connect(m_panel, &ChartPanel::valueClicked, this, [this](const Subject& subject) { reveal(subject); });
     m_back->hide();
     connect(m_tables, &QComboBox::currentIndexChanged, this, &GoldTab::showChosen);
     connect(m_asOf, &QLineEdit::textChanged, this, &GoldTab::findState);
@@ -75,10 +96,7 @@ void GoldTab::addControls()
     m_tables->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_tables->setMinimumContentsLength(14);
     m_tables->setMaxVisibleItems(20);
-    QToolButton* more = toolButton("goldTables", "chart", tr("Summaries and saved queries"), false);
-    more->setPopupMode(QToolButton::InstantPopup);
-    more->setMenu(new QMenu(more));
-    connect(more->menu(), &QMenu::aboutToShow, this, [this, more] { fillTableMenu(*more->menu()); });
+
     m_asOf->setObjectName("goldAsOf");
     m_asOf->setPlaceholderText(tr("As of now"));
     m_asOf->setAccessibleName(tr("As of"));
@@ -89,8 +107,9 @@ void GoldTab::addControls()
     QAction* releases = m_asOf->addAction(iconOf("history", Tone::Muted), QLineEdit::LeadingPosition);
     releases->setToolTip(tr("Choose a release"));
     connect(releases, &QAction::triggered, this, &GoldTab::offerReleases);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_tables, m_back, more, m_asOf})
+    for (QWidget* control : std::initializer_list<QWidget*>{m_tables, m_back, m_asOf})
         controls().addWidget(control);
+    addTableControls();
 }
 
 void GoldTab::offerReleases()
@@ -111,27 +130,15 @@ void GoldTab::offerReleases()
                     });
 }
 
-void GoldTab::fillTableMenu(QMenu& menu)
+void GoldTab::followRows()
 {
-    menu.clear();
-    const ProjectViewPtr projectView = m_session.projectView();
-    if (!projectView)
-        return;
-    const Catalog& catalog = projectView->snapshot->catalog();
-    menu.addAction(tr("New &summary…"), this, [this] { present(new SummaryDialog(m_session, {}, this)); });
-    menu.addAction(tr("New saved &query…"), this, [this] { present(new QueryDialog(m_session, {}, this)); });
-    const auto* summary = savedAs<Summary>(catalog, m_session.dataset(), chosen());
-    const auto* query = savedAs<SavedQuery>(catalog, m_session.dataset(), chosen());
-    if ((!summary && !query) || !m_asOf->text().isEmpty())
-        return;
-    menu.addSeparator();
-    menu.addAction(tr("&Edit %1…").arg(chosen()), this, [this, projectView, summary, query] {
-        summary ? present(new SummaryDialog(m_session, *summary, this))
-                : present(new QueryDialog(m_session, *query, this));
-    });
-    menu.addAction(tr("&Delete %1").arg(chosen()), this, [this, dataset = m_session.dataset(), name = chosen()] {
-        m_session.apply([=](Edit& edit) { return removeSavedTable(edit, dataset, name); });
-    });
+    const bool isOfGold =
+        snapshot() && view().listingModel().listing() && isWide(chosen()) && view().listingModel().columnCount() > 0;
+    const bool opens = m_panel->isHidden();
+    m_panel->setVisible(m_showChart->isChecked() && isWide(chosen()));
+    if (isOfGold && !m_panel->isHidden())
+        m_panel->setRows(snapshot(), view().listingModel().listing(), opens ? currentSubject().column : -1);
+    plot();
 }
 
 QString GoldTab::chosen() const
@@ -202,11 +209,14 @@ void GoldTab::listTables()
         return;
     QStringList names = goldTableNames(m_state->catalog(), m_state->silver->dataset);
     names.insert(1, "provenance");
+    std::ranges::stable_partition(
+        names, [](const QString& name) { return name != "fact_measurement" && !name.startsWith("dim_"); });
     const QString current = names.contains(m_wanted) ? std::exchange(m_wanted, {}) : chosen();
     const QSignalBlocker blocker(m_tables);
     m_tables->clear();
     for (const QString& name : names)
-        m_tables->addItem(name == "provenance" ? tr("gold, with sources") : name, name);
+        m_tables->addItem(titleOfTable(name), name);
+    m_tables->view()->setMinimumWidth(m_tables->view()->sizeHintForColumn(0) + 30);
     m_tables->setCurrentIndex(std::max(0, m_tables->findData(current)));
 }
 
@@ -223,7 +233,11 @@ void GoldTab::showChosen()
     m_trouble.clear();
     const QString name = chosen();
     const auto* summary = m_state ? savedAs<Summary>(m_state->catalog(), m_state->silver->dataset, name) : nullptr;
-    m_chart->setVisible(summary != nullptr);
+    m_chart->setVisible(summary && summary->across.isEmpty());
+    m_showChart->setVisible(isWide(name));
+    m_panel->setVisible(isWide(name) && m_panel->isVisibleTo(this));
+    m_gaps.clear();
+    offerFactDate();
     if (std::exchange(m_shown, name) != name || !m_state) {
         m_summary = nullptr;
         m_openRow = -1;
@@ -251,11 +265,17 @@ void GoldTab::showChosen()
     else if (m_state && !m_waitsToBeSeen)
         m_making.start(
             [project = m_session.project(), state = m_state, name](Job& job) {
-                return Tables(*project, state, job).named(name);
+                Tables tables(*project, state, job);
+                const Result<ListingPtr> rows =
+                    name == "results" ? tables.named(name).map(&TypedTable::listing) : tableToShow(tables, name);
+                return rows.map([&](const ListingPtr& listing) {
+                    return std::pair(listing, describeGapsOf(tables, name).value_or(QString()));
+                });
             },
-            [this, fail, name](const Result<TypedTable>& made) {
+            [this, fail, name](const Result<std::pair<ListingPtr, QString>>& made) {
+                m_gaps = made ? made->second : QString();
                 made ? showMade(
-                           made->listing,
+                           made->first,
                            name == "fact_measurement" || name == "dim_analyte"
                                ? tr("No rows. The facts are the values of the columns whose category is “measurement”.")
                                : tr("No rows."))
@@ -290,10 +310,11 @@ void GoldTab::showMade(const ListingPtr& listing, const QString& emptyText)
 void GoldTab::showSummaryRows()
 {
     // An edit may have moved or removed the row whose values are open.
-    if (m_openRow >= std::ssize(m_summary->rows) || (m_openRow >= 0 && m_summary->titleOf(m_openRow) != m_openTitle))
+    if (m_openRow >= std::ssize(m_summary->rows) ||
+        (m_openRow >= 0 && m_summary->titleOf(m_summary->rows[m_openRow]) != m_openTitle))
         m_openRow = -1;
     m_back->setVisible(m_openRow >= 0);
-    showMade(m_openRow < 0 ? summaryTable(m_summary).listing : valuesBehind(m_summary, m_openRow),
+    showMade(m_openRow < 0 ? summaryTable(m_summary).listing : valuesBehind(m_summary, m_summary->rows[m_openRow]),
              tr("These columns have no values."));
 }
 
@@ -302,7 +323,7 @@ void GoldTab::openBar(int64_t row)
     if (!m_summary || m_making.isRunning())
         return;
     m_openRow = row;
-    m_openTitle = row < 0 ? QString() : m_summary->titleOf(row);
+    m_openTitle = row < 0 ? QString() : m_summary->titleOf(m_summary->rows[row]);
     showSummaryRows();
     plot();
     view().setFocus();
@@ -311,11 +332,11 @@ void GoldTab::openBar(int64_t row)
 void GoldTab::plot()
 {
     const std::optional<CellPosition> cell = view().currentCell();
-    if (!m_summary || m_openRow >= 0 || !cell || !currentSubject().aggregate)
-        return m_chart->plot(m_summary, m_openRow);
     const ListingPtr rows = view().listingModel().listing();
-    m_chart->plot(m_summary, rows->rowNumber(cell->row),
-                  static_cast<int>(statisticNames().indexOf(rows->headings()[cell->column])));
+    if (!m_summary || m_openRow >= 0 || !rows || rows->rowCount() == 0 || !rows->subjectAt({}).aggregate)
+        return m_chart->plot(m_openRow >= 0 ? m_summary : nullptr, m_openRow);
+    m_chart->plot(m_summary, cell ? rows->rowNumber(cell->row) : -1, cell ? m_summary->statisticAt(cell->column) : -1,
+                  rows);
 }
 
 void GoldTab::showNote()
@@ -328,11 +349,13 @@ void GoldTab::showNote()
         notes << m_state->state + '.';
     else if (projectView)
         notes = notesOnGold(*projectView);
+    if (!m_gaps.isEmpty())
+        notes.prepend(m_gaps);
     const bool isWarning = !notes.isEmpty() && !m_session.isUpdating();
     if (projectView && !isWide(chosen()) && projectView->scope != projectView->silver().scope)
         notes << tr("This table is of all deliveries, whatever is selected.");
     if (m_summary && m_openRow >= 0)
-        notes.prepend(m_openTitle + ". " + m_summary->describeValues(m_openRow));
+        notes.prepend(m_openTitle + ". " + m_summary->rows[m_openRow].describeValues());
     // The note keeps its height while gold updates, so that the rows under it do not jump.
     setNote(notes.join(' '), isWarning ? Tone::Warning : Tone::Muted);
 }

@@ -8,6 +8,7 @@ class QToolButton;
 namespace cupel::ui {
 
 class BarChart;
+class ChartPanel;
 
 /// Any of gold's tables: today's, a release's, or as of a time. A summary has its chart beside it.
 class GoldTab : public GridPane {
@@ -38,13 +39,23 @@ private:
     void plot();
     void openBar(int64_t row);
     void offerReleases();
+    void followRows();
+    // gold_menus.cpp has these.
+    void addTableControls();
     void fillTableMenu(QMenu& menu);
+    void saveView();
+    void offerFactDate();
     QString chosen() const;
 
     QComboBox* m_tables;
     QLineEdit* m_asOf;
     QToolButton* m_back;
     BarChart* m_chart;
+    ChartPanel* m_panel;
+    QToolButton* m_showChart;
+    QToolButton* m_dateFacts;
+    /// What the output on show lacks.
+    QString m_gaps;
 
     QString m_selection;
     QString m_noTables;

@@ -5,10 +5,12 @@
 class QCheckBox;
 class QComboBox;
 class QListWidget;
+class QSpinBox;
 
 namespace cupel::ui {
 
 class BarChart;
+class ConditionsField;
 class ListingView;
 
 /// A summary, built by ticking boxes, beside what it gives.
@@ -25,6 +27,9 @@ private:
     QListWidget* addChecklist(const QString& objectName, const QString& label,
                               const QList<std::pair<QString, QString>>& choices, const QStringList& ticked);
     void addGrouping();
+    void addStatistics();
+    void addArrangement();
+    void offerAcross();
     void preview();
 
     Summary m_summary;
@@ -33,6 +38,10 @@ private:
     QListWidget* m_groups = nullptr;
     QComboBox* m_month;
     QComboBox* m_nonDetects;
+    QComboBox* m_across;
+    QSpinBox* m_top;
+    QCheckBox* m_totals;
+    ConditionsField* m_filter;
     std::vector<QCheckBox*> m_statistics;
     BarChart* m_chart;
     ListingView* m_rows;

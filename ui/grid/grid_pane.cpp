@@ -14,6 +14,7 @@
 #include <QTimer>
 
 #include <QPushButton>
+#include <QToolButton>
 #include <numeric>
 
 namespace cupel::ui {
@@ -33,7 +34,9 @@ T followingColumn(T choice, const QStringList& before, const QStringList& now)
 
 GridPane::GridPane(Session& session, const QString& name)
     : m_session(session), m_view(new ListingView(name + "Grid")), m_controls(new QHBoxLayout), m_body(new QHBoxLayout),
-      m_filterField(searchField(name + "Filter", tr("Filter"), "filter")), m_filterColumn(new QComboBox),
+      m_filterField(searchField(name + "Filter", tr("Filter"), "filter")),
+      m_clearFilters(toolButton((name + "ClearFilters"), "close", {})),
+      m_showHidden(toolButton(name + "ShowHidden", "table", {})), m_figures(new ElidedLabel(Tone::Text)),
       m_findField(searchField(name + "Find", tr("Find"))), m_count(plainLabel({}, Tone::Muted)), m_note(paragraph()),
       m_typing(new QTimer(this))
 {
@@ -43,17 +46,18 @@ GridPane::GridPane(Session& session, const QString& name)
     m_count->setObjectName(name + "Count");
     m_filterField->setMaximumWidth(170);
     m_findField->setMaximumWidth(130);
-    m_filterColumn->addItem(tr("Any column"));
-    m_filterColumn->setAccessibleName(tr("Column to filter"));
-    m_filterColumn->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_filterColumn->setMinimumContentsLength(9);
+    m_figures->setObjectName(name + "Figures");
+    m_clearFilters->hide();
+    m_showHidden->hide();
+    m_view->showFilterArrows({});
 
     auto* bar = new QHBoxLayout;
     bar->addLayout(m_controls);
     bar->addWidget(m_filterField, 2);
-    bar->addWidget(m_filterColumn);
     bar->addWidget(m_findField, 2);
-    bar->addStretch(1);
+    bar->addWidget(m_clearFilters);
+    bar->addWidget(m_showHidden);
+    bar->addWidget(m_figures, 3);
     bar->addWidget(m_count);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 6, 8, 6);
@@ -65,10 +69,17 @@ GridPane::GridPane(Session& session, const QString& name)
 
     m_typing->setSingleShot(true);
     m_typing->setInterval(200);
-    const auto applyTyped = [this] { setFilter({m_filterField->text(), m_filterColumn->currentIndex() - 1}); };
+    const auto applyTyped = [this] { setFilter({.text = m_filterField->text(), .conditions = m_filter.conditions}); };
     connect(m_typing, &QTimer::timeout, this, applyTyped);
     connect(m_filterField, &QLineEdit::returnPressed, this, applyTyped);
-    connect(m_filterColumn, &QComboBox::activated, this, applyTyped);
+    connect(m_clearFilters, &QToolButton::clicked, this, [this] { setFilter({}); });
+    connect(m_showHidden, &QToolButton::clicked, this, [this] {
+        m_showsUnfilled = !m_hidden.isEmpty() || !m_showsUnfilled;
+        m_hidden.clear();
+        showColumns();
+    });
+    connect(&m_view->header(), &FilterHeader::arrowClicked, this, &GridPane::openArrow);
+    connect(m_view, &ListingView::selectedAreaChanged, this, &GridPane::describeSelection);
     connect(m_filterField, &QLineEdit::textEdited, m_typing, qOverload<>(&QTimer::start));
     connect(m_findField, &QLineEdit::returnPressed, this, &GridPane::findNextMatch);
     // A click on a heading sorts, and should not also select the column.
@@ -120,6 +131,7 @@ void GridPane::setNote(const QString& text, Tone tone)
 void GridPane::setContent(GridContent content)
 {
     if (content.identity != m_content.identity) {
+        m_hidden.clear();
         m_sorting = {};
         m_filter = {};
         m_filterField->clear();
@@ -148,8 +160,9 @@ void GridPane::rebuild()
                         before = m_headings](Job& job) -> Result<Listings> {
         CUPEL_ASSIGN(const ListingPtr whole, make ? make(job) : listingOf({}, {}));
         const QStringList now = whole->headings();
-        CUPEL_ASSIGN(const ListingPtr shown,
-                     viewOf(whole, followingColumn(filter, before, now), followingColumn(sorting, before, now), job));
+        Filter usable = followingColumn(filter, before, now);
+        std::erase_if(usable.conditions, [&](const Condition& one) { return !now.contains(one.column); });
+        CUPEL_ASSIGN(const ListingPtr shown, viewOf(whole, usable, followingColumn(sorting, before, now), job));
         return Listings{whole, shown};
     };
     m_build.start(
@@ -177,20 +190,21 @@ void GridPane::showListing(const ListingPtr& whole, const ListingPtr& shown)
         m_filter = followingColumn(m_filter, m_headings, headings);
         m_sorting = followingColumn(m_sorting, m_headings, headings);
         m_headings = headings;
-        m_filterColumn->clear();
-        m_filterColumn->addItems(QStringList{tr("Any column")} + labelsOf(whole->columns()));
+        std::erase_if(m_filter.conditions, [&](const Condition& one) { return !headings.contains(one.column); });
     }
     m_shownWith = {m_filter, m_sorting};
-    m_filterColumn->setCurrentIndex(m_filter.column + 1);
+    m_whole = whole;
     m_snapshot = m_content.snapshot;
     m_view->setListing(shown, isSameTable);
     if (isSameTable && !isSameView)
         m_view->rewind();
     m_view->setEmptyText(whole->rowCount() > 0 && m_filter.isSet() ? tr("No row matches the filter.")
                                                                    : m_content.emptyText);
-    m_view->horizontalHeader()->setSortIndicatorShown(m_sorting.column >= 0);
-    m_view->horizontalHeader()->setSortIndicator(m_sorting.column,
-                                                 m_sorting.isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    m_view->listingModel().showSorting(m_sorting.column, m_sorting.isDescending);
+    showColumns();
+    describeSelection();
+    showChange();
+    Q_EMIT rowsChanged();
     const QString total = counted(whole->rowCount(), tr("%1 row"), tr("%1 rows"));
     m_count->setText(m_filter.isSet() ? tr("%1 of %2").arg(grouped(shown->rowCount()), total) : total);
     if (m_pending)
@@ -304,9 +318,8 @@ void GridPane::copy(bool withHeadings)
             {tr("That is more than %1 cells, the most that can be copied.").arg(grouped(mostCopiedCells)),
              tr("Select fewer, or export the table.")});
     const CsvStyle style{.hasDecimalCommas = QLocale().decimalPoint() == ",", .hasHeader = withHeadings};
-    const auto format = [listing = m_view->listingModel().listing(), area, style](Job&) {
-        std::vector<int> columns(area.endColumn - area.firstColumn);
-        std::iota(columns.begin(), columns.end(), area.firstColumn);
+    const auto format = [listing = m_view->listingModel().listing(), area, style,
+                         columns = shownColumnsIn(area)](Job&) {
         return clipboardText(*listing, rowRange(area.firstRow, area.endRow), columns, style);
     };
     m_copy.start(format, [this](const Result<QString>& text) {
@@ -329,8 +342,14 @@ void GridPane::openMenu(const QPoint& position)
     menu->addAction(tr("Copy with headings"), this, [this] { copy(true); });
     menu->addAction(tr("Sort by this column"), this, [this, column = index.column()] { sortBy(column); });
     if (const std::optional<QString> text = m_view->listingModel().textAt(index))
-        menu->addAction(tr("Filter to this value"), this,
-                        [this, filter = Filter{*text, index.column(), true}] { setFilter(filter); });
+        menu->addAction(
+            tr("Filter to this value"), this, [this, own = Condition{m_headings[index.column()], {*text}, false}] {
+                Conditions conditions = m_filter.conditions;
+                std::erase_if(conditions, [&](const Condition& other) { return other.column == own.column; });
+                conditions.push_back(own);
+                setConditions(conditions);
+            });
+    menu->addAction(tr("Filter this column…"), this, [this, column = index.column()] { openArrow(column); });
     if (m_filter.isSet())
         menu->addAction(tr("Clear the filter"), this, [this] { setFilter({}); });
     menu->popup(m_view->viewport()->mapToGlobal(position));

@@ -12,8 +12,11 @@ class QLabel;
 class QLineEdit;
 class QMenu;
 class QTimer;
+class QToolButton;
 
 namespace cupel::ui {
+
+class ElidedLabel;
 
 struct GridContent {
     SnapshotPtr snapshot;
@@ -44,6 +47,9 @@ public:
     /// Selects the subject's cell, as soon as the content is there.
     void reveal(const Subject& subject, bool takesFocus = true);
 
+    /// Once the next rows come, scrolls to the first that has changed in this column.
+    void followChangeIn(const QString& column);
+
     /// Puts the focus where a tab's work starts.
     virtual void takeFocus();
     void focusFilter();
@@ -55,6 +61,8 @@ Q_SIGNALS:
     void menuOpening(QMenu* menu);
     /// The current cell or what it stands for may have changed.
     void currentChanged();
+    /// Other rows are on show: new content, or another filter or sort.
+    void rowsChanged();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -64,6 +72,8 @@ protected:
     /// Adds a button under the rows for each thing that can be done about the current one.
     void addActionButtons();
     void setFilter(const Filter& filter);
+    const Filter& filter() const { return m_filter; }
+    Sorting sorting() const { return m_sorting; }
     /// That of the rows on show.
     const SnapshotPtr& snapshot() const { return m_snapshot; }
     Subject currentSubject() const;
@@ -82,12 +92,21 @@ private:
     void revealPending();
     void inspectCurrent();
     void openMenu(const QPoint& position);
+    // grid_columns.cpp has these.
+    void openArrow(int column);
+    void setConditions(const Conditions& conditions);
+    void showColumns();
+    void describeSelection();
+    void showChange();
+    std::vector<int> shownColumnsIn(const Area& area) const;
 
     ListingView* m_view;
     QHBoxLayout* m_controls;
     QHBoxLayout* m_body;
     QLineEdit* m_filterField;
-    QComboBox* m_filterColumn;
+    QToolButton* m_clearFilters;
+    QToolButton* m_showHidden;
+    ElidedLabel* m_figures;
     QLineEdit* m_findField;
     QLabel* m_count;
     QLabel* m_note;
@@ -100,7 +119,15 @@ private:
     std::optional<Subject> m_pending;
     bool m_pendingTakesFocus = true;
 
+    /// By name. Columns with no values are hidden too, unless `m_showsUnfilled`.
+    QSet<QString> m_hidden;
+    bool m_showsUnfilled = false;
+    /// The column that the last edit changed, and the rows as they were before it.
+    QString m_changed;
+    ListingPtr m_beforeChange;
+
     // What is on show.
+    ListingPtr m_whole;
     SnapshotPtr m_snapshot;
     QStringList m_headings;
     QString m_identity;
@@ -109,6 +136,7 @@ private:
     LatestTask m_build{this};
     LatestTask m_search{this};
     LatestTask m_copy{this};
+    LatestTask m_figuring{this};
 };
 
 } // namespace cupel::ui

@@ -27,7 +27,14 @@ void ListingModel::setListing(ListingPtr listing, bool isSameTable)
     m_staleTiles = isSameTable && headings == m_headings ? std::move(m_tiles) : std::map<TileKey, Tile>();
     m_tiles.clear();
     m_headings = headings;
-    m_labels = listing ? labelsOf(listing->columns()) : QStringList();
+    const TypedColumns columns = listing ? listing->columns() : TypedColumns();
+    m_labels = labelsOf(columns);
+    m_units.clear();
+    m_formats.clear();
+    for (const TypedColumn& column : columns) {
+        m_units << column.unit.simplified();
+        m_formats.emplace_back(column.format);
+    }
     m_listing = std::move(listing);
     m_firstRow = isSameTable && m_listing ? std::min(m_firstRow, m_listing->rowCount() - rowCount()) : 0;
     endResetModel();
@@ -75,11 +82,11 @@ QVariant ListingModel::data(const QModelIndex& index, int role) const
         return {};
     switch (role) {
     case Qt::DisplayRole:
-        return cell->text.left(shownCharacters).remove('\r').replace('\n', u'↵');
+        return shownText(*cell, index.column()).left(shownCharacters).remove('\r').replace('\n', u'↵');
     case Qt::ToolTipRole:
         return plainToolTip(!cell->mark.message.isEmpty() ? cell->mark.message
-                            : cell->text.size() > 24      ? cell->text
-                                                          : QString());
+                            : cell->text.size() > 24 || shownText(*cell, index.column()) != cell->text ? cell->text
+                                                                                                       : QString());
     case Qt::AccessibleDescriptionRole:
         return cell->mark.message;
     case Qt::TextAlignmentRole: {
@@ -106,6 +113,22 @@ QVariant ListingModel::data(const QModelIndex& index, int role) const
     }
 }
 
+/// What a vendor wrote is shown with all its digits.
+QString ListingModel::shownText(const Cell& cell, int column) const
+{
+    if (const DisplayFormat& format = m_formats[column]; format.isOfNumbers() || format.isOfDates())
+        return format.show(cell.text.toStdString());
+    return cell.isNumber && !m_alignsByLook && m_headings[column] != "lab_provided_value" ? withoutNoise(cell.text)
+                                                                                          : cell.text;
+}
+
+void ListingModel::showSorting(int column, bool isDescending)
+{
+    m_sorting = {column, isDescending};
+    if (columnCount() > 0)
+        Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+}
+
 QVariant ListingModel::backgroundOf(const Cell& cell, int column) const
 {
     if (cell.mark.severity != Severity::Valid)
@@ -127,7 +150,11 @@ QVariant ListingModel::headerData(int section, Qt::Orientation orientation, int 
         return role == Qt::DisplayRole ? QString::number(m_listing->rowNumber(m_firstRow + section) + 1) : QVariant();
     const bool isMarked = m_headings[section] == m_marked;
     if (role == Qt::DisplayRole)
-        return (isMarked ? QStringLiteral("● ") : QString()) + m_labels[section].simplified();
+        return QString(section != m_sorting.first ? ""
+                       : m_sorting.second         ? "↓ "
+                                                  : "↑ ") +
+               (isMarked ? "● " : "") + m_labels[section].simplified() +
+               (m_units[section].isEmpty() ? QString() : '\n' + m_units[section]);
     if (role == Qt::ToolTipRole)
         return plainToolTip(isMarked ? tr("%1, changed by the last edit").arg(m_marked) : m_headings[section]);
     return {};

@@ -3,6 +3,7 @@
 #include "core/listing/listing.h"
 #include "ui/session/task.h"
 
+#include "core/listing/display_format.h"
 #include <QAbstractTableModel>
 
 namespace cupel::ui {
@@ -18,6 +19,10 @@ public:
     explicit ListingModel(QObject* parent = nullptr) : QAbstractTableModel(parent) {}
 
     const ListingPtr& listing() const { return m_listing; }
+
+    const QStringList& headings() const { return m_headings; }
+    /// Marks the heading of this column with an arrow; -1 for none.
+    void showSorting(int column, bool isDescending);
 
     /// With `isSameTable`, the old cells show until the new ones come, and the window stays where it is.
     void setListing(ListingPtr listing, bool isSameTable);
@@ -55,6 +60,7 @@ private:
 
     static Result<Tile> readTile(const Listing& listing, TileKey key, int width);
     const Cell* cellAt(const QModelIndex& index) const;
+    QString shownText(const Cell& cell, int column) const;
     QVariant backgroundOf(const Cell& cell, int column) const;
     void fetchNext();
     void receive(TileKey key, const Result<Tile>& tile);
@@ -63,6 +69,9 @@ private:
     ListingPtr m_listing;
     QStringList m_headings;
     QStringList m_labels;
+    QStringList m_units;
+    std::vector<DisplayFormat> m_formats;
+    std::pair<int, bool> m_sorting{-1, false};
     QString m_marked;
     int64_t m_firstRow = 0;
     bool m_alignsByLook = false;

@@ -2,6 +2,7 @@
 
 #include "ui/look/theme.h"
 
+#include "ui/grid/frozen_columns.h"
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
@@ -44,6 +45,7 @@ ListingView::ListingView(const QString& objectName)
 {
     setObjectName(objectName);
     setVerticalHeader(new RowHeader);
+    setHorizontalHeader(new FilterHeader);
     setModel(m_model);
     setWordWrap(false);
     setTabKeyNavigation(false);
@@ -53,14 +55,21 @@ ListingView::ListingView(const QString& objectName)
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setContextMenuPolicy(Qt::CustomContextMenu);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     // With the view's own selection, a header would ask every row whether it is selected.
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()})
         header->setSelectionModel(new QItemSelectionModel(m_model, header));
 
+    m_frozen = new FrozenColumns(*this);
+
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &ListingView::selectedAreaChanged);
     connect(m_model, &ListingModel::loaded, this, &ListingView::fitColumns);
-    connect(horizontalHeader(), &QHeaderView::sectionResized, this,
-            [this](int column, int, int width) { m_widths[m_model->listing()->headings().value(column)] = width; });
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int before, int width) {
+        // Hiding a column and showing it again resize it too.
+        if (before > 0 && width > 0)
+            m_widths[m_model->headings().value(column)] = width;
+    });
     connect(m_scrollBar, &QScrollBar::valueChanged, this,
             [this](int value) { scrollToRow(value * rowsPerStep(m_model->listing())); });
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this] { scrollToRow(topRow()); });
@@ -80,15 +89,17 @@ void ListingView::setListing(ListingPtr listing, bool isSameTable)
     if (!m_model->listing())
         return syncScrollBar();
 
-    const QStringList headings = m_model->listing()->headings();
+    const QStringList& headings = m_model->headings();
     for (int column = 0; column < headings.size(); ++column)
         if (m_widths.contains(headings[column]))
             setColumnWidth(column, m_widths[headings[column]]);
     for (int column = 0; column < headings.size() && m_model->rowCount() == 0; ++column) {
-        setColumnWidth(column, fontMetrics().horizontalAdvance(
-                                   m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
-                                   32);
+        setColumnWidth(column, headingWidth(column) + 18);
         m_widths.remove(headings[column]); // Cells may yet come, and need more.
+    }
+    if (!isSameTable || m_frozen->count() == 0) {
+        const TypedColumns columns = m_model->listing()->columns();
+        freeze(static_cast<int>(std::ranges::find(columns, false, &TypedColumn::isKey) - columns.begin()));
     }
     const auto nearest = [this](int64_t row, int64_t column) {
         return m_model->index(
@@ -132,6 +143,48 @@ void ListingView::goTo(CellPosition cell)
     scrollTo(index);
 }
 
+int ListingView::headingWidth(int column) const
+{
+    return fontMetrics().size(0, m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()).width() +
+           (header().hasArrows() ? FilterHeader::arrowWidth : 4);
+}
+
+void ListingView::showFilterArrows(const QSet<int>& filtered)
+{
+    header().showArrows(filtered);
+    m_frozen->header().showArrows(filtered);
+}
+
+void ListingView::freeze(int count)
+{
+    m_frozen->setCount(count);
+}
+
+int ListingView::frozenCount() const
+{
+    return m_frozen->count();
+}
+
+void ListingView::bringIntoView(CellPosition cell)
+{
+    const int64_t visible = verticalScrollBar()->pageStep();
+    if (cell.row >= 0 && (cell.row < topRow() || cell.row >= topRow() + visible))
+        scrollToRow(std::max<int64_t>(0, cell.row - 2));
+    scrollTo(m_model->index(verticalScrollBar()->value(), cell.column));
+}
+
+void ListingView::scrollTo(const QModelIndex& index, ScrollHint hint)
+{
+    const int across = horizontalScrollBar()->value();
+    const int frozen = m_frozen ? m_frozen->frozenWidth() : 0;
+    QTableView::scrollTo(index, hint);
+    if (frozen > 0 && index.isValid() && index.column() < m_frozen->count())
+        horizontalScrollBar()->setValue(across);
+    else if (frozen > 0 && index.isValid())
+        horizontalScrollBar()->setValue(horizontalScrollBar()->value() -
+                                        std::max(0, frozen - columnViewportPosition(index.column())));
+}
+
 void ListingView::rewind()
 {
     selectionModel()->clear();
@@ -169,6 +222,9 @@ void ListingView::keyPressEvent(QKeyEvent* event)
     const bool toStart = event->matches(QKeySequence::MoveToStartOfDocument);
     if (event->matches(QKeySequence::Copy))
         Q_EMIT copyRequested();
+    else if (event->key() == Qt::Key_Down && event->modifiers() == Qt::AltModifier && header().hasArrows() &&
+             currentIndex().isValid())
+        Q_EMIT header().arrowClicked(currentIndex().column());
     else if ((toStart || event->matches(QKeySequence::MoveToEndOfDocument)) && m_model->rowCount() > 0)
         goTo({toStart ? 0 : m_model->listing()->rowCount() - 1, currentCell().value_or(CellPosition()).column});
     else
@@ -193,6 +249,8 @@ void ListingView::updateGeometries()
                                               m_model->listing()->rowNumber(m_model->listing()->rowCount() - 1));
     verticalHeader()->setMinimumWidth(fontMetrics().horizontalAdvance(QString::number(lastNumber)) + 18);
     QTableView::updateGeometries();
+    if (m_frozen)
+        m_frozen->follow();
     // The base class has just set the margins for its headers, and knows nothing of this scroll bar.
     const QRect area = viewport()->geometry();
     m_scrollBar->setGeometry(area.right() + 1 - m_scrollBar->sizeHint().width(), area.top(),
@@ -259,13 +317,11 @@ void ListingView::syncScrollBar()
 /// A column is fitted to the first of its cells that come, and then keeps its width.
 void ListingView::fitColumns(const QModelIndex& first, const QModelIndex& last)
 {
-    const QStringList headings = m_model->listing()->headings();
+    const QStringList& headings = m_model->headings();
     for (int column = first.column(); column <= last.column(); ++column) {
-        if (m_widths.contains(headings[column]))
+        if (m_widths.contains(headings[column]) || isColumnHidden(column))
             continue;
-        int width =
-            fontMetrics().horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
-            14;
+        int width = headingWidth(column);
         for (int row = first.row(); row <= last.row(); ++row) {
             const QModelIndex cell = m_model->index(row, column);
             const QFont font = cell.data(Qt::FontRole).value<QFont>();
@@ -274,7 +330,7 @@ void ListingView::fitColumns(const QModelIndex& first, const QModelIndex& last)
                 width = std::max(width, QFontMetrics(font).horizontalAdvance(cell.data().toString()) +
                                             (cell.data(Qt::DecorationRole).isValid() ? 22 : 0));
         }
-        setColumnWidth(column, std::clamp(width + 18, 56, headings[column] == "message" ? 520 : 300));
+        setColumnWidth(column, std::clamp(width + 18, 56, headings[column].endsWith("message") ? 560 : 340));
         m_widths[headings[column]] = columnWidth(column);
     }
 }

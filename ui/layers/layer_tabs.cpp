@@ -35,6 +35,18 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
     m_silverMode->setAccessibleName(tr("What to show"));
     m_silverMode->addItems({tr("Records"), tr("Cells")});
     m_silver->controls().addWidget(m_silverMode);
+    const QStringList about{tr("The sheet as it was sent"),
+                            tr("Every cell as it was sent, one in each row"),
+                            tr("Each record, typed, converted and checked"),
+                            tr("The finished table"),
+                            tr("What is wrong, or needs a decision"),
+                            tr("Ask a question in SQL")};
+    for (int tab = 0; tab < about.size(); ++tab)
+        setTabToolTip(tab, about[tab]);
+    QLabel* line = plainLabel({}, Tone::Muted);
+    line->setContentsMargins(0, 0, 10, 6);
+    setCornerWidget(line);
+    connect(this, &QTabWidget::currentChanged, line, [this, line](int tab) { line->setText(tabToolTip(tab)); });
     setCurrentWidget(m_gold);
 
     connect(m_silverMode, &QComboBox::currentIndexChanged, this, &LayerTabs::showSilver);
@@ -53,8 +65,8 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
     connect(&session, &Session::updatingChanged, this, titleGold);
     connect(&session, &Session::revealRequested, this, &LayerTabs::reveal);
     const auto mark = [this](const QString& column) {
-        m_silver->view().listingModel().markColumn(column);
-        m_gold->view().listingModel().markColumn(column);
+        m_silver->followChangeIn(column);
+        m_gold->followChangeIn(column);
     };
     connect(&session, &Session::edited, this, [mark] { mark({}); });
     connect(&session, &Session::columnChanged, this, mark);

@@ -5,6 +5,8 @@
 #include "ui/gold/query_dialog.h"
 #include "ui/look/widgets.h"
 
+#include "core/catalog/categories.h"
+#include "core/gold/listings/listings.h"
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QPlainTextEdit>
@@ -14,7 +16,51 @@
 
 namespace cupel::ui {
 
-SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(sqlBox("sqlText", tr("Query"), 3))
+namespace {
+
+/// In SQL a non-detect is NULL. Where its qualifier and its limit stand beside it, the window shows it as `<0.5`.
+ListingPtr withNonDetectsShown(const ListingPtr& answer)
+{
+    const TypedColumns typed = answer->columns();
+    const QStringList names = namesOf(typed);
+    if (names.filter("qualifier").isEmpty())
+        return answer;
+    std::vector<MadeColumn> columns;
+    for (int column = 0; column < names.size(); ++column) {
+        const QString stem = names[column] == "value" ? QString() : names[column] + '_';
+        const auto qualifier = static_cast<int>(names.indexOf(stem + "qualifier"));
+        const auto limit = static_cast<int>(names.indexOf(stem + "limit"));
+        columns.push_back({typed[column], [=](Rows rows) -> Result<TextColumn> {
+                               CUPEL_ASSIGN(TextColumn values, answer->read(rows, column));
+                               if (qualifier < 0 || limit < 0)
+                                   return values;
+                               CUPEL_ASSIGN(const TextColumn qualifiers, answer->read(rows, qualifier));
+                               CUPEL_ASSIGN(const TextColumn limits, answer->read(rows, limit));
+                               TextColumn cells;
+                               for (size_t i = 0; i < values.size(); ++i)
+                                   values[i].empty() && !qualifiers[i].empty()
+                                       ? cells.append({Value{limits[i], qualifiers[i]}.spelled(), true})
+                                       : cells.append(values.cell(i));
+                               return cells;
+                           }});
+    }
+    return typedTableOf(answer->rowCount(), std::move(columns)).listing;
+}
+
+QString noteOnNonDetects(const Listing& answer, const Silver& silver)
+{
+    const QStringList names = answer.headings();
+    for (const CanonicalColumn* column : silver.columns)
+        if (isMeasurement(*column) && isNumeric(column->type) && formatOf(*column).isEmpty() &&
+            names.contains(column->name) && !names.contains(column->name + "_qualifier"))
+            return tr("A non-detect of %1 is empty here. Select %1_qualifier and %1_limit too, and it is shown.")
+                .arg(column->name);
+    return {};
+}
+
+} // namespace
+
+SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(sqlBox("sqlText", tr("Query"), 6))
 {
     view().setAccessibleName(tr("Answer"));
     view().setEmptyText(tr("Write a query, or choose a table. Ctrl+Enter runs it."));
@@ -23,6 +69,9 @@ SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(sqlBox("sqlT
     m_text->addAction(tr("Run"), tr("Ctrl+Return"), this, &SqlTab::run)->setShortcutContext(Qt::WidgetShortcut);
     static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_text);
 
+    connect(m_text, &QPlainTextEdit::blockCountChanged, this, [this](int lines) {
+        m_text->setFixedHeight(m_text->fontMetrics().lineSpacing() * std::clamp(lines + 1, 6, 16) + 14);
+    });
     QToolButton* button = toolButton("runQuery", "play", tr("Run"));
     auto* tables = new QComboBox;
     tables->setObjectName("sqlTables");
@@ -71,16 +120,19 @@ void SqlTab::run()
     if (!m_session.projectView())
         return;
     setNote(tr("Running…"), Tone::Muted);
-    m_query.start([project = m_session.project(), dataset = m_session.dataset(),
-                   sql = m_text->toPlainText()](Job& job) { return runQuery(*project, dataset, sql, job); },
-                  [this, asked = m_session.projectView()->snapshot,
-                   sql = m_text->toPlainText()](const Result<ListingPtr>& answer) {
-                      m_isFresh = answer.has_value();
-                      setNote(answer ? QString() : answer.error().text(), Tone::Fatal);
-                      setContent({asked, [rows = answer.value_or(listingOf({}, {}))](Job&) { return rows; }, sql,
-                                  answer ? tr("No rows.") : QString()});
-                  },
-                  tr("Running the query"));
+    m_query.start(
+        [project = m_session.project(), dataset = m_session.dataset(), sql = m_text->toPlainText()](Job& job) {
+            return runQuery(*project, dataset, sql, job);
+        },
+        [this, asked = m_session.projectView()->snapshot,
+         sql = m_text->toPlainText()](const Result<ListingPtr>& answer) {
+            m_isFresh = answer.has_value();
+            setNote(answer ? noteOnNonDetects(**answer, *asked->silver) : answer.error().text(),
+                    answer ? Tone::Muted : Tone::Fatal);
+            setContent({asked, [rows = answer.value_or(listingOf({}, {}))](Job&) { return withNonDetectsShown(rows); },
+                        sql, answer ? tr("No rows.") : QString()});
+        },
+        tr("Running the query"));
 }
 
 } // namespace cupel::ui

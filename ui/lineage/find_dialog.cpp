@@ -15,7 +15,7 @@ FindDialog::FindDialog(Session& session, QWidget* parent)
       m_records(new ListingView("foundRecords"))
 {
     setObjectName("findDialog");
-    setWindowTitle(tr("Find a sample"));
+    setWindowTitle(tr("Find by key"));
     m_records->setAccessibleName(tr("Its records"));
     m_records->setSelectionBehavior(QAbstractItemView::SelectRows);
     QDialogButtonBox* buttons = dialogButtons(this, tr("Go to it"));

@@ -52,6 +52,9 @@ LineagePane::LineagePane(Session& session)
     heading->addWidget(caption(tr("Lineage")), 1);
     heading->addWidget(m_flow);
     heading->addWidget(m_copy);
+    QToolButton* close = toolButton("closeLineage", "close", tr("Close until a value is selected"), false);
+    heading->addWidget(close);
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
     column->addLayout(heading);
     connect(m_copy, &QToolButton::clicked, this, &LineagePane::copy);
     connect(m_flow, &QToolButton::clicked, this,
@@ -146,7 +149,7 @@ void LineagePane::showTraced(const Traced& traced)
 {
     const Lineage& lineage = traced.lineage;
     QVBoxLayout* column = startPage();
-    const LineageStep* firstGold = std::to_address(std::ranges::find(lineage.steps, Layer::Gold, &LineageStep::layer));
+
     for (const LineageStep& step : lineage.steps) {
         if (!m_subject.aggregate || &step == &lineage.steps.front())
             column->addLayout(headingOf(step));
@@ -154,13 +157,6 @@ void LineagePane::showTraced(const Traced& traced)
         if (!step.detail.isEmpty())
             column->addWidget(
                 paragraph(step.detail, step.severity == Severity::Valid ? Tone::Muted : toneOf(step.severity)));
-        for (const BeatenValue& beaten : &step == firstGold ? lineage.beaten : std::vector<BeatenValue>()) {
-            column->addWidget(linkTo(Layer::Source, beaten.source.subject,
-                                     tr("It beat %1 in %2").arg(beaten.value, beaten.source.place())));
-            column->addWidget(paragraph(tr("because %1").arg(beaten.reason), Tone::Muted));
-        }
-        if (const int64_t more = lineage.beatenCount - std::ssize(lineage.beaten); more > 0 && &step == firstGold)
-            column->addWidget(paragraph(tr("It also beat %1 more.").arg(grouped(more)), Tone::Muted));
         column->addSpacing(9);
     }
     if (!traced.excerpt.columns.empty()) {
@@ -172,7 +168,29 @@ void LineagePane::showTraced(const Traced& traced)
         column->addSpacing(6);
         column->addWidget(button, 0, Qt::AlignLeft);
     }
+    addBeaten(*column, lineage);
     column->addStretch();
+}
+
+/// Only a value that differs was beaten. The others agree, and are counted.
+void LineagePane::addBeaten(QVBoxLayout& column, const Lineage& lineage)
+{
+    const int64_t more =
+        lineage.beatenCount - lineage.agreeingCount - std::ranges::count(lineage.beaten, false, &BeatenValue::agrees);
+    column.addSpacing(9);
+    for (const BeatenValue& beaten : lineage.beaten) {
+        if (beaten.agrees)
+            continue;
+        column.addWidget(linkTo(Layer::Source, beaten.source.subject,
+                                tr("It beat %1 in %2").arg(beaten.value, beaten.source.place())));
+        column.addWidget(paragraph(tr("because %1").arg(beaten.reason), Tone::Muted));
+    }
+    if (more > 0)
+        column.addWidget(paragraph(tr("It also beat %1 more.").arg(grouped(more)), Tone::Muted));
+    if (lineage.agreeingCount > 0)
+        column.addWidget(paragraph(
+            counted(lineage.agreeingCount, tr("%1 other cell says the same."), tr("%1 other cells say the same.")),
+            Tone::Muted));
 }
 
 QWidget* LineagePane::linkTo(Layer layer, const Subject& subject, const QString& text)

@@ -42,6 +42,7 @@ private:
     QVBoxLayout* startPage();
     void showText(const QString& text);
     void showTraced(const Traced& traced);
+    void addBeaten(QVBoxLayout& column, const Lineage& lineage);
     QWidget* linkTo(Layer layer, const Subject& subject, const QString& text);
     QWidget* excerptOf(const Excerpt& excerpt) const;
     void follow(Layer layer, const Subject& subject);

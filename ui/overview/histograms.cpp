@@ -25,9 +25,15 @@ void Histograms::setProfile(std::shared_ptr<const Profile> profile)
     m_profile = std::move(profile);
     m_side = m_bar = -1;
     setMinimumSize(figuresWidth + 300,
-                   m_profile ? static_cast<int>(m_profile->sides.size()) * rowHeight() + fontMetrics().height() + 8
-                             : 0);
+                   m_profile ? static_cast<int>(m_profile->sides.size()) * rowHeight() + labelsHeight() : 0);
     update();
+}
+
+/// The names of texts are written at a slant, so that they can be whole.
+int Histograms::labelsHeight() const
+{
+    const bool isOfTexts = !m_profile->sides.empty() && m_profile->sides.back().median.isEmpty();
+    return fontMetrics().height() * (isOfTexts ? 6 : 1) + 8;
 }
 
 int Histograms::rowHeight() const
@@ -39,7 +45,7 @@ QRect Histograms::rectOf(int side, int bar) const
 {
     const int step =
         std::min(70, (width() - figuresWidth - 12) / std::max(1, static_cast<int>(m_profile->bars.size())));
-    return {figuresWidth + bar * step, fontMetrics().height() + 8 + side * rowHeight(), step, rowHeight() - 8};
+    return {figuresWidth + bar * step, labelsHeight() + side * rowHeight(), step, rowHeight() - 8};
 }
 
 std::pair<int, int> Histograms::barAt(const QPoint& point) const
@@ -105,12 +111,18 @@ void Histograms::paintEvent(QPaintEvent* /*event*/)
     // A range is labelled by its start, as often as there is room.
     for (int bar = 0, free = 0; bar < bars.size(); ++bar) {
         const QRect place = rectOf(0, bar);
-        const bool isRange = !m_profile->sides.back().median.isEmpty();
-        const QString label = isRange ? bars[bar].section(' ', 0, 0)
-                                      : fontMetrics().elidedText(bars[bar], Qt::ElideRight, place.width() - 3);
-        if (place.left() >= free && place.left() + fontMetrics().horizontalAdvance(label) <= width()) {
+        const QString label = bars[bar].section(' ', 0, 0);
+        if (m_profile->sides.back().median.isEmpty()) {
+            painter.save();
+            painter.translate(place.center().x(), labelsHeight() - 6);
+            painter.rotate(25);
+            const QString name =
+                fontMetrics().elidedText(bars[bar].simplified(), Qt::ElideRight, (labelsHeight() - 20) * 7 / 3);
+            painter.drawText(-fontMetrics().horizontalAdvance(name), 0, name);
+            painter.restore();
+        } else if (place.left() >= free && place.left() + fontMetrics().horizontalAdvance(label) <= width()) {
             painter.drawText(place.left(), fontMetrics().ascent() + 2, label);
-            free = place.left() + fontMetrics().horizontalAdvance(label) + (isRange ? 12 : 0);
+            free = place.left() + fontMetrics().horizontalAdvance(label) + 12;
         }
     }
     for (int side = 0; side < std::ssize(m_profile->sides); ++side)

@@ -29,6 +29,7 @@ protected:
 
 private:
     int rowHeight() const;
+    int labelsHeight() const;
     std::pair<int, int> barAt(const QPoint& point) const;
     void choose(int side, int bar);
     void paintSide(QPainter& painter, int side) const;

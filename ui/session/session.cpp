@@ -228,6 +228,14 @@ void Session::runIngest(const QString& label, const std::function<Result<Report>
         if (!report->name.isEmpty()) {
             if (const Vendor* added = m_project->catalog()->vendorNamed(vendor))
                 m_selection = {.vendor = added->name};
+            if (const CatalogPtr catalog = m_project->catalog();
+                !vendor.isEmpty() && !catalog->all<DeliveryTable>().empty()) {
+                QStringList datasets;
+                for (const DeliveryTable& table : catalog->all<DeliveryTable>())
+                    if (table.deliveryId == catalog->all<DeliveryTable>().back().deliveryId && !table.dataset.isEmpty())
+                        datasets << table.dataset;
+                m_dataset = datasets.isEmpty() || datasets.contains(m_dataset) ? m_dataset : datasets.front();
+            }
             refresh();
             Q_EMIT edited(report->name);
         }

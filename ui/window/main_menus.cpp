@@ -15,6 +15,8 @@
 #include "ui/window/main_window.h"
 #include "ui/window/workspace.h"
 
+#include "core/load/catalog_table.h"
+#include "ui/outputs/output_dialog.h"
 #include "ui/quality/quality_dialog.h"
 #include "ui/quality/roles_dialog.h"
 #include <QFileDialog>
@@ -80,7 +82,8 @@ void MainWindow::buildMenus()
                     "columns.\n\n"
                     "Ctrl+1 to Ctrl+6 choose a tab, and Ctrl+8 that of QC. In a tab, Ctrl+F finds, Ctrl+Shift+F "
                     "filters and Ctrl+C copies.\n\n"
-                    "Ctrl+G finds a sample. Enter on a row of a summary opens its values.\n\n"
+                    "Alt+Down opens a column's filter. Ctrl+G finds a record by its key. Enter on a row of a summary "
+                    "opens its values.\n\n"
                     "The Menu key offers what a right click does."));
     });
     help->addAction(tr("&About Cupel"), this, [this] {
@@ -120,18 +123,20 @@ void MainWindow::buildEditMenu(QMenu& menu, QToolBar& bar)
     menu.addSeparator();
     addProjectAction(menu, "copyLineageAction", tr("Copy &lineage"), tr("Ctrl+Shift+L"),
                      [this] { m_workspace->findChild<LineagePane*>()->copy(); });
-    QAction* find = addProjectAction(menu, "findSampleAction", tr("Find a &sample…"), tr("Ctrl+G"), [this] {
+    QAction* find = addProjectAction(menu, "findSampleAction", tr("Find by &key…"), tr("Ctrl+G"), [this] {
         if (m_workspace->session().projectView())
             present(new FindDialog(m_workspace->session(), m_workspace));
     });
     find->setIcon(iconOf("search"));
-    find->setIconText(tr("Find a sample"));
+    find->setIconText(tr("Find by key"));
 }
 
 void MainWindow::buildViewMenu(QMenu& menu)
 {
-    addProjectAction(menu, "attributesAction", tr("&Attributes"), tr("Ctrl+M"),
-                     [this] { m_workspace->board().focusAttributes(); });
+    addProjectAction(menu, "attributesAction", tr("&Attributes"), tr("Ctrl+M"), [this] {
+        m_workspace->foldBoard(false);
+        m_workspace->board().focusAttributes();
+    });
     const QStringList tabs{tr("&Source"), tr("&Bronze"), tr("Si&lver"), tr("&Gold"), tr("&Findings"), tr("S&QL")};
     for (int tab = 0; tab < tabs.size(); ++tab)
         addProjectAction(menu, "tabAction", tabs[tab], tr("Ctrl+%1").arg(tab + 1), [this, tab] {
@@ -185,6 +190,8 @@ void MainWindow::fillDataMenu(QMenu& menu)
     menu.addAction(tr("New &summary…"), this,
                    [this, session] { present(new SummaryDialog(*session, {}, m_workspace)); })
         ->setEnabled(projectView != nullptr);
+    menu.addAction(tr("New o&utput…"), this, [this, session] { present(new OutputDialog(*session, {}, m_workspace)); })
+        ->setEnabled(projectView != nullptr);
     menu.addAction(tr("New rule across c&olumns…"), this,
                    [this, session] { present(new RuleDialog(*session, m_workspace)); });
     menu.addAction(tr("&Rules and tables…"), this,
@@ -199,8 +206,9 @@ void MainWindow::fillDataMenu(QMenu& menu)
     QMenu* load = menu.addMenu(tr("&Load from a file"));
     for (const QString& table : QStringList{QString()} + loadableTables()) {
         load->addAction(
-            table.isEmpty() ? tr("A reference table, named as its file…") : table + QChar(u'…'), this,
-            [this, session, table] {
+            table.isEmpty() ? tr("A reference table, named as its file…")
+                            : (catalogTable(table) ? catalogTable(table)->title : tr("Decisions")) + QChar(u'…'),
+            this, [this, session, table] {
                 askForPaths(tr("Load %1").arg(table), {}, QFileDialog::ExistingFile,
                             [session, table](const QStringList& paths) { loadFile(*session, table, paths.value(0)); });
             });

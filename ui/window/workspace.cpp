@@ -7,6 +7,7 @@
 #include "ui/steps/steps_pane.h"
 
 #include <QSettings>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace cupel::ui {
@@ -19,8 +20,14 @@ constexpr const char* downSetting = "panes/down";
 
 Workspace::Workspace(ProjectPtr project)
     : m_session(std::move(project)), m_deliveries(new DeliveriesPane(m_session)), m_board(new Board(m_session)),
-      m_tabs(new LayerTabs(m_session)), m_middle(new QSplitter(Qt::Vertical))
+      m_tabs(new LayerTabs(m_session)), m_middle(new QSplitter(Qt::Vertical)), m_fold(new QToolButton),
+      m_lineage(new LineagePane(m_session))
 {
+    m_fold->setObjectName("foldBoard");
+    m_fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_fold->setIconSize({10, 10});
+    m_fold->setAutoRaise(true);
+    m_fold->setText(tr("Mapping"));
     m_middle->addWidget(m_board);
     m_middle->addWidget(m_tabs);
     addWidget(m_deliveries);
@@ -29,9 +36,10 @@ Workspace::Workspace(ProjectPtr project)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(new StepsPane(m_session));
+    column->addWidget(m_fold);
     column->addWidget(m_middle, 1);
     addWidget(centre);
-    addWidget(new LineagePane(m_session));
+    addWidget(m_lineage);
     setStretchFactor(1, 1);
     setCollapsible(1, false);
     resetSizes();
@@ -39,6 +47,23 @@ Workspace::Workspace(ProjectPtr project)
     m_middle->restoreState(QSettings().value(downSetting).toByteArray());
     setHandleWidth(1);
     m_middle->setHandleWidth(1);
+    m_lineage->hide();
+    foldBoard(false);
+
+    connect(m_fold, &QToolButton::clicked, this, [this] { foldBoard(!m_board->isHidden()); });
+    connect(&m_session, &Session::projectViewChanged, this, &Workspace::followMapping);
+    connect(&m_session, &Session::inspected, this,
+            [this](const SnapshotPtr&, const Subject& subject) { showLineage(subject); });
+    connect(&m_session, &Session::revealRequested, m_board, [this](Layer layer) {
+        if (layer == Layer::Mapping)
+            foldBoard(false);
+    });
+    connect(m_deliveries, &DeliveriesPane::widthWanted, this, [this](int wanted) {
+        QList<int> widths = sizes();
+        const int more = std::min(wanted, width() / 4) - widths[0];
+        if (more > 0 && widths[0] > 0)
+            setSizes({widths[0] + more, widths[1] - more, widths[2]});
+    });
 }
 
 Workspace::~Workspace()
@@ -50,9 +75,41 @@ Workspace::~Workspace()
         delete widget(0);
 }
 
+void Workspace::foldBoard(bool isFolded)
+{
+    m_board->setHidden(isFolded);
+    m_fold->setArrowType(isFolded ? Qt::RightArrow : Qt::DownArrow);
+}
+
+void Workspace::followMapping()
+{
+    const ProjectView& view = *m_session.projectView();
+    const auto open = std::ssize(view.review.unmapped);
+    const bool isSettled = open == 0 && std::ranges::count(view.entries, MappingState::Mapped, &BoardEntry::state) > 0;
+    const QString attributes = counted(std::ssize(view.entries), tr("%1 attribute"), tr("%1 attributes"));
+    m_fold->setText(isSettled  ? tr("Mapping: %1, all settled").arg(attributes)
+                    : open > 0 ? tr("Mapping: %1, %2 to map").arg(attributes, grouped(open))
+                               : tr("Mapping"));
+    // Someone who is working on the board may yet want to choose a key.
+    const bool isInUse = m_board->underMouse() && view.silver().keyColumns.empty();
+    if (std::exchange(m_wasSettled, isSettled) != isSettled)
+        foldBoard(isSettled && !isInUse);
+}
+
+/// It takes its room from the right of the grid, so nothing moves under the pointer.
+void Workspace::showLineage(const Subject& subject)
+{
+    constexpr int usualWidth = 290;
+    if (subject.isEmpty() || !m_lineage->isHidden())
+        return;
+    const QList<int> widths = sizes();
+    m_lineage->show();
+    setSizes({widths[0], widths[1] - usualWidth, usualWidth});
+}
+
 void Workspace::resetSizes()
 {
-    setSizes({245, 850, 270});
+    setSizes({230, m_lineage->isHidden() ? 1130 : 840, 290});
     m_middle->setSizes({1000, 1000});
 }
 

@@ -4,11 +4,14 @@
 
 #include <QSplitter>
 
+class QToolButton;
+
 namespace cupel::ui {
 
 class Board;
 class DeliveriesPane;
 class LayerTabs;
+class LineagePane;
 
 /// The panes of an open project, at the sizes they last had.
 class Workspace : public QSplitter {
@@ -24,13 +27,21 @@ public:
     LayerTabs& tabs() const { return *m_tabs; }
 
     void resetSizes();
+    void foldBoard(bool isFolded);
 
 private:
+    void followMapping();
+    void showLineage(const Subject& subject);
+
     Session m_session;
     DeliveriesPane* m_deliveries;
     Board* m_board;
     LayerTabs* m_tabs;
     QSplitter* m_middle;
+    QToolButton* m_fold;
+    LineagePane* m_lineage;
+    /// Nothing until the first project view.
+    std::optional<bool> m_wasSettled;
 };
 
 } // namespace cupel::ui

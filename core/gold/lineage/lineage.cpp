@@ -382,15 +382,24 @@ private:
     Result<bool> listBeaten(int64_t row, int column)
     {
         const int64_t winner = m_gold.winnerOf(row, column);
+        CUPEL_ASSIGN(const TextColumn own, winner < 0 ? TextColumn() : m_silver.read({&winner, 1}, column));
         for (const int64_t member : m_gold.membersOf(row)) {
             if (member == winner || !m_gold.hasValue(member, column))
                 continue;
             ++m_lineage.beatenCount;
+            CUPEL_ASSIGN(const TextColumn value, m_silver.read({&member, 1}, column));
+            const DataType type = m_silver.columns[column]->type;
+            const bool agrees = winner >= 0 && comparable(value[0], type) == comparable(own[0], type);
+            m_lineage.agreeingCount += agrees ? 1 : 0;
+            // One that differs takes the place of one that agrees.
+            if (const auto same = std::ranges::find(m_lineage.beaten, true, &BeatenValue::agrees);
+                !agrees && m_lineage.beaten.size() >= m_mostBeaten && same != m_lineage.beaten.end())
+                m_lineage.beaten.erase(same);
             if (m_lineage.beaten.size() >= m_mostBeaten)
                 continue;
-            CUPEL_ASSIGN(const TextColumn value, m_silver.read({&member, 1}, column));
             CUPEL_ASSIGN(SourceCell source, sourceCellOf(m_silver, member, column));
-            m_lineage.beaten.push_back({toQString(value[0]), reasonFor(row, column, member), std::move(source)});
+            m_lineage.beaten.push_back(
+                {toQString(value[0]), reasonFor(row, column, member), std::move(source), agrees});
         }
         CUPEL_ASSIGN(const std::vector<HeldValue> rivals,
                      holdValues(m_silver, m_gold.contendersOf(row, column), column));

@@ -22,6 +22,8 @@ struct BeatenValue {
     QString value;
     QString reason;
     SourceCell source;
+    /// It is the same value as the winner's.
+    bool agrees = false;
 };
 
 /// A value that a computed one, or a summary's figure, is made of.
@@ -37,6 +39,8 @@ struct Lineage {
     /// The first few, strongest first.
     std::vector<BeatenValue> beaten;
     int64_t beatenCount = 0;
+    /// Of those, the ones that are the same value.
+    int64_t agreeingCount = 0;
     /// They are among the steps too. A summary has only the first few.
     std::vector<InputValue> inputs;
     /// The source cell, where there is one.

@@ -3,6 +3,8 @@
 #include "core/gold/lineage/value_steps.h"
 #include "core/gold/listings/listings.h"
 #include "core/gold/results/result_reader.h"
+#include "core/listing/display_format.h"
+#include "core/silver/values/currencies.h"
 #include <QSet>
 
 namespace cupel {
@@ -51,6 +53,13 @@ public:
         for (int column = 0; withProvenance && column < std::ssize(columns); ++column)
             if (isInWideGold(*columns[column]))
                 addExtra(column, Shows::Source, "_source");
+        const Silver& silver = m_gold->silver();
+        for (Part& part : m_parts)
+            part.isUnfilled =
+                columns[part.column]->formula.isEmpty() && std::ranges::none_of(silver.scope, [&](int table) {
+                    const ColumnScanPtr& scan = silver.tables[table].columns[part.column];
+                    return scan && silver.tables[table].isCurrent() && scan->present.any();
+                });
     }
 
     /// A column of numbers that shows its non-detects as they were reported may turn out to be text.
@@ -63,7 +72,12 @@ public:
                                 ? TypedColumn{part.name}
                                 : TypedColumn{part.name,
                                               isNumeric(column.type) ? std::nullopt : std::optional(column.type),
-                                              unitOf(column), column.description});
+                                              unitOf(column),
+                                              column.description,
+                                              {},
+                                              formatOf(column),
+                                              column.isKey});
+            typed.back().isUnfilled = part.isUnfilled;
         }
         return typed;
     }
@@ -116,6 +130,7 @@ private:
         int column;
         Shows shows;
         QString name;
+        bool isUnfilled = false;
     };
 
     /// An exceedance is valid data, so it has no severity.
@@ -142,6 +157,11 @@ private:
 };
 
 } // namespace
+
+QString formatOf(const CanonicalColumn& column)
+{
+    return shownFormatOf(column.format, !column.unit.isEmpty() && !currenciesNamed(column.unit).isEmpty());
+}
 
 ListingPtr goldListing(GoldPtr gold, OverlapsPtr overlaps, bool withProvenance, RowRuleResultsPtr rowRules,
                        QualityPtr quality)

@@ -23,4 +23,7 @@ ListingPtr conflictsListing(GoldPtr gold, OverlapsPtr overlaps);
 /// The values that the same vendor's later file changed.
 ListingPtr overwrittenListing(GoldPtr gold, OverlapsPtr overlaps);
 
+/// How the window and workbooks show a column. Money has its thousands and cents unless the steward says otherwise.
+QString formatOf(const CanonicalColumn& column);
+
 } // namespace cupel

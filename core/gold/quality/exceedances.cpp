@@ -70,6 +70,20 @@ public:
         return {};
     }
 
+    Result<TextColumn> boundsIn(Rows rows, bool isMax) const
+    {
+        const Silver& silver = m_gold.silver();
+        CUPEL_ASSIGN(const Conversion conversion,
+                     conversionTo(*silver.columns[m_column], m_standard.unit, *silver.bronze->catalog));
+        CUPEL_ASSIGN(const TextColumn applies,
+                     valuesOf(m_standard.appliesWhen.isEmpty() ? "1" : m_standard.appliesWhen, rows, {}));
+        CUPEL_ASSIGN(const TextColumn all, valuesOf(isMax ? m_standard.max : m_standard.min, rows, conversion));
+        TextColumn bounds;
+        for (size_t i = 0; i < rows.size(); ++i)
+            bounds.append(applies[i] == "0" ? std::string_view() : all[i]);
+        return bounds;
+    }
+
 private:
     /// A non-detect with no limit of its own takes that of its details.
     Result<TextColumn> valuesIn(Rows rows) const
@@ -122,6 +136,11 @@ QString Exceedance::message() const
             .arg(inQuotes(standard->name));
     return (isCertain ? tr("Exceeds %1: it is %2 %3.") : tr("Undecided for %1: it may be %2 %3."))
         .arg(inQuotes(standard->name), side, toQString(bound));
+}
+
+Result<TextColumn> boundsOf(const Gold& gold, const Standard& standard, bool isMax, Rows rows, const Job& job)
+{
+    return StandardJudge(gold, standard, job).boundsIn(rows, isMax);
 }
 
 Result<std::vector<Exceedance>> findExceedances(const Gold& gold, const Job& job)

@@ -19,6 +19,9 @@ struct Exceedance {
     QString message() const;
 };
 
+/// The standard's upper or lower bound in each of these rows, in its column's unit; empty where it has none there.
+Result<TextColumn> boundsOf(const Gold& gold, const Standard& standard, bool isMax, Rows rows, const Job& job);
+
 /// By row, and then by column.
 Result<std::vector<Exceedance>> findExceedances(const Gold& gold, const Job& job);
 

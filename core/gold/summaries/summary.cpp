@@ -5,6 +5,8 @@
 #include "core/base/job.h"
 #include "core/base/text.h"
 
+#include "core/gold/listings/listings.h"
+#include "core/listing/conditions.h"
 #include <cmath>
 #include <numeric>
 
@@ -12,29 +14,7 @@ namespace cupel {
 namespace {
 
 constexpr size_t mostRows = 100'000;
-enum Statistic { Count, Mean, Median, Deviation, Least, Greatest };
-
-std::array<double, 6> statisticsOf(std::vector<double> numbers, int64_t count)
-{
-    std::array<double, 6> found{static_cast<double>(count), NAN, NAN, NAN, NAN, NAN};
-    if (numbers.empty())
-        return found;
-    std::ranges::sort(numbers);
-    const auto size = static_cast<double>(numbers.size());
-    found[Median] = std::midpoint(numbers[(numbers.size() - 1) / 2], numbers[numbers.size() / 2]);
-    // Summing distances from the median keeps the digits that a large common part would cost.
-    double sum = 0;
-    for (const double number : numbers)
-        sum += number - found[Median];
-    found[Mean] = found[Median] + sum / size;
-    double squares = 0;
-    for (const double number : numbers)
-        squares += (number - found[Mean]) * (number - found[Mean]);
-    found[Deviation] = numbers.size() > 1 ? std::sqrt(squares / (size - 1)) : NAN;
-    found[Least] = numbers.front();
-    found[Greatest] = numbers.back();
-    return found;
-}
+constexpr qsizetype mostAcross = 500;
 
 /// Numbers by value, other text by its characters, and empty last.
 bool isBefore(const QString& a, const QString& b)
@@ -61,19 +41,36 @@ public:
     {
         CUPEL_TRY(findGroups());
         const QStringList columns = itemsOf(m_definition.columns);
-        job.begin(m_gold.rowCount() * columns.size());
+        CUPEL_ASSIGN(const Conditions conditions, parseConditions(m_definition.filter));
+        CUPEL_ASSIGN(m_rows, rowsMeeting(*goldListing(m_summary.gold, nullptr), conditions, job));
+        job.begin(std::ssize(m_rows) * columns.size());
+        std::vector<std::vector<Bucket>> byColumn;
         for (const QString& id : columns) {
             CUPEL_ASSIGN(const int column, indexOf(id));
-            CUPEL_TRY(addColumn(column, job));
+            CUPEL_ASSIGN(byColumn.emplace_back(), bucketsOf(column, job));
+            m_rowCount += byColumn.back().size();
         }
+        CUPEL_TRY(findAcross(byColumn));
+        for (const std::vector<Bucket>& buckets : byColumn)
+            addLines(buckets);
         return {};
     }
 
 private:
     struct Bucket {
         SummaryRow row;
-        std::vector<double> numbers;
+        Tally tally;
+
+        void add(const Bucket& other)
+        {
+            row.rows.insert(row.rows.end(), other.row.rows.begin(), other.row.rows.end());
+            row.censored += other.row.censored;
+            row.leftOut += other.row.leftOut;
+            row.halved += other.row.halved;
+            tally.add(other.tally);
+        }
     };
+    using Buckets = std::vector<const Bucket*>;
 
     Result<int> indexOf(const QString& id) const
     {
@@ -96,9 +93,18 @@ private:
         for (const QString& id : itemsOf(m_definition.groupBy)) {
             CUPEL_ASSIGN(m_groupColumns.emplace_back(), indexOf(id));
             const CanonicalColumn& column = *m_silver.columns[m_groupColumns.back()];
+            if (id == m_definition.across)
+                m_across = static_cast<int>(m_summary.groups.size());
             m_summary.groups.push_back(
                 {column.name, isNumeric(column.type) ? std::nullopt : std::optional(column.type), unitOf(column)});
         }
+        if (m_across < 0 && !m_definition.across.isEmpty())
+            m_across = static_cast<int>(namesOf(m_summary.groups).indexOf(m_definition.across));
+        if (m_across >= 0)
+            m_summary.groups.erase(m_summary.groups.begin() + m_across);
+        // "Total" and "All others" stand among the values of the first.
+        if (!m_summary.groups.empty() && (m_definition.hasTotals || m_definition.top > 0))
+            m_summary.groups.front().type = DataType::String;
         return {};
     }
 
@@ -130,7 +136,7 @@ private:
         return groups;
     }
 
-    Status addRows(int column, std::vector<int64_t> rows, Interner& groups, std::vector<Bucket>& buckets) const
+    Status addRows(int column, std::vector<int64_t> rows, Interner& groups, std::vector<Bucket>& buckets)
     {
         std::erase_if(rows, [&](int64_t row) { return m_gold.leadOf(row, column) < 0; });
         std::vector<int64_t> members;
@@ -146,96 +152,188 @@ private:
             buckets.resize(groups.size());
             Bucket& bucket = buckets[id];
             bucket.row.rows.push_back(static_cast<uint32_t>(rows[i]));
+            if (m_countsDistinct)
+                bucket.tally.ids.push_back(m_distinct.intern(comparable(values[i], m_silver.columns[column]->type)));
+            ++bucket.tally.count;
             if (!isOfNumbers)
                 continue;
             const Value value = Value::fromSpelled(values[i]);
             const std::string number = countedAs(value, m_definition);
             bucket.row.censored += value.isCensored() ? 1 : 0;
             bucket.row.halved += !number.empty() && number != value.text ? 1 : 0;
-            if (number.empty())
-                ++bucket.row.leftOut;
-            else
-                bucket.numbers.push_back(QByteArrayView(number).toDouble());
+            bucket.row.leftOut += number.empty() ? 1 : 0;
+            bucket.tally.count -= number.empty() ? 1 : 0;
+            if (!number.empty())
+                bucket.tally.numbers.push_back(QByteArrayView(number).toDouble());
+            if (m_sums)
+                bucket.tally.addToSum(number);
         }
-        if (m_summary.rows.size() + buckets.size() > mostRows)
+        if (m_rowCount + buckets.size() > mostRows)
             return fail(tr("The summary %1 has more than %2 rows, which is the limit.")
                             .arg(inQuotes(m_definition.name), grouped(mostRows)),
                         tr("Group by columns with fewer values, or use a query."));
         return {};
     }
 
-    Status addColumn(int column, Job& job)
+    /// In the order of their groups.
+    Result<std::vector<Bucket>> bucketsOf(int column, Job& job)
     {
         Interner groups;
         std::vector<Bucket> buckets;
-        for (int64_t first = 0; first < m_gold.rowCount(); first += recordsPerStep) {
+        for (int64_t first = 0; first < std::ssize(m_rows); first += recordsPerStep) {
             CUPEL_TRY(job.failIfCancelled());
-            CUPEL_TRY(
-                addRows(column, rowRange(first, std::min(m_gold.rowCount(), first + recordsPerStep)), groups, buckets));
+            CUPEL_TRY(addRows(
+                column, {m_rows.begin() + first, m_rows.begin() + std::min(std::ssize(m_rows), first + recordsPerStep)},
+                groups, buckets));
             job.advance(recordsPerStep);
         }
-        std::vector<SummaryRow> rows;
         for (uint32_t id = 0; id < buckets.size(); ++id) {
-            SummaryRow& row = rows.emplace_back(std::move(buckets[id].row));
             for (std::string_view rest = groups[id]; !rest.empty(); rest.remove_prefix(rest.find('\xff') + 1))
-                row.group << toQString(rest.substr(0, rest.find('\xff')));
-            row.column = column;
-            row.statistics = statisticsOf(std::move(buckets[id].numbers), std::ssize(row.rows) - row.leftOut);
+                buckets[id].row.group << toQString(rest.substr(0, rest.find('\xff')));
+            buckets[id].row.column = column;
+            // The value that goes across comes last, so that the buckets of a line are neighbours.
+            if (m_across >= 0)
+                buckets[id].row.group.move(m_across, buckets[id].row.group.size() - 1);
         }
-        std::ranges::sort(rows, [](const SummaryRow& a, const SummaryRow& b) {
-            return std::ranges::lexicographical_compare(a.group, b.group, isBefore);
+        std::ranges::sort(buckets, [](const Bucket& a, const Bucket& b) {
+            return std::ranges::lexicographical_compare(a.row.group, b.row.group, isBefore);
         });
-        std::ranges::move(rows, std::back_inserter(m_summary.rows));
+        return buckets;
+    }
+
+    Status findAcross(const std::vector<std::vector<Bucket>>& byColumn)
+    {
+        QSet<QString> values;
+        for (size_t i = 0; m_across >= 0 && i < byColumn.size(); ++i)
+            for (const Bucket& bucket : byColumn[i])
+                values << bucket.row.group.back();
+        if (values.size() > mostAcross)
+            return fail(tr("The summary %1 has more than %2 values across the top, which is the limit.")
+                            .arg(inQuotes(m_definition.name), grouped(mostAcross)),
+                        tr("Put another group across, or add a filter."));
+        m_summary.acrossValues = values.values();
+        std::ranges::sort(m_summary.acrossValues, isBefore);
         return {};
+    }
+
+    SummaryRow rowOf(const Buckets& buckets, const QStringList& group) const
+    {
+        Bucket all{{group, buckets.empty() ? 0 : buckets.front()->row.column}};
+        for (const Bucket* bucket : buckets)
+            all.add(*bucket);
+        std::ranges::sort(all.row.rows);
+        all.row.figures = buckets.empty() ? QStringList(m_summary.statistics.size(), QString())
+                                          : all.tally.figures(m_summary.statistics);
+        return std::move(all.row);
+    }
+
+    /// One line of the table, with its parts across.
+    void addLine(const Buckets& buckets, SummaryRow::Kind kind)
+    {
+        QStringList group = buckets.front()->row.group.first(std::ssize(m_summary.groups));
+        if (kind != SummaryRow::Kind::Group)
+            group.fill({}).front() = kind == SummaryRow::Kind::Total ? tr("Total") : tr("All others");
+        SummaryRow& line = m_summary.rows.emplace_back(rowOf(buckets, group));
+        line.kind = kind;
+        QHash<QString, Buckets> parts;
+        for (size_t i = 0; m_across >= 0 && i < buckets.size(); ++i)
+            parts[buckets[i]->row.group.back()].push_back(buckets[i]);
+        for (const QString& value : m_summary.acrossValues)
+            line.parts.emplace_back(rowOf(parts.value(value), group + QStringList{value})).column = line.column;
+    }
+
+    /// Sorts the buckets by the first statistic of their group, and returns those that are not of the top groups. The
+    /// month is no part of such a group, unless there is nothing else.
+    Buckets cutToTop(Buckets& buckets) const
+    {
+        const bool hasMonth =
+            !m_definition.monthOf.isEmpty() && m_definition.across != "month" && m_summary.groups.size() > 1;
+        const qsizetype month = hasMonth ? namesOf(m_summary.groups).indexOf("month") : -1;
+        QHash<QStringList, size_t> places;
+        std::vector<std::pair<double, Buckets>> groups;
+        for (const Bucket* bucket : buckets) {
+            QStringList group = bucket->row.group.first(std::ssize(m_summary.groups));
+            if (month >= 0)
+                group.removeAt(month);
+            if (!places.contains(group)) {
+                places[group] = groups.size();
+                groups.emplace_back();
+            }
+            groups[places[group]].second.push_back(bucket);
+        }
+        for (auto& [figure, own] : groups)
+            figure = std::fmax(rowOf(own, {}).numberOf(0), -HUGE_VAL);
+        std::ranges::stable_sort(groups, std::greater(), &std::pair<double, Buckets>::first);
+        Buckets others;
+        buckets.clear();
+        for (int64_t place = 0; place < std::ssize(groups); ++place)
+            std::ranges::copy(groups[place].second, std::back_inserter(place < m_definition.top ? buckets : others));
+        return others;
+    }
+
+    void addLines(const std::vector<Bucket>& buckets)
+    {
+        Buckets all;
+        for (const Bucket& bucket : buckets)
+            all.push_back(&bucket);
+        const qsizetype width = std::ssize(m_summary.groups);
+        Buckets shown = all;
+        const Buckets others = m_definition.top > 0 && width > 0 ? cutToTop(shown) : Buckets();
+        for (auto first = shown.begin(); first != shown.end();) {
+            const auto end = std::find_if(first, shown.end(), [&](const Bucket* other) {
+                return other->row.group.first(width) != (*first)->row.group.first(width);
+            });
+            addLine({std::exchange(first, end), end}, SummaryRow::Kind::Group);
+        }
+        if (m_definition.hasTotals && !others.empty())
+            addLine(others, SummaryRow::Kind::Others);
+        if (m_definition.hasTotals && width > 0 && !all.empty())
+            addLine(all, SummaryRow::Kind::Total);
     }
 
     Summarised& m_summary;
     const Summary& m_definition;
     const Gold& m_gold;
     const Silver& m_silver;
+    const bool m_sums = m_summary.statistics.contains("sum");
+    const bool m_countsDistinct = m_summary.statistics.contains("distinct");
     std::vector<std::string> m_vendors;
+    /// Of gold: those that meet the filter.
+    std::vector<uint32_t> m_rows;
     std::vector<int> m_groupColumns;
     int m_monthColumn = -1;
+    /// Its place among all the groups.
+    int m_across = -1;
+    size_t m_rowCount = 0;
+    Interner m_distinct;
 };
 
 } // namespace
 
-const QStringList& statisticNames()
+QString Summarised::titleOf(const SummaryRow& row) const
 {
-    static const QStringList names{"count", "mean", "median", "std_dev", "min", "max"};
-    return names;
-}
-
-QString SummaryRow::text(int statistic) const
-{
-    const int digits = statistic == Mean || statistic == Deviation ? 10 : 15;
-    return std::isfinite(statistics[statistic]) ? toQString(decimalOf(statistics[statistic], digits)) : QString();
-}
-
-QString Summarised::titleOf(int64_t row) const
-{
-    QStringList parts{gold->silver().columns[rows[row].column]->name};
-    for (const QString& part : rows[row].group)
+    QStringList parts{gold->silver().columns[row.column]->name};
+    for (const QString& part : row.group)
         parts << (part.isEmpty() ? tr("(empty)") : part);
     return parts.join(", ");
 }
 
-QString Summarised::nonDetectsOf(int64_t row) const
+QString SummaryRow::describeNonDetects() const
 {
     QStringList parts;
-    if (rows[row].halved > 0)
-        parts << tr("%1 counted as half the limit").arg(rows[row].halved);
-    if (const int64_t kept = rows[row].censored - rows[row].leftOut - rows[row].halved; kept > 0)
+    if (halved > 0)
+        parts << tr("%1 counted as half the limit").arg(halved);
+    if (const int64_t kept = censored - leftOut - halved; kept > 0)
         parts << tr("%1 counted as the limit").arg(kept);
-    if (rows[row].leftOut > 0)
-        parts << tr("%1 left out").arg(rows[row].leftOut);
+    if (leftOut > 0)
+        parts << tr("%1 left out").arg(leftOut);
     return parts.join(", ");
 }
 
-QString Summarised::describeValues(int64_t row) const
+QString SummaryRow::describeValues() const
 {
-    const QString text = counted(std::ssize(rows[row].rows), tr("From %1 value."), tr("From %1 values."));
-    return rows[row].censored == 0 ? text : text + ' ' + tr("Non-detects: %1.").arg(nonDetectsOf(row));
+    const QString text = counted(std::ssize(rows), tr("From %1 value."), tr("From %1 values."));
+    return censored == 0 ? text : text + ' ' + tr("Non-detects: %1.").arg(describeNonDetects());
 }
 
 std::string countedAs(const Value& value, const Summary& definition)
@@ -250,9 +348,14 @@ std::string countedAs(const Value& value, const Summary& definition)
 Result<SummarisedPtr> summarise(GoldPtr gold, const Summary& definition, Job& job)
 {
     auto summary = std::make_shared<Summarised>(Summarised{std::move(gold), definition});
-    for (int statistic = 0; statistic < statisticNames().size(); ++statistic)
-        if (definition.statistics.isEmpty() || itemsOf(definition.statistics).contains(statisticNames()[statistic]))
-            summary->statistics.push_back(statistic);
+    // The usual ones have one order, however they are named.
+    const QStringList named = itemsOf(definition.statistics);
+    summary->statistics =
+        std::ranges::all_of(named, [](const QString& name) { return usualStatistics().contains(name); })
+            ? usualStatistics()
+            : named;
+    summary->statistics.removeIf([&](const QString& name) { return !named.isEmpty() && !named.contains(name); });
+    summary->statistics.removeDuplicates();
     CUPEL_TRY(Summariser(*summary).run(job));
     return summary;
 }

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/gold/gold.h"
+#include "core/gold/summaries/statistics.h"
 #include "core/listing/typed_table.h"
+#include <cmath>
 
 namespace cupel {
-
-/// count, mean, median, std_dev, min and max.
-const QStringList& statisticNames();
 
 /// One column's values in one group.
 struct SummaryRow {
@@ -18,10 +17,22 @@ struct SummaryRow {
     int64_t censored = 0;
     int64_t leftOut = 0;
     int64_t halved = 0;
-    /// In the order of statisticNames(); NaN where there is none.
-    std::array<double, 6> statistics{};
+    /// In the order of Summarised::statistics, as plain decimals; empty where there is none.
+    QStringList figures;
+    enum class Kind : uint8_t { Group, Others, Total } kind = Kind::Group;
+    /// For each of Summarised::acrossValues, the values of this row that have it.
+    std::vector<SummaryRow> parts;
 
-    QString text(int statistic) const;
+    /// "3 counted as half the limit, 1 left out"; empty if it has none.
+    QString describeNonDetects() const;
+    /// "From 52 values. Non-detects: 3 left out."
+    QString describeValues() const;
+
+    /// NaN where there is none.
+    double numberOf(int statistic) const
+    {
+        return figures.value(statistic).isEmpty() ? NAN : figures[statistic].toDouble();
+    }
 };
 
 struct Summarised {
@@ -29,17 +40,16 @@ struct Summarised {
     Summary definition;
     /// Those of SummaryRow::group.
     std::vector<TypedColumn> groups;
-    /// The ones that the definition asks for, as indexes into statisticNames().
-    std::vector<int> statistics;
+    QStringList statistics;
+    /// Those of the group that goes across the top.
+    QStringList acrossValues;
     /// By column, and then by group.
     std::vector<SummaryRow> rows;
 
     /// "ph, Alder Labs, 2025-03".
-    QString titleOf(int64_t row) const;
-    /// "3 counted as half the limit, 1 left out"; empty if the row has none.
-    QString nonDetectsOf(int64_t row) const;
-    /// "From 52 values. Non-detects: 3 left out."
-    QString describeValues(int64_t row) const;
+    QString titleOf(const SummaryRow& row) const;
+    /// The place among `statistics` of a column of summaryTable(), or -1.
+    int statisticAt(int column) const;
 };
 using SummarisedPtr = std::shared_ptr<const Summarised>;
 
@@ -51,6 +61,6 @@ std::string countedAs(const Value& value, const Summary& definition);
 // summary_listings.cpp has these two.
 TypedTable summaryTable(const SummarisedPtr& summary);
 /// The gold values behind a row of the summary.
-ListingPtr valuesBehind(const SummarisedPtr& summary, int64_t row);
+ListingPtr valuesBehind(const SummarisedPtr& summary, const SummaryRow& row);
 
 } // namespace cupel

@@ -144,7 +144,10 @@ CellMark markOf(const std::vector<Finding>& findings, const std::function<bool(c
     for (const Finding& finding : findings) {
         if (!isWanted(finding))
             continue;
-        mark.severity = std::max(mark.severity, finding.severity);
+        if (isUnfinished(finding.problem))
+            mark.role = CellRole::LeftOut;
+        else
+            mark.severity = std::max(mark.severity, finding.severity);
         mark.message += (mark.message.isEmpty() ? "" : " | ") + finding.message;
     }
     return mark;
@@ -168,9 +171,12 @@ RecordCounts countRecords(const Silver& silver, const Scope& scope)
             (!state.isCurrent()             ? counts.withdrawn
              : state.fate == Fate::Unmapped ? counts.unmapped
                                             : counts.quarantined) += rest;
-        for (const FindingGroup& group : state.findings)
+        for (const FindingGroup& group : state.findings) {
             (group.severity == Severity::Fatal ? counts.fatalFindings : counts.warnings) +=
                 group.isWaived ? 0 : group.count;
+            counts.waiting +=
+                isUnfinished(group.problem) && group.severity == Severity::Fatal && !group.isWaived ? group.count : 0;
+        }
     }
     return counts;
 }

@@ -60,6 +60,8 @@ struct RecordCounts {
     // Findings that are not waived.
     int64_t warnings = 0;
     int64_t fatalFindings = 0;
+    /// Of those, the ones that only say that a mapping is still to be made.
+    int64_t waiting = 0;
 
     int64_t leftOut() const { return filtered + deleted + withdrawn; }
     int64_t valid() const { return records - warned - quarantined - unmapped - leftOut(); }

@@ -46,7 +46,7 @@ Result<ListingPtr> causesListing(const SilverPtr& silver, const Scope& scope)
                       summaryOf(group.problem), delivery.vendor, delivery.fileName, first.message,
                       causeOf(group.problem)},
                      first.subject,
-                     group.severity});
+                     isUnfinished(group.problem) ? Severity::Valid : group.severity});
             }
             rows[entry->second].count += group.count;
         }

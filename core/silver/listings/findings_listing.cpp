@@ -48,7 +48,9 @@ public:
     {
         std::vector<CellMark> marks(rows.size());
         for (size_t i = 0; column == Level && i < rows.size(); ++i)
-            marks[i].severity = m_groups[m_spans.find(rows[i]).part].findings->severity;
+            if (const FindingGroup& group = *m_groups[m_spans.find(rows[i]).part].findings;
+                !isUnfinished(group.problem))
+                marks[i].severity = group.severity;
         return marks;
     }
 

@@ -116,4 +116,10 @@ QString messageOf(Problem problem, const QString& value, const QString& column, 
 /// A few words that follow a count: "above the max".
 QString summaryOf(Problem problem);
 
+/// Whether it says that the work is unfinished, and not that something is wrong.
+inline bool isUnfinished(Problem problem)
+{
+    return problem == Problem::KeyUnmapped || problem == Problem::RequiredUnmapped;
+}
+
 } // namespace cupel
