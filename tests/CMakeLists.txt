@@ -41,13 +41,15 @@ set_tests_properties(pipeline_test PROPERTIES SKIP_REGULAR_EXPRESSION "duckdb is
     ENVIRONMENT_MODIFICATION QTEST_FUNCTION_TIMEOUT=set:3600000)
 target_link_libraries(formats_test PRIVATE PkgConfig::zstd)
 foreach(suite cli_test second_thoughts_test survival_test faults_test limits_test manual_test pipeline_test steps_test spellings_test
-        sending_test database_test)
+        sending_test database_test pdf_report_test)
     target_compile_definitions(${suite} PRIVATE
         CUPEL_CLI="$<TARGET_FILE:cupel-cli>" CUPEL_IS_SANITIZED=$<CONFIG:Sanitized>)
     add_dependencies(${suite} cupel-cli)
     # Not `core`, which ThreadSanitizer runs: it aborts on the clone() with which QProcess starts a program.
     set_tests_properties(${suite} PROPERTIES LABELS command_line)
 endforeach()
+
+set_tests_properties(pdf_test PROPERTIES LABELS command_line)
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/inputs.cpp)
 target_link_libraries(fuzz_targets PUBLIC test_support)

@@ -86,7 +86,7 @@ Status BronzeListing::readPart(int part, Rows rows, int column, TextColumn& cell
         } else if (column == Cell) {
             const std::optional<CellPosition> cell = table.cellOf(record, slot);
             cells.append(cell ? cellName(*cell) : "");
-        } else if (column == Origin && !table.grid->origins.empty()) {
+        } else if (column == Origin && table.grid->hasOrigins()) {
             const std::optional<CellPosition> cell = table.cellOf(record, slot);
             CUPEL_ASSIGN(const QString origin, cell ? originOf(*m_bronze->store, *table.grid, *cell) : QString());
             cells.append(origin.toStdString());

@@ -1,6 +1,7 @@
 #include "core/bronze/table.h"
 
 #include "core/base/text.h"
+#include "core/bronze/page_cells.h"
 #include "core/read/layout/fields.h"
 
 #include <numeric>
@@ -192,6 +193,10 @@ Result<CellRun> cellRunAt(const ChunkStore& store, const Table& table, int attri
 
 Result<QString> originOf(const ChunkStore& store, const Grid& grid, CellPosition cell)
 {
+    if (!grid.pageParts.empty())
+        return pagePlaceOf(store, grid, cell).map([](const std::optional<PagePlace>& place) {
+            return place ? place->text() : QString();
+        });
     if (cell.column >= std::ssize(grid.origins))
         return QString();
     return lookAt(store, grid, [&](const SheetView& sheet) -> Result<QString> {

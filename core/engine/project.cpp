@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/bronze/deliveries.h"
 #include "core/bronze/feeds.h"
+#include "core/bronze/page_cells.h"
 #include "core/catalog/commands.h"
 #include "core/commands/analysis.h"
 #include "core/commands/retention.h"
@@ -212,6 +213,11 @@ Result<Report> Project::rereadAll(const std::map<int64_t, OptionText>& options, 
         CUPEL_TRY(m_store->flush());
         const auto change = [&](Edit& edit) -> Status {
             for (const auto& [delivery, reading] : readings) {
+                CUPEL_ASSIGN(const std::vector<Decision> moved,
+                             decisionsAtTheirPlaces(state, delivery.id, reading.sheets.grids));
+                for (const Decision& decision : moved)
+                    if (edit.catalog().find<Decision>(decision.id))
+                        edit.put(decision);
                 if (!edit.catalog().find<Delivery>(delivery.id))
                     return gone();
                 CUPEL_TRY(replaceReading(edit, *m_store, delivery.id, reading));

@@ -6,6 +6,7 @@
 #include "core/read/html/html.h"
 #include "core/read/json/json.h"
 #include "core/read/packed/unpacked.h"
+#include "core/read/pdf/pdf.h"
 #include "core/read/text_stream.h"
 #include "core/read/workbook/ods.h"
 #include "core/read/workbook/xls.h"
@@ -18,8 +19,8 @@ namespace cupel {
 namespace {
 
 /// The first that recognises a file reads it. Delimited text takes whatever is left.
-const std::array formats{&odsFormat, &xlsbFormat, &xlsxFormat,       &xlsFormat,      &htmlFormat,
-                         &xmlFormat, &jsonFormat, &fixedWidthFormat, &delimitedFormat};
+const std::array formats{&pdfFormat,  &odsFormat, &xlsbFormat, &xlsxFormat,       &xlsFormat,
+                         &htmlFormat, &xmlFormat, &jsonFormat, &fixedWidthFormat, &delimitedFormat};
 
 Result<const Format*> formatOf(const StreamOpener& open, const ReadOptions& options)
 {

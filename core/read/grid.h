@@ -2,6 +2,7 @@
 
 #include "core/base/bitmap.h"
 #include "core/base/position.h"
+#include "core/read/pdf/page_place.h"
 
 #include <QString>
 
@@ -57,6 +58,11 @@ struct Aside {
         HiddenSheet = 4,
         /// Words that float over the sheet, in no cell.
         TextBox = 5,
+        // What a PDF has that is in no cell. The text names the pages.
+        PicturePage = 6,
+        OcrText = 7,
+        StrayNumbers = 8,
+        UndecodedText = 9,
     };
 
     Kind kind = Kind::Comment;
@@ -87,8 +93,12 @@ struct Grid {
     std::vector<Aside> asides;
     /// Empty unless the rows have origins.
     std::vector<ColumnOrigin> origins;
+    /// Empty unless it is of a PDF. Then its rows have origins, which placeInRow() reads.
+    std::vector<PagePart> pageParts;
     /// The format names its columns, and the reader wrote those names as the first row.
     bool hasOwnHeader = false;
+
+    bool hasOrigins() const { return !origins.empty() || !pageParts.empty(); }
 
     int blockOf(int64_t row) const
     {

@@ -44,6 +44,7 @@ public:
     // These describe the current sheet, and may come at any time before endSheet().
     void setColumnOrigins(std::vector<ColumnOrigin> origins) { m_grid.origins = std::move(origins); }
     void addMerge(const Area& area) { m_grid.merges.push_back(area); }
+    void addPagePart(PagePart part) { m_grid.pageParts.push_back(std::move(part)); }
     void markOwnHeader() { m_grid.hasOwnHeader = true; }
     void hideColumns(int64_t first, int64_t count);
     void addComment(CellPosition cell, std::string_view text);

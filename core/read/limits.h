@@ -18,6 +18,9 @@ constexpr size_t unpackedGrace = 64 * mebibyte;
 /// Levels of JSON or XML.
 constexpr int depth = 200;
 constexpr int columns = 50'000;
+constexpr int pdfPages = 2000;
+/// For each call of one of Poppler's tools, which reads up to 25 pages.
+constexpr int pdfSeconds = 60;
 constexpr int64_t rows = 1'000'000'000;
 
 } // namespace cupel::limits

@@ -97,6 +97,21 @@ bool addFixedField(const QString& value, Options& options)
     return std::min(field.start, field.width) > 0 && std::max(field.start, field.width) < 100'000'000;
 }
 
+template <QStringList PageHints::*member>
+bool addPageHint(const QString& value, Options& options)
+{
+    options.read.pages.*member << value.simplified().remove(QRegularExpression(":$"));
+    return !value.trimmed().isEmpty();
+}
+
+bool addDrawnTable(const QString& value, Options& options)
+{
+    const std::optional<DrawnTable> table = DrawnTable::parse(value);
+    if (table)
+        options.read.pages.tables.push_back(*table);
+    return table.has_value();
+}
+
 bool setRange(const QString& value, Options& options)
 {
     options.layout.range = parseArea(value);
@@ -189,7 +204,7 @@ bool setFormLines(const QString& value, Options& options)
     return value.toInt() > 1;
 }
 
-const std::array<OptionSpec, 12> readSpecs{{
+const std::array<OptionSpec, 15> readSpecs{{
     {"format", "NAME", "The kind of file, if its content does not tell", setText<&ReadOptions::format>},
     {"compression", "deflate|snappy", "Compression that the content does not tell", setText<&ReadOptions::compression>},
     {"encoding", "NAME", "The text's encoding; UTF-8 by default", setText<&ReadOptions::encoding>},
@@ -202,6 +217,11 @@ const std::array<OptionSpec, 12> readSpecs{{
     {"root-tag", "NAME", "XML: the element that holds the data", setText<&ReadOptions::rootTag>},
     {"row-tag", "NAME", "XML: the element that is one record", setText<&ReadOptions::rowTag>},
     {"field", "START,WIDTH,NAME", "Fixed width: a field, from character 1", addFixedField, true},
+    {"skip-pages", "TEXT|3-5", "PDF: leave out the pages that have these words, or these numbers",
+     addPageHint<&PageHints::skipped>, true},
+    {"page-field", "LABEL", "PDF: a label that has no colon", addPageHint<&PageHints::fields>, true},
+    {"page-table", "HEADER|UNTIL|EDGES", "PDF: a table, by the first words of its header and of what follows it",
+     addDrawnTable, true},
 }};
 
 const std::array<OptionSpec, 34> layoutSpecs{{

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/position.h"
+#include "core/read/pdf/page_hints.h"
 
 #include <QStringList>
 
@@ -39,6 +40,7 @@ struct ReadOptions {
     QString rowTag;
     /// Giving any makes the file fixed-width text.
     std::vector<FixedField> fields;
+    PageHints pages;
 };
 
 } // namespace cupel

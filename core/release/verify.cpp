@@ -75,7 +75,7 @@ std::vector<int> chunksOf(const Grid& grid, int block)
 {
     std::vector<int> columns;
     for (int column = originColumn; column < grid.columnCount; ++column)
-        if (column == originColumn ? !grid.origins.empty() : grid.blocks[block].hasChunk(column))
+        if (column == originColumn ? grid.hasOrigins() : grid.blocks[block].hasChunk(column))
             columns.push_back(column);
     return columns;
 }

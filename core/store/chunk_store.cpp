@@ -161,7 +161,7 @@ void GridCursor::moveTo(CellPosition cell)
     m_column = cell.column;
     m_firstRow = block.firstRow;
     m_endRow = block.firstRow + block.rowCount;
-    if (cell.column == originColumn ? m_grid->origins.empty() : !block.hasChunk(cell.column))
+    if (cell.column == originColumn ? !m_grid->hasOrigins() : !block.hasChunk(cell.column))
         return;
     if (Result<ChunkPtr> chunk = m_store->chunk(*m_grid, index, cell.column))
         m_chunk = std::move(*chunk);

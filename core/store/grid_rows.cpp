@@ -6,6 +6,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <cmath>
 
 namespace cupel {
 namespace {
@@ -27,8 +28,18 @@ QString detailsOf(const Grid& grid)
     for (const Aside& aside : grid.asides)
         asides << QJsonObject{
             {"kind", static_cast<int>(aside.kind)}, {"range", areaName(aside.area)}, {"text", aside.text}};
-    return compact(QJsonDocument(
-        QJsonObject{{"merges", merges}, {"asides", asides}, {"origins", origins}, {"own_header", grid.hasOwnHeader}}));
+    QJsonObject details{
+        {"merges", merges}, {"asides", asides}, {"origins", origins}, {"own_header", grid.hasOwnHeader}};
+    QJsonArray parts;
+    for (const PagePart& part : grid.pageParts) {
+        QJsonArray edges;
+        for (const double edge : part.edges)
+            edges << std::round(edge);
+        parts << QJsonObject{{"place", part.place.text()}, {"edges", edges}, {"turned", part.isTurned}};
+    }
+    if (!parts.isEmpty())
+        details["page_parts"] = parts;
+    return compact(QJsonDocument(details));
 }
 
 void readDetails(const QByteArray& text, Grid& grid)
@@ -42,6 +53,12 @@ void readDetails(const QByteArray& text, Grid& grid)
             grid.asides.push_back({static_cast<Aside::Kind>(aside["kind"].toInt()), *area, aside["text"].toString()});
     for (const QJsonValue origin : details["origins"].toArray())
         grid.origins.push_back({origin["steps_up"].toInt(), origin["suffix"].toString()});
+    for (const QJsonValue stored : details["page_parts"].toArray()) {
+        PagePart& part = grid.pageParts.emplace_back(PagePart{
+            PagePlace::parse(stored["place"].toString()).value_or(PagePlace()), {}, stored["turned"].toBool()});
+        for (const QJsonValue edge : stored["edges"].toArray())
+            part.edges.push_back(edge.toDouble());
+    }
     grid.hasOwnHeader = details["own_header"].toBool();
 }
 

@@ -35,7 +35,7 @@ private Q_SLOTS:
                                            {"mw10", "MW-10"},
                                            {"MILL-RACE", "Mill Race"},
                                            {"Race, Mill", "Mill Race"},
-                                           {"Mill Race N", "Mill Race North"},
+
                                            {"Harbour St Outfall", "Harbour Street Outfall"},
                                            {"NORTHGATE PLUMBING LIMITED", "Northgate Plumbing Ltd"},
                                            {"Northgate Plumbing", "Northgate Plumbing Ltd"},
@@ -45,6 +45,7 @@ private Q_SLOTS:
             QTest::newRow(value) << entry << true;
         for (const auto& [value, entry] : {std::pair("Quarry", "Quarry Spring"),
                                            {"MW-1 DUP", "MW-1"},
+                                           {"Mill Race N", "Mill Race North"},
                                            {"Quarry Spring South", "Quarry Spring"},
                                            {"Well 10.1", ""},
                                            {"MW-2", ""},

@@ -108,9 +108,9 @@ private Q_SLOTS:
             "Site,Month,Value / A,Jan 2024,1.1 / A,Feb 2024,2.1 / B,Jan 2024,4.1 / B,Feb 2024,5.2 / A,Jan 2025,7.1 / "
             "A,Feb 2025,8.1 / B,Jan 2025,1.5 / B,Feb 2025,2.5");
         row("blocks with other years",
-            "Site,2019,2020,2021\nA,1.1,2.1,3.5\nB,1,2,4\n\nSite,2022,2023\nA,7.1,8.1\nB,5,6\n", "--shape 1",
+            "Site,2019,2020,2021\nA,1.1,2.1,3.5\nB,1,2,4\n\nSite,2022,2023,2024\nA,7.1,8.1,9\nB,5,6,7\n", "--shape 1",
             "Site,Year,Value / A,2019,1.1 / A,2020,2.1 / A,2021,3.5 / B,2019,1 / B,2020,2 / B,2021,4 / A,2022,7.1 / "
-            "A,2023,8.1 / B,2022,5 / B,2023,6");
+            "A,2023,8.1 / A,2024,9 / B,2022,5 / B,2023,6 / B,2024,7");
         row("a pivot table", "Item,Sum\nOffice,30\nInk,10\nPaper,20\nYard,12\nRake,5\nSpade,7\nGrand Total,42\n",
             "--shape 1", "Heading,Item,Sum / Office,Ink,10 / Office,Paper,20 / Yard,Rake,5 / Yard,Spade,7");
         row("a label ends at its total",

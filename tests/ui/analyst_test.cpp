@@ -101,6 +101,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ui.text("goldNote"), "Release spring, reviewed by");
         ui.trigger("exportAction");
         ui.type("exportState", "spring");
+        ui.type("exportForm", "CSV");
         ui.type("exportTable", "overall");
         ui.click("accept");
         ui.chooseFile(m_box->path("overall.csv"));

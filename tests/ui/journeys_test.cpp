@@ -216,6 +216,7 @@ private Q_SLOTS:
         drag("Artikel", "part");
         drag("Preis", "price");
         ui.trigger("exportAction");
+        ui.type("exportForm", "CSV");
         ui.click("accept");
         ui.chooseFile(m_box->path("prices.csv"));
         QCOMPARE(contentsOf(m_box->path("prices.csv")),

@@ -78,7 +78,7 @@ private Q_SLOTS:
         m_ui->click("accept");
         QCOMPARE(gold({"id"}), "A");
         m_ui->click("bannerOffer");
-        QCOMPARE(gold({"id"}), "A / Bé / Cé");
+        QCOMPARE(gold({"id"}), "Bé / Cé");
     }
 };
 

@@ -97,6 +97,7 @@ private Q_SLOTS:
     {
         Driver& ui = *m_ui;
         openWith({{"a", "id,ph,zinc\nS1,6,20\n"}});
+        ui.click("foldBoard");
         ui.widget<QAbstractItemView>("attributeList").selectAll();
         ui.press("attributeList", Qt::Key_Return);
         ui.type("mapToSearch", "zinc");

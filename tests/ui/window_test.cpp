@@ -42,6 +42,7 @@ private Q_SLOTS:
         ui.dropFiles({m_box->write(
             "q1.csv", "Birch report\n\nBag;acidity;ZN_TOTL\nS-103;6,1;9,80\nS-104;6,5;15,30\nS-105;7,0;9000\n")});
         VERIFY_CONTAINS(ui.text("previewSummary"), "semicolon. 3 records of 3 attributes; header in row 3");
+        ui.type("vendor", "");
         ui.click("accept");
         VERIFY_CONTAINS(ui.text("previewSummary"), "Say which vendor");
         ui.type("vendor", "Birch");
@@ -184,6 +185,7 @@ private Q_SLOTS:
         for (int row = 0; row < 500; ++row)
             file += 'S' + QByteArray::number(row) + ',' + QByteArray::number(row) + '\n';
         openWithFile(file);
+        m_ui->click("goldShowHidden");
         m_ui->clickCell("goldGrid", 300, 2);
         const auto& grid = m_ui->widget<ui::ListingView>("goldGrid");
         const int top = grid.rowAt(0);
@@ -213,6 +215,7 @@ private Q_SLOTS:
         Driver& ui = *m_ui;
         openWithFile("id\nS0\n");
         ui.dropFiles({m_box->write("fixed.txt", "idph   zinc\nS16.5  12\nS27.0  14\n")});
+        ui.click("moreOptions");
         ui.type("format", "fixed");
         QCOMPARE(ui.shown("previewGrid")[2], QStringList({"S16.5", "12"}));
         ui.press("ruler", Qt::Key_Right);

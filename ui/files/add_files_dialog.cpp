@@ -9,6 +9,7 @@
 #include "ui/grid/listing_view.h"
 #include "ui/layers/shape_strip.h"
 #include "ui/look/widgets.h"
+#include "ui/pages/page_view.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -65,7 +66,7 @@ AddFilesDialog::AddFilesDialog(Session& session, const QString& title, const QSt
       m_sheetChoice(new QComboBox), m_onlySheet(new QCheckBox(tr("&Only this sheet"))), m_ruler(new Ruler),
       m_rulerArea(new QScrollArea), m_shapes(new ShapeStrip), m_view(new ListingView("previewGrid")),
       m_summary(paragraph(tr("Reading…"), Tone::Muted)), m_readAsWestern(new QPushButton(tr("Read as Windows-1252"))),
-      m_options(new OptionsForm)
+      m_options(new OptionsForm), m_pages(new PageView)
 {
     setObjectName("addFilesDialog");
     setWindowTitle(title);
@@ -103,6 +104,10 @@ AddFilesDialog::AddFilesDialog(Session& session, const QString& title, const QSt
         takeOptions();
     });
     connect(m_shapes, &ShapeStrip::chosen, this, &AddFilesDialog::takeShape);
+    connect(m_pages, &PageView::optionsChanged, this, [this](const OptionText& options) {
+        m_pageOptions = pageHintsIn(options);
+        takeOptions();
+    });
     connect(m_ruler, &Ruler::changed, this, &AddFilesDialog::takeOptions);
     connect(m_view, &QWidget::customContextMenuRequested, this, &AddFilesDialog::openMenu);
 }
@@ -118,7 +123,10 @@ void AddFilesDialog::arrange(const QString& acceptText)
     left->addWidget(m_list);
     left->addLayout(choices);
     left->addWidget(m_rulerArea);
-    left->addWidget(m_view, 1);
+    auto* cells = new QHBoxLayout;
+    cells->addWidget(m_view, 1);
+    cells->addWidget(m_pages, 1);
+    left->addLayout(cells, 1);
     left->addWidget(m_shapes);
     auto* outcome = new QHBoxLayout;
     outcome->addWidget(m_summary, 1);
@@ -206,6 +214,7 @@ void AddFilesDialog::showCurrentFile()
                                                                               : tr("As in the list"));
     m_options->clear();
     m_options->setOptions(file.options);
+    m_pageOptions = pageHintsIn(file.options);
     m_ruler->setFields(parseOptions(file.options).value_or(Options()).read.fields);
     m_onlySheet->setChecked(file.options.contains("sheet"));
     m_shapeNumber = file.options.value("shape").value(0).toInt();
@@ -224,6 +233,7 @@ void AddFilesDialog::takeOptions()
 OptionText AddFilesDialog::options() const
 {
     OptionText options = m_options->options();
+    options.insert(m_pageOptions);
     if (const QStringList fields = m_ruler->fieldOptions();
         !fields.isEmpty() && options.value("format", {"fixed"}).front() == "fixed")
         options["field"] = fields;
@@ -266,6 +276,12 @@ void AddFilesDialog::showPreview(const Preview& preview)
     m_options->setFormat(preview.format);
     m_rulerArea->setVisible(preview.format == "fixed");
     m_ruler->setLines(preview.lines);
+    m_pages->setVisible(preview.format == "pdf");
+    if (!m_pages->isHidden()) {
+        const IncomingFile& file = m_list->currentFile().members[m_fileChoice->currentIndex()];
+        m_pages->setFile(m_list->currentFile().sender.path + '/' + file.name, file.open, preview.readOptions,
+                         preview.pageParts);
+    }
     m_readAsWestern->setVisible(!preview.outcome && preview.outcome.error().isOfEncoding);
     if (preview.outcome) {
         const QString sheet = m_sheetChoice->currentText();

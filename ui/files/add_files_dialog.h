@@ -19,6 +19,7 @@ class FileList;
 class ListingView;
 struct ListedFile;
 class OptionsForm;
+class PageView;
 class Ruler;
 class ShapeStrip;
 
@@ -76,6 +77,9 @@ private:
     QLabel* m_summary;
     QPushButton* m_readAsWestern;
     OptionsForm* m_options;
+    PageView* m_pages;
+    /// What was drawn, marked or left out on the pages.
+    OptionText m_pageOptions;
     LatestTask m_listing{this};
     LatestTask m_reading{this};
 };

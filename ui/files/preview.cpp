@@ -26,6 +26,7 @@ Result<QStringList> firstLines(const StreamOpener& packed, const ReadOptions& op
 void addSheets(Preview& preview, const std::shared_ptr<ChunkStore>& store, const FileReading& reading)
 {
     for (const GridPtr& grid : reading.sheets.grids) {
+        std::ranges::copy(grid->pageParts, std::back_inserter(preview.pageParts));
         std::vector<SheetTable> tables;
         QStringList descriptions;
         for (const FoundTable& found : reading.tables) {
@@ -65,10 +66,8 @@ Preview previewOf(ReadRequest request, const Job& job)
     } else {
         preview.outcome = Failure(reading.error());
     }
-    const ReadOptions options =
-        parseOptions(reading ? reading->readOptions : onlyOptions(request.options, readOptionSpecs()))
-            .value_or(Options())
-            .read;
+    preview.readOptions = reading ? reading->readOptions : onlyOptions(request.options, readOptionSpecs());
+    const ReadOptions options = parseOptions(preview.readOptions).value_or(Options()).read;
     preview.format = formatNameOf(request.open, options).value_or("delimited");
     if (preview.format == "fixed")
         preview.lines = firstLines(request.open, options).value_or(QStringList());

@@ -24,6 +24,9 @@ struct Preview {
     std::vector<SheetPreview> sheets;
     /// For the ruler, if the format is fixed width.
     QStringList lines;
+    /// For the pages, if it is a PDF.
+    std::vector<PagePart> pageParts;
+    OptionText readOptions;
 };
 
 Preview previewOf(ReadRequest request, const Job& job);

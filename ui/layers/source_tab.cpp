@@ -1,12 +1,14 @@
 #include "ui/layers/source_tab.h"
 
 #include "core/bronze/deliveries.h"
+#include "core/bronze/page_cells.h"
 #include "core/bronze/table_builder.h"
 #include "core/read/layout/fields.h"
 #include "core/silver/listings/listings.h"
 #include "ui/layers/layout_menu.h"
 #include "ui/layers/shape_strip.h"
 #include "ui/look/widgets.h"
+#include "ui/pages/page_view.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -18,7 +20,8 @@ namespace cupel::ui {
 SourceTab::SourceTab(Session& session)
     : GridPane(session, "source"), m_tables(new QComboBox),
       m_layoutButton(toolButton("layoutButton", "layout", tr("Layout"))),
-      m_shapesButton(toolButton("shapesButton", "shapes", tr("Shapes"))), m_shapes(new ShapeStrip)
+      m_shapesButton(toolButton("shapesButton", "shapes", tr("Shapes"))), m_shapes(new ShapeStrip),
+      m_pages(new PageView)
 {
     view().setAccessibleName(tr("Source"));
     view().listingModel().setAlignsByLook(true);
@@ -43,6 +46,17 @@ SourceTab::SourceTab(Session& session)
                     return layOutAlike(edit, *bronze, table);
                 });
             });
+    });
+
+    body().addWidget(m_pages, 1);
+    body().setStretch(0, 1);
+    m_pages->hide();
+    connect(this, &GridPane::currentChanged, this, &SourceTab::outlineCurrent);
+    connect(m_pages, &PageView::clicked, this, &SourceTab::revealPoint);
+    connect(m_pages, &PageView::optionsChanged, this, [this](const OptionText& options) {
+        const Bronze& bronze = m_session.projectView()->bronze();
+        if (const int table = bronze.indexOf(m_tableId); table >= 0)
+            m_session.reread(bronze.tables[table].delivery->id, options);
     });
 
     connect(&session, &Session::projectViewChanged, this, &SourceTab::listTables);
@@ -95,6 +109,7 @@ void SourceTab::showTable()
     const int index = projectView->bronze().indexOf(m_tableId);
     m_layoutButton->setEnabled(index >= 0);
     m_fieldsAbove.clear();
+    showPages(projectView->silver().bronze, index);
     m_shapesButton->setEnabled(index >= 0);
     // They open by themselves for a table that waits for one, and stay open to show what was chosen.
     if (const TablePtr shown = index < 0 ? nullptr : projectView->bronze().tables[index].table; shown != m_shaped) {
@@ -131,6 +146,60 @@ void SourceTab::showTable()
     // A sheet that cannot be read says so in the grid.
     m_lookAbove.start(look, [this](const Result<std::vector<Field>>& fields) {
         m_fieldsAbove = fields.value_or(std::vector<Field>());
+    });
+}
+
+void SourceTab::showPages(const BronzePtr& bronze, int table)
+{
+    m_pages->setVisible(table >= 0 && !bronze->table(table).grid->pageParts.empty());
+    if (m_pages->isHidden())
+        return;
+    const Delivery& delivery = *bronze->tables[table].delivery;
+    std::vector<PagePart> parts = bronze->table(table).grid->pageParts;
+    QSet<const Grid*> seen{bronze->table(table).grid.get()};
+    for (const BronzeTable& other : bronze->tables)
+        if (const Grid* grid = other.table->grid.get(); other.delivery->id == delivery.id && !seen.contains(grid)) {
+            seen << grid;
+            std::ranges::copy(grid->pageParts, std::back_inserter(parts));
+        }
+    const Original original = bronze->received->originals.at(delivery.originalId);
+    m_pages->setFile(
+        original.sha256, [bronze, original] { return openerOf(*bronze->store, original)(); }, delivery.readOptions,
+        std::move(parts));
+}
+
+void SourceTab::outlineCurrent()
+{
+    const std::optional<Area> area = view().selectedArea();
+    if (m_pages->isHidden() || !area || !m_shaped)
+        return;
+    const CellPosition cell{view().listingModel().listing()->rowNumber(area->firstRow),
+                            static_cast<int>(area->firstColumn)};
+    m_placing.start([store = m_session.projectView()->bronze().store, grid = m_shaped->grid,
+                     cell](Job&) { return pagePlaceOf(*store, *grid, cell); },
+                    [this](const Result<std::optional<PagePlace>>& place) {
+                        if (const std::optional<PagePlace> found = place.value_or(std::nullopt))
+                            m_pages->showPlace(*found);
+                    });
+}
+
+void SourceTab::revealPoint(int page, QPointF point)
+{
+    const BronzePtr bronze = m_session.projectView()->silver().bronze;
+    const auto find = [bronze, shown = bronze->indexOf(m_tableId), page, point](Job&) -> Result<Subject> {
+        for (int table = 0; shown >= 0 && table < std::ssize(bronze->tables); ++table) {
+            if (bronze->tables[table].delivery != bronze->tables[shown].delivery)
+                continue;
+            CUPEL_ASSIGN(const std::optional<CellPosition> cell,
+                         cellOnPage(*bronze->store, *bronze->table(table).grid, page, point));
+            if (cell)
+                return Subject{.table = table, .cell = cell};
+        }
+        return Subject();
+    };
+    m_placing.start(find, [this, bronze](const Result<Subject>& subject) {
+        if (subject && subject->table >= 0 && bronze == m_session.projectView()->silver().bronze)
+            revealCell(*subject);
     });
 }
 

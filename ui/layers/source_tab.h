@@ -6,6 +6,7 @@ class QToolButton;
 
 namespace cupel::ui {
 
+class PageView;
 class ShapeStrip;
 
 /// A sheet as it was received, and the place where its layout is edited.
@@ -22,6 +23,9 @@ private:
     void listTables();
     void showTable();
     void showShapes();
+    void showPages(const BronzePtr& bronze, int table);
+    void outlineCurrent();
+    void revealPoint(int page, QPointF point);
     void fillMenu(QMenu* menu);
 
     QComboBox* m_tables;
@@ -31,6 +35,7 @@ private:
     QToolButton* m_layoutButton;
     QToolButton* m_shapesButton;
     ShapeStrip* m_shapes;
+    PageView* m_pages;
     /// The one whose shapes are on show.
     TablePtr m_shaped;
     int64_t m_tableId = 0;
@@ -38,6 +43,7 @@ private:
     std::vector<Field> m_fieldsAbove;
     LatestTask m_lookAbove{this};
     LatestTask m_proposing{this};
+    LatestTask m_placing{this};
 };
 
 } // namespace cupel::ui

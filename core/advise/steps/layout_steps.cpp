@@ -1,5 +1,6 @@
 #include "core/advise/steps/long_guess.h"
 #include "core/advise/steps/step_finders.h"
+#include "core/base/word_list.h"
 #include "core/bronze/deliveries.h"
 #include "core/gold/quality/objectives.h"
 #include "core/read/layout/fields.h"
@@ -76,11 +77,54 @@ Status proposeField(StepFinding& finding, const Scope& feed, int column, const Q
 
 } // namespace
 
+Status findOtherTables(StepFinding& finding)
+{
+    static const QRegularExpression section = WordList("headings of other sections").pattern("\\b%1\\b");
+    const Bronze& bronze = finding.bronze;
+    std::map<int64_t, std::array<Scope, 2>> reports;
+    for (const Scope& feed : finding.feeds())
+        for (const int table : feed)
+            if (const Grid& grid = *bronze.table(table).grid; !grid.pageParts.empty())
+                reports[bronze.tables[table].delivery->id][grid.sheet.contains(section) ? 1 : 0].push_back(table);
+    for (const auto& [delivery, tables] : reports) {
+        const auto& [results, others] = tables;
+        if (results.empty() || others.empty())
+            continue;
+        const auto recordsOf = [&](int table) { return bronze.table(table).recordCount; };
+        QStringList names;
+        for (const int table : others)
+            names << bronze.table(table).grid->sheet;
+        names.removeDuplicates();
+        NextStep step = finding.stepAbout(StepKind::OtherTables, others, names.join('\n'));
+        step.isConfident = std::ranges::any_of(
+            results, [&](int table) { return recordsOf(table) > 0 && bronze.table(table).width > 2; });
+        step.summary =
+            tr("Beside its results, %1 has summaries or the laboratory's own checks, which would count as results: %2.")
+                .arg(bronze.tables[others.front()].delivery->fileName, someOf(names));
+        step.answers = {
+            {tr("Leave them out"), [of = finding.silver->bronze, tables = others](Edit& edit) -> Status {
+                 for (const int table : tables)
+                     CUPEL_TRY(setDataset(edit, *of, table, {}));
+                 edit.setName(
+                     tr("Leave out the summaries and checks of %1").arg(of->tables[tables.front()].delivery->fileName));
+                 return {};
+             }}};
+        if (finding.add(std::move(step)))
+            for (const int table : others)
+                finding.unsettled.set(table);
+    }
+    return {};
+}
+
 Status findLongLayouts(StepFinding& finding)
 {
     const Bronze& bronze = finding.bronze;
     for (Scope tables : finding.feeds()) {
-        std::erase_if(tables, [&](int table) { return bronze.table(table).layout.longForm.isSet(); });
+        std::erase_if(tables, [&](int table) {
+            return bronze.table(table).layout.longForm.isSet() ||
+                   (finding.unsettled.test(table) && !bronze.table(table).grid->pageParts.empty() &&
+                    bronze.table(table).layout.likelyShape.isEmpty());
+        });
         if (tables.empty())
             continue;
         const int largest = std::ranges::max(tables, {}, [&](int table) { return bronze.table(table).recordCount; });

@@ -8,6 +8,7 @@ namespace cupel {
 
 /// In the order in which they are best taken.
 enum class StepKind : uint8_t {
+    OtherTables,
     LongLayout,
     Roles,
     Flags,
@@ -25,7 +26,8 @@ enum class StepKind : uint8_t {
 
 constexpr auto enumNames(StepKind)
 {
-    return std::to_array<EnumName>({{"long_layout", "long layout"},
+    return std::to_array<EnumName>({{"other_tables", "other tables"},
+                                    {"long_layout", "long layout"},
                                     {"roles", "roles"},
                                     {"flags", "flags"},
                                     {"question", "question"},

@@ -41,6 +41,7 @@ private:
 /// "a, b, c and 4 more".
 QString someOf(QStringList items, int most = 5);
 
+Status findOtherTables(StepFinding& finding);
 Status findLongLayouts(StepFinding& finding);
 Status findRoles(StepFinding& finding);
 Status findUsualFlags(StepFinding& finding);

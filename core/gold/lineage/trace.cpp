@@ -19,6 +19,10 @@ QJsonObject jsonOf(const SourceCell& source)
                      {"received_at", source.receivedAt}};
     if (!source.origin.isEmpty())
         json["origin"] = source.origin;
+    if (const std::optional<PagePlace> place = PagePlace::parse(source.origin)) {
+        json["page"] = place->page;
+        json["box"] = QJsonArray{place->box.left(), place->box.top(), place->box.right(), place->box.bottom()};
+    }
     return json;
 }
 

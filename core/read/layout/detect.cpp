@@ -223,6 +223,10 @@ Result<std::vector<Layout>> detectLayouts(const SheetView& sheet, const LayoutOp
         options = {.keepsAllLines = given.keepsAllLines};
     }
     addOwnFields(sheet, layouts);
+    // A PDF's reader has put there only what is about the records.
+    if (!sheet.grid.pageParts.empty() && layouts.size() == 1 && given.fields.isEmpty() &&
+        !layouts.front().shape.hasBlocks)
+        layouts.front().fields = fieldsAbove(sheet, layouts.front());
     return layouts;
 }
 

@@ -35,7 +35,7 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
         if (const CellPosition cell{aside.area.firstRow, static_cast<int>(aside.area.firstColumn)};
             aside.kind == Aside::Kind::TextBox)
             notes.push_back({cell, aside.text});
-        else if (!aside.text.isEmpty() && header.area().contains(cell))
+        else if (aside.kind == Aside::Kind::Comment && !aside.text.isEmpty() && header.area().contains(cell))
             notes.push_back({cell, toQString(sheet.cell(cell)).simplified() + " (" + aside.text + ')'});
     if (layout.leftOut.empty() || layout.leftOut.size() > mostLeftOut)
         return notes;

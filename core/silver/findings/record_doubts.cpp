@@ -138,6 +138,13 @@ Status addRecordDoubts(Silver& silver, int index)
     SilverTable& state = silver.tables[index];
     if (std::ranges::count(table.grid->asides, Aside::Kind::HiddenSheet, &Aside::kind) > 0)
         state.doubts.push_back({.problem = Problem::HiddenSheet, .detail = inQuotes(table.grid->sheet)});
+    for (const auto& [kind, problem] : {std::pair(Aside::Kind::PicturePage, Problem::PicturePage),
+                                        {Aside::Kind::OcrText, Problem::OcrText},
+                                        {Aside::Kind::StrayNumbers, Problem::StrayNumbers},
+                                        {Aside::Kind::UndecodedText, Problem::UndecodedText}})
+        if (const auto aside = std::ranges::find(table.grid->asides, kind, &Aside::kind);
+            aside != table.grid->asides.end())
+            state.doubts.push_back({.problem = problem, .detail = aside->text});
     addUnusedRuns(table, state);
     addLostDecisions(silver, index);
     CUPEL_TRY(addOddLabels(silver, index));

@@ -86,6 +86,10 @@ enum class Problem : uint8_t {
     RepeatedRun,
     HiddenSheet,
     UnreadNote,
+    PicturePage,
+    OcrText,
+    StrayNumbers,
+    UndecodedText,
     /// From here on there is one for each kind of rule on values. See problemOf(const RuleKind&).
     FirstOfRules,
 };

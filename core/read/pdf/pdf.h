@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/read/format.h"
+
+namespace cupel {
+
+extern const Format pdfFormat;
+
+} // namespace cupel
