@@ -85,8 +85,9 @@ private Q_SLOTS:
             box.ingestPaths("lab", {publicPath(isPdf ? "pdf/lab/1184102.pdf" : "pdf/lab/1184102.csv")});
             box.define("canonical_column_name,is_key\nLab Sample ID,true\n");
             VERIFY_OK(acceptSure(box));
-            for (const QString& result :
-                 box.sketch("results", {"Lab Sample ID", "canonical_column_name", "value", "qualifier", "limit", "unit"}).split(" / "))
+            for (const QString& result : box.sketch("results", {"Lab Sample ID", "canonical_column_name", "value",
+                                                                "qualifier", "limit", "unit"})
+                                             .split(" / "))
                 if (result.startsWith("1184102"))
                     found.at(isPdf ? 1 : 0) << QString(result).remove("_dissolved");
             found.at(isPdf ? 1 : 0).sort();

@@ -81,7 +81,8 @@ public:
     {
         QByteArrayList objects{"<< /Type /Catalog /Pages 2 0 R >>",
                                {},
-                               "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding << /BaseEncoding /WinAnsiEncoding /Differences [1 /uniFFFD] >> >>"};
+                               "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding << /BaseEncoding "
+                               "/WinAnsiEncoding /Differences [1 /uniFFFD] >> >>"};
         QByteArray kids;
         for (const auto& [content, rotation] : m_pages) {
             objects << "<< /Length " + QByteArray::number(content.size()) + " >>\nstream\n" + content + "endstream";
@@ -128,9 +129,7 @@ inline Printer labReport(const QStringList& samples, int covers = 0)
             out.text(50, 100, "Sample ID: " + samples[i])
                 .text(300, 100, "Collected:")
                 .text(360, 100, QString("2025-03-1%1").arg(i));
-            out.text(50, 112, "Matrix: Water")
-                .text(300, 112, "Sampler")
-                .text(360, 112, "Crew");
+            out.text(50, 112, "Matrix: Water").text(300, 112, "Sampler").text(360, 112, "Crew");
             const double foot = out.table(
                 140, edges,
                 {header, {"Zinc", QString("%1.5").arg(i + 1), "ug/L", "0.5"}, {"Lead", "0.2 U", "ug/L", "0.2"}}, {});

@@ -29,7 +29,7 @@ class PagesTest : public WindowFixture {
         m_box->close();
         m_ui->open(m_box->path());
         m_ui->showTab("Source");
-m_ui->press("sourceTables", Qt::Key_Down);
+        m_ui->press("sourceTables", Qt::Key_Down);
     }
 
 private Q_SLOTS:
@@ -50,7 +50,7 @@ private Q_SLOTS:
         drag({canvas().partAt({100, 160})->edges[1], 160}, {197, 160});
         QCOMPARE(m_ui->shown("sourceGrid")[7].mid(0, 3), QStringList({"Lead", "0.2", "U ug/L"}));
         m_ui->trigger("undoAction");
-        
+
         QCOMPARE(m_ui->shown("sourceGrid")[7].mid(0, 3), QStringList({"Lead", "0.2 U", "ug/L"}));
     }
 

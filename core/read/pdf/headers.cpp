@@ -127,9 +127,11 @@ bool overlaps(const PrintedCell& a, const PrintedCell& b)
 size_t headerLinesOf(LineSpan lines, Stretch across, const Rulings& level)
 {
     const size_t firstRecord = std::ranges::find_if(lines, &PrintedLine::hasValues) - lines.begin();
-    if (firstRecord == 0 && lines.size() > 1 && std::ranges::equal(lines[0].runs, lines[1].runs, {}, &WordRun::kind, &WordRun::kind) && lines[0].runs.back().text.contains('.') == lines[1].runs.back().text.contains('.'))
-return 0;
-size_t fullest = 0;
+    if (firstRecord == 0 && lines.size() > 1 &&
+        std::ranges::equal(lines[0].runs, lines[1].runs, {}, &WordRun::kind, &WordRun::kind) &&
+        lines[0].runs.back().text.contains('.') == lines[1].runs.back().text.contains('.'))
+        return 0;
+    size_t fullest = 0;
     for (const PrintedLine& line : lines)
         fullest = std::max(fullest, line.runs.size());
     const auto isComplete = [&](size_t count) {
