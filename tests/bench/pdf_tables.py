@@ -70,7 +70,9 @@ def main(program: str, folder: Path) -> None:
         scores.append((right / max(1, found.total()), right / wanted.total()))
         print(f"{path.stem}: precision {scores[-1][0]:.2f}, recall {scores[-1][1]:.2f}")
     precision, recall = (sum(column) / len(scores) for column in zip(*scores, strict=True))
-    print(f"Mean precision {precision:.3f}, recall {recall:.3f}, F1 {2 * precision * recall / (precision + recall):.3f}")
+    print(
+        f"Mean precision {precision:.3f}, recall {recall:.3f}, F1 {2 * precision * recall / (precision + recall):.3f}"
+    )
 
 
 if __name__ == "__main__":
