@@ -5,6 +5,7 @@
 
 #include <array>
 #include <charconv>
+#include <optional>
 
 namespace cupel {
 namespace {
@@ -54,6 +55,40 @@ void align(Scaled& a, Scaled& b)
         number->digits.insert(0, size - number->digits.size(), '0');
 }
 
+/// A decimal of few digits as an integer, and how many of them follow its point. Two such multiply without overflow.
+std::optional<std::pair<int64_t, size_t>> shortScaledOf(std::string_view decimal)
+{
+    const bool isNegative = consume(decimal, "-");
+    if (decimal.size() > 9)
+        return std::nullopt;
+    int64_t digits = 0;
+    size_t decimals = 0;
+    for (size_t i = 0; i < decimal.size(); ++i) {
+        if (decimal[i] == '.')
+            decimals = decimal.size() - i - 1;
+        else
+            digits = digits * 10 + decimal[i] - '0';
+    }
+    return std::pair(isNegative ? -digits : digits, decimals);
+}
+
+std::string plainOf(int64_t digits, size_t decimals)
+{
+    for (; decimals > 0 && digits % 10 == 0; --decimals)
+        digits /= 10;
+    std::array<char, 40> text{};
+    size_t start = text.size();
+    size_t written = 0;
+    for (int64_t rest = std::abs(digits); rest > 0 || written <= decimals; rest /= 10) {
+        text[--start] = static_cast<char>('0' + rest % 10);
+        if (++written == decimals)
+            text[--start] = '.';
+    }
+    if (digits < 0)
+        text[--start] = '-';
+    return {text.data() + start, text.size() - start};
+}
+
 Scaled sumOf(Scaled a, Scaled b)
 {
     align(a, b);
@@ -73,6 +108,8 @@ Scaled sumOf(Scaled a, Scaled b)
 
 std::string multiplyDecimals(std::string_view a, std::string_view b)
 {
+    if (const auto x = shortScaledOf(a), y = shortScaledOf(b); x && y)
+        return plainOf(x->first * y->first, x->second + y->second);
     const Scaled x = scaledOf(a);
     const Scaled y = scaledOf(b);
     std::string digits(x.digits.size() + y.digits.size(), '0');

@@ -16,6 +16,13 @@ void Table::addRecordAt(int64_t line)
     ++recordCount;
 }
 
+void Table::groupResults()
+{
+    recordsOfResult.assign(attributes.size(), {});
+    for (size_t record = 0; record < resultOf.size(); ++record)
+        recordsOfResult[resultOf[record]].push_back(static_cast<uint32_t>(record));
+}
+
 const RecordRun& Table::runOf(int64_t record) const
 {
     return *(std::ranges::upper_bound(runs, record, {}, &RecordRun::firstRecord) - 1);

@@ -86,6 +86,16 @@ struct Table {
     LongParts parts;
     /// In a long table, the attribute that each record's result belongs to.
     std::vector<int> resultOf;
+    /// The same by attribute: the records of each, ascending.
+    std::vector<std::vector<uint32_t>> recordsOfResult;
+
+    /// Fills `recordsOfResult`.
+    void groupResults();
+    /// Null if every record has a cell for the attribute.
+    const std::vector<uint32_t>* recordsWithCell(int attribute) const
+    {
+        return slotOf(attribute) == parts.value ? &recordsOfResult[attribute] : nullptr;
+    }
 
     /// Lines must ascend.
     void addRecordAt(int64_t line);

@@ -234,6 +234,7 @@ Status addMeasured(const ChunkStore& store, Table& table)
     CUPEL_TRY(units ? units->status() : Status());
     value.servesLayout = value.filled == 0;
     table.attributes.insert(table.attributes.end(), measured.begin(), measured.end());
+    table.groupResults();
     return {};
 }
 

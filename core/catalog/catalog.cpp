@@ -52,13 +52,4 @@ std::vector<const CanonicalColumn*> Catalog::columnsOf(const QString& dataset) c
     return columns;
 }
 
-QStringList Catalog::keysOfReference(const QString& reference) const
-{
-    QStringList keys;
-    for (const ReferenceValue& cell : all<ReferenceValue>())
-        if (cell.reference == reference && (keys.isEmpty() || keys.back() != cell.key))
-            keys << cell.key;
-    return keys;
-}
-
 } // namespace cupel

@@ -244,7 +244,6 @@ public:
 
     /// In their order in gold.
     std::vector<const CanonicalColumn*> columnsOf(const QString& dataset) const;
-    QStringList keysOfReference(const QString& reference) const;
 
 private:
     friend class Edit;
@@ -257,7 +256,7 @@ private:
                std::vector<RowRule>, std::vector<Summary>, std::vector<SavedQuery>, std::vector<QueryTest>,
                std::vector<VocabularyEntry>, std::vector<Objective>, std::vector<Standard>, std::vector<DetailUsage>,
                std::vector<ResultDetail>, std::vector<DeclinedStep>, std::vector<UsualEncoding>,
-               std::vector<OutputColumn>>
+               std::vector<OutputColumn>, std::vector<PackedReference>>
         m_tables;
 };
 

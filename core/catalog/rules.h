@@ -155,6 +155,26 @@ struct ReferenceValue {
     }
 };
 
+/// All the ReferenceValues of a large table in one row, which costs nothing until it is used. See references.h.
+struct PackedReference {
+    static constexpr const char* table = "packed_references";
+
+    int64_t id = 0;
+    QString reference;
+    QStringList fields;
+    int64_t cellCount = 0;
+    /// Chunks in Base64, split by spaces: in turn those of the keys, the fields and the values.
+    QString cells;
+
+    static void describe(auto& self, auto&& column)
+    {
+        column("reference", self.reference);
+        column("fields", self.fields);
+        column("cell_count", self.cellCount);
+        column("cells", self.cells);
+    }
+};
+
 struct UnitSpelling {
     static constexpr const char* table = "unit_spellings";
 

@@ -9,6 +9,7 @@
 #include "core/silver/values/udunits.h"
 #include "core/silver/values/values.h"
 
+#include "core/catalog/references.h"
 #include "core/commands/quality.h"
 #include "core/listing/display_format.h"
 #include <set>
@@ -63,13 +64,9 @@ Status validateReach(const Catalog& catalog, const Mapping& mapping)
 
 Status validateReference(const Catalog& catalog, const QString& reference, const std::optional<QString>& field)
 {
-    QStringList fields;
-    for (const ReferenceValue& cell : catalog.all<ReferenceValue>()) {
-        if (cell.reference == reference && (!field || cell.field == *field))
-            return {};
-        if (cell.reference == reference && !fields.contains(cell.field))
-            fields << cell.field;
-    }
+    const QStringList fields = fieldsOfReference(catalog, reference);
+    if (field ? fields.contains(*field) : !fields.isEmpty())
+        return {};
     if (fields.isEmpty())
         return fail(
             tr("A mapping or a rule needs the reference table %1, which is not there.").arg(inQuotes(reference)),

@@ -48,6 +48,11 @@ Gold::Gold(SilverPtr silver) : m_silver(std::move(silver)), m_inputs(m_silver->c
     if (m_silver->mergesByKey()) {
         m_grouping = &SilverTable::keys;
         group(*m_silver->keyIndex);
+        constexpr int64_t manyMembers = 6;
+        constexpr int64_t mostHoldersPerRecord = 16;
+        if (recordCount() >= manyMembers * rowCount() &&
+            rowCount() * std::ssize(m_inputs) <= mostHoldersPerRecord * recordCount())
+            m_holders = std::vector<Holders>(m_inputs.size());
         takePicks();
     } else if (m_silver->identityIndex) {
         m_grouping = &SilverTable::identities;
@@ -157,8 +162,45 @@ int64_t Gold::winnerOf(int64_t row, int column) const
     return m_silver->tables[table].columns[column]->present.test(record) ? giver : -1;
 }
 
+std::vector<uint32_t> Gold::findHolders(int column) const
+{
+    int64_t values = 0;
+    for (const int table : m_silver->scope)
+        if (const ColumnScanPtr& scan = m_silver->tables[table].columns[column])
+            values += scan->present.count();
+    if (values * 2 > recordCount())
+        return {};
+    constexpr uint32_t none = 1;
+    std::vector<uint32_t> holders(rowCount(), none);
+    for (const int table : m_silver->scope) {
+        const SilverTable& state = m_silver->tables[table];
+        if (!state.columns[column])
+            continue;
+        state.columns[column]->present.forEach([&](int64_t record) {
+            if (!state.passes(record))
+                return;
+            const int64_t number = m_silver->records.start(table) + record;
+            const std::optional<uint32_t> id = groupOf(table, record);
+            uint32_t& holder = holders[id ? m_rowOfGroup[*id] : m_rowOfUnkeyedRecord.at(number)];
+            holder = static_cast<uint32_t>((holder == none ? number : severalGivers) + 2);
+        });
+    }
+    return holders;
+}
+
+int64_t Gold::onlyHolderOf(int64_t row, int column) const
+{
+    if (m_holders.empty())
+        return severalGivers;
+    Holders& holders = m_holders[column];
+    std::call_once(holders.once, [&] { holders.ofRow = findHolders(column); });
+    return holders.ofRow.empty() ? severalGivers : int64_t{holders.ofRow[row]} - 2;
+}
+
 int64_t Gold::strongestOf(int64_t row, int column) const
 {
+    if (const int64_t holder = onlyHolderOf(row, column); holder != severalGivers)
+        return holder;
     if (const auto pick = m_picks.find({row, column}); pick != m_picks.end())
         return pick->second.member;
     int64_t withDefault = -1;

@@ -23,6 +23,8 @@ public:
     }
     /// A vendor's default does not count: it stands only where no member has a value.
     bool hasValue(int64_t member, int column) const;
+    /// False is certain, and true is not.
+    bool mayHaveSeveralValues(int64_t row, int column) const { return onlyHolderOf(row, column) == severalGivers; }
     /// The member whose value the row shows, or -1. A computed value has one only if its record also gives the row all
     /// of its inputs, so that it never outlives one.
     int64_t winnerOf(int64_t row, int column) const;
@@ -79,6 +81,16 @@ private:
         const Decision* decision;
     };
 
+    /// For a column that few of a row's many members have a value in, as in a long table: by row, what onlyHolderOf()
+    /// gives, plus two. Otherwise empty.
+    struct Holders {
+        std::once_flag once;
+        std::vector<uint32_t> ofRow;
+    };
+
+    /// The one member with a value or a default; -1 if there is none; severalGivers if it takes a search to tell.
+    int64_t onlyHolderOf(int64_t row, int column) const;
+    std::vector<uint32_t> findHolders(int column) const;
     /// To read from: a row of one record needs no search for its winner.
     std::vector<int64_t> membersFor(Rows rows, int column) const;
     int64_t strongestOf(int64_t row, int column) const;
@@ -103,6 +115,8 @@ private:
     std::vector<uint32_t> m_rowOfGroup;
     std::map<int64_t, uint32_t> m_rowOfUnkeyedRecord;
     std::map<std::pair<int64_t, int>, Pick> m_picks;
+    /// By column; empty unless rows have many members.
+    mutable std::vector<Holders> m_holders;
 };
 using GoldPtr = std::shared_ptr<const Gold>;
 

@@ -25,6 +25,8 @@ QStringList CatalogTable::requiredHeadings() const
 
 ListingPtr CatalogTable::listing(const Catalog& catalog, const QString& dataset) const
 {
+    if (lister)
+        return lister(catalog, columns());
     std::vector<QStringList> lines;
     for (const Values& values : rows(catalog, dataset)) {
         QStringList& line = lines.emplace_back();

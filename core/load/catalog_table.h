@@ -26,6 +26,8 @@ struct CatalogTable {
     Fields fields;
     std::function<std::vector<Values>(const Catalog&, const QString& dataset)> rows;
     std::function<Status(Edit&, const CatalogTable&, const Loading&)> putter;
+    /// For a table that may be too large for `rows`.
+    std::function<ListingPtr(const Catalog&, const TypedColumns&)> lister;
 
     TypedColumns columns() const;
     QStringList headings() const { return namesOf(columns()); }

@@ -8,6 +8,7 @@
 #include "core/load/catalog_table.h"
 #include "core/load/row_text.h"
 
+#include "core/load/reference_tables.h"
 #include <QFileInfo>
 #include <QJsonDocument>
 #include <QSet>
@@ -157,18 +158,12 @@ Status loadRows(Edit& edit, Project& project, const LoadRequest& request)
 
 Status loadReference(Edit& edit, const LoadRequest& request)
 {
-    CUPEL_ASSIGN(const LoadedRows loaded, inFile(request.path, readRows(request.path, request.options)));
-    Loading loading{mainDataset, {}, Values{{"reference", request.table.trimmed()}}};
-    const QStringList fields = loaded.headings.size() > 1 ? loaded.headings.mid(1) : QStringList{QString()};
-    for (const LoadedRow& row : loaded.rows)
-        for (const QString& field : fields)
-            loading.rows.push_back(rowOf({{"reference", request.table},
-                                          {"key", row.text(loaded.headings.front())},
-                                          {"field", field},
-                                          {"value", row.text(field)}},
-                                         row.place));
-    CUPEL_TRY(inFile(request.path, catalogTable(ReferenceValue::table)->put(edit, loading)));
-    return finish(edit, request, loaded);
+    const QString name = request.table.trimmed();
+    CUPEL_ASSIGN(const ReferenceCells cells, inFile(request.path, readReference(request.path, request.options)));
+    if (cells.size() > 0)
+        CUPEL_TRY(validate(edit.catalog(), cells.at(name, 0)));
+    putReference(edit, name, cells);
+    return finish(edit, request, {});
 }
 
 } // namespace cupel

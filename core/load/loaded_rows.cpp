@@ -51,10 +51,9 @@ Failure LoadedRow::at(const QString& name, Failure failure) const
     return failure;
 }
 
-Result<LoadedRows> readRows(const QString& path, const OptionText& options, const QStringList& known,
-                            const QStringList& required)
+Result<TablePtr> readTable(ChunkStore& store, const QString& path, const OptionText& options,
+                           const QStringList& required)
 {
-    ChunkStore store;
     CUPEL_ASSIGN(const std::vector<IncomingFile> files, filesAt(path));
     CUPEL_ASSIGN(const FileReading reading, readFile(store, {path, files.front().open, options}, Job()));
     CUPEL_ASSIGN(const TablePtr table, tableWith(store, reading, required));
@@ -64,6 +63,14 @@ Result<LoadedRows> readRows(const QString& path, const OptionText& options, cons
             tr("A quotation mark is not closed."), tr("Close it, or double it if it is part of the text."), {},
             tr("cell %1").arg(toQString(cellName(std::ranges::find(flaws, Flaw::ShiftedRow, &GridFlaw::flaw)->cell))));
 
+    return table;
+}
+
+Result<LoadedRows> readRows(const QString& path, const OptionText& options, const QStringList& known,
+                            const QStringList& required)
+{
+    ChunkStore store;
+    CUPEL_ASSIGN(const TablePtr table, readTable(store, path, options, required));
     LoadedRows loaded;
     for (int64_t record = 0; record < table->recordCount; ++record)
         loaded.rows.push_back({table->layout.lineName(table->lineOf(record))});

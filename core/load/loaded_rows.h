@@ -4,6 +4,9 @@
 
 namespace cupel {
 
+class ChunkStore;
+struct Table;
+
 /// A row of a file that is being loaded into the catalog, by the names of the table's columns.
 struct LoadedRow {
     struct Cell {
@@ -36,6 +39,10 @@ struct LoadedRows {
     QStringList headings;
     QStringList unknownHeadings;
 };
+
+/// The table whose header has the `required` names, or else the first. Its cells are in `store`.
+Result<std::shared_ptr<const Table>> readTable(ChunkStore& store, const QString& path, const OptionText& options,
+                                               const QStringList& required = {});
 
 /// Reads the table whose header has the `required` names. Names match as attributes do, whatever their case and spaces.
 /// With no names, it reads every column of the first table.

@@ -9,6 +9,7 @@
 #include "core/commands/outputs.h"
 #include "core/commands/quality.h"
 #include "core/commands/vendors.h"
+#include "core/load/reference_tables.h"
 #include <QSet>
 
 // The tables whose rows nothing else refers to, so that they can be replaced.
@@ -224,12 +225,13 @@ std::vector<CatalogTable> ruleTables()
                              {"unit", tr("From unit"), Text, RequiredIdentity},
                              {"factor", tr("Factor"), Text, Required},
                              {"to_unit", tr("To unit"), Text, Optional, tr("The column's")}}),
-        tableOf<ReferenceValue>(tr("Reference tables"),
-                                tr("Tables that a mapping brings values in from, and that a rule looks keys up in."),
-                                {{"reference", tr("Table"), Text, RequiredIdentity},
-                                 {"key", tr("Key"), Text, RequiredIdentity},
-                                 {"field", tr("Field"), Text, Identity},
-                                 {"value", tr("Value")}}),
+        withPackedReferences(tableOf<ReferenceValue>(
+            tr("Reference tables"),
+            tr("Tables that a mapping brings values in from, and that a rule looks keys up in."),
+            {{"reference", tr("Table"), Text, RequiredIdentity},
+             {"key", tr("Key"), Text, RequiredIdentity},
+             {"field", tr("Field"), Text, Identity},
+             {"value", tr("Value")}})),
         tableOf<VocabularyEntry>(
             tr("Vocabulary"),
             tr("Words of your field, and their short forms, for suggestions and for reading headers."),

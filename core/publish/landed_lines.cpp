@@ -219,6 +219,7 @@ private:
         }
         for (const uint32_t name : m_slots[value].names)
             m_table.resultOf.push_back(attributes.contains(name) ? attributes[name] : value);
+        m_table.groupResults();
 
         const auto lacks = [&](const QString& name) { return !name.isEmpty() && attributeNamed(m_table, name) < 0; };
         std::vector<Feed> fitting;

@@ -55,6 +55,12 @@ public:
             m_edit.put(cell);
     }
 
+    void copy(const PackedReference& packed)
+    {
+        if (m_references.contains(packed.reference))
+            m_edit.put(packed);
+    }
+
     void copy(Vendor vendor)
     {
         vendor.inboxFolder.clear();

@@ -22,6 +22,21 @@ struct VirtualTable : sqlite3_vtab {
     SqlTable table;
     /// By column, and whether it is by number.
     std::map<std::pair<int, bool>, TextIndex> indexes;
+    int64_t searches = 0;
+    /// By column, in batches. A join reads each row many times, and in no order.
+    std::map<int, std::vector<TextColumn>> held;
+
+    Result<CellText> heldCell(int64_t row, int source)
+    {
+        const int64_t count = table.listing->rowCount();
+        std::vector<TextColumn>& batches = held[source];
+        batches.resize((count + rowsPerRead - 1) / rowsPerRead);
+        TextColumn& batch = batches[row / rowsPerRead];
+        if (const int64_t first = row - row % rowsPerRead; batch.size() == 0) {
+            CUPEL_ASSIGN(batch, table.listing->read(rowRange(first, std::min(count, first + rowsPerRead)), source));
+        }
+        return batch.cell(row % rowsPerRead);
+    }
 };
 
 struct Cursor : sqlite3_vtab_cursor {
@@ -37,6 +52,9 @@ struct Cursor : sqlite3_vtab_cursor {
 
     Result<CellText> cell(int source)
     {
+        constexpr int64_t searchesOfJoin = 100;
+        if (rows && owner().searches > searchesOfJoin)
+            return owner().heldCell((*rows)[position], source);
         if (position >= first + rowsPerRead) {
             batch.clear();
             first = position;
@@ -95,15 +113,23 @@ bool isNumberIn(const SqlColumn& column, CellText cell)
 std::string keyOf(double number)
 {
     constexpr double firstOf16Digits = 1e15;
-    std::array<char, 32> digits{};
-    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number + 0.0,
-                                         std::chars_format::general, std::abs(number) < firstOf16Digits ? 15 : 17)
-                               .ptr};
+    if (std::abs(number) < firstOf16Digits && number != std::trunc(number)) {
+        std::array<char, 32> digits{};
+        const char* end =
+            std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::general, 15).ptr;
+        std::from_chars(digits.data(), end, number);
+    }
+    const auto bytes = std::bit_cast<std::array<char, sizeof(double)>>(number + 0.0);
+    return {bytes.data(), bytes.size()};
 }
 
 /// Empty for text that SQLite would not take for a number.
 std::string numberKeyOf(std::string_view text)
 {
+    int64_t whole = 0;
+    if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
+        error == std::errc() && end == text.data() + text.size())
+        return keyOf(static_cast<double>(whole));
     bool isNumber = false;
     const double number = QByteArrayView(text).trimmed().toDouble(&isNumber);
     return isNumber ? keyOf(number) : std::string();
@@ -175,6 +201,7 @@ int filter(sqlite3_vtab_cursor* base, int indexNumber, const char* /*name*/, int
                             : isByNumber ? numberKeyOf(text)
                                          : std::string(text);
     const TextIndex& index = owner.indexes[which];
+    ++owner.searches;
     const std::optional<uint32_t> id = key.empty() ? std::nullopt : index.texts.find(key);
     cursor.batch.clear();
     cursor.rows = id ? &index.rows[*id] : nullptr;

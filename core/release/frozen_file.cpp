@@ -2,7 +2,7 @@
 
 #include "core/base/formula_guard.h"
 #include "core/release/table_schema.h"
-#include "core/store/codec.h"
+
 #include "core/store/sha256.h"
 #include "core/write/csv.h"
 #include "core/write/files.h"
@@ -13,38 +13,24 @@
 namespace cupel {
 namespace {
 
-constexpr size_t pieceBytes = 1 << 20;
-
-/// Cuts what is written to it into pieces of one size, so that equal bytes give equal pieces.
-class Freezer : public QIODevice {
+/// Hands on what is written to it.
+class TextSink : public QIODevice {
 public:
-    Freezer() { QIODevice::open(WriteOnly); }
-
-    void finish(FrozenFile& file)
+    explicit TextSink(std::function<void(std::string_view)> take) : m_take(std::move(take))
     {
-        if (!m_pending.empty())
-            m_pieces.push_back(compress(m_pending));
-        file.sha256 = m_hash.finish();
-        file.pieces = std::move(m_pieces);
+        QIODevice::open(WriteOnly);
     }
 
 protected:
     qint64 readData(char* /*data*/, qint64 /*size*/) override { return -1; }
     qint64 writeData(const char* data, qint64 size) override
     {
-        m_hash.add({data, static_cast<size_t>(size)});
-        m_pending.append(data, size);
-        std::string_view rest = m_pending;
-        for (; rest.size() >= pieceBytes; rest.remove_prefix(pieceBytes))
-            m_pieces.push_back(compress(rest.substr(0, pieceBytes)));
-        m_pending.erase(0, m_pending.size() - rest.size());
+        m_take({data, static_cast<size_t>(size)});
         return size;
     }
 
 private:
-    Sha256 m_hash;
-    std::string m_pending;
-    std::vector<QByteArray> m_pieces;
+    std::function<void(std::string_view)> m_take;
 };
 
 /// The name comes from the project, and becomes that of a file.
@@ -58,40 +44,38 @@ Status validateName(const QString& table)
     return {};
 }
 
-std::string bytesOf(const FrozenFile& file, size_t piece)
-{
-    return piece < file.pieces.size() ? decompress(file.pieces[piece]).value_or("") : "";
-}
-
 } // namespace
-
-int64_t FrozenFile::size() const
-{
-    return pieces.empty()
-               ? 0
-               : static_cast<int64_t>((pieces.size() - 1) * pieceBytes + bytesOf(*this, pieces.size() - 1).size());
-}
 
 Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job)
 {
     CUPEL_TRY(validateName(name));
     const SchemaFinder finder(table);
-    Freezer freezer;
-    CUPEL_TRY(writeCsv(finder, {}, freezer, job));
-    FrozenFile file{.table = name, .rowCount = finder.rowCount(), .schema = finder.schema(name)};
-    freezer.finish(file);
-    return file;
+    Sha256 hash;
+    PieceCutter cutter;
+    int64_t size = 0;
+    TextSink sink([&](std::string_view text) {
+        hash.add(text);
+        cutter.add(text);
+        size += std::ssize(text);
+    });
+    CUPEL_TRY(writeCsv(finder, {}, sink, job));
+    return FrozenFile{name, hash.finish(), finder.rowCount(), finder.schema(name), cutter.finish(), size};
+}
+
+Result<QString> hashOfTable(const TypedTable& table, Job& job)
+{
+    Sha256 hash;
+    TextSink sink([&](std::string_view text) { hash.add(text); });
+    CUPEL_TRY(writeCsv(SchemaFinder(table), {}, sink, job));
+    return hash.finish();
 }
 
 Status insertFrozenFile(Database& database, const QString& release, const FrozenFile& file)
 {
-    CUPEL_TRY(database.run(
-        "INSERT INTO release_files VALUES (?, ?, ?, ?, ?, ?)",
-        {release, file.table, file.sha256, sqlInteger(file.rowCount), QString(file.schema), Sha256::of(file.schema)}));
-    for (int piece = 0; piece < std::ssize(file.pieces); ++piece)
-        CUPEL_TRY(database.run("INSERT INTO release_pieces VALUES (?, ?, ?, ?)",
-                               {release, file.table, piece, file.pieces[piece]}));
-    return {};
+    CUPEL_ASSIGN(const QString pieces, storePieces(database, file.pieces));
+    return database.run("INSERT INTO release_files VALUES (?, ?, ?, ?, ?, ?, ?)",
+                        {release, file.table, file.sha256, sqlInteger(file.rowCount), QString(file.schema),
+                         Sha256::of(file.schema), pieces});
 }
 
 Result<QStringList> frozenTableNames(Project& project, const QString& release)
@@ -110,19 +94,23 @@ Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, cons
     FrozenFile file{table};
     QString schemaHash;
     CUPEL_TRY(project.query([&](Database& database) -> Status {
-        CUPEL_TRY(database.each("SELECT sha256, row_count, table_schema, schema_sha256 FROM release_files WHERE "
-                                "release_name = ? AND table_name = ?",
+        QString pieces;
+        CUPEL_TRY(database.each("SELECT sha256, row_count, table_schema, schema_sha256, pieces FROM release_files "
+                                "WHERE release_name = ? AND table_name = ?",
                                 {release, table}, [&](const QVariantList& row) {
                                     file = {table, row[0].toString(), row[1].toLongLong(), row[2].toString().toUtf8()};
                                     schemaHash = row[3].toString();
+                                    pieces = row[4].toString();
                                 }));
-        return database.each("SELECT data FROM release_pieces WHERE release_name = ? AND table_name = ? ORDER BY piece",
-                             {release, table},
-                             [&](const QVariantList& row) { file.pieces.push_back(row[0].toByteArray()); });
+        CUPEL_ASSIGN(file.pieces, loadPieces(database, pieces));
+        return {};
     }));
     Sha256 hash;
-    for (size_t piece = 0; piece < file.pieces.size(); ++piece)
-        hash.add(bytesOf(file, piece));
+    for (size_t piece = 0; piece < file.pieces.size(); ++piece) {
+        const std::string text = textOf(file.pieces, piece);
+        hash.add(text);
+        file.size += std::ssize(text);
+    }
     if (hash.finish() != file.sha256 || Sha256::of(file.schema) != schemaHash)
         return fail(tr("The stored %1 of the release %2 is damaged.").arg(table, inQuotes(release)),
                     tr("Restore the project from a copy."), project.path());
@@ -132,7 +120,7 @@ Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, cons
 Status writeFrozenFile(const FrozenFile& file, QIODevice& out)
 {
     for (size_t piece = 0; piece < file.pieces.size(); ++piece)
-        CUPEL_TRY(writeAll(out, bytesOf(file, piece)));
+        CUPEL_TRY(writeAll(out, textOf(file.pieces, piece)));
     return {};
 }
 
@@ -148,7 +136,7 @@ Status forEachFrozenRow(const FrozenFile& file, Job& job, const std::function<St
     job.begin(std::ssize(file.pieces));
     for (size_t piece = 0; piece < file.pieces.size(); ++piece, job.advance(1)) {
         CUPEL_TRY(job.failIfCancelled());
-        for (const char c : bytesOf(file, piece)) {
+        for (const char c : textOf(file.pieces, piece)) {
             const bool isAfterQuote = std::exchange(previous, c) == '"';
             if (c == '"')
                 isQuoted = !isQuoted;
@@ -170,13 +158,17 @@ Status forEachFrozenRow(const FrozenFile& file, Job& job, const std::function<St
 int64_t firstDifferingLine(const FrozenFile& a, const FrozenFile& b)
 {
     int64_t line = 1;
+    std::string other;
+    size_t nextOfOther = 0;
     for (size_t piece = 0; piece < a.pieces.size(); ++piece) {
-        const std::string own = bytesOf(a, piece);
-        const std::string other = bytesOf(b, piece);
+        const std::string own = textOf(a.pieces, piece);
+        while (other.size() < own.size() && nextOfOther < b.pieces.size())
+            other += textOf(b.pieces, nextOfOther++);
         const auto difference = std::ranges::mismatch(own, other).in1;
         line += std::count(own.begin(), difference, '\n');
         if (difference != own.end())
             break;
+        other.erase(0, own.size());
     }
     return line;
 }

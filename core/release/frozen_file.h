@@ -2,6 +2,7 @@
 
 #include "core/engine/project.h"
 #include "core/listing/typed_table.h"
+#include "core/store/pieces.h"
 
 class QIODevice;
 
@@ -14,12 +15,14 @@ struct FrozenFile {
     int64_t rowCount = 0;
     /// A Frictionless Table Schema, with a `description`, and a `unit` where a field has one.
     QByteArray schema;
-    std::vector<QByteArray> pieces;
-
-    int64_t size() const;
+    Pieces pieces;
+    /// Of the CSV file, in bytes.
+    int64_t size = 0;
 };
 
 Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job);
+/// The `sha256` that freeze() would give.
+Result<QString> hashOfTable(const TypedTable& table, Job& job);
 Status insertFrozenFile(Database& database, const QString& release, const FrozenFile& file);
 
 /// In the order in which they were frozen.

@@ -28,7 +28,7 @@ QJsonObject resourceOf(const FrozenFile& file)
         {"encoding", "utf-8"},
         {"dialect",
          QJsonObject{{"delimiter", ","}, {"doubleQuote", true}, {"skipInitialSpace", false}, {"skipBlankRows", true}}},
-        {"bytes", static_cast<qint64>(file.size())},
+        {"bytes", static_cast<qint64>(file.size)},
         {"hash", "sha256:" + file.sha256},
         {"schema", schema}};
 }

@@ -10,16 +10,17 @@
 namespace cupel {
 namespace {
 
+/// With a line for each row, so that releases share the pieces of rows that have not changed.
 QByteArray jsonOf(const Catalog& catalog)
 {
-    QVariantMap tables;
+    QByteArrayList tables;
     catalog.forEachTable([&]<class T>(const std::vector<T>& items) {
-        QVariantList rows;
+        QByteArrayList rows;
         for (const T& item : items)
-            rows << toRow(item);
-        tables[T::table] = rows;
+            rows << QJsonDocument::fromVariant(toRow(item)).toJson(QJsonDocument::Compact);
+        tables << '"' + QByteArray(T::table) + "\":[\n" + rows.join(",\n") + ']';
     });
-    return QJsonDocument::fromVariant(tables).toJson(QJsonDocument::Compact);
+    return '{' + tables.join(",\n") + '}';
 }
 
 /// Adds the dataset, and those that its rules look keys up in.
@@ -52,9 +53,10 @@ Status insertRelease(Database& database, const Release& release, const Catalog& 
                      const std::vector<FrozenFile>& files)
 {
     const QByteArray json = jsonOf(catalog);
+    CUPEL_ASSIGN(const QString pieces, storePieces(database, piecesOf(json.toStdString())));
     CUPEL_TRY(database.run("INSERT INTO releases VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                            {release.name, release.dataset, release.reviewer, release.note, release.releasedAt,
-                            release.engineVersion, QString::fromUtf8(json), Sha256::of(json)}));
+                            release.engineVersion, pieces, Sha256::of(json)}));
     for (const DeliveryTable& table : catalog.all<DeliveryTable>())
         CUPEL_TRY(database.run("INSERT OR IGNORE INTO release_originals VALUES (?, ?)",
                                {release.name, sqlInteger(catalog.find<Delivery>(table.deliveryId)->originalId)}));
@@ -182,12 +184,17 @@ Result<SnapshotPtr> snapshotOf(Project& project, const Release& release, Job& jo
 {
     QByteArray json;
     QString hash;
-    CUPEL_TRY(project.query([&](Database& database) {
-        return database.each("SELECT catalog, catalog_sha256 FROM releases WHERE name = ?", {release.name},
-                             [&](const QVariantList& row) {
-                                 json = row[0].toString().toUtf8();
-                                 hash = row[1].toString();
-                             });
+    CUPEL_TRY(project.query([&](Database& database) -> Status {
+        QString ids;
+        CUPEL_TRY(database.each("SELECT catalog_pieces, catalog_sha256 FROM releases WHERE name = ?", {release.name},
+                                [&](const QVariantList& row) {
+                                    ids = row[0].toString();
+                                    hash = row[1].toString();
+                                }));
+        CUPEL_ASSIGN(const Pieces pieces, loadPieces(database, ids));
+        for (size_t piece = 0; piece < pieces.size(); ++piece)
+            json += QByteArray::fromStdString(textOf(pieces, piece));
+        return {};
     }));
     if (Sha256::of(json) != hash)
         return fail(tr("The stored catalog of the release %1 is damaged.").arg(inQuotes(release.name)),

@@ -1,5 +1,6 @@
 #include "core/release/verify.h"
 
+#include "core/catalog/references.h"
 #include "core/commands/analysis.h"
 #include "core/release/release.h"
 #include "core/store/codec.h"
@@ -51,9 +52,10 @@ Status checkRelease(Project& project, const Release& release, Verification& foun
     for (const QString& name : names) {
         CUPEL_ASSIGN(const FrozenFile stored, loadFrozenFile(project, release.name, name));
         CUPEL_ASSIGN(const TypedTable table, tables.named(name));
-        CUPEL_ASSIGN(const FrozenFile file, freeze(name, table, job));
-        if (stored.sha256 == file.sha256)
+        CUPEL_ASSIGN(const QString hash, hashOfTable(table, job));
+        if (stored.sha256 == hash)
             continue;
+        CUPEL_ASSIGN(const FrozenFile file, freeze(name, table, job));
         const QString text = tr("Release %1: its %2 rebuilds differently from line %3 on.")
                                  .arg(release.name, file.table, grouped(firstDifferingLine(stored, file)));
         if (savedAs<SavedQuery>(snapshot->catalog(), release.dataset, name))
@@ -139,6 +141,9 @@ Result<Verification> verifyProject(const QString& path, Job& job)
     for (const DamagedGrid& damaged : chunks.damaged)
         for (const QString& cause : damaged.causes)
             found.damage << damaged.title + ": " + cause;
+    for (const PackedReference& packed : project->catalog()->all<PackedReference>())
+        if (cellsOfReference(*project->catalog(), packed.reference).size() == 0)
+            found.damage << tr("The reference table %1 is damaged. Load it again.").arg(inQuotes(packed.reference));
     CUPEL_ASSIGN(const std::vector<Release> releases, releasesOf(*project));
     for (const Release& release : releases) {
         if (const Status checked = checkRelease(*project, release, found, job); !checked)

@@ -4,6 +4,7 @@
 #include "core/store/schema.h"
 #include "core/store/sharing.h"
 
+#include "core/store/pieces.h"
 #include <QDir>
 
 namespace cupel {
@@ -19,6 +20,29 @@ QString freeBackupPath(const QString& path, int format)
     return name;
 }
 
+/// In format 1 each release had its catalog as text, and pieces of its own.
+Status sharePieces(Database& database)
+{
+    CUPEL_TRY(database.run("INSERT INTO pieces (id, data) SELECT rowid, data FROM release_pieces"));
+    CUPEL_ASSIGN(const std::vector<Row> files, database.rows("SELECT release_name, table_name FROM release_files"));
+    for (const Row& file : files) {
+        QStringList ids;
+        const QVariantList name{file["release_name"], file["table_name"]};
+        CUPEL_TRY(
+            database.each("SELECT rowid FROM release_pieces WHERE release_name = ? AND table_name = ? ORDER BY piece",
+                          name, [&](const QVariantList& row) { ids << row[0].toString(); }));
+        CUPEL_TRY(database.run("UPDATE release_files SET pieces = ? WHERE release_name = ? AND table_name = ?",
+                               QVariantList{ids.join(' ')} + name));
+    }
+    CUPEL_ASSIGN(const std::vector<Row> releases, database.rows("SELECT name, catalog_pieces FROM releases"));
+    for (const Row& release : releases) {
+        CUPEL_ASSIGN(const QString ids,
+                     storePieces(database, piecesOf(release["catalog_pieces"].toString().toStdString())));
+        CUPEL_TRY(database.run("UPDATE releases SET catalog_pieces = ? WHERE name = ?", {ids, release["name"]}));
+    }
+    return database.run("DROP TABLE release_pieces");
+}
+
 /// Format 1 had soil's words built in, so its projects keep them.
 Status toFormat2(Database& database)
 {
@@ -26,6 +50,7 @@ Status toFormat2(Database& database)
     CUPEL_TRY(createTablesOfFormat2(database));
     CUPEL_TRY(database.run("INSERT INTO vendor_column_mapping SELECT * FROM old_mappings"));
     CUPEL_TRY(database.run("DROP TABLE old_mappings"));
+    CUPEL_TRY(sharePieces(database));
     CUPEL_TRY(database.run(R"(CREATE TABLE vocabulary (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,

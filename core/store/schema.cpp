@@ -334,6 +334,20 @@ CREATE TABLE encodings (
     vendor_id TEXT REFERENCES vendors (vendor_id) DEFERRABLE INITIALLY DEFERRED,
     encoding TEXT NOT NULL
 ) STRICT;
+CREATE TABLE packed_references (
+    id INTEGER PRIMARY KEY,
+    reference TEXT NOT NULL,
+    fields TEXT NOT NULL,
+    cell_count INTEGER NOT NULL,
+    cells TEXT NOT NULL
+) STRICT;
+CREATE TABLE pieces (
+    id INTEGER PRIMARY KEY,
+    sha256 TEXT UNIQUE,
+    data BLOB NOT NULL
+) STRICT;
+ALTER TABLE releases RENAME COLUMN catalog TO catalog_pieces;
+ALTER TABLE release_files ADD COLUMN pieces TEXT;
 ALTER TABLE canonical_column_definitions ADD COLUMN letter_case TEXT;
 ALTER TABLE canonical_column_definitions ADD COLUMN format TEXT;
 ALTER TABLE summaries ADD COLUMN filter TEXT;
@@ -421,13 +435,6 @@ CREATE TABLE release_files (
     table_schema TEXT NOT NULL,
     schema_sha256 TEXT NOT NULL,
     PRIMARY KEY (release_name, table_name)
-) STRICT;
-CREATE TABLE release_pieces (
-    release_name TEXT NOT NULL REFERENCES releases,
-    table_name TEXT NOT NULL,
-    piece INTEGER NOT NULL,
-    data BLOB NOT NULL,
-    UNIQUE (release_name, table_name, piece)
 ) STRICT;
 )";
 

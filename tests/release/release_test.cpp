@@ -111,8 +111,8 @@ private Q_SLOTS:
                                << "1.csv: The cells stored from A1 down are damaged.";
         QTest::newRow("original") << "original_pieces"
                                   << "1.csv: the stored original does not have its hash.";
-        QTest::newRow("release") << "release_pieces"
-                                 << "The stored gold of the release “spring” is damaged.";
+        QTest::newRow("release") << "pieces"
+                                 << "The stored catalog of the release “spring” is damaged.";
     }
     void oneFlippedByteFailsVerify()
     {

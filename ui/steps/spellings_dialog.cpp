@@ -1,5 +1,6 @@
 #include "ui/steps/spellings_dialog.h"
 #include "core/advise/spellings/column_spellings.h"
+#include "core/catalog/references.h"
 #include "ui/look/widgets.h"
 #include "ui/steps/spellings_model.h"
 #include <QComboBox>
@@ -45,9 +46,8 @@ SpellingsDialog::SpellingsDialog(Session& session, int column, QWidget* parent)
     m_reference->addItem(listOf(catalog, *m_silver->columns[column]).empty() ? tr("Each other")
                                                                              : tr("The column's own list"),
                          QString());
-    for (const ReferenceValue& cell : catalog.all<ReferenceValue>())
-        if (m_reference->findData(cell.reference) < 0)
-            m_reference->addItem(cell.reference, cell.reference);
+    for (const QString& name : referenceNames(catalog))
+        m_reference->addItem(name, name);
     m_found->setSourceModel(m_model);
     m_found->setFilterKeyColumn(-1);
     m_found->setFilterCaseSensitivity(Qt::CaseInsensitive);

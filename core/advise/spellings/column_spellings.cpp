@@ -1,6 +1,7 @@
 #include "core/advise/spellings/column_spellings.h"
 
 #include "core/base/interner.h"
+#include "core/catalog/references.h"
 #include "core/silver/readers/text_reader.h"
 
 namespace cupel {
@@ -54,14 +55,16 @@ Result<std::vector<ListEntry>> entriesOf(const Catalog& catalog, const QString& 
 {
     QHash<QString, int> uses;
     QHash<QString, QStringList> values;
-    for (const ReferenceValue& cell : catalog.all<ReferenceValue>()) {
-        if (cell.reference == reference && std::ranges::any_of(cell.value, [](QChar c) { return c.isLetter(); })) {
+    const ReferenceCells cells = cellsOfReference(catalog, reference);
+    for (size_t i = 0; i < cells.size(); ++i) {
+        if (const ReferenceValue cell = cells.at(reference, i);
+            std::ranges::any_of(cell.value, [](QChar c) { return c.isLetter(); })) {
             ++uses[cell.value];
             values[cell.key] << cell.value;
         }
     }
     std::vector<ListEntry> entries;
-    QStringList keys = catalog.keysOfReference(reference);
+    QStringList keys = keysOfReference(catalog, reference);
     keys.removeDuplicates();
     for (const QString& key : keys) {
         entries.push_back({key, values[key]});

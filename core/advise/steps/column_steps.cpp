@@ -1,6 +1,7 @@
 #include "core/advise/spellings/column_spellings.h"
 #include "core/advise/steps/step_finders.h"
 #include "core/catalog/categories.h"
+#include "core/catalog/references.h"
 #include "core/commands/validation.h"
 #include "core/read/layout/fields.h"
 
@@ -128,9 +129,8 @@ private:
     Result<bool> proposeReference(const std::vector<Spelling>& spellings)
     {
         constexpr size_t mostTried = 300;
-        std::set<QString> references;
-        for (const ReferenceValue& cell : m_catalog.all<ReferenceValue>())
-            references.insert(cell.reference);
+        QStringList references = referenceNames(m_catalog);
+        references.sort();
         for (const QString& reference : references) {
             std::vector<Spelling> trial;
             for (const Spelling& one : std::span(spellings).first(std::min(mostTried, spellings.size())))

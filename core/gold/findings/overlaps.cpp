@@ -18,7 +18,8 @@ public:
         const auto hasValue = [&](uint32_t member) { return m_gold.hasValue(member, m_column); };
         std::vector<uint32_t> rows;
         for (const uint32_t row : mergedRows) {
-            if (std::ranges::count_if(m_gold.membersOf(row), hasValue) < 2)
+            if (!m_gold.mayHaveSeveralValues(row, m_column) ||
+                std::ranges::count_if(m_gold.membersOf(row), hasValue) < 2)
                 continue;
             rows.push_back(row);
             for (const uint32_t member : m_gold.membersOf(row))

@@ -2,6 +2,7 @@
 
 #include "core/base/word_list.h"
 #include "core/catalog/categories.h"
+#include "core/catalog/references.h"
 
 namespace cupel {
 
@@ -120,11 +121,15 @@ Shared<Dictionary> Planner::referenceFor(const Mapping& mapping)
     Shared<Dictionary>& known = m_references[{mapping.reference, mapping.referenceField}];
     if (!known) {
         Dictionary values;
-        for (const ReferenceValue& cell : m_catalog.all<ReferenceValue>())
-            if (cell.reference == mapping.reference && cell.field == mapping.referenceField)
-                values.add(cell.key.toStdString(), cell.value.toStdString());
-        for (const QString& key : m_catalog.keysOfReference(mapping.reference))
-            values.add(key.toStdString());
+        const ReferenceCells cells = cellsOfReference(m_catalog, mapping.reference);
+        const std::string field = mapping.referenceField.toStdString();
+        for (size_t i = 0; i < cells.size(); ++i)
+            if (cells.fields[i] == field)
+                values.add(cells.keys[i], cells.values[i]);
+        // A key that lacks the field has an empty value.
+        for (size_t i = 0; i < cells.size(); ++i)
+            if (cells.fields[i] != field && (i == 0 || cells.keys[i] != cells.keys[i - 1]))
+                values.add(cells.keys[i]);
         known = Shared(std::move(values));
     }
     return known;

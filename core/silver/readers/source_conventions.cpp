@@ -90,9 +90,11 @@ private:
             conventions.statedUnit = withoutScale(conventions.statedUnit);
         if (m_source.unit.isSet()) {
             InputCursor units(m_store, m_table, m_source.unit);
-            for (int64_t record = 0; record < m_table.recordCount && conventions.firstUnit.isEmpty(); ++record)
-                if (hasCell(m_table, m_source.cell.attribute, record) && !units.at(record).text.empty())
-                    conventions.firstUnit = unitIn(units.at(record).text);
+            const std::vector<uint32_t>* own = m_table.recordsWithCell(m_source.cell.attribute);
+            for (int64_t i = 0; i < (own ? std::ssize(*own) : m_table.recordCount) && conventions.firstUnit.isEmpty();
+                 ++i)
+                if (const std::string_view unit = units.at(own ? (*own)[i] : i).text; !unit.empty())
+                    conventions.firstUnit = unitIn(unit);
             CUPEL_TRY(units.status());
         }
         if (conventions.firstUnit.isEmpty())
@@ -203,6 +205,11 @@ private:
     Kind evidenceIn(const CellAt& cellAt)
     {
         Kind evidence;
+        if (const std::vector<uint32_t>* own = m_table.recordsWithCell(m_source.cell.attribute)) {
+            for (const uint32_t record : *own)
+                addEvidence(evidence, cellAt(record));
+            return evidence;
+        }
         for (int64_t record = 0; record < m_table.recordCount && m_fetched;) {
             const Result<CellRun> run =
                 m_readsRuns ? cellRunAt(m_store, m_table, m_source.cell.attribute, record)
@@ -211,7 +218,7 @@ private:
             for (; run && record < run->endRecord; ++record) {
                 if (run->chunk)
                     addEvidence(evidence, *run->chunk, record + run->shift);
-                else if (!m_readsRuns && hasCell(m_table, m_source.cell.attribute, record))
+                else if (!m_readsRuns)
                     addEvidence(evidence, cellAt(record));
             }
         }

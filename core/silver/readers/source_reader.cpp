@@ -127,10 +127,23 @@ bool SourceReader::isClock(std::string_view text) const
     return m_plan.type == DataType::Duration && m_suffix.empty() && text.find_first_of(":Pp") != std::string_view::npos;
 }
 
+Value SourceReader::dated(CellText cell, DataType type)
+{
+    if (cell.text != m_lastDate.written) {
+        const Value value = readValue(cell, type, m_conventions.values, m_buffer);
+        m_lastDate.written = cell.text;
+        m_lastDate.text = value.text;
+        m_lastDate.problem = value.problem;
+    }
+    return {.text = m_lastDate.text, .problem = m_lastDate.problem};
+}
+
 Value SourceReader::typed(CellText cell, DataType type)
 {
     m_flag.clear();
     m_suffix = {};
+    if (hasDate(type))
+        return dated(cell, type);
     const Value value = readValue(cell, type, m_conventions.values, m_buffer);
     if (value.problem == Problem::None && isNumeric(type) && !value.text.empty())
         m_suffix = currencyIn(cell.text);

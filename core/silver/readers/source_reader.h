@@ -41,6 +41,8 @@ private:
     Value judged(Value value, int64_t record);
     /// Takes off a flag or a unit that follows a number.
     Value typed(CellText cell, DataType type);
+    /// The results of a sample repeat its date, so the last one is remembered.
+    Value dated(CellText cell, DataType type);
     /// Whether the text that was just typed is a duration such as 1:30:00, which needs no unit.
     bool isClock(std::string_view text) const;
     /// That of a limit, given its cell in the column of limits' units.
@@ -77,6 +79,11 @@ private:
     std::string m_judgedFlag;
     std::string_view m_suffix;
     QString m_detail;
+    struct {
+        std::string written;
+        std::string text;
+        Problem problem = Problem::None;
+    } m_lastDate;
 };
 
 } // namespace cupel

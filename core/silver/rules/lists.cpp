@@ -1,5 +1,6 @@
 #include "core/catalog/categories.h"
 #include "core/catalog/commands.h"
+#include "core/catalog/references.h"
 #include "core/silver/rules/rule_kind.h"
 
 namespace cupel {
@@ -53,7 +54,7 @@ void prepareItems(const RuleSetting& setting, ColumnRule& rule)
 void prepareReference(const RuleSetting& setting, ColumnRule& rule)
 {
     rule.detail = tr("the reference table %1").arg(inQuotes(setting.argument));
-    rule.allowed = setOf(setting.catalog.keysOfReference(setting.argument), setting.type);
+    rule.allowed = setOf(keysOfReference(setting.catalog, setting.argument), setting.type);
 }
 
 void prepareDataset(const RuleSetting& setting, ColumnRule& rule)

@@ -36,19 +36,44 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
     }
 }
 
+/// In a long table, the few records that can give the column anything. Nothing if any may.
+std::optional<std::vector<uint32_t>> ownRecordsOf(const ColumnScan& scan, const Table& table)
+{
+    const ColumnPlan& plan = scan.plan;
+    const auto mindsOthers = [&](const ColumnRule& rule) {
+        return rule.kind->isBrokenBy && rule.kind->isBrokenBy(rule, {Value(), plan.type, false});
+    };
+    if (plan.sources.empty() || !plan.fallback.empty() || !scan.hashes.empty() ||
+        std::ranges::any_of(plan.rules, mindsOthers))
+        return std::nullopt;
+    std::vector<uint32_t> all;
+    for (const Source& source : plan.sources) {
+        const std::vector<uint32_t>* own = table.recordsWithCell(source.cell.attribute);
+        if (!own)
+            return std::nullopt;
+        const auto added = all.insert(all.end(), own->begin(), own->end());
+        std::ranges::inplace_merge(all, added);
+    }
+    return all;
+}
+
 Status scanEach(ColumnScan& scan, const Table& table, ColumnReader& reader, Job& job)
 {
     const TimeLimit limit(scan.plan.isComputed() ? tr("The formula %1").arg(inQuotes(scan.plan.formula.text))
                                                  : tr("A mapping or rule of one column"),
                           job);
-    for (int64_t first = 0; first < table.recordCount; first += recordsPerStep) {
-        const int64_t end = std::min(table.recordCount, first + recordsPerStep);
-        for (int64_t record = first; record < end; ++record) {
-            CUPEL_TRY(limit.failIfOverAt(record));
+    const std::optional<std::vector<uint32_t>> own = ownRecordsOf(scan, table);
+    const int64_t count = own ? std::ssize(*own) : table.recordCount;
+    for (int64_t first = 0; first < count; first += recordsPerStep) {
+        const int64_t end = std::min(count, first + recordsPerStep);
+        for (int64_t i = first; i < end; ++i) {
+            CUPEL_TRY(limit.failIfOverAt(i));
+            const int64_t record = own ? (*own)[i] : i;
             take(scan, record, reader.evaluate(record));
         }
         job.advance(end - first);
     }
+    job.advance(table.recordCount - count);
     return {};
 }
 

@@ -13,7 +13,9 @@ Conversion Conversion::then(const Conversion& next) const
 std::string Conversion::of(std::string_view decimal) const
 {
     constexpr int digits = 12;
-    const std::string scaled = multiplyDecimals(decimal, factor);
+    std::string scaled = multiplyDecimals(decimal, factor);
+    if (isExact && offset == std::string_view("0"))
+        return scaled;
     const std::string sum = offset == "0" ? scaled : addDecimals(scaled, offset);
     // The digits are those of the larger term, so that 32 °F is 0 °C and not what is left of two rounded numbers.
     return isExact || sum == "0" ? sum

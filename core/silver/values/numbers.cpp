@@ -136,6 +136,20 @@ void writePlain(const BareNumber& number, char decimalMark, std::string& plain)
         plain.insert(0, "-");
 }
 
+/// The place of the comma in a number such as 12,5 that has nothing else to it; otherwise 0.
+size_t plainCommaIn(std::string_view text)
+{
+    const size_t comma = std::ranges::find_if_not(text, isDigit) - text.begin();
+    const bool isPlain = comma > 0 && comma + 1 < text.size() && text[comma] == ',' &&
+                         (comma == 1 || text.front() != '0') && std::ranges::all_of(text.substr(comma + 1), isDigit);
+    return isPlain ? comma : 0;
+}
+
+bool couldGroupAt(std::string_view text, size_t comma)
+{
+    return comma <= 3 && text.size() == comma + 4 && text.front() != '0';
+}
+
 /// "12,5 ppm" says as much about the decimal mark as "12,5".
 std::string_view withoutSuffix(std::string_view text)
 {
@@ -149,6 +163,10 @@ bool NumberEvidence::add(std::string_view text)
 {
     if (isPlainDecimal(text)) {
         addPlain(text, text.find('.') != std::string_view::npos);
+        return true;
+    }
+    if (const size_t comma = plainCommaIn(text)) {
+        ++(couldGroupAt(text, comma) ? unclear : commas);
         return true;
     }
     const bool isQualified = !takeQualifier(text).empty();
@@ -221,6 +239,17 @@ Problem readNumber(std::string_view& text, const NumberRules& rules, std::string
     if (rules.decimalMark == '.' && isPlainDecimal(text) && !text.starts_with("-0") &&
         (rules.lonePoint == Mark::Decimal || !couldBeGrouped(text)))
         return Problem::None;
+    if (rules.decimalMark == ',') {
+        if (const size_t comma = plainCommaIn(text);
+            comma > 0 && (rules.loneComma == Mark::Decimal || !couldGroupAt(text, comma))) {
+            buffer = text;
+            buffer[comma] = '.';
+            text = buffer;
+            return Problem::None;
+        }
+        if (!text.empty() && (text.size() == 1 || text.front() != '0') && std::ranges::all_of(text, isDigit))
+            return Problem::None;
+    }
     const std::optional<BareNumber> number = strip(text);
     if (!number)
         return Problem::NotANumber;
