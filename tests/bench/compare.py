@@ -3,95 +3,19 @@
 import argparse
 import os
 import shutil
-import statistics
-import subprocess
-import time
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
+import growth
+import long_files
 import peers
 import workloads
-from workloads import DATES, KEY, LABELS, MEASURES, VENDORS
-
-Command = Sequence[str | Path]
-
-
-def output_of(command: Command) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        raise SystemExit(f"{' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
-class Bench:
-    """Gathers each figure over several runs, under a name such as "A ingest"."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.scratch = folder / "scratch"
-        self.project = self.scratch / "bench.cupel"
-        self.seconds: dict[str, list[float]] = defaultdict(list)
-        self.megabytes: dict[str, float] = defaultdict(float)
-        self.stalls: dict[str, int] = defaultdict(int)
-        self.notes: dict[str, str] = {}
-
-    def time(self, name: str, *commands: Command) -> str:
-        """Whole processes, from start to exit. Returns what the last one printed."""
-        peak = self.scratch / "peak"
-        os.sync()
-        start = time.perf_counter()
-        for command in commands:
-            printed = output_of(["/usr/bin/time", "-f", "%M", "-o", peak, *command])
-            self.megabytes[name] = max(self.megabytes[name], int(peak.read_text()) / 1000)
-        self.seconds[name].append(time.perf_counter() - start)
-        return printed
-
-    def start_project(self, measures: list[str] = MEASURES, vendors: Sequence[str] = VENDORS[:1]) -> None:
-        """With every column typed and mapped, and no file yet."""
-        self.project.unlink(missing_ok=True)
-        columns = ["canonical_column_name,column_category,data_type,is_key"]
-        columns += [f"{name},label,{'date' if name in DATES else 'string'},{name == KEY}" for name in LABELS]
-        columns += [f"{name},measurement,numeric," for name in measures]
-        mappings = ["vendor_id,vendor_column_name,canonical_column_id"]
-        mappings += [f"{vendor},{name},{name}" for vendor in vendors for name in LABELS + measures]
-        output_of(["cupel-cli", "init", self.project])
-        for table, lines in (("columns", columns), ("mappings", mappings)):
-            (self.scratch / "table.csv").write_text("\n".join(lines))
-            output_of(["cupel-cli", "load", self.project, table, self.scratch / "table.csv"])
-
-    def ingest(self, path: Path, vendor: str = VENDORS[0]) -> Command:
-        return ["cupel-cli", "ingest", self.project, "--vendor", vendor, path]
-
-    def export(self, workload: str) -> Path:
-        gold = self.scratch / "cupel.csv"
-        gold.unlink(missing_ok=True)
-        self.time(f"{workload} export", ["cupel-cli", "export", self.project, "gold", "-o", gold])
-        return gold
-
-    def window(self, workload: str, path: Path) -> None:
-        for line in self.time(f"{workload} window", ["window_bench", self.project, path]).splitlines():
-            step, milliseconds, stall = line.split("\t")
-            name = f"{workload} window: {step}"
-            self.seconds[name].append(float(milliseconds) / 1000)
-            self.stalls[name] = max(self.stalls[name], int(stall))
-
-    def report(self) -> None:
-        medians = {name: statistics.median(runs) for name, runs in self.seconds.items()}
-        print("| Step | Median, s | Peak, MB | Longest stall, ms |\n|---|---|---|---|")
-        for name, median in medians.items():
-            peak = f"{self.megabytes[name]:.0f}" if name in self.megabytes else ""
-            print(f"| {name} | {median:.3f} | {peak} | {self.stalls.get(name, '')} |")
-        print("\n| This | Over this | Ratio | Target, at most |\n|---|---|---|---|")
-        for name, other, target in TARGETS:
-            if name in medians and other in medians:
-                print(f"| {name} | {other} | {medians[name] / medians[other]:.3f} | {target:.3g} |")
-        print("", *self.notes.values(), sep="\n")
-
+from timing import Bench, output_of
+from workloads import MEASURES, VENDORS
 
 TARGETS = [
     ("A ingest", "A ingest, DuckDB", 1 / 5),
-    ("A ingest", "A ingest, Polars", 1.5),
+    ("A ingest", "A ingest, Polars", 1.2),
     ("A window: drop, to the first screen", "A remap, DuckDB", 1 / 50),
     ("A window: drop, to the final counts", "A remap, DuckDB", 1 / 15),
     ("A window: hover", "A remap, DuckDB", 1 / 15),
@@ -171,6 +95,12 @@ RUNS: dict[str, Callable[[Bench], None]] = {
     "C": lambda bench: run_one_file(bench, "C", workloads.tenfold(bench.folder), MEASURES),
     "D": run_workbook,
     "E": lambda bench: run_one_file(bench, "E", workloads.wide(bench.folder), workloads.WIDE_MEASURES),
+    "L": long_files.run_long,
+    "N": long_files.run_many_names,
+    "P": growth.run_parsed,
+    "Y": growth.run_year,
+    "R": growth.run_references,
+    "G": growth.run_tenfold,
 }
 
 
@@ -187,7 +117,7 @@ def main() -> None:
             shutil.rmtree(bench.scratch, ignore_errors=True)
             bench.scratch.mkdir(parents=True)
             RUNS[workload](bench)
-    bench.report()
+    bench.report([*TARGETS, *long_files.TARGETS, *growth.TARGETS])
 
 
 if __name__ == "__main__":
