@@ -22,6 +22,13 @@ void TextColumn::append(const TextColumn& other, size_t first, size_t count, boo
     std::for_each(added, m_offsets.end(), [shift](uint32_t& offset) { offset += shift; });
 }
 
+void TextColumn::replaceFrom(size_t first, char before, char after)
+{
+    // With no branch, the compiler does many bytes at once.
+    for (char& c : std::span(m_bytes.data() + m_offsets[first], m_bytes.data() + m_offsets.back()))
+        c = c == before ? after : c;
+}
+
 void TextColumn::reserve(size_t cells, size_t bytes)
 {
     m_offsets.reserve(size() + cells + 1);

@@ -43,6 +43,8 @@ public:
     void appendNumber(int64_t number);
     /// `count` cells of another column from `first` on, which are all numbers or all not.
     void append(const TextColumn& other, size_t first, size_t count, bool areNumbers);
+    /// In the cells from `first` on.
+    void replaceFrom(size_t first, char before, char after);
     /// Adds empty cells until there are `count`.
     void padTo(size_t count)
     {

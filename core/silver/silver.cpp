@@ -92,7 +92,7 @@ Result<TextColumn> Silver::read(Rows recordNumbers, int column,
         for (size_t i = 0, count = 1; i < some.size(); i += std::exchange(count, 1)) {
             const int64_t record = some[i] - start;
             if (!scan->hasPlainCells || scan->notPlain.test(record)) {
-                append(cells, values.evaluate(record).value);
+                append(cells, values.valueAt(record));
                 continue;
             }
             if (record < run.firstRecord || record >= run.endRecord) {
@@ -104,6 +104,8 @@ Result<TextColumn> Silver::read(Rows recordNumbers, int column,
                 ++count;
             run.chunk ? cells.append(*run.chunk, record + run.shift, count, areNumbers)
                       : cells.padTo(cells.size() + count);
+            if (scan->hasPlainCommas)
+                cells.replaceFrom(cells.size() - count, ',', '.');
         }
         return values.status();
     }));

@@ -184,7 +184,7 @@ struct Silver {
             }
             ColumnReader values = reader(table, column);
             for (const int64_t number : some)
-                visit(values.read(number - records.start(table)).value);
+                visit(values.valueAt(number - records.start(table)));
             return values.status();
         });
     }

@@ -3,6 +3,7 @@
 #include "core/silver/readers/plain_cells.h"
 #include "tests/support/sandbox.h"
 
+#include "core/base/arithmetic.h"
 #include <QRandomGenerator>
 
 using namespace cupel;
@@ -40,6 +41,18 @@ private Q_SLOTS:
         }
     }
 
+    void shortProductsAreThoseOfLongOnes()
+    {
+        QRandomGenerator dice(4);
+        for (int round = 0; round < 200'000; ++round) {
+            const std::string a = textOf(dice, "000199.-", 10);
+            const std::string b = textOf(dice, "000199.-", 10);
+            const std::string padding = a.find('.') == std::string::npos ? ".0000000000" : "0000000000";
+            if (isPlainDecimal(a) && isPlainDecimal(b))
+                QCOMPARE(multiplyDecimals(a, b), multiplyDecimals(a + padding, b));
+        }
+    }
+
     void bareLinesSplitLikeAnyOther()
     {
         QRandomGenerator dice(2);
@@ -60,22 +73,27 @@ private Q_SLOTS:
     void plainCellsReadLikeAnyOther_data()
     {
         QTest::addColumn<QByteArray>("vendor");
-        for (const char* settings : {",,", ".,,", "\",\",,", ",dmy,-999|0|2025-03-04"})
-            QTest::newRow(settings) << QByteArray(settings);
+        QTest::addColumn<QByteArray>("number");
+        for (const char* number : {"2.5", "2,5"})
+            for (const char* settings : {",,", ".,,", "\",\",,", ",dmy,-999|0|2025-03-04"})
+                QTest::addRow("%s %s", number, settings) << QByteArray(settings) << QByteArray(number);
     }
 
     void plainCellsReadLikeAnyOther()
     {
         QFETCH(QByteArray, vendor);
+        QFETCH(QByteArray, number);
         const QByteArrayList odd =
-            QByteArray("| |0|-0|-0.5|007|1.234|12.50|1,5|-999|-999.0|123456789.25|1e3|<0.5|ND|NA|5 J|3 ppm| 7|x "
-                       "|é|2025-03-04|2025-02-30|0000-01-01|2025-3-4|04.03.2025")
+            QByteArray(
+                "| |0|-0|-0.5|007|1.234|12.50|1,5|1,234|0,50|00,5|-1,5|-999|-999.0|123456789.25|1e3|<0.5|ND|NA|5 J|3 "
+                "ppm| 7|x "
+                "|é|2025-03-04|2025-02-30|0000-01-01|2025-3-4|04.03.2025")
                 .split('|');
         QRandomGenerator dice(3);
         QByteArray file = "id;s;n;i;d\n";
         for (int row = 0; row < 9000; ++row) {
             file += QByteArray::number(row);
-            for (const char* usual : {"a", "2.5", "100", "2024-02-29"})
+            for (const char* usual : {"a", number.constData(), "100", "2024-02-29"})
                 file +=
                     ';' + (dice.bounded(40) == 0 ? odd[dice.bounded(static_cast<int>(odd.size()))] : QByteArray(usual));
             file += row % 1000 == 0 ? "\n\n" : "\n";

@@ -99,11 +99,18 @@ Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int
         ColumnReader reader = silver.reader(index, column);
         const ColumnPlan& plan = silver.tables[index].columns[column]->plan;
         const std::vector<const Source*> inputs = plan.isComputed() ? plan.allSources() : std::vector<const Source*>();
+        const bool hasOneSource = plan.sources.size() == 1 && plan.fallback.empty();
+        const auto outcomeOf = [&](int64_t record) {
+            if (!hasOneSource)
+                return plan.isComputed() ? Outcome() : reader.read(record);
+            const int attribute = plan.sources.front().cell.attribute;
+            return Outcome{.attribute = hasCell(*table.table, attribute, record) ? attribute : -1};
+        };
+        std::string address;
         for (const int64_t number : some) {
             const int64_t record = number - silver.records.start(index);
-            const std::string cells =
-                cellNamesOf(*table.table, record, inputs, plan.isComputed() ? Outcome() : reader.read(record));
-            addresses.append(cells.empty() ? prefix : std::string(prefix).append("!").append(cells));
+            const std::string cells = cellNamesOf(*table.table, record, inputs, outcomeOf(record));
+            addresses.append(address.assign(prefix).append(cells.empty() ? "" : "!").append(cells));
         }
         return reader.status();
     }));

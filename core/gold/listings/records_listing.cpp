@@ -60,16 +60,20 @@ public:
         CUPEL_ASSIGN(const std::vector<CellMark> found,
                      column - m_width == DqMessages ? marks(rows, m_width + DqStatus) : Listing::marks(rows, column));
         TextColumn cells;
+        QString last;
+        std::string lastUtf8;
         for (size_t i = 0; i < numbers.size(); ++i) {
             const Spans::Place place = m_silver.records.find(numbers[i]);
             if (column - m_width == RowIndex)
                 cells.appendNumber(place.offset + 1);
             else if (column - m_width == DqStatus)
                 cells.appendNumber(static_cast<int>(m_silver.tables[place.part].statusOf(place.offset)));
+            else if (QString text =
+                         column - m_width == DqMessages ? found[i].message : systemText(numbers[i], column - m_width);
+                     text == last)
+                cells.append(lastUtf8);
             else
-                cells.append(
-                    (column - m_width == DqMessages ? found[i].message : systemText(numbers[i], column - m_width))
-                        .toStdString());
+                cells.append(lastUtf8 = (last = std::move(text)).toStdString());
         }
         return cells;
     }
@@ -206,6 +210,7 @@ private:
     Result<TextColumn> hashesOf(Rows numbers) const
     {
         std::vector<uint64_t> sums(numbers.size());
+        std::string text;
         for (int column = 0; column < m_width; ++column) {
             const CanonicalColumn& definition = *m_silver.columns[column];
             const std::string prefix = definition.columnId.toStdString() + '\xff';
@@ -213,7 +218,7 @@ private:
             for (size_t i = 0; i < numbers.size(); ++i)
                 sums[i] += values[i].empty()
                                ? 0
-                               : hashText(std::string(prefix).append(comparable(values[i], definition.type)));
+                               : hashText(text.assign(prefix).append(comparable(values[i], definition.type)));
         }
         TextColumn hashes;
         for (const uint64_t sum : sums)

@@ -28,6 +28,11 @@ public:
     SilverListing(SilverPtr silver, const Scope& scope)
         : BronzeListing(silver->bronze, scope, slotPerMapping(*silver, scope)), m_silver(std::move(silver))
     {
+        for (const int table : scope) {
+            std::vector<int>& columns = m_firstColumns.emplace_back();
+            for (const Mappings& mappings : m_silver->tables[table].mappings)
+                columns.push_back(mappings.empty() ? -1 : m_silver->columnIndex(mappings.front()->columnId));
+        }
     }
 
     TypedColumns columns() const override
@@ -57,7 +62,7 @@ public:
             CUPEL_ASSIGN(const std::vector<CellMark> found, marks(rows, TypedValue));
             for (const CellMark& mark : found)
                 column == DqStatus ? cells.appendNumber(static_cast<int>(mark.severity))
-                                   : cells.append(mark.message.toStdString());
+                                   : cells.append(mark.message.isEmpty() ? std::string() : mark.message.toStdString());
             return cells;
         }
         CUPEL_TRY(m_spans.forEachPart(rows, [&](int part, Rows some) {
@@ -74,6 +79,8 @@ public:
             return Listing::marks(rows, column);
         std::vector<CellMark> marks;
         CUPEL_TRY(m_spans.forEachPart(rows, [&](int part, Rows some) -> Status {
+            if (m_silver->tables[m_scope[part]].findings.empty())
+                return marks.resize(marks.size() + some.size()), Status();
             FindingReader reader(*m_silver, m_scope[part]);
             std::vector<Finding> findings;
             int64_t record = -1;
@@ -131,6 +138,8 @@ private:
             ++copy;
         const int table = m_scope[part];
         const int attribute = m_bronze->table(table).attributeAt(record, slots[position]);
+        if (copy == 0)
+            return {table, record, attribute, m_firstColumns[part][attribute]};
         const Mappings& mappings = m_silver->tables[table].mappings[attribute];
         return {table, record, attribute,
                 copy < mappings.size() ? m_silver->columnIndex(mappings[copy]->columnId) : -1};
@@ -138,19 +147,20 @@ private:
 
     Status readDefinitions(int part, Rows rows, int column, TextColumn& cells) const
     {
-        std::map<int, std::string> texts{{-1, ""}};
+        std::vector<std::optional<std::string>> texts(m_silver->columns.size() + 1);
+        texts.front() = "";
         for (const int64_t row : rows) {
             const int index = subjectIn(part, row).column;
-            if (!texts.contains(index)) {
+            std::optional<std::string>& text = texts[index + 1];
+            if (!text) {
                 const CanonicalColumn& definition = *m_silver->columns[index];
-                const std::map<int, QString> parts{{ColumnId, definition.columnId},
-                                                   {ColumnName, definition.name},
-                                                   {Category, definition.category},
-                                                   {Type, nameOf(definition.type)},
-                                                   {Unit, unitOf(definition)}};
-                texts[index] = parts.at(column).toStdString();
+                text =
+                    QStringList{
+                        definition.columnId, definition.name, definition.category, nameOf(definition.type), {}, {},
+                        unitOf(definition)}[column - ColumnId]
+                        .toStdString();
             }
-            cells.append(texts[index]);
+            cells.append(*text);
         }
         return {};
     }
@@ -167,15 +177,19 @@ private:
                                                           : CellText());
                 continue;
             }
-            if (!readers.contains(cell.column))
-                readers.emplace(cell.column, m_silver->reader(table, cell.column));
-            SourceReader& source = readers.at(cell.column).sourceOf(cell.attribute);
-            if (column == Limit)
-                cells.append({source.limitOf(cell.record), true});
-            else if (column == Qualifier)
-                cells.append(source.read(cell.record).qualifier);
-            else
-                cells.append({source.read(cell.record).text, isNumeric(scan->plan.type)});
+            const bool isNumber = isNumeric(scan->plan.type);
+            auto known = readers.find(cell.column);
+            if (known == readers.end())
+                known = readers.emplace(cell.column, m_silver->reader(table, cell.column)).first;
+            ColumnReader& reader = known->second;
+            if (column == Limit) {
+                cells.append({isNumber ? reader.sourceOf(cell.attribute).limitOf(cell.record) : "", true});
+                continue;
+            }
+            const bool isOnlySource = scan->plan.sources.size() == 1 && scan->plan.fallback.empty();
+            const cupel::Value value =
+                isOnlySource ? reader.valueAt(cell.record) : reader.sourceOf(cell.attribute).read(cell.record);
+            cells.append(column == Qualifier ? CellText{value.qualifier} : CellText{value.text, isNumber});
         }
         for (const auto& reader : readers)
             CUPEL_TRY(reader.second.status());
@@ -183,6 +197,8 @@ private:
     }
 
     SilverPtr m_silver;
+    /// By part and attribute, the column of its first mapping; or -1.
+    std::vector<std::vector<int>> m_firstColumns;
 };
 
 } // namespace

@@ -1,10 +1,12 @@
 #include "core/silver/readers/column_reader.h"
+#include "core/silver/readers/plain_cells.h"
 #include "core/silver/scans/column_scan.h"
 
 namespace cupel {
 
 ColumnReader::ColumnReader(const ChunkStore& store, const Table& table, const ColumnScan& scan)
-    : m_store(store), m_table(table), m_plan(scan.plan), m_conventions(scan.conventions), m_notPlain(scan.notPlain)
+    : m_store(store), m_table(table), m_plan(scan.plan), m_conventions(scan.conventions), m_notPlain(scan.notPlain),
+      m_scan(scan)
 {
     if (scan.hasPlainCells)
         m_plain.emplace(store, table, m_plan.sources.front().cell.attribute);
@@ -22,6 +24,22 @@ std::vector<SourceReader>& ColumnReader::sources()
             m_sources.emplace_back(m_store, m_table, m_plan, m_plan.sources[source], m_conventions[source]);
     }
     return m_sources;
+}
+
+std::string_view ColumnReader::plainAt(int64_t record)
+{
+    const std::string_view text = m_plain ? m_plain->at(record).text : "";
+    return m_scan.hasPlainCommas ? withPoint(text, m_pointed) : text;
+}
+
+Value ColumnReader::valueAt(int64_t record)
+{
+    if (!m_scan.present.test(record) && m_scan.problems.empty())
+        return {};
+    if (m_plain && !m_notPlain.test(record))
+        return {plainAt(record)};
+    const std::optional<Value> kept = m_scan.kept.find(record, m_keptHint);
+    return kept ? *kept : evaluate(record).value;
 }
 
 Outcome ColumnReader::compute(int64_t record)

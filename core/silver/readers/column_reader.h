@@ -28,9 +28,11 @@ public:
     Outcome read(int64_t record)
     {
         if (m_plain && !m_notPlain.test(record))
-            return {{m_plain->at(record).text}, m_plan.sources.front().cell.attribute};
+            return {{plainAt(record)}, m_plan.sources.front().cell.attribute};
         return evaluate(record);
     }
+    /// Only the value, which is quicker. The scan must be complete.
+    Value valueAt(int64_t record);
     /// Works the value out from its sources or its formula, whatever the scan has found.
     Outcome evaluate(int64_t record);
     /// The attribute must be one of the plan's sources.
@@ -44,12 +46,16 @@ private:
     /// Made when first needed, which for a column of plain cells is never.
     std::vector<SourceReader>& sources();
     Outcome compute(int64_t record);
+    std::string_view plainAt(int64_t record);
 
     const ChunkStore& m_store;
     const Table& m_table;
     const ColumnPlan& m_plan;
     std::span<const SourceConventions> m_conventions;
     const Bitmap& m_notPlain;
+    const ColumnScan& m_scan;
+    size_t m_keptHint = 0;
+    std::string m_pointed;
     std::optional<RecordCursor> m_plain;
     std::vector<SourceReader> m_sources;
     std::vector<std::unique_ptr<ColumnReader>> m_inputs;

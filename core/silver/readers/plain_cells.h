@@ -14,11 +14,20 @@ namespace cupel {
 
 enum class DecimalShape : uint8_t { Other, Whole, Pointed };
 
-/// Whether the cell is a plain decimal other than -0…, and has a point.
-inline DecimalShape shapeOf(const TextColumn& cells, size_t index)
+/// A plain decimal that is written with a comma, as one with a point.
+inline std::string_view withPoint(std::string_view text, std::string& buffer)
+{
+    std::ranges::replace(buffer = text, ',', '.');
+    return buffer;
+}
+
+/// Whether the cell is a plain decimal other than -0…, and has a point; or that with a comma for its `mark`.
+inline DecimalShape shapeOf(const TextColumn& cells, size_t index, char mark = '.')
 {
     const std::string_view text = cells[index];
-    if (text.empty() || text.size() > 8 || text.front() == '-')
+    if (mark != '.' && (text.empty() || text.size() > 8))
+        return DecimalShape::Other;
+    if (mark == '.' && (text.empty() || text.size() > 8 || text.front() == '-'))
         return !isPlainDecimal(text) || text.starts_with("-0") ? DecimalShape::Other
                : text.find('.') == std::string_view::npos      ? DecimalShape::Whole
                                                                : DecimalShape::Pointed;
@@ -31,7 +40,7 @@ inline DecimalShape shapeOf(const TextColumn& cells, size_t index)
         return DecimalShape::Other;
     if (others == 0)
         return DecimalShape::Whole;
-    return (others & (others - 1)) == 0 && text[wholeDigits] == '.' && wholeDigits + 1 < text.size()
+    return (others & (others - 1)) == 0 && text[wholeDigits] == mark && wholeDigits + 1 < text.size()
                ? DecimalShape::Pointed
                : DecimalShape::Other;
 }
@@ -44,12 +53,15 @@ inline bool isPlainCell(const TextColumn& cells, size_t index, DataType type, co
         return trimmed(text).size() == text.size() && !hasStruckText(text);
     if (type == DataType::Date)
         return !conventions.dates.format.isSet() && isIsoDate(text) && !conventions.missingWords.contains(text);
-    const DecimalShape shape =
-        type == DataType::Numeric || type == DataType::Integer ? shapeOf(cells, index) : DecimalShape::Other;
     const NumberRules& rules = conventions.numbers;
+    const DecimalShape shape = type == DataType::Numeric || type == DataType::Integer
+                                   ? shapeOf(cells, index, rules.decimalMark)
+                                   : DecimalShape::Other;
+    const NumberRules::Mark lone = rules.decimalMark == '.' ? rules.lonePoint : rules.loneComma;
     const bool isClear = shape == DecimalShape::Whole ||
-                         (shape == DecimalShape::Pointed && type == DataType::Numeric && rules.decimalMark == '.' &&
-                          (rules.lonePoint == NumberRules::Mark::Decimal || !couldBeGrouped(text)));
+                         (shape == DecimalShape::Pointed && type == DataType::Numeric &&
+                          (lone == NumberRules::Mark::Decimal || !couldBeGrouped(text, rules.decimalMark)) &&
+                          (rules.decimalMark == '.' || !cells.numbers().test(index)));
     return isClear && !conventions.missingWords.contains(text);
 }
 

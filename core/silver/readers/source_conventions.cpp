@@ -195,7 +195,10 @@ private:
     void addEvidence(NumberEvidence& evidence, const TextColumn& cells, size_t index) const
     {
         const DecimalShape shape = shapeOf(cells, index);
-        if (shape == DecimalShape::Other)
+        if (shape == DecimalShape::Other && shapeOf(cells, index, ',') == DecimalShape::Pointed &&
+            !cells.numbers().test(index) && !m_missingWords.contains(cells[index]))
+            ++(couldBeGrouped(cells[index], ',') ? evidence.unclear : evidence.commas);
+        else if (shape == DecimalShape::Other)
             addEvidence(evidence, cells.cell(index));
         else if (!cells.numbers().test(index) && !m_missingWords.contains(cells[index]))
             evidence.addPlain(cells[index], shape == DecimalShape::Pointed);

@@ -36,6 +36,13 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
     }
 }
 
+void takeAndKeep(ColumnScan& scan, int64_t record, const Outcome& outcome)
+{
+    take(scan, record, outcome);
+    if (outcome.value.isPresent() && outcome.value.problem == Problem::None)
+        scan.kept.add(record, outcome.value);
+}
+
 /// In a long table, the few records that can give the column anything. Nothing if any may.
 std::optional<std::vector<uint32_t>> ownRecordsOf(const ColumnScan& scan, const Table& table)
 {
@@ -69,7 +76,7 @@ Status scanEach(ColumnScan& scan, const Table& table, ColumnReader& reader, Job&
         for (int64_t i = first; i < end; ++i) {
             CUPEL_TRY(limit.failIfOverAt(i));
             const int64_t record = own ? (*own)[i] : i;
-            take(scan, record, reader.evaluate(record));
+            takeAndKeep(scan, record, reader.evaluate(record));
         }
         job.advance(end - first);
     }
@@ -86,6 +93,7 @@ void scanRun(ColumnScan& scan, const CellRun& run, ColumnReader& reader)
     const bool needsValues = !plan.rules.empty() || plan.isReportDate;
     const bool hasCorrections = scan.notPlain.any();
     int64_t firstPresent = run.firstRecord;
+    std::string buffer;
     for (int64_t record = run.firstRecord; record < run.endRecord; ++record) {
         const std::string_view text = run.chunk ? (*run.chunk)[record + run.shift] : std::string_view();
         const bool isPlain = (text.empty() ? plan.fallback.empty()
@@ -94,10 +102,12 @@ void scanRun(ColumnScan& scan, const CellRun& run, ColumnReader& reader)
         if (isPlain && !text.empty() && !needsValues)
             continue;
         scan.present.setRange(std::exchange(firstPresent, record + 1), record);
-        if (!isPlain)
+        if (!isPlain) {
             scan.notPlain.set(record);
-        if (!isPlain || needsValues)
-            take(scan, record, isPlain ? Outcome{{text}, attribute} : reader.evaluate(record));
+            takeAndKeep(scan, record, reader.evaluate(record));
+        } else if (needsValues) {
+            take(scan, record, {{scan.hasPlainCommas ? withPoint(text, buffer) : text}, attribute});
+        }
     }
     scan.present.setRange(firstPresent, run.endRecord);
 }
@@ -105,6 +115,8 @@ void scanRun(ColumnScan& scan, const CellRun& run, ColumnReader& reader)
 Status scanRuns(ColumnScan& scan, const ChunkStore& store, const Table& table, ColumnReader& reader, Job& job)
 {
     const Input& input = scan.plan.sources.front().cell;
+    scan.hasPlainCommas =
+        scan.plan.type == DataType::Numeric && scan.conventions.front().values.numbers.decimalMark == ',';
     if (input.corrections)
         for (const auto& correction : *input.corrections)
             scan.notPlain.set(correction.first);

@@ -2,6 +2,7 @@
 
 #include "core/base/job.h"
 #include "core/silver/readers/column_reader.h"
+#include "core/silver/scans/kept_values.h"
 #include "core/silver/scans/table_scan.h"
 
 namespace cupel {
@@ -18,7 +19,11 @@ struct ColumnScan {
 
     /// The value of each record that is not `notPlain` is the text of the only source's cell.
     bool hasPlainCells = false;
+    /// In those cells a comma stands for the decimal point.
+    bool hasPlainCommas = false;
     Bitmap notPlain;
+    /// Some of the values that are not plain.
+    KeptValues kept;
     Bitmap present;
     /// Of those, the records whose value is only the vendor's default.
     Bitmap defaulted;

@@ -145,11 +145,6 @@ size_t plainCommaIn(std::string_view text)
     return isPlain ? comma : 0;
 }
 
-bool couldGroupAt(std::string_view text, size_t comma)
-{
-    return comma <= 3 && text.size() == comma + 4 && text.front() != '0';
-}
-
 /// "12,5 ppm" says as much about the decimal mark as "12,5".
 std::string_view withoutSuffix(std::string_view text)
 {
@@ -165,8 +160,8 @@ bool NumberEvidence::add(std::string_view text)
         addPlain(text, text.find('.') != std::string_view::npos);
         return true;
     }
-    if (const size_t comma = plainCommaIn(text)) {
-        ++(couldGroupAt(text, comma) ? unclear : commas);
+    if (plainCommaIn(text) > 0) {
+        ++(couldBeGrouped(text, ',') ? unclear : commas);
         return true;
     }
     const bool isQualified = !takeQualifier(text).empty();
@@ -241,7 +236,7 @@ Problem readNumber(std::string_view& text, const NumberRules& rules, std::string
         return Problem::None;
     if (rules.decimalMark == ',') {
         if (const size_t comma = plainCommaIn(text);
-            comma > 0 && (rules.loneComma == Mark::Decimal || !couldGroupAt(text, comma))) {
+            comma > 0 && (rules.loneComma == Mark::Decimal || !couldBeGrouped(text, ','))) {
             buffer = text;
             buffer[comma] = '.';
             text = buffer;

@@ -7,10 +7,10 @@
 namespace cupel {
 
 /// Whether a plain decimal has the shape of 1.234.
-inline bool couldBeGrouped(std::string_view plain)
+inline bool couldBeGrouped(std::string_view plain, char mark = '.')
 {
     plain.remove_prefix(plain.front() == '-' ? 1 : 0);
-    return plain.size() >= 5 && plain.size() <= 7 && plain[plain.size() - 4] == '.' && plain.front() != '0';
+    return plain.size() >= 5 && plain.size() <= 7 && plain[plain.size() - 4] == mark && plain.front() != '0';
 }
 
 /// What some values say about the decimal mark.

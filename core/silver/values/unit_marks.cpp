@@ -25,6 +25,8 @@ bool take(QString& text, const QRegularExpression& pattern)
 /// Empty for what is not listed.
 QString substanceNamed(const QString& written)
 {
+    if (written.isEmpty())
+        return {};
     static const WordList list("substances");
     for (const QString& line : list.entries())
         if (line.split(' ').contains(written, Qt::CaseInsensitive))
@@ -52,22 +54,38 @@ void takeMoisture(QString& text, UnitMarks& marks)
                                        : UnitMarks::Moisture::Unstated;
 }
 
+struct Scale {
+    int power = 0;
+    bool needsCurrency = false;
+    QRegularExpression pattern;
+};
+
+std::vector<Scale> readScales()
+{
+    const WordList list("scales");
+    std::vector<Scale> scales;
+    for (const QString& line : list.entries()) {
+        const QString words = line.section(' ', 1);
+        const bool isShort = words.startsWith('=');
+        scales.push_back(
+            {line.section(' ', 0, 0).toInt(), isShort,
+             QRegularExpression(isShort ? "^(?:" + words.mid(1) + ") ?|[ ']?(?:" + words.mid(1) + ")$"
+                                        : R"([ ,(]*(?<![A-Za-z0-9/,.]))" + words + R"((?![A-Za-z0-9])\)?(?: of)?)",
+                                QRegularExpression::CaseInsensitiveOption)});
+    }
+    return scales;
+}
+
 /// With `needsCurrency`, only the short forms such as the k of £k.
 int takeScale(QString& text, bool needsCurrency)
 {
-    static const WordList scales("scales");
-    for (const QString& line : scales.entries()) {
-        const QString pattern = line.section(' ', 1);
-        if (pattern.startsWith('=') != needsCurrency)
-            continue;
+    static const std::vector<Scale> scales = readScales();
+    for (const Scale& scale : scales) {
         QString rest = text;
-        const QRegularExpression whole(needsCurrency
-                                           ? "^(?:" + pattern.mid(1) + ") ?|[ ']?(?:" + pattern.mid(1) + ")$"
-                                           : R"([ ,(]*(?<![A-Za-z0-9/,.]))" + pattern + R"((?![A-Za-z0-9])\)?(?: of)?)",
-                                       QRegularExpression::CaseInsensitiveOption);
-        if (take(rest, whole) && (!needsCurrency || !currenciesNamed(rest).isEmpty())) {
+        if (scale.needsCurrency == needsCurrency && take(rest, scale.pattern) &&
+            (!needsCurrency || !currenciesNamed(rest).isEmpty())) {
             text = rest;
-            return line.section(' ', 0, 0).toInt();
+            return scale.power;
         }
     }
     return 0;

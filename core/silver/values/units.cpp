@@ -76,13 +76,16 @@ std::optional<Conversion> Units::directly(const QString& from, const QString& to
 {
     if (from == to)
         return Conversion();
+    const std::lock_guard lock(m_found->mutex);
+    if (const auto known = m_found->conversions.constFind({from, to}); known != m_found->conversions.cend())
+        return *known;
     const ParsedUnit source = parse(from);
     const ParsedUnit target = parse(to);
     std::optional<Conversion> sizes =
         haveOneBasis(source.marks, target.marks) ? betweenSizes(source, target) : std::nullopt;
-    if (!sizes || source.marks.scale == target.marks.scale)
-        return sizes;
-    return powerOfTen(source.marks.scale).then(*sizes).then(powerOfTen(-target.marks.scale));
+    if (sizes && source.marks.scale != target.marks.scale)
+        sizes = powerOfTen(source.marks.scale).then(*sizes).then(powerOfTen(-target.marks.scale));
+    return m_found->conversions[{from, to}] = sizes;
 }
 
 std::optional<Conversion> Units::between(const QString& from, const QString& to,

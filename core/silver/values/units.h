@@ -42,6 +42,7 @@ private:
         QHash<QString, ParsedUnit> parsed;
         QHash<std::pair<QString, QString>, QString> units;
         QHash<QString, QStringList> otherWords;
+        QHash<std::pair<QString, QString>, std::optional<Conversion>> conversions;
     };
     std::shared_ptr<Found> m_found = std::make_shared<Found>();
 };
