@@ -23,12 +23,14 @@ private Q_SLOTS:
               "Note: 0 means not detected", "Blank cells are below the limit",
               "Non-detects are reported as half the limit", "Values in brackets are below the LOQ",
               "A value of -1 indicates trace", "Quality codes: 1 = good and 9 = bad",
-              "The result for W2 is invalid and will be repeated", "Samples W1 and W2 were swapped"})
+              "The result for W2 is invalid and will be repeated", "Samples W1 and W2 were swapped", "- = nil",
+              "Values of 90 and over are recorded as 90", "Zinc is shown only when it changes",
+              "( ) based on few cases", "scale_factor = 0.01", "Some data may have been omitted."})
             QTest::newRow(note) << "unread_note";
         for (const char* note :
              {"This report shall not be reproduced except in full", "Samples were received in good condition",
               "Blank means not measured", "Analysed by ICP-MS on 12 May", "The guideline for zinc is 30 ug/L",
-              "Call us if you have any questions"})
+              "Call us if you have any questions", "scale_factor = 1.0", "Figures in brackets are negative"})
             QTest::newRow(note) << "";
     }
 
@@ -92,6 +94,56 @@ private Q_SLOTS:
             box.ingest("lab", "Site,Zinc," + name + "\nA,1.5,1\nB,9,4\n");
             QCOMPARE(causesIn(box), "unread_note");
         }
+    }
+
+    void whatIsSaidBesideAValueIsAskedAbout_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QByteArray>("column");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* name, const char* file, const char* column, const char* cause) {
+            QTest::newRow(name) << QByteArray(file) << QByteArray(column) << cause;
+        };
+        row("a remark with a unit", "Site,V,X\nA,40,\nB,88,weighed in lbs\n", "numeric,,kg", "unread_note");
+        row("a remark with none", "Site,V,X\nA,40,\nB,88,weighed in barn\n", "numeric,,kg", "");
+        row("a label with a unit", "Site,V\nFlour (kg),250\nSaffron (g),120\n", "numeric,,kg", "unread_note");
+        row("a title with a unit", "Weights lb\n\nSite,V\nA,250\nB,120\n", "numeric,,kg", "unread_note");
+        row("a title with an amount", "Calves over 100 lb\n\nSite,V\nA,250\nB,120\n", "numeric,,kg", "");
+        row("a rate", "\"Deaths per 1,000\"\n\nSite,V\nA,9.1\nB,8.4\n", "numeric,,%", "unread_note");
+        row("periods", "Site,V,X\nA,14.5,Hourly\nB,2600,Monthly\n", "numeric,,GBP/year", "unread_note");
+        row("a comparator", "Site,V,Comparator\nA,0.3,<\nB,2,\n", "numeric,,mg/L", "unused_flags");
+        row("hemispheres", "Site,V,X\nA,1.35,W\nB,0.85,E\n", "numeric", "unused_flags");
+        row("a deletion", "Site,V,is_deleted\nA,1,false\nB,2,true\n", "numeric", "doubtful_record");
+        row("a count of records", "Site,V\nA,1.5\nB,2\nC,4\nRecord count,5\n", "numeric", "doubtful_record");
+        row("half of the day", "Site,V,AM/PM\nA,2025-03-01 02:30,PM\n", "timestamp", "unused_times");
+    }
+
+    void whatIsSaidBesideAValueIsAskedAbout()
+    {
+        QFETCH(const QByteArray, file);
+        QFETCH(const QByteArray, column);
+        Sandbox box;
+        box.define(columnsHeader + "Site\nV," + column + '\n');
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,X,\nlab,Comparator,\nlab,"
+                                       "is_deleted,\nlab,AM/PM,\n"));
+        box.ingest("lab", file);
+        QTEST(causesIn(box), "cause");
+    }
+
+    void aHeaderOrANoteSettlesTheOrderOfDates()
+    {
+        const auto dayIn = [](const QByteArray& file) {
+            Sandbox box;
+            box.define(payments);
+            VERIFY_OK(
+                box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Paid (MM/DD/YYYY),Paid\n"));
+            box.ingest("lab", file);
+            return box.sketch("gold", {"Paid"});
+        };
+        QCOMPARE(dayIn("Paid (MM/DD/YYYY),Amount\n03/04/2025,1\n"), "2025-03-04");
+        QCOMPARE(dayIn("Dates are day/month/year\n\nPaid,Amount\n03/04/2025,1\n"), "2025-04-03");
+        QCOMPARE(dayIn("Paid (MM/DD/YYYY),Amount\n03/04/2025,1\n25/04/2025,2\n26/04/2025,2\n"),
+                 "2025-04-03 / 2025-04-25 / 2025-04-26");
     }
 
     void aPagePastedTwiceIsAskedAbout()

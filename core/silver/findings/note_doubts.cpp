@@ -38,13 +38,32 @@ Result<std::vector<Note>> notesOfOtherSheets(const Bronze& bronze, int index)
     return notes;
 }
 
+bool isCompound(const QString& unit)
+{
+    return unit.contains('/') || unit.contains(u'°');
+}
+
+/// Those that could be a unit. The cm of "0-15 cm" is that of its own number.
+QStringList possibleUnitsIn(const QString& text)
+{
+    static const QRegularExpression gap(R"([\s,;:()\[\]=]+|\.(?: |$))");
+    static const WordList ordinary("units that are ordinary words");
+    const QStringList all = text.split(gap, Qt::SkipEmptyParts);
+    QStringList words;
+    for (qsizetype i = 0; i < all.size(); ++i)
+        if (isCompound(all[i]) ||
+            (all[i].size() > 1 && !ordinary.contains(all[i]) && (i == 0 || !all[i - 1].back().isDigit())))
+            words << all[i];
+    return words;
+}
+
 /// Whether the note has a unit of a column's kind that its values are not read in.
 bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& state)
 {
-    static const QRegularExpression gap(R"([\s,;:()\[\]=]+|\.(?: |$))");
     static const QRegularExpression aboutLimits = WordList("limit rows").pattern();
-    QStringList words = note.text.split(gap, Qt::SkipEmptyParts);
-    words.removeIf([](const QString& word) { return !word.contains('/') && !word.contains(QChar(0xB0)); });
+    static const QRegularExpression footnote("^[*†‡]");
+    static const QRegularExpression rate(R"(\bper 10*[, ]?000\b)");
+    const QStringList words = possibleUnitsIn(note.text);
     if (words.isEmpty() || note.text.contains(aboutLimits))
         return false;
     const auto isOtherFor = [&](const ColumnScanPtr& scan) {
@@ -60,11 +79,13 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
         const bool isNamed =
             note.text.contains(table.attributes[source.cell.attribute].name.section(' ', 0, 0), Qt::CaseInsensitive);
         const auto isOfKind = [&](const QString& word) {
-            return plan.units->isOfOneKind(word, plan.unit, plan.factors);
+            return (isCompound(word) || stated.isEmpty()) && plan.units->isOfOneKind(word, plan.unit, plan.factors);
         };
         const auto isAsRead = [&](const QString& word) { return isOfKind(word) && plan.units->isSame(word, asRead); };
-        return !source.unit.isSet() && (stated.isEmpty() || isNamed) && std::ranges::any_of(words, isOfKind) &&
-               std::ranges::none_of(words, isAsRead);
+        if (stated.isEmpty() && asRead == "%" && note.text.contains(rate))
+            return true;
+        return !source.unit.isSet() && (stated.isEmpty() || isNamed || note.text.contains(footnote)) &&
+               std::ranges::any_of(words, isOfKind) && std::ranges::none_of(words, isAsRead);
     };
     return std::ranges::any_of(state.columns, isOtherFor);
 }
@@ -88,12 +109,20 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
         const Delivery& delivery = silver.deliveryOf(index);
         SilverTable& state = silver.tables[index];
         CUPEL_ASSIGN(std::vector<Note> notes, notesOfOtherSheets(*silver.bronze, index));
+        // The table's own notes on missing values are applied, but those of another sheet may be about any column.
+        const QStringList applied = missingCodesIn(table.notes);
+        const auto hasOtherCodes = [&](const Note& note) {
+            return std::ranges::any_of(missingCodesIn({&note, 1}),
+                                       [&](const QString& code) { return !applied.contains(code); });
+        };
         notes.insert(notes.end(), table.notes.begin(), table.notes.end());
+        if (table.grid->sheet.contains('('))
+            notes.push_back({table.headerOf(0), table.grid->sheet});
         for (const Note& note : notes) {
             const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(note.text); };
             if (settled.contains({delivery.vendor, note.text}) || std::ranges::any_of(state.doubts, isAsked) ||
                 (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text) ||
-                !((note.text.contains(changing) && !note.text.contains(smallPrint)) ||
+                !((note.text.contains(changing) && !note.text.contains(smallPrint)) || hasOtherCodes(note) ||
                   namesOtherUnit(note, table, state)))
                 continue;
             state.doubts.push_back({.problem = Problem::UnreadNote,

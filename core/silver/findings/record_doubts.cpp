@@ -62,7 +62,10 @@ Status addVoidingRemarks(Silver& silver, int index)
     for (const auto& [attribute, own] : *words) {
         if (state.companions.test(attribute) || state.feedsColumn(attribute) || state.mappings[attribute].empty())
             continue;
-        if (const QStringList marks = own.filter(voiding); !marks.isEmpty())
+        static const QRegularExpression ofDeletion = WordList("names of marks of deletion").pattern();
+        static const QRegularExpression yes = WordList("true").pattern("^%1$");
+        const bool marksDeletion = foldName(table.attributes[attribute].name).contains(ofDeletion);
+        if (const QStringList marks = own.filter(marksDeletion ? yes : voiding); !marks.isEmpty())
             state.doubts.push_back(
                 {.problem = Problem::DoubtfulRecord,
                  .detail = tr("%1, which is ignored, has %2")

@@ -47,10 +47,11 @@ public:
     std::optional<FindingGroup> doubtAbout(int attribute, bool mayBeFlags) const
     {
         const QStringList& words = m_words.at(attribute);
-        const Problem problem = holdsOtherUnits(attribute)               ? Problem::UnusedUnits
-                                : hasOtherBasis(words)                   ? Problem::UnusedBasis
-                                : holdsMultipliers(attribute)            ? Problem::UnusedScale
-                                : mayBeFlags && holdsCodes(attribute)    ? Problem::UnreadNote
+        const Problem problem = holdsOtherUnits(attribute)    ? Problem::UnusedUnits
+                                : hasOtherBasis(words)        ? Problem::UnusedBasis
+                                : holdsMultipliers(attribute) ? Problem::UnusedScale
+                                : (mayBeFlags && holdsCodes(attribute)) || mixesPeriods(words) || remarksOnUnit(words)
+                                    ? Problem::UnreadNote
                                 : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
                                                                          : Problem::None;
         if (problem == Problem::None)
@@ -98,6 +99,28 @@ private:
         const bool isNamedForSource = foldedNameOf(attribute).startsWith(foldedNameOf(m_source.cell.attribute));
         return std::ranges::any_of(
             words, [&](const QString& word) { return isOther(word) && (isNamedForSource || isOfKind(word)); });
+    }
+
+    /// "weighed in lbs"; or, where nothing else gives the unit, a label such as "Saffron (g)".
+    bool remarksOnUnit(const QStringList& words) const
+    {
+        static const QRegularExpression remark(R"(\bin ([^\s,;]+?)\.?(?:$|[\s,;])|\(([^()\s]+)\)$)");
+        return !m_plan.unit.isEmpty() && !m_source.unit.isSet() && std::ranges::any_of(words, [&](const QString& text) {
+            const QRegularExpressionMatch match = remark.match(text);
+            const QString unit = match.captured(1).size() > 1 ? match.captured(1)
+                                 : isStated()                 ? QString()
+                                                              : match.captured(2);
+            return !unit.isEmpty() && m_units.isOfOneKind(unit, m_plan.unit, m_plan.factors) &&
+                   !m_units.isSame(unit, unitAsRead());
+        });
+    }
+
+    /// Amounts per hour beside amounts per month, in a column that is per some time.
+    bool mixesPeriods(const QStringList& words) const
+    {
+        static const WordList periods("periods of rates");
+        return words.size() > 1 && isCounted(m_plan.unit) && m_plan.unit.contains('/') && !isStated() &&
+               std::ranges::all_of(words, [](const QString& word) { return periods.contains(word); });
     }
 
     /// 0 is no multiplier where they are powers of ten, and 1 is none where they are factors.
@@ -156,6 +179,11 @@ private:
         static const WordList signs("signs of amounts");
         static const WordList rejections("marks of rejected results");
         const QStringList& words = m_words.at(attribute);
+        static const QRegularExpression ofComparators = WordList("names of columns of comparators").pattern();
+        static const QRegularExpression sign(R"(^['"]?[<>≤≥]=?['"]?$)");
+        if (foldedNameOf(attribute).contains(ofComparators) && std::abs(attribute - m_slot) <= 2 &&
+            !words.filter(sign).isEmpty())
+            return true;
         if (signs.contains(words.join(' ')))
             return isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1);
         const auto meaningOf = [&](const QString& word) { return m_plan.flags->meaningOf(word.toStdString()); };

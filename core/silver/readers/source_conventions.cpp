@@ -14,7 +14,7 @@ namespace {
 MissingWords missingWordsOf(const Table& table, const ColumnPlan& plan)
 {
     const QString& own = plan.vendor.missingWords;
-    const QStringList noted = isNumeric(plan.type) ? missingCodesInNotes(table) : QStringList();
+    const QStringList noted = isNumeric(plan.type) ? missingCodesIn(table.notes) : QStringList();
     return MissingWords(noted.isEmpty() ? own : (own.isEmpty() ? MissingWords::usual() : own) + '|' + noted.join('|'));
 }
 
@@ -257,10 +257,13 @@ private:
         const Mapping& mapping = m_source.mapping;
         DateRules rules{.format = DateFormat(mapping.dateFormat)};
         if (!rules.format.isSet()) {
-            const std::optional<DateRules> declared =
+            std::optional<DateRules> declared =
                 declaredRules(mapping.dateOrder.isEmpty() ? m_plan.vendor.dateOrder : mapping.dateOrder);
-            rules =
-                declared ? *declared : evidentRules(evidenceIn<DateEvidence>(cellAt), [&] { return wider().dates; });
+            const DateEvidence evidence = declared ? DateEvidence() : evidenceIn<DateEvidence>(cellAt);
+            // A header outlives the way in which a file is saved, so its own dates count before it.
+            if (!declared && evidence.dayFirst + evidence.monthFirst == 0 && evidence.unclear > 0)
+                declared = declaredRules(dateOrderStated(m_table, m_source.cell.attribute));
+            rules = declared ? *declared : evidentRules(evidence, [&] { return wider().dates; });
         }
         if (const QString zone = statedZone(); !zone.isEmpty())
             rules.nameZone(zone);

@@ -90,12 +90,12 @@ std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const Col
     return found;
 }
 
-QStringList missingCodesInNotes(const Table& table)
+QStringList missingCodesIn(std::span<const Note> notes)
 {
     static const QRegularExpression missing = WordList("signs of missing values").pattern();
-    static const QRegularExpression code(R"((?<![\w.-])(?:-9{2,}|9{3,})(?:\.[09]+)?(?!\w|\.\d))");
+    static const QRegularExpression code(R"((?<![\w.-])(?:-9{2,}|9{2,}[789])(?:\.[09]+)?(?!\w|\.\d))");
     QStringList codes;
-    for (const Note& note : table.notes)
+    for (const Note& note : notes)
         for (const QRegularExpressionMatch& match : code.globalMatch(note.text.contains(missing) ? note.text : ""))
             codes << match.captured();
     return codes;
@@ -111,6 +111,20 @@ QString zoneInNotes(const Table& table)
             !zone.isEmpty() && !note.isAmongRecords && !note.text.contains(clock))
             return zone;
     return {};
+}
+
+QString dateOrderStated(const Table& table, int attribute)
+{
+    static const QRegularExpression dayFirst = WordList("day first").pattern();
+    static const QRegularExpression monthFirst = WordList("month first").pattern();
+    const auto orderIn = [](const QString& text) -> QString {
+        return text.contains(dayFirst) == text.contains(monthFirst) ? "" : text.contains(dayFirst) ? "dmy" : "mdy";
+    };
+    QStringList notes;
+    for (const Note& note : table.notes)
+        notes << note.text;
+    const QString own = orderIn(table.attributes[attribute].name + ' ' + table.attributes[attribute].unit);
+    return own.isEmpty() ? orderIn(notes.join(' ')) : own;
 }
 
 const Note* noteOnNegatives(const Table& table)

@@ -18,7 +18,10 @@ struct NotedUnit {
 std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const ColumnPlan& plan);
 
 /// The -9999 of "Missing value: -9999".
-QStringList missingCodesInNotes(const Table& table);
+QStringList missingCodesIn(std::span<const Note> notes);
+
+/// "dmy" or "mdy", if the attribute's header or a note spells it out; otherwise empty.
+QString dateOrderStated(const Table& table, int attribute);
 
 /// The UTC+10 of "All times are UTC+10"; or nothing.
 QString zoneInNotes(const Table& table);

@@ -218,7 +218,7 @@ QString Units::inName(const QString& written, const QString& target) const
 QStringList Units::otherWordsIn(const QString& written) const
 {
     static const QRegularExpression word(R"(\p{L}[\p{L}\d]+)");
-    static const QRegularExpression serialNumber(R"([:#] ?\d{5})");
+    static const QRegularExpression serialNumber(R"([:#] ?\d{5}|\bS/N\b)");
     static const WordList remarks("remarks in headers");
     const std::lock_guard lock(m_found->mutex);
     if (const auto known = m_found->otherWords.constFind(written); known != m_found->otherWords.cend())
