@@ -9,6 +9,9 @@
 namespace cupel {
 namespace {
 
+/// What evidence other than the name can give: enough to be asked about, and never to be sure.
+constexpr double likelyScore = 0.48;
+
 /// Something that a column is known as.
 struct Alias {
     Names::Name name;
@@ -47,6 +50,19 @@ public:
         }
     }
 
+    /// Reads what the columns of text already hold.
+    Status readColumns()
+    {
+        for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
+            if (m_silver.columns[column]->type != DataType::String)
+                continue;
+            CUPEL_ASSIGN(m_columnStatistics[column], statisticsOf(m_silver, column));
+            for (const QString& text : m_columnStatistics[column].texts)
+                m_columnsHolding[text] << column;
+        }
+        return {};
+    }
+
     Result<Ranking> rank(const BoardEntry& entry)
     {
         const Occurrence& latest = entry.occurrences.back();
@@ -61,6 +77,7 @@ public:
             std::ranges::move(m_names.read(withoutUnit(analyte.name)), std::back_inserter(orBare));
         const Bitmap missing = columnsGoneFrom(latest.table);
         const QHash<int, double> accepting = columnsAccepting(own);
+        const int holding = onlyColumnHolding(own);
         Ranking ranking{&entry};
         for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
             ColumnFit fit = byName(name, foldName(entry.ref.attribute), column);
@@ -68,6 +85,12 @@ public:
                 fit = byName(orBare, foldName(entry.ref.attribute), column);
             if (accepting.contains(column) && !fit.likeness.isAtOdds)
                 fit.support(accepting[column], tr("its values are among those that the column accepts"));
+            else if (column == holding && !fit.likeness.isAtOdds && fit.score < likelyScore &&
+                     feederOf(entry, column).isEmpty())
+                fit.support(likelyScore, tr("most of its values are in the column already"));
+            else if (fit.score < likelyScore && own.kind == ValueStatistics::Kind::Number &&
+                     isLastAmount(entry, column))
+                fit.support(likelyScore, tr("it is an amount, and the table has no other for the column"));
             if (missing.test(column) && !fit.likeness.isAtOdds)
                 fit.support(0.22, tr("%1 has just stopped sending this column").arg(entry.ref.vendor));
             if (fit.score >= leastScore / 2 && !isDismissed(entry.ref, column) &&
@@ -123,6 +146,31 @@ private:
         }
         gains.removeIf([&](QHash<int, double>::iterator gain) { return counts[gain.key()] * 3 < own.texts.size(); });
         return gains;
+    }
+
+    /// The one column that has most of these words; or -1.
+    int onlyColumnHolding(const ValueStatistics& own) const
+    {
+        constexpr qsizetype fewestTexts = 3;
+        if (own.kind != ValueStatistics::Kind::Text || own.texts.size() < fewestTexts)
+            return -1;
+        QHash<int, qsizetype> counts;
+        for (const QString& text : own.texts)
+            for (const int column : text.size() > 3 ? m_columnsHolding.value(text) : QSet<int>())
+                ++counts[column];
+        counts.removeIf([&](QHash<int, qsizetype>::iterator count) { return count.value() * 2 < own.texts.size(); });
+        return counts.size() == 1 ? counts.begin().key() : -1;
+    }
+
+    /// Total and Value are each a word for the amount of a payment, where nothing else in the table is.
+    bool isLastAmount(const BoardEntry& entry, int column) const
+    {
+        static const QRegularExpression amount = WordList("bare names of amounts").pattern("^%1$");
+        const Table& table = m_silver.bronze->table(entry.occurrences.back().table);
+        const auto isAmount = [](const Attribute& one) { return one.foldedName.contains(amount); };
+        return isAmount(table.attributes[entry.occurrences.back().attribute]) &&
+               isNumeric(m_silver.columns[column]->type) && foldName(m_silver.columns[column]->name).contains(amount) &&
+               std::ranges::count_if(table.attributes, isAmount) == 1 && feederOf(entry, column).isEmpty();
     }
 
     /// The mg of "Zn (mg/kg)" is not magnesium.
@@ -295,6 +343,8 @@ private:
     std::vector<Names::Name> m_descriptions;
     /// By folded value.
     QHash<QString, QSet<int>> m_columnsAccepting;
+    /// By value in lower case.
+    QHash<QString, QSet<int>> m_columnsHolding;
     std::map<int, ValueStatistics> m_columnStatistics;
 };
 
@@ -303,6 +353,7 @@ private:
 Result<std::vector<Ranking>> rankColumns(const Silver& silver, const std::vector<BoardEntry>& entries, const Job& job)
 {
     Ranker ranker(silver);
+    CUPEL_TRY(ranker.readColumns());
     std::vector<Ranking> rankings;
     for (const BoardEntry& entry : entries) {
         CUPEL_TRY(job.failIfCancelled());

@@ -100,6 +100,39 @@ private Q_SLOTS:
         QCOMPARE(box.table("gold").size(), 5);
     }
 
+    void aKeyIsTheColumnThatOtherVendorsFill()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nsample_id\nsite\n");
+        box.ingest("lab", "sample_id,site\nA-1,Willow Creek\nA-2,Mill Race\nA-3,Harbour\n");
+        box.ingest(
+            "other",
+            "SampleCode,Station,Parameter,Result,Units\nC-1,Willow Creek,Lead,1.9,ug/L\nC-1,Willow Creek,Zinc,42,ug/L\n"
+            "C-2,Mill Race,Lead,1,ug/L\nC-2,Mill Race,Zinc,4,ug/L\nC-3,Harbour,Lead,2,ug/L\nC-3,Harbour,Zinc,7,ug/L\n");
+        VERIFY_OK(acceptSure(box));
+        VERIFY_OK(takeStep(box, StepKind::Key));
+        VERIFY_OK(acceptSure(box));
+        VERIFY_CONTAINS(sketchSteps(box, StepKind::Map),
+                        "“Station” may be site. Most of its values are in the column already");
+        QCOMPARE(box.sketch("gold", {"sample_id"}), "A-1 / A-2 / A-3 / C-1 / C-2 / C-3");
+    }
+
+    void aLoneTotalMayBeTheAmount()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type\nref\namount,numeric\n");
+        box.ingest("lab", "ref,Total\nA,10.5\nB,7\n");
+        VERIFY_CONTAINS(sketchSteps(box, StepKind::Map), "“Total” may be amount");
+    }
+
+    void aRareSpellingIsAskedAbout()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nid\nsite\n");
+        box.ingest("lab", "id,site\n1,Willow Creek\n2,Willow Creek\n3,Willow Creek\n4,Wilow Creek\n5,Mill Race\n");
+        VERIFY_CONTAINS(sketchSteps(box, StepKind::Spellings), "“Wilow Creek” → “Willow Creek”");
+    }
+
     void aDateAboveTheTableSuppliesEachFilesOwn()
     {
         Sandbox box;

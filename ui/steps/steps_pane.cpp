@@ -90,8 +90,8 @@ void StepsPane::fitHeight()
     constexpr int mostLines = 9;
     if (const QWidget* rows = m_area->widget())
         m_area->setFixedHeight(
-            std::min(rows->heightForWidth(width() - 2 * m_area->verticalScrollBar()->sizeHint().width()),
-                     fontMetrics().height() * mostLines));
+            std::clamp(rows->heightForWidth(width() - 2 * m_area->verticalScrollBar()->sizeHint().width()), 0,
+                       fontMetrics().height() * mostLines));
 }
 
 void StepsPane::findSteps()

@@ -62,6 +62,16 @@ public:
         } else if (!sure.empty()) {
             add(sure, false, tr("%1 value of %2 is another spelling of a commoner one"),
                 tr("%1 values of %2 are other spellings of commoner ones"), tr("Merge them"), sureAmong(all));
+        } else {
+            // Unasked, only a rare spelling beside a common one is worth a question.
+            QHash<QString, int64_t> counts;
+            for (const Spelling& one : all)
+                counts[one.value] = one.count;
+            std::erase_if(unsure, [&](const Spelling& one) {
+                return one.count * 3 > counts.value(one.proposed) || one.value.count(' ') != one.proposed.count(' ');
+            });
+            add(unsure, false, tr("%1 value of %2 may be a slip of the pen"),
+                tr("%1 values of %2 may be slips of the pen"), tr("Merge them"), unsure);
         }
         return {};
     }

@@ -73,7 +73,26 @@ private:
     std::vector<int> m_candidates;
 };
 
-Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std::vector<int>& parts)
+/// The column that other tables have for the same thing. A key in a new one would leave them without.
+const CanonicalColumn* columnToShare(const Silver& silver, const BoardEntry& entry,
+                                     const std::vector<Suggestion>& suggestions)
+{
+    constexpr double leastLikely = 0.35;
+    if (!entry.columns.empty())
+        return silver.columns[entry.columns.front()];
+    for (const Suggestion& suggestion : suggestions) {
+        const Candidate& first = suggestion.candidates.front();
+        const int column = silver.columnIndex(first.columnId);
+        if (suggestion.from.vendor == entry.ref.vendor && suggestion.from.attribute == entry.ref.attribute &&
+            first.score >= leastLikely && !isMeasurement(*silver.columns[column]) &&
+            !isDetail(*silver.columns[column]) && !silver.tables[entry.occurrences.front().table].columns[column])
+            return silver.columns[column];
+    }
+    return nullptr;
+}
+
+Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std::vector<int>& parts,
+                  const std::vector<Suggestion>& suggestions)
 {
     const Silver& silver = *finding.silver;
     std::vector<std::pair<AttributeRef, CanonicalColumn>> columns;
@@ -81,13 +100,15 @@ Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std:
     for (const BoardEntry& entry : boardEntries(silver, {table})) {
         if (std::ranges::count(parts, entry.occurrences.front().attribute) == 0)
             continue;
-        CUPEL_ASSIGN(CanonicalColumn column, entry.columns.empty() ? newColumnFor(finding.bronze, entry)
-                                                                   : *silver.columns[entry.columns.front()]);
+        const CanonicalColumn* known = columnToShare(silver, entry, suggestions);
+        CUPEL_ASSIGN(CanonicalColumn column, known ? *known : newColumnFor(finding.bronze, entry));
         if (column.id == 0 && isMeasurement(column))
             column.category.clear();
         column.isKey = true;
         columns.emplace_back(entry.ref, column);
-        names << entry.ref.attribute;
+        names << (known && entry.columns.empty() && foldName(known->name) != foldName(entry.ref.attribute)
+                      ? tr("%1 (as %2)").arg(entry.ref.attribute, known->name)
+                      : entry.ref.attribute);
     }
     NextStep step = finding.stepAbout(StepKind::Key, feed, names.join('\n'));
     step.summary = silver.keyColumns.empty()
@@ -101,7 +122,7 @@ Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std:
                  while (column.id == 0 && edit.catalog().columnCalled(from.dataset, column.name))
                      column.name += "_key";
                  CUPEL_ASSIGN(const QString id, saveColumn(edit, column));
-                 CUPEL_TRY(column.id == 0 ? mapAttribute(edit, from, id) : Status());
+                 CUPEL_TRY(mappingsOf(edit.catalog(), from).empty() ? mapAttribute(edit, from, id) : Status());
              }
              edit.setName(tr("Change the key"));
              return {};
@@ -112,7 +133,7 @@ Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std:
 
 } // namespace
 
-Status findKeys(StepFinding& finding)
+Status findKeys(StepFinding& finding, const std::vector<Suggestion>& suggestions)
 {
     const Silver& silver = *finding.silver;
     for (const Scope& feed : finding.feeds()) {
@@ -126,7 +147,7 @@ Status findKeys(StepFinding& finding)
             continue;
         CUPEL_ASSIGN(const RecordSample* sample, finding.sampleOf(table));
         if (const std::vector<int> parts = KeySearch(finding, table, *sample).run(collides); !parts.empty())
-            return proposeKey(finding, feed, table, parts);
+            return proposeKey(finding, feed, table, parts, suggestions);
     }
     return {};
 }

@@ -235,6 +235,19 @@ private:
         return isTaken ? std::nullopt : std::optional(column);
     }
 
+    /// Whether other tables fill a column of this type that this table does not, so that a new one may be its double.
+    bool othersHaveOneLike(const CanonicalColumn& column, int table) const
+    {
+        for (size_t index = 0; index < m_silver.columns.size(); ++index) {
+            const auto fills = [&](int one) { return m_silver.tables[one].columns[index] != nullptr; };
+            const CanonicalColumn& known = *m_silver.columns[index];
+            if (known.type == column.type && describesSample(known) && !fills(table) &&
+                std::ranges::any_of(m_silver.scope, fills))
+                return true;
+        }
+        return false;
+    }
+
     /// Until the key tells the samples apart, nothing says what belongs to a sample and what to a result.
     Status placeBesideResults(const BoardEntry& entry, const Candidate* candidate, VendorPlan& plan)
     {
@@ -253,14 +266,14 @@ private:
         const bool isOfSample = spread.isOfOrdinary && !spread.variesInSample;
         const std::optional<CanonicalColumn> usual = usualDetailFor(entry, column, plan);
         if (candidate && isOfSample && !isDetail(columnOf(*candidate)) && !isMeasurement(columnOf(*candidate)) &&
-            (candidate->isConfident || (namesSample && !usual))) {
+            (candidate->isConfident || (!usual && (namesSample || !spread.isConstant)))) {
             suggestFor(entry, *candidate);
         } else if (usual) {
             plan.details.push_back({entry.ref, *usual});
         } else if (!bearsOnResult && (isNamed(entry, "names of bookkeeping") || (spread.isConstant && !namesSample))) {
             plan.ignored.push_back(entry.ref);
         } else if (isOfSample && (namesSample || !spread.isConstant) && !isNamed(entry, "names of limits of results")) {
-            plan.others.push_back({entry.ref, column});
+            (othersHaveOneLike(column, table) ? plan.unsure : plan.others).push_back({entry.ref, column});
         } else {
             column.category = detailCategory;
             column.unit.clear();

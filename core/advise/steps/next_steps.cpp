@@ -103,8 +103,10 @@ Result<std::vector<NextStep>> nextSteps(const SilverPtr& silver, const std::vect
     for (const int table : silver->scope)
         if (!finding.bronze.table(table).layout.likelyShape.isEmpty())
             finding.unsettled.set(table);
-    for (const auto find : {findOtherTables, findLongLayouts, findRoles, findUsualFlags, findKeys, findDateFields})
+    for (const auto find : {findOtherTables, findLongLayouts, findRoles, findUsualFlags})
         CUPEL_TRY(find(finding));
+    CUPEL_TRY(findKeys(finding, suggestions));
+    CUPEL_TRY(findDateFields(finding));
     CUPEL_TRY(findMappings(finding, suggestions));
     CUPEL_TRY(findColumnSteps(finding));
 

@@ -45,7 +45,7 @@ Status findOtherTables(StepFinding& finding);
 Status findLongLayouts(StepFinding& finding);
 Status findRoles(StepFinding& finding);
 Status findUsualFlags(StepFinding& finding);
-Status findKeys(StepFinding& finding);
+Status findKeys(StepFinding& finding, const std::vector<Suggestion>& suggestions);
 Status findDateFields(StepFinding& finding);
 /// Suggestions, details, new columns and what to ignore.
 Status findMappings(StepFinding& finding, const std::vector<Suggestion>& suggestions);
