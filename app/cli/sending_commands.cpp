@@ -68,7 +68,8 @@ Result<ExitCode> chart(const Arguments& arguments)
                      rowsMeeting(*goldListing(snapshot->gold, nullptr), conditions, job));
         const ChartChoice choice{enumNamed<ChartKind>(arguments["--kind"]).value_or(ChartKind::Trend),
                                  arguments["COLUMN"], arguments["--against"],
-                                 arguments.has("--by") ? arguments["--by"] : likelySeriesOf(*snapshot->silver)};
+                                 arguments.has("--by") ? arguments["--by"] : likelySeriesOf(*snapshot->silver),
+                                 describeConditions(conditions)};
         CUPEL_ASSIGN(const Chart made,
                      chartOf(*snapshot->gold, std::vector<int64_t>(rows.begin(), rows.end()), choice, job));
         CUPEL_TRY(savePicture([&](QPainter& painter, const QRectF& area) { paintChart(painter, area, made); },

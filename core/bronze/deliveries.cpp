@@ -248,7 +248,10 @@ Status setLayout(Edit& edit, const Bronze& bronze, int table, const Layout& layo
     CUPEL_TRY(teach(*bronze.store, *built, feed));
     entry.feedId = edit.put(feed);
     entry.layout = layout;
-    entry.layout.doubtful.clear();
+    // To say which column holds the results is not to have looked at the lines that are left out.
+    const bool isOnlyMadeLong = !isAnother && layout.longForm.isSet() && !old.entry->layout.longForm.isSet() &&
+                                layout.leftOut == old.entry->layout.leftOut;
+    entry.layout.doubtful = isOnlyMadeLong ? old.entry->layout.doubtful : std::vector<int64_t>();
     entry.isReviewed = true;
     CUPEL_TRY(lookAt(*bronze.store, *old.table->grid, [&](const SheetView& sheet) {
         entry.layout.likelyShape = likelyShapeOf(sheet, layout);

@@ -13,7 +13,7 @@ namespace {
 Result<QString> nameInSource(const Catalog& catalog, const OutputColumn& own, const QString& name)
 {
     static const QStringList ofResults = QString("canonical_column_name value qualifier limit unit limit_unit reported "
-                                                 "description vendor_id file_name sheet cell qualification")
+                                                 "limit_side description vendor_id file_name sheet cell qualification")
                                              .split(' ');
     if (name.isEmpty() || (own.source != "gold" && own.source != "results") ||
         (own.source == "results" && ofResults.contains(name)))

@@ -55,13 +55,19 @@ public:
                     standard.columnId == m_silver.columns[m_chart.column]->columnId &&
                     !(isMax ? standard.max : standard.min).isEmpty())
                     CUPEL_TRY(addBound(standard, isMax, job));
-        if (std::ranges::any_of(m_chart.points, &ChartPoint::censoring))
+        if (!m_choice.filter.isEmpty())
+            m_chart.notes << tr("Only where %1.").arg(m_choice.filter);
+        if (std::ranges::count(m_chart.points, 1, &ChartPoint::censoring) > 0)
+            m_chart.notes << tr("A hollow triangle that points up is above the range, and drawn at its limit.");
+        if (std::ranges::count(m_chart.points, -1, &ChartPoint::censoring) > 0)
             m_chart.notes << (isBoxes ? tr("A hollow triangle is a non-detect, which counts as its limit.")
                                       : tr("A hollow triangle is a non-detect, drawn at its limit."));
         if (m_unplaced > 0)
-            m_chart.notes << counted(m_unplaced,
-                                     tr("%1 value has no place: it lacks a limit, or what it is drawn against."),
-                                     tr("%1 values have no place: they lack a limit, or what they are drawn against."));
+            m_chart.notes << counted(
+                m_unplaced,
+                tr("%1 value is not drawn: it is a non-detect with no limit, or lacks what it is drawn against."),
+                tr("%1 values are not drawn: they are non-detects with no limit, or lack what they are drawn "
+                   "against."));
         return std::move(m_chart);
     }
 

@@ -23,6 +23,8 @@ struct ChartChoice {
     QString against;
     /// What makes a series or a box: a column, `byVendor`, or nothing.
     QString by;
+    /// In words, what the rows were filtered by.
+    QString filter;
 };
 
 struct ChartPoint {

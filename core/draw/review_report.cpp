@@ -56,7 +56,7 @@ public:
             CUPEL_TRY(addTable(tr("Checks that were missed"), checksListing(m_snapshot.quality, ChecksShown::Misses),
                                {"check", "key", "canonical_column_name", "value", "other_value", "result", "test",
                                 "file_name", "cell"},
-                               tr("None.")));
+                               m_snapshot.quality->checks.all.empty() ? tr("No checks were made.") : tr("None.")));
         }
         if (hasStandards(m_snapshot.catalog(), m_silver.dataset)) {
             CUPEL_ASSIGN(const TypedTable beyond, m_tables.named("exceedances"));
@@ -219,7 +219,7 @@ private:
                         listingOf(columnsNamed({tr("Decision"), tr("Where"), tr("Of"), tr("What"), tr("Reason"),
                                                 tr("By"), tr("On")}),
                                   rows),
-                        {}, tr("Nothing: every value is as it was sent."));
+                        {}, tr("Nothing. Values were only read, and converted to the units of their columns."));
     }
 
     /// First the columns with the most exceedances, and then the other measurements.

@@ -28,7 +28,7 @@ Result<std::map<QString, QString>> evidentConventions(const ChunkStore& store, c
     std::map<QString, QString> evident;
     const bool isResult = table.attributes[attribute].kind == Attribute::Kind::Measured;
     const Source source{.cell = {attribute}, .limit = {isResult ? table.parts.limit : -1}};
-    ColumnPlan plan{.units = Shared(Units({}))};
+    ColumnPlan plan{.units = Shared(Units(std::span<const UnitSpelling>()))};
     for (const auto& [name, type] :
          {std::pair("as_number", DataType::Numeric), {"as_integer", DataType::Integer}, {"as_date", DataType::Date}}) {
         plan.type = type;

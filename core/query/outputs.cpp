@@ -41,6 +41,16 @@ Result<ListingPtr> resultsWithSamples(Tables& tables)
                                                                                     const LabResult& result) {
         return reader.limitOf(result).empty() ? std::string() : unitOf(*silver->columns[result.column]).toStdString();
     }));
+    const auto sides = [plain, names = plain.listing->headings()](Rows rows) -> Result<TextColumn> {
+        CUPEL_ASSIGN(const TextColumn limits, plain.listing->read(rows, static_cast<int>(names.lastIndexOf("limit"))));
+        CUPEL_ASSIGN(const TextColumn signs,
+                     plain.listing->read(rows, static_cast<int>(names.lastIndexOf("qualifier"))));
+        TextColumn cells;
+        for (size_t i = 0; i < rows.size(); ++i)
+            cells.append(limits[i].empty() ? "" : signs[i].starts_with('>') ? "upper" : "lower");
+        return cells;
+    };
+    columns.push_back({headed("limit_side", "Side of the limit"), sides});
     columns.push_back(made.each(headed("description", "Description"), [silver](ResultReader&, const LabResult& result) {
         return silver->columns[result.column]->description.toStdString();
     }));

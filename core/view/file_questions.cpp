@@ -386,10 +386,13 @@ private:
     Command changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const
     {
         const SilverTable& state = m_silver.tables[m_index];
+        const bool isOfAllResults =
+            m_silver.bronze->table(m_index).layout.longForm.isSet() &&
+            (m_group.problem == Problem::UnusedFlags || m_group.problem == Problem::UnusedUnits);
         std::vector<Mapping> mappings;
         for (const FindingGroup& group : state.findings) {
             if (group.problem != m_group.problem || group.topic != m_group.topic ||
-                (group.column != m_group.column && group.problem != Problem::UnflaggedZero))
+                (group.column != m_group.column && group.problem != Problem::UnflaggedZero && !isOfAllResults))
                 continue;
             for (const Source& source : state.columns[group.column]->plan.sources)
                 for (const Mapping* mapping : state.mappings[source.cell.attribute])

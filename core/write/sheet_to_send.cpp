@@ -37,7 +37,7 @@ public:
     {
         qsizetype width = 6;
         for (const QString& word : heading.split(' '))
-            width = std::max(width, word.size() + 2);
+            width = std::max(width, word.size() + 3);
         for (size_t i = 0; i < first.size(); ++i)
             width = std::max(width, withoutNoise(m_format.show(first[i])).size());
         return static_cast<int>(std::min<qsizetype>(width + 3, 60));
@@ -58,6 +58,7 @@ public:
             look.format = m_format.isOfDates() && !lacksTime ? QString(m_column.format).replace("T", "\\T")
                           : cell.text.size() > 10            ? "yyyy-mm-dd hh:mm"
                                                              : "yyyy-mm-dd";
+            look.isLeftAligned = true;
             book.writeNumber(place, *serial, look);
         } else if (isAmount && isPlainDecimal(cell.text) &&
                    (fitsExcel(cell.text) || (cell.text.find('.') < 15 && cell.text.size() < 300))) {
@@ -71,6 +72,7 @@ public:
         } else if (!shown.isEmpty()) {
             look.isRightAligned =
                 isAmount || (!m_column.type && (shown.startsWith('<') || shown.startsWith('>') || shown == "ND"));
+            look.isLeftAligned = !look.isRightAligned;
             book.writeText(place, shown.toStdString(), look);
         }
     }
@@ -98,8 +100,7 @@ Result<bool> writeSheet(Workbook& book, const SheetToSend& sheet, Job& job)
     const Listing& listing = *sheet.rows;
     const TypedColumns all = listing.columns();
     std::vector<SheetColumn> columns;
-    QStringList headings;
-    std::vector<int> widths;
+    std::vector<Workbook::Heading> headings;
     int frozen = 0;
     for (int index = 0; index < std::ssize(all); ++index) {
         CUPEL_ASSIGN(const TextColumn first,
@@ -109,11 +110,17 @@ Result<bool> writeSheet(Workbook& book, const SheetToSend& sheet, Job& job)
             continue;
         frozen += all[index].isKey && frozen == std::ssize(columns) && frozen < mostFrozen ? 1 : 0;
         const SheetColumn& column = columns.emplace_back(all[index], index);
-        headings << (sheet.isAsDefined ? all[index].name : column.heading(first));
-        widths.push_back(column.width(headings.back(), first));
+        const QString text = sheet.isAsDefined ? all[index].name : column.heading(first);
+        headings.push_back(
+            {text, column.width(text, first), all[index].type ? isNumeric(*all[index].type) : first.numbers().any()});
     }
     book.startSheet(sheet.name);
-    book.writeHeadingsToRead(headings, widths, listing.rowCount(), frozen);
+    // A last row of totals is not to be sorted among the others.
+    CUPEL_ASSIGN(const std::vector<CellMark> last, listing.marks(rowRange(std::max<int64_t>(0, listing.rowCount() - 1),
+                                                                          all.isEmpty() ? 0 : listing.rowCount()),
+                                                                 0));
+    book.writeHeadingsToRead(headings, listing.rowCount() - std::ranges::count(last, CellRole::Header, &CellMark::role),
+                             frozen);
     bool hasMarks = false;
     job.begin(listing.rowCount());
     for (int64_t first = 0; first < listing.rowCount(); first += rowsPerBatch) {

@@ -5,7 +5,7 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <numeric>
+
 #include <xlsxwriter.h>
 
 namespace cupel {
@@ -20,6 +20,20 @@ QByteArray literalText(QString text)
     if (text.startsWith(u"<r>") && text.endsWith(u"</r>"))
         text.replace(0, 1, "_x003C_");
     return text.left(Workbook::longestText).toUtf8();
+}
+
+/// A spreadsheet does not always fit a row to its wrapped text.
+int linesOfHeading(const Workbook::Heading& heading)
+{
+    constexpr int roomOfArrow = 4;
+    int lines = 1;
+    qsizetype used = -1;
+    for (const QString& word : heading.text.split(' ')) {
+        const bool wraps = used > 0 && used + 1 + word.size() > heading.width - roomOfArrow;
+        lines += wraps ? 1 : 0;
+        used = wraps ? word.size() : used + 1 + word.size();
+    }
+    return std::min(lines, 6);
 }
 
 } // namespace
@@ -86,29 +100,34 @@ void Workbook::writeText(CellPosition cell, std::string_view text, Severity mark
                                     m_fills[static_cast<int>(mark)]));
 }
 
-void Workbook::writeHeadingsToRead(const QStringList& headings, const std::vector<int>& widths, int64_t rowCount,
-                                   int frozenColumns)
+void Workbook::writeHeadingsToRead(const std::vector<Heading>& headings, int64_t rowCount, int frozenColumns)
 {
-    if (!m_sheet || headings.isEmpty())
+    constexpr double pointsPerLine = 15;
+    if (!m_sheet || headings.empty())
         return;
-    if (!m_heading) {
-        m_heading = workbook_add_format(m_book);
-        format_set_bold(m_heading);
-        format_set_text_wrap(m_heading);
-        format_set_align(m_heading, LXW_ALIGN_VERTICAL_TOP);
-        format_set_bg_color(m_heading, 0xe7ecf3);
-        format_set_bottom(m_heading, LXW_BORDER_THIN);
+    int lines = 1;
+    int allWidths = 0;
+    for (const Heading& heading : headings) {
+        lines = std::max(lines, linesOfHeading(heading));
+        allWidths += heading.width;
     }
-    for (int column = 0; column < headings.size(); ++column) {
-        note(worksheet_set_column(m_sheet, column, column, widths[column], nullptr));
-        note(worksheet_write_string(m_sheet, 0, column, literalText(headings[column]).constData(), m_heading));
+    note(worksheet_set_row(m_sheet, 0, lines * pointsPerLine + 2, nullptr));
+    for (int column = 0; column < std::ssize(headings); ++column) {
+        const Heading& heading = headings[column];
+        note(worksheet_set_column(m_sheet, column, column, heading.width, nullptr));
+        writeText({0, column}, heading.text.toStdString(),
+                  {.isBold = true,
+                   .isRightAligned = heading.isOverNumbers,
+                   .isLeftAligned = !heading.isOverNumbers,
+                   .isHeading = true});
     }
+    note(worksheet_set_footer(m_sheet, ("&L&A&R" + tr("Page %1 of %2").arg("&P", "&N")).toUtf8().constData()));
     worksheet_freeze_panes(m_sheet, 1, frozenColumns);
     note(rowCount > 0 ? worksheet_autofilter(m_sheet, 0, 0, rowCount, headings.size() - 1) : LXW_NO_ERROR);
     note(worksheet_repeat_rows(m_sheet, 0, 0));
     worksheet_set_landscape(m_sheet);
     constexpr int charactersPerPage = 200;
-    worksheet_fit_to_pages(m_sheet, std::reduce(widths.begin(), widths.end()) / charactersPerPage + 1, 0);
+    worksheet_fit_to_pages(m_sheet, allWidths / charactersPerPage + 1, 0);
 }
 
 lxw_format* Workbook::formatFor(const Look& look)
@@ -123,8 +142,17 @@ lxw_format* Workbook::formatFor(const Look& look)
         format_set_bg_color(format, look.fill == Severity::Warning ? 0xffeb9c : 0xffc7ce);
     if (look.isBold)
         format_set_bold(format);
-    if (look.isRightAligned)
-        format_set_align(format, LXW_ALIGN_RIGHT);
+    // The indents keep text off the numbers before it, and a heading off its filter arrow.
+    if (look.isRightAligned || look.isLeftAligned)
+        format_set_align(format, look.isRightAligned ? LXW_ALIGN_RIGHT : LXW_ALIGN_LEFT);
+    if (look.isLeftAligned || look.isHeading)
+        format_set_indent(format, look.isLeftAligned ? 1 : 2);
+    if (look.isHeading) {
+        format_set_text_wrap(format);
+        format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
+        format_set_bg_color(format, 0xe7ecf3);
+        format_set_bottom(format, LXW_BORDER_THIN);
+    }
     return format;
 }
 

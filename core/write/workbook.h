@@ -34,18 +34,24 @@ public:
     /// It must be after February 1900.
     void writeDate(CellPosition cell, QDate date);
 
+    struct Heading {
+        QString text;
+        int width = 0;
+        bool isOverNumbers = false;
+    };
     /// For a sheet that people read: wrapped and shaded, with filter arrows over `rowCount` rows, and so many columns
     /// kept in view. It prints across the width of one page.
-    void writeHeadingsToRead(const QStringList& headings, const std::vector<int>& widths, int64_t rowCount,
-                             int frozenColumns);
+    void writeHeadingsToRead(const std::vector<Heading>& headings, int64_t rowCount, int frozenColumns);
     struct Look {
         /// A number format of Excel's.
         QString format;
         Severity fill = Severity::Valid;
         bool isBold = false;
         bool isRightAligned = false;
+        bool isLeftAligned = false;
+        bool isHeading = false;
 
-        auto tied() const { return std::tie(format, fill, isBold, isRightAligned); }
+        auto tied() const { return std::tie(format, fill, isBold, isRightAligned, isLeftAligned, isHeading); }
         bool operator<(const Look& other) const { return tied() < other.tied(); }
     };
     void writeText(CellPosition cell, std::string_view text, const Look& look);
@@ -62,7 +68,7 @@ private:
     std::array<lxw_format*, 3> m_fills{};
     lxw_format* m_bold;
     lxw_format* m_date;
-    lxw_format* m_heading = nullptr;
+
     std::map<Look, lxw_format*> m_looks;
     QStringList m_names;
     int m_error = 0;

@@ -103,7 +103,7 @@ private Q_SLOTS:
     void aChartFollowsItsFilterAndShowsTheStandard()
     {
         VERIFY_CONTAINS(cli("chart", {"zinc", "zinc.svg", "--where", "site = Mill"}).messages,
-                        "Drew 3 values. A hollow triangle");
+                        "A hollow triangle is a non-detect");
         VERIFY_CONTAINS(contentsOf(m_box->path("zinc.svg")), "River: at most 30");
         QCOMPARE(cli("chart", {"zinc", "zinc.png", "--kind", "boxes"}).code, 0);
         QVERIFY(contentsOf(m_box->path("zinc.png")).startsWith("\x89PNG"));

@@ -151,6 +151,23 @@ private Q_SLOTS:
                  "Analyte,Result,Units,RL / Zinc,2.5,ug/L,0.5 / Lead,0.2 U,ug/L,0.2");
     }
 
+    void aFieldAmongTheRowsStaysThere()
+    {
+        Printer out;
+        out.page().table(60, {50, 170, 250, 330, 400},
+                         {{"Analyte", "Result", "Unit", "RL"},
+                          {"Sample ID: S-1", "", "", ""},
+                          {"Arsenic", "1.1", "mg/kg", "0.5"},
+                          {"Lead", "<0.5", "mg/kg", "0.5"},
+                          {"Zinc", "130", "mg/kg", "2"},
+                          {"Sample ID: S-2", "", "", ""},
+                          {"Arsenic", "2.1", "mg/kg", "0.5"},
+                          {"Lead", "3", "mg/kg", "0.5"},
+                          {"Zinc", "230", "mg/kg", "2"}},
+                         {});
+        VERIFY_CONTAINS(sketchOf(out), "Zinc,130,mg/kg,2 / Sample ID: S-2,,, / Arsenic,2.1");
+    }
+
     void aSampleCoversItsMethodsButNotTheNextSample()
     {
         Printer out;

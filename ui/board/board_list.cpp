@@ -26,7 +26,7 @@ QRect RowPainter::take(Qt::Alignment side, int width)
 
 void RowPainter::text(Qt::Alignment side, const QString& text, Tone tone, double share)
 {
-    write(side, text, tone, false, share, Qt::ElideRight);
+    write(side, text, tone, false, share, side == Qt::AlignRight ? Qt::ElideMiddle : Qt::ElideRight);
 }
 
 void RowPainter::name(const QString& text, Tone tone, bool isBold, double share)

@@ -132,8 +132,9 @@ ChartPanel::ChartPanel(Session& session)
     });
 }
 
-void ChartPanel::setRows(const SnapshotPtr& snapshot, const ListingPtr& rows, int column)
+void ChartPanel::setRows(const SnapshotPtr& snapshot, const ListingPtr& rows, const QString& filter, int column)
 {
+    m_filter = filter;
     const QSignalBlocker quiet(m_kind);
     if (!std::exchange(m_snapshot, snapshot) && samplingDateColumn(*snapshot->silver) < 0)
         m_kind->setCurrentIndex(static_cast<int>(ChartKind::Boxes));
@@ -192,7 +193,7 @@ void ChartPanel::plot()
     if (m_value->count() == 0)
         return m_canvas->setChart(nullptr, tr("A chart needs a column of numbers that has values."));
     const ChartChoice choice{static_cast<ChartKind>(m_kind->currentIndex()), m_value->currentData().toString(),
-                             m_against->currentData().toString(), m_by->currentData().toString()};
+                             m_against->currentData().toString(), m_by->currentData().toString(), m_filter};
     m_plotting.start(
         [gold = m_snapshot->gold, view = m_rows, choice](Job& job) {
             std::vector<int64_t> rows = rowRange(0, view->rowCount());

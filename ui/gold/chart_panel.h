@@ -47,7 +47,7 @@ public:
     explicit ChartPanel(Session& session);
 
     /// The listing is gold's, or a view of it. A column of numbers becomes the one to draw.
-    void setRows(const SnapshotPtr& snapshot, const ListingPtr& rows, int column = -1);
+    void setRows(const SnapshotPtr& snapshot, const ListingPtr& rows, const QString& filter, int column = -1);
 
 Q_SIGNALS:
     void valueClicked(const cupel::Subject& subject);
@@ -60,6 +60,7 @@ private:
     Session& m_session;
     SnapshotPtr m_snapshot;
     ListingPtr m_rows;
+    QString m_filter;
     QComboBox* m_kind;
     QComboBox* m_value;
     QComboBox* m_against;

@@ -136,8 +136,12 @@ void GoldTab::followRows()
         snapshot() && view().listingModel().listing() && isWide(chosen()) && view().listingModel().columnCount() > 0;
     const bool opens = m_panel->isHidden();
     m_panel->setVisible(m_showChart->isChecked() && isWide(chosen()));
+    QStringList filters{describeConditions(filter().conditions),
+                        filter().text.isEmpty() ? QString() : tr("a cell has %1").arg(inQuotes(filter().text))};
+    filters.removeAll(QString());
     if (isOfGold && !m_panel->isHidden())
-        m_panel->setRows(snapshot(), view().listingModel().listing(), opens ? currentSubject().column : -1);
+        m_panel->setRows(snapshot(), view().listingModel().listing(), filters.join("; "),
+                         opens ? currentSubject().column : -1);
     plot();
 }
 

@@ -51,7 +51,11 @@ GridPane::GridPane(Session& session, const QString& name)
     m_showHidden->hide();
     m_view->showFilterArrows({});
 
-    auto* bar = new QHBoxLayout;
+    // Where its controls lack room they shrink, and take none from the panes beside them.
+    auto* top = new QWidget;
+    top->setMinimumWidth(560);
+    auto* bar = new QHBoxLayout(top);
+    bar->setContentsMargins({});
     bar->addLayout(m_controls);
     bar->addWidget(m_filterField, 2);
     bar->addWidget(m_findField, 2);
@@ -62,7 +66,7 @@ GridPane::GridPane(Session& session, const QString& name)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 6, 8, 6);
     column->setSpacing(5);
-    column->addLayout(bar);
+    column->addWidget(top);
     column->addWidget(m_note);
     m_body->addWidget(m_view, 3);
     column->addLayout(m_body, 1);

@@ -104,7 +104,7 @@ QVariant ListingModel::data(const QModelIndex& index, int role) const
     case Qt::FontRole: {
         QFont font;
         font.setBold(cell->mark.role == CellRole::Header || cell->mark.role == CellRole::Exceeding);
-        font.setUnderline(cell->mark.role == CellRole::Exceeding || cell->mark.role == CellRole::Undecided);
+        font.setUnderline(cell->mark.role == CellRole::Undecided);
         font.setItalic(cell->mark.role == CellRole::LeftOut);
         return font;
     }

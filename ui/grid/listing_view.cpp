@@ -217,6 +217,15 @@ void ListingView::currentChanged(const QModelIndex& current, const QModelIndex& 
     Q_EMIT currentCellChanged();
 }
 
+/// Qt would choose the first cell, and so open lineage, when a filter's popup closes.
+void ListingView::focusInEvent(QFocusEvent* event)
+{
+    if (event->reason() == Qt::PopupFocusReason || event->reason() == Qt::ActiveWindowFocusReason)
+        viewport()->update();
+    else
+        QTableView::focusInEvent(event);
+}
+
 void ListingView::keyPressEvent(QKeyEvent* event)
 {
     const bool toStart = event->matches(QKeySequence::MoveToStartOfDocument);

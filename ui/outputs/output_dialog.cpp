@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
@@ -56,7 +57,9 @@ OutputDialog::OutputDialog(Session& session, const OutputColumns& columns, QWidg
     auto* lists = new QHBoxLayout;
     lists->addWidget(m_offered, 1);
     lists->addWidget(m_headings, 4);
-    m_form->addRow(tr("&Name"), makeStarts());
+    auto* nameLabel = new QLabel(tr("&Name"));
+    nameLabel->setBuddy(m_name);
+    m_form->addRow(nameLabel, makeStarts());
     m_form->addRow(paragraph(tr("Drag a column onto a heading, or below them to add it. Double-click a cell to type a "
                                 "heading, a text for every row, or a format."),
                              Tone::Muted));

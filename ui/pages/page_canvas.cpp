@@ -91,7 +91,7 @@ void PageCanvas::paintEvent(QPaintEvent* /*event*/)
     painter.setPen(QPen(QColor(230, 90, 0), 2 / scale()));
     painter.setBrush(Qt::NoBrush);
     if (!m_outline.isNull())
-        painter.drawRect(m_outline.adjusted(-2, -1, 2, 1));
+        painter.drawRect(m_outline.adjusted(-3, -1.5, 3, 1.5));
 }
 
 void PageCanvas::mousePressEvent(QMouseEvent* event)

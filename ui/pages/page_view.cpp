@@ -129,7 +129,12 @@ void PageView::showParts()
     std::ranges::copy_if(m_parts, std::back_inserter(parts),
                          [&](const PagePart& part) { return part.place.page == m_number->value(); });
     m_canvas->setParts(std::move(parts));
-    m_canvas->setOutline(m_outlined.page == m_number->value() ? m_outlined.box : QRectF());
+    const QRectF outline = m_outlined.page == m_number->value() ? m_outlined.box : QRectF();
+    m_canvas->setOutline(outline);
+    // Print of the usual size can be read at this width. A page to draw on is better seen whole.
+    constexpr int readableWidth = 760;
+    m_canvas->setMinimumWidth(outline.isNull() ? 0 : readableWidth);
+    QTimer::singleShot(0, this, &PageView::scrollToOutline);
 }
 
 void PageView::scrollToOutline()
@@ -139,7 +144,8 @@ void PageView::scrollToOutline()
     const QRectF box = m_outlined.page == m_number->value() ? m_outlined.box
                        : first != m_parts.end()             ? first->place.box
                                                             : QRectF();
-    m_scroll->ensureVisible(0, m_canvas->pixelOf(box.topLeft()).y(), 0, m_scroll->height() / 3);
+    const QPoint place = m_canvas->pixelOf(box.topLeft());
+    m_scroll->ensureVisible(place.x(), place.y(), m_scroll->width() / 4, m_scroll->height() / 3);
 }
 
 void PageView::addHint(const QString& option, const QString& value)

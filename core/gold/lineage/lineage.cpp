@@ -50,6 +50,7 @@ public:
         } else {
             CUPEL_TRY(traceCell(subject));
         }
+        add(m_details);
         return std::move(m_lineage);
     }
 
@@ -309,7 +310,8 @@ private:
         CUPEL_ASSIGN(const std::vector<LineageStep> steps, readingSteps(m_silver, subject));
         add(steps);
         CUPEL_ASSIGN(const std::vector<LineageStep> details, detailSteps(m_gold, subject));
-        add(details);
+        // They come last, so that they do not push the source out of sight.
+        m_details.insert(m_details.end(), details.begin(), details.end());
         for (const auto& [computed, formula] : m_silver.computed)
             if (std::ranges::count(formula.columns(), subject.column) > 0)
                 add(Layer::Silver, tr("Used to compute %1").arg(m_silver.columns[computed]->name), {},
@@ -437,6 +439,7 @@ private:
     const Bronze& m_bronze;
     size_t m_mostBeaten;
     Lineage m_lineage;
+    std::vector<LineageStep> m_details;
 };
 
 } // namespace

@@ -81,7 +81,7 @@ QStringList Quality::describe() const
         if (tally.missed > 0)
             missed << QString("%1 (%2)").arg(name, grouped(tally.missed));
         if (tally.isTooRare())
-            rare << tr("%1 (%2% for %3%)").arg(name, tally.share(), tally.frequency);
+            rare << tr("%1 (%2% of samples, not %3%)").arg(name, tally.share(), tally.frequency);
         unjudged += tally.checks - tally.passed - tally.missed;
     }
     QStringList lines;
@@ -96,7 +96,7 @@ QStringList Quality::describe() const
     if (checks.undated > 0)
         lines << counted(checks.undated, tr("The holding time of %1 result is not checked, for want of a date."),
                          tr("The holding times of %1 results are not checked, for want of a date.")) +
-                     ' ' + tr("The time of analysis must be a detail of the type date or timestamp.");
+                     ' ' + tr("It needs the date of analysis, mapped to a result detail.");
     if (!rare.isEmpty())
         lines << tr("Checked less often than the objective asks: %1.").arg(listed(rare));
 

@@ -59,6 +59,9 @@ TypedTable summaryTable(const SummarisedPtr& summary)
             textField(summary->groups[part], [summary, part](int64_t row) { return summary->rows[row].group[part]; }));
     for (MadeColumn& column : columns)
         column.column.isKey = !summary->acrossValues.isEmpty();
+    // In a pivot table of one column, its name would only repeat down the side.
+    columns.front().column.isUnfilled = !summary->acrossValues.isEmpty() && !summary->groups.empty() &&
+                                        itemsOf(summary->definition.columns).size() == 1;
     const int firstFigure = static_cast<int>(columns.size());
     const int statistics = static_cast<int>(summary->statistics.size());
     for (int across = 0; across < columnsPerStatistic(*summary); ++across)

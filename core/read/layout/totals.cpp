@@ -183,7 +183,10 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
     const TotalJudge judge(body);
     const auto isSuspect = [&](const Line& line) {
         return judge.isSparse(line) || hasTotalLabel(line) ||
-               (line.index == tail.back().index && std::ranges::none_of(line.label(), isDigit));
+               (line.index == tail.back().index && std::ranges::none_of(line.label(), isDigit) &&
+                std::ranges::none_of(body, [&](const Line& other) {
+                    return other.index < line.index && other.label() == line.label();
+                }));
     };
     std::vector<RunningSums> sums(body.front().cells.size());
     int64_t summedTo = body.front().index;

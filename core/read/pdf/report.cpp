@@ -36,7 +36,17 @@ struct Setting {
     QString section;
     QString heading;
     bool isFirstOnPage = false;
+    /// The lines between it and the table that it goes on from, on the same page.
+    Fields headings;
 };
+
+/// Whether a row under the header is just a field with this label.
+bool hasHeadingRow(const PrintedTable& table, const QString& label)
+{
+    return std::ranges::any_of(table.cells, [&](const PrintedCell& cell) {
+        return cell.row >= table.headerRows && cell.column == 0 && cell.text.startsWith(label + ':');
+    });
+}
 
 bool isTitle(const LooseLine& line)
 {
@@ -55,10 +65,14 @@ public:
             const auto end = std::find_if(next, page.lines.end(),
                                           [&](const LooseLine& line) { return line.box.top() > table.box.top() + 1; });
             const bool isFirst = &table == &page.tables.front();
-            const auto own = isFirst ? next : giveToLast(next, end, table.box.top());
+            const bool resumes =
+                !isFirst && table.headerRows == 0 && table.columns.size() == (&table - 1)->columns.size();
+            const auto own = isFirst || resumes ? next : giveToLast(next, end, table.box.top());
             Setting& setting = m_settings.emplace_back(Setting{{page.page, &table}, std::exchange(m_carried, {})});
             setting.isFirstOnPage = isFirst;
             takeAbove({own, end}, setting);
+            for (auto line = own; resumes && line != end; ++line)
+                std::ranges::copy(line->fields, std::back_inserter(setting.headings));
             next = end;
         }
         if (!page.tables.empty())
@@ -204,6 +218,18 @@ QStringList valuesOf(const Fields& fields)
     return values;
 }
 
+/// The fields over a part of a table that its start lacks. They head the rows under them.
+Fields headingsOf(const Setting& part, const Setting& head)
+{
+    Fields fields;
+    for (const PrintedField& field : part.above)
+        if (!fieldCalled(head.above, field.label) &&
+            (fieldCalled(part.headings, field.label) ||
+             (part.isFirstOnPage && field.page == part.block.page && hasHeadingRow(*head.block.table, field.label))))
+            fields.push_back(field);
+    return fields;
+}
+
 /// Gives each block its fields, and titles where those tell blocks apart.
 ReportTable joined(const std::vector<const Setting*>& settings)
 {
@@ -245,8 +271,8 @@ ReportTable joined(const std::vector<const Setting*>& settings)
                     fields.push_back(field);
             }
         for (size_t i = first; i < end; ++i)
-            table.blocks.push_back(
-                {settings[i]->block.page, settings[i]->block.table, i == first ? fields : Fields(), i > first});
+            table.blocks.push_back({settings[i]->block.page, settings[i]->block.table,
+                                    i == first ? fields : headingsOf(*settings[i], head), i > first});
     }
     return table;
 }

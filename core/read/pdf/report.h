@@ -10,7 +10,7 @@ struct ReportBlock {
     const PrintedTable* table = nullptr;
     /// Titles come first, with the nearest last.
     std::vector<PrintedField> fields;
-    /// It has the fields of the block before it.
+    /// It has the fields of the block before it, and any of its own are rows of the table.
     bool goesOn = false;
 };
 

@@ -50,16 +50,17 @@ Status writeBlocks(const ReportTable& table, std::span<const TidyPage> pages, Gr
         headed = block.table->headerRows > 0 ? &block : headed;
         grids.addPagePart(partOf(*block.table, page));
         const bool isFirst = &block == &table.blocks.front();
-        if (isFirst || !block.fields.empty() || (!block.goesOn && !table.blocks.front().fields.empty())) {
-            if (!isFirst && grids.wantsRows())
-                CUPEL_TRY(grids.endRow());
-            for (auto field = block.fields.begin(); field != block.fields.end() && grids.wantsRows(); ++field) {
-                grids.setCell(0, {field->text().toStdString()});
-                grids.setRowOrigin(originOfRow(field->page, {asShown(field->box, pages[field->page - 1].printed)}));
-                CUPEL_TRY(grids.endRow());
-            }
-            CUPEL_TRY(writeRows(*headed->table, 0, headed->table->headerRows, pages[headed->page - 1].printed, grids));
+        const bool startsAnew =
+            isFirst || (!block.goesOn && !(block.fields.empty() && table.blocks.front().fields.empty()));
+        if (startsAnew && !isFirst && grids.wantsRows())
+            CUPEL_TRY(grids.endRow());
+        for (auto field = block.fields.begin(); field != block.fields.end() && grids.wantsRows(); ++field) {
+            grids.setCell(0, {field->text().toStdString()});
+            grids.setRowOrigin(originOfRow(field->page, {asShown(field->box, pages[field->page - 1].printed)}));
+            CUPEL_TRY(grids.endRow());
         }
+        if (startsAnew)
+            CUPEL_TRY(writeRows(*headed->table, 0, headed->table->headerRows, pages[headed->page - 1].printed, grids));
         CUPEL_TRY(writeRows(*block.table, block.table->headerRows, block.table->rowCount, page, grids));
     }
     for (const QString& note : table.notes)

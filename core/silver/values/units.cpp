@@ -38,6 +38,28 @@ Conversion powerOfTen(int power)
 
 } // namespace
 
+Units::Units(std::span<const UnitSpelling> spellings) : Units(sharedFor(spellings)) {}
+
+Units Units::sharedFor(std::span<const UnitSpelling> spellings)
+{
+    constexpr qsizetype mostRemembered = 50'000;
+    static std::mutex mutex;
+    static std::optional<Units> last;
+    static QStringList lastKey;
+    QStringList key;
+    for (const UnitSpelling& entry : spellings)
+        key << entry.spelling << entry.meaning;
+    const auto isFull = [](Found& found) {
+        const std::lock_guard lock(found.mutex);
+        return found.parsed.size() + found.units.size() > mostRemembered;
+    };
+    const std::lock_guard lock(mutex);
+    if (!last || key != lastKey || isFull(*last->m_found))
+        last = Units(UnitParser(spellings));
+    lastKey = key;
+    return *last;
+}
+
 ParsedUnit Units::parse(const QString& unit) const
 {
     const std::lock_guard lock(m_found->mutex);

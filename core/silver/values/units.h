@@ -10,7 +10,8 @@ namespace cupel {
 /// Units as people write them, and the conversions between them. Thread-safe.
 class Units {
 public:
-    explicit Units(std::span<const UnitSpelling> spellings) : m_parser(spellings) {}
+    /// Cheap if the last one was made with the same spellings, and then it has all that the last has found.
+    explicit Units(std::span<const UnitSpelling> spellings);
 
     ParsedUnit parse(const QString& unit) const;
     /// Whether it is surely a unit, though perhaps one with several meanings.
@@ -33,6 +34,9 @@ public:
     bool operator==(const Units& other) const { return m_parser == other.m_parser; }
 
 private:
+    explicit Units(UnitParser parser) : m_parser(std::move(parser)) {}
+    static Units sharedFor(std::span<const UnitSpelling> spellings);
+
     std::optional<Conversion> directly(const QString& from, const QString& to) const;
 
     UnitParser m_parser;
