@@ -116,9 +116,9 @@ Result<bool> writeSheet(Workbook& book, const SheetToSend& sheet, Job& job)
     }
     book.startSheet(sheet.name);
     // A last row of totals is not to be sorted among the others.
-    CUPEL_ASSIGN(const std::vector<CellMark> last, listing.marks(rowRange(std::max<int64_t>(0, listing.rowCount() - 1),
-                                                                          all.isEmpty() ? 0 : listing.rowCount()),
-                                                                 0));
+    CUPEL_ASSIGN(
+        const std::vector<CellMark> last,
+        listing.marks(rowRange(std::max<int64_t>(0, listing.rowCount() - 1), all.empty() ? 0 : listing.rowCount()), 0));
     book.writeHeadingsToRead(headings, listing.rowCount() - std::ranges::count(last, CellRole::Header, &CellMark::role),
                              frozen);
     bool hasMarks = false;
