@@ -12,6 +12,8 @@ endfunction()
 cupel_layer(base Qt6::Core tl::expected Threads::Threads)
 target_link_libraries(cupel_base PRIVATE PkgConfig::xxhash)
 cupel_resources(cupel_base vocabulary)
+# The macros of windows.h must not reach other files.
+set_source_files_properties(base/open_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # RE2 asks for -pthread, which would keep the other layers from sharing this one's precompiled header.
 target_include_directories(cupel_base PRIVATE ${re2_INCLUDE_DIRS})
 target_link_libraries(cupel_base PRIVATE ${re2_LINK_LIBRARIES})
@@ -20,7 +22,7 @@ target_precompile_headers(cupel_base PRIVATE <QDateTime> <QHash> <QJsonObject> <
 
 cupel_layer(read cupel_base)
 target_link_libraries(cupel_read PRIVATE
-    EXPAT::EXPAT FastFloat::fast_float LibArchive::LibArchive PkgConfig::gsf PkgConfig::gumbo simdjson::simdjson
+    EXPAT::EXPAT FastFloat::fast_float LibArchive::LibArchive PkgConfig::gumbo PkgConfig::olecf simdjson::simdjson
     Snappy::snappy ZLIB::ZLIB)
 
 cupel_layer(store cupel_read)
@@ -40,7 +42,7 @@ cupel_layer(gold cupel_silver)
 cupel_layer(commands cupel_gold)
 cupel_layer(engine cupel_commands)
 cupel_layer(load cupel_engine)
-cupel_resources(cupel_load defaults templates demo outputs)
+cupel_resources(cupel_load defaults templates demo water-demo outputs)
 cupel_layer(view cupel_load)
 target_link_libraries(cupel_view PRIVATE FastFloat::fast_float)
 cupel_layer(preview cupel_view)
@@ -60,7 +62,7 @@ cupel_resources(cupel_publish pipeline)
 file(GLOB sources CONFIGURE_DEPENDS draw/*.cpp)
 add_library(cupel_draw STATIC ${sources})
 cupel_units(cupel_draw 0 ${sources})
-target_link_libraries(cupel_draw PUBLIC cupel_publish Qt6::Gui PRIVATE Qt6::Svg)
+target_link_libraries(cupel_draw PUBLIC cupel_publish Qt6::Gui)
 
 foreach(layer catalog commands engine load preview advise release draw)
     target_compile_options(cupel_${layer} PRIVATE ${lightly_optimised})

@@ -10,6 +10,7 @@
 #ifdef Q_OS_WIN
 #include <fcntl.h>
 #include <io.h>
+#include <qt_windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -20,6 +21,15 @@ namespace {
 constexpr int barWidth = 40;
 
 } // namespace
+
+void prepareConsole()
+{
+#ifdef Q_OS_WIN
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    SetConsoleOutputCP(CP_UTF8);
+#endif
+}
 
 void say(const QString& message)
 {
@@ -53,9 +63,7 @@ Status output(const Arguments& arguments, const std::function<Status(QIODevice&)
 {
     if (arguments.has("--output") && arguments["--output"] != "-")
         return writeFile(arguments["--output"], arguments["PROJECT"], write);
-#ifdef Q_OS_WIN
-    _setmode(_fileno(stdout), _O_BINARY);
-#endif
+
     QFile out;
     out.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered);
     Status written = write(out);

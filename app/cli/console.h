@@ -10,6 +10,9 @@ class QIODevice;
 // Data goes to standard output. Messages and progress go to standard error.
 namespace cupel::cli {
 
+/// Makes standard output take bytes as they are, and a Windows console show them as UTF-8.
+void prepareConsole();
+
 void say(const QString& message);
 void sayError(const Error& error);
 ExitCode wrongUsage(const Error& error);

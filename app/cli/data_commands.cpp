@@ -19,10 +19,13 @@ namespace {
 
 Result<ExitCode> init(const Arguments& arguments)
 {
-    if (arguments.has("--demo") && arguments.has("--template"))
-        return wrongUsage({tr("The demo has its own template."), tr("Give --demo or --template, not both.")});
+    if (arguments.has("--demo") + arguments.has("--water-demo") + arguments.has("--template") > 1)
+        return wrongUsage(
+            {tr("A demo has its own template."), tr("Give only one of --demo, --water-demo and --template.")});
     const QString path = arguments["PROJECT"];
-    CUPEL_TRY(arguments.has("--demo") ? createDemo(path) : createProject(path, arguments["--template"]));
+    CUPEL_TRY(arguments.has("--demo")         ? createDemo(path)
+              : arguments.has("--water-demo") ? createDemo(path, Demo::Water)
+                                              : createProject(path, arguments["--template"]));
     say(tr("Created %1.").arg(path));
     return Success;
 }
@@ -163,7 +166,8 @@ std::vector<CliCommand> dataCommands()
          "Create a project; never overwrites",
          {projectWord,
           {Option, "--template", "Start with a template's columns", templateNames()},
-          {Flag, "--demo", "Start with the demo's files and mappings"}},
+          {Flag, "--demo", "Start with the demo's files and mappings"},
+          {Flag, "--water-demo", "Start with the demo that has PDF reports, QC and an output"}},
          init},
         {"read",
          "Print the table that the reader sees, as CSV",

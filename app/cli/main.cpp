@@ -3,7 +3,9 @@
 #include "core/base/allocator.h"
 #include "core/base/text.h"
 
+#include "core/store/synced_folders.h"
 #include <CLI/CLI.hpp>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <clocale>
 #include <cstdio>
@@ -90,6 +92,9 @@ int run(const Registered& entry, char** argv)
     if (const Result<Options> options = parseOptions(arguments.options); !options)
         return wrongUsage(options.error());
     const Result<ExitCode> outcome = entry.command.run(arguments);
+    if (QStringList{"init", "ingest", "check"}.contains(entry.command.name) && QFileInfo::exists(arguments["PROJECT"]))
+        if (const QString warning = warningAboutFolder(arguments["PROJECT"]); !warning.isEmpty())
+            say(warning);
     if (!outcome)
         sayError(outcome.error());
     return outcome.value_or(Trouble);
@@ -128,6 +133,7 @@ int parseAndRun(int argc, char** argv)
 int main(int argc, char** argv)
 {
     tuneAllocator(Workers::Few);
+    prepareConsole();
     // Memory can run out on any thread. To stop there is safe, as a crash is.
     std::set_new_handler([] {
         std::fputs("There is not enough memory. Nothing is lost: close other programs, or split the input.\n", stderr);

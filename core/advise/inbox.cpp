@@ -6,28 +6,11 @@
 
 #include <QDir>
 
+#include "core/base/open_files.h"
 #include <set>
-
-#ifdef Q_OS_LINUX
-#include <csignal>
-#include <fcntl.h>
-#endif
 
 namespace cupel {
 namespace {
-
-/// Linux refuses a read lease on a file that is open for writing. Where there are no leases, only time tells.
-bool isOpenForWriting([[maybe_unused]] const QString& path)
-{
-#ifdef Q_OS_LINUX
-    QFile file(path);
-    // The signal that a lease sends by default, if a writer comes meanwhile, would end the program.
-    return file.open(QIODevice::ReadOnly) && fcntl(file.handle(), F_SETSIG, SIGURG) == 0 &&
-           fcntl(file.handle(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
-#else
-    return false;
-#endif
-}
 
 bool isPassedOver(const QFileInfo& file)
 {

@@ -1,10 +1,11 @@
 #include "core/draw/chart_painter.h"
 
 #include "core/draw/axis.h"
+#include "core/read/pdf/poppler.h"
 #include "core/write/files.h"
 #include <QBuffer>
 #include <QPainter>
-#include <QSvgGenerator>
+#include <QPdfWriter>
 #include <unordered_set>
 
 namespace cupel {
@@ -299,18 +300,34 @@ QImage imageOf(const Drawing& draw, QSize size, double scale)
     return image;
 }
 
+namespace {
+
+QByteArray pageOf(const Drawing& draw, QSize size)
+{
+    constexpr int pixelsPerInch = 96;
+    QBuffer bytes;
+    bytes.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&bytes);
+    writer.setResolution(pixelsPerInch);
+    writer.setPageSize(QPageSize(QSizeF(size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    QPainter painter(&writer);
+    painter.fillRect(QRect({}, size), Qt::white);
+    draw(painter, QRectF({}, size));
+    painter.end();
+    return bytes.data();
+}
+
+} // namespace
+
 Status savePicture(const Drawing& draw, QSize size, const QString& path, const QString& projectPath)
 {
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     if (path.endsWith(".svg", Qt::CaseInsensitive)) {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&bytes);
-        svg.setResolution(96);
-        svg.setSize(size);
-        svg.setViewBox(QRect({}, size));
-        QPainter painter(&svg);
-        draw(painter, QRectF({}, size));
+        CUPEL_ASSIGN(const pdf::PdfFile page, pdf::PdfFile::open(pageOf(draw, size)));
+        CUPEL_ASSIGN(const QByteArray svg, page.asSvg(1));
+        bytes.write(svg);
     } else {
         imageOf(draw, size, 2).save(&bytes, "PNG");
     }

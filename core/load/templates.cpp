@@ -11,7 +11,6 @@ namespace cupel {
 namespace {
 
 const QString templatesFolder = QStringLiteral(":/templates");
-const QString demoFolder = QStringLiteral(":/demo");
 
 Command loading(Project& project, const QString& folder, const QString& stepName)
 {
@@ -67,10 +66,11 @@ Result<ProjectPtr> createProject(const QString& path, const QString& templateNam
     return createFilled(path, [&](Project& project) { return applyTemplate(project, templateName); });
 }
 
-Result<ProjectPtr> createDemo(const QString& path)
+Result<ProjectPtr> createDemo(const QString& path, Demo demo)
 {
-    return createFilled(path, [](Project& project) -> Status {
-        CUPEL_TRY(applyTemplate(project, "soil"));
+    return createFilled(path, [demo](Project& project) -> Status {
+        const QString demoFolder = demo == Demo::Soil ? ":/demo" : ":/water-demo";
+        CUPEL_TRY(applyTemplate(project, demo == Demo::Soil ? "soil" : "water"));
         CUPEL_TRY(loadFolder(project, demoFolder, tr("Load the demo's mappings")));
         const CatalogPtr catalog = project.catalog();
         for (const Vendor& vendor : catalog->all<Vendor>()) {

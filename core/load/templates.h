@@ -11,7 +11,8 @@ QString userTemplatesFolder();
 /// Creates a project, empty or with a template's catalog, and opens it for writing. A failure leaves no file.
 Result<ProjectPtr> createProject(const QString& path, const QString& templateName = {});
 
-/// The same, with the demo's files and mappings.
-Result<ProjectPtr> createDemo(const QString& path);
+/// The same, with a demo's files and mappings. The one for water has PDF reports, QC, standards and an output.
+enum class Demo : uint8_t { Soil, Water };
+Result<ProjectPtr> createDemo(const QString& path, Demo demo = Demo::Soil);
 
 } // namespace cupel

@@ -82,12 +82,12 @@ Result<QString> describeCells(const Listing& listing, const Area& area, const st
 }
 
 Result<std::optional<CellPosition>> firstChangeIn(const Listing& now, const Listing& before, const QString& name,
-                                                  const Job& job)
+                                                  int64_t start, const Job& job)
 {
     constexpr int64_t mostRows = 200'000;
     const auto column = static_cast<int>(now.headings().indexOf(name));
     const auto former = static_cast<int>(before.headings().indexOf(name));
-    for (int64_t first = 0, size = 64; column >= 0 && first < std::min(mostRows, now.rowCount());
+    for (int64_t first = start, size = 64; column >= 0 && first < std::min(start + mostRows, now.rowCount());
          first += std::exchange(size, rowsPerLook)) {
         CUPEL_TRY(job.failIfCancelled());
         CUPEL_ASSIGN(const TextColumn cells, now.read(rowRange(first, std::min(now.rowCount(), first + size)), column));
@@ -100,6 +100,8 @@ Result<std::optional<CellPosition>> firstChangeIn(const Listing& now, const List
             if (cells[i] != old[i])
                 return CellPosition{first + static_cast<int64_t>(i), column};
     }
+    if (start > 0)
+        return firstChangeIn(now, before, name, 0, job);
     return column < 0 || now.rowCount() == 0 ? std::nullopt : std::optional(CellPosition{-1, column});
 }
 

@@ -20,8 +20,9 @@ Result<DistinctValues> distinctValuesIn(const Listing& listing, int column, Job&
 Result<QString> describeCells(const Listing& listing, const Area& area, const std::vector<int>& columns,
                               const Job& job);
 
-/// The first row, among the first 200,000, in which the column of this name is not what it was; or the row -1.
+/// The first of 200,000 rows from `start` on, and then from the top, in which the column of this name is not what it
+/// was; or the row -1.
 Result<std::optional<CellPosition>> firstChangeIn(const Listing& now, const Listing& before, const QString& name,
-                                                  const Job& job);
+                                                  int64_t start, const Job& job);
 
 } // namespace cupel

@@ -4,6 +4,7 @@
 #include "core/bronze/ingest.h"
 #include "core/store/sha256.h"
 
+#include "core/base/open_files.h"
 #include <QDir>
 #include <QSaveFile>
 #include <QTemporaryDir>
@@ -60,6 +61,9 @@ Status writeFile(const QString& path, const QString& projectPath, const std::fun
         if (isSource)
             return fail(tr("This is a file that a vendor sent, and writing here would destroy it."),
                         tr("Choose another name."));
+        if (isHeldOpen(path))
+            return fail(tr("The file is open in another program, such as Excel."),
+                        tr("Close it there, or choose another name."));
         QSaveFile file(path);
         if (!file.open(QIODevice::WriteOnly))
             return unwritable(file);

@@ -70,6 +70,7 @@ private Q_SLOTS:
         release(box, "first");
         const QVariant count = run(box, "SELECT count(*) FROM pieces");
         run(box, "UPDATE pieces SET data = x'00' WHERE id = 3");
+        box.reopen();
         Job job;
         VERIFY_CONTAINS(must(verifyProject(box.path(), job)).damage.join(' '),
                         "The stored gold of the release “first” is damaged.");

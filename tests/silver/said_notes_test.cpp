@@ -135,7 +135,7 @@ private Q_SLOTS:
         const auto dayIn = [](const QByteArray& file) {
             Sandbox box;
             box.define(payments);
-            VERIFY_OK(
+            must(
                 box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Paid (MM/DD/YYYY),Paid\n"));
             box.ingest("lab", file);
             return box.sketch("gold", {"Paid"});

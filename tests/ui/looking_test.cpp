@@ -72,6 +72,8 @@ private Q_SLOTS:
         openBox();
         keepOnly(0, "Mill");
         clickArrow(2);
+        m_ui->window().grab().save("/tmp/w/l.png");
+        qDebug() << grid().header().arrowOf(2);
         QCOMPARE(m_ui->widget<QTreeWidget>("filterList").topLevelItemCount(), 3);
         m_ui->type("filterFrom", "10");
         m_ui->click("accept");

@@ -251,7 +251,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(ui.text("sourceNote"), "one result per row");
         ui.clickCell("sourceGrid", 1, 0);
         ui.chooseFromMenu("sourceGrid", "One result per row");
-        QCOMPARE(ui.text("outcome"), "2 attributes: pH = “6”; Zinc = “12”");
+        QCOMPARE(ui.text("outcome"), "pH = 6; Zinc = 12");
         ui.click("accept");
         ui.showTab("Gold");
         ui.clickCell("goldGrid", 0, 2);

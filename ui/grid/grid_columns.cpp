@@ -96,8 +96,8 @@ void GridPane::showChange()
 {
     if (!m_beforeChange || m_session.isUpdating())
         return;
-    m_search.start([now = m_view->listingModel().listing(), before = m_beforeChange,
-                    name = m_changed](Job& job) { return firstChangeIn(*now, *before, name, job); },
+    m_search.start([now = m_view->listingModel().listing(), before = m_beforeChange, name = m_changed,
+                    top = m_view->topRow()](Job& job) { return firstChangeIn(*now, *before, name, top, job); },
                    [this](const Result<std::optional<CellPosition>>& found) {
                        m_beforeChange = nullptr;
                        if (const std::optional<CellPosition> cell = found.value_or(std::nullopt))

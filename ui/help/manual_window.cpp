@@ -71,6 +71,12 @@ ManualWindow::ManualWindow(QWidget* parent)
     m_pages->setCurrentRow(1);
 }
 
+void ManualWindow::showPage(const QString& name)
+{
+    m_search->clear();
+    m_page->setSource(firstPage.resolved("docs/" + name));
+}
+
 void ManualWindow::listPagesWith(const QString& text)
 {
     QListWidgetItem* first = nullptr;

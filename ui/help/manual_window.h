@@ -16,6 +16,9 @@ class ManualWindow : public QWidget {
 public:
     explicit ManualWindow(QWidget* parent);
 
+    /// A file under docs, such as qc.md.
+    void showPage(const QString& name);
+
 private:
     void listPagesWith(const QString& text);
 

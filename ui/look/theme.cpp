@@ -6,7 +6,6 @@
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
-#include <QSvgRenderer>
 
 #include <array>
 
@@ -84,13 +83,15 @@ public:
         const QString colour = colourOf(mode == QIcon::Disabled ? Tone::Muted : m_tone).name();
         const QString key = m_name + colour + QString::number(size.width()) + '/' + QString::number(mode);
         QPixmap image;
-        if (QFile file(":/icons/" + m_name + ".svg");
-            !QPixmapCache::find(key, &image) && file.open(QIODevice::ReadOnly)) {
-            image = QPixmap(size);
-            image.fill(Qt::transparent);
+        if (!QPixmapCache::find(key, &image)) {
+            image = QPixmap(":/icons/" + m_name + ".png").scaled(size, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+            QColor ink(colour);
+            ink.setAlphaF(mode == QIcon::Disabled ? 0.5F : 1);
             QPainter painter(&image);
-            painter.setOpacity(mode == QIcon::Disabled ? 0.5 : 1);
-            QSvgRenderer(file.readAll().replace("currentColor", colour.toLatin1())).render(&painter);
+            painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+            // The logo has colours of its own.
+            if (m_name != "cupel")
+                painter.fillRect(image.rect(), ink);
             painter.end();
             QPixmapCache::insert(key, image);
         }

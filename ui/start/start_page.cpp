@@ -43,7 +43,8 @@ StartPage::StartPage() : m_recentTitle(caption(tr("Recent projects"))), m_recent
     addButton("newProject", iconOf("add", Tone::OnAccent), tr("New project"), &StartPage::newRequested)
         ->setProperty("primary", true);
     addButton("openProject", iconOf("folder"), tr("Open"), &StartPage::openRequested);
-    addButton("tryDemo", iconOf("play"), tr("Try the demo"), &StartPage::demoRequested);
+    addButton("tryDemo", iconOf("play"), tr("Soil demo"), &StartPage::demoRequested);
+    addButton("tryWaterDemo", iconOf("play"), tr("Water demo"), &StartPage::waterDemoRequested);
     m_recent->setObjectName("recentProjects");
     m_recent->setAccessibleName(tr("Recent projects"));
     m_recent->setTextElideMode(Qt::ElideMiddle);

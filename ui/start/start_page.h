@@ -20,6 +20,7 @@ Q_SIGNALS:
     void newRequested();
     void openRequested();
     void demoRequested();
+    void waterDemoRequested();
     void recentChosen(const QString& path);
 
 protected:

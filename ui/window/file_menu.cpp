@@ -28,7 +28,8 @@ void MainWindow::buildFileMenu(QMenu& menu, QToolBar& bar)
                                    [this](const QStringList& paths) { openProject(paths.value(0), {}); });
                    })
         ->setObjectName("openAction");
-    menu.addAction(tr("Try the &demo"), this, &MainWindow::openDemo);
+    menu.addAction(tr("Try the soil &demo"), this, &MainWindow::openDemo);
+    menu.addAction(tr("Try the &water demo"), this, &MainWindow::openWaterDemo);
     menu.addSeparator();
     QAction* add = addProjectAction(menu, "addFilesAction", tr("&Add files…"), tr("Ctrl+I"), [this, takePaths] {
         askForPaths(tr("Add files"), {}, QFileDialog::ExistingFiles, takePaths);

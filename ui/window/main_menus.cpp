@@ -19,6 +19,7 @@
 #include "ui/outputs/output_dialog.h"
 #include "ui/quality/quality_dialog.h"
 #include "ui/quality/roles_dialog.h"
+#include <QApplication>
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QMenuBar>
@@ -69,7 +70,9 @@ void MainWindow::buildMenus()
     connect(data, &QMenu::aboutToShow, this, [this, data] { fillDataMenu(*data); });
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     const auto showManual = [this] {
+        const QString page = m_workspace ? m_workspace->manualPageFor(QApplication::focusWidget()) : "first-project.md";
         ManualWindow* manual = findChild<ManualWindow*>() ? findChild<ManualWindow*>() : new ManualWindow(this);
+        manual->showPage(page);
         manual->show();
         manual->raise();
         manual->activateWindow();

@@ -11,6 +11,7 @@
 #include "ui/window/progress.h"
 #include "ui/window/workspace.h"
 
+#include "core/store/synced_folders.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDragEnterEvent>
@@ -65,6 +66,7 @@ MainWindow::MainWindow()
     connect(start, &StartPage::newRequested, findChild<QAction*>("newProjectAction"), &QAction::trigger);
     connect(start, &StartPage::openRequested, findChild<QAction*>("openAction"), &QAction::trigger);
     connect(start, &StartPage::demoRequested, this, &MainWindow::openDemo);
+    connect(start, &StartPage::waterDemoRequested, this, &MainWindow::openWaterDemo);
     connect(start, &StartPage::recentChosen, this, [this](const QString& path) { openProject(path, {}); });
     if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(2, 28))); // Less a title bar.
@@ -154,10 +156,10 @@ void MainWindow::askAboutInboxes(const std::vector<Vendor>& vendors)
             });
 }
 
-void MainWindow::openDemo()
+void MainWindow::loadDemo(Demo demo)
 {
     const QString name = ++m_demoCount == 1 ? tr("Demo") : tr("Demo %1").arg(m_demoCount);
-    load([path = m_demoFolder.filePath(name + ".cupel")] { return createDemo(path); }, {}, true);
+    load([path = m_demoFolder.filePath(name + ".cupel"), demo] { return createDemo(path, demo); }, {}, demo);
 }
 
 void MainWindow::askForNewProject(const QStringList& filesToAdd)
@@ -179,16 +181,21 @@ void MainWindow::askForPaths(const QString& title, const QString& filter, int fi
     present(dialog);
 }
 
-void MainWindow::load(const std::function<Result<ProjectPtr>()>& open, const QStringList& filesToAdd, bool isDemo)
+void MainWindow::load(const std::function<Result<ProjectPtr>()>& open, const QStringList& filesToAdd,
+                      std::optional<Demo> demo)
 {
-    const auto enter = [this, filesToAdd, isDemo](const ProjectPtr& project) {
+    const auto enter = [this, filesToAdd, demo](const ProjectPtr& project) {
         showProject(project);
-        if (isDemo)
-            m_banner->say({tr("This copy of the demo goes away when Cupel closes. Drag what needs mapping onto a "
-                              "column, then click a value in Gold.")},
+        if (demo)
+            m_banner->say({tr("This copy of the demo goes away when Cupel closes.") + ' ' +
+                           (demo == Demo::Soil
+                                ? tr("Drag what needs mapping onto a column, then click a value in Gold.")
+                                : tr("Click a value of zinc to see it on its PDF page, then look at the QC tab."))},
                           Severity::Valid);
         else
             StartPage::remember(project->path());
+        if (const QString warning = warningAboutFolder(project->path()); !demo && !warning.isEmpty())
+            m_banner->say({warning}, Severity::Warning);
         take(filesToAdd);
     };
     m_opening.start([open](Job&) { return open(); },

@@ -4,6 +4,7 @@
 #include "core/store/sharing.h"
 #include "ui/session/task.h"
 
+#include "core/load/templates.h"
 #include <QMainWindow>
 #include <QTemporaryDir>
 
@@ -29,7 +30,8 @@ public:
 
     /// Opens the project among `paths`, if there is one, and offers to add the rest to it.
     void take(const QStringList& paths);
-    void openDemo();
+    void openDemo() { loadDemo(Demo::Soil); }
+    void openWaterDemo() { loadDemo(Demo::Water); }
 
     /// Null while no project is open.
     Workspace* workspace() const { return m_workspace; }
@@ -56,7 +58,9 @@ private:
     void askForNewProject(const QStringList& filesToAdd);
     void askForPaths(const QString& title, const QString& filter, int fileMode,
                      const std::function<void(const QStringList&)>& then);
-    void load(const std::function<Result<ProjectPtr>()>& open, const QStringList& filesToAdd, bool isDemo = false);
+    void loadDemo(Demo demo);
+    void load(const std::function<Result<ProjectPtr>()>& open, const QStringList& filesToAdd,
+              std::optional<Demo> demo = {});
     /// Asks first if that would cancel work.
     void leaveProject(const std::function<void()>& then);
     void showProject(const ProjectPtr& project);

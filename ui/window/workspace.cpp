@@ -107,6 +107,19 @@ void Workspace::showLineage(const Subject& subject)
     setSizes({widths[0], widths[1] - usualWidth, usualWidth});
 }
 
+QString Workspace::manualPageFor(const QWidget* widget) const
+{
+    for (const auto& [pane, page] :
+         std::initializer_list<std::pair<const QWidget*, const char*>>{{m_deliveries, "adding-files.md"},
+                                                                       {findChild<StepsPane*>(), "next-steps.md"},
+                                                                       {m_board, "mapping.md"},
+                                                                       {m_lineage, "tracing.md"}})
+        if (widget && pane && (pane == widget || pane->isAncestorOf(widget)))
+            return page;
+    const QStringList ofTabs{"layouts.md", "tracing.md", "findings.md", "looking.md", "findings.md", "sql.md", "qc.md"};
+    return ofTabs.value(m_tabs->currentIndex(), ofTabs.front());
+}
+
 void Workspace::resetSizes()
 {
     setSizes({230, m_lineage->isHidden() ? 1130 : 840, 290});

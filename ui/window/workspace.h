@@ -26,6 +26,9 @@ public:
     Board& board() const { return *m_board; }
     LayerTabs& tabs() const { return *m_tabs; }
 
+    /// The page of the manual for the pane that holds this widget, or else for the tab on show.
+    QString manualPageFor(const QWidget* widget) const;
+
     void resetSizes();
     void foldBoard(bool isFolded);
 

@@ -13,12 +13,12 @@ namespace {
 
 const QString copyName = "report.pdf";
 
-/// A Cupel that was installed with Poppler has it in a folder beside the program.
+/// A Cupel that was installed with Poppler has it beside the program.
 Result<QString> findTool(const QString& tool)
 {
     QString path;
     if (QCoreApplication::instance())
-        path = QStandardPaths::findExecutable(tool, {QCoreApplication::applicationDirPath() + "/poppler"});
+        path = QStandardPaths::findExecutable(tool, {QCoreApplication::applicationDirPath()});
     if (path.isEmpty())
         path = QStandardPaths::findExecutable(tool);
     if (path.isEmpty())
@@ -82,7 +82,7 @@ Result<PdfFile> PdfFile::open(const QByteArray& bytes)
     CUPEL_ASSIGN(const QByteArray info, file.run("pdfinfo", 1, limits::pdfPages + 1, {}));
     static const QRegularExpression page(R"(^Page +\d+ size: +([\d.e+]+) x ([\d.e+]+) .*\nPage +\d+ rot: +(\d+))",
                                          QRegularExpression::MultilineOption);
-    for (const QRegularExpressionMatch& match : page.globalMatch(QString::fromUtf8(info))) {
+    for (const QRegularExpressionMatch& match : page.globalMatch(QString::fromUtf8(info).remove('\r'))) {
         const QSizeF size(match.captured(1).toDouble(), match.captured(2).toDouble());
         file.m_sizes.push_back(match.captured(3).toInt() % 180 == 0 ? size : size.transposed());
     }
@@ -141,6 +141,11 @@ Result<std::vector<PrintedPage>> PdfFile::readPages(int first, int last) const
     CUPEL_TRY(addPictures(pages));
     CUPEL_TRY(addDrawings(pages));
     return pages;
+}
+
+Result<QByteArray> PdfFile::asSvg(int page) const
+{
+    return run("pdftocairo", page, page, {"-svg"}, {"-"});
 }
 
 Result<QByteArray> PdfFile::draw(int page, int dotsPerInch) const

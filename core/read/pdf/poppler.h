@@ -22,6 +22,7 @@ public:
 
     /// The page as a PPM image.
     Result<QByteArray> draw(int page, int dotsPerInch) const;
+    Result<QByteArray> asSvg(int page) const;
 
 private:
     PdfFile() = default;

@@ -5,25 +5,26 @@
 
 #include <QStringList>
 
-#include <gsf/gsf.h>
+#include <QTemporaryFile>
+
+#include <libolecf.h>
 
 #include <memory>
-#include <mutex>
 
 namespace cupel {
 namespace {
 
-template <class T>
-using Owned = std::unique_ptr<T, decltype(&g_object_unref)>;
+/// A handle of libolecf, whose functions take its address.
+template <class T, int (*release)(T**, libolecf_error_t**)>
+struct Handle {
+    Handle() = default;
+    ~Handle() { release(&pointer, nullptr); }
+    Q_DISABLE_COPY_MOVE(Handle)
 
-/// libgsf would print its own account of a damaged file on the terminal.
-void startQuietly()
-{
-    gsf_init();
-    const GLogFunc ignore = [](const gchar*, GLogLevelFlags, const gchar*, gpointer) {};
-    for (const char* domain : {"libgsf", "libgsf:msole"})
-        g_log_set_handler(domain, G_LOG_LEVEL_MASK, ignore, nullptr);
-}
+    T* pointer = nullptr;
+};
+using Container = Handle<libolecf_file_t, libolecf_file_free>;
+using Item = Handle<libolecf_item_t, libolecf_item_free>;
 
 Failure damagedContainer()
 {
@@ -31,11 +32,18 @@ Failure damagedContainer()
 }
 
 /// In lower case, since the container ignores case.
-QStringList streamNames(GsfInfile* container)
+QStringList streamNames(const Item& root)
 {
+    int count = 0;
+    libolecf_item_get_number_of_sub_items(root.pointer, &count, nullptr);
     QStringList names;
-    for (int index = 0; index < gsf_infile_num_children(container); ++index)
-        names << QString::fromUtf8(gsf_infile_name_by_index(container, index)).toLower();
+    for (int index = 0; index < count; ++index) {
+        Item item;
+        std::array<uint8_t, 128> name{};
+        libolecf_item_get_sub_item(root.pointer, index, &item.pointer, nullptr);
+        libolecf_item_get_utf8_name(item.pointer, name.data(), name.size() - 1, nullptr);
+        names << QString::fromUtf8(reinterpret_cast<const char*>(name.data())).toLower();
+    }
     return names;
 }
 
@@ -59,15 +67,20 @@ bool startsAsCompoundFile(std::string_view start)
 
 Result<QByteArray> workbookStream(const QByteArray& file)
 {
-    static std::once_flag started;
-    std::call_once(started, startQuietly);
-
-    const Owned<GsfInput> input(
-        gsf_input_memory_new(reinterpret_cast<const guint8*>(file.constData()), file.size(), FALSE), g_object_unref);
-    const Owned<GsfInfile> container(gsf_infile_msole_new(input.get(), nullptr), g_object_unref);
-    if (!container)
+    // The library reads only from a file. Some programs leave the last sector short, which it would refuse.
+    constexpr qsizetype sectorBytes = 4096;
+    QTemporaryFile copy;
+    if (!copy.open() || copy.write(file) != file.size() ||
+        !copy.resize(file.size() + (file.size() % 512 == 0 ? 0 : sectorBytes)))
+        return fail(tr("The workbook could not be copied to the temporary folder."), tr("Free some space there."));
+    Container container;
+    Item root;
+    if (libolecf_file_initialize(&container.pointer, nullptr) != 1 ||
+        libolecf_file_open(container.pointer, QFile::encodeName(copy.fileName()).constData(), LIBOLECF_OPEN_READ,
+                           nullptr) != 1 ||
+        libolecf_file_get_root_item(container.pointer, &root.pointer, nullptr) != 1)
         return damagedContainer();
-    const QStringList names = streamNames(container.get());
+    const QStringList names = streamNames(root);
     if (names.contains("encryptedpackage"))
         return passwordProtected();
     // A file saved for both Excel 95 and 97 has both streams, and Workbook is the fuller.
@@ -75,14 +88,13 @@ Result<QByteArray> workbookStream(const QByteArray& file)
     if (index < 0)
         return refuseOtherDocument(names);
 
-    // gsf_infile_child_by_index() is this call, with its failure printed outside the library's own log domain.
-    const auto childAt = reinterpret_cast<GsfInfileClass*>(G_OBJECT_GET_CLASS(container.get()))->child_by_index;
-    const Owned<GsfInput> stream(childAt(container.get(), static_cast<int>(index), nullptr), g_object_unref);
-    const gsf_off_t size = stream ? gsf_input_size(stream.get()) : 0;
-    if (size <= 0 || size > file.size())
+    Item stream;
+    uint32_t size = 0;
+    if (libolecf_item_get_sub_item(root.pointer, static_cast<int>(index), &stream.pointer, nullptr) != 1 ||
+        libolecf_item_get_size(stream.pointer, &size, nullptr) != 1 || size == 0 || size > file.size())
         return damagedContainer();
     QByteArray records(size, Qt::Uninitialized);
-    if (gsf_input_read(stream.get(), size, reinterpret_cast<guint8*>(records.data())) == nullptr)
+    if (libolecf_stream_read_buffer(stream.pointer, reinterpret_cast<uint8_t*>(records.data()), size, nullptr) != size)
         return damagedContainer();
     return records;
 }
