@@ -42,6 +42,7 @@ public:
     int frozenCount() const;
     /// Scrolls without selecting. With the row -1, only sideways.
     void bringIntoView(CellPosition cell);
+    int64_t topRow() const;
     void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
 
     /// Searching by typing would read whole columns on the GUI thread.
@@ -60,7 +61,6 @@ protected:
     void updateGeometries() override;
 
 private:
-    int64_t topRow() const;
     void scrollToRow(int64_t row);
     void slideWindow(int64_t firstRow);
     void syncScrollBar();
