@@ -2,6 +2,7 @@
 #include "tests/ui/fixture.h"
 #include "tests/ui/keyboard.h"
 
+#include "core/load/templates.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QRegularExpression>
@@ -221,6 +222,24 @@ private Q_SLOTS:
         ui.chooseFile(m_box->path("prices.csv"));
         QCOMPARE(contentsOf(m_box->path("prices.csv")),
                  "part,description,price\r\n007,Hex nut,0.15\r\n012,Washer,0.04\r\n100,,1.25\r\n101,,0.5\r\n");
+    }
+
+    void theWaterDemoHasAPdfAMissAndAnOutput()
+    {
+        m_ui->click("tryWaterDemo");
+        m_ui->showTab("QC");
+        m_ui->widget("qcGrid").setFocus();
+        m_ui->trigger("manualAction");
+        QCOMPARE(m_ui->widget<QTextBrowser>("manualPage").source().fileName(), "qc.md");
+
+        m_box->close();
+        must(createDemo(m_box->path("water.cupel"), Demo::Water));
+        QFile::remove(m_box->path());
+        QFile::rename(m_box->path("water.cupel"), m_box->path());
+        m_box->reopen();
+        VERIFY_CONTAINS(m_box->sketch("river_return"), "River watch,Mill Race,14/03/2025,6.9,6.4,13.4");
+        VERIFY_CONTAINS(m_box->lineage("zinc_dissolved", "Mill Race|2025-03-14"), "metals-spring.pdf");
+        QCOMPARE(m_box->table("exceedances").size(), 6);
     }
 
     void theManualIsSearchedAndItsLinksLeadOn()

@@ -27,6 +27,9 @@ class LookingTest : public WindowFixture {
 
     void clickArrow(int column)
     {
+        // With no display, a popup that closes leaves no window active, and Qt would then close the next one.
+        m_ui->window().activateWindow();
+        settle();
         QTest::mouseClick(grid().header().viewport(), Qt::LeftButton, {}, grid().header().arrowOf(column).center());
         settle();
     }
@@ -72,8 +75,7 @@ private Q_SLOTS:
         openBox();
         keepOnly(0, "Mill");
         clickArrow(2);
-        m_ui->window().grab().save("/tmp/w/l.png");
-        qDebug() << grid().header().arrowOf(2);
+
         QCOMPARE(m_ui->widget<QTreeWidget>("filterList").topLevelItemCount(), 3);
         m_ui->type("filterFrom", "10");
         m_ui->click("accept");

@@ -13,6 +13,7 @@
 #include <QMenu>
 #include <QTimer>
 
+#include "ui/look/shrinking_bar.h"
 #include <QPushButton>
 #include <QToolButton>
 #include <numeric>
@@ -46,14 +47,14 @@ GridPane::GridPane(Session& session, const QString& name)
     m_count->setObjectName(name + "Count");
     m_filterField->setMaximumWidth(170);
     m_findField->setMaximumWidth(130);
+    for (QLineEdit* field : {m_filterField, m_findField})
+        field->setMinimumWidth(80);
     m_figures->setObjectName(name + "Figures");
     m_clearFilters->hide();
     m_showHidden->hide();
     m_view->showFilterArrows({});
 
-    // Where its controls lack room they shrink, and take none from the panes beside them.
-    auto* top = new QWidget;
-    top->setMinimumWidth(560);
+    auto* top = new ShrinkingBar;
     auto* bar = new QHBoxLayout(top);
     bar->setContentsMargins({});
     bar->addLayout(m_controls);

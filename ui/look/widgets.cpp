@@ -128,6 +128,7 @@ QToolButton* toolButton(const QString& objectName, const QString& icon, const QS
     button->setIcon(iconOf(icon));
     button->setText(text);
     button->setToolTip(showsText ? QString() : text);
+    button->setProperty("showsText", showsText);
     button->setToolButtonStyle(showsText ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
     return button;
 }
