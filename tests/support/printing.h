@@ -123,7 +123,7 @@ inline Printer labReport(const QStringList& samples, int covers = 0)
     };
     for (int cover = 0; cover < covers; ++cover)
         start("Certificate of analysis");
-    for (const char* title : {"Detection Summary", "Results"})
+    for (const QString title : {"Detection Summary", "Results"})
         for (int i = 0; i < (title == "Results" ? samples.size() : 1); ++i) {
             start(title);
             out.text(50, 100, "Sample ID: " + samples[i])

@@ -27,9 +27,7 @@ class LookingTest : public WindowFixture {
 
     void clickArrow(int column)
     {
-        // With no display, a popup that closes leaves no window active, and Qt would then close the next one.
-        m_ui->window().activateWindow();
-        settle();
+
         QTest::mouseClick(grid().header().viewport(), Qt::LeftButton, {}, grid().header().arrowOf(column).center());
         settle();
     }

@@ -36,7 +36,8 @@ FilterPopup::FilterPopup(const ListingPtr& listing, int column, Conditions condi
         field->setPlaceholderText(isDated ? label + " 2025-03-31" : label);
         field->setText(text);
         range->addWidget(field);
-        field->setHidden(typed.type && !isDated && !isNumeric(*typed.type));
+        if (typed.type && !isDated && !isNumeric(*typed.type))
+            field->hide();
         field->setValidator(new QRegularExpressionValidator(
             QRegularExpression(isDated ? R"(\d{4}(-\d\d(-\d\d)?)?|)" : R"(-?(0|[1-9]\d*)(\.\d+)?|)"), field));
     }

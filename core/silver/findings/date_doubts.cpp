@@ -23,7 +23,7 @@ Status addDateDoubts(Silver& silver, int index, int column)
                                     .cell = table.headerOf(source.cell.attribute)});
         const int next = source.cell.attribute + 1;
         if (scan.plan.type == DataType::Timestamp && !source.join.isSet() && next < table.width &&
-            foldName(table.attributes[next].name) == "ampm")
+            foldName(table.attributes[next].name).remove('/') == "ampm")
             state.doubts.push_back(
                 {.problem = Problem::UnusedTimes,
                  .column = column,
