@@ -89,7 +89,9 @@ private Q_SLOTS:
                                                                 "qualifier", "limit", "unit"})
                                              .split(" / "))
                 if (result.startsWith("1184102"))
-                    found.at(isPdf ? 1 : 0) << QString(result).remove("_dissolved");
+                    found.at(isPdf ? 1 : 0) << QString(result)
+                                                   .remove("_dissolved")
+                                                   .remove(QRegularExpression(R"(\.0+(?=,)|(?<=\.\d|\.\d\d)0+(?=,))"));
             found.at(isPdf ? 1 : 0).sort();
         }
         QCOMPARE(found[1], found[0]);

@@ -3,7 +3,6 @@
 #include "tests/ui/fixture.h"
 #include "ui/gold/chart_panel.h"
 
-#include <QInputDialog>
 #include <QListWidget>
 #include <QMenu>
 #include <QScrollBar>
@@ -84,9 +83,8 @@ private Q_SLOTS:
         clickArrow(3);
         m_ui->click("hideColumn");
         chooseForGold("Save this view");
-        m_ui->widget<QInputDialog>({}).setTextValue("High zinc");
-        static_cast<QDialog&>(m_ui->widget<QInputDialog>({})).accept();
-        settle();
+        m_ui->type("newName", "High zinc");
+        m_ui->click("accept");
         QCOMPARE(sketch(m_ui->shown("goldGrid")), "site,day,zinc (ug/L) / Mill,2025-01-15,12.345 / Mill,2025-03-15,44");
     }
 

@@ -170,11 +170,10 @@ void SourceTab::showPages(const BronzePtr& bronze, int table)
 
 void SourceTab::outlineCurrent()
 {
-    const std::optional<Area> area = view().selectedArea();
-    if (m_pages->isHidden() || !area || !m_shaped)
+    const std::optional<CellPosition> current = view().currentCell();
+    if (m_pages->isHidden() || !current || !m_shaped)
         return;
-    const CellPosition cell{view().listingModel().listing()->rowNumber(area->firstRow),
-                            static_cast<int>(area->firstColumn)};
+    const CellPosition cell{view().listingModel().listing()->rowNumber(current->row), current->column};
     m_placing.start([store = m_session.projectView()->bronze().store, grid = m_shaped->grid,
                      cell](Job&) { return pagePlaceOf(*store, *grid, cell); },
                     [this](const Result<std::optional<PagePlace>>& place) {

@@ -196,6 +196,7 @@ void askForName(QWidget* parent, const QString& title, const QString& question,
     auto* dialog = new QDialog(parent);
     dialog->setWindowTitle(title);
     auto* name = new QLineEdit;
+    name->setObjectName("newName");
     name->setAccessibleName(question);
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(plainLabel(question));
