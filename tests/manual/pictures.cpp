@@ -1,4 +1,4 @@
-// Takes the manual's pictures from the real window, on the demo, into the folder that is named.
+// Takes the manual's pictures from the real window, on the demos, into the folder that is named.
 #include "core/load/templates.h"
 #include "tests/ui/driver.h"
 
@@ -14,6 +14,8 @@ int main(int argc, char** argv)
     const QDir folder(QApplication::arguments().value(1));
     const Sandbox box;
     must(createDemo(box.path("Demo.cupel")));
+    must(createDemo(box.path("Again.cupel")));
+    must(createDemo(box.path("Water.cupel"), Demo::Water));
     Driver ui;
     const auto take = [&](const char* name, QWidget& widget) {
         settle();
@@ -37,6 +39,13 @@ int main(int argc, char** argv)
     ui.type("vendor", "Cedar Analytical");
     takeDialog("add-files", "addFilesDialog");
 
+    ui.addFiles("Cedar Analytical", {box.path("march.csv")});
+    ui.showTab("Source");
+    take("source", ui.window());
+    ui.hover("Zn", "zinc_ppm");
+    take("mapping", ui.widget("board"));
+    ui.drop();
+    ui.open(box.path("Again.cupel"));
     ui.showTab("Findings");
     ui.clickCell("findingsGrid", 0, 0);
     take("findings", ui.window());
@@ -48,4 +57,24 @@ int main(int argc, char** argv)
     ui.type("goldTable", "_by_");
     ui.clickCell("goldGrid", 0, 4);
     take("summary", ui.window());
+
+    ui.open(box.path("Water.cupel"));
+    ui.showTab("QC");
+    ui.clickCell("qcGrid", 0, 0);
+    take("qc", ui.window());
+
+    ui.showTab("Gold");
+    const QStringList headings = ui.shown("goldGrid").front();
+    const auto zinc = static_cast<int>(headings.indexOf("zinc_dissolved (ug/L)"));
+    ui.clickCell("goldGrid", 0, zinc);
+    ui.click("showChart");
+    take("chart", ui.window());
+    ui.click("showChart");
+    ui.click("showInSource");
+    take("tracing", ui.window());
+
+    ui.showTab("Gold");
+    ui.type("goldTable", "river_return");
+    ui.chooseFromButton("goldTables", "Edit");
+    takeDialog("output", "outputDialog");
 }

@@ -14,6 +14,7 @@
 #include <QMimeData>
 #include <QSettings>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace cupel::test {
 namespace {
@@ -203,19 +204,34 @@ void Driver::chooseFromMenu(const QString& name, const QString& actionText)
     settle();
 }
 
+namespace {
+
+QAction& actionNamed(const QList<QAction*>& actions, const QString& text)
+{
+    const auto action =
+        std::ranges::find_if(actions, [&](const QAction* one) { return one->text().remove('&').startsWith(text); });
+    if (action == actions.end())
+        qFatal("No menu has %s", qPrintable(text));
+    return **action;
+}
+
+void chooseIn(QMenu& menu, const QString& actionText)
+{
+    Q_EMIT menu.aboutToShow();
+    actionNamed(menu.actions(), actionText).trigger();
+    settle();
+}
+
+} // namespace
+
 void Driver::chooseFromMenuBar(const QString& title, const QString& actionText)
 {
-    const auto named = [](const QList<QAction*>& actions, const QString& text) {
-        const auto action =
-            std::ranges::find_if(actions, [&](const QAction* one) { return one->text().remove('&').startsWith(text); });
-        if (action == actions.end())
-            qFatal("No menu has %s", qPrintable(text));
-        return *action;
-    };
-    QMenu* menu = named(m_window->menuBar()->actions(), title)->menu();
-    Q_EMIT menu->aboutToShow();
-    named(menu->actions(), actionText)->trigger();
-    settle();
+    chooseIn(*actionNamed(m_window->menuBar()->actions(), title).menu(), actionText);
+}
+
+void Driver::chooseFromButton(const QString& name, const QString& actionText)
+{
+    chooseIn(*widget<QToolButton>(name).menu(), actionText);
 }
 
 Cells Driver::shown(const QString& gridName) const

@@ -60,6 +60,7 @@ public:
     void chooseFromMenu(const QString& name, const QString& actionText);
 
     void chooseFromMenuBar(const QString& title, const QString& actionText);
+    void chooseFromButton(const QString& name, const QString& actionText);
     /// What a grid shows, with its headings first.
     Cells shown(const QString& gridName) const;
 

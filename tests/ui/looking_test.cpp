@@ -4,10 +4,10 @@
 #include "ui/gold/chart_panel.h"
 
 #include <QListWidget>
-#include <QMenu>
+
 #include <QScrollBar>
 #include <QTableWidget>
-#include <QToolButton>
+
 #include <QTreeWidget>
 
 using namespace cupel;
@@ -38,15 +38,7 @@ class LookingTest : public WindowFixture {
         m_ui->click("accept");
     }
 
-    void chooseForGold(const QString& words)
-    {
-        QMenu& menu = *m_ui->widget<QToolButton>("goldTables").menu();
-        Q_EMIT menu.aboutToShow();
-        for (QAction* action : menu.actions())
-            if (action->text().remove('&').startsWith(words))
-                action->trigger();
-        settle();
-    }
+    void chooseForGold(const QString& words) { m_ui->chooseFromButton("goldTables", words); }
 
 private Q_SLOTS:
     void aSettledProjectGivesTheDataTheWindow()
