@@ -1,5 +1,6 @@
 #include "core/bronze/page_cells.h"
 #include "core/base/text.h"
+#include "core/bronze/own_layouts.h"
 #include "core/bronze/table_builder.h"
 
 namespace cupel {
@@ -30,17 +31,17 @@ Result<std::optional<CellPosition>> cellOnPage(const ChunkStore& store, const Gr
 Result<std::vector<Decision>> decisionsAtTheirPlaces(const Bronze& bronze, int64_t deliveryId,
                                                      std::span<const GridPtr> grids)
 {
+    const OwnTables own = ownTablesOf(bronze, deliveryId);
     std::vector<Decision> moved;
     for (Decision decision : bronze.catalog->all<Decision>()) {
         const std::optional<CellPosition> cell = parseCell(decision.cell);
-        const auto table = std::ranges::find_if(bronze.tables, [&](const BronzeTable& one) {
-            return one.delivery->id == deliveryId && one.table->grid->sheet == decision.sheet;
-        });
+        const auto table =
+            std::ranges::find_if(own.tables, [&](const auto& one) { return one.second->sheet == decision.sheet; });
         if (decision.deliveryId != deliveryId || !cell)
             continue;
         std::optional<PagePlace> place = PagePlace::parse(decision.sheet);
-        if (table != bronze.tables.end()) {
-            CUPEL_ASSIGN(place, pagePlaceOf(*bronze.store, *table->table->grid, *cell));
+        if (table != own.tables.end()) {
+            CUPEL_ASSIGN(place, pagePlaceOf(*bronze.store, *table->second, *cell));
         }
         if (!place)
             continue;
