@@ -18,6 +18,16 @@ private Q_SLOTS:
         VERIFY_CONTAINS(step, "Lead = <0.5 ug/L");
     }
 
+    void theLimitIsTheOneThatNonDetectsRepeat()
+    {
+        for (const QByteArray absent : {"5.00 U", "<5.00"}) {
+            Sandbox box;
+            box.ingest("lab", "Sample,Analyte,Result,Units,DL,LOQ/CL\nS-1,Zinc,8.3,ug/L,1.50,5.00\nS-2,Zinc," + absent +
+                                  ",ug/L,1.50,5.00\n");
+            VERIFY_CONTAINS(sketchSteps(box, StepKind::LongLayout), "LOQ/CL is its limit");
+        }
+    }
+
     void theSureStepsReachGoldAsOneUndoStep()
     {
         Sandbox box;

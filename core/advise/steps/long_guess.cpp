@@ -184,6 +184,18 @@ private:
         return best.second;
     }
 
+    /// What the result says, less the mark that makes it a non-detect. Nothing for one that was detected.
+    std::optional<std::string_view> nonDetectAt(int64_t record) const
+    {
+        const std::string_view text = m_sample.at(m_value, record);
+        if (text.starts_with('<'))
+            return trimmed(text.substr(1));
+        if (isNonDetect(m_flag, record))
+            return text;
+        const auto [number, flag] = splitUnit(text);
+        return m_flags.meaningOf(flag) == FlagEffect::NotDetected ? std::optional(number) : std::nullopt;
+    }
+
     /// The one that the results of non-detects repeat; or else the likeliest that has values.
     int limitSlot() const
     {
@@ -193,11 +205,8 @@ private:
         const int repeated = firstOf(candidates, [&](int slot) {
             int64_t balance = 0;
             for (int64_t record = 0; record < m_sample.size; ++record)
-                if (isNonDetect(m_flag, record))
-                    balance += m_sample.cells[slot][record] != 0 &&
-                                       m_sample.cells[slot][record] == m_sample.cells[m_value][record]
-                                   ? 1
-                                   : -1;
+                if (const std::optional<std::string_view> said = nonDetectAt(record))
+                    balance += !said->empty() && *said == m_sample.at(slot, record) ? 1 : -1;
             return balance > 0;
         });
         const int filled = firstOf(candidates, [&](int slot) { return filledIn(slot) > 0; });
