@@ -98,8 +98,9 @@ void DeliveriesPane::follow()
     for (const Node& node : m_nodes)
         if (!node.item->parent() || node.item->parent()->isExpanded())
             showBadge(node);
+    const int badgeWidth = m_tree->columnWidth(1);
     m_tree->resizeColumnToContents(1);
-    if (isRebuilt) {
+    if (isRebuilt || m_tree->columnWidth(1) > badgeWidth) {
         int widest = 0;
         for (const Node& node : m_nodes)
             widest = std::max(widest, fontMetrics().horizontalAdvance(node.item->text(0)) +

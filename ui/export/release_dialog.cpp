@@ -12,6 +12,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace cupel::ui {
 
@@ -39,10 +40,10 @@ Result<Readiness> readinessOf(Project& project, const SnapshotPtr& today, Job& j
 } // namespace
 
 ReleaseDialog::ReleaseDialog(Session& session, QWidget* parent)
-    : BrowsingDialog(parent), m_session(session), m_blockers(paragraph()), m_before(new QComboBox),
-      m_after(new QComboBox), m_open(new QPushButton(tr("O&pen"))), m_export(new QPushButton(tr("E&xport…"))),
-      m_comparison(new QWidget), m_changes(new GridPane(session, "changes")), m_name(new QLineEdit),
-      m_reviewer(new QLineEdit(currentAuthor())), m_note(new QLineEdit), m_outcome(paragraph())
+    : BrowsingDialog(parent), m_session(session), m_blockers(paragraph()), m_cautions(paragraph({}, Tone::Warning)),
+      m_before(new QComboBox), m_after(new QComboBox), m_open(new QPushButton(tr("O&pen"))),
+      m_export(new QPushButton(tr("E&xport…"))), m_comparison(new QWidget), m_changes(new GridPane(session, "changes")),
+      m_name(new QLineEdit), m_reviewer(new QLineEdit(currentAuthor())), m_note(new QLineEdit), m_outcome(paragraph())
 {
     setObjectName("releaseDialog");
     setWindowTitle(tr("Review and release"));
@@ -71,6 +72,18 @@ ReleaseDialog::ReleaseDialog(Session& session, QWidget* parent)
 void ReleaseDialog::arrange()
 {
     m_blockers->setObjectName("blockers");
+    m_cautions->setObjectName("cautions");
+    auto* texts = new QVBoxLayout;
+    texts->setContentsMargins({});
+    texts->addWidget(m_blockers);
+    texts->addWidget(m_cautions);
+    texts->addStretch();
+    auto* review = new QScrollArea;
+    review->setWidget(new QWidget);
+    review->widget()->setLayout(texts);
+    review->setWidgetResizable(true);
+    review->setFrameShape(QFrame::NoFrame);
+    review->setAccessibleName(tr("Review"));
     m_name->setObjectName("releaseName");
     m_outcome->setObjectName("outcome");
     setTone(m_outcome, Tone::Fatal);
@@ -97,12 +110,12 @@ void ReleaseDialog::arrange()
     QDialogButtonBox* buttons = dialogButtons(this, tr("Release"));
     m_release = buttons->button(QDialogButtonBox::Ok);
     auto* column = new QVBoxLayout(this);
-    column->addWidget(m_blockers);
-    column->addWidget(m_comparison, 1);
+    column->addWidget(review, 1);
+    column->addWidget(m_comparison, 2);
     column->addLayout(form);
     column->addWidget(m_outcome);
     column->addWidget(buttons);
-    resize(560, 240);
+    resize(680, 380);
 }
 
 void ReleaseDialog::findBlockers()
@@ -119,7 +132,9 @@ void ReleaseDialog::findBlockers()
             m_cleared = blockers.isEmpty() ? today : nullptr;
             const QString ready = tr("Nothing blocks a release. Gold has %1. A release cannot be changed or undone.")
                                       .arg(counted(today->gold->rowCount(), tr("%1 row"), tr("%1 rows")));
-            m_blockers->setText(((m_cleared ? QStringList{ready} : blockers) + cautions).join('\n'));
+            m_blockers->setText(m_cleared ? ready : blockers.join('\n'));
+            m_cautions->setText(cautions.isEmpty() ? QString()
+                                                   : (QStringList{tr("These do not block it:")} + cautions).join('\n'));
             setTone(m_blockers, !m_cleared ? Tone::Fatal : cautions.isEmpty() ? Tone::Good : Tone::Warning);
             allowRelease();
         });

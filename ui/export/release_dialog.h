@@ -32,6 +32,7 @@ private:
     Session& m_session;
     std::vector<Release> m_releases;
     QLabel* m_blockers;
+    QLabel* m_cautions;
     QComboBox* m_before;
     QComboBox* m_after;
     QPushButton* m_open;

@@ -326,6 +326,8 @@ void ListingView::syncScrollBar()
 /// A column is fitted to the first of its cells that come, and then keeps its width.
 void ListingView::fitColumns(const QModelIndex& first, const QModelIndex& last)
 {
+    const bool isCurrentInView = viewport()->rect().intersects(visualRect(currentIndex()));
+    const int widthBefore = horizontalHeader()->length();
     const QStringList& headings = m_model->headings();
     for (int column = first.column(); column <= last.column(); ++column) {
         if (m_widths.contains(headings[column]) || isColumnHidden(column))
@@ -341,6 +343,10 @@ void ListingView::fitColumns(const QModelIndex& first, const QModelIndex& last)
         }
         setColumnWidth(column, std::clamp(width + 18, 56, headings[column].endsWith("message") ? 560 : 340));
         m_widths[headings[column]] = columnWidth(column);
+    }
+    if (isCurrentInView && horizontalHeader()->length() != widthBefore) {
+        updateGeometries();
+        scrollTo(currentIndex());
     }
 }
 
