@@ -41,10 +41,14 @@ int main(int argc, char** argv)
 
     ui.addFiles("Cedar Analytical", {box.path("march.csv")});
     ui.showTab("Source");
+    ui.click("foldBoard");
     take("source", ui.window());
+    ui.click("foldBoard");
+    ui.window().resize(1366, 900);
     ui.hover("Zn", "zinc_ppm");
     take("mapping", ui.widget("board"));
     ui.drop();
+    ui.window().resize(1366, 740);
     ui.open(box.path("Again.cupel"));
     ui.showTab("Findings");
     ui.clickCell("findingsGrid", 0, 0);
@@ -60,13 +64,12 @@ int main(int argc, char** argv)
 
     ui.open(box.path("Water.cupel"));
     ui.showTab("QC");
-    ui.clickCell("qcGrid", 0, 0);
+
     take("qc", ui.window());
 
     ui.showTab("Gold");
     const QStringList headings = ui.shown("goldGrid").front();
-    const auto zinc = static_cast<int>(headings.indexOf("zinc_dissolved (ug/L)"));
-    ui.clickCell("goldGrid", 0, zinc);
+    ui.clickCell("goldGrid", 0, static_cast<int>(headings.indexOf(QRegularExpression("zinc_dissolved.*"))));
     ui.click("showChart");
     take("chart", ui.window());
     ui.click("showChart");
