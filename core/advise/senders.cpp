@@ -12,7 +12,7 @@ namespace cupel {
 namespace {
 
 /// The words of a file's or a folder's name, without dates, numbers and the words that any file may have.
-QString senderWordsIn(QString name)
+QString senderWordsIn(const QString& name)
 {
     static const QRegularExpression gaps(R"([^\p{L}\p{M}&']+|(?<=\p{Ll})(?=\p{Lu}\p{Ll}))");
     static const QRegularExpression common = WordList("usual words of file names").pattern("^%1$");

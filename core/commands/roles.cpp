@@ -22,7 +22,7 @@ std::optional<Role> knownRole(const QString& text)
         return patterns;
     }();
     if (const std::optional<Role> role = roleNamed(text.toStdString()))
-        return *role;
+        return role;
     const QString folded = foldName(text);
     const auto found =
         std::ranges::find_if(words, [&](const QRegularExpression& pattern) { return folded.contains(pattern); });

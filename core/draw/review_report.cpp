@@ -280,8 +280,8 @@ Result<QString> exportReviewReport(Project& project, const StateRequest& state, 
     CUPEL_ASSIGN(const Release release, state.release.isEmpty() ? Release() : releaseNamed(project, state.release));
     Tables tables(project, snapshot, job);
     CUPEL_ASSIGN(const SnapshotPtr merged, tables.merged());
-    const QString status = state.release.isEmpty() ? tr("A draft of %1, not yet reviewed.").arg(currentTime().left(10))
-                                                   : describeRelease(release) + '.';
+    QString status = state.release.isEmpty() ? tr("A draft of %1, not yet reviewed.").arg(currentTime().left(10))
+                                             : describeRelease(release) + '.';
     ReportWriter report(tables, merged);
     CUPEL_TRY(report.compose(state.asOf.isEmpty() ? status : status + ' ' + snapshot->state + '.', release.note));
     CUPEL_TRY(

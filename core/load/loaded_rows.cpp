@@ -56,7 +56,7 @@ Result<TablePtr> readTable(ChunkStore& store, const QString& path, const OptionT
 {
     CUPEL_ASSIGN(const std::vector<IncomingFile> files, filesAt(path));
     CUPEL_ASSIGN(const FileReading reading, readFile(store, {path, files.front().open, options}, Job()));
-    CUPEL_ASSIGN(const TablePtr table, tableWith(store, reading, required));
+    CUPEL_ASSIGN(TablePtr table, tableWith(store, reading, required));
     if (const std::vector<GridFlaw>& flaws = table->grid->flaws;
         std::ranges::count(flaws, Flaw::ShiftedRow, &GridFlaw::flaw) > 0)
         return fail(

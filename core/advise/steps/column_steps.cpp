@@ -111,8 +111,8 @@ public:
     }
 
 private:
-    void add(const std::vector<Spelling>& shown, bool isConfident, QString one, QString many, const QString& label,
-             const std::vector<Spelling>& saved)
+    void add(const std::vector<Spelling>& shown, bool isConfident, const QString& one, const QString& many,
+             const QString& label, const std::vector<Spelling>& saved)
     {
         if (shown.empty())
             return;

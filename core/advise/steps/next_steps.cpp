@@ -12,7 +12,7 @@ QString NextStep::id() const
     return nameOf(kind) + '-' + QString::number(hash, 16).right(digits);
 }
 
-QString someOf(QStringList items, int most)
+QString someOf(const QStringList& items, int most)
 {
     const qsizetype more = items.size() - most;
     return more <= 1 ? items.join(", ") : tr("%1 and %2 more").arg(items.first(most).join(", "), grouped(more));

@@ -39,7 +39,7 @@ private:
 };
 
 /// "a, b, c and 4 more".
-QString someOf(QStringList items, int most = 5);
+QString someOf(const QStringList& items, int most = 5);
 
 Status findOtherTables(StepFinding& finding);
 Status findLongLayouts(StepFinding& finding);

@@ -12,6 +12,7 @@ const SummaryRow& partOf(const SummaryRow& row, int across)
 {
     return across < 0 || across >= std::ssize(row.parts) ? row : row.parts[across];
 }
+const SummaryRow& partOf(SummaryRow&&, int) = delete;
 
 /// How many columns each statistic has.
 int columnsPerStatistic(const Summarised& summary)

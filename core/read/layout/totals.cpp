@@ -149,7 +149,7 @@ const Line* totalAmong(Lines body, const TotalJudge& judge, const Layout& layout
         }
     }
     for (const auto& [line, evidence] : lanesAndDigits) {
-        if (evidence.first * 2 >= std::min<int64_t>(figures, std::ranges::count_if(line->cells, isAmount)) &&
+        if (int64_t{evidence.first} * 2 >= std::min<int64_t>(figures, std::ranges::count_if(line->cells, isAmount)) &&
             evidence.second >= (hasTotalLabel(*line) ? 1 : telling) && std::ranges::none_of(line->label(), isDigit))
             return line;
     }

@@ -138,7 +138,8 @@ bool looksLikeTable(const PrintedTable& table, bool hasValues, bool hasRules)
     if (columns < 2 || records < 1 || !isFilled || isList || looksLikeChart(table) || aligned * 3 < pairs * 2)
         return false;
     if (!hasValues)
-        return (hasRules || columns > 2) && records >= 2 && (hasRules || sentences * 2 < std::ssize(table.cells));
+        return (hasRules || columns > 2) && records >= 2 &&
+               (hasRules || int64_t{sentences} * 2 < std::ssize(table.cells));
     if (table.headerRows == 0)
         return records >= 3;
     return named * 2 >= static_cast<ptrdiff_t>(columns) &&
@@ -233,8 +234,8 @@ private:
         const bool isSetOff = gap > usual + 0.6 || gapBetween(m_lines[last], m_lines[last + 1]) > usual + 0.6;
         const int misfits = misfitsBetween(line, fullest);
         if (line.hasValues())
-            return isSetOff && (misfits * 3 > std::ssize(line.runs) ||
-                                (gap > 1.8 && unalignedIn(line, fullest) * 2 >= std::ssize(line.runs)));
+            return isSetOff && (int64_t{misfits} * 3 > std::ssize(line.runs) ||
+                                (gap > 1.8 && int64_t{unalignedIn(line, fullest)} * 2 >= std::ssize(line.runs)));
         if (line.text() == m_lines[first].text() && !m_lines[first].hasValues())
             return true;
         const bool repeatsRecord =

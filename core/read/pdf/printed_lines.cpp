@@ -155,7 +155,7 @@ bool PrintedLine::hasValues() const
     for (const WordRun& run : std::span(runs).subspan(1)) {
         // A header may have NA for sodium, or Pass.
         const bool mayBeName = run.text != "ND" && std::ranges::all_of(run.text, [](QChar c) { return c.isLetter(); });
-        if (run.isValue() && (!mayBeName || ++names * 3 >= std::ssize(runs) - 1))
+        if (run.isValue() && (!mayBeName || int64_t{++names} * 3 >= std::ssize(runs) - 1))
             return true;
         if (run.kind == WordRun::Kind::Year) {
             years.insert(run.text.left(4).toInt());

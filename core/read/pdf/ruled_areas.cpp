@@ -50,7 +50,7 @@ bool looksRuled(const TableArea& area, const Lattice& lattice, const PageRules& 
                           : 0;
         }
     }
-    return rows >= 2 && parted * 2 > std::ssize(area.lines) && struck * 5 < runs;
+    return rows >= 2 && int64_t{parted} * 2 > std::ssize(area.lines) && struck * 5 < runs;
 }
 
 } // namespace

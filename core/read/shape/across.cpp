@@ -109,7 +109,7 @@ QString nameOfValues(const QStringList& texts)
         ++counts[kindOfHeader(text)];
     const HeaderValue usual =
         std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
-    const QString word = lead.match(texts.front()).captured();
+    QString word = lead.match(texts.front()).captured();
     if (usual > HeaderValue::Depth && !word.isEmpty() &&
         std::ranges::all_of(texts, [&](const QString& text) { return text.startsWith(word); }))
         return word;

@@ -41,7 +41,9 @@ Spot CellPath::at(int64_t row, std::size_t& hint) const
         return index < m_stretches.size() && row >= m_stretches[index].firstRow &&
                row < m_stretches[index].firstRow + m_stretches[index].count;
     };
-    if (!holds(hint) && !holds(++hint)) {
+    if (!holds(hint))
+        ++hint;
+    if (!holds(hint)) {
         hint = std::ranges::upper_bound(m_stretches, row, {}, &Stretch::firstRow) - m_stretches.begin() - 1;
         if (!holds(hint))
             return {};

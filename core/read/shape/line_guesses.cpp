@@ -103,7 +103,7 @@ std::optional<Guess> guessTotalsOnTop(const Layout& layout, Lines records)
         for (const size_t index : totals.indexes)
             headings.push_back(lines[index]);
         // Equal amounts add up to each other by chance, and a cut list can hide a misfit in its last group.
-        if (totals.ofSeveral > 1 && totals.ofSeveral * 4 >= std::ssize(headings) &&
+        if (totals.ofSeveral > 1 && int64_t{totals.ofSeveral} * 4 >= std::ssize(headings) &&
             (records.size() <= longSample || totals.indexes.back() * 2 > lines.size()))
             return Guess{{{"heading-totals",
                            {spellLanes({layout.firstLane + static_cast<int64_t>(lane)}, layout.isTransposed)}}},
@@ -147,7 +147,7 @@ std::optional<std::vector<bool>> writtenOnce(Lines records, size_t lane, const Q
         repeats += written.back() && std::exchange(last, cell) == cell ? 1 : 0;
     }
     const int64_t count = std::ranges::count(written, true);
-    if (!written.front() || count == std::ssize(records) || repeats * 2 > count || name.contains(remarks) ||
+    if (!written.front() || count == std::ssize(records) || int64_t{repeats} * 2 > count || name.contains(remarks) ||
         honorifics.contains(std::string_view(records.front().cells[lane])) || !holdsLabels(records, lane, name))
         return std::nullopt;
     return written;
