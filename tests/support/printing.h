@@ -37,8 +37,8 @@ public:
     }
     Printer& picture()
     {
-        return raw("q 600 0 0 780 5 5 cm BI /W 60 /H 78 /BPC 8 /CS /G /F /AHx ID " + QString(60 * 78 * 2, 'E') +
-                   "> EI Q");
+        return raw("q 600 0 0 780 5 5 cm BI /W 60 /H 78 /BPC 8 /CS /G /F /AHx ID " +
+                   QString(qsizetype{60} * 78 * 2, 'E') + "> EI Q");
     }
 
     struct Style {

@@ -3,6 +3,7 @@
 #include "tests/ui/fixture.h"
 #include "ui/gold/chart_panel.h"
 
+#include <QDialog>
 #include <QListWidget>
 
 #include <QScrollBar>

@@ -1,5 +1,9 @@
 #include "tests/ui/fixture.h"
 
+#include <QComboBox>
+#include <QTabWidget>
+#include <QTreeWidget>
+
 using namespace cupel;
 using namespace cupel::test;
 
