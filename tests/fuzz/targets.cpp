@@ -3,6 +3,9 @@
 #include "core/base/decimal.h"
 #include "core/bronze/reading.h"
 #include "core/bronze/table_builder.h"
+#include "core/read/pdf/page_markup.h"
+#include "core/read/pdf/page_text.h"
+#include "core/read/pdf/pdf.h"
 #include "core/silver/values/units.h"
 #include "core/silver/values/values.h"
 #include "core/store/codec.h"
@@ -104,6 +107,21 @@ bool zipped(const QByteArray& input)
     return readsAsTables(zipOf(parts), {});
 }
 
+/// The words that Poppler lists for a PDF of two pages, then `partMark` and its drawing of them.
+bool pages(const QByteArray& input)
+{
+    const qsizetype drawing = input.indexOf(partMark);
+    std::vector<pdf::PrintedPage> printed{{.number = 1, .size = {612, 792}}, {.number = 2, .size = {612, 792}}};
+    pdf::readWords(input.left(drawing), printed);
+    if (drawing >= 0 && !pdf::readDrawings(input.mid(drawing + partMark.size()), printed))
+        return false;
+    const Reader reader = [&](const StreamOpener&, const ReadOptions&, GridBuilder& grids) -> Result<QString> {
+        CUPEL_TRY(pdf::writeTables({pdf::tidied(printed[0]), pdf::tidied(printed[1])}, {}, grids));
+        return QString();
+    };
+    return readSheets(reader, {}).has_value();
+}
+
 /// What is read must read as itself again, since releases and corrections are stored as that text.
 bool readsAsValue(std::string_view text, DataType type, const Conventions& conventions)
 {
@@ -171,15 +189,16 @@ bool chunk(const QByteArray& input)
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 9> targets{{{"delimited", delimited},
-                                                        {"fixed", fixedWidth},
-                                                        {"structured", structured},
-                                                        {"packed", packed},
-                                                        {"xls", xls},
-                                                        {"html", html},
-                                                        {"zipped", zipped},
-                                                        {"values", values},
-                                                        {"chunk", chunk}}};
+    static constexpr std::array<FuzzTarget, 10> targets{{{"delimited", delimited},
+                                                         {"fixed", fixedWidth},
+                                                         {"structured", structured},
+                                                         {"packed", packed},
+                                                         {"xls", xls},
+                                                         {"html", html},
+                                                         {"zipped", zipped},
+                                                         {"pages", pages},
+                                                         {"values", values},
+                                                         {"chunk", chunk}}};
     return targets;
 }
 

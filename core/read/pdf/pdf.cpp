@@ -105,14 +105,13 @@ private:
     QString m_firstStray;
 };
 
-Result<QString> read(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+} // namespace
+
+Status writeTables(std::vector<TidyPage> pages, const PageHints& hints, GridBuilder& grids)
 {
-    CUPEL_ASSIGN(const QByteArray bytes, readWhole(open));
-    CUPEL_ASSIGN(const PdfFile file, PdfFile::open(bytes));
-    CUPEL_ASSIGN(std::vector<TidyPage> pages, readAllPages(file, open));
     std::vector<bool> isLeftOut;
     for (const TidyPage& page : pages)
-        isLeftOut.push_back(isSkipped(page, options.pages.skipped));
+        isLeftOut.push_back(isSkipped(page, hints.skipped));
     const QStringList footers = takeFurniture(pages);
     std::vector<PageContents> contents;
     Omissions omissions;
@@ -120,9 +119,8 @@ Result<QString> read(const StreamOpener& open, const ReadOptions& options, GridB
         if (isLeftOut[page.printed.number - 1])
             continue;
         const size_t wordCount = page.printed.words.size();
-        PageContents found =
-            contentsOf(page, options.pages,
-                       contents.empty() || contents.back().tables.empty() ? nullptr : &contents.back().tables.back());
+        PageContents found = contentsOf(
+            page, hints, contents.empty() || contents.back().tables.empty() ? nullptr : &contents.back().tables.back());
         omissions.add(page, wordCount, contents.emplace_back(std::move(found)));
     }
     const std::vector<ReportTable> tables = tablesOfReport(contents);
@@ -142,6 +140,17 @@ Result<QString> read(const StreamOpener& open, const ReadOptions& options, GridB
             grids.addTextBox(footer.toStdString());
         CUPEL_TRY(grids.endSheet());
     }
+    return {};
+}
+
+namespace {
+
+Result<QString> read(const StreamOpener& open, const ReadOptions& options, GridBuilder& grids)
+{
+    CUPEL_ASSIGN(const QByteArray bytes, readWhole(open));
+    CUPEL_ASSIGN(const PdfFile file, PdfFile::open(bytes));
+    CUPEL_ASSIGN(std::vector<TidyPage> pages, readAllPages(file, open));
+    CUPEL_TRY(writeTables(std::move(pages), options.pages, grids));
     return counted(file.pageCount(), tr("PDF, %1 page"), tr("PDF, %1 pages"));
 }
 
