@@ -109,6 +109,9 @@ private Q_SLOTS:
             kills += isKilled ? 1 : 0;
             usual = isKilled ? usual + 1 : static_cast<int>(timer.elapsed());
             QCOMPARE(damage(), "");
+            // A kill between making the lock and writing it leaves it empty, and only that needs a person's word.
+            if (const auto holder = holderOf(m_box->path()); holder && holder->process == 0)
+                VERIFY_OK(takeOver(m_box->path()));
             m_box->reopen();
             QVERIFY(must(isDone(round)) || isKilled);
         }
