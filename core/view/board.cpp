@@ -177,11 +177,21 @@ Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEn
     std::map<QString, QStringList> columnsOfVendor;
     for (const Mapping& mapping : edit.catalog().all<Mapping>())
         columnsOfVendor[mapping.vendor] << mapping.columnId;
+    // The names in a long table are typed row by row, so "Zinc" and "ZINC." are one. "Co" and "CO" are not.
+    constexpr int longestSymbol = 3;
+    static const QRegularExpression lastPoint(R"(\.$)");
+    std::map<std::pair<QString, QString>, QString> columnOfResults;
     for (const BoardEntry& entry : entries) {
         // Cells beyond the header may mean that a row has slipped, so they wait for a look of their own.
         const Occurrence& first = entry.occurrences.front();
-        if (entries.size() > 1 && bronze.table(first.table).attributes[first.attribute].isBeyondHeader)
+        const Attribute& attribute = bronze.table(first.table).attributes[first.attribute];
+        if (entries.size() > 1 && attribute.isBeyondHeader)
             continue;
+        const std::pair folded(entry.ref.vendor, foldName(attribute.name).remove(lastPoint));
+        if (attribute.kind == Attribute::Kind::Measured && columnOfResults.contains(folded)) {
+            CUPEL_TRY(mapAttribute(edit, entry.ref, columnOfResults[folded]));
+            continue;
+        }
         CUPEL_ASSIGN(CanonicalColumn column, newColumnFor(bronze, entry));
         QStringList& taken = columnsOfVendor[entry.ref.vendor];
         const QString stem = column.name;
@@ -194,6 +204,8 @@ Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEn
         }
         CUPEL_ASSIGN(const QString id, existing ? existing->columnId : putColumn(edit, column));
         taken << id;
+        if (attribute.kind == Attribute::Kind::Measured && folded.second.size() > longestSymbol)
+            columnOfResults[folded] = id;
         CUPEL_TRY(mapAttribute(edit, entry.ref, id));
         edit.setName(entries.size() == 1 ? tr("Create column %1").arg(inQuotes(name)) : tr("Create columns"));
     }

@@ -157,6 +157,17 @@ private Q_SLOTS:
         QCOMPARE(box.table("gold")[1].join(','), "007,1.5,2025-03-04,3,1,wet,x");
     }
 
+    void createsOneColumnForTheSpellingsOfALongTablesName()
+    {
+        Sandbox box;
+        box.ingest("lab", "id,test,result\nS1,Zinc,1\nS2,ZINC,2\nS3,Zinc.,3\nS4,Co,4\nS4,CO,5\n",
+                   "--long-name test --long-value result");
+        const SnapshotPtr snapshot = box.snapshot();
+        VERIFY_OK(box.project().apply(
+            [&](Edit& edit) { return createColumns(edit, snapshot->bronze(), reviewOf(*snapshot, {0}).unmapped); }));
+        QCOMPARE(box.sketch("gold", {"id", "zinc", "co", "co_2"}), "S1,1,, / S2,2,, / S3,3,, / S4,,4, / S4,,,5");
+    }
+
     void startsFromATemplate()
     {
         Sandbox box;
