@@ -256,14 +256,16 @@ private Q_SLOTS:
     {
         const QByteArray list = "Content-Type: text/html\r\n\r\n" +
                                 officeXml(listedSheet("Soil", "b_files/2.htm") + listedSheet("Water", "b_files/1.htm"));
+        const QByteArray printable =
+            "Content-Location: file:///C:/b_files/2.htm\r\nContent-Transfer-Encoding: Quoted-Printable\r\n"
+            "Content-Type: text/html; charset=\"windows-1252\"\r\n\r\n"
+            "<table><tr><td>=B5=\r\ng<td class=3Dd x:num=3D\"45720\">4-Mar</table>";
         const QByteArray message = mimeOf({
             list,
             "Content-Location: file:///C:/b_files/1.htm\r\nContent-Transfer-Encoding: base64\r\nContent-Type: "
             "text/html\r\n\r\n" +
                 data.toBase64().insert(8, "\r\n"),
-            "Content-Location: file:///C:/b_files/2.htm\r\nContent-Transfer-Encoding: Quoted-Printable\r\n"
-            "Content-Type: text/html; charset=\"windows-1252\"\r\n\r\n"
-            "<table><tr><td>=B5=\r\ng<td class=3Dd x:num=3D\"45720\">4-Mar</table>",
+            printable,
             "Content-Location: file:///C:/b_files/tabstrip.htm\r\nContent-Type: text/html\r\n\r\n" + data,
             "Content-Type: image/png\r\n\r\n\x89PNG",
             "Content-Type: text/css\r\n\r\n.d {mso-number-format:\"d\\\\-mmm\";}",
