@@ -103,7 +103,8 @@ def time_qc(bench: Bench, name: str, size: int) -> None:
     bench.load("columns", ["canonical_column_name,column_category,data_type,is_key", *columns])
     pairs = [f"{VENDORS[0]},{one},{one}" for one in ("id", "role", "zinc")]
     bench.load("mappings", ["vendor_id,vendor_column_name,canonical_column_id", *pairs])
-    bench.load("objectives", ["check,test", "field_duplicate,< 30%", "field_blank,not detected"])
+    objectives = ["zinc,field_duplicate,< 30%", "zinc,field_blank,not detected"]
+    bench.load("objectives", ["canonical_column_id,check,test", *objectives])
     output_of(bench.ingest(written(bench, ["id,role,zinc", *rows])))
     bench.time_cli(name, "export", "qc", "-o", bench.scratch / "qc.csv")
 
