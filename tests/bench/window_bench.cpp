@@ -33,17 +33,19 @@ void measure(const char* name, const std::function<void()>& step, std::vector<Mi
     qint64 longestGap = 0;
     QTimer ticker;
     ticker.setTimerType(Qt::PreciseTimer);
-    QObject::connect(&ticker, &QTimer::timeout, [&] {
+    const auto tick = [&] {
         for (Milestone& milestone : milestones)
             if (milestone.time < 0 && milestone.isReached())
                 milestone.time = whole.elapsed();
         longestGap = std::max(longestGap, sinceTick.restart());
-    });
+    };
+    QObject::connect(&ticker, &QTimer::timeout, tick);
     ticker.start(1);
     whole.start();
     sinceTick.start();
     step();
     settle();
+    tick();
     if (milestones.empty())
         std::printf("%s\t%lld\t%lld\n", name, whole.elapsed(), longestGap);
     for (const Milestone& milestone : milestones) {

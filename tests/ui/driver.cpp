@@ -41,6 +41,9 @@ void settle()
 {
     for (int quiet = 0; quiet < 3; quiet = ui::runningTasks().empty() ? quiet + 1 : 0)
         QTest::qWait(2);
+    // A change of size climbs one level of widgets in each round.
+    for (int level = 0; level < 8; ++level)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 Driver::Driver()
