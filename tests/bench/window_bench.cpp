@@ -169,6 +169,7 @@ int main(int argc, char** argv)
     browse(ui);
     const auto exportGold = [&](const QString& name) {
         ui.trigger("exportAction");
+        ui.type("exportForm", "CSV");
         ui.click("accept");
         ui.chooseFile(scratch.filePath(name));
     };
