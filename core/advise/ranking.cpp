@@ -50,19 +50,6 @@ public:
         }
     }
 
-    /// Reads what the columns of text already hold.
-    Status readColumns()
-    {
-        for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
-            if (m_silver.columns[column]->type != DataType::String)
-                continue;
-            CUPEL_ASSIGN(m_columnStatistics[column], statisticsOf(m_silver, column));
-            for (const QString& text : m_columnStatistics[column].texts)
-                m_columnsHolding[text] << column;
-        }
-        return {};
-    }
-
     Result<Ranking> rank(const BoardEntry& entry)
     {
         const Occurrence& latest = entry.occurrences.back();
@@ -77,7 +64,7 @@ public:
             std::ranges::move(m_names.read(withoutUnit(analyte.name)), std::back_inserter(orBare));
         const Bitmap missing = columnsGoneFrom(latest.table);
         const QHash<int, double> accepting = columnsAccepting(own);
-        const int holding = onlyColumnHolding(own);
+        CUPEL_ASSIGN(const int holding, onlyColumnHolding(own));
         Ranking ranking{&entry};
         for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
             ColumnFit fit = byName(name, foldName(entry.ref.attribute), column);
@@ -148,15 +135,37 @@ private:
         return gains;
     }
 
+    Result<const ValueStatistics*> statisticsOfColumn(int column)
+    {
+        if (!m_columnStatistics.contains(column)) {
+            CUPEL_ASSIGN(m_columnStatistics[column], statisticsOf(m_silver, column));
+        }
+        return &m_columnStatistics[column];
+    }
+
+    Status indexTexts()
+    {
+        m_columnsHolding.emplace();
+        for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
+            if (m_silver.columns[column]->type != DataType::String)
+                continue;
+            CUPEL_ASSIGN(const ValueStatistics* known, statisticsOfColumn(column));
+            for (const QString& text : known->texts)
+                (*m_columnsHolding)[text] << column;
+        }
+        return {};
+    }
+
     /// The one column that has most of these words; or -1.
-    int onlyColumnHolding(const ValueStatistics& own) const
+    Result<int> onlyColumnHolding(const ValueStatistics& own)
     {
         constexpr qsizetype fewestTexts = 3;
         if (own.kind != ValueStatistics::Kind::Text || own.texts.size() < fewestTexts)
             return -1;
+        CUPEL_TRY(m_columnsHolding ? Status() : indexTexts());
         QHash<int, qsizetype> counts;
         for (const QString& text : own.texts)
-            for (const int column : text.size() > 3 ? m_columnsHolding.value(text) : QSet<int>())
+            for (const int column : text.size() > 3 ? m_columnsHolding->value(text) : QSet<int>())
                 ++counts[column];
         counts.removeIf([&](QHash<int, qsizetype>::iterator count) { return count.value() * 2 < own.texts.size(); });
         return counts.size() == 1 ? counts.begin().key() : -1;
@@ -313,10 +322,8 @@ private:
             size > std::max(std::abs(column.max.toDouble()), std::abs(column.min.toDouble())))
             fit.doubt(0.6, tr("most of its values are out of range"));
 
-        if (!m_columnStatistics.contains(fit.column)) {
-            CUPEL_ASSIGN(m_columnStatistics[fit.column], statisticsOf(m_silver, fit.column));
-        }
-        const ValueStatistics& known = m_columnStatistics[fit.column];
+        CUPEL_ASSIGN(const ValueStatistics* statistics, statisticsOfColumn(fit.column));
+        const ValueStatistics& known = *statistics;
         if (column.unit.isEmpty() && !own.unit.isEmpty() && m_silver.firstUnits.contains(column.columnId) &&
             !m_units.isSame(own.unit, m_silver.firstUnits.at(column.columnId)))
             fit.doubt(0.8, tr("it is in %1, and the values already mapped are in %2")
@@ -343,8 +350,8 @@ private:
     std::vector<Names::Name> m_descriptions;
     /// By folded value.
     QHash<QString, QSet<int>> m_columnsAccepting;
-    /// By value in lower case.
-    QHash<QString, QSet<int>> m_columnsHolding;
+    /// By value in lower case; made when an attribute of text first needs it.
+    std::optional<QHash<QString, QSet<int>>> m_columnsHolding;
     std::map<int, ValueStatistics> m_columnStatistics;
 };
 
@@ -353,7 +360,7 @@ private:
 Result<std::vector<Ranking>> rankColumns(const Silver& silver, const std::vector<BoardEntry>& entries, const Job& job)
 {
     Ranker ranker(silver);
-    CUPEL_TRY(ranker.readColumns());
+
     std::vector<Ranking> rankings;
     for (const BoardEntry& entry : entries) {
         CUPEL_TRY(job.failIfCancelled());
