@@ -184,7 +184,11 @@ void MainWindow::askForPaths(const QString& title, const QString& filter, int fi
 void MainWindow::load(const std::function<Result<ProjectPtr>()>& open, const QStringList& filesToAdd,
                       std::optional<Demo> demo)
 {
-    const auto enter = [this, filesToAdd, demo](const ProjectPtr& project) {
+    struct Opened {
+        ProjectPtr project;
+        QString warning;
+    };
+    const auto enter = [this, filesToAdd, demo](const ProjectPtr& project, const QString& warning) {
         showProject(project);
         if (demo)
             m_banner->say({tr("This copy of the demo goes away when Cupel closes.") + ' ' +
@@ -194,16 +198,20 @@ void MainWindow::load(const std::function<Result<ProjectPtr>()>& open, const QSt
                           Severity::Valid);
         else
             StartPage::remember(project->path());
-        if (const QString warning = warningAboutFolder(project->path()); !demo && !warning.isEmpty())
+        if (!warning.isEmpty())
             m_banner->say({warning}, Severity::Warning);
         take(filesToAdd);
     };
-    m_opening.start([open](Job&) { return open(); },
-                    [this, enter](const Result<ProjectPtr>& project) {
-                        if (!project)
-                            return m_banner->say({project.error().text()}, Severity::Fatal);
-                        leaveProject([enter, opened = *project] { enter(opened); });
-                    });
+    m_opening.start(
+        [open, demo](Job&) -> Result<Opened> {
+            CUPEL_ASSIGN(const ProjectPtr project, open());
+            return Opened{project, demo ? QString() : warningAboutFolder(project->path())};
+        },
+        [this, enter](const Result<Opened>& outcome) {
+            if (!outcome)
+                return m_banner->say({outcome.error().text()}, Severity::Fatal);
+            leaveProject([enter, opened = *outcome] { enter(opened.project, opened.warning); });
+        });
 }
 
 void MainWindow::showProject(const ProjectPtr& project)
