@@ -39,21 +39,22 @@ ListingPtr referencesListing(const Catalog& catalog, const TypedColumns& columns
 {
     const auto all = std::make_shared<std::array<TextColumn, 4>>();
     auto& [names, keys, fields, values] = *all;
-    const auto add = [&all](std::string_view name, const ReferenceCells& cells) {
-        for (size_t i = 0; i < cells.size(); ++i)
-            all->front().append(name);
-        size_t column = 1;
-        for (const TextColumn* part : {&cells.keys, &cells.fields, &cells.values})
-            all->at(column++).append(*part, 0, part->size(), false);
-    };
+
     for (const ReferenceValue& cell : catalog.all<ReferenceValue>()) {
         names.append(cell.reference.toStdString());
         keys.append(cell.key.toStdString());
         fields.append(cell.field.toStdString());
         values.append(cell.value.toStdString());
     }
-    for (const PackedReference& packed : catalog.all<PackedReference>())
-        add(packed.reference.toStdString(), cellsOfReference(catalog, packed.reference));
+    for (const PackedReference& packed : catalog.all<PackedReference>()) {
+        const std::string name = packed.reference.toStdString();
+        const ReferenceCells cells = cellsOfReference(catalog, packed.reference);
+        for (size_t i = 0; i < cells.size(); ++i)
+            names.append(name);
+        keys.append(cells.keys, 0, cells.size(), false);
+        fields.append(cells.fields, 0, cells.size(), false);
+        values.append(cells.values, 0, cells.size(), false);
+    }
     std::vector<MadeColumn> made;
     for (size_t column = 0; column < all->size(); ++column)
         made.push_back({columns[static_cast<int>(column)], [all, column](Rows rows) -> Result<TextColumn> {

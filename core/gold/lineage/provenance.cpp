@@ -99,9 +99,9 @@ Result<TextColumn> sourceAddresses(const Silver& silver, Rows recordNumbers, int
         ColumnReader reader = silver.reader(index, column);
         const ColumnPlan& plan = silver.tables[index].columns[column]->plan;
         const std::vector<const Source*> inputs = plan.isComputed() ? plan.allSources() : std::vector<const Source*>();
-        const bool hasOneSource = plan.sources.size() == 1 && plan.fallback.empty();
+
         const auto outcomeOf = [&](int64_t record) {
-            if (!hasOneSource)
+            if (!plan.hasOnlyOneSource())
                 return plan.isComputed() ? Outcome() : reader.read(record);
             const int attribute = plan.sources.front().cell.attribute;
             return Outcome{.attribute = hasCell(*table.table, attribute, record) ? attribute : -1};

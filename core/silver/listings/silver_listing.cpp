@@ -79,8 +79,10 @@ public:
             return Listing::marks(rows, column);
         std::vector<CellMark> marks;
         CUPEL_TRY(m_spans.forEachPart(rows, [&](int part, Rows some) -> Status {
-            if (m_silver->tables[m_scope[part]].findings.empty())
-                return marks.resize(marks.size() + some.size()), Status();
+            if (m_silver->tables[m_scope[part]].findings.empty()) {
+                marks.resize(marks.size() + some.size());
+                return {};
+            }
             FindingReader reader(*m_silver, m_scope[part]);
             std::vector<Finding> findings;
             int64_t record = -1;
@@ -154,11 +156,12 @@ private:
             std::optional<std::string>& text = texts[index + 1];
             if (!text) {
                 const CanonicalColumn& definition = *m_silver->columns[index];
-                text =
-                    QStringList{
-                        definition.columnId, definition.name, definition.category, nameOf(definition.type), {}, {},
-                        unitOf(definition)}[column - ColumnId]
-                        .toStdString();
+                const std::map<int, QString> parts{{ColumnId, definition.columnId},
+                                                   {ColumnName, definition.name},
+                                                   {Category, definition.category},
+                                                   {Type, nameOf(definition.type)},
+                                                   {Unit, unitOf(definition)}};
+                text = parts.at(column).toStdString();
             }
             cells.append(*text);
         }
@@ -186,9 +189,10 @@ private:
                 cells.append({isNumber ? reader.sourceOf(cell.attribute).limitOf(cell.record) : "", true});
                 continue;
             }
-            const bool isOnlySource = scan->plan.sources.size() == 1 && scan->plan.fallback.empty();
-            const cupel::Value value =
-                isOnlySource ? reader.valueAt(cell.record) : reader.sourceOf(cell.attribute).read(cell.record);
+
+            const cupel::Value value = scan->plan.hasOnlyOneSource()
+                                           ? reader.valueAt(cell.record)
+                                           : reader.sourceOf(cell.attribute).read(cell.record);
             cells.append(column == Qualifier ? CellText{value.qualifier} : CellText{value.text, isNumber});
         }
         for (const auto& reader : readers)

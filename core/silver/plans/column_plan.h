@@ -67,6 +67,9 @@ struct ColumnPlan {
     std::vector<const Source*> allSources() const;
     /// The attribute must be that of one of `sources`.
     size_t sourceIndex(int attribute) const;
+    /// Each value then comes from that source's cell, or from nowhere.
+    bool hasOnlyOneSource() const { return sources.size() == 1 && fallback.empty(); }
+
     bool operator==(const ColumnPlan&) const = default;
 };
 
