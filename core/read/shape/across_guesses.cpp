@@ -193,10 +193,10 @@ std::vector<AcrossGuess> HeaderSample::guesses() const
     addRuns(guesses);
     std::ranges::stable_sort(guesses, std::greater(), [](const AcrossGuess& guess) { return guess.likelihood.score; });
     // Where each row is an analyte, what stands across the top is no analyte.
+    static const QRegularExpression digit(R"(\d)");
     static const QRegularExpression ofAnalytes = WordList("names of columns of analytes").pattern("^%1$");
     if (!guesses.empty() && guesses.front().likelihood.score > 0.6 && nameOf(m_lanes.front()).contains(ofAnalytes) &&
-        std::ranges::all_of(guesses.front().across.lanes,
-                            [&](int64_t lane) { return nameOf(lane).contains(QRegularExpression(R"(\d)")); }))
+        std::ranges::all_of(guesses.front().across.lanes, [&](int64_t lane) { return nameOf(lane).contains(digit); }))
         guesses.front().likelihood.isConfident = true;
     return guesses;
 }
