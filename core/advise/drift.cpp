@@ -270,6 +270,8 @@ private:
         std::vector<double> medians;
         size_t values = 0;
         std::vector<double> extremes;
+        // The median of a few values that lie far apart jumps about.
+        bool mayBeChance = false;
         for (auto earlier = history.rbegin(); earlier != history.rend() && medians.size() < 5; ++earlier) {
             const ValueStatistics& statistics = *earlier->statistics;
             const QString from = unitAt(*earlier);
@@ -277,12 +279,14 @@ private:
             const std::optional<Conversion> conversion =
                 from.isEmpty() || to.isEmpty() ? Conversion() : m_units.between(from, to);
             if (earlier->isSuspect || statistics.kind != ValueStatistics::Kind::Number || statistics.sizes.empty() ||
-                !conversion || conversion->offset != "0")
+                statistics.areLimits != own.areLimits || !conversion || conversion->offset != "0")
                 continue;
             const double factor = QByteArrayView(conversion->factor).toDouble();
             medians.push_back(statistics.size() * factor);
             extremes.insert(extremes.end(), {statistics.size(0) * factor, statistics.size(1) * factor});
             values += statistics.sizes.size();
+            mayBeChance |= statistics.likelyMedians().first * factor <= own.likelyMedians().second &&
+                           statistics.likelyMedians().second * factor >= own.likelyMedians().first;
         }
         const auto distance = [&](double median) { return std::max(median / own.size(), own.size() / median); };
         if (medians.empty())
@@ -290,7 +294,8 @@ private:
         // One or two values say little, so they must be further off.
         const double nearest = *std::ranges::min_element(medians, {}, distance);
         const QString& name = nameAt(m_index, now.attribute);
-        if (distance(nearest) < (std::min(values, own.sizes.size()) >= 3 ? leastShift : leastShift * 10)) {
+        if (mayBeChance ||
+            distance(nearest) < (std::min(values, own.sizes.size()) >= 3 ? leastShift : leastShift * 10)) {
             const std::ranges::minmax_result<double> range = std::ranges::minmax(extremes);
             const int64_t strays = std::ranges::count_if(
                 own.sizes, [&](double size) { return size * 100 < range.min || size > range.max * 100; });
@@ -306,7 +311,7 @@ private:
         // A slip of unit is a power of ten, which is named if it is near.
         const double ratio = std::min(1e15, distance(nearest));
         const double power = std::pow(10, std::round(std::log10(ratio)));
-        const QString times = grouped(std::llround(ratio < power * 2 && ratio * 2 > power ? power : ratio));
+        const QString times = grouped(std::llround(ratio < power * 1.4 && ratio * 1.4 > power ? power : ratio));
         const QString message =
             (own.size() < nearest ? tr("%1 is about %2 times lower: its median is %3, and was %4. Check its unit.")
                                   : tr("%1 is about %2 times higher: its median is %3, and was %4. Check its unit."));

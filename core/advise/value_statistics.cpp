@@ -1,5 +1,6 @@
 #include "core/advise/value_statistics.h"
 #include "core/base/decimal.h"
+#include "core/silver/values/flags.h"
 
 #include <QRegularExpression>
 
@@ -29,7 +30,7 @@ public:
     bool isEmpty() const { return m_values == 0; }
     bool isFull() const { return m_values >= mostValues; }
 
-    void add(std::string_view text, std::optional<double> number, bool isDate)
+    void add(std::string_view text, std::optional<double> number, bool isDate, bool isLimit)
     {
         static const QRegularExpression letters(R"(\p{L}+)");
         static const QRegularExpression digits(R"(\d+)");
@@ -39,7 +40,7 @@ public:
         if (number && std::isfinite(*number))
             ++m_signs[*number < 0 ? 0 : *number == 0 ? 1 : 2];
         if (number && std::isnormal(*number))
-            m_statistics.sizes.push_back(std::abs(*number));
+            (isLimit ? m_limits : m_statistics.sizes).push_back(std::abs(*number));
         if (m_keepsTexts && m_values <= 100) {
             QString lower = toQString(text.substr(0, 80)).toLower();
             m_statistics.texts << lower;
@@ -56,6 +57,9 @@ public:
                                                        : Text;
         m_statistics.unit = unit;
         m_statistics.sign = m_signs[0] > m_signs[1] + m_signs[2] ? -1 : m_signs[1] > m_signs[0] + m_signs[2] ? 0 : 1;
+        m_statistics.areLimits = m_statistics.sizes.empty();
+        if (m_statistics.areLimits)
+            m_statistics.sizes = std::move(m_limits);
         std::ranges::sort(m_statistics.sizes);
         return std::move(m_statistics);
     }
@@ -63,6 +67,7 @@ public:
 private:
     bool m_keepsTexts;
     ValueStatistics m_statistics;
+    std::vector<double> m_limits;
     int64_t m_values = 0;
     int64_t m_numbers = 0;
     int64_t m_dates = 0;
@@ -75,6 +80,12 @@ Result<ValueStatistics> statisticsOfAttribute(const Bronze& bronze, int index, i
     const Table& table = bronze.table(index);
     const Attribute& own = table.attributes[attribute];
     LooseReader reader(bronze, index, attribute);
+    std::optional<RecordCursor> flagCells;
+    std::optional<Flags> flags;
+    if (own.kind == Attribute::Kind::Measured && table.parts.flag >= 0) {
+        flagCells.emplace(bronze.cursor(index, table.parts.flag));
+        flags.emplace(bronze.catalog->all<FlagMeaning>(), bronze.tables[index].delivery->vendor);
+    }
     QString unit = own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit;
     for (const int64_t record : firstRecords(table, attribute)) {
         const std::string_view text = builder.isFull() ? "" : reader.textAt(record);
@@ -88,7 +99,9 @@ Result<ValueStatistics> statisticsOfAttribute(const Bronze& bronze, int index, i
             *number *=
                 conversion ? QByteArrayView(conversion->factor).toDouble() : std::numeric_limits<double>::quiet_NaN();
         }
-        builder.add(text, number, reader.isDate());
+        const bool isFlagged =
+            flags && flags->meaningOf(trimmed(flagCells->at(record).text)) == FlagEffect::NotDetected;
+        builder.add(text, number, reader.isDate(), reader.isLimit() || isFlagged);
     }
     CUPEL_TRY(reader.status());
     return builder.finish(unit);
@@ -121,7 +134,7 @@ std::optional<double> LooseReader::number(double sizeless)
     const auto [digits, suffix] = splitUnit(m_cell.text);
     const Value value = readValue({suffix.size() <= 8 ? digits : m_cell.text, m_cell.isNumber}, DataType::Numeric,
                                   m_conventions, m_buffer);
-
+    m_isLimit = value.isCensored();
     if (value.text.empty())
         return value.isPresent() || value.problem == Problem::UnclearNumber ? std::optional(sizeless) : std::nullopt;
     return QByteArrayView(value.text).toDouble();
@@ -140,6 +153,12 @@ double ValueStatistics::size(double quantile) const
 {
     return sizes.empty() ? 0
                          : sizes[static_cast<size_t>(std::lround(quantile * static_cast<double>(sizes.size() - 1)))];
+}
+
+std::pair<double, double> ValueStatistics::likelyMedians() const
+{
+    const double reach = std::min(0.5, 1 / std::sqrt(static_cast<double>(sizes.size())));
+    return {size(0.5 - reach), size(0.5 + reach)};
 }
 
 QString nameOf(ValueStatistics::Kind kind)
@@ -188,7 +207,7 @@ Result<ValueStatistics> statisticsOf(const Silver& silver, int column)
         CUPEL_TRY(silver.forEachValue(numbers, column, [&](const Value& value) {
             builder.add(value.text,
                         isNumeric(type) ? std::optional(QByteArrayView(value.text).toDouble()) : std::nullopt,
-                        hasDate(type));
+                        hasDate(type), value.isCensored());
         }));
     }
     return builder.finish(silver.columns[column]->unit);

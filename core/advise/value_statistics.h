@@ -15,6 +15,8 @@ public:
     std::string_view textAt(int64_t record);
     /// Of the text that was just read. A limit counts as its number; `sizeless` stands for one of no clear size.
     std::optional<double> number(double sizeless = 0);
+    /// Whether the number that was just read is a limit.
+    bool isLimit() const { return m_isLimit; }
     bool isDate();
     /// What follows its number, which may be a unit.
     std::string_view suffix() const { return splitUnit(m_cell.text).second; }
@@ -25,6 +27,7 @@ private:
     Conventions m_conventions;
     CellText m_cell;
     std::string m_buffer;
+    bool m_isLimit = false;
 };
 
 /// What up to 1,000 values of an attribute or a column look like.
@@ -32,8 +35,9 @@ struct ValueStatistics {
     enum class Kind : uint8_t { Empty, Number, Date, Text };
 
     Kind kind = Kind::Empty;
-    /// The sizes of the numbers that are not zero, ascending.
+    /// The sizes of the numbers that are not zero, ascending. Limits count only where there is nothing else.
     std::vector<double> sizes;
+    bool areLimits = false;
     /// Of most of the numbers: -1, 0 or 1.
     int sign = 1;
     /// Some of the distinct texts, in lower case, and their shapes: `a-9` for S-104.
@@ -43,6 +47,8 @@ struct ValueStatistics {
 
     /// 0 if there are no sizes.
     double size(double quantile = 0.5) const;
+    /// What the median of more such values would lie between.
+    std::pair<double, double> likelyMedians() const;
 };
 QString nameOf(ValueStatistics::Kind kind);
 

@@ -86,6 +86,15 @@ private Q_SLOTS:
                  "2.csv,unit / 3.csv,new_layout / 3.csv,unit / 3.csv,shifted");
     }
 
+    void neitherLimitsNorChanceAreAShift()
+    {
+        QCOMPARE(driftAfter({"id,zinc\nA,<5\nB,<5\nC,<5\nD,90\nE,120\n", "id,zinc\nF,130\nG,80\nH,100\n"}), "");
+        QCOMPARE(driftAfter({"id,zinc\nA,<5\nB,<5\nC,<5\n", "id,zinc\nF,130\nG,80\nH,100\n"}), "");
+        QCOMPARE(driftAfter({"id,zinc\nA,2\nB,5\nC,90\n", "id,zinc\nF,8\nG,80\nH,100\n"}), "");
+        QCOMPARE(driftAfter({"id,zinc\nA,<5\nB,<5\nC,<5\n", "id,zinc\nF,<5000\nG,<5000\nH,<5000\n"}),
+                 "shifted,zinc,5,5000");
+    }
+
     void aVendorMaySendTwoKindsOfFileInTurn()
     {
         QCOMPARE(driftAfter({january, "id,ph\nS4,6\n", january + "S5,6,20,200\n", "id,ph\nS6,7\n"}),
