@@ -168,7 +168,14 @@ Likeness Names::compare(const Reading& name, const Reading& known)
     likeness.score *= isInverted ? invertedRatio : 1;
     const bool agrees = !isInverted && a.hasNothingOfNote() && b.hasNothingOfNote() && !both(Kind::Method) &&
                         name.trust * known.trust == 1;
-    likeness.isOtherBasis = a.has(Kind::Substance) != b.has(Kind::Substance) && !a.has(Kind::Distinction) &&
+    // A name with two substances has stated its basis.
+    const auto sharedSubstances = std::ranges::count_if(partners, [&](int partner) {
+        return partner >= 0 && m_entries[partner].kind == static_cast<int>(Kind::Substance);
+    });
+    const bool hasOneMore = a.has(Kind::Substance) ? a.left[static_cast<int>(Kind::Substance)] == 1 &&
+                                                         !b.has(Kind::Substance) && !b.hasMethod()
+                                                   : b.has(Kind::Substance);
+    likeness.isOtherBasis = sharedSubstances < 2 && hasOneMore && !a.has(Kind::Distinction) &&
                             !b.has(Kind::Distinction) && !a.has(Kind::Word) && !b.has(Kind::Word);
     likeness.isSame = agrees && worst == 1;
     likeness.isNearlySame = agrees && worst >= cutShort;

@@ -29,7 +29,7 @@ public:
     {
         const auto add = [&](int column, const QString& name, double weight, const QString& what) {
             if (std::ranges::count(m_aliases[column], foldName(name), &Alias::folded) == 0)
-                m_aliases[column].push_back({m_names.read(withoutUnit(name)), foldName(name), weight, what});
+                m_aliases[column].push_back({m_names.read(withBasis(name)), foldName(name), weight, what});
         };
         for (int column = 0; column < std::ssize(silver.columns); ++column) {
             add(column, silver.columns[column]->name, 1, tr("the column's name"));
@@ -57,7 +57,11 @@ public:
                      statisticsOf(*m_silver.bronze, latest.table, latest.attribute, m_units));
         CUPEL_ASSIGN(const Analyte analyte, analyteOf(*m_silver.bronze, latest));
         const bool hasFraction = analyte.fraction != Analyte::Fraction::Unstated;
-        const Names::Name name = m_names.read(withoutUnit(hasFraction ? analyte.spelled() : entry.ref.attribute));
+        const QString written = hasFraction ? analyte.spelled() : entry.ref.attribute;
+        Names::Name name = m_names.read(withBasis(written));
+        // A column may have the basis in its unit only.
+        if (withBasis(written) != withoutUnit(written))
+            std::ranges::move(m_names.read(withoutUnit(written)), std::back_inserter(name));
         // A name that says nothing of filtering is that of the total.
         Names::Name orBare = name;
         if (analyte.fraction == Analyte::Fraction::Total)
@@ -197,6 +201,15 @@ private:
             name.lastIndexOf(QRegularExpression(parts.join(R"([\s_./]*(?:per[\s_])?)")), -1, &match) < 0)
             return name;
         return name.replace(match.capturedStart(), match.capturedLength(), " ");
+    }
+
+    /// "Nitrate (mg/L as N)" is nitrate N.
+    QString withBasis(const QString& written) const
+    {
+        static const QRegularExpression basis(R"((?:^| )as (\w+))");
+        const QString bare = withoutUnit(written);
+        const QRegularExpressionMatch stated = basis.match(m_units.inName(written, {}));
+        return stated.hasMatch() ? QString(bare).remove(basis) + ' ' + stated.captured(1) : bare;
     }
 
     /// A long table may well be about one sample, and a field above a table is one cell.

@@ -50,6 +50,15 @@ private Q_SLOTS:
                  "InvNo>invoice number pmt_dt>payment date vendorname>supplier name");
     }
 
+    void aBasisIsAPartOfTheName()
+    {
+        for (const QByteArray header : {"Nitrate as N", "Nitrate (as N)", "Nitrate (mg/L as N)", "NO3-N"})
+            QCOMPARE(choicesFor("nitrate_n,nitrite_n,nitrate_nitrite_n,total_nitrogen", header), header + ">nitrate_n");
+        QCOMPARE(choicesFor("nitrate,nitrate_n", "Nitrate"), "Nitrate>nitrate");
+        QCOMPARE(choicesFor("nitrate_n,nitrite_n", "Nitrate"), "Nitrate>nitrate_n?");
+        QCOMPARE(choicesFor("hardness,calcium", "Hardness as CaCO3"), "Hardness as CaCO3>hardness");
+    }
+
     void isNeverConfidentOfANearMiss()
     {
         for (const QByteArray pair :
