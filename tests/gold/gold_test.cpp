@@ -153,6 +153,7 @@ private Q_SLOTS:
             return step.title + '|' + step.detail;
         };
         VERIFY_CONTAINS(story({0, 0, 1}), "lost to 1.csv, B4");
+        VERIFY_CONTAINS(story({0, 0, 0}), "1.csv, A4 gives the same value");
         VERIFY_CONTAINS(story({0, 0, 2}), "note is not mapped");
         VERIFY_CONTAINS(story({0, 2, 0}), "Not in gold|The record is quarantined. “six” is not a number");
         VERIFY_CONTAINS(story({.table = 0, .cell = CellPosition{0, 0}}), "outside the table");

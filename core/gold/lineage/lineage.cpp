@@ -373,9 +373,15 @@ private:
                 link);
         } else {
             CUPEL_ASSIGN(const SourceCell source, sourceCellOf(m_silver, winner, column));
-            add(Layer::Gold, title,
-                key + '\n' + tr("This cell lost to %1: %2.").arg(source.place(), reasonFor(row, column, own)), link,
-                Severity::Warning);
+            const std::array both{std::min(own, winner), std::max(own, winner)};
+            CUPEL_ASSIGN(const TextColumn values, m_silver.read(both, column));
+            const DataType type = m_silver.columns[column]->type;
+            if (own != winner && comparable(values[0], type) == comparable(values[1], type))
+                add(Layer::Gold, title, key + '\n' + tr("%1 gives the same value.").arg(source.place()), link);
+            else
+                add(Layer::Gold, title,
+                    key + '\n' + tr("This cell lost to %1: %2.").arg(source.place(), reasonFor(row, column, own)), link,
+                    Severity::Warning);
         }
         return {};
     }
