@@ -49,9 +49,10 @@ FindingsTab::FindingsTab(Session& session) : GridPane(session, "findings"), m_mo
         showMode();
     });
     connect(&session, &Session::adviceChanged, this, [this] {
-        if (m_mode->currentIndex() == Drifted)
-            showMode();
+        const bool hadDrift = m_openDrift > 0;
         countDrift();
+        if (m_mode->currentIndex() == Drifted || hadDrift != (m_openDrift > 0))
+            showMode();
     });
 
     connect(&view(), &QTableView::activated, this, &FindingsTab::open);
@@ -93,6 +94,8 @@ void FindingsTab::showMode()
     else if (index <= Each && review.brokenRules + review.ruleWarnings > 0)
         content.emptyText =
             tr("No findings in records, but there are some across columns: choose them in the list above.");
+    else if (index <= Each && m_openDrift > 0)
+        content.emptyText = tr("No findings, but files differ from earlier ones: choose Drift in the list above.");
     if (const AdvicePtr advice = m_session.advice(); index == Drifted) {
         if (!advice || advice->snapshot->silver != snapshot->silver)
             return;
@@ -122,10 +125,10 @@ void FindingsTab::showMode()
 
 void FindingsTab::countDrift()
 {
-    int64_t open = 0;
+    m_openDrift = 0;
     for (const int table : m_session.projectView()->scope)
-        open += m_session.advice()->openDriftOf(m_session.projectView()->bronze().tables[table].entry->id);
-    m_mode->setItemText(Drifted, tr("%1 (%2)").arg(tr(modes[Drifted].title), grouped(open)));
+        m_openDrift += m_session.advice()->openDriftOf(m_session.projectView()->bronze().tables[table].entry->id);
+    m_mode->setItemText(Drifted, tr("%1 (%2)").arg(tr(modes[Drifted].title), grouped(m_openDrift)));
 }
 
 /// A cause opens into its findings, and anything else does what its first button does.

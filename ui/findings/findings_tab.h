@@ -25,6 +25,7 @@ private:
 
     QString m_selection;
     QString m_noTables;
+    int64_t m_openDrift = 0;
 };
 
 } // namespace cupel::ui
