@@ -37,8 +37,9 @@ public:
 private:
     using Entries = std::list<std::pair<BlobKey, ChunkPtr>>;
 
+    static_assert(std::has_unique_object_representations_v<BlobKey>);
     struct KeyHash {
-        size_t operator()(const BlobKey& key) const { return qHashMulti(0, key.owner, key.block, key.column); }
+        size_t operator()(const BlobKey& key) const { return qHashBits(&key, sizeof key); }
     };
 
     size_t m_capacity;
