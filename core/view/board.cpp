@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/word_list.h"
+#include "core/catalog/categories.h"
 #include "core/silver/values/currencies.h"
 
 #include <QRegularExpression>
@@ -171,45 +172,62 @@ Result<CanonicalColumn> newColumnFor(const Bronze& bronze, const BoardEntry& ent
                            .unit = isMeasurement ? look.unit : ""};
 }
 
-Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEntry>& entries)
+Status placeAttributes(Edit& edit, const std::vector<NewMapping>& placements, Namesakes shared)
 {
     // Two attributes of one vendor never share a column by accident of their names.
-    std::map<QString, QStringList> columnsOfVendor;
+    std::map<QString, QSet<QString>> columnsOfVendor;
     for (const Mapping& mapping : edit.catalog().all<Mapping>())
         columnsOfVendor[mapping.vendor] << mapping.columnId;
     // The names in a long table are typed row by row, so "Zinc" and "ZINC." are one. "Co" and "CO" are not.
     constexpr int longestSymbol = 3;
     static const QRegularExpression lastPoint(R"(\.$)");
     std::map<std::pair<QString, QString>, QString> columnOfResults;
+    QSet<QString> made;
+    for (NewMapping one : placements) {
+        CanonicalColumn& column = one.column;
+        const std::pair folded(one.from.vendor, foldName(one.from.attribute).remove(lastPoint));
+        if (one.isResult && columnOfResults.contains(folded))
+            column.columnId = columnOfResults[folded];
+        QSet<QString>& taken = columnsOfVendor[one.from.vendor];
+        const auto serves = [&](const CanonicalColumn& known) {
+            if (isDetail(column))
+                return isDetail(known) && known.type == column.type;
+            return !taken.contains(known.columnId) &&
+                   (shared == Namesakes::Any || (shared == Namesakes::OfTheSameKind && made.contains(known.columnId) &&
+                                                 known.type == column.type && known.unit == column.unit));
+        };
+        const QString stem = column.name;
+        for (int attempt = 2; column.columnId.isEmpty(); ++attempt) {
+            if (const CanonicalColumn* known = edit.catalog().columnCalled(one.from.dataset, column.name); !known) {
+                CUPEL_ASSIGN(column.columnId, putColumn(edit, column));
+                made << column.columnId;
+            } else if (serves(*known))
+                column.columnId = known->columnId;
+            else
+                column.name = stem + '_' + QString::number(attempt);
+        }
+        taken << column.columnId;
+        if (one.isResult && folded.second.size() > longestSymbol)
+            columnOfResults[folded] = column.columnId;
+        CUPEL_TRY(mapAttribute(edit, one.from, column.columnId));
+        edit.setName(placements.size() == 1 ? tr("Create column %1").arg(inQuotes(column.name)) : tr("Create columns"));
+    }
+    return {};
+}
+
+Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEntry>& entries)
+{
+    std::vector<NewMapping> placements;
     for (const BoardEntry& entry : entries) {
         // Cells beyond the header may mean that a row has slipped, so they wait for a look of their own.
         const Occurrence& first = entry.occurrences.front();
         const Attribute& attribute = bronze.table(first.table).attributes[first.attribute];
         if (entries.size() > 1 && attribute.isBeyondHeader)
             continue;
-        const std::pair folded(entry.ref.vendor, foldName(attribute.name).remove(lastPoint));
-        if (attribute.kind == Attribute::Kind::Measured && columnOfResults.contains(folded)) {
-            CUPEL_TRY(mapAttribute(edit, entry.ref, columnOfResults[folded]));
-            continue;
-        }
-        CUPEL_ASSIGN(CanonicalColumn column, newColumnFor(bronze, entry));
-        QStringList& taken = columnsOfVendor[entry.ref.vendor];
-        const QString stem = column.name;
-        QString& name = column.name;
-        const CanonicalColumn* existing = nullptr;
-        for (int attempt = 2; (existing = edit.catalog().columnCalled(entry.ref.dataset, name)); ++attempt) {
-            if (entries.size() > 1 && !taken.contains(existing->columnId))
-                break;
-            name = stem + '_' + QString::number(attempt);
-        }
-        CUPEL_ASSIGN(const QString id, existing ? existing->columnId : putColumn(edit, column));
-        taken << id;
-        if (attribute.kind == Attribute::Kind::Measured && folded.second.size() > longestSymbol)
-            columnOfResults[folded] = id;
-        CUPEL_TRY(mapAttribute(edit, entry.ref, id));
-        edit.setName(entries.size() == 1 ? tr("Create column %1").arg(inQuotes(name)) : tr("Create columns"));
+        CUPEL_ASSIGN(const CanonicalColumn column, newColumnFor(bronze, entry));
+        placements.push_back({entry.ref, column, attribute.kind == Attribute::Kind::Measured});
     }
-    return {};
+    return placeAttributes(edit, placements, entries.size() > 1 ? Namesakes::Any : Namesakes::None);
 }
 
 QString columnNameFor(const QString& attribute)

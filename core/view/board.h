@@ -66,6 +66,17 @@ Result<Analyte> analyteOf(const Bronze& bronze, const Occurrence& occurrence);
 
 /// A column of the entry's name and look, which is not saved.
 Result<CanonicalColumn> newColumnFor(const Bronze& bronze, const BoardEntry& entry);
+
+/// An attribute, and the column that it is to feed. One without an id is created.
+struct NewMapping {
+    AttributeRef from;
+    CanonicalColumn column;
+    /// It names results of a long table.
+    bool isResult = false;
+};
+/// Which column that has the wanted name is taken for the wanted one. Otherwise the new name gets a number.
+enum class Namesakes : uint8_t { None, OfTheSameKind, Any };
+Status placeAttributes(Edit& edit, const std::vector<NewMapping>& placements, Namesakes shared);
 /// Makes a canonical column of each entry's name and look, or takes one of that name, and maps the entry to it.
 Status createColumns(Edit& edit, const Bronze& bronze, const std::vector<BoardEntry>& entries);
 

@@ -79,6 +79,39 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold", {"Sample", "zinc_total", "zinc_dissolved"}), "A,9,4 / B,8,3");
     }
 
+    void oneAnswerSaysWhetherAVendorsMetalsAreDissolved()
+    {
+        for (const size_t answer : {0, 1}) {
+            Sandbox box;
+            box.define(
+                "canonical_column_name,is_key\nSample,true\nzinc_total\nzinc_dissolved\nTotal lead\nDissolved lead\n");
+            box.ingest("lab", "Sample,Zn,Lead\nS-1,11,2\nS-2,22,3\n");
+            QCOMPARE(sketchSteps(box), "Total or dissolved? The files do not say for Zn, Lead.");
+            VERIFY_OK(takeStep(box, StepKind::Map, answer));
+            QCOMPARE(box.sketch("gold", {"zinc_total", "zinc_dissolved", "Dissolved lead"}),
+                     answer == 0 ? "11,, / 22,," : ",11,2 / ,22,3");
+        }
+    }
+
+    void aNameTypedInTwoWaysGetsOneColumn()
+    {
+        Sandbox box;
+        box.define(keyOnly);
+        box.ingest("lab", longDelivery().replace("Zinc,22", "ZINC.,22"));
+        VERIFY_OK(acceptSure(box));
+        QCOMPARE(box.sketch("gold", {"zinc"}), "11 / 22 / 33");
+    }
+
+    void whatEachFileHasOnceIsNotASamplesNumber()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,is_key\nSample,true\nlab number\n");
+        for (const QByteArray month : {"1", "2"})
+            box.ingest("lab", longDelivery(month + '-').replace("Lab Name", "Report No").replace("Alder", "R" + month));
+        VERIFY_OK(acceptSure(box));
+        QCOMPARE(sketchSteps(box, StepKind::Map), "");
+    }
+
     void aWideTableGetsNoLongLayout()
     {
         Sandbox box;

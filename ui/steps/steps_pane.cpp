@@ -35,8 +35,8 @@ void addStepButton(QBoxLayout& row, const QString& objectName, const QString& te
 } // namespace
 
 StepsPane::StepsPane(Session& session)
-    : m_session(session), m_title(caption({})), m_acceptSure(new QPushButton), m_fold(new QToolButton),
-      m_area(new QScrollArea)
+    : m_session(session), m_title(caption({})), m_acceptSure(new QPushButton(tr("Accept the sure ones"))),
+      m_fold(new QToolButton), m_area(new QScrollArea)
 {
     setObjectName("stepsPane");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
@@ -135,11 +135,9 @@ void StepsPane::showSteps()
                               false),
                       "answer0", tr("Purge…"), [this, due] { askToPurge(m_session, due, this); });
 
-    const auto sure = std::ranges::count_if(m_steps, &NextStep::isConfident);
     const auto count = std::ssize(m_steps) + (due.empty() ? 0 : 1);
     m_title->setText(tr("Next steps (%1)").arg(grouped(count)));
-    m_acceptSure->setText(sure == 1 ? tr("Accept the sure one") : tr("Accept the %1 sure").arg(grouped(sure)));
-    m_acceptSure->setVisible(sure > 0);
+    m_acceptSure->setVisible(std::ranges::any_of(m_steps, &NextStep::isConfident));
     enableIfCurrent();
     setVisible(count > 0 && m_session.project()->isWritable());
     fitHeight();

@@ -2,7 +2,7 @@
 #include "core/base/decimal.h"
 #include "core/catalog/categories.h"
 #include "core/commands/bulk_edits.h"
-#include "core/commands/validation.h"
+
 #include "core/read/layout/fields.h"
 
 namespace cupel {
@@ -11,33 +11,10 @@ namespace {
 /// A suggestion that scores less is no reason to hold back a new column.
 constexpr double plausibleScore = 0.45;
 
-/// An attribute, and the column that it is to feed. One that is not there yet is created.
-struct Placement {
-    AttributeRef from;
-    CanonicalColumn column;
-};
-
-Command placing(const std::vector<Placement>& placements, const QString& name)
+Command placing(const std::vector<NewMapping>& placements, const QString& name)
 {
     return [placements, name](Edit& edit) -> Status {
-        // By name and type, with the vendors that feed each.
-        std::map<std::pair<QString, DataType>, std::pair<QString, QStringList>> made;
-        for (auto [from, column] : placements) {
-            auto& [madeId, vendors] = made[{column.name + '\n' + column.unit, column.type}];
-            const CanonicalColumn* same = edit.catalog().columnCalled(from.dataset, column.name);
-            if (same && isDetail(*same) && isDetail(column) && same->type == column.type)
-                column.columnId = same->columnId;
-            else if (column.columnId.isEmpty() && !vendors.contains(from.vendor))
-                column.columnId = madeId;
-            const QString stem = column.name;
-            for (int attempt = 2; column.columnId.isEmpty() && edit.catalog().columnCalled(from.dataset, column.name);
-                 ++attempt)
-                column.name = stem + '_' + QString::number(attempt);
-            CUPEL_ASSIGN(const QString id, column.columnId.isEmpty() ? saveColumn(edit, column) : column.columnId);
-            CUPEL_TRY(mapAttribute(edit, from, id));
-            madeId = id;
-            vendors << from.vendor;
-        }
+        CUPEL_TRY(placeAttributes(edit, placements, Namesakes::OfTheSameKind));
         edit.setName(name);
         return {};
     };
@@ -51,11 +28,11 @@ bool isNamed(const BoardEntry& entry, const char* list)
 /// What the unmapped attributes of one vendor should become.
 struct VendorPlan {
     Scope tables;
-    std::vector<Placement> details;
-    std::vector<Placement> analytes;
-    std::vector<Placement> others;
+    std::vector<NewMapping> details;
+    std::vector<NewMapping> analytes;
+    std::vector<NewMapping> others;
     /// New columns that a steward should look at first.
-    std::vector<Placement> unsure;
+    std::vector<NewMapping> unsure;
     std::vector<AttributeRef> ignored;
 };
 
@@ -72,11 +49,7 @@ public:
 
     Status run()
     {
-        Scope settled;
-        for (const Scope& feed : m_finding.feeds())
-            settled.insert(settled.end(), feed.begin(), feed.end());
-        std::ranges::sort(settled);
-        for (const BoardEntry& entry : boardEntries(m_silver, settled))
+        for (const BoardEntry& entry : boardEntries(m_silver, m_finding.settledTables()))
             if (entry.state == MappingState::Unmapped &&
                 !m_finding.claimed.contains({entry.ref.vendor, entry.ref.attribute}))
                 CUPEL_TRY(place(entry));
@@ -93,6 +66,8 @@ private:
         bool isOfOrdinary = false;
         bool variesInSample = false;
         bool isConstant = true;
+        /// It has one value for all the samples of a file, of which there are several.
+        bool isOfFile = true;
         bool areAllDecimals = true;
     };
 
@@ -107,6 +82,7 @@ private:
             const SilverTable& state = m_silver.tables[table];
             const Table& cells = m_finding.bronze.table(table);
             std::map<uint32_t, uint32_t> ofKey;
+            QSet<uint32_t> inFile;
             for (int64_t record = 0; record < sample->size; ++record) {
                 const uint32_t id = cells.attributeAt(record, cells.slotOf(attribute)) == attribute
                                         ? sample->cells[cells.slotOf(attribute)][record]
@@ -116,9 +92,11 @@ private:
                     continue;
                 only = std::exchange(spread.isOfOrdinary, true) ? only : sample->texts[id];
                 spread.isConstant &= sample->texts[id] == only;
+                inFile << id;
                 spread.variesInSample |=
                     state.keys && ofKey.try_emplace(state.keys->keyIds[record], id).first->second != id;
             }
+            spread.isOfFile &= inFile.size() == 1 && ofKey.size() > 2;
         }
         return spread;
     }
@@ -203,7 +181,7 @@ private:
             column.type = DataType::Numeric;
             column.unit = look.unit.isEmpty() ? all[last.attribute].unit : look.unit;
         }
-        plan.analytes.push_back({entry.ref, column});
+        plan.analytes.push_back({entry.ref, column, true});
         return {};
     }
 
@@ -231,7 +209,7 @@ private:
         const int index = m_silver.columnIndex(column.columnId);
         const bool isTaken =
             (index >= 0 && m_silver.tables[entry.occurrences.back().table].columns[index]) ||
-            std::ranges::any_of(plan.details, [&](const Placement& one) { return one.column.name == column.name; });
+            std::ranges::any_of(plan.details, [&](const NewMapping& one) { return one.column.name == column.name; });
         return isTaken ? std::nullopt : std::optional(column);
     }
 
@@ -266,7 +244,7 @@ private:
         const bool isOfSample = spread.isOfOrdinary && !spread.variesInSample;
         const std::optional<CanonicalColumn> usual = usualDetailFor(entry, column, plan);
         if (candidate && isOfSample && !isDetail(columnOf(*candidate)) && !isMeasurement(columnOf(*candidate)) &&
-            (candidate->isConfident || (!usual && (namesSample || !spread.isConstant)))) {
+            (candidate->isConfident || (!usual && (namesSample || !(spread.isConstant || spread.isOfFile))))) {
             suggestFor(entry, *candidate);
         } else if (usual) {
             plan.details.push_back({entry.ref, *usual});
@@ -348,10 +326,10 @@ private:
 
     void addPlan(const VendorPlan& plan)
     {
-        const auto add = [&](StepKind kind, bool isConfident, const std::vector<Placement>& placements,
+        const auto add = [&](StepKind kind, bool isConfident, const std::vector<NewMapping>& placements,
                              const QString& one, const QString& many) {
             QStringList names;
-            for (const Placement& placement : placements)
+            for (const NewMapping& placement : placements)
                 names << placement.from.attribute;
             if (names.isEmpty())
                 return;
@@ -369,7 +347,7 @@ private:
             tr("%1 analytes have no column yet"));
         add(StepKind::NewColumns, true, plan.others, tr("%1 attribute has no column yet"),
             tr("%1 attributes have no column yet"));
-        for (const Placement& placement : plan.unsure)
+        for (const NewMapping& placement : plan.unsure)
             m_unsure.push_back(placement);
         if (plan.ignored.empty())
             return;
@@ -391,7 +369,7 @@ private:
         std::vector<AttributeRef> attributes;
         QStringList names;
         QSet<QString> vendors;
-        for (const Placement& placement : m_unsure) {
+        for (const NewMapping& placement : m_unsure) {
             attributes.push_back(placement.from);
             names << placement.from.attribute;
             vendors << placement.from.vendor;
@@ -420,7 +398,7 @@ private:
     std::map<QString, std::vector<Suggestion>> m_sure;
     std::map<int, std::vector<BoardEntry>> m_likely;
     std::map<QString, VendorPlan> m_plans;
-    std::vector<Placement> m_unsure;
+    std::vector<NewMapping> m_unsure;
 };
 
 } // namespace

@@ -41,6 +41,15 @@ std::vector<Scope> StepFinding::feeds() const
     return all;
 }
 
+Scope StepFinding::settledTables() const
+{
+    Scope settled;
+    for (const Scope& feed : feeds())
+        settled.insert(settled.end(), feed.begin(), feed.end());
+    std::ranges::sort(settled);
+    return settled;
+}
+
 Result<const RecordSample*> StepFinding::sampleOf(int table)
 {
     CUPEL_TRY(job.failIfCancelled());
@@ -107,6 +116,7 @@ Result<std::vector<NextStep>> nextSteps(const SilverPtr& silver, const std::vect
         CUPEL_TRY(find(finding));
     CUPEL_TRY(findKeys(finding, suggestions));
     CUPEL_TRY(findDateFields(finding));
+    CUPEL_TRY(findFractions(finding, suggestions));
     CUPEL_TRY(findMappings(finding, suggestions));
     CUPEL_TRY(findColumnSteps(finding));
 

@@ -17,6 +17,8 @@ public:
     bool add(NextStep step);
     /// The tables that still count, by feed.
     std::vector<Scope> feeds() const;
+    /// Those of all feeds.
+    Scope settledTables() const;
     Result<const RecordSample*> sampleOf(int table);
     /// Whether the table gives every part of a key.
     bool hasKey(int table) const;
@@ -47,6 +49,8 @@ Status findRoles(StepFinding& finding);
 Status findUsualFlags(StepFinding& finding);
 Status findKeys(StepFinding& finding, const std::vector<Suggestion>& suggestions);
 Status findDateFields(StepFinding& finding);
+/// One question a vendor, for the attributes that may be total or dissolved.
+Status findFractions(StepFinding& finding, const std::vector<Suggestion>& suggestions);
 /// Suggestions, details, new columns and what to ignore.
 Status findMappings(StepFinding& finding, const std::vector<Suggestion>& suggestions);
 /// Spellings, reference lists and required columns.
