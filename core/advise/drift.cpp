@@ -350,13 +350,16 @@ Result<std::vector<Drift>> findDrift(const Silver& silver, StatisticsCache& stat
     const Units units(silver.bronze->catalog->all<UnitSpelling>());
     std::vector<Drift> found;
     std::map<QString, Follower> followers;
-    std::vector<std::shared_ptr<const std::vector<ValueStatistics>>> held;
-    for (const int table : inOrderReceived(silver)) {
+    const Scope order = inOrderReceived(silver);
+    std::vector<std::shared_ptr<const std::vector<ValueStatistics>>> held(order.size());
+    CUPEL_TRY(parallelFor(order.size(), [&](size_t i) -> Status {
         CUPEL_TRY(job.failIfCancelled());
-        CUPEL_ASSIGN(held.emplace_back(), statisticsCache.of(*silver.bronze, table, units));
-        followers.try_emplace(silver.bronze->tables[table].delivery->vendor, silver, units, found)
-            .first->second.take(table, *held.back());
-    }
+        CUPEL_ASSIGN(held[i], statisticsCache.of(*silver.bronze, order[i], units));
+        return {};
+    }));
+    for (size_t i = 0; i < order.size(); ++i)
+        followers.try_emplace(silver.bronze->tables[order[i]].delivery->vendor, silver, units, found)
+            .first->second.take(order[i], *held[i]);
     // A replaced delivery is a measure for its replacement, but its own drift no longer matters. Nor does that of
     // an attribute which nothing reads.
     const MappingIndex mappings(*silver.bronze->catalog, silver.dataset);

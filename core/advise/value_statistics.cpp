@@ -142,7 +142,9 @@ std::optional<double> LooseReader::number(double sizeless)
 
 bool LooseReader::isDate()
 {
-    if (m_cell.text.find('.') != std::string_view::npos && isPlainDecimal(m_cell.text))
+    constexpr size_t shortestDate = 5;
+    if ((m_cell.text.size() < shortestDate || m_cell.text.find('.') != std::string_view::npos) &&
+        isPlainDecimal(m_cell.text))
         return false;
 
     const Problem problem = readValue(m_cell, DataType::Date, m_conventions, m_buffer).problem;
@@ -171,16 +173,18 @@ Result<std::shared_ptr<const std::vector<ValueStatistics>>> StatisticsCache::of(
 {
     const Table& table = bronze.table(index);
     const Vendor& vendor = *bronze.catalog->vendorNamed(bronze.tables[index].delivery->vendor);
-    const std::lock_guard lock(m_mutex);
+    std::unique_lock lock(m_mutex);
     if (const auto kept = m_kept.find(&table);
         kept != m_kept.end() && !kept->second.table.expired() && kept->second.vendor == vendor)
         return kept->second.statisticsCache;
+    lock.unlock();
 
     auto statisticsCache = std::make_shared<std::vector<ValueStatistics>>();
     for (int attribute = 0; attribute < std::ssize(table.attributes); ++attribute) {
         CUPEL_ASSIGN(statisticsCache->emplace_back(),
                      statisticsOfAttribute(bronze, index, attribute, units, StatisticsBuilder(false)));
     }
+    lock.lock();
     if (m_kept.size() > 2 * bronze.tables.size())
         std::erase_if(m_kept, [](const auto& entry) { return entry.second.table.expired(); });
     m_kept[&table] = {bronze.tables[index].table, vendor, statisticsCache};

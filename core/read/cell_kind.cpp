@@ -4,7 +4,7 @@
 #include "core/base/word_list.h"
 
 #include <algorithm>
-#include <array>
+#include <map>
 
 namespace cupel {
 namespace {
@@ -26,20 +26,21 @@ bool belongsInValue(std::string_view cell, size_t start, size_t end)
 
 int monthNamed(std::string_view word)
 {
-    static const std::vector<std::pair<std::string, int>> months = [] {
-        std::vector<std::pair<std::string, int>> names;
+    static const std::multimap<std::string, int> months = [] {
+        std::multimap<std::string, int> names;
         const WordList list("months");
         for (int month = 1; month <= list.entries().size(); ++month)
             for (const QString& name : list.entries()[month - 1].split(' '))
-                names.emplace_back(name.toStdString(), month);
+                names.emplace(name.toStdString(), month);
         return names;
     }();
     constexpr size_t leastLetters = 3;
+    if (word.size() < leastLetters)
+        return 0;
     const std::string folded = foldCase(word);
     int found = 0;
-    for (const auto& [name, month] : months) {
-        if (word.size() < leastLetters || !name.starts_with(folded))
-            continue;
+    for (auto entry = months.lower_bound(folded); entry != months.end() && entry->first.starts_with(folded); ++entry) {
+        const int month = entry->second;
         // The jui of juin and juillet.
         if (found != 0 && found != month)
             return 0;
@@ -53,6 +54,9 @@ CellKind kindOf(std::string_view cell)
     cell = trimmed(cell);
     if (cell.empty())
         return CellKind::Blank;
+    if (cell.size() > 4 && cell.size() <= 40 && isDigit(cell.front()) &&
+        std::ranges::all_of(cell, [](char c) { return isDigit(c) || c == '.' || c == '-'; }))
+        return CellKind::Value;
     if (cell == "-" || cell == "." || cell == "--" || equalsIgnoringCase(cell, "n/a") || cell == "ND" ||
         equalsIgnoringCase(cell, "null"))
         return CellKind::Placeholder;

@@ -96,7 +96,8 @@ private:
     bool holdsUnits(int slot) const
     {
         return m_sample.shareOf(slot, [&](std::string_view text) {
-            return text.size() > 1 && m_units.isListed(toQString(text));
+            return text.size() > 1 && std::ranges::count_if(text, isDigit) <= 3 && !isPlainDecimal(text) &&
+                   m_units.isListed(toQString(text));
         }) >= 0.7;
     }
 

@@ -127,7 +127,10 @@ private:
 
     Status writeRow(const std::string& origin)
     {
-        for (size_t column = 0; column < m_cells.size(); ++column)
+        std::vector<size_t> columns = m_setColumns;
+        std::ranges::sort(columns);
+        columns.erase(std::ranges::unique(columns).begin(), columns.end());
+        for (const size_t column : columns)
             m_grids.setCell(static_cast<int>(column), m_cells[column]);
         m_grids.setRowOrigin(origin);
         return m_grids.endRow();

@@ -171,15 +171,16 @@ void addHoles(Silver& silver, const Scope& tables)
 
 Status findDoubts(Silver& silver)
 {
-    Scope tables;
+    Scope tables = silver.scope;
+    std::erase_if(tables, [&](int index) {
+        return !silver.bronze->tables[index].isCurrent() || silver.tables[index].fate == Fate::Unmapped ||
+               silver.bronze->table(index).recordCount == 0;
+    });
+    CUPEL_TRY(parallelFor(tables.size(), [&](size_t i) { return addRecordDoubts(silver, tables[i]); }));
     HeaderDoubts headers(silver);
-    for (const int index : silver.scope) {
+    for (const int index : tables) {
         SilverTable& state = silver.tables[index];
-        if (!silver.bronze->tables[index].isCurrent() || state.fate == Fate::Unmapped ||
-            silver.bronze->table(index).recordCount == 0)
-            continue;
-        tables.push_back(index);
-        CUPEL_TRY(addRecordDoubts(silver, index));
+
         if (const std::optional<Arrangement>& shaped = silver.bronze->table(index).arrangement)
             for (const Note& doubt : shaped->doubts)
                 state.doubts.push_back({.problem = Problem::DoubtfulShape, .detail = doubt.text, .cell = doubt.cell});

@@ -187,9 +187,16 @@ private:
             evidence.add(text);
     }
 
-    void addEvidence(DateEvidence& evidence, const TextColumn& cells, size_t index) const
+    /// The results of a sample repeat its date, so what the last one showed is remembered.
+    void addEvidence(DateEvidence& evidence, const TextColumn& cells, size_t index)
     {
-        addEvidence(evidence, cells.cell(index));
+        if (cells.numbers().test(index))
+            return;
+        if (cells[index] != m_lastDate) {
+            m_lastDate = cells[index];
+            addEvidence(m_ofLastDate = {}, cells.cell(index));
+        }
+        evidence += m_ofLastDate;
     }
 
     void addEvidence(NumberEvidence& evidence, const TextColumn& cells, size_t index) const
@@ -287,6 +294,8 @@ private:
     Result<Evidence> m_wider;
     Status m_fetched;
     bool m_readsRuns = false;
+    std::string m_lastDate;
+    DateEvidence m_ofLastDate;
 };
 
 } // namespace

@@ -28,13 +28,18 @@ std::string_view currencyIn(std::string_view amount)
     if (std::ranges::none_of(amount, [](char c) { return c == '$' || isLetter(c) || (c & 0x80) != 0; }))
         return {};
     std::string_view longest;
-    for (const auto& [spelling, codes] : knownCurrencies()) {
-        const size_t at = amount.find(spelling);
-        const size_t end = at + spelling.size();
-        if (at == std::string_view::npos || spelling.size() <= longest.size() || (at > 0 && isLetter(amount[at - 1])) ||
-            (end < amount.size() && (isLetter(amount[end]) || amount[end] == '/')))
+    const auto& known = knownCurrencies();
+    for (size_t at = 0; at < amount.size(); ++at) {
+        if (isDigit(amount[at]) || (at > 0 && isLetter(amount[at - 1])))
             continue;
-        longest = amount.substr(at, spelling.size());
+        const std::string_view rest = amount.substr(at);
+        for (auto entry = known.lower_bound({rest.front()});
+             entry != known.end() && entry->first.front() == rest.front(); ++entry) {
+            const size_t size = entry->first.size();
+            if (size > longest.size() && rest.starts_with(entry->first) &&
+                (size == rest.size() || !(isLetter(rest[size]) || rest[size] == '/')))
+                longest = rest.substr(0, size);
+        }
     }
     return longest;
 }

@@ -277,6 +277,8 @@ DateEvidence& DateEvidence::operator+=(const DateEvidence& other)
     dayFirst += other.dayFirst;
     monthFirst += other.monthFirst;
     unclear += other.unclear;
+    isoUpToTwelfth += other.isoUpToTwelfth;
+    isoLater += other.isoLater;
     return *this;
 }
 
