@@ -106,6 +106,8 @@ private Q_SLOTS:
         addCase("important", "td{text-decoration:none !important} td.old" + struck, "1¬2");
         addCase("other media", "@import 'a.css'; @media print{td" + struck + "} @media screen{.old" + struck + "}",
                 "1̶¬2");
+        addCase("content", R"(td.old::before{content:"\3c "} td:after{content:" mg"})", "<1 mg¬2 mg");
+        addCase("icons", R"(td::after{content:"\f0dc"} td::before{content:attr(title)})", "1¬2");
         addCase("states", "td:hover" + struck, "1¬2");
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/read/workbook/value_speller.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace cupel {
@@ -45,6 +46,20 @@ Lettering::Height cssHeight(std::string_view value)
     return value == "super" || isShare ? Lettering::Height::Raised : Lettering::Height::Normal;
 }
 
+/// Empty unless it is a short text that could bear on a value, as against an icon, an arrow or a colon.
+std::string cssContent(std::string_view value)
+{
+    static const QRegularExpression quoted(R"(^(["'])([^"']{1,24})\1$)");
+    static const QRegularExpression escape(R"(\\([0-9A-Fa-f]{1,6}) ?)");
+    static const QRegularExpression telling(R"([<>≤≥%(\-−\p{Sc}\p{L}]|^\)$)");
+    QString text = quoted.match(toQString(value)).captured(2);
+    for (QRegularExpressionMatch match; (match = escape.match(text)).hasMatch();) {
+        const char32_t character = match.captured(1).toUInt(nullptr, 16);
+        text.replace(match.capturedStart(), match.capturedLength(), QString::fromUcs4(&character, 1));
+    }
+    return text.contains(telling) ? text.toStdString() : std::string();
+}
+
 void declareCss(const std::string& name, std::string_view written, CssFormats& formats, CssStyle& style)
 {
     const std::string value = inLowerAscii(written);
@@ -61,6 +76,8 @@ void declareCss(const std::string& name, std::string_view written, CssFormats& f
         style.keepsSpaces = value.starts_with("pre");
     else if (name == "mso-number-format" || name == "vnd.ms-excel.numberformat")
         style.format = cssFormat(written, formats);
+    else if (name == "content")
+        style.content = cssContent(written);
     else if (name == "mso-ignore")
         style.ignoresSpan = value.find("colspan") != std::string::npos;
     else if (name == "mso-xlrowspan")
@@ -78,6 +95,9 @@ void CssStyle::overrideWith(const CssStyle& later)
     take(height, later.height);
     take(keepsSpaces, later.keepsSpaces);
     take(format, later.format);
+    take(content, later.content);
+    take(before, later.before);
+    take(after, later.after);
     take(ignoresSpan, later.ignoresSpan);
     rowCount = std::max(rowCount, later.rowCount);
 }

@@ -23,6 +23,10 @@ struct CssStyle {
     bool ignoresSpan = false;
     /// Excel writes several empty rows as one.
     int rowCount = 1;
+    /// The text of a `content`, and that of the rules for `::before` and `::after`.
+    std::optional<std::string> content;
+    std::optional<std::string> before;
+    std::optional<std::string> after;
 
     void overrideWith(const CssStyle& later);
     bool operator==(const CssStyle&) const = default;

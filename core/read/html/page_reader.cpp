@@ -126,6 +126,18 @@ private:
         return {};
     }
 
+    /// With the text that a style sheet puts around it.
+    Status visitContent(const GumboNode& element, const CssStyle& style, const InheritedLook& look,
+                        PageContent& content)
+    {
+        if (style.before && content.isCell)
+            flowFor(look, content).add(*style.before, look.lettering);
+        CUPEL_TRY(visitChildren(element, look, content));
+        if (style.after && content.isCell)
+            flowFor(look, content).add(*style.after, look.lettering);
+        return {};
+    }
+
     static TextFlow& flowFor(const InheritedLook& look, PageContent& content)
     {
         return look.isUndisplayed || look.isInvisible ? content.hidden : content.shown;
@@ -175,7 +187,7 @@ private:
             flow.endBlock();
         else if (isBlock && tag != GUMBO_TAG_DD)
             flow.endLine();
-        CUPEL_TRY(visitChildren(element, look, content));
+        CUPEL_TRY(visitContent(element, style, look, content));
         if (kind == TagKind::Heading)
             flow.endBlock(true);
         else if (tag == GUMBO_TAG_DT)
@@ -308,7 +320,7 @@ private:
     {
         const InheritedLook look = lookOf(element, style, outer);
         PageContent content{.isCell = true};
-        CUPEL_TRY(visitChildren(element, look, content));
+        CUPEL_TRY(visitContent(element, style, look, content));
         HtmlBlocks blocks = content.shown.takeBlocks();
         std::string shown = joinedText(blocks);
         if (shown.empty())

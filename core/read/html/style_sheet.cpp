@@ -28,6 +28,17 @@ void StyleSheet::add(std::string_view css)
 void StyleSheet::addRule(std::string_view selector, const CssDeclarations& declared)
 {
     constexpr size_t mostMarks = 12;
+    selector = trimmed(selector);
+    for (const auto& [name, side] :
+         {std::pair<std::string_view, std::optional<std::string> CssStyle::*>(":before", &CssStyle::before),
+          {":after", &CssStyle::after}}) {
+        if (!selector.ends_with(name) || !declared.normal.content)
+            continue;
+        selector.remove_suffix(name.size());
+        CssDeclarations beside;
+        beside.normal.*side = declared.normal.content;
+        return addRule(selector.substr(0, selector.size() - (selector.ends_with(':') ? 1 : 0)), beside);
+    }
     if (selector.find_first_of(":[+~*\\") != std::string_view::npos)
         return;
     Rule rule{.declared = declared};
