@@ -1,12 +1,11 @@
 #include "core/view/file_questions.h"
 
 #include "core/base/arithmetic.h"
-#include "core/bronze/deliveries.h"
-#include "core/bronze/shape_edits.h"
 #include "core/catalog/commands.h"
 #include "core/commands/decisions.h"
 #include "core/silver/values/formatting.h"
 #include "core/silver/values/zones.h"
+#include "core/view/asker.h"
 
 #include <cmath>
 
@@ -14,23 +13,9 @@ namespace cupel {
 
 namespace {
 
-Command deciding(const QString& name, const std::vector<Decision>& decisions)
-{
-    return [=](Edit& edit) -> Status {
-        for (const Decision& decision : decisions)
-            CUPEL_TRY(putDecision(edit, decision));
-        edit.setName(name);
-        return {};
-    };
-}
-
-class Asker {
+class ValueAsker : public Asker {
 public:
-    Asker(const Silver& silver, int table, const FindingGroup& group)
-        : m_silver(silver), m_index(table), m_table(silver.bronze->table(table)), m_delivery(silver.deliveryOf(table)),
-          m_group(group), m_findings(silver, table)
-    {
-    }
+    using Asker::Asker;
 
     Question aboutHeaderWords() const
     {
@@ -55,148 +40,6 @@ public:
                 {{tr("Yes, make its unit %1").arg(column.unit),
                   [column](Edit& edit) { return putColumn(edit, column).map([](const QString&) {}); }}},
                 tr("Load the column's unit with its basis into columns.")};
-    }
-
-    Question aboutRepeat() const
-    {
-        const Delivery* earlier = m_silver.bronze->catalog->find<Delivery>(m_group.topic.toLongLong());
-        Question question{m_delivery.vendor,
-                          tr("%1: %2. Is it the same file, sent again?").arg(m_delivery.fileName, m_group.detail),
-                          {},
-                          tr("Use amend --replaces, or withdraw one, or waive sent_twice.")};
-        if (earlier->id == m_delivery.id)
-            return aboutCopiedTable();
-        Delivery replacing = m_delivery;
-        replacing.replacesId = earlier->id;
-        if (earlier->vendor == m_delivery.vendor && earlier->receivedAt <= m_delivery.receivedAt &&
-            m_delivery.replacesId == 0)
-            question.answers.push_back({tr("It replaces %1").arg(earlier->fileName),
-                                        [replacing](Edit& edit) { return putDelivery(edit, replacing); }});
-        question.answers.push_back({tr("Withdraw it"), [own = m_delivery](Edit& edit) {
-                                        withdrawDelivery(edit, own);
-                                        return Status();
-                                    }});
-        question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both files count"))});
-        return question;
-    }
-
-    Question aboutCopiedTable() const
-    {
-        const Command leaveOut = [bronze = m_silver.bronze, table = m_index](Edit& edit) {
-            return setDataset(edit, *bronze, table, {});
-        };
-        return {m_delivery.vendor,
-                tr("%1: %2. Is it a copy?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
-                {{tr("Leave it out"), leaveOut},
-                 {tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both tables count"))}},
-                tr("Use assign --leave-out, or waive sent_twice.")};
-    }
-
-    /// It is asked of the first of a feed's tables that wait for a shape, and answered for all.
-    Question aboutShape() const
-    {
-        const Bronze& bronze = *m_silver.bronze;
-        Scope alike;
-        for (const int other : m_silver.scope)
-            if (bronze.tables[other].entry->feedId == bronze.tables[m_index].entry->feedId &&
-                !bronze.table(other).layout.likelyShape.isEmpty())
-                alike.push_back(other);
-        const auto settling = [&](bool takesProposal) -> Command {
-            return [bronze = m_silver.bronze, alike, takesProposal](Edit& edit) {
-                return settleLikelyShapes(edit, *bronze, alike, takesProposal);
-            };
-        };
-        const QString title = bronze.tables[alike.front()].title();
-        return Question{m_delivery.vendor,
-                        tr("%1: %2. Is that how to read it?")
-                            .arg(alike.size() == 1
-                                     ? title
-                                     : tr("%1, and %2 more like it").arg(title, grouped(std::ssize(alike) - 1)),
-                                 bronze.table(alike.front()).layout.likelyShape),
-                        {{tr("Yes, reshape it"), settling(true)}, {tr("No, keep it as it is"), settling(false)}},
-                        tr("If so, use layout --shape 1, and otherwise layout --as-it-is.")};
-    }
-
-    /// The filter also holds for the vendor's next files.
-    Question aboutOddRecords() const
-    {
-        const QStringList labels = m_group.topic.split('\n').mid(1);
-        const RowFilter filter{.dataset = m_silver.dataset,
-                               .vendor = m_delivery.vendor,
-                               .attribute = m_group.topic.section('\n', 0, 0),
-                               .argument = labels.join('|'),
-                               .reason = tr("These rows are no records")};
-        const Command leaveOut = [filter](Edit& edit) {
-            edit.put(filter);
-            edit.setName(tr("Leave out rows by %1").arg(inQuotes(filter.attribute)));
-            return Status();
-        };
-        return {m_delivery.vendor,
-                tr("%1: %2. Do those rows count?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
-                {{tr("No, leave them out"), leaveOut},
-                 {tr("Yes, keep them"), waiving(m_silver, m_index, m_group, tr("They are records"))}},
-                tr("If not, load a row into filters. If so, waive doubtful_record.")};
-    }
-
-    Result<std::optional<Question>> aboutRepeatedRun() const
-    {
-        constexpr int64_t mostAtOnce = 500;
-        const int64_t first = m_group.topic.section(' ', 0, 0).toLongLong();
-        const int64_t count = m_group.topic.section(' ', 1).toLongLong();
-        Question question{
-            m_delivery.vendor,
-            tr("%1: %2. Were they pasted twice?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
-            {},
-            tr("If so, use delete-record, and otherwise waive repeated_run.")};
-        std::vector<Decision> deletions(count <= mostAtOnce ? count : 0,
-                                        {.kind = DecisionKind::Deletion, .reason = tr("Pasted twice")});
-        for (int64_t i = 0; i < std::ssize(deletions); ++i)
-            CUPEL_TRY(anchor(deletions[i], m_silver, {m_index, first + i}));
-        if (!deletions.empty())
-            question.answers.push_back({tr("Yes, delete them"), deciding(tr("Delete repeated records"), deletions)});
-        question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both count"))});
-        return question;
-    }
-
-    Question aboutHiddenSheet() const
-    {
-        Question question = aboutCopiedTable();
-        question.text = tr("In %1, the sheet %2 is hidden. Does it count?").arg(m_delivery.fileName, m_group.detail);
-        question.answers.back() = {tr("Keep it"), waiving(m_silver, m_index, m_group, tr("The hidden sheet counts"))};
-        question.remedy = tr("Use assign --leave-out, or waive hidden_sheet.");
-        return question;
-    }
-
-    /// Of a cell that the shape may read wrongly.
-    Question aboutOddLine() const
-    {
-        const Layout& layout = m_table.layout;
-        const CellPosition cell = m_group.cell.value_or(CellPosition());
-        const auto laying = [&](const Layout& changed) -> Command {
-            return [bronze = m_silver.bronze, table = m_index, changed](Edit& edit) {
-                return setLayout(edit, *bronze, table, changed);
-            };
-        };
-        const bool isHeading =
-            m_table.arrangement && std::ranges::count(m_table.arrangement->notes, cell, &Note::cell) > 0;
-        Question question{m_delivery.vendor,
-                          tr("%1: %2. %3")
-                              .arg(m_silver.bronze->tables[m_index].title(), m_group.detail,
-                                   isHeading ? tr("What is it?") : tr("Is that right?")),
-                          {},
-                          tr("Use layout, or waive %1.").arg(causeOf(m_group.problem))};
-        if (isHeading) {
-            Layout kept = layout;
-            kept.shape.headings.exceptions << std::ranges::find(m_table.arrangement->notes, cell, &Note::cell)->text;
-            question.answers.push_back({tr("A record"), laying(kept)});
-
-            Layout without = layout;
-            without.setLeftOut(layout.lineOf(cell), true);
-            question.answers.push_back({tr("A note: leave it out"), laying(without)});
-        }
-        question.answers.push_back(
-            {isHeading ? tr("A heading") : tr("Yes"), waiving(m_silver, m_index, m_group, tr("It is read rightly"))});
-        return question;
     }
 
     /// It sets the flag in the mapping, which also holds for the vendor's next files.
@@ -285,6 +128,24 @@ public:
                 tr("If so, load it into mappings: find ^- and replace_with <.")};
     }
 
+    /// The word also holds for the vendor's next files.
+    Result<std::optional<Question>> aboutMissingCode()
+    {
+        CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
+        const QString code = finding.text.trimmed();
+        const Command takeAsMissing = [code, name = m_delivery.vendor](Edit& edit) {
+            Vendor vendor = *edit.catalog().vendorNamed(name);
+            vendor.missingWords =
+                (vendor.missingWords.isEmpty() ? MissingWords::usual() : vendor.missingWords) + '|' + code;
+            return putVendor(edit, vendor);
+        };
+        return Question{m_delivery.vendor,
+                        tr("Does %1 stand for a missing value?").arg(code),
+                        {{tr("Yes, leave it empty"), takeAsMissing},
+                         {tr("No, it is a number"), waiving(m_silver, m_index, m_group, tr("It is a number"))}},
+                        tr("If so, add it to missing_words in vendors.")};
+    }
+
     Result<std::optional<Question>> aboutRaisedMark()
     {
         CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
@@ -311,26 +172,6 @@ public:
         else if (isNumber && std::isnormal(power))
             CUPEL_TRY(offer(tr("An exponent"), toQString(decimalOf(power, 12))));
         return question;
-    }
-
-    /// One answer for all of the table's struck cells. A record that is struck throughout is deleted.
-    Result<std::optional<Question>> aboutStruckText()
-    {
-        Bitmap records;
-        for (const FindingGroup& group : m_silver.tables[m_index].findings)
-            if (group.problem == Problem::StruckText && !group.isWaived)
-                records |= group.records;
-        constexpr int64_t mostAtOnce = 500;
-        std::vector<Decision> decisions;
-        for (const int64_t record : records.select(rowRange(0, std::min(mostAtOnce, records.count()))))
-            CUPEL_TRY(addUnstriking(record, decisions));
-        if (decisions.empty())
-            return std::nullopt;
-        return Question{m_delivery.vendor,
-                        tr("%1 has struck-out text in %2. Is it to be left out?")
-                            .arg(m_delivery.fileName, counted(records.count(), tr("%1 record"), tr("%1 records"))),
-                        {{tr("Yes, leave it out"), deciding(tr("Leave out struck text"), decisions)}},
-                        tr("Correct each cell, or delete its record.")};
     }
 
     Result<std::optional<Question>> aboutZone()
@@ -407,39 +248,19 @@ private:
             return Status();
         };
     }
-
-    Status addUnstriking(int64_t record, std::vector<Decision>& decisions) const
-    {
-        std::vector<Decision> corrections;
-        bool isAnyLeft = false;
-        for (int slot = 0; slot < m_table.width; ++slot) {
-            RecordCursor cells = m_silver.bronze->cursor(m_index, slot);
-            const std::string_view text = cells.at(record).text;
-            CUPEL_TRY(cells.status());
-            Decision decision{.kind = DecisionKind::Correction,
-                              .value = withoutStruckText(toQString(text)),
-                              .reason = tr("Struck out by the vendor")};
-            isAnyLeft |= m_table.isOwn(slot) && !decision.value.isEmpty();
-            if (hasStruckText(text) && anchor(decision, m_silver, {m_index, record, m_table.attributeAt(record, slot)}))
-                corrections.push_back(decision);
-        }
-        if (!isAnyLeft) {
-            corrections = {{.kind = DecisionKind::Deletion, .reason = tr("Struck out by the vendor")}};
-            CUPEL_TRY(anchor(corrections.front(), m_silver, {m_index, record}));
-        }
-        decisions.insert(decisions.end(), corrections.begin(), corrections.end());
-        return {};
-    }
-
-    const Silver& m_silver;
-    int m_index;
-    const Table& m_table;
-    const Delivery& m_delivery;
-    const FindingGroup& m_group;
-    FindingReader m_findings;
 };
 
 } // namespace
+
+Command deciding(const QString& name, const std::vector<Decision>& decisions)
+{
+    return [=](Edit& edit) -> Status {
+        for (const Decision& decision : decisions)
+            CUPEL_TRY(putDecision(edit, decision));
+        edit.setName(name);
+        return {};
+    };
+}
 
 Command waiving(const Silver& silver, int table, const FindingGroup& group, const QString& reason)
 {
@@ -458,24 +279,12 @@ Command waiving(const Silver& silver, int table, const FindingGroup& group, cons
 
 Result<std::optional<Question>> questionAbout(const Silver& silver, int table, const FindingGroup& group)
 {
-    Asker asker(silver, table, group);
+    ValueAsker asker(silver, table, group);
     switch (group.isWaived ? Problem::None : group.problem) {
-    case Problem::LikelyShape:
-        return asker.aboutShape();
-    case Problem::DoubtfulShape:
-        return asker.aboutOddLine();
-    case Problem::DoubtfulRecord:
-        return asker.aboutOddRecords();
-    case Problem::RepeatedRun:
-        return asker.aboutRepeatedRun();
-    case Problem::HiddenSheet:
-        return asker.aboutHiddenSheet();
     case Problem::UnknownHeaderWords:
         return asker.aboutHeaderWords();
     case Problem::UnstatedBasis:
         return asker.aboutBasis();
-    case Problem::SentTwice:
-        return asker.aboutRepeat();
     case Problem::UnflaggedZero:
         return asker.aboutMarks();
     case Problem::UnusedUnits:
@@ -496,14 +305,14 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
         return asker.aboutAside();
     case Problem::RaisedMark:
         return asker.aboutRaisedMark();
-    case Problem::StruckText:
-        return asker.aboutStruckText();
     case Problem::UnconfirmedZone:
         return asker.aboutZone();
     case Problem::OtherUnit:
         return asker.aboutUnclearUnit();
+    case Problem::MissingCode:
+        return asker.aboutMissingCode();
     default:
-        return std::nullopt;
+        return questionAboutRecords(silver, table, group);
     }
 }
 

@@ -63,7 +63,7 @@ private Q_SLOTS:
 
     void missingWords()
     {
-        QCOMPARE(outcomeOf("numeric", "NA|n/a|null|-|.|-999|QNS", {}), "|||||-999|not_a_number");
+        QCOMPARE(outcomeOf("numeric", "NA|n/a|null|-|.|-99|QNS", {}), "|||||-99|not_a_number");
         QCOMPARE(outcomeOf("string", "NA|-", {}), "NA|-");
         QCOMPARE(outcomeOf("numeric", "NA|-999.0|qns|-99", {{"vendors", "vendor_id,missing_words\nlab,-999|QNS\n"}}),
                  "not_a_number|||-99");

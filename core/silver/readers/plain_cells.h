@@ -62,7 +62,7 @@ inline bool isPlainCell(const TextColumn& cells, size_t index, DataType type, co
                          (shape == DecimalShape::Pointed && type == DataType::Numeric &&
                           (lone == NumberRules::Mark::Decimal || !couldBeGrouped(text, rules.decimalMark)) &&
                           (rules.decimalMark == '.' || !cells.numbers().test(index)));
-    return isClear && !conventions.missingWords.contains(text);
+    return isClear && !text.starts_with("-999") && !conventions.missingWords.contains(text);
 }
 
 } // namespace cupel

@@ -36,6 +36,13 @@ bool namesOtherLimit(std::string_view result, std::string_view limitName)
            !equalsIgnoringCase(trimmed(result), limitName);
 }
 
+/// -9999, -999.9. Money may well be that much.
+bool looksLikeMissingCode(std::string_view text, const ColumnPlan& plan)
+{
+    static const QRegularExpression code(R"(^-9{3,}(?:[.,](?:0|9+))?$)");
+    return text.starts_with("-999") && toQString(trimmed(text)).contains(code) && currenciesNamed(plan.unit).isEmpty();
+}
+
 std::string_view mirrored(std::string_view qualifier)
 {
     if (qualifier.starts_with('<'))
@@ -101,6 +108,8 @@ Value SourceReader::asReported(int64_t record, Trail* trail)
     if (value.text.empty() || !isNumeric(m_plan.type))
         return value;
 
+    if (value.problem == Problem::None && looksLikeMissingCode(text.cell.text, m_plan))
+        value.problem = Problem::MissingCode;
     convert(value, isClock(text.cell.text) || m_isLimitsValue ? m_units.direct() : m_units.routeOf(record, m_suffix),
             trail);
     // A limit need not be whole.

@@ -40,6 +40,7 @@ enum class Problem : uint8_t {
     FormulaFailed,
     // A value gives cause for doubt.
     UnknownFlag,
+    MissingCode,
     Rejected,
     SecondValue,
     UnflaggedZero,

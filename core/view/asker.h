@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/view/file_questions.h"
+
+// The parts of questionAbout().
+
+namespace cupel {
+
+/// What a question about one group of a table's findings is made from.
+class Asker {
+public:
+    Asker(const Silver& silver, int table, const FindingGroup& group)
+        : m_silver(silver), m_index(table), m_table(silver.bronze->table(table)), m_delivery(silver.deliveryOf(table)),
+          m_group(group), m_findings(silver, table)
+    {
+    }
+
+protected:
+    const Silver& m_silver;
+    int m_index;
+    const Table& m_table;
+    const Delivery& m_delivery;
+    const FindingGroup& m_group;
+    FindingReader m_findings;
+};
+
+Command deciding(const QString& name, const std::vector<Decision>& decisions);
+
+/// Those that ask which rows, tables or files count.
+Result<std::optional<Question>> questionAboutRecords(const Silver& silver, int table, const FindingGroup& group);
+
+} // namespace cupel
