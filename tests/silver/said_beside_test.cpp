@@ -14,6 +14,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("file");
         const QByteArray table = "id,zn,pb\nS1,500,1\nS2,250,2\n";
         QTest::newRow("title") << "All results in µg/L\n\n" + table;
+        QTest::newRow("terse") << "(all results µg/L)\n\n" + table;
         QTest::newRow("alone") << "Metals\nµg/L\n\n" + table;
         QTest::newRow("field") << "Units:,ug/L\n\n" + table;
         QTest::newRow("footnote") << table + "\nNote: results are reported in µg/L.\n";
@@ -71,6 +72,27 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold"), "at,flow / 2025-06-30T20:00:00Z,2000 / 2025-07-01T14:00:00Z,");
     }
 
+    void aRowOfNinesIsAskedAbout()
+    {
+        for (const QByteArray unit : {"mg/L", "ug/L"}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nzn,numeric,," + unit);
+            box.ingest("lab", "id,zn\n,mg/L\nS1,0\nS2,-9999\n");
+            QCOMPARE(box.sketch("findings", {"cell", "cause"}), "B4,missing_code");
+            VERIFY_OK(answer(box, "stand for a missing", "Yes"));
+            QCOMPARE(box.sketch("gold"), "id,zn / S1,0 / S2,");
+        }
+    }
+
+    void aLimitInAColumnOfPrintedResultsIsAFinding()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nLead,numeric");
+        box.ingest("lab", "id,Analyte,Result,Text result\nS1,Lead,,<1\nS2,Lead,4,4\n",
+                   "--long-name Analyte --long-value Result");
+        QCOMPARE(box.sketch("findings", {"cell", "cause"}), "C2,unflagged_zero");
+    }
+
     void aNoteOnNegativeValuesIsAskedAbout()
     {
         Sandbox box;
@@ -108,6 +130,10 @@ private Q_SLOTS:
         row("units by their values", "id,Doc. Curr.,v\nS1,GBP,5\nS2,EUR,6\n", "GBP", "unused_units");
         row("unknown units", "id,v,v unitCode\nS1,5,KGM\nS2,6,Z9\n", "kg", "unused_units");
         row("signs before", "id,,v\nS1,<,5\nS2,,6\n", "mg/L", "unused_flags");
+        row("signs far off", "id,v,Method,Who,Sign\nS1,5,ICP,AB,<\nS2,6,ICP,AB,\n", "mg/L", "unused_flags");
+        row("letters named for it", "id,v,w,v flag\nS1,5,1,U\nS2,6,2,J\n", "mg/L", "unused_flags");
+        row("a scale in a title", "Budget 2025, £ million\n\nid,v\nS1,5\nS2,6\n", "GBP", "unit_in_note");
+        row("an amount in a title", "Payments over £500\n\nid,v\nS1,600\nS2,-999\n", "GBP", "");
         row("signs of the next", "id,v,,w\nS1,5,<,1\nS2,6,,2\n", "mg/L", "");
         row("letters after", "id,v,Q,w\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "unused_flags");
         row("letters of the last", "id,w,Q,v\nS1,5,U,1\nS2,6,J,2\n", "mg/L", "");

@@ -65,6 +65,19 @@ private Q_SLOTS:
         }
     }
 
+    void anEarlierIssueThatComesLaterIsAWarning()
+    {
+        for (const auto& [title, causes] : {std::pair("Certificate 5521 issue 1", "sent_twice"),
+                                            {"Certificate 5522 issue 1", ""},
+                                            {"Certificate 5521 issue 3", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nzn,numeric");
+            box.ingest("lab", "Certificate 5521 issue 2\n\nid,zn,pb\nS1,13,1\n");
+            box.ingest("lab", title + QByteArray("\n\nid,zn,pb\nS1,31,1\n"));
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
     void aRevisedFileThatDropsAKeyIsAskedAbout()
     {
         Sandbox box;

@@ -47,6 +47,33 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold", {"Region"}), "East / North / South");
     }
 
+    void smallGroupsAndShortSumsAreKnownByTheirArithmetic()
+    {
+        Sandbox groups;
+        groups.define(columnsHeader + "Dept\nAmount,numeric");
+        groups.ingest("lab",
+                      "Dept,Supplier,Amount\nParks,Ash,120.10\nParks,Elm,45.20\nParks,,165.30\nRoads,Oak,310.00\n"
+                      "Roads,Fir,18.50\nRoads,,328.50\nHalls,Yew,77.00\nHalls,,77.00\nCouncil,,570.80\n");
+        QCOMPARE(groups.sketch("gold", {"Amount"}), "120.10 / 45.20 / 310.00 / 18.50 / 77.00");
+
+        for (const auto& [sum, causes] : {std::pair("571", ""), {"572", "layout"}}) {
+            Sandbox box;
+            box.define(columnsHeader + "Name\nAmount,numeric");
+            box.ingest("lab", "Name,Amount\nAsh,120\nElm,45\nOak,310\nFir,19\nYew,77\nIomlan," + QByteArray(sum));
+            QCOMPARE(box.sketch("gold", {"Name"}), "Ash / Elm / Oak / Fir / Yew");
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void unitsAreKnownUnderCommentsAndWithABasis()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,,mg/L as N");
+        box.ingest("lab", "id,v\n# exported by LIMS 4.2\n# checked\n,µg N/l\nS1,120\nS2,45\n");
+        QCOMPARE(box.sketch("gold", {"v"}), "0.12 / 0.045");
+        QCOMPARE(causesIn(box), "");
+    }
+
     void aRowOfLimitsGivesNonDetectsTheirs()
     {
         Sandbox box;
@@ -95,6 +122,11 @@ private Q_SLOTS:
         row("a trial", "id,v\nAsh,10\nElm,20\nOak,45\nTrial mean,25\nLSD (5%),3\nCV %,8\n", "");
         row("a rule", "id,n,v\n---,---,---\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
         row("pages", "Spend,,Page 1\nid,n,v\nP1,a,10\nP2,b,20\nSpend,,Page 2\nid,n,v\nP3,c,45\n", "");
+        row("a logger's title", "TOA5,Weir,CR1000,7\nid,n,v,w\nP1,1,10,5\nP2,2,20,5\nP3,3,45,5\n", "");
+        row("a count of rows",
+            "id,n,v\nAsh Ltd,a,10\nPrinted 01/04/2025,,Page 1 of 2\nElm,b,20\nOak,c,45\n3 rows selected.\n", "");
+        row("sums of pages", "id,v\nAsh,10\nElm,20\nCarried forward,30\nid,v\nBrought forward,30\nOak,45\nTotal,75\n",
+            "");
         row("a logger", "id,n,v\nTS,V,mm\n,Avg,Tot\nP1,1,10\nP2,2,20\nP3,3,45\n", "");
     }
 

@@ -137,11 +137,14 @@ bool standsForNoRecord(const Line& line, Lines body, bool hasCodes)
     static const QRegularExpression standard = WordList("standards").pattern("^%1:?$");
     static const QRegularExpression carried = WordList("carried sums").pattern("^%1:?$");
     static const QRegularExpression statistic = WordList("statistics among names").pattern("^%1:?$");
+    static const QRegularExpression ofPage = WordList("sums of pages").pattern("^%1:?$");
     const bool isAtEnd = &line == &body.front() || &line == &body.back();
     const bool isNearEnd = line.index + mostStatistics > body.back().index;
     return (isNearEnd && matches(statistic, line.cells[0])) || ((isAtEnd || hasCodes) && isLineOfLimits(line)) ||
            (hasCodes && !startsWithCode(line) && matches(limits, line.cells[0])) ||
            (isAtEnd && line.count(CellKind::Word) == 1 && matches(standard, line.cells[0])) ||
+           (line.count(CellKind::Word) == 1 &&
+            matches(ofPage, line.cells[std::ranges::find(line.kinds, CellKind::Word) - line.kinds.begin()])) ||
            (isAtEnd && std::ranges::any_of(line.cells, [](const std::string& cell) { return matches(carried, cell); }));
 }
 
@@ -162,10 +165,19 @@ bool isMarkedAsComment(const Line& line)
     };
     if (line.count(CellKind::Value) > 0)
         return false;
+    if (line.filled == 1 && line.cells.size() > 1 && (line.label() == "#" || line.label().starts_with("# ")))
+        return true;
     // The mark may follow its remark, in a line that has nothing else.
     const bool isRemarkFirst =
         line.filled <= 2 && line.cells.size() > 4 && (line.filled == 1 || line.label().find(' ') != std::string::npos);
     return isMarker(line.cells[0]) || (isRemarkFirst && std::ranges::any_of(line.cells, isMarker));
+}
+
+bool isMarkOfPage(const Line& line)
+{
+    static const QRegularExpression mark = WordList("marks of pages").pattern("^%1$");
+    return line.filled <= 2 && line.filled < std::ssize(line.cells) &&
+           std::ranges::all_of(line.cells, [](const std::string& cell) { return cell.empty() || matches(mark, cell); });
 }
 
 bool isTotalLabel(std::string_view text)
@@ -242,9 +254,9 @@ void leaveOutInterruptions(const Line& header, const Line* units, Lines body, La
         const bool isOverHeader =
             (line.filled == 1 || (line.filled == 2 && line.count(CellKind::Word) == 2 && !startsWithCode(line))) &&
             header.filled > line.filled && &line != &body.back() && (&line + 1)->cells == header.cells;
-        if (isUnderHeader || isRemark || isLoneText || isOverHeader || (units && line.cells == units->cells) ||
-            (hasCodes && isMarkedAsComment(line)) || standsForNoRecord(line, body, hasCodes) ||
-            (header.filled > 1 && line.cells == header.cells) || isSubtotal)
+        if (isUnderHeader || isRemark || isMarkOfPage(line) || isLoneText || isOverHeader ||
+            (units && line.cells == units->cells) || (hasCodes && isMarkedAsComment(line)) ||
+            standsForNoRecord(line, body, hasCodes) || (header.filled > 1 && line.cells == header.cells) || isSubtotal)
             layout.setLeftOut(line.index, true);
     }
 }

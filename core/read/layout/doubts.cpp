@@ -21,13 +21,16 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
     };
     const auto hasValues = [](const Line& line) { return line.count(CellKind::Value) > 0; };
     std::vector<int64_t> lines;
+    const std::vector<Line> records = readLines(sheet, layout, layout.firstRecordLine(), layout.firstRecordLine() + 4);
+    const int usualValues = records.empty() ? 0 : records.back().count(CellKind::Value);
     const auto addOutside = [&](int64_t first, int64_t end, int leastCells) {
         for (const Line& line : readLines(sheet, frame, first, end)) {
             const CellPosition cell =
                 layout.cellAt(line.index, layout.firstLane + static_cast<int64_t>(line.firstFilled));
             const bool isTaken =
                 std::ranges::any_of(tables, [&](const Layout& table) { return table.area().contains(cell); });
-            if (!isTaken && line.filled >= leastCells && isWide(line) && hasValues(line))
+            if (!isTaken && line.filled >= leastCells && isWide(line) && hasValues(line) &&
+                (line.index > layout.firstLine || line.count(CellKind::Value) * 2 > usualValues))
                 lines.push_back(line.index);
         }
     };
@@ -54,7 +57,7 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
                                    !cellsAt(index + 1).empty();
             const bool isRule = line.label().find_first_not_of("-=_") == std::string::npos && line.label().size() > 2 &&
                                 !hasValues(line);
-            if (!isRepeat && !isTotal && !isRule && !isStatistic(line) &&
+            if (!isRepeat && !isTotal && !isRule && !isStatistic(line) && !isMarkOfPage(line) &&
                 (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
         }

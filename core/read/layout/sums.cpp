@@ -107,7 +107,8 @@ bool LaneSum::isNear(std::string_view cell) const
     while (stated->decimals == 0 && step < sum().value && std::fmod(stated->value, step * 10) == 0)
         step *= 10;
     const double slack = std::sqrt(static_cast<double>(m_count)) * step;
-    return std::abs(stated->value - sum().value) <= std::min(slack, sum().value / (step > 1 ? 200 : 1000));
+    return std::abs(stated->value - sum().value) <=
+           std::min(slack, sum().value / (step > 1 || sum().value < 1000 ? 200 : 1000));
 }
 
 bool LaneSum::isMean(std::string_view cell) const

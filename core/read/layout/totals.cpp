@@ -53,6 +53,7 @@ public:
                 return line.kinds[lane] != CellKind::Word && isAmount(line.cells[lane]);
             };
             m_isUsual[lane] = std::ranges::count_if(top, isFilled) * 3 >= std::ssize(top) * 2 && isFilled(top.front());
+            m_isCommon.push_back(std::ranges::count_if(top, isFilled) * 3 > std::ssize(top) && isFilled(top.front()));
             m_isFigure.push_back(std::ranges::count_if(top, isFigure) * 2 > std::ranges::count_if(top, isFilled));
         }
     }
@@ -68,8 +69,19 @@ public:
                 (isPlainTotal(line) || !hasTotalLabel(line)));
     }
 
-    bool isTotal(const Line& line, const std::vector<RunningSums>& sums, bool isLast) const
+    /// Where groups are small, their totals leave a lane empty so often that it does not count as usual.
+    bool hasGap(const Line& line) const
     {
+        for (size_t lane = 0; lane < m_isCommon.size(); ++lane)
+            if (m_isCommon[lane] && !m_isFigure[lane] && line.cells[lane].empty())
+                return true;
+        return false;
+    }
+
+    /// A line like the `last` total may be that of a single record.
+    bool isTotal(const Line& line, const std::vector<RunningSums>& sums, bool isLast, const Line* last) const
+    {
+        const int64_t leastRecords = last && last->kinds == line.kinds && hasGap(line) ? 1 : 2;
         int evidence = 0;
         int figures = 0;
         int means = 0;
@@ -80,7 +92,7 @@ public:
             ++figures;
             means += sums[lane].all.hasMean(cell) ? 1 : 0;
             const auto isIts = [&](const LaneSum& sum) {
-                return sum.count() > 1 && (sum.equals(cell, false) || (isLast && sum.isNear(cell)));
+                return sum.count() >= leastRecords && (sum.equals(cell, false) || (isLast && sum.isNear(cell)));
             };
             if (isIts(sums[lane].section) || isIts(sums[lane].all))
                 evidence += std::min(telling, amountIn(cell, '.').value_or(Amount{.digits = telling}).digits);
@@ -96,8 +108,11 @@ public:
                    (isLast && describingLanes(line, true) == 0 && line.filled == figures &&
                     figures < std::ranges::count(m_isUsual, true) - 1);
         const bool isLikeOthers = std::ranges::any_of(line.label(), isDigit);
+        // The more records, the less likely that one is as large as all the others.
+        const int64_t records = sums[line.cells.size() - 1].all.count();
         return (isLabelled && evidence > 0 && line.count(CellKind::Word) == 1) ||
-               (isLast && !isLikeOthers && evidence >= telling && sums[line.cells.size() - 1].all.count() != 2);
+               (hasGap(line) && evidence >= telling) ||
+               (isLast && !isLikeOthers && evidence >= (records > 3 ? telling - 1 : telling) && records != 2);
     }
 
 private:
@@ -112,6 +127,7 @@ private:
     }
 
     std::vector<bool> m_isUsual;
+    std::vector<bool> m_isCommon;
     std::vector<bool> m_isFigure;
 };
 
@@ -182,7 +198,7 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
         return;
     const TotalJudge judge(body);
     const auto isSuspect = [&](const Line& line) {
-        return judge.isSparse(line) || hasTotalLabel(line) ||
+        return judge.isSparse(line) || judge.hasGap(line) || hasTotalLabel(line) ||
                (line.index == tail.back().index && std::ranges::none_of(line.label(), isDigit) &&
                 std::ranges::none_of(body, [&](const Line& other) {
                     return other.index < line.index && other.label() == line.label();
@@ -190,6 +206,7 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
     };
     std::vector<RunningSums> sums(body.front().cells.size());
     int64_t summedTo = body.front().index;
+    const Line* lastTotal = nullptr;
     const auto judgeLine = [&](const Line& line) {
         if (line.index < summedTo || line.count(CellKind::Value) + line.count(CellKind::Year) == 0 || !isSuspect(line))
             return;
@@ -197,9 +214,10 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
             if (judge.isFigure(lane))
                 addUp(sheet, layout, layout.firstLane + static_cast<int64_t>(lane), summedTo, line.index, sums[lane]);
         summedTo = line.index;
-        if (!layout.isLeftOut(line.index) && !judge.isTotal(line, sums, line.index == tail.back().index))
+        if (!layout.isLeftOut(line.index) && !judge.isTotal(line, sums, line.index == tail.back().index, lastTotal))
             return;
         layout.setLeftOut(line.index, true);
+        lastTotal = &line;
         for (RunningSums& own : sums)
             own.section = {};
     };

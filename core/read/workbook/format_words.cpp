@@ -1,6 +1,7 @@
 #include "core/read/workbook/format_words.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -79,7 +80,7 @@ Affix affixOf(QString text, bool isBefore, const CodeSection& section)
     if (namesCurrency(rest, section)) {
         affix.currency = rest;
         affix.sign += lastSign;
-    } else if (section.isScaled) {
+    } else if (section.isScaled && !showsLargerUnit(section)) {
         affix.currency = currencyInScale(text, section);
     } else {
         affix.words = text;
@@ -104,6 +105,12 @@ bool takeBrackets(QString& before, QString& after)
 }
 
 } // namespace
+
+bool showsLargerUnit(const CodeSection& section)
+{
+    static const QRegularExpression unit = WordList("units of scaled numbers").pattern(R"(^\s*%1\s*$)");
+    return section.isScaled && toQString(section.afterNumber()).contains(unit);
+}
 
 bool FormatWords::standForMinus(const FormatWords& usual, bool hasColour) const
 {

@@ -25,6 +25,9 @@ struct FormatWords {
     bool standForMinus(const FormatWords& usual, bool hasColour) const;
 };
 
+/// Whether it shows 1500 as 1.5 kg, and not merely as 1.5 k.
+bool showsLargerUnit(const CodeSection& section);
+
 FormatWords wordsOf(const CodeSection& section, SectionRole role);
 
 /// A currency's symbol or code, as it is written before a number.

@@ -81,6 +81,13 @@ int digitsAfterLiteralPoint(const CodeSection& section)
                : 0;
 }
 
+/// Three for each comma that ends the number.
+int digitsScaledAway(const CodeSection& section)
+{
+    const size_t last = section.symbols.rfind(',');
+    return 3 * static_cast<int>(last - section.symbols.find_last_not_of(',', last));
+}
+
 /// Whether a section without digits is text to be shown, as against a name or symbols that Cupel does not know.
 bool showsOnlyWords(const CodeSection& code, const NumberFormat& format)
 {
@@ -160,8 +167,8 @@ void describeSection(NumberFormat::Section& section, const CodeSection& code, Se
         section.currency = words.currency;
         section.after = words.after;
         section.dropsSign = role == SectionRole::Negative && words.standForMinus(usual, code.hasColour);
-        section.isScaled = code.isScaled;
-        section.impliedDecimals = digitsAfterLiteralPoint(code);
+        section.isScaled = code.isScaled && !showsLargerUnit(code);
+        section.impliedDecimals = showsLargerUnit(code) ? digitsScaledAway(code) : digitsAfterLiteralPoint(code);
         section.leastDecimals = section.hasWords() ? zerosAfterPoint(code) : 0;
         if (section.kind == Kind::Padded && !words.currency.empty())
             section.kind = Kind::Number;

@@ -80,7 +80,14 @@ public:
         const Delivery& last = m_silver.deliveryOf(earlier);
         if (&last == &delivery || delivery.replacesId != 0)
             return std::nullopt;
-        QString claim = wordsWith(index, replacement);
+        const Issue issue = issueOf(index);
+        const Issue lastIssue = issueOf(earlier);
+        const bool isOfOneReport = issue.number > 0 && lastIssue.number > 0 && issue.rest == lastIssue.rest;
+        if (isOfOneReport && issue.number < lastIssue.number)
+            return olderThan(earlier, issue.words);
+        QString claim = isOfOneReport && issue.number > lastIssue.number && !m_silver.mergesByKey()
+                            ? issue.words
+                            : wordsWith(index, replacement);
         if (claim.isEmpty() && !m_silver.mergesByKey()) {
             const QString stem = last.fileName.section('.', 0, 0);
             const bool isVersion =
@@ -91,8 +98,7 @@ public:
         if (const QString own = wordsWith(index, draft); claim.isEmpty() && !own.isEmpty() &&
                                                          wordsWith(earlier, draft).isEmpty() &&
                                                          !wordsWith(earlier, finished).isEmpty())
-            return warningOf(earlier, tr("%1 suggests that this file is older than %2, which came before it")
-                                          .arg(inQuotes(own), last.fileName));
+            return olderThan(earlier, own);
         if (claim.isEmpty())
             return std::nullopt;
         return warningOf(
@@ -113,6 +119,33 @@ private:
                 return note.text;
         const QString& name = m_silver.deliveryOf(table).fileName;
         return name.section('.', 0, 0).replace('_', ' ').contains(pattern) ? name : QString();
+    }
+
+    /// "Certificate 5521, issue 2".
+    struct Issue {
+        int number = 0;
+        QString words;
+        /// What tells its report from others.
+        QString rest;
+    };
+
+    Issue issueOf(int table) const
+    {
+        static const QRegularExpression numbered =
+            WordList("numbers of issues").pattern(R"((?<![a-z])%1[ :#]{0,2}(\d{1,2})(?![\d.]\d))");
+        const QString words = wordsWith(table, numbered);
+        const QString rest = QString(words).remove(numbered);
+        // With nothing else that has a number, it may be that of a form or a program.
+        return {std::ranges::any_of(rest, [](QChar c) { return c.isDigit(); })
+                    ? numbered.match(words).captured(1).toInt()
+                    : 0,
+                words, rest};
+    }
+
+    FindingGroup olderThan(int earlier, const QString& words) const
+    {
+        return warningOf(earlier, tr("%1 suggests that this file is older than %2, which came before it")
+                                      .arg(inQuotes(words), m_silver.deliveryOf(earlier).fileName));
     }
 
     FindingGroup warningOf(int earlier, const QString& detail) const

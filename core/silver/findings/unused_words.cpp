@@ -76,6 +76,17 @@ private:
     bool isCounted(const QString& unit) const { return !m_units.parse(unit).counted.isEmpty(); }
     QString foldedNameOf(int attribute) const { return foldName(m_table.attributes[attribute].name); }
 
+    /// "Lead flag" for "Lead (mg/L)", but not "Pb flag" for "P".
+    bool isNamedForSource(int attribute) const
+    {
+        static const QRegularExpression edge(R"([^\p{L}\d]+|(?<=\p{Ll})(?=\p{Lu}))");
+        const auto wordsIn = [](const QString& name) {
+            return name.section('(', 0, 0).split(edge, Qt::SkipEmptyParts).join(' ') + ' ';
+        };
+        return wordsIn(m_table.attributes[attribute].name)
+            .startsWith(wordsIn(m_table.attributes[m_source.cell.attribute].name), Qt::CaseInsensitive);
+    }
+
     QString unitAsRead() const
     {
         return !m_conventions.statedUnit.isEmpty() ? m_conventions.statedUnit
@@ -96,9 +107,10 @@ private:
         if (!foldedNameOf(attribute).contains(ofUnits))
             return std::ranges::all_of(words, isOfKind) &&
                    std::ranges::any_of(words, [&](const QString& word) { return word.size() > 1 && isOther(word); });
-        const bool isNamedForSource = foldedNameOf(attribute).startsWith(foldedNameOf(m_source.cell.attribute));
-        return std::ranges::any_of(
-            words, [&](const QString& word) { return isOther(word) && (isNamedForSource || isOfKind(word)); });
+
+        return std::ranges::any_of(words, [&](const QString& word) {
+            return isOther(word) && (isNamedForSource(attribute) || isOfKind(word));
+        });
     }
 
     /// "weighed in lbs"; or, where nothing else gives the unit, a label such as "Saffron (g)".
@@ -181,8 +193,13 @@ private:
         const QStringList& words = m_words.at(attribute);
         static const QRegularExpression ofComparators = WordList("names of columns of comparators").pattern();
         static const QRegularExpression sign(R"(^['"]?[<>≤≥]=?['"]?$)");
-        if (foldedNameOf(attribute).contains(ofComparators) && std::abs(attribute - m_slot) <= 2 &&
-            !words.filter(sign).isEmpty())
+        const auto holdsNumbers = [&](int other) {
+            return other >= 0 && other < m_table.width && !m_words.contains(other);
+        };
+        const bool standsAlone = !holdsNumbers(attribute - 1) && !holdsNumbers(attribute + 1);
+        if (!words.filter(sign).isEmpty() &&
+            (isNamedForSource(attribute) || standsAlone ||
+             (foldedNameOf(attribute).contains(ofComparators) && std::abs(attribute - m_slot) <= 2)))
             return true;
         if (signs.contains(words.join(' ')))
             return isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1);
@@ -191,7 +208,7 @@ private:
             return rejections.contains(word) || meaningOf(word).value_or(FlagEffect::Plain) != FlagEffect::Plain;
         };
         const auto isKnown = [&](const QString& word) { return meaningOf(word).has_value(); };
-        return isBesideSource(attribute) &&
+        return (isBesideSource(attribute) || isNamedForSource(attribute)) &&
                (answerOfNonDetects(m_table.attributes[attribute]).has_value() ||
                 (std::ranges::any_of(words, changesValue) &&
                  (foldedNameOf(attribute).contains(ofFlags) || std::ranges::all_of(words, isKnown))));

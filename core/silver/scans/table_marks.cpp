@@ -14,7 +14,7 @@ namespace cupel {
 
 namespace {
 
-/// Empty unless the attribute holds nothing but flags.
+/// Empty unless the attribute holds nothing but flags, or the results of a long table as they are printed.
 Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const Input& input)
 {
     static const WordList usual("marks of non detects");
@@ -24,13 +24,16 @@ Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const I
     const WordList& marks = !answer ? usual : *answer ? yes : no;
     constexpr size_t longestFlag = 50;
     constexpr int64_t recordsToFindOne = 5000;
+    static const QRegularExpression ofResults = WordList("names of reported results").pattern();
+    const bool holdsResults =
+        table.parts.value >= 0 && foldName(table.attributes[input.attribute].name).contains(ofResults);
     InputCursor cells(store, table, input);
     Bitmap marked;
     for (int64_t record = 0; record < table.recordCount && (record < recordsToFindOne || marked.any()); ++record) {
         const std::string_view text = trimmed(cells.at(record).text);
-        if (text.size() > longestFlag || std::ranges::any_of(text, isDigit))
+        if (!holdsResults && (text.size() > longestFlag || std::ranges::any_of(text, isDigit)))
             return Bitmap();
-        if (!text.empty() && (marks.contains(text) || usual.contains(text)))
+        if (!text.empty() && (marks.contains(text) || usual.contains(text) || (holdsResults && text.starts_with('<'))))
             marked.set(record);
     }
     CUPEL_TRY(cells.status());
