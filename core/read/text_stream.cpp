@@ -78,7 +78,7 @@ Failure TextStream::misfit(QStringView before, const QByteArray& piece) const
 {
     const int64_t line = 1 + std::max<int64_t>(m_lineFeeds + before.count(u'\n'), m_returns + before.count(u'\r'));
     // Up to there the piece was UTF-8, so it has as many bytes again.
-    constexpr qsizetype around = 30;
+    constexpr qsizetype around = 60;
     const qsizetype place = std::min(piece.size(), before.toUtf8().size());
     const QByteArray start = piece.left(place).right(around).split('\n').back().split('\r').back();
     const QByteArray end = piece.mid(place, around).split('\n').front().split('\r').front();

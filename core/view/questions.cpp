@@ -73,10 +73,46 @@ Question aboutFlag(const QString& vendor, const QString& flag)
 }
 
 /// Only of a spelling that nobody knows, and that has a unit of the column's kind in it: "Mehlich 1 mg/kg".
+/// Parts per million are by mass, and so are mg/L only in what weighs as water does.
+std::optional<Question> aboutPartsInWater(const Silver& silver, const QString& vendor, const Units& units,
+                                          const QString& written, const QString& columnUnit)
+{
+    const QString inWater = units.isSame(written, "ppm") ? "mg/L" : units.isSame(written, "ppb") ? "ug/L" : "";
+    if (inWater.isEmpty() || !written.startsWith("pp", Qt::CaseInsensitive) || !units.between(inWater, columnUnit))
+        return std::nullopt;
+    std::vector<UnitFactor> factors;
+    for (const CanonicalColumn* column : silver.columns) {
+        const auto isOwn = [&](const UnitFactor& one) {
+            return one.dataset == column->dataset && one.columnId == column->columnId &&
+                   units.isSame(one.unit, written);
+        };
+        if (const std::optional<Conversion> route =
+                column->unit.isEmpty() ? std::nullopt : units.between(inWater, column->unit);
+            route && std::ranges::none_of(silver.bronze->catalog->all<UnitFactor>(), isOwn))
+            factors.push_back({.dataset = column->dataset,
+                               .columnId = column->columnId,
+                               .unit = written,
+                               .factor = toQString(route->factor),
+                               .toUnit = column->unit});
+    }
+    const Command convert = [factors, name = tr("Read %1 as %2").arg(written, inWater)](Edit& edit) {
+        for (const UnitFactor& factor : factors)
+            edit.put(factor);
+        edit.setName(name);
+        return Status();
+    };
+    return Question{vendor,
+                    tr("Are the samples fresh water, in which 1 %1 is 1 %2?").arg(written, inWater),
+                    {{tr("Yes, convert them"), convert}},
+                    tr("If so, load it into unit_factors.")};
+}
+
 std::optional<Question> aboutUnit(const Silver& silver, const QString& vendor, const Finding& finding)
 {
     const ColumnPlan& plan = silver.tables[finding.subject.table].columns[finding.subject.column]->plan;
     const QString written = finding.unit.simplified();
+    if (std::optional<Question> question = aboutPartsInWater(silver, vendor, *plan.units, written, plan.unit))
+        return question;
     const QString within = plan.units->inName(written, plan.unit);
     if (plan.units->parse(written).kind != ParsedUnit::Kind::Unknown || within.isEmpty() ||
         !plan.units->between(within, plan.unit))

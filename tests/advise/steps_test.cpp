@@ -110,6 +110,35 @@ private Q_SLOTS:
             box.ingest("lab", longDelivery(month + '-').replace("Lab Name", "Report No").replace("Alder", "R" + month));
         VERIFY_OK(acceptSure(box));
         QCOMPARE(sketchSteps(box, StepKind::Map), "");
+        QCOMPARE(box.table("gold").front(), QStringList({"Sample", "lab number", "zinc", "lead"}));
+    }
+
+    void aLimitIsNeverTakenForTheResult()
+    {
+        Sandbox box;
+        box.ingest("lab", "Station,What,Got,Detect,MDL,Unit\nA,Zinc,8,Y,5,ug/L\nA,Iron,ND,N,1,mg/L\nB,Zinc,9,Y,5,ug/"
+                          "L\nB,Iron,2,Y,1,mg/L\n");
+        VERIFY_CONTAINS(sketchSteps(box, StepKind::LongLayout), "Got holds it");
+    }
+
+    void aPartOfTheKeyThatNoNameSuggestsIsProposed()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,is_key\nsite,,true\nday,date,true\nph,numeric\n");
+        box.ingest("lab", "Client Sample ID,day,ph\nSW-1,2025-03-13,6.6\nSW-2,2025-03-13,7.1\n");
+        VERIFY_CONTAINS(sketchSteps(box, StepKind::Key), "Client Sample ID (as site)");
+        VERIFY_OK(takeStep(box, StepKind::Key));
+        QCOMPARE(box.sketch("gold"), "site,day,ph / SW-1,2025-03-13,6.6 / SW-2,2025-03-13,7.1");
+    }
+
+    void oneAnswerConvertsPartsPerBillionInWater()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,is_key,unit\nid,,true\nzinc,numeric,,ug/L\nlead,numeric,,mg/L\n");
+        box.ingest("lab", "id,zinc,lead\n,ppb,ppb\nA,12,3\nB,14,5\n");
+        QCOMPARE(sketchSteps(box), "Are the samples fresh water, in which 1 ppb is 1 ug/L?");
+        VERIFY_OK(takeStep(box, StepKind::Question));
+        QCOMPARE(box.sketch("gold"), "id,zinc,lead / A,12,0.003 / B,14,0.005");
     }
 
     void aWideTableGetsNoLongLayout()

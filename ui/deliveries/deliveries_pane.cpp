@@ -117,15 +117,19 @@ void DeliveriesPane::rebuild()
     const size_t all = addNode(m_tree->invisibleRootItem(), {},
                                bronze.tables.empty() ? tr("No files yet") : tr("All deliveries"), "folder");
     std::map<QString, size_t> vendors;
+    QStringList names;
+    for (const BronzeTable& table : bronze.tables)
+        names << table.delivery->vendor;
+    names.removeDuplicates();
+    names.sort(Qt::CaseInsensitive);
+    for (const QString& name : names)
+        vendors[name] = addNode(m_tree->invisibleRootItem(), {name}, name, "vendor");
     size_t file = 0;
     for (int index = 0; index < std::ssize(bronze.tables); ++index) {
         const Delivery* delivery = bronze.tables[index].delivery;
         const auto isSameFile = [&](int other) {
             return other >= 0 && other < std::ssize(bronze.tables) && bronze.tables[other].delivery == delivery;
         };
-        if (!vendors.contains(delivery->vendor))
-            vendors[delivery->vendor] =
-                addNode(m_tree->invisibleRootItem(), {delivery->vendor}, delivery->vendor, "vendor");
         const size_t vendor = vendors[delivery->vendor];
         if (!isSameFile(index - 1))
             file = addNode(m_nodes[vendor].item, {delivery->vendor, delivery->id}, delivery->fileName, "file");

@@ -19,7 +19,7 @@ std::optional<FractionChoice> fractionChoiceOf(const Suggestion& suggestion)
         return columnNameFor(one.columnName).remove(dissolved).remove(total).remove('_');
     };
     const auto isDissolved = [](const Candidate& one) { return columnNameFor(one.columnName).contains(dissolved); };
-    constexpr double leastLikely = 0.75;
+    constexpr double leastLikely = 0.6;
     const std::vector<Candidate>& best = suggestion.candidates;
     const QString name = columnNameFor(suggestion.from.attribute);
     if (best.size() < 2 || best[0].isConfident || best[1].score < leastLikely || name.contains(dissolved) ||

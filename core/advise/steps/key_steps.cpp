@@ -73,6 +73,27 @@ private:
     std::vector<int> m_candidates;
 };
 
+/// The parts of the key that the table does not give.
+std::vector<const CanonicalColumn*> lackingParts(const Silver& silver, int table)
+{
+    std::vector<const CanonicalColumn*> parts;
+    for (const int column : silver.keyColumns)
+        if (!silver.tables[table].columns[column])
+            parts.push_back(silver.columns[column]);
+    return parts;
+}
+
+/// Whether another step offers one of the vendor's attributes for one of these columns.
+bool isAnySuggested(const std::vector<const CanonicalColumn*>& columns, const QString& vendor,
+                    const std::vector<Suggestion>& suggestions)
+{
+    return std::ranges::any_of(suggestions, [&](const Suggestion& one) {
+        const Candidate& first = one.candidates.front();
+        return one.from.vendor == vendor && first.score >= plausibleScore &&
+               std::ranges::count(columns, first.columnId, &CanonicalColumn::columnId) > 0;
+    });
+}
+
 /// The column that other tables have for the same thing. A key in a new one would leave them without.
 const CanonicalColumn* columnToShare(const Silver& silver, const BoardEntry& entry,
                                      const std::vector<Suggestion>& suggestions)
@@ -96,12 +117,20 @@ Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std:
 {
     const Silver& silver = *finding.silver;
     std::vector<std::pair<AttributeRef, CanonicalColumn>> columns;
+    std::vector<const CanonicalColumn*> lacking = lackingParts(silver, table);
     QStringList names;
     for (const BoardEntry& entry : boardEntries(silver, {table})) {
         if (std::ranges::count(parts, entry.occurrences.front().attribute) == 0)
             continue;
+        CUPEL_ASSIGN(const CanonicalColumn own, newColumnFor(finding.bronze, entry));
         const CanonicalColumn* known = columnToShare(silver, entry, suggestions);
-        CUPEL_ASSIGN(CanonicalColumn column, known ? *known : newColumnFor(finding.bronze, entry));
+        if (const auto part = std::ranges::find(lacking, hasDate(own.type),
+                                                [](const CanonicalColumn* one) { return hasDate(one->type); });
+            part != lacking.end() && entry.columns.empty()) {
+            known = *part;
+            lacking.erase(part);
+        }
+        CanonicalColumn column = known ? *known : own;
         if (column.id == 0 && isMeasurement(column))
             column.category.clear();
         column.isKey = true;
@@ -143,10 +172,16 @@ Status findKeys(StepFinding& finding, const std::vector<Suggestion>& suggestions
         const bool waits = std::ranges::any_of(finding.steps, [&](const NextStep& step) {
             return step.kind == StepKind::Roles && step.vendor == silver.deliveryOf(table).vendor;
         });
-        if (waits || !(collides || (silver.keyColumns.empty() && finding.bronze.table(table).layout.longForm.isSet())))
+        const std::vector<const CanonicalColumn*> lacking = lackingParts(silver, table);
+        const bool lacksPart =
+            !lacking.empty() && !isAnySuggested(lacking, silver.deliveryOf(table).vendor, suggestions);
+        if (waits || !(collides || lacksPart ||
+                       (silver.keyColumns.empty() && finding.bronze.table(table).layout.longForm.isSet())))
             continue;
         CUPEL_ASSIGN(const RecordSample* sample, finding.sampleOf(table));
-        if (const std::vector<int> parts = KeySearch(finding, table, *sample).run(collides); !parts.empty())
+        if (const std::vector<int> parts =
+                KeySearch(finding, table, *sample).run(collides || finding.silver->tables[table].keys);
+            !parts.empty())
             return proposeKey(finding, feed, table, parts, suggestions);
     }
     return {};

@@ -121,8 +121,10 @@ private:
         m_unit = take(firstOf(all(), [&](int slot) { return holdsUnits(slot) && m_sample.countsOf(slot).size() > 1; }));
         if (m_unit < 0)
             return false;
-        m_value = take(firstOf({m_unit - 1, m_unit + 1, m_unit - 2}, [&](int slot) {
-            return slot >= 0 && slot < m_names.size() && m_sample.shareOf(slot, looksLikeResult) >= 0.8;
+        const std::vector<int> limits = named("long limit");
+        m_value = take(firstOf({m_unit - 1, m_unit + 1, m_unit - 2, m_unit - 3}, [&](int slot) {
+            return slot >= 0 && slot < m_names.size() && std::ranges::count(limits, slot) == 0 &&
+                   m_sample.shareOf(slot, looksLikeResult) >= 0.8;
         }));
         m_name = take(firstOf(all(), [&](int slot) {
             return holdsNames(slot) && m_sample.countsOf(slot).size() > 1 && follows(m_unit, slot);

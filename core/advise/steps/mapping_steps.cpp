@@ -8,9 +8,6 @@
 namespace cupel {
 namespace {
 
-/// A suggestion that scores less is no reason to hold back a new column.
-constexpr double plausibleScore = 0.45;
-
 Command placing(const std::vector<NewMapping>& placements, const QString& name)
 {
     return [placements, name](Edit& edit) -> Status {
@@ -240,17 +237,18 @@ private:
         if (attribute == m_finding.bronze.table(table).parts.value)
             return placeNameless(entry, column, plan);
         const bool bearsOnResult = isNamed(entry, "names that bear on a result");
-        const bool namesSample = isNamed(entry, "names of samples") || hasDate(column.type);
+        const bool namesSample = isNamed(entry, "names of samples") || (hasDate(column.type) && !spread.isOfFile);
+        const bool variesBySample = namesSample || !(spread.isConstant || spread.isOfFile);
         const bool isOfSample = spread.isOfOrdinary && !spread.variesInSample;
         const std::optional<CanonicalColumn> usual = usualDetailFor(entry, column, plan);
         if (candidate && isOfSample && !isDetail(columnOf(*candidate)) && !isMeasurement(columnOf(*candidate)) &&
-            (candidate->isConfident || (!usual && (namesSample || !(spread.isConstant || spread.isOfFile))))) {
+            (candidate->isConfident || (!usual && variesBySample))) {
             suggestFor(entry, *candidate);
         } else if (usual) {
             plan.details.push_back({entry.ref, *usual});
         } else if (!bearsOnResult && (isNamed(entry, "names of bookkeeping") || (spread.isConstant && !namesSample))) {
             plan.ignored.push_back(entry.ref);
-        } else if (isOfSample && (namesSample || !spread.isConstant) && !isNamed(entry, "names of limits of results")) {
+        } else if (isOfSample && variesBySample && !isNamed(entry, "names of limits of results")) {
             (othersHaveOneLike(column, table) ? plan.unsure : plan.others).push_back({entry.ref, column});
         } else {
             column.category = detailCategory;

@@ -8,6 +8,9 @@ namespace cupel {
 
 // The parts of nextSteps().
 
+/// A suggestion that scores less is not offered as a step.
+constexpr double plausibleScore = 0.45;
+
 /// What the finders share. For one thread.
 class StepFinding {
 public:
