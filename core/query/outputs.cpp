@@ -1,5 +1,6 @@
 #include "core/query/outputs.h"
 
+#include "core/base/decimal.h"
 #include "core/base/text.h"
 #include "core/catalog/categories.h"
 #include "core/commands/analysis.h"
@@ -69,12 +70,12 @@ Result<ListingPtr> resultsWithSamples(Tables& tables)
 
 class OutputListing : public Listing {
 public:
-    static Result<ListingPtr> of(ListingPtr source, const OutputColumns& columns)
+    static Result<ListingPtr> of(ListingPtr source, const OutputColumns& columns, const Units& units)
     {
         auto listing = std::make_shared<OutputListing>();
         listing->m_source = std::move(source);
         for (const OutputColumn& column : columns)
-            CUPEL_TRY(listing->add(column));
+            CUPEL_TRY(listing->add(column, units));
         return listing;
     }
 
@@ -101,6 +102,8 @@ public:
         for (const int input : part.inputs) {
             CUPEL_ASSIGN(inputs.emplace_back(), m_source->read(rows, input));
         }
+        if (!part.conversion.isIdentity())
+            inputs.front() = converted(inputs.front(), part.conversion);
         if (!part.definition.column.isEmpty() && part.words.empty())
             return std::move(inputs.front());
         TextColumn cells;
@@ -126,6 +129,7 @@ private:
         /// What stands before each input of a pattern, and after the last.
         std::vector<std::string> between;
         std::map<std::string, std::string, std::less<>> words;
+        Conversion conversion;
     };
 
     static std::string filled(const Part& part, const std::vector<TextColumn>& inputs, size_t row)
@@ -137,7 +141,33 @@ private:
         return text;
     }
 
-    Status add(const OutputColumn& column)
+    static TextColumn converted(const TextColumn& cells, const Conversion& conversion)
+    {
+        TextColumn all;
+        for (size_t i = 0; i < cells.size(); ++i) {
+            Value value = Value::fromSpelled(cells[i]);
+            const std::string number = isPlainDecimal(value.text) ? conversion.of(value.text) : std::string(value.text);
+            value.text = number;
+            all.append({value.spelled(), cells.cell(i).isNumber});
+        }
+        return all;
+    }
+
+    /// To the unit that the receiver's heading names, if it names one.
+    static Result<Conversion> conversionFor(const OutputColumn& column, const TypedColumn& source, const Units& units)
+    {
+        const QString wanted =
+            source.unit.isEmpty() || column.column.isEmpty() ? QString() : units.inName(column.heading, source.unit);
+        if (wanted.isEmpty() || !units.isListed(wanted))
+            return Conversion();
+        if (const std::optional<Conversion> conversion = units.between(source.unit, wanted))
+            return *conversion;
+        return fail(tr("The heading %1 asks for %2, but %3 is in %4, which does not convert to that.")
+                        .arg(inQuotes(column.heading), wanted, source.name, source.unit),
+                    tr("Use a computed column in that unit, or take the unit out of the heading."));
+    }
+
+    Status add(const OutputColumn& column, const Units& units)
     {
         static const QRegularExpression braced(R"(\{[^{}]+\})");
         const TypedColumns all = m_source->columns();
@@ -150,6 +180,9 @@ private:
                                 .arg(inQuotes(column.name), inQuotes(name), column.source),
                             tr("It has: %1.").arg(namesOf(all).join(", ")));
         }
+        if (!part.inputs.empty()) {
+            CUPEL_ASSIGN(part.conversion, conversionFor(column, all[part.inputs.front()], units));
+        }
         for (const QString& text : column.pattern.split(braced))
             part.between.push_back(text.toStdString());
         CUPEL_ASSIGN(const auto words, parseVocabulary(column.vocabulary));
@@ -157,7 +190,8 @@ private:
             part.words[from.toStdString()] = to.toStdString();
         TypedColumn& typed = m_columns.emplace_back(TypedColumn{column.heading, std::nullopt});
         if (!column.column.isEmpty() && words.empty())
-            typed.type = all[part.inputs.front()].type;
+            typed.type = part.conversion.isIdentity() || !all[part.inputs.front()].type ? all[part.inputs.front()].type
+                                                                                        : DataType::Numeric;
         typed.format = column.pattern.isEmpty() ? column.format : QString();
         return {};
     }
@@ -205,7 +239,7 @@ Result<ListingPtr> outputListing(Tables& tables, const OutputColumns& columns)
                                    column->order == SortOrder::Descending},
                                   tables.job()));
     }
-    return OutputListing::of(rows, columns);
+    return OutputListing::of(rows, columns, Units(tables.snapshot()->catalog().all<UnitSpelling>()));
 }
 
 Result<QStringList> gapsOfOutput(const Listing& listing, const OutputColumns& columns, const Job& job)

@@ -1,3 +1,4 @@
+#include "core/query/tables.h"
 #include "core/read/formats.h"
 #include "tests/support/command_line.h"
 #include "tests/support/sending.h"
@@ -64,6 +65,20 @@ private Q_SLOTS:
         QCOMPARE(cli("delete-table", {"return"}).code, 0);
         QCOMPARE(cli("load-catalog", {"catalog"}).code, 0);
         QCOMPARE(cli("export", {"return"}).out, before);
+    }
+
+    void aHeadingsUnitIsMetOrRefused()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type,is_key,unit\nid,,true\ncarbon,numeric,,%\n");
+        box.ingest("lab", "id,carbon\nA,2.61\nB,<0.5\n");
+        VERIFY_OK(box.load("outputs",
+                           "output,table,heading,column\ntheirs,gold,TOC (g/kg),carbon\nwet,gold,TOC (mg/L),carbon\n"));
+        QCOMPARE(box.sketch("theirs"), "TOC (g/kg) / 26.1 / <5");
+        Job job;
+        const Result<TypedTable> refused = Tables(box.project(), box.snapshot(), job).named("wet");
+        QVERIFY(!refused);
+        VERIFY_CONTAINS(refused.error().text(), "asks for mg/L, but carbon is in %");
     }
 
     void aReceiversTemplateGivesTheHeadings()
