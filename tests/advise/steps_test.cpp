@@ -172,6 +172,14 @@ private Q_SLOTS:
         QCOMPARE(box.table("gold").size(), 5);
     }
 
+    void aWideTableOfSamplesIsOfferedAKey()
+    {
+        Sandbox box;
+        box.define("canonical_column_name\nSample\nph\n");
+        box.ingest("lab", "Sample,ph\nS1,6\nS2,7\n");
+        VERIFY_CONTAINS(sketchSteps(box, StepKind::Key), "Sample would leave no conflicts");
+    }
+
     void aKeyIsTheColumnThatOtherVendorsFill()
     {
         Sandbox box;

@@ -73,6 +73,15 @@ private:
     std::vector<int> m_candidates;
 };
 
+/// Payments and the like need no key.
+bool isOfSamples(const Silver& silver, int index)
+{
+    const Table& table = silver.bronze->table(index);
+    return table.layout.longForm.isSet() ||
+           std::ranges::any_of(slotsNamed(table.slotNames(), "names of ids of samples"),
+                               [&](int slot) { return silver.tables[index].feedsColumn(slot); });
+}
+
 /// The parts of the key that the table does not give.
 std::vector<const CanonicalColumn*> lackingParts(const Silver& silver, int table)
 {
@@ -165,7 +174,11 @@ Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std:
 Status findKeys(StepFinding& finding, const std::vector<Suggestion>& suggestions)
 {
     const Silver& silver = *finding.silver;
-    for (const Scope& feed : finding.feeds()) {
+    // A long table cannot reach gold without its key, so it has the first say.
+    std::vector<Scope> feeds = finding.feeds();
+    std::ranges::stable_partition(
+        feeds, [&](const Scope& feed) { return finding.bronze.table(feed.front()).layout.longForm.isSet(); });
+    for (const Scope& feed : feeds) {
         const int table = std::ranges::max(feed, {}, [&](int one) { return finding.bronze.table(one).recordCount; });
         CUPEL_ASSIGN(const bool collides, finding.hasCollisions(table));
         // Duplicates and blanks collide until they are set apart.
@@ -175,8 +188,7 @@ Status findKeys(StepFinding& finding, const std::vector<Suggestion>& suggestions
         const std::vector<const CanonicalColumn*> lacking = lackingParts(silver, table);
         const bool lacksPart =
             !lacking.empty() && !isAnySuggested(lacking, silver.deliveryOf(table).vendor, suggestions);
-        if (waits || !(collides || lacksPart ||
-                       (silver.keyColumns.empty() && finding.bronze.table(table).layout.longForm.isSet())))
+        if (waits || !(collides || lacksPart || (silver.keyColumns.empty() && isOfSamples(silver, table))))
             continue;
         CUPEL_ASSIGN(const RecordSample* sample, finding.sampleOf(table));
         if (const std::vector<int> parts =
