@@ -190,9 +190,9 @@ private:
     QString withoutUnit(const QString& written) const
     {
         static const QRegularExpression rate(R"([(\[](\w* ?/|per ) ?(min|s|h|hr|d|day)[)\]])");
-        QString name = QString(written).remove(rate);
+        QString name = inPlainLetters(written).replace(u'μ', 'u').remove(rate);
         static const QRegularExpression gap("[/ ]");
-        const QString unit = m_units.inName(name, {});
+        const QString unit = inPlainLetters(m_units.inName(name, {})).replace(u'μ', 'u');
         QStringList parts = unit.split(gap);
         for (QString& part : parts)
             part = QRegularExpression::escape(part);

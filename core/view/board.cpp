@@ -161,6 +161,7 @@ Result<AttributePreview> previewAttribute(const Bronze& bronze, const BoardEntry
 
 Result<CanonicalColumn> newColumnFor(const Bronze& bronze, const BoardEntry& entry)
 {
+    static const QRegularExpression coding = WordList("names of codes").pattern();
     static const QRegularExpression identifying = WordList("identifying names").pattern();
     CUPEL_ASSIGN(const AttributePreview look, previewAttribute(bronze, entry));
     const bool isMeasurement = look.type == DataType::Numeric &&
@@ -168,7 +169,9 @@ Result<CanonicalColumn> newColumnFor(const Bronze& bronze, const BoardEntry& ent
     return CanonicalColumn{.dataset = entry.ref.dataset,
                            .name = columnNameFor(entry.spellings.front()),
                            .category = isMeasurement ? "measurement" : "",
-                           .type = look.type,
+                           .type = look.type == DataType::Date && wordsOf(entry.spellings.front()).contains(coding)
+                                       ? DataType::String
+                                       : look.type,
                            .unit = isMeasurement ? look.unit : ""};
 }
 

@@ -56,6 +56,7 @@ private Q_SLOTS:
             QCOMPARE(choicesFor("nitrate_n,nitrite_n,nitrate_nitrite_n,total_nitrogen", header), header + ">nitrate_n");
         QCOMPARE(choicesFor("nitrate,nitrate_n", "Nitrate"), "Nitrate>nitrate");
         QCOMPARE(choicesFor("nitrate_n,nitrite_n", "Nitrate"), "Nitrate>nitrate_n?");
+        QCOMPARE(choicesFor("lead,zinc", "Lead (µg/L)"), "Lead (µg/L)>lead");
         QCOMPARE(choicesFor("hardness,calcium", "Hardness as CaCO3"), "Hardness as CaCO3>hardness");
     }
 

@@ -93,6 +93,30 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("findings", {"cell", "cause"}), "C2,unflagged_zero");
     }
 
+    void aNameThatHintsAtABasisOrAtCentsIsAskedAbout()
+    {
+        for (const auto& [name, unit, isAsked] :
+             {std::tuple<QByteArray, QByteArray, bool>("NO3 (mg/L)", "mg/L as N", true),
+              {"NO3-N (mg/L)", "mg/L as N", false},
+              {"NO3 (mg/L)", "mg/L as NO3", false},
+              {"amount_minor", "GBP", true}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nv,numeric,," + unit);
+            VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + name + ",v\n"));
+            box.ingest("lab", "id," + name + "\nS1,44\nS2,12\n");
+            QCOMPARE(causesIn(box), isAsked ? "unread_note" : "");
+        }
+    }
+
+    void anOxideInANameIsItsBasis()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,,mg/kg as P");
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,P₂O₅ (mg/kg),v\n"));
+        box.ingest("lab", "id,P₂O₅ (mg/kg)\nS1,120\nS2,88\n");
+        QCOMPARE(causesIn(box), "unit_does_not_convert / unit_does_not_convert");
+    }
+
     void aNoteOnNegativeValuesIsAskedAbout()
     {
         Sandbox box;
@@ -144,6 +168,8 @@ private Q_SLOTS:
         row("no multipliers", "id,v,UNIT_MULT\nS1,5,0\nS2,6,0\n", "USD", "");
         row("a basis in a note", "id,v\nS1,5\nS2,6\n\nResults are on a fresh weight basis.\n", "mg/kg dry",
             "unused_basis");
+        row("a legend", "id,v\nS1,5\nS2,6\n\nItalics = less than the reporting limit\n", "mg/L", "unread_formatting");
+        row("a logger's code", "id,v\nS1,5\nS2,-7999\n", "mg/L", "missing_code");
         row("a disclaimer", "id,v\nS1,5\nS2,6\n\nResults relate to the samples as received.\n", "mg/kg dry", "");
         row("bases", "id,v,Basis\nS1,5,dry\nS2,6,wet\n", "mg/kg dry", "unused_basis");
     }

@@ -78,6 +78,17 @@ private Q_SLOTS:
         }
     }
 
+    void aNewVersionThatEmptiesAValueIsAskedAbout()
+    {
+        for (const auto& [value, causes] : {std::pair("N/A", "sent_twice"), {"121", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\npb,numeric");
+            box.ingestPaths("lab", {box.write("R1.csv", "id,pb\nA,4\nB,120\n"),
+                                    box.write("R1 v2.csv", "id,pb\nA,4\nB," + QByteArray(value))});
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
     void aRevisedFileThatDropsAKeyIsAskedAbout()
     {
         Sandbox box;

@@ -56,6 +56,16 @@ private Q_SLOTS:
                       "Roads,Fir,18.50\nRoads,,328.50\nHalls,Yew,77.00\nHalls,,77.00\nCouncil,,570.80\n");
         QCOMPARE(groups.sketch("gold", {"Amount"}), "120.10 / 45.20 / 310.00 / 18.50 / 77.00");
 
+        groups.ingest("lab",
+                      "Dept,Supplier,Amount\nParks,Ash,120\nParks,Elm,45\nParks,,165\nRoads,Oak,300\nRoads,,300\n"
+                      "Care,Fir,18\nCare,Yew,22\nCare,,40\nCouncil,,505\n");
+        QCOMPARE(groups.sketch("gold", {"Amount"}).section(" / ", 5), "120 / 45 / 300 / 18 / 22");
+
+        Sandbox chance;
+        chance.define(columnsHeader + "Name\nAmount,numeric");
+        chance.ingest("lab", "Name,Amount\nAsh,500\nElm,250\nOak,250\nFir,1000\n");
+        QCOMPARE(causesIn(chance), "layout");
+
         for (const auto& [sum, causes] : {std::pair("571", ""), {"572", "layout"}}) {
             Sandbox box;
             box.define(columnsHeader + "Name\nAmount,numeric");

@@ -3,9 +3,21 @@
 #include "core/base/text.h"
 #include "core/read/layout/body.h"
 #include "core/read/layout/notes.h"
+#include "core/read/layout/sums.h"
 #include "core/read/shape/arrangement.h"
 
 namespace cupel {
+
+namespace {
+
+/// Round amounts add up to one another by chance.
+bool isRound(const QString& amount)
+{
+    static const QRegularExpression round(R"(^\D*\d\W?\d?(?:\W?0)*\D*$)");
+    return amount.contains(round) && amount.endsWith('0');
+}
+
+} // namespace
 
 std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout, std::span<const Layout> tables)
 {
@@ -48,9 +60,12 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
         for (const Line& line : readLines(sheet, layout, index, index + 1)) {
             const bool isRepeat = line.cells == top.front().cells || line.cells == cellsAt(layout.unitLine) ||
                                   std::ranges::count(titles, line.cells, &Line::cells) > 0;
-            const bool isTotal = isPlainTotal(line) || std::ranges::count(totals, index, [&](const TotalCheck& total) {
-                                                           return layout.lineOf(total.cell);
-                                                       }) > 0;
+            const auto isOfLine = [&](const TotalCheck& total) {
+                return layout.lineOf(total.cell) == index &&
+                       (!isRound(total.stated) || line.filled < top.back().filled || hasTotalWord(line.label()) ||
+                        totals.front().cell.row != totals.back().cell.row);
+            };
+            const bool isTotal = isPlainTotal(line) || std::ranges::any_of(totals, isOfLine);
             // A lone text with records below it may be a heading that says something of them.
             const bool isHeading = line.filled == 1 && !isMarkedAsComment(line) && !line.label().starts_with('#') &&
                                    std::ranges::any_of(line.label(), isLetter) && !layout.isLeftOut(index + 1) &&

@@ -111,7 +111,7 @@ public:
         // The more records, the less likely that one is as large as all the others.
         const int64_t records = sums[line.cells.size() - 1].all.count();
         return (isLabelled && evidence > 0 && line.count(CellKind::Word) == 1) ||
-               (hasGap(line) && evidence >= telling) ||
+               (hasGap(line) && evidence >= (leastRecords == 1 ? 2 : telling - 1)) ||
                (isLast && !isLikeOthers && evidence >= (records > 3 ? telling - 1 : telling) && records != 2);
     }
 

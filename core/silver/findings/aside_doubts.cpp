@@ -42,7 +42,7 @@ void addAsideDoubts(Silver& silver, int index, int column)
         doubt.column = column;
         doubt.cell = asides.front().second;
     }
-    if (!isNumeric(scan.plan.type) || !scan.present.any() || table.grid->sheet.isEmpty())
+    if (!isNumeric(scan.plan.type) || !scan.present.any())
         return;
     for (const Note& note : table.notes)
         if (note.text.contains(legend))

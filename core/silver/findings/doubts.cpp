@@ -1,5 +1,6 @@
 #include "core/silver/findings/doubts.h"
 
+#include "core/base/word_list.h"
 #include "core/catalog/vocabulary.h"
 #include "core/silver/findings/aside_doubts.h"
 #include "core/silver/findings/date_doubts.h"
@@ -8,6 +9,7 @@
 #include "core/silver/findings/record_doubts.h"
 #include "core/silver/findings/repeats.h"
 #include "core/silver/findings/unused_words.h"
+#include "core/silver/values/currencies.h"
 
 namespace cupel {
 
@@ -37,6 +39,11 @@ public:
                                   .detail = tr("%1 in %2").arg(inQuotes(words.join(' ')), inQuotes(attribute.name)),
                                   .topic = words.join(' '),
                                   .cell = header});
+            if (const QString hint = source.mapping.unit.isEmpty()
+                                         ? hintInName(scan.plan, attribute.name, scan.conventions[i].firstUnit)
+                                         : QString();
+                !hint.isEmpty())
+                doubts.push_back({.problem = Problem::UnreadNote, .column = column, .detail = hint, .cell = header});
             if (const QString basis = unstatedBasis(scan.plan, scan.conventions[i].firstUnit, column); !basis.isEmpty())
                 doubts.push_back({.problem = Problem::UnstatedBasis,
                                   .column = column,
@@ -74,6 +81,21 @@ private:
             return isKnown || isOfColumn(word, column) || plan.units->inName(name, plan.unit).contains(word);
         });
         return words;
+    }
+
+    /// What the name suggests of the values, without stating it.
+    static QString hintInName(const ColumnPlan& plan, const QString& name, const QString& stated)
+    {
+        static const QRegularExpression hundredths = WordList("names of hundredths").pattern("(?:^|[ _])%1$");
+        if (name.contains(hundredths) && !currenciesNamed(plan.unit).isEmpty() &&
+            (stated.isEmpty() || !currenciesNamed(stated).isEmpty()))
+            return tr("%1 may be in hundredths of %2").arg(inQuotes(name), plan.unit);
+        const QString own = plan.units->parse(plan.unit).marks.substance;
+        const QString formula = own.size() == 1 ? formulaInName(name) : QString();
+        if (formula.contains(own) && !formula.isEmpty() && plan.units->parse(stated).marks.substance.isEmpty() &&
+            elementInName(name).isEmpty())
+            return tr("%1 may be as %2, and not as %3").arg(inQuotes(name), formula, own);
+        return {};
     }
 
     /// Dry is what a laboratory reports unless it says otherwise.

@@ -35,12 +35,12 @@ public:
         const bool isMost = count * 2 > size;
         if (isSameFile ? !isCopy : !isMost && !isOverlap)
             return std::nullopt;
-        FindingGroup group =
-            warningOf(earlier, tr("%1 of this file's %2 records are also in %3, which has %4 that this one lacks")
-                                   .arg(grouped(count), grouped(recordsOf(index)),
-                                        isSameFile ? m_silver.bronze->tables[earlier].title()
-                                                   : m_silver.deliveryOf(earlier).fileName,
-                                        grouped(recordsOf(earlier) - count)));
+        FindingGroup group = warningOf(earlier, tr("%1 of this file's %2 records are also in %3, which has %4 that "
+                                                   "this one lacks, so they would count twice")
+                                                    .arg(grouped(count), grouped(recordsOf(index)),
+                                                         isSameFile ? m_silver.bronze->tables[earlier].title()
+                                                                    : m_silver.deliveryOf(earlier).fileName,
+                                                         grouped(recordsOf(earlier) - count)));
         if (isMost && !isSameFile && count >= leastTelling && m_silver.settings->duplicates != Duplicates::KeepAll)
             group.severity = Severity::Fatal;
         return group;
@@ -67,7 +67,8 @@ public:
     }
 
     /// A title or a name that says "Revised" is about the vendor's last delivery, as far as anyone can tell. Where a
-    /// key merges the two, a revision may well be partial, so it must claim to replace it.
+    /// key merges the two, a revision may well be partial, so it must claim to replace it, or have most of it and not
+    /// all.
     std::optional<FindingGroup> claimToReplace(int index)
     {
         static const QRegularExpression revision = WordList("signs of a reissue").pattern();
@@ -85,10 +86,12 @@ public:
         const bool isOfOneReport = issue.number > 0 && lastIssue.number > 0 && issue.rest == lastIssue.rest;
         if (isOfOneReport && issue.number < lastIssue.number)
             return olderThan(earlier, issue.words);
-        QString claim = isOfOneReport && issue.number > lastIssue.number && !m_silver.mergesByKey()
-                            ? issue.words
-                            : wordsWith(index, replacement);
-        if (claim.isEmpty() && !m_silver.mergesByKey()) {
+        // Where a key merges the two, what a whole new issue lacks would stay in gold.
+        const bool matters = !m_silver.mergesByKey() ||
+                             (recordsOf(index) * 2 > recordsOf(earlier) && valuesOf(index) < valuesOf(earlier));
+        QString claim =
+            isOfOneReport && issue.number > lastIssue.number && matters ? issue.words : wordsWith(index, replacement);
+        if (claim.isEmpty() && matters) {
             const QString stem = last.fileName.section('.', 0, 0);
             const bool isVersion =
                 delivery.fileName.startsWith(stem) && delivery.fileName.mid(stem.size()).contains(version);
@@ -110,6 +113,14 @@ private:
     static constexpr int64_t leastTelling = 3;
 
     int64_t recordsOf(int table) const { return m_silver.bronze->table(table).recordCount; }
+
+    int64_t valuesOf(int table) const
+    {
+        int64_t count = 0;
+        for (const ColumnScanPtr& scan : m_silver.tables[table].columns)
+            count += scan ? scan->present.count() : 0;
+        return count;
+    }
 
     /// The note of a table, or else its file's name, that has this in it; or nothing.
     QString wordsWith(int table, const QRegularExpression& pattern) const

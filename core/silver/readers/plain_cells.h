@@ -45,6 +45,11 @@ inline DecimalShape shapeOf(const TextColumn& cells, size_t index, char mark = '
                : DecimalShape::Other;
 }
 
+inline bool startsAsMissingCode(std::string_view text)
+{
+    return text.starts_with('-') && text.substr(0, 5).find("999") != std::string_view::npos;
+}
+
 /// The cell must not be empty.
 inline bool isPlainCell(const TextColumn& cells, size_t index, DataType type, const Conventions& conventions)
 {
@@ -62,7 +67,7 @@ inline bool isPlainCell(const TextColumn& cells, size_t index, DataType type, co
                          (shape == DecimalShape::Pointed && type == DataType::Numeric &&
                           (lone == NumberRules::Mark::Decimal || !couldBeGrouped(text, rules.decimalMark)) &&
                           (rules.decimalMark == '.' || !cells.numbers().test(index)));
-    return isClear && !text.starts_with("-999") && !conventions.missingWords.contains(text);
+    return isClear && !startsAsMissingCode(text) && !conventions.missingWords.contains(text);
 }
 
 } // namespace cupel

@@ -2,6 +2,7 @@
 #include "core/base/arithmetic.h"
 #include "core/base/word_list.h"
 #include "core/read/layout/header.h"
+#include "core/silver/readers/plain_cells.h"
 #include "core/silver/values/currencies.h"
 
 namespace cupel {
@@ -39,8 +40,8 @@ bool namesOtherLimit(std::string_view result, std::string_view limitName)
 /// -9999, -999.9. Money may well be that much.
 bool looksLikeMissingCode(std::string_view text, const ColumnPlan& plan)
 {
-    static const QRegularExpression code(R"(^-9{3,}(?:[.,](?:0|9+))?$)");
-    return text.starts_with("-999") && toQString(trimmed(text)).contains(code) && currenciesNamed(plan.unit).isEmpty();
+    static const QRegularExpression code(R"(^-[67]?9{3,}(?:[.,](?:0|9+))?$)");
+    return startsAsMissingCode(text) && toQString(trimmed(text)).contains(code) && currenciesNamed(plan.unit).isEmpty();
 }
 
 std::string_view mirrored(std::string_view qualifier)

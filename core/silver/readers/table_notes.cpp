@@ -26,7 +26,8 @@ QString unitAtStart(const QString& text, const ColumnPlan& plan)
     for (qsizetype count = std::min(mostWords, words.size()); count > 0; --count) {
         const QString unit = words.first(count).join(' ');
         // Before other words, a letter is as often part of a name, as in "C block", and "in" is no inch.
-        if (isUnitFor(unit, plan) && ((unit.size() > 1 && unit != "in") || count == words.size()))
+        if (isUnitFor(unit, plan) && !unit.endsWith(" of") &&
+            ((unit.size() > 1 && unit != "in") || count == words.size()))
             return part + unit;
     }
     return {};

@@ -188,8 +188,13 @@ private:
     {
         const UnitMarks own = m_units.parse(unit).marks;
         UnitMarks other = marksInName(m_name);
-        if (other.substance.isEmpty() && !m_units.parse(m_target).marks.substance.isEmpty())
+        if (other.substance.isEmpty() && !m_units.parse(m_target).marks.substance.isEmpty()) {
             other.substance = elementInName(m_name);
+            // An oxide is never what was found, only what it is reported as.
+            static const WordList oxides("oxides");
+            if (other.substance.isEmpty() && oxides.contains(formulaInName(m_name)))
+                other.substance = formulaInName(m_name);
+        }
         if (!own.substance.isEmpty())
             other.substance.clear();
         if (own.moisture != UnitMarks::Moisture::Unstated)

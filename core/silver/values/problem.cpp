@@ -202,7 +202,7 @@ constexpr auto wordings = std::to_array<Worded>({
      {warning, "total", "total_disagrees", "with a total that does not agree", "%3.",
       "Ask the vendor whether a record is missing or wrong."}},
     {SentTwice,
-     {fatal, "sent_twice", "sent_twice", "repeating an earlier file", "%3, so they would count twice.",
+     {fatal, "sent_twice", "sent_twice", "repeating an earlier file", "%3.",
       "Say that it replaces that file, or withdraw it. If both are right, waive this."}},
     {EmptyColumn,
      {warning, "hole", "empty_column", "without a column that the other files fill",

@@ -163,6 +163,15 @@ QString elementInName(const QString& name)
     return {};
 }
 
+QString formulaInName(const QString& name)
+{
+    static const QRegularExpression word(R"([A-Za-z]+\d[A-Za-z\d]*)");
+    for (const QRegularExpressionMatch& match : word.globalMatch(inPlainLetters(name)))
+        if (QString formula = substanceNamed(match.captured()); !formula.isEmpty())
+            return formula;
+    return {};
+}
+
 UnitMarks marksInName(const QString& name)
 {
     // Alone, "dry" and "fresh" are as often part of what was measured: dry matter, fresh water.

@@ -37,6 +37,8 @@ QString withoutScale(const QString& unit);
 
 /// The N of "Nitrate-N" and "NH4 nitrogen"; or nothing.
 QString elementInName(const QString& name);
+/// The NO3 of "NO3 (mg/L)", which may or may not be what the values are in terms of.
+QString formulaInName(const QString& name);
 
 /// Those that a header has among its other words, as in "Nitrate as N" or "Amount, thousands".
 UnitMarks marksInName(const QString& name);
