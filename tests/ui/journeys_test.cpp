@@ -254,6 +254,8 @@ private Q_SLOTS:
         m_ui->type("manualSearch", "debootstrap");
         QCOMPARE(page.source().fileName(), "install.md");
         QCOMPARE(page.textCursor().selectedText(), "debootstrap");
+        m_ui->type("manualSearch", "winner conflict");
+        QCOMPARE(page.source().fileName(), "settling.md");
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QLineEdit;
 class QListWidget;
 
@@ -21,10 +22,16 @@ public:
 
 private:
     void listPagesWith(const QString& text);
+    void findNext();
 
     QLineEdit* m_search;
+    QLabel* m_nothing;
     QListWidget* m_pages;
     ManualPage* m_page;
 };
+
+/// In a window of the parent's own, which a modal parent does not block.
+void showManual(QWidget* parent, const QString& page);
+QString manualPageOfDialog(const QString& objectName);
 
 } // namespace cupel::ui

@@ -1,5 +1,9 @@
 #include "ui/look/widgets.h"
 
+#include "ui/help/manual_window.h"
+
+#include <QShortcut>
+
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -168,6 +172,8 @@ void present(QDialog* dialog)
     dialog->ensurePolished();
     fitHeight(*dialog);
     putButtonsLast(*dialog);
+    new QShortcut(QKeySequence::HelpContents, dialog,
+                  [dialog] { showManual(dialog, manualPageOfDialog(dialog->objectName())); });
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
 }

@@ -69,15 +69,10 @@ void MainWindow::buildMenus()
     m_projectActions << data->menuAction();
     connect(data, &QMenu::aboutToShow, this, [this, data] { fillDataMenu(*data); });
     QMenu* help = menuBar()->addMenu(tr("&Help"));
-    const auto showManual = [this] {
-        const QString page = m_workspace ? m_workspace->manualPageFor(QApplication::focusWidget()) : "first-project.md";
-        ManualWindow* manual = findChild<ManualWindow*>() ? findChild<ManualWindow*>() : new ManualWindow(this);
-        manual->showPage(page);
-        manual->show();
-        manual->raise();
-        manual->activateWindow();
+    const auto showHelp = [this] {
+        showManual(this, m_workspace ? m_workspace->manualPageFor(QApplication::focusWidget()) : "first-project.md");
     };
-    help->addAction(tr("&Manual"), QKeySequence::HelpContents, this, showManual)->setObjectName("manualAction");
+    help->addAction(tr("&Manual"), QKeySequence::HelpContents, this, showHelp)->setObjectName("manualAction");
     help->addAction(tr("&Keys"), this, [this] {
         showText(this, tr("Keys"),
                  tr("Ctrl+M goes to the attributes. There, Enter maps the selected ones and Delete unmaps them.\n\n"

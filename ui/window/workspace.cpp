@@ -116,7 +116,7 @@ QString Workspace::manualPageFor(const QWidget* widget) const
                                                                        {m_lineage, "tracing.md"}})
         if (widget && pane && (pane == widget || pane->isAncestorOf(widget)))
             return page;
-    const QStringList ofTabs{"source.md", "tracing.md", "settling.md", "looking.md", "settling.md", "sql.md", "qc.md"};
+    const QStringList ofTabs{"source.md", "tracing.md", "tracing.md", "looking.md", "settling.md", "sql.md", "qc.md"};
     return ofTabs.value(m_tabs->currentIndex(), ofTabs.front());
 }
 
