@@ -1,6 +1,7 @@
 #include "tests/support/steps.h"
 #include "tests/ui/fixture.h"
 
+#include <QComboBox>
 #include <QTreeWidget>
 
 using namespace cupel;
@@ -29,6 +30,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(m_ui->text("question"), "one result per row");
         m_ui->click("declineStep");
         QVERIFY(!m_ui->isShown("question") || !m_ui->text("question").contains("one result per row"));
+    }
+
+    void aConflictIsTheLastStep()
+    {
+        m_box->define("canonical_column_name,is_key\nid,true\nph\n", {"a", "b"});
+        m_box->ingest("a", "id,ph\nS1,6\n");
+        m_box->ingest("b", "id,ph\nS1,7\n");
+        openBox();
+        QCOMPARE(m_ui->text("question"), "1 value is in conflict.");
+        m_ui->click("showFindings");
+        QVERIFY(m_ui->isShown("findingsMode"));
+        QCOMPARE(m_ui->widget<QComboBox>("findingsMode").currentText(), "Conflicts (1)");
     }
 
     void aStepShowsItsRowsBeforeAndAfter()

@@ -112,6 +112,15 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent, const QString& rel
     listReleases(release);
 }
 
+void ExportDialog::choose(const QString& table)
+{
+    if (m_tables->findItems(table, Qt::MatchExactly).isEmpty())
+        return;
+    m_table->setCurrentText(table);
+    for (int row = 0; row < m_tables->count(); ++row)
+        m_tables->item(row)->setCheckState(m_tables->item(row)->text() == table ? Qt::Checked : Qt::Unchecked);
+}
+
 QString ExportDialog::release() const
 {
     return m_state->currentData().toString();

@@ -21,6 +21,8 @@ class ExportDialog : public QDialog {
 public:
     /// With no release, it offers the latest if nothing has changed since, and otherwise today's gold.
     ExportDialog(Session& session, QWidget* parent, const QString& release = {});
+    /// Starts with this table alone.
+    void choose(const QString& table);
     void accept() override;
 
 private:

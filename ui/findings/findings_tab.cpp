@@ -65,6 +65,11 @@ void FindingsTab::follow(const QString& identity, const QString& emptyText)
     showMode();
 }
 
+void FindingsTab::choose(bool showsConflicts)
+{
+    m_mode->setCurrentIndex(showsConflicts ? Conflicts : Each);
+}
+
 bool FindingsTab::isGrouped() const
 {
     return m_mode->currentIndex() == ByCause;
@@ -96,6 +101,8 @@ void FindingsTab::showMode()
             tr("No findings in records, but there are some across columns: choose them in the list above.");
     else if (index <= Each && m_openDrift > 0)
         content.emptyText = tr("No findings, but files differ from earlier ones: choose Drift in the list above.");
+    else if (index == Conflicts && snapshot->silver->keyColumns.empty())
+        content.emptyText = tr("There is no key, so records are not compared.");
     if (const AdvicePtr advice = m_session.advice(); index == Drifted) {
         if (!advice || advice->snapshot->silver != snapshot->silver)
             return;

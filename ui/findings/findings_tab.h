@@ -14,6 +14,8 @@ public:
     /// `identity` is as in GridContent. `emptyText` is for when there are no tables at all.
     void follow(const QString& identity, const QString& emptyText);
 
+    void choose(bool showsConflicts);
+
 private:
     void showMode();
     void countDrift();

@@ -23,6 +23,8 @@ public:
     /// As soon as it is there.
     void showTable(const QString& name);
     void showRelease(const QString& name);
+    /// The name of the table on show.
+    QString chosen() const;
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -45,7 +47,6 @@ private:
     void fillTableMenu(QMenu& menu);
     void saveView();
     void offerFactDate();
-    QString chosen() const;
 
     QComboBox* m_tables;
     QLineEdit* m_asOf;

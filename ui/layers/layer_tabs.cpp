@@ -58,6 +58,11 @@ LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new Source
         m_gold->showRelease(name);
         setCurrentWidget(m_gold);
     });
+    connect(&session, &Session::findingsRequested, this, [this](bool showsConflicts) {
+        m_session.select({}, m_session.dataset());
+        m_findings->choose(showsConflicts);
+        setCurrentWidget(m_findings);
+    });
     connect(&session, &Session::projectViewChanged, this, &LayerTabs::follow);
     const auto titleGold = [this] {
         setTabText(indexOf(m_gold), m_session.isUpdating() ? tr("Gold (updating…)") : tr("Gold"));

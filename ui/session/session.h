@@ -77,6 +77,7 @@ Q_SIGNALS:
     void inspected(const cupel::SnapshotPtr& snapshot, const cupel::Subject& subject);
     void tableRequested(const QString& name);
     void releaseRequested(const QString& name);
+    void findingsRequested(bool showsConflicts);
     void revealRequested(cupel::Layer layer, const cupel::Subject& subject);
 
 private:

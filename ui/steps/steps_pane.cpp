@@ -66,7 +66,12 @@ StepsPane::StepsPane(Session& session)
 
     connect(&session, &Session::adviceChanged, this, &StepsPane::findSteps);
     connect(&session, &Session::updatingChanged, this, &StepsPane::enableIfCurrent);
-    connect(&session, &Session::projectViewChanged, this, &StepsPane::enableIfCurrent);
+    // Conflicts are counted after the rest.
+    connect(&session, &Session::projectViewChanged, this, [this] {
+        m_snapshot&& m_steps.empty() && m_snapshot->silver == m_session.projectView()->snapshot->silver
+            ? showSteps()
+            : enableIfCurrent();
+    });
     connect(m_acceptSure, &QPushButton::clicked, this, &StepsPane::acceptSure);
     connect(m_fold, &QToolButton::toggled, this, [this](bool isFolded) {
         m_fold->setArrowType(isFolded ? Qt::RightArrow : Qt::DownArrow);
@@ -135,12 +140,30 @@ void StepsPane::showSteps()
                               false),
                       "answer0", tr("Purge…"), [this, due] { askToPurge(m_session, due, this); });
 
-    const auto count = std::ssize(m_steps) + (due.empty() ? 0 : 1);
+    if (m_steps.empty())
+        addBlockers();
+    const int64_t count = rows->count() + std::max<int64_t>(0, std::ssize(m_steps) - int64_t{mostStepsShown});
     m_title->setText(tr("Next steps (%1)").arg(grouped(count)));
     m_acceptSure->setVisible(std::ranges::any_of(m_steps, &NextStep::isConfident));
     enableIfCurrent();
     setVisible(count > 0 && m_session.project()->isWritable());
     fitHeight();
+}
+
+void StepsPane::addBlockers()
+{
+    const ProjectView& view = *m_session.projectView();
+    int64_t fatal = 0;
+    for (const int table : view.silver().scope)
+        fatal += view.countsOfTables[table].fatalFindings;
+    const auto add = [this](int64_t count, const QString& one, const QString& many, bool isOfConflicts) {
+        if (count > 0)
+            addStepButton(*addRow(counted(count, one, many), false), "showFindings", tr("Show"),
+                          [this, isOfConflicts] { Q_EMIT m_session.findingsRequested(isOfConflicts); });
+    };
+    add(fatal, tr("%1 fatal finding keeps its record out of gold."),
+        tr("%1 fatal findings keep their records out of gold."), false);
+    add(view.review.conflicts, tr("%1 value is in conflict."), tr("%1 values are in conflict."), true);
 }
 
 QBoxLayout* StepsPane::addRow(const QString& text, bool isSure)

@@ -32,6 +32,8 @@ private:
     void fitHeight();
     QBoxLayout* addRow(const QString& text, bool isSure);
     void addStep(const NextStep& step);
+    /// What no step settles, in all deliveries.
+    void addBlockers();
     /// Opens the dialog in which a steward can do it otherwise. Empty if there is none.
     std::function<void()> changerOf(const NextStep& step);
     void acceptSure();

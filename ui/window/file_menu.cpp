@@ -4,6 +4,7 @@
 #include "ui/export/export_dialog.h"
 #include "ui/export/publish_dialog.h"
 #include "ui/export/release_dialog.h"
+#include "ui/gold/gold_tab.h"
 #include "ui/look/widgets.h"
 #include "ui/window/main_window.h"
 #include "ui/window/workspace.h"
@@ -40,7 +41,10 @@ void MainWindow::buildFileMenu(QMenu& menu, QToolBar& bar)
     addProjectAction(menu, "addFolderAction", tr("Add a &folder…"), {},
                      [this, takePaths] { askForPaths(tr("Add a folder"), {}, QFileDialog::Directory, takePaths); });
     QAction* exportAction = addProjectAction(menu, "exportAction", tr("&Export…"), tr("Ctrl+Shift+E"), [this] {
-        present(new ExportDialog(m_workspace->session(), m_workspace));
+        auto* dialog = new ExportDialog(m_workspace->session(), m_workspace);
+        if (const auto* gold = m_workspace->findChild<GoldTab*>(); gold->isVisible() && gold->chosen() != "gold")
+            dialog->choose(gold->chosen());
+        present(dialog);
     });
     exportAction->setIcon(iconOf("export", Tone::OnAccent));
     exportAction->setIconVisibleInMenu(false);

@@ -273,6 +273,8 @@ void MainWindow::showState()
     QStringList parts;
     if (projectView && !projectView->scope.empty())
         parts << projectView->review.describeRecords() << projectView->review.describeUnmapped();
+    if (!parts.isEmpty() && projectView->scope.size() < projectView->silver().scope.size())
+        parts.prepend(tr("Only the selected deliveries"));
     if (projectView && projectView->review.conflicts > 0)
         parts << counted(projectView->review.conflicts, tr("%1 conflict"), tr("%1 conflicts"));
     m_status->setText(parts.join("   |   "));
