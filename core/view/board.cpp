@@ -166,12 +166,14 @@ Result<CanonicalColumn> newColumnFor(const Bronze& bronze, const BoardEntry& ent
     CUPEL_ASSIGN(const AttributePreview look, previewAttribute(bronze, entry));
     const bool isMeasurement = look.type == DataType::Numeric &&
                                (!look.unit.isEmpty() || !wordsOf(entry.spellings.front()).contains(identifying));
+    // Sample 1.1 is not sample 1.10.
+    const bool isCode = look.type == DataType::Date ? wordsOf(entry.spellings.front()).contains(coding)
+                                                    : look.type == DataType::Numeric && !isMeasurement &&
+                                                          look.samples.join(QString()).contains('.');
     return CanonicalColumn{.dataset = entry.ref.dataset,
                            .name = columnNameFor(entry.spellings.front()),
                            .category = isMeasurement ? "measurement" : "",
-                           .type = look.type == DataType::Date && wordsOf(entry.spellings.front()).contains(coding)
-                                       ? DataType::String
-                                       : look.type,
+                           .type = isCode ? DataType::String : look.type,
                            .unit = isMeasurement ? look.unit : ""};
 }
 

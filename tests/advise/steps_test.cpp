@@ -113,6 +113,26 @@ private Q_SLOTS:
         QCOMPARE(box.table("gold").front(), QStringList({"Sample", "lab number", "zinc", "lead"}));
     }
 
+    void namesAreKnownBehindThatOfTheirRecord()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,is_key\nrow_Sample,true\n");
+        box.ingest("lab",
+                   "<r><row><Sample>A</Sample><Analyte>Lead</Analyte><Result>12</Result><Units>ug/L</Units></row>"
+                   "<row><Sample>B</Sample><Analyte>Lead</Analyte><Result>0.02</Result><Units>mg/L</Units></row></r>");
+        VERIFY_OK(acceptSure(box));
+        QCOMPARE(box.sketch("gold", {"lead"}), "12 / 20");
+    }
+
+    void idsWithPointsStayApart()
+    {
+        Sandbox box;
+        box.ingest("lab", "Sample ID,ph\n1.1,6\n1.10,7\n");
+        VERIFY_OK(acceptSure(box));
+        VERIFY_OK(takeStep(box, StepKind::Key));
+        QCOMPARE(box.sketch("gold", {"sample_id"}), "1.1 / 1.10");
+    }
+
     void aLimitIsNeverTakenForTheResult()
     {
         Sandbox box;

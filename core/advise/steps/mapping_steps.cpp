@@ -241,8 +241,8 @@ private:
         const bool variesBySample = namesSample || !(spread.isConstant || spread.isOfFile);
         const bool isOfSample = spread.isOfOrdinary && !spread.variesInSample;
         const std::optional<CanonicalColumn> usual = usualDetailFor(entry, column, plan);
-        if (candidate && isOfSample && !isDetail(columnOf(*candidate)) && !isMeasurement(columnOf(*candidate)) &&
-            (candidate->isConfident || (!usual && variesBySample))) {
+        if (candidate && isOfSample && !(isDetail(columnOf(*candidate)) && (usual || !namesSample)) &&
+            !isMeasurement(columnOf(*candidate)) && (candidate->isConfident || (!usual && variesBySample))) {
             suggestFor(entry, *candidate);
         } else if (usual) {
             plan.details.push_back({entry.ref, *usual});

@@ -107,8 +107,14 @@ std::vector<int> slotsNamed(const QStringList& attributes, const char* list)
     for (const QString& pattern : isNew ? WordList(list).entries() : QStringList())
         patterns->second.emplace_back(pattern);
     QStringList folded;
+    // The fields of XML and JSON may all start with the name of their record.
+    const QString stem = attributes.value(attributes.size() / 2).section('_', 0, 0) + '_';
+    const bool isShared =
+        attributes.size() > 2 &&
+        std::ranges::count_if(attributes, [&](const QString& name) { return name.startsWith(stem); }) * 4 >
+            attributes.size() * 3;
     for (const QString& attribute : attributes)
-        folded << foldName(attribute);
+        folded << foldName(isShared && attribute.startsWith(stem) ? attribute.mid(stem.size()) : attribute);
     std::vector<int> found;
     for (const QRegularExpression& pattern : patterns->second)
         for (int slot = 0; slot < folded.size(); ++slot)

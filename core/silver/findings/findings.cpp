@@ -203,6 +203,14 @@ QStringList missingReasons(const Silver& silver, const Scope& scope)
         else
             reasons << tr("%1. %2").arg(waiting(records), messageOf(problem, {}, name, detail));
     }
+    QSet<int> lacking;
+    for (const int table : scope)
+        for (const FindingGroup& group : silver.tables[table].findings)
+            if (group.problem == Problem::KeyPartUnmapped && !group.isWaived && !lacking.contains(group.column)) {
+                lacking << group.column;
+                reasons << tr("Some records lack %1, a part of the key, and may have been merged.")
+                               .arg(silver.columns[group.column]->name);
+            }
     const RecordCounts counts = countRecords(silver, scope);
     if (counts.unmapped > 0)
         reasons << tr("%1 for a mapping: drag an attribute onto a canonical column.").arg(waiting(counts.unmapped));
