@@ -14,6 +14,11 @@ QString assumptionOf(const Silver& silver, int table, int attribute, int column)
         return {};
     const Mapping& mapping = scan->plan.sources[source].mapping;
     const QString& stated = scan->conventions[source].firstUnit;
+    // In a long table, the name of the analyte may have the basis that its unit lacks.
+    const QString ofName =
+        scan->plan.units->inName(silver.bronze->table(table).attributes[attribute].name, scan->plan.unit);
+    if (!stated.isEmpty() && !scan->plan.units->parse(ofName).marks.basis().isEmpty())
+        return {};
     return mapping.factor.isEmpty() ? assumptionAbout(scan->plan, stated.isEmpty() ? mapping.unit : stated) : QString();
 }
 

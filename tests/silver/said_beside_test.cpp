@@ -108,6 +108,15 @@ private Q_SLOTS:
         }
     }
 
+    void aUnitInCamelCaseIsRead()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,,mg/L");
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,leadUgPerL,v\n"));
+        box.ingest("lab", "id,leadUgPerL\nS1,12\nS2,4\n");
+        QCOMPARE(box.sketch("gold", {"v"}), "0.012 / 0.004");
+    }
+
     void anOxideInANameIsItsBasis()
     {
         Sandbox box;
@@ -170,6 +179,11 @@ private Q_SLOTS:
             "unused_basis");
         row("a legend", "id,v\nS1,5\nS2,6\n\nItalics = less than the reporting limit\n", "mg/L", "unread_formatting");
         row("a logger's code", "id,v\nS1,5\nS2,-7999\n", "mg/L", "missing_code");
+        row("substances", "id,v,Reported as\nS1,5,P\nS2,6,PO4\n", "mg/L as P", "unused_basis");
+        row("names of currencies", "id,v,Paid in\nS1,5,Sterling\nS2,6,Euro\nS3,7,US Dollar\n", "GBP", "unused_units");
+        row("credit notes", "id,v,Doc type\nS1,5,Invoice\nS2,6,Credit note\n", "GBP", "unread_note");
+        row("signed credit notes", "id,v,Doc type\nS1,5,Invoice\nS2,-6,Credit note\n", "GBP", "");
+        row("a part", "id,Supplier,v\nS1,Ash,50\nS2,of which VAT,6\nS3,Elm,9\n", "GBP", "doubtful_record");
         row("a disclaimer", "id,v\nS1,5\nS2,6\n\nResults relate to the samples as received.\n", "mg/kg dry", "");
         row("bases", "id,v,Basis\nS1,5,dry\nS2,6,wet\n", "mg/kg dry", "unused_basis");
     }

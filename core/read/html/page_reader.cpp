@@ -243,6 +243,13 @@ private:
         return {};
     }
 
+    /// The same number, padded so that it sorts as text.
+    static bool isSortKeyOf(std::string_view hidden, std::string_view shown)
+    {
+        return !shown.empty() && hidden.ends_with(shown) &&
+               hidden.find_first_not_of('0') >= hidden.size() - shown.size();
+    }
+
     static bool isHiddenBy(const CssStyle& style)
     {
         return style.display == CssStyle::Display::None || style.isInvisible.value_or(false);
@@ -342,7 +349,8 @@ private:
             .isHidden = style.display == CssStyle::Display::None,
             .isShownScaled = value.isShownScaled,
         });
-        if (const std::string hidden = joinedText(content.hidden.takeBlocks()); !hidden.empty())
+        if (const std::string hidden = joinedText(content.hidden.takeBlocks());
+            !hidden.empty() && !isSortKeyOf(hidden, shown))
             content.comment = tr("Hidden text: %1").arg(toQString(hidden)).toStdString();
         if (content.comment)
             table.comments[cell] = std::move(*content.comment);

@@ -93,7 +93,7 @@ private:
         const QString own = plan.units->parse(plan.unit).marks.substance;
         const QString formula = own.size() == 1 ? formulaInName(name) : QString();
         if (formula.contains(own) && !formula.isEmpty() && plan.units->parse(stated).marks.substance.isEmpty() &&
-            elementInName(name).isEmpty())
+            marksInName(name).substance.isEmpty() && elementInName(name).isEmpty())
             return tr("%1 may be as %2, and not as %3").arg(inQuotes(name), formula, own);
         return {};
     }

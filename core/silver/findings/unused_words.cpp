@@ -3,6 +3,7 @@
 #include "core/base/word_list.h"
 #include "core/catalog/categories.h"
 #include "core/silver/readers/table_notes.h"
+#include "core/silver/values/currencies.h"
 
 namespace cupel {
 
@@ -47,9 +48,9 @@ public:
     std::optional<FindingGroup> doubtAbout(int attribute, bool mayBeFlags) const
     {
         const QStringList& words = m_words.at(attribute);
-        const Problem problem = holdsOtherUnits(attribute)    ? Problem::UnusedUnits
-                                : hasOtherBasis(words)        ? Problem::UnusedBasis
-                                : holdsMultipliers(attribute) ? Problem::UnusedScale
+        const Problem problem = holdsOtherUnits(attribute)                         ? Problem::UnusedUnits
+                                : hasOtherBasis(words) || hasOtherSubstance(words) ? Problem::UnusedBasis
+                                : holdsMultipliers(attribute)                      ? Problem::UnusedScale
                                 : (mayBeFlags && holdsCodes(attribute)) || mixesPeriods(words) || remarksOnUnit(words)
                                     ? Problem::UnreadNote
                                 : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
@@ -97,15 +98,20 @@ private:
     bool holdsOtherUnits(int attribute) const
     {
         static const QRegularExpression ofUnits = WordList("names of unit columns").pattern();
-        if (isStated() || m_plan.unit.isEmpty())
-            return false;
+        static const QRegularExpression ofLimits = WordList("limit unit").pattern();
         const QStringList& words = m_words.at(attribute);
+        if (isStated())
+            return false;
+        if (m_plan.unit.isEmpty())
+            return m_slot == m_table.parts.value && foldedNameOf(attribute).contains(ofUnits) &&
+                   !foldedNameOf(attribute).contains(ofLimits) &&
+                   std::ranges::count_if(words, [&](const QString& word) { return m_units.isListed(word); }) > 1;
         const auto isOfKind = [&](const QString& word) {
             return m_units.isOfOneKind(word, m_plan.unit, m_plan.factors);
         };
         const auto isOther = [&](const QString& word) { return !m_units.isSame(word, unitAsRead()); };
         if (!foldedNameOf(attribute).contains(ofUnits))
-            return std::ranges::all_of(words, isOfKind) &&
+            return std::ranges::count_if(words, isOfKind) * 2 > words.size() &&
                    std::ranges::any_of(words, [&](const QString& word) { return word.size() > 1 && isOther(word); });
 
         return std::ranges::any_of(words, [&](const QString& word) {
@@ -162,6 +168,20 @@ private:
         const UnitMarks::Moisture noted = marksInName(' ' + note.text).moisture;
         return own != Unstated && noted != Unstated && noted != own &&
                m_units.parse(m_conventions.firstUnit).marks.moisture == Unstated;
+    }
+
+    /// "P" beside some values and "PO4" beside others.
+    bool hasOtherSubstance(const QStringList& words) const
+    {
+        const QString own = m_units.parse(m_plan.unit).marks.substance;
+        const auto substanceIn = [](const QString& word) {
+            return marksInName("as " + word.section(' ', -1)).substance;
+        };
+        const auto isOther = [&](const QString& word) {
+            return substanceIn(word) != own && !formulaInName(word).isEmpty() && formulaInName(word).contains(own);
+        };
+        return own.size() == 1 && m_table.parts.value < 0 && std::ranges::any_of(words, isOther) &&
+               std::ranges::none_of(words, [&](const QString& word) { return substanceIn(word).isEmpty(); });
     }
 
     bool hasOtherBasis(const QStringList& words) const
@@ -224,6 +244,33 @@ private:
     int m_column;
 };
 
+/// Credit notes among invoices, where no amount is below zero.
+Status addUnsignedCredits(Silver& silver, int index, int column, const WordsByAttribute& words)
+{
+    constexpr int64_t mostRead = 5000;
+    static const QRegularExpression credit = WordList("kinds of credits").pattern("^%1$");
+    static const QRegularExpression ofKinds = WordList("names of kinds of documents").pattern();
+    const Table& table = silver.bronze->table(index);
+    const ColumnScan& scan = *silver.tables[index].columns[column];
+    const auto kinds = std::ranges::find_if(words, [&](const auto& entry) {
+        return entry.second.size() > 1 && foldName(table.attributes[entry.first].name).contains(ofKinds) &&
+               !entry.second.filter(credit).isEmpty();
+    });
+    if (kinds == words.end() || currenciesNamed(scan.plan.unit).isEmpty() || scan.present.count() > mostRead)
+        return {};
+    ColumnReader reader = scan.reader(*silver.bronze->store, table);
+    bool hasNegative = false;
+    scan.present.forEach([&](int64_t record) { hasNegative |= reader.valueAt(record).text.starts_with('-'); });
+    if (!hasNegative)
+        silver.tables[index].doubts.push_back({.problem = Problem::UnreadNote,
+                                               .column = column,
+                                               .detail = tr("%1 has %2, but no amount is below zero")
+                                                             .arg(inQuotes(table.attributes[kinds->first].name),
+                                                                  inQuotes(kinds->second.filter(credit).front())),
+                                               .cell = table.headerOf(kinds->first)});
+    return reader.status();
+}
+
 } // namespace
 
 Status addUnusedWords(Silver& silver, int index, int column)
@@ -256,7 +303,7 @@ Status addUnusedWords(Silver& silver, int index, int column)
                 state.doubts.push_back(*doubt);
         }
     }
-    return {};
+    return scan.present.any() ? addUnsignedCredits(silver, index, column, *words) : Status();
 }
 
 } // namespace cupel

@@ -157,7 +157,10 @@ Status addOddRecords(const ChunkStore& store, const Table& table, int attribute,
     constexpr int64_t firstRead = 2000;
     constexpr int64_t lastRead = 30;
     constexpr size_t longestLabel = 60;
-    static const QRegularExpression odd = WordList("labels of rows that are no records").pattern("^%1:?$");
+    static const QRegularExpression anyOdd = WordList("labels of rows that are no records").pattern("^%1:?$");
+    static const QRegularExpression part = WordList("labels of parts").pattern("^%1");
+    const QRegularExpression& odd =
+        slotsNamed({table.attributes[attribute].name}, "names of columns of kinds").empty() ? anyOdd : part;
     static const QRegularExpression period = WordList("labels of longer periods").pattern("^%1$");
     RecordCursor cells(store, table, attribute);
     std::map<std::string, Bitmap, std::less<>> byLabel;
@@ -195,8 +198,7 @@ const Result<std::vector<OddRecords>>& TableScan::oddRecords(const ChunkStore& s
             std::vector<OddRecords> all;
             for (int slot = 0; slot < std::min(mostSlots, table.width); ++slot) {
                 const Attribute& attribute = table.attributes[slot];
-                if (attribute.isInTable() && !attribute.servesLayout &&
-                    slotsNamed({attribute.name}, "names of columns of kinds").empty())
+                if (attribute.isInTable() && !attribute.servesLayout)
                     CUPEL_TRY(addOddRecords(store, table, slot, all));
             }
             return all;

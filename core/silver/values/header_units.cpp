@@ -17,7 +17,12 @@ const QRegularExpression& bracketed()
 QString normalisedName(const QString& written)
 {
     constexpr int longest = 300;
-    return inPlainLetters(written.left(longest));
+    // In leadUgPerL, the capital only starts a word.
+    static const QRegularExpression camel(R"((?<=\p{Ll})([A-Z][a-z]{1,3})Per([A-Z]\w*)$)");
+    QString name = inPlainLetters(written.left(longest));
+    if (const QRegularExpressionMatch ratio = camel.match(name); ratio.hasMatch())
+        name = name.first(ratio.capturedStart()) + ' ' + ratio.captured(1).toLower() + '/' + ratio.captured(2);
+    return name;
 }
 
 QStringList wordsInBrackets(const QString& inside)
