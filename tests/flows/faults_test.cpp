@@ -105,6 +105,31 @@ private Q_SLOTS:
         QCOMPARE(cli("export test.cupel gold").out, "id,ph\nS1,6.5\nS3,\n");
     }
 
+    void aSourceThatIsOpenInAnotherProgramIsRead()
+    {
+        for (const QString name : {"workbooks/values.xls", "workbooks/values.xlsx", "two-files.zip"}) {
+            QFile held(m_box->write(QFileInfo(name).fileName(), contentsOf(dataPath(name))));
+            QVERIFY(held.open(QIODevice::ReadWrite));
+            m_box->close();
+            const Run run = cli("ingest test.cupel --vendor other " + QFileInfo(name).fileName());
+            QVERIFY2(run.code == 0, qPrintable(run.messages));
+        }
+    }
+
+    void aTargetThatIsOpenInAnotherProgramIsNamed()
+    {
+#ifndef Q_OS_WIN
+        QSKIP("Only Windows keeps an open file from being replaced.");
+#endif
+        for (const auto& [name, line] :
+             {std::pair("out.csv", "export test.cupel gold -o out.csv"), {"out.xlsx", "package test.cupel out.xlsx"}}) {
+            QFile held(m_box->write(name, "old"));
+            QVERIFY(held.open(QIODevice::ReadWrite));
+            VERIFY_CONTAINS(cli(line).messages, "open in another program");
+            QCOMPARE(held.readAll(), "old");
+        }
+    }
+
     void aSourceThatIsDeletedWhileItIsReadArrivesWhole()
     {
         const QByteArray bytes = QByteArray("1234567\n").repeated(300'000);
