@@ -1,5 +1,5 @@
 ; Installs for one user, so it needs no administrator. installer/windows defines VERSION, FILES, REMOVALS and OUT.
-Unicode true
+Target amd64-unicode
 Name "Cupel"
 OutFile "${OUT}"
 RequestExecutionLevel user
