@@ -5,7 +5,8 @@
 
 #include <QStringList>
 
-#include <QTemporaryFile>
+#include <QFile>
+#include <QTemporaryDir>
 
 #include <libolecf.h>
 
@@ -67,12 +68,15 @@ bool startsAsCompoundFile(std::string_view start)
 
 Result<QByteArray> workbookStream(const QByteArray& file)
 {
-    // The library reads only from a file. Some programs leave the last sector short, which it would refuse.
+    // The library reads only from a file, and on Windows only from one that is closed. Some programs leave the last
+    // sector short, which it would refuse.
     constexpr qsizetype sectorBytes = 4096;
-    QTemporaryFile copy;
-    if (!copy.open() || copy.write(file) != file.size() ||
+    const QTemporaryDir scratch;
+    QFile copy(scratch.filePath("workbook"));
+    if (!scratch.isValid() || !copy.open(QIODevice::WriteOnly) || copy.write(file) != file.size() ||
         !copy.resize(file.size() + (file.size() % 512 == 0 ? 0 : sectorBytes)))
         return fail(tr("The workbook could not be copied to the temporary folder."), tr("Free some space there."));
+    copy.close();
     Container container;
     Item root;
     if (libolecf_file_initialize(&container.pointer, nullptr) != 1 ||
