@@ -42,6 +42,13 @@ private Q_SLOTS:
         m_ui->click("showFindings");
         QVERIFY(m_ui->isShown("findingsMode"));
         QCOMPARE(m_ui->widget<QComboBox>("findingsMode").currentText(), "Conflicts (1)");
+        QCOMPARE(m_ui->widget<QTreeWidget>("deliveries").topLevelItem(0)->text(1), "1");
+
+        m_ui->showTab("Gold");
+        m_ui->trigger("releaseAction");
+        QVERIFY(!m_ui->isShown("reviewFindings"));
+        m_ui->click("reviewConflicts");
+        QVERIFY(!m_ui->isShown("releaseDialog") && m_ui->isShown("findingsMode"));
     }
 
     void aStepShowsItsRowsBeforeAndAfter()

@@ -148,7 +148,7 @@ private Q_SLOTS:
         ui.pick("columnList", "part");
         ui.press("columnList", Qt::Key_Return);
         ui.press("columnIsKey", Qt::Key_Space);
-        QCOMPARE(ui.text("outcome"), "3 records become 2 rows; 1 value overwritten; 1 conflict");
+        QCOMPARE(ui.text("outcome"), "Once saved: 3 records become 2 rows; 1 value overwritten; 1 conflict");
         ui.type("columnName", "price");
         ui.click("accept");
         VERIFY_CONTAINS(ui.text("outcome"), "already a canonical column");

@@ -181,12 +181,16 @@ void DeliveriesPane::showBadge(const Node& node)
         else if (!entry.dataset.isEmpty())
             elsewhere = entry.dataset;
     }
-    const int64_t open = counts.fatalFindings + counts.warnings + std::ssize(unmapped) + drift;
+    // A conflict is between deliveries, so it is counted for all of them together.
+    const int64_t conflicts = node.selection == Selection() ? projectView.review.conflicts : 0;
+    const int64_t open = counts.fatalFindings + counts.warnings + std::ssize(unmapped) + drift + conflicts;
     QStringList about{node.item->text(0), !isHere ? tr("Not in this dataset's gold")
                                                   : counted(counts.records, tr("%1 record"), tr("%1 records"))};
     if (open > 0)
         about << tr("Fatal findings: %1. Warnings: %2. Attributes to map: %3.")
                      .arg(grouped(counts.fatalFindings), grouped(counts.warnings), grouped(std::ssize(unmapped)));
+    if (conflicts > 0)
+        about << tr("Values in conflict: %1. See Conflicts, in Findings.").arg(grouped(conflicts));
     if (drift > 0)
         about << tr("Changes from earlier files: %1. See Drift, in Findings.").arg(grouped(drift));
     if (isNew)
@@ -203,7 +207,7 @@ void DeliveriesPane::showBadge(const Node& node)
                           : drift > 0 && node.selection.deliveryId != 0 ? count + ", " + tr("drift")
                                                                         : count);
     // What only waits for its mappings is unfinished, and not wrong.
-    const bool isWaiting = severity == Severity::Warning && counts.warnings + drift == 0;
+    const bool isWaiting = severity == Severity::Warning && counts.warnings + drift + conflicts == 0;
     node.item->setIcon(1, !isHere || node.tables.empty() ? QIcon()
                           : isWaiting                    ? iconOf("info", Tone::Accent)
                                                          : iconOf(severity));

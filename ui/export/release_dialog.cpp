@@ -21,13 +21,18 @@ namespace {
 struct Readiness {
     QStringList blockers;
     QStringList cautions;
+    bool hasFindings = false;
+    bool hasConflicts = false;
 };
 
 Result<Readiness> readinessOf(Project& project, const SnapshotPtr& today, Job& job)
 {
     Tables tables(project, today, job);
     CUPEL_ASSIGN(const SnapshotPtr merged, tables.merged());
-    Readiness readiness{.cautions = cautionsOf(*merged)};
+    const Review review = reviewOf(*merged, merged->silver->scope);
+    Readiness readiness{.cautions = cautionsOf(*merged),
+                        .hasFindings = review.counts.fatalFindings + review.counts.warnings > 0,
+                        .hasConflicts = review.conflicts > 0};
     CUPEL_ASSIGN(readiness.blockers, blockersOf(tables));
     StatisticsCache statistics;
     CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*today->silver, statistics, job));
@@ -41,6 +46,7 @@ Result<Readiness> readinessOf(Project& project, const SnapshotPtr& today, Job& j
 
 ReleaseDialog::ReleaseDialog(Session& session, QWidget* parent)
     : BrowsingDialog(parent), m_session(session), m_blockers(paragraph()), m_cautions(paragraph({}, Tone::Warning)),
+      m_findings(new QPushButton(tr("Show the &findings"))), m_conflicts(new QPushButton(tr("Show the &conflicts"))),
       m_before(new QComboBox), m_after(new QComboBox), m_open(new QPushButton(tr("O&pen"))),
       m_export(new QPushButton(tr("E&xport…"))), m_comparison(new QWidget), m_changes(new GridPane(session, "changes")),
       m_name(new QLineEdit), m_reviewer(new QLineEdit(currentAuthor())), m_note(new QLineEdit), m_outcome(paragraph())
@@ -56,6 +62,11 @@ ReleaseDialog::ReleaseDialog(Session& session, QWidget* parent)
         Q_EMIT m_session.releaseRequested(m_releases[m_before->currentIndex()].name);
         reject();
     });
+    for (QPushButton* button : {m_findings, m_conflicts})
+        connect(button, &QPushButton::clicked, this, [this, button] {
+            Q_EMIT m_session.findingsRequested(button == m_conflicts);
+            reject();
+        });
     connect(m_name, &QLineEdit::textChanged, this, &ReleaseDialog::allowRelease);
     connect(&session, &Session::projectViewChanged, this, [this] {
         findBlockers();
@@ -77,6 +88,15 @@ void ReleaseDialog::arrange()
     texts->setContentsMargins({});
     texts->addWidget(m_blockers);
     texts->addWidget(m_cautions);
+    auto* ways = new QHBoxLayout;
+    m_findings->setObjectName("reviewFindings");
+    m_conflicts->setObjectName("reviewConflicts");
+    for (QPushButton* button : {m_findings, m_conflicts}) {
+        button->setAutoDefault(false);
+        button->hide();
+        ways->addWidget(button);
+    }
+    ways->addStretch();
     texts->addStretch();
     auto* review = new QScrollArea;
     review->setWidget(new QWidget);
@@ -111,6 +131,7 @@ void ReleaseDialog::arrange()
     m_release = buttons->button(QDialogButtonBox::Ok);
     auto* column = new QVBoxLayout(this);
     column->addWidget(review, 1);
+    column->addLayout(ways);
     column->addWidget(m_comparison, 2);
     column->addLayout(form);
     column->addWidget(m_outcome);
@@ -128,13 +149,16 @@ void ReleaseDialog::findBlockers()
     m_checking.start(
         [project = m_session.project(), today](Job& job) { return readinessOf(*project, today, job); },
         [this, today](const Result<Readiness>& found) {
-            const auto [blockers, cautions] = found ? *found : Readiness{{found.error().text()}};
+            const auto [blockers, cautions, hasFindings, hasConflicts] =
+                found ? *found : Readiness{{found.error().text()}};
             m_cleared = blockers.isEmpty() ? today : nullptr;
+            m_findings->setVisible(hasFindings);
+            m_conflicts->setVisible(hasConflicts);
             const QString ready = tr("Nothing blocks a release. Gold has %1. A release cannot be changed or undone.")
                                       .arg(counted(today->gold->rowCount(), tr("%1 row"), tr("%1 rows")));
             m_blockers->setText(m_cleared ? ready : blockers.join('\n'));
-            m_cautions->setText(cautions.isEmpty() ? QString()
-                                                   : (QStringList{tr("These do not block it:")} + cautions).join('\n'));
+            m_cautions->setText(
+                cautions.isEmpty() ? QString() : (QStringList{tr("These do not block it:")} + cautions).join("\n• "));
             setTone(m_blockers, !m_cleared ? Tone::Fatal : cautions.isEmpty() ? Tone::Good : Tone::Warning);
             allowRelease();
         });

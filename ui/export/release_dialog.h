@@ -33,6 +33,8 @@ private:
     std::vector<Release> m_releases;
     QLabel* m_blockers;
     QLabel* m_cautions;
+    QPushButton* m_findings;
+    QPushButton* m_conflicts;
     QComboBox* m_before;
     QComboBox* m_after;
     QPushButton* m_open;

@@ -57,7 +57,7 @@ void EditDialog::previewGold(const Command& change)
     m_preview.start([project = m_session.project(), dataset = m_session.dataset(),
                      change](Job& job) { return whatIfMerged(*project, dataset, change, job); },
                     [this](const Result<WhatIf>& outcome) {
-                        showOutcome(outcome ? outcome->text : outcome.error().text(),
+                        showOutcome(outcome ? tr("Once saved: %1").arg(outcome->text) : outcome.error().text(),
                                     outcome ? outcome->severity : Severity::Fatal);
                     });
 }
