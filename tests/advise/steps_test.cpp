@@ -124,6 +124,17 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold", {"lead"}), "12 / 20");
     }
 
+    void aRerunDoesNotKeepATableFromItsKey()
+    {
+        Sandbox box;
+        box.ingest("lab", "Sample,Analyte,Result,Units\nS1,Lead,55,ug/L\nS1,Lead,40,ug/L\nS1,Zinc,12,ug/L\n"
+                          "S2,Lead,2,ug/L\nS2,Zinc,15,ug/L\nS3,Lead,3,ug/L\nS3,Zinc,Less than 18,ug/L\n");
+        VERIFY_OK(acceptSure(box));
+        VERIFY_OK(takeStep(box, StepKind::Key));
+        QCOMPARE(box.sketch("gold", {"sample", "zinc"}), "S1,12 / S2,15 / S3,<18");
+        QCOMPARE(box.sketch("conflicts", {"severity"}).section(" / ", 0, 0), "medium");
+    }
+
     void idsWithPointsStayApart()
     {
         Sandbox box;

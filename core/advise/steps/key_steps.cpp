@@ -8,6 +8,12 @@ namespace {
 
 constexpr size_t mostKeyParts = 4;
 
+struct FoundKey {
+    std::vector<int> parts;
+    /// How many records would still be a second one for their result.
+    int64_t repeats = 0;
+};
+
 /// Finds the fewest attributes that, with the key so far, leave no two records of a table for one result.
 class KeySearch {
 public:
@@ -35,8 +41,8 @@ public:
         }
     }
 
-    /// Empty if there are none.
-    std::vector<int> run(bool hasKey) const
+    /// Without parts if there are none. A first key may leave a few repeats, such as results that were run again.
+    FoundKey run(bool hasKey) const
     {
         std::vector<int> chosen;
         int64_t left = collisionsWith(chosen);
@@ -50,7 +56,9 @@ public:
             if (left == 0 || chosen.size() == mostKeyParts)
                 break;
         }
-        return left == 0 ? chosen : std::vector<int>();
+        constexpr int64_t recordsPerRepeat = 4;
+        return left == 0 || (!hasKey && left * recordsPerRepeat <= std::ssize(m_records)) ? FoundKey{chosen, left}
+                                                                                          : FoundKey();
     }
 
 private:
@@ -121,7 +129,7 @@ const CanonicalColumn* columnToShare(const Silver& silver, const BoardEntry& ent
     return nullptr;
 }
 
-Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std::vector<int>& parts,
+Status proposeKey(StepFinding& finding, const Scope& feed, int table, const FoundKey& key,
                   const std::vector<Suggestion>& suggestions)
 {
     const Silver& silver = *finding.silver;
@@ -129,7 +137,7 @@ Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std:
     std::vector<const CanonicalColumn*> lacking = lackingParts(silver, table);
     QStringList names;
     for (const BoardEntry& entry : boardEntries(silver, {table})) {
-        if (std::ranges::count(parts, entry.occurrences.front().attribute) == 0)
+        if (std::ranges::count(key.parts, entry.occurrences.front().attribute) == 0)
             continue;
         CUPEL_ASSIGN(const CanonicalColumn own, newColumnFor(finding.bronze, entry));
         const CanonicalColumn* known = columnToShare(silver, entry, suggestions);
@@ -149,7 +157,10 @@ Status proposeKey(StepFinding& finding, const Scope& feed, int table, const std:
                       : entry.ref.attribute);
     }
     NextStep step = finding.stepAbout(StepKind::Key, feed, names.join('\n'));
-    step.summary = silver.keyColumns.empty()
+    step.summary = key.repeats > 0
+                       ? tr("Gold needs to know which results are of one sample. %1 would do, and leave %2 to settle.")
+                             .arg(names.join(" + "), counted(key.repeats, tr("%1 repeat"), tr("%1 repeats")))
+                   : silver.keyColumns.empty()
                        ? tr("Gold needs to know which results are of one sample. %1 would leave no conflicts.")
                              .arg(names.join(" + "))
                        : tr("Several records have one key and different values. With %1 in the key, none would.")
@@ -191,10 +202,9 @@ Status findKeys(StepFinding& finding, const std::vector<Suggestion>& suggestions
         if (waits || !(collides || lacksPart || (silver.keyColumns.empty() && isOfSamples(silver, table))))
             continue;
         CUPEL_ASSIGN(const RecordSample* sample, finding.sampleOf(table));
-        if (const std::vector<int> parts =
-                KeySearch(finding, table, *sample).run(collides || finding.silver->tables[table].keys);
-            !parts.empty())
-            return proposeKey(finding, feed, table, parts, suggestions);
+        if (const FoundKey key = KeySearch(finding, table, *sample).run(collides || finding.silver->tables[table].keys);
+            !key.parts.empty())
+            return proposeKey(finding, feed, table, key, suggestions);
     }
     return {};
 }

@@ -307,6 +307,13 @@ std::string_view takeQualifier(std::string_view& text)
             return "<";
         }
     }
+    for (const auto& [written, qualifier] :
+         {std::pair<std::string_view, std::string_view>("less than ", "<"), {"greater than ", ">"}}) {
+        if (text.size() > written.size() && equalsIgnoringCase(text.substr(0, written.size()), written)) {
+            text = trimmed(text.substr(written.size()));
+            return qualifier;
+        }
+    }
     for (const auto& [written, qualifier] : signs) {
         if (text.size() > written.size() && consume(text, written)) {
             text = trimmed(text);
