@@ -10,9 +10,9 @@ struct DecidedRecord {
     QString vendor;
     QString receivedAt;
     int64_t deliveryId = 0;
-    /// As appendKeyPart() makes it.
+    /// As appendKeyPart() makes it. Empty where the key itself was corrected.
     std::string key;
-    /// Attributes and their trimmed texts: the decision's own, and for a deletion all the others that are mapped.
+    /// Attributes and their trimmed texts: the decision's own, and for a deletion or a key the other mapped ones.
     std::vector<std::pair<QString, std::string>> cells;
 };
 

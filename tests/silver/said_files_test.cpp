@@ -1,3 +1,4 @@
+#include "core/commands/decisions.h"
 #include "core/view/cautions.h"
 #include "tests/support/said.h"
 
@@ -21,6 +22,36 @@ private Q_SLOTS:
         VERIFY_OK(answer(box, "sent again", "It replaces"));
         QCOMPARE(box.table("gold").size(), 5);
         QCOMPARE(causesIn(box), "");
+    }
+
+    void anIssueIsKnownApartFromTheNumberOfItsReport()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric");
+        box.ingest("lab", "Report No: 2041\n\nid,zn\nS1,1.2\nS2,34\nS3,2.2\n");
+        box.ingest("lab", "Report No: 2041\nVersion: 2\n\nid,zn\nS1,1.2\nS2,N/A\nS3,2.2\n");
+        QCOMPARE(causesIn(box), "sent_twice");
+
+        Sandbox nested;
+        nested.define(columnsHeader + "id,,true\nzn,numeric");
+        for (const QByteArray number : {"2", "1"})
+            nested.ingest("lab", R"({"report":"R1","revision":)" + number +
+                                     R"(,"rows":[{"id":"S1","zn":1},{"id":"S2","zn":)" + number + "}]}");
+        QCOMPARE(causesIn(nested), "sent_twice");
+    }
+
+    void aCorrectedKeyIsNotUndoneByTheSameRecord()
+    {
+        for (const auto& [zinc, causes] : {std::pair("3.4", "sent_again"), {"9", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nzn,numeric");
+            box.ingest("lab", "id,zn\nS1,1.2\nS22,3.4\n");
+            VERIFY_OK(box.decideAt("1.csv!A3", [](Edit& edit, const Snapshot& now, const Subject& cell) {
+                return correctCell(edit, *now.silver, cell, "S2", "typo");
+            }));
+            box.ingest("lab", "id,zn\nS1,1.2\nS22," + QByteArray(zinc) + "\nS4,5\n");
+            QCOMPARE(causesIn(box), causes);
+        }
     }
 
     void anOverlapOrARevisedTitleIsAWarning()

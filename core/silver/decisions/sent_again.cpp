@@ -20,12 +20,17 @@ Result<DecidedRecord> decidedRecordOf(const Silver& silver, int index, const Anc
     const SilverTable& state = silver.tables[index];
     const Delivery& delivery = silver.deliveryOf(index);
     DecidedRecord decided{one.decision->id, delivery.vendor, delivery.receivedAt, delivery.id};
-    {
+    const bool changesKey = one.decision->kind != DecisionKind::Deletion &&
+                            std::ranges::any_of(state.mappings[one.attribute], [&](const Mapping* mapping) {
+                                const int column = silver.columnIndex(mapping->columnId);
+                                return column >= 0 && silver.columns[column]->isKey;
+                            });
+    if (!changesKey) {
         const std::lock_guard lock(silver.keyIndex->mutex);
         decided.key = silver.keyIndex->keys[state.keys->keyIds[one.record]];
     }
     std::vector<int> attributes{one.attribute};
-    for (int slot = 0; one.decision->kind == DecisionKind::Deletion && slot < table.width; ++slot)
+    for (int slot = 0; (changesKey || one.decision->kind == DecisionKind::Deletion) && slot < table.width; ++slot)
         if (const int attribute = table.attributeAt(one.record, slot);
             attribute != one.attribute && table.attributes[slot].isInTable() && !state.mappings[attribute].empty())
             attributes.push_back(attribute);
@@ -57,6 +62,29 @@ Status markIfRepeated(Silver& silver, const DecidedRecord& decided, const Spans:
     return {};
 }
 
+/// A record whose key was corrected comes again under its wrong key, so it is looked for by the corrected cell.
+Status markRepeatedKeys(Silver& silver, const std::vector<DecidedRecord>& all)
+{
+    std::map<QString, std::multimap<std::string_view, const DecidedRecord*>> byAttribute;
+    for (const DecidedRecord& decided : all)
+        if (decided.key.empty())
+            byAttribute[decided.cells.front().first].emplace(decided.cells.front().second, &decided);
+    for (const auto& [name, byText] : byAttribute) {
+        for (const int index : silver.scope) {
+            const Table& table = silver.bronze->table(index);
+            const int attribute = attributeNamed(table, name);
+            if (attribute < 0 || !silver.tables[index].keys)
+                continue;
+            RecordCursor cells = silver.bronze->cursor(index, attribute);
+            for (int64_t record = 0; record < table.recordCount; ++record)
+                for (auto [one, end] = byText.equal_range(trimmed(cells.at(record).text)); one != end; ++one)
+                    CUPEL_TRY(markIfRepeated(silver, *one->second, {index, record}));
+            CUPEL_TRY(cells.status());
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Result<std::vector<DecidedRecord>> decidedRecordsOf(const Silver& silver)
@@ -78,6 +106,7 @@ Status findSentAgain(Silver& silver, const std::vector<DecidedRecord>& elsewhere
 {
     CUPEL_ASSIGN(std::vector<DecidedRecord> all, decidedRecordsOf(silver));
     all.insert(all.end(), elsewhere.begin(), elsewhere.end());
+    CUPEL_TRY(markRepeatedKeys(silver, all));
     std::multimap<uint32_t, const DecidedRecord*> byKey;
     Bitmap keys;
     for (const DecidedRecord& decided : all) {

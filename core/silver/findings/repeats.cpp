@@ -82,7 +82,7 @@ public:
         if (&last == &delivery || delivery.replacesId != 0)
             return std::nullopt;
         const Issue issue = issueOf(index);
-        const Issue lastIssue = issueOf(earlier);
+        const Issue lastIssue = issue.number > 0 ? issueOf(earlier) : Issue();
         const bool isOfOneReport = issue.number > 0 && lastIssue.number > 0 && issue.rest == lastIssue.rest;
         if (isOfOneReport && issue.number < lastIssue.number)
             return olderThan(earlier, issue.words);
@@ -140,17 +140,38 @@ private:
         QString rest;
     };
 
+    /// A table's notes, its fields such as `revision 2`, and its file's name.
+    QStringList headingsOf(int index) const
+    {
+        constexpr int mostLeading = 4;
+        static const QRegularExpression ofReport = WordList("names of fields of reports").pattern();
+        const Table& table = m_silver.bronze->table(index);
+        QStringList headings;
+        for (const Note& note : table.notes)
+            headings << note.text;
+        for (int attribute = 0; attribute < table.width && table.recordCount > 0; ++attribute)
+            if (const Attribute& field = table.attributes[attribute];
+                (attribute < mostLeading || field.kind == Attribute::Kind::Field) && field.name.contains(ofReport))
+                headings << QString(field.name).replace('_', ' ') + ' ' +
+                                toQString(m_silver.bronze->cursor(index, attribute).at(0).text);
+        return headings << m_silver.deliveryOf(index).fileName.section('.', 0, 0).replace('_', ' ');
+    }
+
+    /// A report that gives no issue is the first.
     Issue issueOf(int table) const
     {
         static const QRegularExpression numbered =
             WordList("numbers of issues").pattern(R"((?<![a-z])%1[ :#]{0,2}(\d{1,2})(?![\d.]\d))");
-        const QString words = wordsWith(table, numbered);
-        const QString rest = QString(words).remove(numbered);
+        static const QRegularExpression ofReport = WordList("numbers of reports").pattern();
+        static const QRegularExpression noDigit(R"(\D)");
+        const QStringList headings = headingsOf(table);
+        const QString words = headings.filter(numbered).value(0);
+        const QString report = ofReport.match(headings.filter(ofReport).value(0)).captured();
+        const QString rest = QString(report.isEmpty() ? words : report).remove(numbered).remove(noDigit);
         // With nothing else that has a number, it may be that of a form or a program.
-        return {std::ranges::any_of(rest, [](QChar c) { return c.isDigit(); })
-                    ? numbered.match(words).captured(1).toInt()
-                    : 0,
-                words, rest};
+        if (rest.isEmpty())
+            return {};
+        return words.isEmpty() ? Issue{1, report, rest} : Issue{numbered.match(words).captured(1).toInt(), words, rest};
     }
 
     FindingGroup olderThan(int earlier, const QString& words) const
