@@ -108,6 +108,35 @@ private Q_SLOTS:
         }
     }
 
+    void aFactorDoesNotAnswerForWhatDiffersByRow()
+    {
+        for (const auto& [currency, causes] : {std::pair("gbp", ""), {"eur", "unused_units"}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nv,numeric,,GBP");
+            VERIFY_OK(
+                box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id,factor\nlab,sum,v,0.01\n"));
+            box.ingest("lab", "id,sum,currency\nS1,1250,gbp\nS2,800," + QByteArray(currency));
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void aLimitIsKnownByEachOfItsNames()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,,mg/L");
+        box.ingest("lab", "id,v\nReporting Limit,0.01\nS1,<RL\nS2,<LOD\nS3,0.04\n");
+        QCOMPARE(box.sketch("gold", {"v"}), "<0.01 / ND / 0.04");
+    }
+
+    void lakhsAreAScale()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,,INR");
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Sum (Rs. in lakh),v\n"));
+        box.ingest("lab", "id,Sum (Rs. in lakh)\nS1,12.5\n");
+        QCOMPARE(box.sketch("gold", {"v"}), "1250000");
+    }
+
     void aUnitInCamelCaseIsRead()
     {
         Sandbox box;
@@ -183,6 +212,13 @@ private Q_SLOTS:
         row("names of currencies", "id,v,Paid in\nS1,5,Sterling\nS2,6,Euro\nS3,7,US Dollar\n", "GBP", "unused_units");
         row("credit notes", "id,v,Doc type\nS1,5,Invoice\nS2,6,Credit note\n", "GBP", "unread_note");
         row("signed credit notes", "id,v,Doc type\nS1,5,Invoice\nS2,-6,Credit note\n", "GBP", "");
+        row("marks of refunds", "id,v,is_refund\nS1,5,false\nS2,6,true\n", "GBP", "unread_note");
+        row("the world", "id,v\nWorld,900\nFrance,120\nSpain,310\n", "t", "doubtful_record");
+        row("a tooltip", "<table><tr><th>id<th>v<tr><td>S1<td title='Below detection limit'>5<tr><td>S2<td>6</table>",
+            "mg/L", "cell_comment");
+        row("a key to sort by",
+            "<table><tr><th>id<th>v<tr><td>S1<td><span hidden>0012</span>12.5<tr><td>S2<td>6</table>", "mg/L", "");
+        row("a plain tooltip", "<table><tr><th>id<th>v<tr><td>S1<td title='Lead'>5<tr><td>S2<td>6</table>", "mg/L", "");
         row("a part", "id,Supplier,v\nS1,Ash,50\nS2,of which VAT,6\nS3,Elm,9\n", "GBP", "doubtful_record");
         row("a disclaimer", "id,v\nS1,5\nS2,6\n\nResults relate to the samples as received.\n", "mg/kg dry", "");
         row("bases", "id,v,Basis\nS1,5,dry\nS2,6,wet\n", "mg/kg dry", "unused_basis");

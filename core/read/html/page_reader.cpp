@@ -1,5 +1,7 @@
 #include "core/read/html/page_reader.h"
 
+#include "core/base/decimal.h"
+#include "core/base/word_list.h"
 #include "core/read/html/html_limits.h"
 #include "core/read/html/stored_value.h"
 #include "core/read/html/tags.h"
@@ -243,11 +245,12 @@ private:
         return {};
     }
 
-    /// The same number, padded so that it sorts as text.
+    /// A number that is padded so that it sorts as text.
     static bool isSortKeyOf(std::string_view hidden, std::string_view shown)
     {
-        return !shown.empty() && hidden.ends_with(shown) &&
-               hidden.find_first_not_of('0') >= hidden.size() - shown.size();
+        return !shown.empty() && isDigit(shown.front()) &&
+               hidden.find_first_not_of("0123456789.") == std::string_view::npos &&
+               (hidden == shown || (hidden.size() > 1 && hidden[0] == '0' && isDigit(hidden[1])));
     }
 
     static bool isHiddenBy(const CssStyle& style)
@@ -352,6 +355,10 @@ private:
         if (const std::string hidden = joinedText(content.hidden.takeBlocks());
             !hidden.empty() && !isSortKeyOf(hidden, shown))
             content.comment = tr("Hidden text: %1").arg(toQString(hidden)).toStdString();
+        static const QRegularExpression telling = WordList("tooltips that bear on a value").pattern();
+        if (const std::optional<std::string_view> tip = attributeOf(element, "title");
+            tip && !content.comment && isPlainDecimal(shown) && toQString(*tip).contains(telling))
+            content.comment = std::string(*tip);
         if (content.comment)
             table.comments[cell] = std::move(*content.comment);
         if (std::ranges::any_of(blocks, [](const HtmlBlock& block) { return block.table != nullptr; }))

@@ -9,9 +9,9 @@
 namespace cupel {
 namespace {
 
-constexpr auto usedAttributes =
-    std::to_array<std::string_view>({"class", "style", "colspan", "rowspan", "id", "hidden", "span", "x:num", "x:str",
-                                     "x:bool", "x:err", "sdval", "alt", "type", "value", "checked", "selected"});
+constexpr auto usedAttributes = std::to_array<std::string_view>(
+    {"class", "style", "colspan", "rowspan", "id", "hidden", "span", "title", "x:num", "x:str", "x:bool", "x:err",
+     "sdval", "alt", "type", "value", "checked", "selected"});
 
 std::string_view takeUntil(std::string_view& html, std::string_view stops, size_t from = 0)
 {

@@ -64,8 +64,13 @@ Status addVoidingRemarks(Silver& silver, int index)
             continue;
         static const QRegularExpression ofDeletion = WordList("names of marks of deletion").pattern();
         static const QRegularExpression yes = WordList("true").pattern("^%1$");
-        const bool marksDeletion = foldName(table.attributes[attribute].name).contains(ofDeletion);
-        if (const QStringList marks = own.filter(marksDeletion ? yes : voiding); !marks.isEmpty())
+        static const QRegularExpression ofValidity = WordList("names of marks of validity").pattern();
+        static const QRegularExpression no = WordList("false").pattern("^%1$");
+        const QString name = foldName(table.attributes[attribute].name);
+        if (const QStringList marks = own.filter(name.contains(ofDeletion)   ? yes
+                                                 : name.contains(ofValidity) ? no
+                                                                             : voiding);
+            !marks.isEmpty())
             state.doubts.push_back(
                 {.problem = Problem::DoubtfulRecord,
                  .detail = tr("%1, which is ignored, has %2")

@@ -250,24 +250,30 @@ Status addUnsignedCredits(Silver& silver, int index, int column, const WordsByAt
     constexpr int64_t mostRead = 5000;
     static const QRegularExpression credit = WordList("kinds of credits").pattern("^%1$");
     static const QRegularExpression ofKinds = WordList("names of kinds of documents").pattern();
+    static const QRegularExpression ofMarks = WordList("names of marks of credits").pattern();
+    static const QRegularExpression yes = WordList("true").pattern("^%1$");
     const Table& table = silver.bronze->table(index);
     const ColumnScan& scan = *silver.tables[index].columns[column];
-    const auto kinds = std::ranges::find_if(words, [&](const auto& entry) {
-        return entry.second.size() > 1 && foldName(table.attributes[entry.first].name).contains(ofKinds) &&
-               !entry.second.filter(credit).isEmpty();
-    });
+    const auto creditsIn = [&](const WordsByAttribute::value_type& entry) {
+        const QString name = foldName(table.attributes[entry.first].name);
+        return name.contains(ofMarks)   ? entry.second.filter(yes)
+               : name.contains(ofKinds) ? entry.second.filter(credit)
+                                        : QStringList();
+    };
+    const auto kinds = std::ranges::find_if(
+        words, [&](const auto& entry) { return entry.second.size() > 1 && !creditsIn(entry).isEmpty(); });
     if (kinds == words.end() || currenciesNamed(scan.plan.unit).isEmpty() || scan.present.count() > mostRead)
         return {};
     ColumnReader reader = scan.reader(*silver.bronze->store, table);
     bool hasNegative = false;
     scan.present.forEach([&](int64_t record) { hasNegative |= reader.valueAt(record).text.starts_with('-'); });
     if (!hasNegative)
-        silver.tables[index].doubts.push_back({.problem = Problem::UnreadNote,
-                                               .column = column,
-                                               .detail = tr("%1 has %2, but no amount is below zero")
-                                                             .arg(inQuotes(table.attributes[kinds->first].name),
-                                                                  inQuotes(kinds->second.filter(credit).front())),
-                                               .cell = table.headerOf(kinds->first)});
+        silver.tables[index].doubts.push_back(
+            {.problem = Problem::UnreadNote,
+             .column = column,
+             .detail = tr("%1 has %2, but no amount is below zero")
+                           .arg(inQuotes(table.attributes[kinds->first].name), inQuotes(creditsIn(*kinds).front())),
+             .cell = table.headerOf(kinds->first)});
     return reader.status();
 }
 
@@ -287,19 +293,20 @@ Status addUnusedWords(Silver& silver, int index, int column)
         return own >= 0 && !isDetail(*silver.columns[own]);
     };
     for (size_t i = 0; i < scan.plan.sources.size() && scan.present.any() && !scan.plan.isDetail; ++i) {
-        // With a factor of its own, the mapping has been looked at.
         const Source& source = scan.plan.sources[i];
-        if (source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty())
-            continue;
+        // With a factor of its own, the mapping answers what is said of all its values, but not what differs by row.
+        const bool isAnswered = source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty();
         const Neighbourhood around(table, *words, scan, i, column);
-        if (const std::optional<FindingGroup> doubt = around.doubtAboutNotes())
+        if (const std::optional<FindingGroup> doubt = isAnswered ? std::nullopt : around.doubtAboutNotes())
             state.doubts.push_back(*doubt);
         for (const auto& [attribute, own] : *words) {
             if (own.isEmpty() || state.companions.test(attribute))
                 continue;
             const bool mayBeFlags = !source.flag.isSet() && !scan.markedZeros.contains(attribute) &&
                                     std::ranges::none_of(state.mappings[attribute], isOfGold);
-            if (const std::optional<FindingGroup> doubt = around.doubtAbout(attribute, mayBeFlags))
+            if (const std::optional<FindingGroup> doubt = around.doubtAbout(attribute, mayBeFlags);
+                doubt && (!isAnswered || doubt->problem == Problem::UnusedFlags ||
+                          (own.size() > 1 && !source.mapping.ignoresStatedUnit)))
                 state.doubts.push_back(*doubt);
         }
     }

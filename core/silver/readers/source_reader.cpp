@@ -33,8 +33,18 @@ bool isUnitSlip(std::string_view result, std::string_view limit)
 /// `<LOQ` is not below the LOD.
 bool namesOtherLimit(std::string_view result, std::string_view limitName)
 {
+    static const auto kinds = [] {
+        std::vector<QRegularExpression> all;
+        const WordList names("kinds of limits");
+        for (const QString& kind : names.entries())
+            all.emplace_back(QRegularExpression::anchoredPattern(kind), QRegularExpression::CaseInsensitiveOption);
+        return all;
+    }();
+    const auto namesBoth = [&](const QRegularExpression& kind) {
+        return toQString(trimmed(result)).contains(kind) && toQString(limitName).remove(':').contains(kind);
+    };
     return consume(result, "<") && std::ranges::none_of(result, isDigit) && !isBlank(result) &&
-           !equalsIgnoringCase(trimmed(result), limitName);
+           !equalsIgnoringCase(trimmed(result), limitName) && std::ranges::none_of(kinds, namesBoth);
 }
 
 /// -9999, -999.9. Money may well be that much.

@@ -170,7 +170,7 @@ Status addOddRecords(const ChunkStore& store, const Table& table, int attribute,
         const std::string_view text = trimmed(cells.at(record).text);
         filled += text.empty() ? 0 : 1;
         if (!text.empty() && text.size() < longestLabel &&
-            (!isDigit(text.front()) || text.find_first_of("QH") != std::string_view::npos))
+            (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos))
             byLabel[std::string(text)].set(record);
     }
     const bool isDated = kindOfHeader(toQString(trimmed(cells.at(0).text))) <= HeaderValue::Month;
