@@ -1,6 +1,7 @@
 #include "core/expr/sqlite.h"
 
 #include "core/base/arithmetic.h"
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 
 #include <QDateTime>
@@ -23,7 +24,7 @@ void inZone(sqlite3_context* context, int /*count*/, sqlite3_value** arguments)
     const QByteArray name = bytesOf(arguments[1]);
     if (text.isEmpty() || name.isEmpty())
         return;
-    thread_local std::pair<QByteArray, QTimeZone> last;
+    auto& last = perThread([] { return std::pair<QByteArray, QTimeZone>(); });
     if (last.first != name)
         last = {name, QTimeZone::isTimeZoneIdAvailable(name) ? QTimeZone(name) : QTimeZone()};
     const QDateTime time = QDateTime::fromString(text, Qt::ISODateWithMs);

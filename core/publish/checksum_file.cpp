@@ -1,4 +1,6 @@
 #include "core/gold/star/samples.h"
+
+#include "core/base/per_thread.h"
 #include "core/publish/catalog_files.h"
 
 #include <QCryptographicHash>
@@ -10,7 +12,7 @@ namespace {
 /// As the model `differences` has it: the first 32 bits of the MD5 of the parts that are not empty, joined by `|`.
 uint64_t checksumOf(std::initializer_list<std::string_view> parts)
 {
-    thread_local QCryptographicHash hash(QCryptographicHash::Md5);
+    QCryptographicHash& hash = perThread([] { return QCryptographicHash(QCryptographicHash::Md5); });
     hash.reset();
     bool isFirst = true;
     for (const std::string_view part : parts) {

@@ -1,5 +1,6 @@
 #include "core/store/codec.h"
 
+#include "core/base/per_thread.h"
 #include "core/read/limits.h"
 
 #include <array>
@@ -24,7 +25,7 @@ char* writeVarint(char* to, size_t number)
 /// The bytes, followed by `spare` zeros.
 std::optional<std::string> decompressWith(const QByteArray& stored, size_t spare)
 {
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const auto& context = perThread([] { return std::shared_ptr<ZSTD_DCtx>(ZSTD_createDCtx(), ZSTD_freeDCtx); });
     const unsigned long long size = ZSTD_getFrameContentSize(stored.constData(), stored.size());
     if (size > mostBytes)
         return std::nullopt;
@@ -89,7 +90,7 @@ std::optional<TextColumn> cellsIn(std::string padded, size_t cellCount)
 
 QByteArray compress(std::string_view bytes)
 {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    const auto& context = perThread([] { return std::shared_ptr<ZSTD_CCtx>(ZSTD_createCCtx(), ZSTD_freeCCtx); });
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     // Short matches among digits save nothing, and take a quarter of the time.

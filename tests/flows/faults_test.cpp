@@ -235,6 +235,10 @@ private Q_SLOTS:
     /// not crash. CUPEL_ALL_DAMAGES tries every value in every column.
     void noValueInTheFileCrashesCupel()
     {
+#ifndef Q_OS_UNIX
+        QSKIP("It needs ulimit.");
+#endif
+
         m_box->close();
         Database database(m_box->path("sound.cupel"));
         QFile::copy(dataPath("formats/1/project.cupel"), m_box->path("sound.cupel"));

@@ -44,6 +44,10 @@ private Q_SLOTS:
 
     void everyExampleOfTheCommandLineRuns()
     {
+#ifndef Q_OS_UNIX
+        QSKIP("It needs bash.");
+#endif
+
         QFETCH(const QString, script);
         const Sandbox box;
         for (const char* folder : {"resources", "tests"})

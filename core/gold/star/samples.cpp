@@ -1,6 +1,7 @@
 #include "core/gold/star/samples.h"
 
 #include "core/base/job.h"
+#include "core/base/per_thread.h"
 
 #include <QCryptographicHash>
 #include <QtEndian>
@@ -13,7 +14,7 @@ namespace {
 /// MD5, because every SQL engine has it, so a published pipeline gives the same keys.
 int64_t keyFrom(std::string_view text)
 {
-    thread_local QCryptographicHash hash(QCryptographicHash::Md5);
+    QCryptographicHash& hash = perThread([] { return QCryptographicHash(QCryptographicHash::Md5); });
     hash.reset();
     hash.addData(QByteArrayView(text.data(), std::ssize(text)));
     return static_cast<int64_t>(qFromBigEndian<quint64>(hash.resultView().data()) >> 1);

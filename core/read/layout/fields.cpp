@@ -1,5 +1,6 @@
 #include "core/read/layout/fields.h"
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 
@@ -102,7 +103,7 @@ std::string_view valueOfField(const Field& field, std::string_view cell)
 
 std::vector<int> slotsNamed(const QStringList& attributes, const char* list)
 {
-    thread_local std::map<std::string, std::vector<QRegularExpression>> compiled;
+    auto& compiled = perThread([] { return std::map<std::string, std::vector<QRegularExpression>>(); });
     const auto [patterns, isNew] = compiled.try_emplace(list);
     for (const QString& pattern : isNew ? WordList(list).entries() : QStringList())
         patterns->second.emplace_back(pattern);

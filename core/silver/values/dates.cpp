@@ -1,5 +1,6 @@
 #include "core/silver/values/dates.h"
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 #include "core/read/cell_kind.h"
@@ -335,7 +336,7 @@ Problem readTimestamp(std::string_view& text, const DateRules& rules, std::strin
     const QDateTime moment(QDate::fromString(toQString(buffer), Qt::ISODate).addDays(time.endsDay ? 1 : 0), time.clock,
                            Qt::UTC);
     if (!time.offset && time.zone.contains('/')) {
-        thread_local QTimeZone zone;
+        QTimeZone& zone = perThread([] { return QTimeZone(); });
         if (zone.id() != time.zone.toUtf8())
             zone = QTimeZone(time.zone.toUtf8());
         time.offset = zone.isValid() ? offsetIn(zone, moment) : std::nullopt;
