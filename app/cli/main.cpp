@@ -104,6 +104,7 @@ int parseAndRun(int argc, char** argv)
 {
     CLI::App app("Cupel turns vendors' files into one checked table, with every value traceable to its cell.",
                  "cupel-cli");
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", "cupel-cli " CUPEL_VERSION);
     app.require_subcommand(0, 1);
     std::vector<Registered> entries;

@@ -20,19 +20,28 @@ QStringList linesOfLock(QFile& lock)
     return QString::fromUtf8(lock.read(mostBytes)).split('\n');
 }
 
+/// As QLockFile writes it.
+QString ownHost()
+{
+#ifdef Q_OS_WIN
+    return qEnvironmentVariable("COMPUTERNAME");
+#else
+    return QSysInfo::machineHostName();
+#endif
+}
+
 } // namespace
 
 bool Holder::isOnAnotherComputer() const
 {
-    return host != QSysInfo::machineHostName() || (!machineId.isEmpty() && machineId != QSysInfo::machineUniqueId());
+    return host != ownHost() || (!machineId.isEmpty() && machineId != QSysInfo::machineUniqueId());
 }
 
 QString Holder::describe() const
 {
     if (process == 0)
         return tr("The project is locked, and its lock does not say by whom.");
-    const QString where =
-        isOnAnotherComputer() && host == QSysInfo::machineHostName() ? tr("another computer named %1").arg(host) : host;
+    const QString where = isOnAnotherComputer() && host == ownHost() ? tr("another computer named %1").arg(host) : host;
     return person.isEmpty()
                ? tr("The project is open in %1 (process %2 on %3).").arg(program, QString::number(process), where)
                : tr("The project is open in %1 (process %2 on %3), by %4.")
@@ -59,7 +68,7 @@ std::optional<Holder> holderOf(const QString& projectPath)
 
 void signLock(const QString& projectPath, const QString& person)
 {
-    // The lock works without the name, so a failure here is none.
+    // The lock works without the name, so a failure here is none. On Windows, QLockFile lets nobody else write.
     QFile lock(lockPathOf(projectPath));
     if (lock.open(QIODevice::ReadWrite | QIODevice::ExistingOnly) && linesOfLock(lock).size() == PersonLine + 1)
         lock.write(person.simplified().toUtf8() + '\n');

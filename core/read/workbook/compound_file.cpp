@@ -5,7 +5,7 @@
 
 #include <QStringList>
 
-#include <QFile>
+#include <QDir>
 #include <QTemporaryDir>
 
 #include <libolecf.h>
@@ -80,8 +80,8 @@ Result<QByteArray> workbookStream(const QByteArray& file)
     Container container;
     Item root;
     if (libolecf_file_initialize(&container.pointer, nullptr) != 1 ||
-        libolecf_file_open(container.pointer, QFile::encodeName(copy.fileName()).constData(), LIBOLECF_OPEN_READ,
-                           nullptr) != 1 ||
+        libolecf_file_open(container.pointer, QFile::encodeName(QDir::toNativeSeparators(copy.fileName())).constData(),
+                           LIBOLECF_OPEN_READ, nullptr) != 1 ||
         libolecf_file_get_root_item(container.pointer, &root.pointer, nullptr) != 1)
         return damagedContainer();
     const QStringList names = streamNames(root);
