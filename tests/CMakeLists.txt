@@ -19,7 +19,7 @@ function(cupel_suites folder)
         cmake_path(GET suite STEM name)
         add_executable(${name} ${suite})
         set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-        target_link_libraries(${name} PRIVATE test_support ${ARGN})
+        target_link_libraries(${name} PRIVATE test_support ${ARGN} $<TARGET_NAME_IF_EXISTS:windows_resources>)
         add_test(NAME ${name} COMMAND ${name})
         # Qt Test declares more once Widgets is linked, so the window's suites have a header of their own.
         if("test_driver" IN_LIST ARGN)

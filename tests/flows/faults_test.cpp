@@ -56,6 +56,7 @@ private Q_SLOTS:
 
     void whatIsReadOnlyCanBeReadAndIsLeftAlone()
     {
+        SKIP_ON_WINDOWS("It needs the permissions of Unix.");
         QFETCH(const QString, name);
         QFETCH(const QString, cause);
         m_box->close();
@@ -73,6 +74,7 @@ private Q_SLOTS:
 
     void aTargetThatCannotBeWrittenIsNamed()
     {
+        SKIP_ON_WINDOWS("It needs the permissions of Unix.");
         QDir().mkdir(m_box->path("closed"));
         QFile::setPermissions(m_box->path("closed"), QFile::ReadOwner | QFile::ExeOwner);
         QFile::setPermissions(m_box->write("kept.csv", "old"), QFile::ReadOwner);
@@ -96,6 +98,7 @@ private Q_SLOTS:
 
     void aSourceThatIsGoneOrClosedDoesNotStopTheRest()
     {
+        SKIP_ON_WINDOWS("It needs the permissions of Unix.");
         m_box->close();
         QFile::setPermissions(m_box->write("closed.csv", "id\nS2\n"), {});
         m_box->write("good.csv", "id\nS3\n");
@@ -132,6 +135,7 @@ private Q_SLOTS:
 
     void aSourceThatIsDeletedWhileItIsReadArrivesWhole()
     {
+        SKIP_ON_WINDOWS("An open file cannot be removed.");
         const QByteArray bytes = QByteArray("1234567\n").repeated(300'000);
         ByteStream stream = must(streamFile(m_box->write("going.csv", bytes)));
         QByteArray read = must(stream.next());
@@ -143,6 +147,7 @@ private Q_SLOTS:
 
     void aProjectWhoseDriveGoesAwayRefusesEditsUntilItIsBack()
     {
+        SKIP_ON_WINDOWS("An open file cannot be removed.");
         const QString folder = QFileInfo(m_box->path()).path();
         const QTemporaryDir other;
         QFile::copy(m_box->write("next.csv", "canonical_column_name\nzinc\n"), other.filePath("next.csv"));
@@ -208,6 +213,7 @@ private Q_SLOTS:
 
     void textStaysTextFromHeaderToExport()
     {
+        SKIP_ON_WINDOWS("A file's name cannot have < in it.");
         m_box->close();
         m_box->write("%1 <b>.csv", "id,<b>,=1+1,%1,\"a\"\"b\",../x\nS2,<b>,=1+1,%1,\"a\"\"b\",../x\n");
         QCOMPARE(
@@ -235,9 +241,7 @@ private Q_SLOTS:
     /// not crash. CUPEL_ALL_DAMAGES tries every value in every column.
     void noValueInTheFileCrashesCupel()
     {
-#ifndef Q_OS_UNIX
-        QSKIP("It needs ulimit.");
-#endif
+        SKIP_ON_WINDOWS("It needs ulimit.");
 
         m_box->close();
         Database database(m_box->path("sound.cupel"));

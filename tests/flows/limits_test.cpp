@@ -90,9 +90,7 @@ class LimitsTest : public QObject {
 private Q_SLOTS:
     void init()
     {
-#ifndef Q_OS_UNIX
-        QSKIP("It needs ulimit.");
-#endif
+        SKIP_ON_WINDOWS("It needs ulimit.");
         m_box = std::make_unique<Sandbox>();
         m_box->define("canonical_column_name\nid\n");
         m_box->close();

@@ -120,9 +120,7 @@ private Q_SLOTS:
 
     void aFullDiskLosesNothing()
     {
-#ifndef Q_OS_UNIX
-        QSKIP("It needs ulimit.");
-#endif
+        SKIP_ON_WINDOWS("It needs ulimit.");
         for (const int round : {0, 2, 3}) {
             m_box->close();
             const qint64 blocks = round == 3 ? 8 : QFileInfo(m_box->path()).size() / 1024;
@@ -193,8 +191,10 @@ private Q_SLOTS:
         // This process runs, so that the lock is not cleared where the computer has no id of its own.
         QTest::newRow("same name, another machine")
             << QString("%1\nsurvival_test\n%2\nabc\n\nann\n")
-                   .arg(QString::number(QCoreApplication::applicationPid()), QSysInfo::machineHostName())
-            << "another computer named " + QSysInfo::machineHostName() + "), by ann.";
+                   .arg(QString::number(QCoreApplication::applicationPid()),
+                        qEnvironmentVariable("COMPUTERNAME", QSysInfo::machineHostName()))
+            << "another computer named " + qEnvironmentVariable("COMPUTERNAME", QSysInfo::machineHostName()) +
+                   "), by ann.";
     }
 
     void aLockThatNobodyHereHoldsCanBeTakenOver()
@@ -214,6 +214,7 @@ private Q_SLOTS:
     {
         const Run run = runCli(m_box->path({}), {"unlock", "test.cupel"});
         QCOMPARE(run.code, 1);
+        SKIP_ON_WINDOWS("The lock does not name the person.");
         VERIFY_CONTAINS(run.messages, "), by " + currentAuthor() + '.');
     }
 
@@ -255,6 +256,7 @@ private Q_SLOTS:
         VERIFY_OK(takeOver(m_box->path()));
         VERIFY_CONTAINS(errorOf(must(Project::open(m_box->path(), Access::Read))->step(Direction::Undo)),
                         "is open in survival_test");
+        SKIP_ON_WINDOWS("An open file cannot be removed.");
         QFile::remove(lockPathOf(m_box->path()));
         m_box->write("test.cupel.lock", "512\ncupel\nanother-computer\n");
         VERIFY_CONTAINS(errorOf(Project::open(m_box->path(), Access::Write)), "process 512 on another-computer");

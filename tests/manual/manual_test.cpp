@@ -44,9 +44,7 @@ private Q_SLOTS:
 
     void everyExampleOfTheCommandLineRuns()
     {
-#ifndef Q_OS_UNIX
-        QSKIP("It needs bash.");
-#endif
+        SKIP_ON_WINDOWS("It needs bash.");
 
         QFETCH(const QString, script);
         const Sandbox box;

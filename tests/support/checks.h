@@ -56,6 +56,12 @@ inline QString publicPath(const QString& name)
 
 #define VERIFY_CONTAINS(text, part) QCOMPARE(::cupel::test::partOr(text, part), QString(part))
 
+#ifdef Q_OS_WIN
+#define SKIP_ON_WINDOWS(reason) QSKIP(reason)
+#else
+#define SKIP_ON_WINDOWS(reason) static_cast<void>(reason)
+#endif
+
 #define SKIP_WITHOUT_PUBLIC_DATA()                                                                                     \
     do {                                                                                                               \
         if (!QFile::exists(::cupel::test::publicPath({})))                                                             \

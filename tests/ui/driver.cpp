@@ -49,6 +49,7 @@ void settle()
 Driver::Driver()
 {
     QApplication::setOrganizationName("Cupel tests");
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, m_settings.path());
     ui::applyTheme(false);
@@ -137,7 +138,10 @@ void Driver::showTab(const QString& title)
 void Driver::dropFiles(const QStringList& paths)
 {
     QMimeData data;
-    data.setUrls(QUrl::fromStringList(QStringList(paths).replaceInStrings(QRegularExpression("^"), "file://")));
+    QList<QUrl> urls;
+    for (const QString& path : paths)
+        urls << QUrl::fromLocalFile(path);
+    data.setUrls(urls);
     sendDrag<QDragEnterEvent>(m_window.get(), {5, 5}, &data);
     sendDrag<QDropEvent>(m_window.get(), {5, 5}, &data);
     settle();

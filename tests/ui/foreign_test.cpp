@@ -113,6 +113,7 @@ class ForeignTest : public WindowFixture {
 private Q_SLOTS:
     void textStaysTextEverywhere()
     {
+        SKIP_ON_WINDOWS("A file's name cannot have < in it.");
         const auto slyIn = [](QByteArray text) { return text.replace('@', sly); };
         m_box->define(slyIn("canonical_column_name,data_type,is_key,description,column_category,unit,synonyms\n"
                             "id@,,true,@,@\nph@,numeric,,@,measurement,@\nnote@,,,@,@\nspare@,,,@,@,,other@\n"),
