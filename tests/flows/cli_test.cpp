@@ -11,8 +11,8 @@ class CliTest : public QObject {
 
     Run cli(const QString& line) const
     {
-        return runCli(m_box->path({}),
-                      QProcess::splitCommand(QString(line).replace("CASE", dataPath("cases/two-vendors"))));
+        return runCli(m_box->path({}), QProcess::splitCommand(QString(line).replace(
+                                           "CASE", QFileInfo(dataPath("cases/two-vendors")).absoluteFilePath())));
     }
 
     /// The messages of the first line that fails.

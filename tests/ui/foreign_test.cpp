@@ -163,7 +163,7 @@ private Q_SLOTS:
         m_box->write("private/secret.csv", "id\nsecret\n");
         openWith({{"a", "id\nS1\n"}});
         QTRY_VERIFY_WITH_TIMEOUT(m_ui->isShown("accept"), 60'000);
-        VERIFY_CONTAINS(m_ui->text("qt_msgbox_label"), "a: " + m_box->path("private"));
+        VERIFY_CONTAINS(m_ui->text("qt_msgbox_label"), "a: " + QDir::toNativeSeparators(m_box->path("private")));
         QCOMPARE(gold({"id"}), "S1");
         m_ui->click("accept");
         QTRY_COMPARE_WITH_TIMEOUT(gold({"id"}), "S1 / secret", 60'000);

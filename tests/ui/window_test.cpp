@@ -279,6 +279,7 @@ private Q_SLOTS:
 
     void aFileThatIsNoProjectGetsAMessage()
     {
+        SKIP_ON_WINDOWS("A file's name cannot have < in it.");
         m_ui->open(m_box->write("<b>x.cupel", "not a project"));
         VERIFY_CONTAINS(m_ui->text("bannerText"), "<b>x.cupel: This is not a Cupel project");
         QVERIFY(m_ui->isShown("startPage"));

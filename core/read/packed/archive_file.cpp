@@ -44,10 +44,16 @@ private:
 QString nameOf(archive_entry* entry)
 {
 #ifdef Q_OS_WIN
-    if (const wchar_t* wide = archive_entry_pathname_w(entry))
-        return QString::fromWCharArray(wide);
-#endif
+    // Here libarchive gives a name that is not marked as UTF-8 with a character for each byte.
+    const wchar_t* wide = archive_entry_pathname_w(entry);
+    const QString name = wide ? QString::fromWCharArray(wide) : QString::fromLatin1(archive_entry_pathname(entry));
+    const QByteArray bytes = name.toLatin1();
+    if (QString::fromLatin1(bytes) != name ||
+        (!bytes.isValidUtf8() && std::ranges::all_of(name, [](QChar c) { return c.isPrint(); })))
+        return name;
+#else
     const QByteArray bytes = archive_entry_pathname(entry);
+#endif
     QStringDecoder decoder(bytes.isValidUtf8() ? "UTF-8" : "IBM437");
     return decoder.isValid() ? QString(decoder(bytes)) : QString::fromLatin1(bytes);
 }
