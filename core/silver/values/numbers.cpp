@@ -285,8 +285,14 @@ std::string_view takeQualifier(std::string_view& text)
 {
     if (text.empty() || isDigit(text.front()))
         return {};
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> signs{
-        {{"<=", "<="}, {">=", ">="}, {"≤", "<="}, {"≥", ">="}, {"<", "<"}, {">", ">"}}};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> signs{{{"<=", "<="},
+                                                                                  {">=", ">="},
+                                                                                  {"≤", "<="},
+                                                                                  {"≥", ">="},
+                                                                                  {"<", "<"},
+                                                                                  {">", ">"},
+                                                                                  {"less than ", "<"},
+                                                                                  {"greater than ", ">"}}};
     static const WordList words("not detected");
     if (words.contains(text)) {
         text = {};
@@ -307,16 +313,9 @@ std::string_view takeQualifier(std::string_view& text)
             return "<";
         }
     }
-    for (const auto& [written, qualifier] :
-         {std::pair<std::string_view, std::string_view>("less than ", "<"), {"greater than ", ">"}}) {
+    for (const auto& [written, qualifier] : signs) {
         if (text.size() > written.size() && equalsIgnoringCase(text.substr(0, written.size()), written)) {
             text = trimmed(text.substr(written.size()));
-            return qualifier;
-        }
-    }
-    for (const auto& [written, qualifier] : signs) {
-        if (text.size() > written.size() && consume(text, written)) {
-            text = trimmed(text);
             return qualifier;
         }
     }
