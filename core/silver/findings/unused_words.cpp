@@ -254,6 +254,8 @@ Status addUnsignedCredits(Silver& silver, int index, int column, const WordsByAt
     static const QRegularExpression yes = WordList("true").pattern("^%1$");
     const Table& table = silver.bronze->table(index);
     const ColumnScan& scan = *silver.tables[index].columns[column];
+    if (currenciesNamed(scan.plan.unit).isEmpty() || scan.present.count() > mostRead)
+        return {};
     const auto creditsIn = [&](const WordsByAttribute::value_type& entry) {
         const QString name = foldName(table.attributes[entry.first].name);
         return name.contains(ofMarks)   ? entry.second.filter(yes)
@@ -262,7 +264,7 @@ Status addUnsignedCredits(Silver& silver, int index, int column, const WordsByAt
     };
     const auto kinds = std::ranges::find_if(
         words, [&](const auto& entry) { return entry.second.size() > 1 && !creditsIn(entry).isEmpty(); });
-    if (kinds == words.end() || currenciesNamed(scan.plan.unit).isEmpty() || scan.present.count() > mostRead)
+    if (kinds == words.end())
         return {};
     ColumnReader reader = scan.reader(*silver.bronze->store, table);
     bool hasNegative = false;
