@@ -68,9 +68,10 @@ StepsPane::StepsPane(Session& session)
     connect(&session, &Session::updatingChanged, this, &StepsPane::enableIfCurrent);
     // Conflicts are counted after the rest.
     connect(&session, &Session::projectViewChanged, this, [this] {
-        m_snapshot&& m_steps.empty() && m_snapshot->silver == m_session.projectView()->snapshot->silver
-            ? showSteps()
-            : enableIfCurrent();
+        if (m_snapshot && m_steps.empty() && m_snapshot->silver == m_session.projectView()->snapshot->silver)
+            showSteps();
+        else
+            enableIfCurrent();
     });
     connect(m_acceptSure, &QPushButton::clicked, this, &StepsPane::acceptSure);
     connect(m_fold, &QToolButton::toggled, this, [this](bool isFolded) {
