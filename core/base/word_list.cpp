@@ -6,18 +6,30 @@
 
 namespace cupel {
 
-WordList::WordList(const char* name)
+namespace {
+
+QHash<QString, QStringList> readWordLists()
 {
     QFile file(":/vocabulary/lists.txt");
-    static const QRegularExpression heading(R"(^\[([a-z ]+)\](?: |$))");
-    bool isInside = false;
+    const QRegularExpression heading(R"(^\[([a-z ]+)\](?: |$))");
+    QHash<QString, QStringList> lists;
+    QString name;
     for (const QString& line :
          QString::fromUtf8(file.open(QIODevice::ReadOnly | QIODevice::Text) ? file.readAll() : "").split('\n')) {
-        if (const QRegularExpressionMatch match = heading.match(line); match.hasMatch())
-            isInside = match.captured(1) == name;
-        else if (isInside && !line.isEmpty() && !line.startsWith("# "))
-            m_entries << line;
+        if (const QString next = line.startsWith('[') ? heading.match(line).captured(1) : QString(); !next.isEmpty())
+            name = next;
+        else if (!line.isEmpty() && !line.startsWith("# "))
+            lists[name] << line;
     }
+    return lists;
+}
+
+} // namespace
+
+WordList::WordList(const char* name)
+{
+    static const QHash<QString, QStringList> lists = readWordLists();
+    m_entries = lists.value(name);
     if (m_entries.isEmpty())
         qFatal("The program was built without the word list %s", name);
     for (const QString& entry : m_entries)
@@ -32,6 +44,15 @@ bool WordList::contains(std::string_view text) const
 QRegularExpression WordList::pattern(const QString& frame) const
 {
     return QRegularExpression(frame.arg("(?:" + m_entries.join('|') + ')'), QRegularExpression::CaseInsensitiveOption);
+}
+
+bool NameTest::operator()(const QString& name) const
+{
+    const std::lock_guard lock(m_mutex);
+    auto answer = m_answers.constFind(name);
+    if (answer == m_answers.cend())
+        answer = m_answers.insert(name, foldName(name).contains(m_pattern));
+    return *answer;
 }
 
 } // namespace cupel

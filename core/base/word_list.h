@@ -1,14 +1,16 @@
 #pragma once
 
+#include <QHash>
 #include <QRegularExpression>
 #include <QStringList>
+#include <mutex>
 #include <string>
 #include <vector>
 
 namespace cupel {
 
-/// One of the lists of resources/vocabulary/lists.txt, so that code knows no language and no field. Making one reads
-/// that file, so keep it in a static.
+/// One of the lists of resources/vocabulary/lists.txt, so that code knows no language and no field. Keep it in a
+/// static.
 class WordList {
 public:
     explicit WordList(const char* name);
@@ -23,6 +25,20 @@ public:
 private:
     QStringList m_entries;
     std::vector<std::string> m_utf8;
+};
+
+/// Finds a list's patterns in folded names. It remembers its answers, since each of a vendor's files has the same
+/// names. Thread-safe.
+class NameTest {
+public:
+    explicit NameTest(const char* list) : m_pattern(WordList(list).pattern()) {}
+
+    bool operator()(const QString& name) const;
+
+private:
+    QRegularExpression m_pattern;
+    mutable std::mutex m_mutex;
+    mutable QHash<QString, bool> m_answers;
 };
 
 } // namespace cupel

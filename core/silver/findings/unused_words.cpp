@@ -75,7 +75,7 @@ private:
     }
 
     bool isCounted(const QString& unit) const { return !m_units.parse(unit).counted.isEmpty(); }
-    QString foldedNameOf(int attribute) const { return foldName(m_table.attributes[attribute].name); }
+    const QString& nameOfAttribute(int attribute) const { return m_table.attributes[attribute].name; }
 
     /// "Lead flag" for "Lead (mg/L)", but not "Pb flag" for "P".
     bool isNamedForSource(int attribute) const
@@ -97,20 +97,20 @@ private:
 
     bool holdsOtherUnits(int attribute) const
     {
-        static const QRegularExpression ofUnits = WordList("names of unit columns").pattern();
-        static const QRegularExpression ofLimits = WordList("limit unit").pattern();
+        static const NameTest isOfUnits("names of unit columns");
+        static const NameTest isOfLimits("limit unit");
         const QStringList& words = m_words.at(attribute);
         if (isStated())
             return false;
         if (m_plan.unit.isEmpty())
-            return m_slot == m_table.parts.value && foldedNameOf(attribute).contains(ofUnits) &&
-                   !foldedNameOf(attribute).contains(ofLimits) &&
+            return m_slot == m_table.parts.value && isOfUnits(nameOfAttribute(attribute)) &&
+                   !isOfLimits(nameOfAttribute(attribute)) &&
                    std::ranges::count_if(words, [&](const QString& word) { return m_units.isListed(word); }) > 1;
         const auto isOfKind = [&](const QString& word) {
             return m_units.isOfOneKind(word, m_plan.unit, m_plan.factors);
         };
         const auto isOther = [&](const QString& word) { return !m_units.isSame(word, unitAsRead()); };
-        if (!foldedNameOf(attribute).contains(ofUnits))
+        if (!isOfUnits(nameOfAttribute(attribute)))
             return std::ranges::count_if(words, isOfKind) * 2 > words.size() &&
                    std::ranges::any_of(words, [&](const QString& word) { return word.size() > 1 && isOther(word); });
 
@@ -207,11 +207,11 @@ private:
 
     bool holdsOwnFlags(int attribute) const
     {
-        static const QRegularExpression ofFlags = WordList("names of flag columns").pattern();
+        static const NameTest isOfFlags("names of flag columns");
         static const WordList signs("signs of amounts");
         static const WordList rejections("marks of rejected results");
         const QStringList& words = m_words.at(attribute);
-        static const QRegularExpression ofComparators = WordList("names of columns of comparators").pattern();
+        static const NameTest isOfComparators("names of columns of comparators");
         static const QRegularExpression sign(R"(^['"]?[<>≤≥]=?['"]?$)");
         const auto holdsNumbers = [&](int other) {
             return other >= 0 && other < m_table.width && !m_words.contains(other);
@@ -219,7 +219,7 @@ private:
         const bool standsAlone = !holdsNumbers(attribute - 1) && !holdsNumbers(attribute + 1);
         if (!words.filter(sign).isEmpty() &&
             (isNamedForSource(attribute) || standsAlone ||
-             (foldedNameOf(attribute).contains(ofComparators) && std::abs(attribute - m_slot) <= 2)))
+             (isOfComparators(nameOfAttribute(attribute)) && std::abs(attribute - m_slot) <= 2)))
             return true;
         if (signs.contains(words.join(' ')))
             return isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1);
@@ -231,7 +231,7 @@ private:
         return (isBesideSource(attribute) || isNamedForSource(attribute)) &&
                (answerOfNonDetects(m_table.attributes[attribute]).has_value() ||
                 (std::ranges::any_of(words, changesValue) &&
-                 (foldedNameOf(attribute).contains(ofFlags) || std::ranges::all_of(words, isKnown))));
+                 (isOfFlags(nameOfAttribute(attribute)) || std::ranges::all_of(words, isKnown))));
     }
 
     const Table& m_table;

@@ -1,9 +1,9 @@
 #include "core/base/interner.h"
+#include "core/base/pattern.h"
 #include "core/base/word_list.h"
 #include "core/read/cell_kind.h"
 #include "core/silver/scans/table_scan.h"
 
-#include "core/read/layout/fields.h"
 #include "core/read/shape/header_values.h"
 #include <set>
 #include <unordered_map>
@@ -24,9 +24,8 @@ Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const I
     const WordList& marks = !answer ? usual : *answer ? yes : no;
     constexpr size_t longestFlag = 50;
     constexpr int64_t recordsToFindOne = 5000;
-    static const QRegularExpression ofResults = WordList("names of reported results").pattern();
-    const bool holdsResults =
-        table.parts.value >= 0 && foldName(table.attributes[input.attribute].name).contains(ofResults);
+    static const NameTest isOfResults("names of reported results");
+    const bool holdsResults = table.parts.value >= 0 && isOfResults(table.attributes[input.attribute].name);
     InputCursor cells(store, table, input);
     Bitmap marked;
     for (int64_t record = 0; record < table.recordCount && (record < recordsToFindOne || marked.any()); ++record) {
@@ -157,12 +156,18 @@ Status addOddRecords(const ChunkStore& store, const Table& table, int attribute,
     constexpr int64_t firstRead = 2000;
     constexpr int64_t lastRead = 30;
     constexpr size_t longestLabel = 60;
-    static const QRegularExpression anyOdd = WordList("labels of rows that are no records").pattern("^%1:?$");
-    static const QRegularExpression part = WordList("labels of parts").pattern("^%1");
-    const QRegularExpression& odd =
-        slotsNamed({table.attributes[attribute].name}, "names of columns of kinds").empty() ? anyOdd : part;
-    static const QRegularExpression period = WordList("labels of longer periods").pattern("^%1$");
+    // RE2 takes a tenth of the time, and a table has many labels.
+    const auto quick = [](const char* list, const char* frame) {
+        return Pattern("(?i)" + WordList(list).pattern(frame).pattern());
+    };
+    static const Pattern anyOdd = quick("labels of rows that are no records", "^%1:?$");
+    static const Pattern part = quick("labels of parts", "^%1");
+    static const Pattern period = quick("labels of longer periods", "^%1$");
+    static const NameTest isOfKinds("names of columns of kinds");
+    const Pattern& odd = isOfKinds(table.attributes[attribute].name) ? part : anyOdd;
     RecordCursor cells(store, table, attribute);
+    const bool isDated =
+        table.recordCount > 0 && kindOfHeader(toQString(trimmed(cells.at(0).text))) <= HeaderValue::Month;
     std::map<std::string, Bitmap, std::less<>> byLabel;
     int64_t filled = 0;
     for (int64_t record = 0; record < table.recordCount;
@@ -170,17 +175,15 @@ Status addOddRecords(const ChunkStore& store, const Table& table, int attribute,
         const std::string_view text = trimmed(cells.at(record).text);
         filled += text.empty() ? 0 : 1;
         if (!text.empty() && text.size() < longestLabel &&
-            (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos))
+            (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos) &&
+            (odd.isFoundIn(text) || (isDated && period.isFoundIn(text))))
             byLabel[std::string(text)].set(record);
     }
-    const bool isDated = kindOfHeader(toQString(trimmed(cells.at(0).text))) <= HeaderValue::Month;
     std::vector<OddRecords> found;
     int64_t count = 0;
     for (const auto& [text, records] : byLabel) {
-        if (const QString label = toQString(text); label.contains(odd) || (isDated && label.contains(period))) {
-            found.push_back({attribute, label, records});
-            count += records.count();
-        }
+        found.push_back({attribute, toQString(text), records});
+        count += records.count();
     }
     // Where most rows are such, the table is one of statistics.
     if (count * 2 <= filled)
@@ -209,24 +212,23 @@ const Result<std::vector<OddRecords>>& TableScan::oddRecords(const ChunkStore& s
 
 bool isNamedForMultipliers(const Attribute& attribute)
 {
-    static const QRegularExpression ofMultipliers = WordList("names of columns of multipliers").pattern();
-    return foldName(attribute.name).contains(ofMultipliers);
+    static const NameTest isOfMultipliers("names of columns of multipliers");
+    return isOfMultipliers(attribute.name);
 }
 
 bool isNamedForCodes(const Attribute& attribute)
 {
-    static const QRegularExpression ofCodes = WordList("names of columns of codes").pattern();
-    return foldName(attribute.name).contains(ofCodes);
+    static const NameTest isOfCodes("names of columns of codes");
+    return isOfCodes(attribute.name);
 }
 
 std::optional<bool> answerOfNonDetects(const Attribute& attribute)
 {
-    static const QRegularExpression ofDetects = WordList("names of columns of detects").pattern();
-    static const QRegularExpression ofNonDetects = WordList("names of columns of non detects").pattern();
-    const QString name = foldName(attribute.name);
-    if (name.contains(ofNonDetects))
+    static const NameTest isOfDetects("names of columns of detects");
+    static const NameTest isOfNonDetects("names of columns of non detects");
+    if (isOfNonDetects(attribute.name))
         return true;
-    return name.contains(ofDetects) ? std::optional(false) : std::nullopt;
+    return isOfDetects(attribute.name) ? std::optional(false) : std::nullopt;
 }
 
 const Result<std::map<int, Bitmap>>& TableScan::nonDetectMarks(const ChunkStore& store, const Table& table) const
@@ -268,13 +270,13 @@ const Result<std::map<int, QStringList>>& TableScan::fewWords(const ChunkStore& 
 
 const Result<Fingerprints>& TableScan::fingerprints(const ChunkStore& store, const Table& table) const
 {
-    static const QRegularExpression stamp = WordList("stamps of exports").pattern();
+    static const NameTest isStamp("stamps of exports");
     std::call_once(m_fingerprintsOnce, [&] {
         m_fingerprints = [&]() -> Result<Fingerprints> {
             Fingerprints prints{std::vector<uint64_t>(table.recordCount)};
             for (int attribute = 0; attribute < table.width; ++attribute)
                 if (table.attributes[attribute].kind != Attribute::Kind::Constant &&
-                    !foldName(table.attributes[attribute].name).contains(stamp) &&
+                    !isStamp(table.attributes[attribute].name) &&
                     (attribute > 0 || table.width < 4 ||
                      !countsLines(RecordCursor(store, table, attribute), table.recordCount)))
                     CUPEL_TRY(addPrints(RecordCursor(store, table, attribute), prints));

@@ -116,6 +116,8 @@ QString plainUnit(const QString& unit)
 
 QString UnitMarks::basis() const
 {
+    if (substance.isEmpty() && moisture == Moisture::Unstated)
+        return {};
     QStringList parts{substance.isEmpty() ? QString() : "as " + substance,
                       QStringList{{}, "dry", "wet"}[static_cast<int>(moisture)]};
     parts.removeAll(QString());
