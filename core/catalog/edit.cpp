@@ -8,10 +8,15 @@ namespace {
 template <class T>
 Status loadTable(Database& database, std::vector<T>& items)
 {
-    CUPEL_ASSIGN(const std::vector<Row> rows, database.rows(QString("SELECT * FROM %1 ORDER BY id").arg(T::table)));
-    for (const Row& row : rows)
-        items.push_back(fromRow<T>(row));
-    return {};
+    QStringList names{"id"};
+    const T blank;
+    T::describe(blank, [&](const char* name, const auto&) { names << QString("[%1]").arg(name); });
+    return database.each(QString("SELECT %1 FROM %2 ORDER BY id").arg(names.join(", "), T::table), {},
+                         [&](const QVariantList& row) {
+                             T& item = items.emplace_back(T{.id = row.front().toLongLong()});
+                             qsizetype column = 0;
+                             T::describe(item, [&](const char*, auto& member) { restore(row[++column], member); });
+                         });
 }
 
 template <class T>

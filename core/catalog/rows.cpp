@@ -1,5 +1,7 @@
 #include "core/catalog/rows.h"
 
+#include "core/base/per_thread.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -78,7 +80,11 @@ void restore(const QVariant& value, OptionText& options)
 
 void restore(const QVariant& value, Layout& layout)
 {
-    layout = layoutFromJson(QJsonDocument::fromJson(value.toByteArray()).object());
+    // Most tables have the layout of the one before.
+    auto& [text, last] = perThread([] { return std::pair(QVariant(), layoutFromJson({})); });
+    if (std::exchange(text, value) != value)
+        last = layoutFromJson(QJsonDocument::fromJson(value.toByteArray()).object());
+    layout = last;
 }
 
 void restore(const QVariant& value, std::optional<Layout>& layout)
