@@ -116,6 +116,8 @@ void applyTheme(bool isDark)
 {
     isDarkNow = isDark;
     QApplication::setStyle("Fusion");
+    // Cupel has icons of its own. A search of the desktop's themes holds the window up for a fifth of a second.
+    QIcon::setThemeSearchPaths({":/icons"});
     QPalette palette(colourOf(Tone::Panel), colourOf(Tone::Panel));
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
                                            QPalette::HighlightedText, QPalette::ToolTipText}) {
