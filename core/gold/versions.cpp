@@ -4,10 +4,15 @@
 
 namespace cupel {
 
-Versions::Versions(const Gold& gold) : m_gold(gold), m_silver(gold.silver())
+Versions::Versions(const Gold& gold) : Versions(gold, rowRange(0, gold.rowCount())) {}
+
+Versions::Versions(const Gold& gold, Rows rows) : m_gold(gold), m_silver(gold.silver())
 {
+    for (int column = 0; m_silver.mergesByKey() && column < std::ssize(m_silver.columns); ++column)
+        if (isInWideGold(*m_silver.columns[column]))
+            m_mergedColumns.push_back(column);
     std::vector<int64_t> mergedRows;
-    for (int64_t row = 0; row < gold.rowCount(); ++row) {
+    for (const int64_t row : rows) {
         if (gold.membersOf(row).size() > 1) {
             mergedRows.push_back(row);
             findBeaten(row);
@@ -20,9 +25,8 @@ Versions::Versions(const Gold& gold) : m_gold(gold), m_silver(gold.silver())
 void Versions::findBeaten(int64_t row)
 {
     std::vector<int64_t> winners{m_gold.membersOf(row).front()};
-    for (int column = 0; m_silver.mergesByKey() && column < std::ssize(m_silver.columns); ++column)
-        if (const int64_t winner = m_gold.winnerOf(row, column);
-            winner != winners.front() && isInWideGold(*m_silver.columns[column]))
+    for (const int column : m_mergedColumns)
+        if (const int64_t winner = m_gold.winnerOf(row, column); winner != winners.front())
             winners.push_back(winner);
     std::ranges::sort(winners);
     for (const uint32_t member : m_gold.membersOf(row))

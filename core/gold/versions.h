@@ -9,6 +9,8 @@ class Versions {
 public:
     /// Gold must outlive it.
     explicit Versions(const Gold& gold);
+    /// Only for the records of these rows, and those that are in none. Each row comes once.
+    Versions(const Gold& gold, Rows rows);
 
     /// A record that passed is in gold while it gives its row a value or is the row's strongest.
     Fate fateOf(int64_t number) const;
@@ -25,6 +27,7 @@ private:
 
     const Gold& m_gold;
     const Silver& m_silver;
+    std::vector<int> m_mergedColumns;
     Bitmap m_beaten;
     // Numbers plus one, so that zero is none.
     std::vector<uint32_t> m_earlier;

@@ -5,6 +5,8 @@
 #include "core/gold/versions.h"
 #include "core/silver/listings/listings.h"
 
+#include <set>
+
 namespace cupel {
 namespace {
 
@@ -57,7 +59,11 @@ Result<ListingPtr> findSample(const GoldPtr& gold, const QString& text, const Jo
         }
     }
     CUPEL_ASSIGN(const TextColumn keys, readAscending(numbers, [&](Rows some) { return silver.readKeys(some); }));
-    const Versions versions(*gold);
+    std::set<int64_t> ofGold;
+    for (const int64_t number : numbers)
+        if (const auto [index, record] = silver.records.find(number); const auto row = gold->rowOf(index, record))
+            ofGold.insert(*row);
+    const Versions versions(*gold, std::vector(ofGold.begin(), ofGold.end()));
     std::vector<HeldRow> rows;
     for (size_t i = 0; i < numbers.size(); ++i) {
         const auto [index, record] = silver.records.find(numbers[i]);
