@@ -55,7 +55,7 @@ cupel_layer(release cupel_write)
 target_link_libraries(cupel_release PRIVATE Qt6::Sql)
 
 cupel_layer(publish cupel_release)
-target_link_libraries(cupel_publish PRIVATE ZLIB::ZLIB)
+target_link_libraries(cupel_publish PRIVATE PkgConfig::deflate)
 cupel_resources(cupel_publish pipeline)
 
 # Qt's Gui asks for flags of its own, so this layer cannot share the precompiled header.

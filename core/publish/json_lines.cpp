@@ -1,13 +1,13 @@
 #include "core/publish/json_lines.h"
 
+#include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/read/packed/unpacked.h"
 #include "core/write/files.h"
 
 #include <QJsonDocument>
 
-#define ZLIB_CONST
-#include <zlib.h>
+#include <libdeflate.h>
 
 namespace cupel {
 
@@ -16,18 +16,13 @@ namespace {
 /// One member of a gzip file, which may have any number of them.
 std::string gzipped(std::string_view bytes)
 {
-    constexpr int withGzipWrapper = MAX_WBITS + 16;
-    z_stream stream{};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, withGzipWrapper, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+    const auto& compressor = perThread([] {
+        return std::shared_ptr<libdeflate_compressor>(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+    });
+    if (!compressor)
         qBadAlloc();
-    std::string packed(deflateBound(&stream, bytes.size()), '\0');
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream.avail_in = bytes.size();
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_out = packed.size();
-    deflate(&stream, Z_FINISH);
-    packed.resize(stream.total_out);
-    deflateEnd(&stream);
+    std::string packed(libdeflate_gzip_compress_bound(compressor.get(), bytes.size()), '\0');
+    packed.resize(libdeflate_gzip_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
     return packed;
 }
 
