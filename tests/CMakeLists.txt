@@ -29,7 +29,8 @@ function(cupel_suites folder)
             add_dependencies(core_suites ${name})
             set_tests_properties(${name} PROPERTIES LABELS core)
         endif()
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8")
+        set_tests_properties(${name} PROPERTIES
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
     endforeach()
 endfunction()
 

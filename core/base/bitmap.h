@@ -14,6 +14,10 @@ using std::size_t;
 /// A set of small numbers. It grows as bits are set, so one with none costs nothing.
 class Bitmap {
 public:
+    Bitmap() = default;
+    /// Takes what words() gave.
+    explicit Bitmap(std::vector<uint64_t> words) : m_words(std::move(words)) {}
+
     void set(size_t index)
     {
         if (index / 64 >= m_words.size())
@@ -92,6 +96,16 @@ public:
         return members;
     }
 
+    /// The greatest number that is no member and not above `index`. There must be one.
+    int64_t lastAbsentUpTo(size_t index) const
+    {
+        for (; test(index); index = index / 64 * 64 - 1)
+            if (const uint64_t absent = ~m_words[index / 64] << (63 - index % 64); absent != 0)
+                return static_cast<int64_t>(index) - std::countl_zero(absent);
+        return static_cast<int64_t>(index);
+    }
+
+    const std::vector<uint64_t>& words() const { return m_words; }
     size_t memory() const { return m_words.capacity() * sizeof(uint64_t); }
     bool operator==(const Bitmap&) const = default;
 

@@ -26,6 +26,7 @@ public:
     std::string_view keyAt(size_t index) const { return m_keys[index]; }
     size_t size() const { return m_values.size(); }
     bool operator==(const Dictionary& other) const { return m_fingerprint == other.m_fingerprint; }
+    static void pack(const Dictionary& self, auto& all) { all(self.m_fingerprint); }
 
 private:
     Interner m_keys;

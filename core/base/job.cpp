@@ -31,7 +31,8 @@ double Job::fraction() const
 size_t workerCount()
 {
     // Each worker holds a batch in memory, so the count is capped.
-    return std::clamp<size_t>(std::thread::hardware_concurrency(), 1, 4);
+    static const size_t count = std::clamp<size_t>(std::thread::hardware_concurrency(), 1, 4);
+    return count;
 }
 
 Status parallelFor(size_t count, const std::function<Status(size_t)>& task)

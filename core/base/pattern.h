@@ -33,6 +33,7 @@ public:
     void replaceAll(std::string& text, const std::string& replacement) const;
 
     bool operator==(const Pattern& other) const { return m_text == other.m_text; }
+    static void pack(const Pattern& self, auto& all) { all(self.m_text); }
 
 private:
     QString m_text;

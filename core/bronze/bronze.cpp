@@ -1,7 +1,10 @@
 #include "core/bronze/bronze.h"
 
+#include "core/base/interner.h"
 #include "core/base/text.h"
 #include "core/bronze/table_builder.h"
+#include "core/catalog/rows.h"
+#include "core/store/scan_cache.h"
 
 namespace cupel {
 namespace {
@@ -16,6 +19,19 @@ std::map<int64_t, const Delivery*> replacementsIn(const Catalog& catalog)
             earlier = catalog.find<Delivery>(earlier->replacesId);
     }
     return replacements;
+}
+
+Result<TablePtr> buildTableOf(const Bronze& bronze, const BronzeTable& table)
+{
+    const GridPtr& grid = bronze.received->grids.at(table.entry->gridId);
+    const Layout& layout = table.entry->layout;
+    const QString& name = table.delivery->fileName;
+    if (!bronze.usesScanCache || grid->rowCount < leastCellsToCache)
+        return buildTable(*bronze.store, grid, layout, name);
+    CUPEL_ASSIGN(const std::string cells, bronze.store->digestOfGrid(*grid));
+    Packer all;
+    all(cells, stored(layout).toString(), name);
+    return buildTable(*bronze.store, grid, layout, name, digestOf(all.bytes()));
 }
 
 } // namespace
@@ -74,9 +90,7 @@ Result<BronzePtr> buildBronze(Bronze bronze, const Bronze* previous, Job& job)
         if (table.table)
             return {};
         CUPEL_TRY(job.failIfCancelled());
-        const QString& name = table.delivery->fileName;
-        CUPEL_ASSIGN(table.table, inFile(name, buildTable(*bronze.store, bronze.received->grids.at(table.entry->gridId),
-                                                          table.entry->layout, name)));
+        CUPEL_ASSIGN(table.table, inFile(table.delivery->fileName, buildTableOf(bronze, table)));
         return {};
     }));
     return std::make_shared<const Bronze>(std::move(bronze));

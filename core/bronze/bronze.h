@@ -33,6 +33,8 @@ struct Bronze {
     CatalogPtr catalog;
     std::shared_ptr<const Received> received;
     std::vector<BronzeTable> tables;
+    /// Only for tables that the project's file has.
+    bool usesScanCache = false;
 
     const Table& table(int index) const { return *tables[index].table; }
     RecordCursor cursor(int index, int attribute) const { return {*store, table(index), attribute}; }

@@ -19,6 +19,8 @@ void Table::addRecordAt(int64_t line)
 void Table::groupResults()
 {
     recordsOfResult.assign(attributes.size(), {});
+    for (size_t attribute = width; attribute < attributes.size(); ++attribute)
+        recordsOfResult[attribute].reserve(attributes[attribute].filled);
     for (size_t record = 0; record < resultOf.size(); ++record)
         recordsOfResult[resultOf[record]].push_back(static_cast<uint32_t>(record));
 }

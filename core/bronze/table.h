@@ -71,6 +71,8 @@ struct CellOwner {
 struct Table {
     GridPtr grid;
     Layout layout;
+    /// Of all that it is made from. Empty unless what is found in it goes to the scan cache.
+    std::string digest;
     /// The first `width` are the slots of each record. After them come the Measured, which share the slot
     /// `parts.value`.
     std::vector<Attribute> attributes;

@@ -1,11 +1,10 @@
 #include "core/bronze/table_builder.h"
 
-#include "core/base/interner.h"
 #include "core/base/text.h"
+#include "core/bronze/long_table.h"
 #include "core/bronze/shaped_table.h"
 #include "core/read/layout/fields.h"
 #include "core/read/layout/header.h"
-#include "core/read/limits.h"
 
 #include <QHash>
 #include <QSet>
@@ -166,83 +165,12 @@ void requireExactNamesOfTwins(Table& table)
             attribute.foldedName.clear();
 }
 
-/// Finds the attribute that a long layout names, and marks it as serving the layout.
-Result<int> claim(Table& table, const QString& name)
-{
-    if (name.isEmpty())
-        return -1;
-    auto found = std::ranges::find(table.attributes, name, &Attribute::name);
-    if (found == table.attributes.end())
-        found =
-            std::ranges::find(table.attributes, foldName(name), [](const Attribute& a) { return foldName(a.name); });
-    if (found == table.attributes.end())
-        return fail(tr("The long layout needs the attribute %1, which the table does not have.").arg(inQuotes(name)),
-                    tr("Check the name and the header row."));
-    if (std::exchange(found->servesLayout, true))
-        return fail(tr("The long layout uses %1 twice.").arg(inQuotes(name)), tr("Give each part its own attribute."));
-    return static_cast<int>(found - table.attributes.begin());
-}
-
-Status addMeasured(const ChunkStore& store, Table& table)
-{
-    const LongForm& form = table.layout.longForm;
-    std::vector<RecordCursor> nameParts;
-    for (const QString& name : form.names) {
-        CUPEL_ASSIGN(const int attribute, claim(table, name));
-        if (attribute >= 0)
-            nameParts.emplace_back(store, table, attribute);
-    }
-    CUPEL_ASSIGN(table.parts.value, claim(table, form.value));
-    CUPEL_ASSIGN(table.parts.unit, claim(table, form.unit));
-    CUPEL_ASSIGN(table.parts.flag, claim(table, form.flag));
-    CUPEL_ASSIGN(table.parts.limit, claim(table, form.limit));
-    if (table.parts.value < 0 || !table.attributes[table.parts.value].isInTable())
-        return fail(tr("The long layout has no column of results."), tr("Choose one."));
-
-    Attribute& value = table.attributes[table.parts.value];
-    if (table.parts.unit < 0)
-        table.parts.unit = value.unitAttribute;
-    RecordCursor values(store, table, table.parts.value);
-    std::optional<RecordCursor> units;
-    if (table.parts.unit >= 0)
-        units.emplace(store, table, table.parts.unit);
-    Interner names;
-    std::vector<Attribute> measured;
-    std::string name;
-    value.filled = 0;
-    for (int64_t record = 0; record < table.recordCount; ++record) {
-        name.clear();
-        for (RecordCursor& part : nameParts)
-            if (const std::string_view text = trimmed(part.at(record).text); !text.empty())
-                name.append(name.empty() ? "" : " ").append(text);
-        // A result with no name stays under the name of its column.
-        const int index = name.empty() ? -1 : static_cast<int>(names.intern(name));
-        if (index >= limits::columns)
-            return fail(
-                tr("The long layout gives more than %1 names, which is the limit.").arg(grouped(limits::columns)),
-                tr("Check which columns say what was measured."));
-        if (index == std::ssize(measured))
-            measured.push_back({toQString(name), foldName(toQString(name)), Attribute::Kind::Measured, value.lane});
-        if (units && index >= 0 && measured[index].unit.isEmpty())
-            measured[index].unit = unitIn(units->at(record).text);
-        table.resultOf.push_back(index < 0 ? table.parts.value : table.width + index);
-        (index < 0 ? value : measured[index]).filled += isBlank(values.at(record).text) ? 0 : 1;
-    }
-    for (const RecordCursor& part : nameParts)
-        CUPEL_TRY(part.status());
-    CUPEL_TRY(values.status());
-    CUPEL_TRY(units ? units->status() : Status());
-    value.servesLayout = value.filled == 0;
-    table.attributes.insert(table.attributes.end(), measured.begin(), measured.end());
-    table.groupResults();
-    return {};
-}
-
 } // namespace
 
-Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const Layout& layout, const QString& fileName)
+Result<TablePtr> buildTable(const ChunkStore& store, const GridPtr& grid, const Layout& layout, const QString& fileName,
+                            std::string digest)
 {
-    auto table = std::make_shared<Table>(Table{.grid = grid, .layout = layout});
+    auto table = std::make_shared<Table>(Table{.grid = grid, .layout = layout, .digest = std::move(digest)});
     CUPEL_TRY(lookAt(store, *grid, [&](const SheetView& sheet) {
         (layout.shape.isSet() ? addShape : addLanes)(sheet, *table);
         addConstants(sheet, fileName, *table);

@@ -237,7 +237,7 @@ Result<Report> Project::rereadAll(const std::map<int64_t, OptionText>& options, 
 Bronze Project::currentState() const
 {
     const std::lock_guard lock(m_mutex);
-    return {m_store, m_catalog, m_received};
+    return {.store = m_store, .catalog = m_catalog, .received = m_received, .usesScanCache = m_usesScanCache};
 }
 
 Result<BronzePtr> Project::bronze(Job& job)

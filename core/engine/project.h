@@ -36,6 +36,8 @@ public:
     const QString& path() const { return m_file->path(); }
 
     bool isWritable() const { return m_file->isWritable(); }
+    /// Makes it work everything out from the project's file. Call it before any other.
+    void ignoreScanCache() { m_usesScanCache = false; }
 
     // These two never wait for the file.
     CatalogPtr catalog() const;
@@ -97,6 +99,7 @@ private:
 
     std::shared_ptr<ProjectFile> m_file;
     std::shared_ptr<ChunkStore> m_store;
+    bool m_usesScanCache = true;
     std::mutex m_editing;
     std::mutex m_ingesting;
 

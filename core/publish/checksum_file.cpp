@@ -34,6 +34,8 @@ Result<uint64_t> silverChecksum(const Silver& silver, const TableKeys& keys, int
         ColumnReader reader = silver.reader(table, column);
         for (int64_t record = 0; record < silver.bronze->table(table).recordCount; ++record) {
             CUPEL_TRY(record % recordsPerStep == 0 ? job.failIfCancelled() : Status());
+            if (!reader.mayHaveValue(record))
+                continue;
             const Value value = reader.read(record).value;
             const std::string cause = value.problem == Problem::None ? "" : causeOf(value.problem).toStdString();
             if (value.isPresent() || !cause.empty())

@@ -83,7 +83,8 @@ public:
         m_recordKey = m_tableKey + R"(,"row_index":)" + std::to_string(record + 1);
         appendRecord(record, lines);
         for (ColumnState& column : m_columns)
-            CUPEL_TRY(appendValue(column, record, lines));
+            if (column.reader.mayHaveValue(record))
+                CUPEL_TRY(appendValue(column, record, lines));
         if (m_conformed.isUnreadable)
             JsonLine(lines, "finding", m_recordKey).text("cause", QString("not_in_catalog"));
         else if (m_state.fateOf(record) == Fate::Quarantined)

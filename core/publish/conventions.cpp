@@ -32,9 +32,10 @@ Result<std::map<QString, QString>> evidentConventions(const ChunkStore& store, c
     for (const auto& [name, type] :
          {std::pair("as_number", DataType::Numeric), {"as_integer", DataType::Integer}, {"as_date", DataType::Date}}) {
         plan.type = type;
-        CUPEL_ASSIGN(const SourceConventions conventions,
-                     findConventions(
-                         store, table, plan, source, [&] { return whole.evidence(store, table); }, job));
+        CUPEL_ASSIGN(const SourceEvidence evidence, gatherEvidence(store, table, whole, plan, source, job));
+        CUPEL_ASSIGN(const SourceConventions conventions, findConventions(store, table, plan, source, evidence, [&] {
+                         return whole.evidence(store, table);
+                     }));
         evident[name] = conventionsOf(conventions.values, type);
         if (type == DataType::Numeric && isResult)
             evident["as_limit"] = source.limit.isSet() ? conventionsOf(conventions.limits.numbers) : "unknown";

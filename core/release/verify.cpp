@@ -129,6 +129,7 @@ QStringList Verification::notices() const
 Result<Verification> verifyProject(const QString& path, Job& job)
 {
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(path, Access::Read));
+    project->ignoreScanCache();
     Verification found;
     CUPEL_TRY(project->query([&](Database& database) {
         return database.each("PRAGMA integrity_check(10)", {}, [&](const QVariantList& row) {

@@ -31,12 +31,12 @@ public:
             m_silver.tables[table].overlay = std::move(overlays[table]);
             CUPEL_TRY(plan(table, planner));
         }
-        CUPEL_TRY(scanColumns());
+        CUPEL_TRY(scanQueued());
         CUPEL_ASSIGN(m_silver.computed, computedColumns(m_silver.columns));
         for (const auto& [column, formula] : m_silver.computed) {
             for (const int table : m_silver.scope)
                 planComputed(table, column, formula, planner);
-            CUPEL_TRY(scanColumns());
+            CUPEL_TRY(scanQueued());
         }
         CUPEL_TRY(scanAllKeys(KeyKind::Key, &SilverTable::keys, &Silver::keyIndex));
         if (m_silver.settings->duplicates == Duplicates::DropIdentical)
@@ -56,10 +56,11 @@ private:
         const Silver* silver;
         const SilverTable* table;
     };
+    /// Columns of one table that are scanned together.
     struct Task {
         int table;
-        int column;
-        Shared<ColumnPlan> plan;
+        std::vector<int> columns;
+        std::vector<Shared<ColumnPlan>> plans;
     };
 
     Status layOut()
@@ -157,21 +158,36 @@ private:
                        : nullptr;
         });
         if (!state.columns[column])
-            m_tasks.push_back({table, column, plan});
+            queue(table, column, plan);
     }
 
-    Status scanColumns()
+    /// The results of a long table are dealt out to one task for each worker. Any other column is a task.
+    void queue(int table, int column, const Shared<ColumnPlan>& plan)
+    {
+        size_t task = m_tasks.size();
+        if (!plan->sources.empty() && m_bronze.table(table).recordsWithCell(plan->sources.front().cell.attribute))
+            task = m_tasksOfResults.try_emplace({table, column % workerCount()}, task).first->second;
+        if (task == m_tasks.size())
+            m_tasks.push_back({table});
+        m_tasks[task].columns.push_back(column);
+        m_tasks[task].plans.push_back(plan);
+    }
+
+    Status scanQueued()
     {
         const std::vector<Task> tasks = std::exchange(m_tasks, {});
+        m_tasksOfResults.clear();
         int64_t records = 0;
         for (const Task& task : tasks)
-            records += m_bronze.table(task.table).recordCount;
+            records += m_bronze.table(task.table).recordCount * std::ssize(task.plans);
         m_job.begin(records);
         return parallelFor(tasks.size(), [&](size_t i) -> Status {
             const Task& task = tasks[i];
             SilverTable& state = m_silver.tables[task.table];
-            CUPEL_ASSIGN(state.columns[task.column],
-                         scanColumn(*m_bronze.store, m_bronze.table(task.table), state.whole, task.plan, m_job));
+            CUPEL_ASSIGN(const std::vector<ColumnScanPtr> scans,
+                         scanColumns(*m_bronze.store, m_bronze.table(task.table), state.whole, task.plans, m_job));
+            for (size_t scan = 0; scan < scans.size(); ++scan)
+                state.columns[task.columns[scan]] = scans[scan];
             return {};
         });
     }
@@ -249,6 +265,8 @@ private:
     Job& m_job;
     std::unordered_multimap<const Table*, Earlier> m_earlier;
     std::vector<Task> m_tasks;
+    /// By table and worker, an index into them.
+    std::map<std::pair<int, size_t>, size_t> m_tasksOfResults;
     /// They are kept, because their plans are known by address.
     std::vector<Shared<MappedTable>> m_planned;
     std::unordered_map<const ColumnPlan*, std::pair<const ColumnPlan*, bool>> m_comparisons;

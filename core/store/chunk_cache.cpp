@@ -1,8 +1,19 @@
 #include "core/store/chunk_cache.h"
 
 namespace cupel {
+namespace {
 
-ChunkPtr ChunkCache::find(const BlobKey& key)
+size_t memoryOf(const ChunksPtr& chunks)
+{
+    size_t bytes = 0;
+    for (const TextColumn& chunk : *chunks)
+        bytes += chunk.memory();
+    return bytes;
+}
+
+} // namespace
+
+ChunksPtr ChunkCache::find(const BlobKey& key)
 {
     const std::lock_guard lock(m_mutex);
     const auto found = m_index.find(key);
@@ -12,15 +23,15 @@ ChunkPtr ChunkCache::find(const BlobKey& key)
     return found->second->second;
 }
 
-void ChunkCache::insert(const BlobKey& key, const ChunkPtr& chunk)
+void ChunkCache::insert(const BlobKey& key, const ChunksPtr& chunks)
 {
     const std::lock_guard lock(m_mutex);
     if (m_index.contains(key))
         return;
-    m_index[key] = m_byRecency.emplace(m_byRecency.begin(), key, chunk);
-    m_size += chunk->memory();
+    m_index[key] = m_byRecency.emplace(m_byRecency.begin(), key, chunks);
+    m_size += memoryOf(chunks);
     for (; m_size > m_capacity; m_byRecency.pop_back()) {
-        m_size -= m_byRecency.back().second->memory();
+        m_size -= memoryOf(m_byRecency.back().second);
         m_index.erase(m_byRecency.back().first);
     }
 }

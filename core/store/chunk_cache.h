@@ -11,6 +11,8 @@
 namespace cupel {
 
 using ChunkPtr = std::shared_ptr<const TextColumn>;
+/// What one stored blob holds: a chunk, or all those of a packed block.
+using ChunksPtr = std::shared_ptr<const std::vector<TextColumn>>;
 
 /// Names a chunk of a grid, or a piece of an original.
 struct BlobKey {
@@ -31,11 +33,11 @@ public:
     explicit ChunkCache(size_t capacity) : m_capacity(capacity) {}
 
     /// Null if it is not held.
-    ChunkPtr find(const BlobKey& key);
-    void insert(const BlobKey& key, const ChunkPtr& chunk);
+    ChunksPtr find(const BlobKey& key);
+    void insert(const BlobKey& key, const ChunksPtr& chunks);
 
 private:
-    using Entries = std::list<std::pair<BlobKey, ChunkPtr>>;
+    using Entries = std::list<std::pair<BlobKey, ChunksPtr>>;
 
     static_assert(std::has_unique_object_representations_v<BlobKey>);
     struct KeyHash {

@@ -1,5 +1,7 @@
 #include "core/store/chunk_store.h"
 
+#include "core/base/interner.h"
+#include "core/base/packing.h"
 #include "core/base/text.h"
 #include "core/read/limits.h"
 #include "core/store/codec.h"
@@ -8,43 +10,69 @@
 namespace cupel {
 namespace {
 
-constexpr size_t cacheBytes = 80 * limits::mebibyte;
+constexpr size_t decodedBytes = 80 * limits::mebibyte;
 constexpr size_t batchBytes = 8 * limits::mebibyte;
+
+/// None if the blob is damaged.
+ChunksPtr chunksIn(const QByteArray& stored, bool isPacked, int rows)
+{
+    std::vector<TextColumn> chunks;
+    if (isPacked)
+        chunks = decodeChunks(stored, rows).value_or(std::vector<TextColumn>());
+    else if (std::optional<TextColumn> cells = decodeChunk(stored, rows))
+        chunks.push_back(std::move(*cells));
+    return std::make_shared<const std::vector<TextColumn>>(std::move(chunks));
+}
 
 } // namespace
 
 ChunkStore::ChunkStore(std::shared_ptr<ProjectFile> file, int64_t firstFreeId)
-    : m_file(std::move(file)), m_nextId(firstFreeId), m_cache(cacheBytes)
+    : m_file(std::move(file)), m_nextId(firstFreeId), m_cache(decodedBytes)
 {
 }
 
 Result<ChunkPtr> ChunkStore::chunk(const Grid& grid, int block, int column) const
 {
-    ChunkPtr wanted = m_cache.find({grid.id, block, column});
-    if (wanted)
-        return wanted;
-    CUPEL_ASSIGN(const auto found, fetch({grid.id, block, column}));
-    const auto keep = [&](int index, TextColumn cells) {
-        auto chunk = std::make_shared<const TextColumn>(std::move(cells));
-        m_cache.insert({grid.id, block, index}, chunk);
-        if (index == column)
-            wanted = std::move(chunk);
-    };
-    const int rows = grid.blocks[block].rowCount;
-    if (found.first.column == BlobKey::packedColumn) {
-        std::vector<TextColumn> all = decodeChunks(found.second, rows).value_or(std::vector<TextColumn>());
-        for (int i = 0; i < std::ssize(all); ++i)
-            if (all[i].size() > 0)
-                keep(originColumn + i, std::move(all[i]));
-    } else if (std::optional<TextColumn> cells = decodeChunk(found.second, rows)) {
-        keep(column, std::move(*cells));
+    const BlobKey own{grid.id, block, column};
+    BlobKey key{grid.id, block, BlobKey::packedColumn};
+    ChunksPtr chunks = m_cache.find(key);
+    if (!chunks)
+        chunks = m_cache.find(key = own);
+    if (!chunks) {
+        CUPEL_ASSIGN(const auto found, fetch(own));
+        key = found.first;
+        chunks = chunksIn(found.second, key != own, grid.blocks[block].rowCount);
+        if (!chunks->empty())
+            m_cache.insert(key, chunks);
     }
-    if (!wanted)
+    const size_t index = key == own ? 0 : column - originColumn;
+    if (index >= chunks->size() || (*chunks)[index].size() == 0)
         return fail(tr("The cells stored from %1 down are damaged.")
                         .arg(toQString(cellName({grid.blocks[block].firstRow, std::max(0, column)}))),
                     tr("Repair the project, which rebuilds them from the original."),
                     m_file ? m_file->path() : QString());
-    return wanted;
+    return ChunkPtr(chunks, &(*chunks)[index]);
+}
+
+Result<std::string> ChunkStore::digestOfGrid(const Grid& grid) const
+{
+    Packer all;
+    const auto take = [&](const QVariantList& row) {
+        for (const QVariant& value : row)
+            all(digestOf(bytesIn(value.toByteArray())));
+    };
+    CUPEL_TRY(m_file->read([&](Database& database) -> Status {
+        for (const char* sql :
+             {"SELECT sheet, column_count, details FROM grids WHERE id = ?",
+              "SELECT row_count, filled_cells, idle_rows FROM grid_blocks WHERE grid_id = ? ORDER BY block",
+              "SELECT row_index, column_index, flaw FROM grid_flaws WHERE grid_id = ? ORDER BY 1, 2, 3",
+              "SELECT block, column_index, data FROM chunks WHERE grid_id = ? ORDER BY 1, 2"}) {
+            CUPEL_TRY(database.each(sql, {sqlInteger(grid.id)}, take));
+            all(all.bytes().size());
+        }
+        return {};
+    }));
+    return digestOf(all.bytes());
 }
 
 Result<QByteArray> ChunkStore::piece(int64_t originalId, int piece) const

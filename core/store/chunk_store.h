@@ -21,6 +21,8 @@ public:
     /// The block must have such a chunk.
     Result<ChunkPtr> chunk(const Grid& grid, int block, int column) const;
     Result<QByteArray> piece(int64_t originalId, int piece) const;
+    /// Of all that the project's file holds of it, but its id.
+    Result<std::string> digestOfGrid(const Grid& grid) const;
 
     /// An id for a grid or an original.
     int64_t newId() { return m_nextId++; }

@@ -79,6 +79,8 @@ def run_long(bench: Bench) -> None:
     bench.time("L ingest", [*bench.ingest(source), *LONG])
     bench.time("L export, DuckDB", duckdb_pivot(source, bench.scratch / "duckdb.csv"))
     expect_same_results(bench.export("L"), bench.scratch / "duckdb.csv")
+    shutil.rmtree(bench.scratch / "cache")
+    bench.time_cli("L trace, with no cache", "trace", "an3", "S0000100")
     bench.time_cli("L trace", "trace", "an3", "S0000100")
     bench.time_cli("L find", "find", "S0000100")
     bench.time_cli("L point query", "sql", "SELECT an3 FROM gold WHERE sample = 'S0000100'")

@@ -1,6 +1,7 @@
 """Times commands, and prints the figures as Markdown."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import time
@@ -33,6 +34,7 @@ class Bench:
         self.megabytes: dict[str, float] = defaultdict(float)
         self.stalls: dict[str, int] = defaultdict(int)
         self.notes: dict[str, str] = {}
+        os.environ["XDG_CACHE_HOME"] = str(self.scratch / "cache")
 
     def time(self, name: str, *commands: Command) -> str:
         """Whole processes, from start to exit. Returns what the last one printed."""
@@ -57,6 +59,7 @@ class Bench:
 
     def start_empty(self) -> None:
         self.project.unlink(missing_ok=True)
+        shutil.rmtree(self.scratch / "cache", ignore_errors=True)
         self.cli("init")
 
     def start_project(self, measures: list[str] = MEASURES, vendors: Sequence[str] = VENDORS[:1]) -> None:

@@ -258,7 +258,8 @@ Result<QStringList> finishedResults(const Bronze& bronze, int table, const LongF
                          .unit = {built->parts.unit},
                          .flag = {built->parts.flag},
                          .limit = {built->parts.limit}}};
-        CUPEL_ASSIGN(const ColumnScanPtr scan, scanColumn(*bronze.store, *built, whole, Shared(plan), job));
+        CUPEL_ASSIGN(const auto scans, scanColumns(*bronze.store, *built, whole, std::array{Shared(plan)}, job));
+        const ColumnScanPtr& scan = scans.front();
         ColumnReader reader = scan->reader(*bronze.store, *built);
         QString example;
         bool isLimit = false;

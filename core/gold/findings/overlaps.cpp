@@ -18,7 +18,7 @@ public:
         const auto hasValue = [&](uint32_t member) { return m_gold.hasValue(member, m_column); };
         std::vector<uint32_t> rows;
         for (const uint32_t row : mergedRows) {
-            if (!m_gold.mayHaveSeveralValues(row, m_column) ||
+            if (!m_gold.mayHaveSeveralValues(row, m_column) || onlyRepeats(row) ||
                 std::ranges::count_if(m_gold.membersOf(row), hasValue) < 2)
                 continue;
             rows.push_back(row);
@@ -38,6 +38,15 @@ public:
     }
 
 private:
+    /// Whether the row's records are neighbours that each repeat the one before.
+    bool onlyRepeats(uint32_t row) const
+    {
+        const auto [first, last] = std::ranges::minmax(m_gold.membersOf(row));
+        const auto [table, record] = m_silver.records.find(last);
+        const ColumnScanPtr& scan = m_silver.tables[table].columns[m_column];
+        return scan && last - first <= record - scan->repeats.lastAbsentUpTo(record);
+    }
+
     Status hashValues()
     {
         std::vector<int64_t> records;

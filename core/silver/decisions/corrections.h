@@ -17,6 +17,11 @@ struct Input {
 
     bool isSet() const { return attribute >= 0; }
     bool operator==(const Input&) const = default;
+    static void pack(const Input& self, auto& all)
+    {
+        const auto& [attribute, corrections] = self;
+        all(attribute, corrections);
+    }
 };
 
 /// Those of a table, by slot.

@@ -18,6 +18,7 @@ public:
     bool isTarget(std::string_view text) const { return m_targets.find(text).has_value(); }
 
     bool operator==(const ValueMap& other) const { return m_exact == other.m_exact; }
+    static void pack(const ValueMap& self, auto& all) { all(self.m_exact); }
 
 private:
     Dictionary m_exact;

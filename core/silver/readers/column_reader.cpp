@@ -32,12 +32,19 @@ std::string_view ColumnReader::plainAt(int64_t record)
     return m_scan.hasPlainCommas ? withPoint(text, m_pointed) : text;
 }
 
+bool ColumnReader::mayHaveValue(int64_t record) const
+{
+    const auto givesCell = [&](const Source& source) { return hasCell(m_table, source.cell.attribute, record); };
+    return m_evaluator || !m_plan.fallback.empty() || std::ranges::any_of(m_plan.sources, givesCell);
+}
+
 Value ColumnReader::valueAt(int64_t record)
 {
     if (!m_scan.present.test(record) && m_scan.problems.empty())
         return {};
     if (m_plain && !m_notPlain.test(record))
         return {plainAt(record)};
+    record = m_scan.repeats.lastAbsentUpTo(record);
     const std::optional<Value> kept = m_scan.kept.find(record, m_keptHint);
     return kept ? *kept : evaluate(record).value;
 }
@@ -69,7 +76,8 @@ Outcome ColumnReader::evaluate(int64_t record)
 {
     if (m_evaluator)
         return compute(record);
-    if (sources().size() == 1 && m_plan.fallback.empty() && m_table.resultOf.empty())
+    if (sources().size() == 1 && m_plan.fallback.empty() &&
+        hasCell(m_table, m_plan.sources.front().cell.attribute, record))
         return {m_sources.front().read(record), m_plan.sources.front().cell.attribute};
 
     Outcome outcome;

@@ -31,6 +31,8 @@ public:
             return {{plainAt(record)}, m_plan.sources.front().cell.attribute};
         return evaluate(record);
     }
+    /// False is certain: in a long table, the record is of another result.
+    bool mayHaveValue(int64_t record) const;
     /// Only the value, which is quicker. The scan must be complete.
     Value valueAt(int64_t record);
     /// Works the value out from its sources or its formula, whatever the scan has found.

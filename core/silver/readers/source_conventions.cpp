@@ -2,8 +2,6 @@
 
 #include "core/base/word_list.h"
 #include "core/read/layout/header.h"
-#include "core/silver/readers/column_reader.h"
-#include "core/silver/readers/plain_cells.h"
 #include "core/silver/readers/table_notes.h"
 #include "core/silver/values/currencies.h"
 #include "core/silver/values/zones.h"
@@ -11,48 +9,34 @@
 namespace cupel {
 namespace {
 
-MissingWords missingWordsOf(const Table& table, const ColumnPlan& plan)
-{
-    const QString& own = plan.vendor.missingWords;
-    const QStringList noted = isNumeric(plan.type) ? missingCodesIn(table.notes) : QStringList();
-    return MissingWords(noted.isEmpty() ? own : (own.isEmpty() ? MissingWords::usual() : own) + '|' + noted.join('|'));
-}
-
 class ConventionFinder {
 public:
     ConventionFinder(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
-                     const std::function<Result<Evidence>()>& ofTable, const Job& job)
-        : m_store(store), m_table(table), m_plan(plan), m_source(source), m_ofTable(ofTable), m_job(job),
-          m_missingWords(missingWordsOf(table, plan))
+                     const SourceEvidence& evidence, const std::function<Result<Evidence>()>& ofTable)
+        : m_store(store), m_table(table), m_plan(plan), m_source(source), m_evidence(evidence), m_ofTable(ofTable)
     {
     }
 
     Result<SourceConventions> find()
     {
         SourceConventions conventions;
-        conventions.values.missingWords = conventions.limits.missingWords = m_missingWords;
-        TextReader texts(m_store, m_table, m_plan, m_source);
-        const auto textAt = [&](int64_t record) { return texts.at(record).cell; };
-        m_readsRuns = !texts.changesText() && !m_source.cell.corrections && hasRuns(m_table, m_source.cell.attribute);
+        conventions.values.missingWords = conventions.limits.missingWords = missingWordsOf(m_table, m_plan);
         if (isNumeric(m_plan.type)) {
             CUPEL_TRY(findUnit(conventions));
             CUPEL_TRY(findUnitsInCells(conventions));
-            conventions.values.numbers = numberRules(textAt, holdsWholeNumbers(m_plan, m_source, conventions));
+            conventions.values.numbers =
+                numberRules(m_evidence.numbers, holdsWholeNumbers(m_plan, m_source, conventions));
         } else if (hasDate(m_plan.type)) {
-            conventions.values.dates = dateRules(textAt);
+            conventions.values.dates = dateRules();
         }
         if (isNumeric(m_plan.type) && m_source.limit.isSet()) {
             const Attribute& own = m_table.attributes[m_source.limit.attribute];
             conventions.limitUnit = own.unit.isEmpty() ? m_plan.units->inName(own.name, m_plan.unit) : own.unit;
-            InputCursor limits(m_store, m_table, m_source.limit);
-            m_readsRuns = false;
-            conventions.limits.numbers = numberRules([&](int64_t record) { return limits.at(record); }, false);
-            CUPEL_TRY(limits.status());
+            conventions.limits.numbers = numberRules(m_evidence.limits, false);
         } else if (isNumeric(m_plan.type)) {
             findCommonLimit(conventions);
         }
-        CUPEL_TRY(texts.status());
-        CUPEL_TRY(m_fetched);
+
         CUPEL_TRY(m_wider);
         return conventions;
     }
@@ -179,71 +163,14 @@ private:
         return cells.status();
     }
 
-    template <class Kind>
-    void addEvidence(Kind& evidence, CellText cell) const
-    {
-        if (const std::string_view text = trimmed(cell.text);
-            !text.empty() && !cell.isNumber && !m_missingWords.contains(text))
-            evidence.add(text);
-    }
-
-    /// The results of a sample repeat its date, so what the last one showed is remembered.
-    void addEvidence(DateEvidence& evidence, const TextColumn& cells, size_t index)
-    {
-        if (cells.numbers().test(index))
-            return;
-        if (cells[index] != m_lastDate) {
-            m_lastDate = cells[index];
-            addEvidence(m_ofLastDate = {}, cells.cell(index));
-        }
-        evidence += m_ofLastDate;
-    }
-
-    void addEvidence(NumberEvidence& evidence, const TextColumn& cells, size_t index) const
-    {
-        const DecimalShape shape = shapeOf(cells, index);
-        if (shape == DecimalShape::Other && shapeOf(cells, index, ',') == DecimalShape::Pointed &&
-            !cells.numbers().test(index) && !m_missingWords.contains(cells[index]))
-            ++(couldBeGrouped(cells[index], ',') ? evidence.unclear : evidence.commas);
-        else if (shape == DecimalShape::Other)
-            addEvidence(evidence, cells.cell(index));
-        else if (!cells.numbers().test(index) && !m_missingWords.contains(cells[index]))
-            evidence.addPlain(cells[index], shape == DecimalShape::Pointed);
-    }
-
-    template <class Kind, class CellAt>
-    Kind evidenceIn(const CellAt& cellAt)
-    {
-        Kind evidence;
-        if (const std::vector<uint32_t>* own = m_table.recordsWithCell(m_source.cell.attribute)) {
-            for (const uint32_t record : *own)
-                addEvidence(evidence, cellAt(record));
-            return evidence;
-        }
-        for (int64_t record = 0; record < m_table.recordCount && m_fetched;) {
-            const Result<CellRun> run =
-                m_readsRuns ? cellRunAt(m_store, m_table, m_source.cell.attribute, record)
-                            : CellRun{.endRecord = std::min(m_table.recordCount, record + recordsPerStep)};
-            m_fetched = run ? m_job.failIfCancelled() : Failure(run.error());
-            for (; run && record < run->endRecord; ++record) {
-                if (run->chunk)
-                    addEvidence(evidence, *run->chunk, record + run->shift);
-                else if (!m_readsRuns)
-                    addEvidence(evidence, cellAt(record));
-            }
-        }
-        return evidence;
-    }
-
     Evidence wider() { return (m_wider = m_ofTable()).value_or(Evidence()); }
 
-    template <class CellAt>
-    NumberRules numberRules(const CellAt& cellAt, bool isInteger)
+    NumberRules numberRules(const NumberEvidence& evidence, bool isInteger)
     {
         const std::optional<NumberRules> declared = declaredRules(m_plan, m_source);
         return declared ? *declared
                         : evidentRules(
-                              evidenceIn<NumberEvidence>(cellAt), [&] { return wider().numbers; }, isInteger);
+                              evidence, [&] { return wider().numbers; }, isInteger);
     }
 
     QString statedZone() const
@@ -258,15 +185,12 @@ private:
         return zoneInNotes(m_table);
     }
 
-    template <class CellAt>
-    DateRules dateRules(const CellAt& cellAt)
+    DateRules dateRules()
     {
-        const Mapping& mapping = m_source.mapping;
-        DateRules rules{.format = DateFormat(mapping.dateFormat)};
+        DateRules rules{.format = DateFormat(m_source.mapping.dateFormat)};
         if (!rules.format.isSet()) {
-            std::optional<DateRules> declared =
-                declaredRules(mapping.dateOrder.isEmpty() ? m_plan.vendor.dateOrder : mapping.dateOrder);
-            const DateEvidence evidence = declared ? DateEvidence() : evidenceIn<DateEvidence>(cellAt);
+            std::optional<DateRules> declared = declaredDateRules(m_plan, m_source);
+            const DateEvidence& evidence = m_evidence.dates;
             // A header outlives the way in which a file is saved, so its own dates count before it.
             if (!declared && evidence.dayFirst + evidence.monthFirst == 0 && evidence.unclear > 0)
                 declared = declaredRules(dateOrderStated(m_table, m_source.cell.attribute));
@@ -288,23 +212,12 @@ private:
     const Table& m_table;
     const ColumnPlan& m_plan;
     const Source& m_source;
+    const SourceEvidence& m_evidence;
     const std::function<Result<Evidence>()>& m_ofTable;
-    const Job& m_job;
-    MissingWords m_missingWords;
     Result<Evidence> m_wider;
-    Status m_fetched;
-    bool m_readsRuns = false;
-    std::string m_lastDate;
-    DateEvidence m_ofLastDate;
 };
 
 } // namespace
-
-std::optional<NumberRules> declaredRules(const ColumnPlan& plan, const Source& source)
-{
-    const QString& own = source.mapping.decimalMark;
-    return own.isEmpty() ? declaredRules(plan.vendor.decimalMark, plan.vendor.thousandsMark) : declaredRules(own, {});
-}
 
 bool holdsWholeNumbers(const ColumnPlan& plan, const Source& source, const SourceConventions& conventions)
 {
@@ -314,10 +227,10 @@ bool holdsWholeNumbers(const ColumnPlan& plan, const Source& source, const Sourc
 }
 
 Result<SourceConventions> findConventions(const ChunkStore& store, const Table& table, const ColumnPlan& plan,
-                                          const Source& source, const std::function<Result<Evidence>()>& ofTable,
-                                          const Job& job)
+                                          const Source& source, const SourceEvidence& evidence,
+                                          const std::function<Result<Evidence>()>& ofTable)
 {
-    return ConventionFinder(store, table, plan, source, ofTable, job).find();
+    return ConventionFinder(store, table, plan, source, evidence, ofTable).find();
 }
 
 } // namespace cupel

@@ -205,6 +205,8 @@ void SourceReader::applyFlag(Value& value, int64_t record, Trail* trail)
     };
     if (m_flag.empty() || gravity(flagBeside()) > gravity(m_flag))
         m_flag = flagBeside();
+    if (m_flag.empty() && value.qualifier.empty() && !trail)
+        return;
     const std::optional<FlagEffect> meaning = meaningOf(m_flag);
 
     if (meaning == FlagEffect::Missing || meaning == FlagEffect::Rejected) {
@@ -259,11 +261,6 @@ void SourceReader::censor(Value& value, int64_t record)
     value.qualifier = value.text.empty() ? "ND" : "<";
 }
 
-QString SourceReader::limitUnitIn(std::string_view cell) const
-{
-    return m_limitUnits ? unitIn(cell) : m_conventions.limitUnit;
-}
-
 std::optional<Conversion> SourceReader::limitRoute(const QString& limitUnit, const QString& valueUnit)
 {
     if (limitUnit.isEmpty() || m_source.mapping.ignoresStatedUnit)
@@ -290,9 +287,11 @@ Value SourceReader::limitBeside(int64_t record)
     Value limit =
         readValue(hasUnit ? CellText{number, cell.isNumber} : cell, DataType::Numeric, m_conventions.limits, buffer);
     m_limitBuffer = limit.text;
-    const QString unit = hasUnit ? toQString(suffix) : limitUnitIn(m_limitUnits ? m_limitUnits->at(record).text : "");
-    if (!limit.text.empty()) {
-        m_isLimitInColumnsUnit = !unit.isEmpty() && m_units.routeOf(record, m_suffix).from.isEmpty();
+    const QString unit = hasUnit        ? toQString(suffix)
+                         : m_limitUnits ? unitIn(m_limitUnits->at(record).text)
+                                        : m_conventions.limitUnit;
+    if (!limit.text.empty() && !unit.isEmpty()) {
+        m_isLimitInColumnsUnit = m_units.routeOf(record, m_suffix).from.isEmpty();
         if (const std::optional<Conversion> route = limitRoute(unit, m_units.routeOf(record, m_suffix).from); !route)
             limit = {.problem = Problem::OtherUnit};
         else if (!route->isIdentity())

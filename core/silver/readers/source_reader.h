@@ -45,8 +45,7 @@ private:
     Value dated(CellText cell, DataType type);
     /// Whether the text that was just typed is a duration such as 1:30:00, which needs no unit.
     bool isClock(std::string_view text) const;
-    /// That of a limit, given its cell in the column of limits' units.
-    QString limitUnitIn(std::string_view cell) const;
+
     /// From the limit's unit to the value's; nothing if there is no way.
     std::optional<Conversion> limitRoute(const QString& limitUnit, const QString& valueUnit);
     void applyFlag(Value& value, int64_t record, Trail* trail);

@@ -37,13 +37,17 @@ void note(Trail* trail, const QString& title, std::string_view result)
 
 } // namespace
 
+bool changesText(const ColumnPlan& plan, const Source& source)
+{
+    return source.join.isSet() || source.mapping.splitPart > 0 || source.extract.isSet() || source.zone.isSet() ||
+           source.find.isSet() || source.mapping.letterCase != LetterCase::AsWritten || plan.valueMap ||
+           source.reference;
+}
+
 TextReader::TextReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source)
     : m_plan(plan), m_source(source), m_cells(store, table, source.cell),
-      m_changesText(source.join.isSet() || source.mapping.splitPart > 0 || source.extract.isSet() ||
-                    source.zone.isSet() || source.find.isSet() || source.mapping.letterCase != LetterCase::AsWritten ||
-                    plan.valueMap || source.reference),
-      m_missingWords(plan.vendor.missingWords), m_separator(source.mapping.splitOn.toStdString()),
-      m_replacement(source.mapping.replacement.toStdString())
+      m_changesText(cupel::changesText(plan, source)), m_missingWords(plan.vendor.missingWords),
+      m_separator(source.mapping.splitOn.toStdString()), m_replacement(source.mapping.replacement.toStdString())
 {
     if (source.join.isSet())
         m_joined.emplace(store, table, source.join);

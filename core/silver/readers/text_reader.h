@@ -5,6 +5,8 @@
 
 namespace cupel {
 
+bool changesText(const ColumnPlan& plan, const Source& source);
+
 /// Reads a source's text and changes it as its mapping says, before it has a type.
 class TextReader {
 public:

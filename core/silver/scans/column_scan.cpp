@@ -4,6 +4,8 @@
 #include "core/catalog/categories.h"
 #include "core/silver/readers/plain_cells.h"
 #include "core/silver/readers/source_conventions.h"
+#include "core/silver/scans/scan_key.h"
+#include "core/store/scan_cache.h"
 
 namespace cupel {
 namespace {
@@ -64,49 +66,37 @@ std::optional<std::vector<uint32_t>> ownRecordsOf(const ColumnScan& scan, const 
     return all;
 }
 
-Status scanEach(ColumnScan& scan, const Table& table, ColumnReader& reader, Job& job)
-{
-    const TimeLimit limit(scan.plan.isComputed() ? tr("The formula %1").arg(inQuotes(scan.plan.formula.text))
-                                                 : tr("A mapping or rule of one column"),
-                          job);
-    const std::optional<std::vector<uint32_t>> own = ownRecordsOf(scan, table);
-    const int64_t count = own ? std::ssize(*own) : table.recordCount;
-    for (int64_t first = 0; first < count; first += recordsPerStep) {
-        const int64_t end = std::min(count, first + recordsPerStep);
-        for (int64_t i = first; i < end; ++i) {
-            CUPEL_TRY(limit.failIfOverAt(i));
-            const int64_t record = own ? (*own)[i] : i;
-            takeAndKeep(scan, record, reader.evaluate(record));
-        }
-        job.advance(end - first);
-    }
-    job.advance(table.recordCount - count);
-    return {};
-}
-
 /// Only the cells that are not plain go through the reader.
-void scanRun(ColumnScan& scan, const CellRun& run, ColumnReader& reader)
+void scanRun(ColumnScan& scan, const CellRun& run, bool isLong, ColumnReader& reader)
 {
     const ColumnPlan& plan = scan.plan;
     const Conventions& conventions = scan.conventions.front().values;
-    const int attribute = plan.sources.front().cell.attribute;
+    const Source& source = plan.sources.front();
     const bool needsValues = !plan.rules.empty() || plan.isReportDate;
-    const bool hasCorrections = scan.notPlain.any();
+
+    const bool marksRepeats = isLong && run.chunk && !source.cell.corrections && !source.limit.isSet();
     int64_t firstPresent = run.firstRecord;
     std::string buffer;
+    bool isPlain = false;
+    Outcome outcome;
     for (int64_t record = run.firstRecord; record < run.endRecord; ++record) {
-        const std::string_view text = run.chunk ? (*run.chunk)[record + run.shift] : std::string_view();
-        const bool isPlain = (text.empty() ? plan.fallback.empty()
-                                           : isPlainCell(*run.chunk, record + run.shift, plan.type, conventions)) &&
-                             !(hasCorrections && scan.notPlain.test(record));
+        const size_t index = record + run.shift;
+        const std::string_view text = run.chunk ? (*run.chunk)[index] : std::string_view();
+        const bool isRepeat = marksRepeats && record > run.firstRecord && text == (*run.chunk)[index - 1] &&
+                              run.chunk->numbers().test(index) == run.chunk->numbers().test(index - 1);
+        if (isRepeat)
+            scan.repeats.set(record);
+        else
+            isPlain = (text.empty() ? plan.fallback.empty() : isPlainCell(*run.chunk, index, plan.type, conventions)) &&
+                      !(source.cell.corrections && scan.notPlain.test(record));
         if (isPlain && !text.empty() && !needsValues)
             continue;
         scan.present.setRange(std::exchange(firstPresent, record + 1), record);
         if (!isPlain) {
             scan.notPlain.set(record);
-            takeAndKeep(scan, record, reader.evaluate(record));
+            isRepeat ? take(scan, record, outcome) : takeAndKeep(scan, record, outcome = reader.evaluate(record));
         } else if (needsValues) {
-            take(scan, record, {{scan.hasPlainCommas ? withPoint(text, buffer) : text}, attribute});
+            take(scan, record, {{scan.hasPlainCommas ? withPoint(text, buffer) : text}, source.cell.attribute});
         }
     }
     scan.present.setRange(firstPresent, run.endRecord);
@@ -122,7 +112,7 @@ Status scanRuns(ColumnScan& scan, const ChunkStore& store, const Table& table, C
             scan.notPlain.set(correction.first);
     for (int64_t record = 0; record < table.recordCount;) {
         CUPEL_ASSIGN(const CellRun run, cellRunAt(store, table, input.attribute, record));
-        scanRun(scan, run, reader);
+        scanRun(scan, run, !table.resultOf.empty(), reader);
         job.advance(run.endRecord - std::exchange(record, run.endRecord));
         CUPEL_TRY(job.failIfCancelled());
     }
@@ -159,6 +149,108 @@ void findMarkedZeros(ColumnScan& scan, const Table& table, const std::map<int, B
     }
 }
 
+/// Makes the scan of one column: start(), then scanUpTo() as far as there are records, then finish().
+class ColumnScanner {
+public:
+    ColumnScanner(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
+                  const Shared<ColumnPlan>& plan, Job& job)
+        : m_store(store), m_table(table), m_whole(whole), m_plan(*plan), m_job(job),
+          m_scan(std::make_shared<ColumnScan>(plan)), m_cacheKey(cacheKeyOf(table, whole->corrections, *plan))
+    {
+    }
+
+    /// Does all that needs no step for each record.
+    Status start()
+    {
+        if (std::optional<ColumnMarks> marks = m_cacheKey ? cached<ColumnMarks>(*m_cacheKey) : std::nullopt) {
+            static_cast<ColumnMarks&>(*m_scan) = std::move(*marks);
+            m_scan->tableEvidence = m_whole;
+            m_job.advance(m_table.recordCount);
+            return settleConventions();
+        }
+        for (const Source& source : m_plan.sources) {
+            CUPEL_ASSIGN(m_scan->evidence.emplace_back(),
+                         gatherEvidence(m_store, m_table, *m_whole, m_plan, source, m_job));
+        }
+        CUPEL_TRY(settleConventions());
+        m_scan->broken.resize(m_plan.rules.size());
+        if (std::ranges::any_of(m_plan.rules, &ColumnRule::spansRows))
+            m_scan->hashes.resize(m_table.recordCount);
+        if (m_plan.isReportDate)
+            m_scan->moments.resize(m_table.recordCount);
+        if (m_plan.isRole)
+            m_scan->roles.resize(m_table.recordCount);
+
+        m_reader = std::make_unique<ColumnReader>(m_store, m_table, *m_scan);
+        const int only = m_plan.sources.size() == 1 ? m_plan.sources.front().cell.attribute : -1;
+        if (only >= 0 && hasRuns(m_table, only) && m_reader->sourceOf(only).takesCellsAsTheyAre())
+            return scanRuns(*m_scan, m_store, m_table, *m_reader, m_job);
+        m_own = ownRecordsOf(*m_scan, m_table);
+        m_count = m_own ? std::ssize(*m_own) : m_table.recordCount;
+        m_job.advance(m_table.recordCount - m_count);
+        return {};
+    }
+
+    bool hasRecordsLeft() const { return m_next < m_count; }
+
+    Status scanUpTo(int64_t endRecord, const TimeLimit& limit)
+    {
+        const int64_t first = m_next;
+        for (; m_next < m_count; ++m_next) {
+            const int64_t record = m_own ? (*m_own)[m_next] : m_next;
+            if (record >= endRecord)
+                break;
+            CUPEL_TRY(limit.failIfOverAt(m_next));
+            takeAndKeep(*m_scan, record, m_reader->evaluate(record));
+        }
+        m_job.advance(m_next - first);
+        return {};
+    }
+
+    Result<ColumnScanPtr> finish()
+    {
+        if (!m_reader)
+            return m_scan;
+        if (isNumeric(m_plan.type) && !m_plan.sources.empty()) {
+            const Result<std::map<int, Bitmap>>& marks = m_whole->nonDetectMarks(m_store, m_table);
+            if (!marks)
+                return Failure(marks.error());
+            if (!marks->empty())
+                m_scan->tableEvidence = m_whole;
+            findMarkedZeros(*m_scan, m_table, *marks, *m_reader);
+        }
+        CUPEL_TRY(m_reader->status());
+        if (m_cacheKey)
+            cache<ColumnMarks>(*m_cacheKey, *m_scan);
+        return m_scan;
+    }
+
+private:
+    Status settleConventions()
+    {
+        const auto ofTable = [&] { return (m_scan->tableEvidence = m_whole)->evidence(m_store, m_table); };
+        for (size_t i = 0; i < m_plan.sources.size(); ++i) {
+            CUPEL_TRY(m_job.failIfCancelled());
+            CUPEL_ASSIGN(m_scan->conventions.emplace_back(),
+                         findConventions(m_store, m_table, m_plan, m_plan.sources[i], m_scan->evidence[i], ofTable));
+        }
+        return {};
+    }
+
+    const ChunkStore& m_store;
+    const Table& m_table;
+    const TableScanPtr& m_whole;
+    const ColumnPlan& m_plan;
+    Job& m_job;
+    std::shared_ptr<ColumnScan> m_scan;
+    std::optional<Packer> m_cacheKey;
+    /// Null if the marks came from the cache.
+    std::unique_ptr<ColumnReader> m_reader;
+    std::optional<std::vector<uint32_t>> m_own;
+    int64_t m_count = 0;
+    int64_t m_next = 0;
+};
+
 } // namespace
 
 uint64_t momentOf(std::string_view iso)
@@ -181,38 +273,26 @@ QString isoTimeOf(uint64_t moment)
            'Z';
 }
 
-Result<ColumnScanPtr> scanColumn(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
-                                 const Shared<ColumnPlan>& shared, Job& job)
+Result<std::vector<ColumnScanPtr>> scanColumns(const ChunkStore& store, const Table& table, const TableScanPtr& whole,
+                                               std::span<const Shared<ColumnPlan>> plans, Job& job)
 {
-    const ColumnPlan& plan = *shared;
-    auto scan = std::make_shared<ColumnScan>(shared);
-    const auto ofTable = [&] { return (scan->tableEvidence = whole)->evidence(store, table); };
-    for (const Source& source : plan.sources) {
-        CUPEL_TRY(job.failIfCancelled());
-        CUPEL_ASSIGN(scan->conventions.emplace_back(), findConventions(store, table, plan, source, ofTable, job));
+    std::vector<ColumnScanner> scanners;
+    for (const Shared<ColumnPlan>& plan : plans)
+        CUPEL_TRY(scanners.emplace_back(store, table, whole, plan, job).start());
+    if (std::ranges::any_of(scanners, &ColumnScanner::hasRecordsLeft)) {
+        const Formula& formula = plans.front()->formula;
+        const TimeLimit limit(formula.text.isEmpty() ? tr("A mapping or rule of one column")
+                                                     : tr("The formula %1").arg(inQuotes(formula.text)),
+                              job);
+        for (int64_t first = 0; first < table.recordCount; first += recordsPerStep)
+            for (ColumnScanner& scanner : scanners)
+                CUPEL_TRY(scanner.scanUpTo(first + recordsPerStep, limit));
     }
-    scan->broken.resize(plan.rules.size());
-    if (std::ranges::any_of(plan.rules, &ColumnRule::spansRows))
-        scan->hashes.resize(table.recordCount);
-    if (plan.isReportDate)
-        scan->moments.resize(table.recordCount);
-    if (plan.isRole)
-        scan->roles.resize(table.recordCount);
-
-    ColumnReader reader = scan->reader(store, table);
-    const int only = plan.sources.size() == 1 ? plan.sources.front().cell.attribute : -1;
-    const bool mayBePlain = only >= 0 && hasRuns(table, only) && reader.sourceOf(only).takesCellsAsTheyAre();
-    CUPEL_TRY(mayBePlain ? scanRuns(*scan, store, table, reader, job) : scanEach(*scan, table, reader, job));
-    if (isNumeric(plan.type) && !plan.sources.empty()) {
-        const Result<std::map<int, Bitmap>>& marks = whole->nonDetectMarks(store, table);
-        if (!marks)
-            return Failure(marks.error());
-        if (!marks->empty())
-            scan->tableEvidence = whole;
-        findMarkedZeros(*scan, table, *marks, reader);
+    std::vector<ColumnScanPtr> scans;
+    for (ColumnScanner& scanner : scanners) {
+        CUPEL_ASSIGN(scans.emplace_back(), scanner.finish());
     }
-    CUPEL_TRY(reader.status());
-    return scan;
+    return scans;
 }
 
 } // namespace cupel

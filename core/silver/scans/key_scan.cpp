@@ -1,6 +1,38 @@
 #include "core/silver/scans/key_scan.h"
 
 namespace cupel {
+namespace {
+
+/// The records in which no part differs from that of the record before.
+Bitmap repeatsAmong(const std::vector<ColumnScanPtr>& parts, const Table& table)
+{
+    Bitmap all;
+    all.setRange(1, table.recordCount);
+    for (const ColumnScanPtr& part : parts)
+        if (part && (!part->plan.sources.empty() || part->plan.isComputed()))
+            all -= all - part->repeats;
+    return all;
+}
+
+/// `ids` are those of the other records.
+void spreadOverRepeats(std::vector<uint32_t> ids, const Bitmap& repeats, KeyScan& scan)
+{
+    size_t source = ids.size();
+    ids.resize(ids.size() + repeats.count());
+    for (size_t record = ids.size(); record > source;) {
+        --record;
+        ids[record] = ids[source - 1];
+        source -= repeats.test(record) ? 0 : 1;
+    }
+    scan.keyIds = std::move(ids);
+    for (Bitmap* marked : {&scan.empty, &scan.unkeyed})
+        Bitmap(*marked).forEach([&](int64_t record) {
+            while (repeats.test(++record))
+                marked->set(record);
+        });
+}
+
+} // namespace
 
 void appendKeyPart(std::string& key, const Value& value, DataType type)
 {
@@ -41,15 +73,18 @@ Result<KeyScanPtr> scanKeys(const ChunkStore& store, const Table& table, std::ve
         if (isUnreadable || (isEmpty && kind == KeyKind::Key))
             scan->unkeyed.set(record);
     };
-    scan->keyIds.reserve(table.recordCount);
+    const Bitmap repeats = repeatsAmong(scan->parts, table);
+    std::vector<uint32_t> ids;
+    ids.reserve(table.recordCount);
     for (int64_t first = 0; first < table.recordCount; first += recordsPerStep) {
         CUPEL_TRY(job.failIfCancelled());
-
         for (int64_t record = first; record < std::min(table.recordCount, first + recordsPerStep); ++record)
-            take(record);
+            if (!repeats.test(record))
+                take(record);
         const std::lock_guard lock(index.mutex);
-        index.keys.internAll(std::exchange(keys, {}), scan->keyIds);
+        index.keys.internAll(std::exchange(keys, {}), ids);
     }
+    spreadOverRepeats(std::move(ids), repeats, *scan);
     for (const std::optional<ColumnReader>& reader : readers)
         CUPEL_TRY(reader ? reader->status() : Status());
     return scan;

@@ -88,6 +88,18 @@ Result<Evidence> TableScan::evidence(const ChunkStore& store, const Table& table
     return m_evidence;
 }
 
+Result<NumberEvidence>
+TableScan::evidenceOfResult(int attribute, int slot, const MissingWords& missingWords,
+                            const std::function<Result<std::vector<NumberEvidence>>()>& count) const
+{
+    const std::lock_guard lock(m_resultsMutex);
+    std::vector<NumberEvidence>& all = m_evidenceOfResults[{slot, missingWords.words()}];
+    if (all.empty()) {
+        CUPEL_ASSIGN(all, count());
+    }
+    return all[attribute];
+}
+
 Result<TableScanPtr> scanTable(const ChunkStore& store, const Table& table, const TableCorrections& corrections)
 {
     auto scan = std::make_shared<TableScan>();

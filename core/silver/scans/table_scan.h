@@ -2,6 +2,7 @@
 
 #include "core/silver/decisions/corrections.h"
 #include "core/silver/values/dates.h"
+#include "core/silver/values/missing_words.h"
 #include "core/silver/values/numbers.h"
 
 // A scan is one pass over a table's records. What it leaves is a few bits per record, shared by snapshots until the
@@ -56,6 +57,10 @@ struct TableScan {
     const Result<Fingerprints>& fingerprints(const ChunkStore& store, const Table& table) const;
     /// Among the first and the last of a long table.
     const Result<std::vector<OddRecords>>& oddRecords(const ChunkStore& store, const Table& table) const;
+    /// What a slot of a long table shows in the records of one attribute. `count` gives that for all of them, and is
+    /// not called again once it has.
+    Result<NumberEvidence> evidenceOfResult(int attribute, int slot, const MissingWords& missingWords,
+                                            const std::function<Result<std::vector<NumberEvidence>>()>& count) const;
 
 private:
     mutable std::once_flag m_marksOnce;
@@ -68,6 +73,8 @@ private:
     mutable Result<std::vector<OddRecords>> m_odd;
     mutable std::once_flag m_once;
     mutable Result<Evidence> m_evidence;
+    mutable std::mutex m_resultsMutex;
+    mutable std::map<std::pair<int, std::vector<std::string>>, std::vector<NumberEvidence>> m_evidenceOfResults;
 };
 using TableScanPtr = std::shared_ptr<const TableScan>;
 

@@ -20,6 +20,11 @@ struct DateEvidence {
     /// Returns whether the text is a date at all.
     bool add(std::string_view text);
     DateEvidence& operator+=(const DateEvidence& other);
+    static void pack(auto& self, auto& all)
+    {
+        auto& [dayFirst, monthFirst, unclear, isoUpToTwelfth, isoLater] = self;
+        all(dayFirst, monthFirst, unclear, isoUpToTwelfth, isoLater);
+    }
 };
 
 struct DateRules {

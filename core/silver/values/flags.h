@@ -18,6 +18,7 @@ public:
     std::optional<FlagEffect> meaningOf(std::string_view flag) const;
 
     bool operator==(const Flags&) const = default;
+    static void pack(const Flags& self, auto& all) { all(self.m_meanings); }
 
 private:
     std::map<std::string, FlagEffect> m_meanings;

@@ -35,6 +35,11 @@ struct NumberEvidence {
             ++hundreds;
     }
     NumberEvidence& operator+=(const NumberEvidence& other);
+    static void pack(auto& self, auto& all)
+    {
+        auto& [points, commas, pointGroups, unclear, hundreds] = self;
+        all(points, commas, pointGroups, unclear, hundreds);
+    }
 };
 
 /// How the numbers of one column are read.

@@ -1,5 +1,7 @@
 #include "core/silver/values/unit_parser.h"
 
+#include "core/base/interner.h"
+#include "core/base/packing.h"
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 #include "core/silver/values/currencies.h"
@@ -62,8 +64,12 @@ UnitParser::UnitParser(std::span<const UnitSpelling> spellings)
         return all;
     }();
     m_exact = own;
-    for (const UnitSpelling& entry : spellings)
+    Packer given;
+    for (const UnitSpelling& entry : spellings) {
         m_exact[plainUnit(entry.spelling)] = entry.meaning;
+        given(entry.spelling, entry.meaning);
+    }
+    m_digest = digestOf(given.bytes());
     const auto add = [](QHash<QString, QString>& meanings, const QString& key, const QString& meaning) {
         meanings[key] = meanings.value(key, meaning) == meaning ? meaning : QString();
     };

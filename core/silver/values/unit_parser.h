@@ -50,6 +50,7 @@ public:
 
     ParsedUnit parse(const QString& unit) const;
     bool operator==(const UnitParser& other) const { return m_exact == other.m_exact; }
+    static void pack(const UnitParser& self, auto& all) { all(self.m_digest); }
 
 private:
     /// Nothing if it is not listed, and empty if it has several meanings.
@@ -61,6 +62,8 @@ private:
     QHash<QString, QString> m_folded;
     /// For a spelling all in capitals, whose letter case says nothing.
     QHash<QString, QString> m_capitals;
+    /// Of the spellings that it was made with.
+    std::string m_digest;
 };
 
 } // namespace cupel

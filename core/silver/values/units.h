@@ -32,6 +32,7 @@ public:
     QStringList otherWordsIn(const QString& written) const;
 
     bool operator==(const Units& other) const { return m_parser == other.m_parser; }
+    static void pack(const Units& self, auto& all) { all(self.m_parser); }
 
 private:
     explicit Units(UnitParser parser) : m_parser(std::move(parser)) {}
