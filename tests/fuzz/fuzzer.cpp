@@ -1,6 +1,7 @@
 // libFuzzer's way in. CUPEL_FUZZ_TARGET names the target, and its seeds are written to the folder CUPEL_FUZZ_CORPUS.
 #include "tests/fuzz/targets.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFile>
 
@@ -12,8 +13,10 @@ const FuzzTarget* chosen = nullptr;
 
 } // namespace
 
-extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/)
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv)
 {
+    // Its end frees what the main thread holds through perThread().
+    static const QCoreApplication application(*argc, *argv);
     for (const FuzzTarget& target : fuzzTargets())
         if (qgetenv("CUPEL_FUZZ_TARGET") == target.name)
             chosen = &target;
