@@ -78,7 +78,10 @@ Result<TablePtr> findTable(ChunkStore& store, const Arguments& arguments, int wa
                            .arg(inQuotes(table->layout.likelyShape));
         if (count > wanted || &file != &files.back())
             notices << tr("There are more tables: choose one with --sheet or --table.");
-        if (const std::vector<GridFlaw>& flaws = table->grid->flaws; !flaws.empty())
+        std::vector<GridFlaw> flaws = table->grid->flaws;
+        std::erase_if(flaws,
+                      [](const GridFlaw& one) { return one.flaw == Flaw::HiddenRow || one.flaw == Flaw::ShownScaled; });
+        if (!flaws.empty())
             notices << tr("%1, the first at %2.")
                            .arg(counted(std::ssize(flaws), tr("%1 row has odd quoting or an odd number of cells"),
                                         tr("%1 rows have odd quoting or an odd number of cells")),
