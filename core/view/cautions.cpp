@@ -1,8 +1,59 @@
 #include "core/view/cautions.h"
 
+#include "core/base/word_list.h"
+#include "core/silver/readers/table_notes.h"
 #include "core/silver/readers/unit_reader.h"
 
 namespace cupel {
+namespace {
+
+QString firstFewOf(QStringList items)
+{
+    if (constexpr int mostNamed = 6; items.size() > mostNamed)
+        items = items.first(mostNamed) << tr("and %1 more").arg(items.size() - mostNamed);
+    return items.join("; ");
+}
+
+/// Whether it gave a unit or a missing code, or has a finding or the answer to one.
+bool isDealtWith(const Note& note, const SilverTable& state)
+{
+    const QString place = tr("the note in %1").arg(toQString(cellName(note.cell)));
+    const auto takesUnit = [&](const ColumnScanPtr& scan) {
+        return scan && std::ranges::count(scan->conventions, place, &SourceConventions::placeOfUnit) > 0;
+    };
+    const auto isAbout = [&](const FindingGroup& doubt) { return doubt.detail.contains(note.text); };
+    return std::ranges::any_of(state.columns, takesUnit) || std::ranges::any_of(state.doubts, isAbout) ||
+           !missingCodesIn({&note, 1}).isEmpty();
+}
+
+/// The remarks of the files, the latest first. Those that differ only in their figures come once.
+QStringList remarksIn(const Silver& silver)
+{
+    constexpr qsizetype mostCharacters = 160;
+    static const QRegularExpression smallPrint = WordList("statements that change nothing").pattern();
+    static const QRegularExpression statement = WordList("signs of a statement").pattern();
+    static const QRegularExpression figures(R"(\d+)");
+    QSet<QString> seen;
+    QStringList remarks;
+    for (auto index = silver.scope.rbegin(); index != silver.scope.rend(); ++index) {
+        const SilverTable& state = silver.tables[*index];
+        const Table& table = silver.bronze->table(*index);
+        for (const Note& note : state.fate == Fate::InGold ? std::span(table.notes) : std::span<const Note>()) {
+            const bool isFootnote = table.layout.lineOf(note.cell) > table.layout.firstLine &&
+                                    note.text.count(' ') > 1 && !note.text.back().isDigit();
+            const QString kind = QString(note.text).remove(figures);
+            if (seen.contains(kind) || !(isFootnote || note.text.contains(statement)) || note.text.contains(smallPrint))
+                continue;
+            seen << kind;
+            if (!isDealtWith(note, state))
+                remarks << tr("%1 (%2)").arg(inQuotes(note.text.left(mostCharacters)),
+                                             silver.deliveryOf(*index).fileName);
+        }
+    }
+    return remarks;
+}
+
+} // namespace
 
 QString assumptionOf(const Silver& silver, int table, int attribute, int column)
 {
@@ -44,10 +95,10 @@ QStringList cautionsOf(const Snapshot& snapshot)
     for (const auto& [problem, count] : warnings)
         lines << tr("Warning: %1 %2.").arg(grouped(count), summaryOf(problem));
     assumed.removeDuplicates();
-    if (constexpr int mostNamed = 6; assumed.size() > mostNamed)
-        assumed = assumed.first(mostNamed) << tr("and %1 more").arg(assumed.size() - mostNamed);
     if (!assumed.isEmpty())
-        lines << tr("Assumed, because the files do not say: %1.").arg(assumed.join("; "));
+        lines << tr("Assumed, because the files do not say: %1.").arg(firstFewOf(assumed));
+    if (const QStringList remarks = remarksIn(silver); !remarks.isEmpty())
+        lines << tr("Read these notes, which may bear on the values: %1.").arg(firstFewOf(remarks));
     return snapshot.quality ? lines + snapshot.quality->describe() : lines;
 }
 

@@ -63,6 +63,81 @@ private Q_SLOTS:
         QCOMPARE(causesIn(box), "unflagged_zero");
     }
 
+    void wordsInAnotherColumnAreAskedAboutIfTheNumbersDoNotShowThem_data()
+    {
+        QTest::addColumn<QByteArray>("unit");
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QString>("causes");
+        const auto row = [](const char* name, const char* unit, const char* file, const char* causes) {
+            QTest::newRow(name) << QByteArray(unit) << QByteArray(file) << causes;
+        };
+        row("a flag after the unit", "ug/L", "id,v,unit,detect_flag\nA,2.1,ug/L,Y\nB,0.5,ug/L,N\n", "unused_flags");
+        row("a flag after the limit", "ug/L", "id,v,mdl,qualifier\nA,2.1,0.5,\nB,0.5,0.5,U\n", "unused_flags");
+        row("over the range", "NTU", "id,v,Status\nA,12.1,OK\nB,1000,Over range\n", "unread_note");
+        row("which the value shows", "NTU", "id,v,Status\nA,12.1,OK\nB,>1000,Over range\n", "");
+        row("not over the range", "NTU", "id,v,Status\nA,12.1,clear\nB,990,not over range\n", "");
+        row("another status than OK", "NTU", "id,v,Status\nA,12.1,OK\nB,0,Sensor flt\n", "unread_note");
+        row("beside no value", "NTU", "id,v,Status\nA,12.1,OK\nB,,Sensor flt\n", "");
+        row("another currency", "GBP", "id,v,Details\nA,120,Paper\nB,450,Fee (invoiced in USD)\n", "unread_note");
+        row("another substance", "mg/L as N", "id,v,n\nA1,1,1\nB1,2,2\n\nResults are expressed as NO₃.\n",
+            "unused_basis");
+        row("the same substance", "mg/L as N", "id,v,n\nA1,1,1\nB1,2,2\n\nResults are expressed as N.\n", "");
+        row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unread_note");
+        row("with their signs", "GBP", "id,Way,v\nA,IN,900\nB,OUT,-42.1\n", "");
+        row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unread_note");
+        row("a return ticket", "GBP", "id,Type,v\nA,Single,24\nB,Return,40\n", "");
+        row("as received", "mg/kg dry", "id,v,n\nA,1,1\nB,2,2\n\nResults are reported on an as-received basis.\n",
+            "unused_basis");
+        row("a legend", "GBP", "id,v,n\nA1,1,1\nB1,2,2\n\nRed = overdrawn\n", "unread_formatting");
+        row("a legend of exceedances", "mg/L", "id,v,n\nA1,1,1\nB1,2,2\n\nRed = above the limit value\n", "");
+        row("a logger's code", "°C", "id,v\nA,11.2\nB,-888.88\nC,11.4\n", "missing_code");
+        row("a code above zero", "°C", "id,v\nA,11.2\nB,99.99\nC,11.4\n", "missing_code");
+        row("a number like a code", "%", "id,v\nA,81.2\nB,99.9\nC,11.4\n", "");
+        row("a price like a code", "GBP", "id,v\nA,1.2\nB,99.99\nC,11.4\n", "");
+    }
+
+    void wordsInAnotherColumnAreAskedAboutIfTheNumbersDoNotShowThem()
+    {
+        QFETCH(const QByteArray, unit);
+        QFETCH(const QByteArray, file);
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nv,numeric,," + unit);
+        box.ingest("lab", file);
+        QTEST(causesIn(box), "causes");
+    }
+
+    void aNoteMayMakeAnyNegativeNumberACode()
+    {
+        for (const auto& [note, gold] :
+             {std::pair("-1 = no reading", "4 /  / 2"), {"-1 = not dry; -2 = no reading", "4 / -1 / 2"}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nv,numeric");
+            box.ingest("lab", note + QByteArray("\n\nid,v,n\nA,4,1\nB,-1,1\nC,2,1\n"));
+            QCOMPARE(box.sketch("gold", {"v"}), gold);
+        }
+    }
+
+    void aHeaderMayGiveOnlyPerWhat()
+    {
+        for (const QByteArray header : {"Coliforms per 100 mL", "Coliforms (per 100 mL)", "Coliforms /100mL"}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nv,numeric,,cfu/mL");
+            VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + header + ",v\n"));
+            box.ingest("lab", "id," + header + "\nA,200\nB,1400\n");
+            QCOMPARE(box.sketch("gold", {"v"}), "2 / 14");
+        }
+    }
+
+    void aCodeFarFromTheOtherValuesCanBeLeftEmpty()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nZinc,numeric");
+        box.ingest("lab", "id,a,v\nA,Zinc,3\nA,Iron,8000\nB,Zinc,6999\nC,Zinc,4\n", "--long-name a --long-value v");
+        VERIFY_OK(answer(box, "6999 stand for", "Yes"));
+        QCOMPARE(box.sketch("gold", {"id", "Zinc"}), "A,3 / B, / C,4");
+        QCOMPARE(causesIn(box), "");
+    }
+
     void notesGiveMissingValuesAndTheZone()
     {
         Sandbox box;

@@ -109,6 +109,55 @@ private Q_SLOTS:
         }
     }
 
+    void revisionsMayHaveLettersAndSoMayReports()
+    {
+        for (const auto& [title, causes] :
+             {std::pair("Report A17 Rev A", "sent_twice"), {"Report B17 Rev A", ""}, {"Report A17 Rev C", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nzn,numeric");
+            box.ingest("lab", "Report A17 Rev B\n\nid,zn,pb\nS1,13,1\n");
+            box.ingest("lab", title + QByteArray("\n\nid,zn,pb\nS1,31,1\n"));
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void aFileOfTheSameNameWithAKeyChangedIsAskedAbout()
+    {
+        for (const auto& [rows, causes] : {std::pair("A,1\nX,2\nC,3\n", "sent_twice"),
+                                           {"X,1\nB,2\nC,3\n", "sent_twice"},
+                                           {"B,2\nC,3\nD,4\n", ""},
+                                           {"D,4\nE,5\nF,6\n", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nzn,numeric");
+            box.ingestPaths("lab", {box.write("results.csv", "id,zn\nA,1\nB,2\nC,3\n")});
+            box.ingestPaths("lab", {box.write("results.csv", "id,zn\n" + QByteArray(rows))});
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void theSameDatesAndAmountsUnderOtherSpellingsAreAskedAbout()
+    {
+        for (const auto& [amount, causes] : {std::pair("45", "sent_twice"), {"46", ""}}) {
+            Sandbox box;
+            box.define(payments);
+            box.ingest("lab", "Paid,Supplier,Amount\n2025-03-01,Hale,12\n2025-03-14,Webb,20\n2025-03-15,Kier,45\n");
+            box.ingest("lab",
+                       "Paid,Supplier,Amount\n2025-03-01,Hale Ltd,12\n2025-03-14,Webb Ltd,20\n2025-03-15,Kier plc," +
+                           QByteArray(amount));
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void textThatIsAllWordsForNothingIsAHole()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\ncentre");
+        for (const QByteArray id : {"A", "B", "C"})
+            box.ingest("lab", "id,centre\n" + id + "1,NULL\n" + id + "2,CC2\n");
+        box.ingest("lab", "id,centre\nD1,NULL\nD2,N/A\n");
+        QCOMPARE(box.sketch("findings", {"file_name", "cause"}), "4.csv,empty_column");
+    }
+
     void aNewVersionThatEmptiesAValueIsAskedAbout()
     {
         for (const auto& [value, causes] : {std::pair("N/A", "sent_twice"), {"121", ""}}) {

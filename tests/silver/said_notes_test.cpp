@@ -1,4 +1,5 @@
 #include "core/commands/decisions.h"
+#include "core/view/cautions.h"
 #include "tests/support/said.h"
 
 using namespace cupel;
@@ -42,6 +43,73 @@ private Q_SLOTS:
         QTEST(causesIn(box), "causes");
     }
 
+    void theReviewShowsTheNotesThatNothingCameOf()
+    {
+        for (const auto& [note, isShown] : {std::pair("Starred wells were purged first", true),
+                                            {"All results in mg/L", false},
+                                            {"Note: 0 means not detected", false},
+                                            {"This report shall not be reproduced except in full", false}}) {
+            Sandbox box;
+            box.define(zincColumns);
+            box.ingest("lab", "Water survey\n\n" + zincTable + '\n' + note + '\n');
+            QCOMPARE(cautionsOf(*box.snapshot()).filter("these notes").join(' '),
+                     isShown ? QString("Read these notes, which may bear on the values: “%1” (1.csv).").arg(note)
+                             : QString());
+        }
+    }
+
+    void rowsBelowTheTotalAreAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Supplier\nAmount,numeric");
+        box.ingest("lab", "Supplier,Amount\nHale,120.5\nWebb,44.25\nKier,310\nSpent,474.75\nBudget,600\nLeft,125.25\n");
+        VERIFY_OK(answer(box, "below the total", "No"));
+        QCOMPARE(box.sketch("gold", {"Amount"}), "120.5 / 44.25 / 310");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aShortTableOfTwoColumnsIsNoTitleOfTheNext()
+    {
+        for (const QByteArray first : {"Site,Zinc\nS1,12.5\nS2,48\n", "Site,Zinc\nMill,12.5\nWeir,48\nFord,3\n"}) {
+            Sandbox box;
+            box.define(zincColumns);
+            box.ingest("lab", first + "\nQuality control\nCheck,Recovery (%)\nLCS,98\nMS,104\n");
+            QVERIFY(box.sketch("gold", {"Zinc"}).startsWith("12.5 / 48"));
+        }
+    }
+
+    void aLabelledBalanceOrStandardIsLeftOutUnasked()
+    {
+        for (const QByteArray last : {"Balance c/f,1850.25", "Grenzwert,150"}) {
+            Sandbox box;
+            box.define(zincColumns);
+            box.ingest("lab", "Site,Zinc\nS1,12.5\nS2,48\nS3,3\n" + last + '\n');
+            QCOMPARE(box.sketch("gold", {"Zinc"}), "12.5 / 48 / 3");
+            QCOMPARE(causesIn(box), "");
+        }
+    }
+
+    void aRemarkThatCorrectsARecordIsAskedAboutWithoutAKey()
+    {
+        Sandbox box;
+        box.define(zincColumns);
+        box.ingest("lab", "Site,Zinc,Note\nS1,12.5,Correction to the result of May\n");
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Note,\n"));
+        QCOMPARE(causesIn(box), "unread_note");
+    }
+
+    void theWideFirstLineOfALoggerIsNoRecord()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Lvl,numeric");
+        box.ingest(
+            "lab",
+            "TOA5,Weir,CR1000,48211,CR1000.Std.32,CPU:weir.CR1,5521,Min15\nTIMESTAMP,RECORD,Lvl\nTS,RN,cm\n,,Avg\n"
+            "2025-03-04 10:00:00,1,41.2\n2025-03-04 10:15:00,2,41.5\n2025-03-04 10:30:00,3,42\n");
+        QCOMPARE(box.sketch("gold", {"Lvl"}), "41.2 / 41.5 / 42");
+        QCOMPARE(causesIn(box), "");
+    }
+
     void aNoteThatComesEveryMonthIsAskedAboutOnce()
     {
         Sandbox box;
@@ -67,6 +135,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("file");
         const auto row = [](const char* name, const char* file) { QTest::newRow(name) << QByteArray(file); };
         row("all of them, rounded", "Site,Zinc\nAll regions,7\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
+        row("a legal limit", "Site,Zinc\nDWI PCV,10\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("an example", "Site,Zinc\ne.g. Mill Race,9\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a mean among replicates", "Site,Rep,Zinc\nA,1,1.5\nA,2,2.5\nA,Mean,2.1\nB,1,2.4\n");
         row("a quarter among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nQ1,2.2\n");

@@ -134,18 +134,17 @@ bool standsForNoRecord(const Line& line, Lines body, bool hasCodes)
 {
     constexpr int64_t mostStatistics = 8;
     static const QRegularExpression limits = WordList("limit rows").pattern("^%1:?$");
-    static const QRegularExpression standard = WordList("standards").pattern("^%1:?$");
-    static const QRegularExpression carried = WordList("carried sums").pattern("^%1:?$");
+
     static const QRegularExpression statistic = WordList("statistics among names").pattern("^%1:?$");
     static const QRegularExpression ofPage = WordList("sums of pages").pattern("^%1:?$");
     const bool isAtEnd = &line == &body.front() || &line == &body.back();
     const bool isNearEnd = line.index + mostStatistics > body.back().index;
     return (isNearEnd && matches(statistic, line.cells[0])) || ((isAtEnd || hasCodes) && isLineOfLimits(line)) ||
            (hasCodes && !startsWithCode(line) && matches(limits, line.cells[0])) ||
-           (isAtEnd && line.count(CellKind::Word) == 1 && matches(standard, line.cells[0])) ||
+
            (line.count(CellKind::Word) == 1 &&
             matches(ofPage, line.cells[std::ranges::find(line.kinds, CellKind::Word) - line.kinds.begin()])) ||
-           (isAtEnd && std::ranges::any_of(line.cells, [](const std::string& cell) { return matches(carried, cell); }));
+           (isAtEnd && isStandardOrBalance(line));
 }
 
 bool isDate(const std::string& cell)
@@ -199,6 +198,14 @@ bool isStatistic(const Line& line)
     return line.count(CellKind::Word) == 1 && line.label().size() > 1 &&
            !toQString(line.label()).contains("total", Qt::CaseInsensitive) &&
            std::ranges::any_of(labels, [&](const QRegularExpression& label) { return matches(label, line.label()); });
+}
+
+bool isStandardOrBalance(const Line& line)
+{
+    static const QRegularExpression standard = WordList("standards").pattern("^%1:?$");
+    static const QRegularExpression carried = WordList("carried sums").pattern("^%1:?$");
+    return (line.count(CellKind::Word) == 1 && matches(standard, line.cells[0])) ||
+           std::ranges::any_of(line.cells, [](const std::string& cell) { return matches(carried, cell); });
 }
 
 bool isLineOfLimits(const Line& line)

@@ -16,6 +16,9 @@ bool isMarkedAsComment(const Line& line);
 /// Whether it has nothing but "Page 1 of 2", "4 rows selected" or the like.
 bool isMarkOfPage(const Line& line);
 
+/// Whether its label is such as "Guideline value" or "Balance b/f".
+bool isStandardOrBalance(const Line& line);
+
 /// Whether its label is such as `LOR` or `Detection limit`.
 bool isLineOfLimits(const Line& line);
 

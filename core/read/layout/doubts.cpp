@@ -1,6 +1,7 @@
 #include "core/read/layout/doubts.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 #include "core/read/layout/body.h"
 #include "core/read/layout/notes.h"
 #include "core/read/layout/sums.h"
@@ -42,7 +43,8 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
             const bool isTaken =
                 std::ranges::any_of(tables, [&](const Layout& table) { return table.area().contains(cell); });
             if (!isTaken && line.filled >= leastCells && isWide(line) && hasValues(line) &&
-                (line.index > layout.firstLine || line.count(CellKind::Value) * 2 > usualValues))
+                (line.index > layout.firstLine ||
+                 (line.count(CellKind::Value) * 2 > usualValues && line.filled <= top.back().filled + 1)))
                 lines.push_back(line.index);
         }
     };
@@ -72,7 +74,10 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
                                    !cellsAt(index + 1).empty();
             const bool isRule = line.label().find_first_not_of("-=_") == std::string::npos && line.label().size() > 2 &&
                                 !hasValues(line);
-            if (!isRepeat && !isTotal && !isRule && !isStatistic(line) && !isMarkOfPage(line) &&
+            // A record may be called Trading Standards or City limits.
+            static const QRegularExpression mayBeName = WordList("ends of names like standards").pattern("%1$");
+            const bool isNamedSo = isStandardOrBalance(line) && !toQString(line.label()).contains(mayBeName);
+            if (!isRepeat && !isTotal && !isRule && !isStatistic(line) && !isMarkOfPage(line) && !isNamedSo &&
                 (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
         }

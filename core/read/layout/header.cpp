@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 #include "core/read/layout/body.h"
+#include "core/read/layout/sums.h"
 
 #include <QSet>
 
@@ -50,6 +51,23 @@ int typicalWidth(Lines lines)
     return middle == widths.end() ? 0 : *middle;
 }
 
+/// Whether the few lines under two names, up to a gap, have results in this lane: by its unit, by their codes, or by
+/// being numbers all.
+bool isShortTable(Lines lines, size_t lane)
+{
+    const Lines below = lines.subspan(1, std::min(lines.size() - 1, alikeLinesOfNarrowTable));
+    const Lines block{below.begin(), std::ranges::find_if(below, &Line::isAfterGap)};
+    const auto hasNumber = [&](const Line& line) {
+        return !line.isLabelled() && line.filled == 2 && isAmount(line.cells[lane]);
+    };
+    const auto hasCode = [&](const Line& line) {
+        return std::ranges::any_of(line.label(), isDigit) &&
+               patternOf(line.label()) == patternOf(block.front().label());
+    };
+    return block.size() > 1 && std::ranges::all_of(block, hasNumber) &&
+           (block.size() > 2 || lines.front().cells[lane].ends_with(')') || std::ranges::all_of(block, hasCode));
+}
+
 /// Names with values right under them: a table, however small beside those that follow.
 bool startsTable(Lines lines)
 {
@@ -68,7 +86,8 @@ bool startsTable(Lines lines)
         const auto isAlike = [&](const Line& line) {
             return patternOf(line.cells[lane]) == patternOf(next.cells[lane]);
         };
-        if (first.filled >= leastTableWidth || (&next != &lines[1] && lines[1].cells.front().empty()) ||
+        if (first.filled >= leastTableWidth || isShortTable(lines, lane) ||
+            (&next != &lines[1] && lines[1].cells.front().empty()) ||
             (lines.size() > alikeLinesOfNarrowTable &&
              std::ranges::all_of(lines.subspan(1, alikeLinesOfNarrowTable), isAlike)))
             return true;

@@ -112,7 +112,8 @@ public:
         const int64_t records = sums[line.cells.size() - 1].all.count();
         return (isLabelled && evidence > 0 && line.count(CellKind::Word) == 1) ||
                (hasGap(line) && evidence >= (leastRecords == 1 ? 2 : telling - 1)) ||
-               (isLast && !isLikeOthers && evidence >= (records > 3 ? telling - 1 : telling) && records != 2);
+               (!isLikeOthers && evidence >= (isLast && records > 3 ? telling - 1 : telling) &&
+                (isLast ? records != 2 : records > 2));
     }
 
 private:
@@ -196,10 +197,11 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
 {
     if (body.size() < 3 || tail.empty() || layout.longForm.isSet())
         return;
+    constexpr int64_t mostLinesAfterTotal = 5;
     const TotalJudge judge(body);
     const auto isSuspect = [&](const Line& line) {
         return judge.isSparse(line) || judge.hasGap(line) || hasTotalLabel(line) ||
-               (line.index == tail.back().index && std::ranges::none_of(line.label(), isDigit) &&
+               (line.index + mostLinesAfterTotal >= tail.back().index && std::ranges::none_of(line.label(), isDigit) &&
                 std::ranges::none_of(body, [&](const Line& other) {
                     return other.index < line.index && other.label() == line.label();
                 }));

@@ -9,6 +9,7 @@
 #include "core/silver/findings/record_doubts.h"
 #include "core/silver/findings/repeats.h"
 #include "core/silver/findings/unused_words.h"
+#include "core/silver/findings/word_doubts.h"
 #include "core/silver/values/currencies.h"
 
 namespace cupel {
@@ -151,6 +152,19 @@ void addTotals(const Table& table, const ColumnScan& scan, int column, std::vect
     }
 }
 
+/// Text keeps NULL and N/A as they are, and a column that has nothing else is empty all the same.
+bool hasOnlyMissingWords(const Silver& silver, int table, const ColumnScan& scan)
+{
+    static const MissingWords missing;
+    if (scan.plan.type != DataType::String || scan.plan.sources.size() != 1)
+        return false;
+    InputCursor cells(*silver.bronze->store, silver.bronze->table(table), scan.plan.sources.front().cell);
+    for (int64_t record = 0; record < silver.bronze->table(table).recordCount; ++record)
+        if (const std::string_view text = trimmed(cells.at(record).text); !text.empty() && !missing.contains(text))
+            return false;
+    return scan.plan.fallback.empty();
+}
+
 /// Four in five of the other deliveries, and three at least, must fill a column before its lack is a hole. Where all
 /// are from one vendor, two are enough.
 void addHoles(Silver& silver, const Scope& tables)
@@ -170,6 +184,8 @@ void addHoles(Silver& silver, const Scope& tables)
             bool isFull = false;
             for (const int table : own) {
                 const ColumnScanPtr& scan = silver.tables[table].columns[column];
+                if (scan && hasOnlyMissingWords(silver, table, *scan))
+                    continue;
                 isTouched |= scan && (scan->present.any() || !scan->problems.empty());
                 const Table& cells = silver.bronze->table(table);
                 isFull |= scan && scan->present.any() &&
@@ -217,6 +233,7 @@ Status findDoubts(Silver& silver)
             headers.add(index, column, state.doubts);
             addTotals(silver.bronze->table(index), *state.columns[column], column, state.doubts);
             CUPEL_TRY(addUnusedWords(silver, index, column));
+            CUPEL_TRY(addWordDoubts(silver, index, column));
         }
     }
     addHoles(silver, tables);

@@ -2,6 +2,7 @@
 
 #include "core/base/word_list.h"
 #include "core/catalog/categories.h"
+#include "core/read/cell_kind.h"
 
 namespace cupel {
 
@@ -51,6 +52,42 @@ Status addOddLabels(Silver& silver, int index)
     return {};
 }
 
+/// The few rows below a table's only total, such as Budget and Remaining.
+Status addRowsAfterTotal(Silver& silver, int index)
+{
+    constexpr int64_t mostRows = 5;
+    const Table& table = silver.bronze->table(index);
+    if (table.totals.empty() || table.arrangement)
+        return {};
+    const int64_t line = table.layout.lineOf(table.totals.front().cell);
+    int64_t first = table.recordCount;
+    while (first > std::max<int64_t>(0, table.recordCount - mostRows - 1) && table.lineOf(first - 1) > line)
+        --first;
+    const int64_t count = table.recordCount - first;
+    const auto isAsked = [](const FindingGroup& doubt) { return doubt.problem == Problem::DoubtfulRecord; };
+    if (count == 0 || count > std::min(mostRows, first) || line != table.layout.lineOf(table.totals.back().cell) ||
+        std::ranges::any_of(silver.tables[index].doubts, isAsked) || recordsOutOfGold(silver, index).test(first))
+        return {};
+    for (int slot = 0; slot < table.width; ++slot) {
+        RecordCursor cells = silver.bronze->cursor(index, slot);
+        QStringList labels;
+        for (int64_t record = first; record < table.recordCount; ++record)
+            if (const std::string_view text = trimmed(cells.at(record).text); kindOf(text) == CellKind::Word)
+                labels << toQString(text);
+        CUPEL_TRY(cells.status());
+        if (labels.size() < count || !table.attributes[slot].isInTable())
+            continue;
+        const QString& name = table.attributes[slot].name;
+        silver.tables[index].doubts.push_back(
+            {.problem = Problem::DoubtfulRecord,
+             .detail = tr("%1 has %2 below the total").arg(inQuotes(name), inQuotes(labels.join(", "))),
+             .topic = name + '\n' + labels.join('\n'),
+             .cell = table.cellOf(first, slot)});
+        break;
+    }
+    return {};
+}
+
 Status addVoidingRemarks(Silver& silver, int index)
 {
     static const QRegularExpression voiding = WordList("words that void a record").pattern();
@@ -77,6 +114,13 @@ Status addVoidingRemarks(Silver& silver, int index)
                                .arg(inQuotes(table.attributes[attribute].name), inQuotes(marks.join(", "))),
                  .topic = table.attributes[attribute].name + '\n' + marks.join('\n'),
                  .cell = table.headerOf(attribute)});
+        static const QRegularExpression correction = WordList("remarks that correct a record").pattern();
+        if (const QString remark = silver.mergesByKey() ? QString() : own.filter(correction).value(0);
+            !remark.isEmpty())
+            state.doubts.push_back({.problem = Problem::UnreadNote,
+                                    .detail = tr("%1 has %2, and no key ties that record to an earlier one")
+                                                  .arg(inQuotes(table.attributes[attribute].name), inQuotes(remark)),
+                                    .cell = table.headerOf(attribute)});
     }
     return {};
 }
@@ -156,6 +200,7 @@ Status addRecordDoubts(Silver& silver, int index)
     addUnusedRuns(table, state);
     addLostDecisions(silver, index);
     CUPEL_TRY(addOddLabels(silver, index));
+    CUPEL_TRY(addRowsAfterTotal(silver, index));
     CUPEL_TRY(addVoidingRemarks(silver, index));
     return addRepeatedRun(silver, index);
 }

@@ -47,6 +47,7 @@ public:
     }
 
     /// The same dates, the same names and little else that differs: its amounts or its row numbers are new.
+    /// Or the same dates and amounts, with the names spelled anew.
     std::optional<FindingGroup> sharedColumns(int index, const Fingerprints& prints)
     {
         const auto dates = std::ranges::find_if(prints.varying, &ColumnPrint::hasDates);
@@ -60,10 +61,15 @@ public:
         std::erase_if(shared, [&, &theirs = others->varying](const ColumnPrint& column) {
             return std::ranges::count(theirs, column.sum, &ColumnPrint::sum) == 0;
         });
-        if (shared.size() * 2 <= prints.varying.size() || std::ranges::none_of(shared, &ColumnPrint::hasWords))
+        const bool sharesNames = std::ranges::any_of(shared, &ColumnPrint::hasWords);
+        const bool sharesAllButNames =
+            std::ranges::count(prints.varying, false, &ColumnPrint::hasWords) == std::ssize(shared) &&
+            !std::ranges::all_of(shared, &ColumnPrint::hasDates);
+        if (sharesNames ? shared.size() * 2 <= prints.varying.size() : !sharesAllButNames)
             return std::nullopt;
-        return warningOf(earlier, tr("This file has the same dates and names as %1, and may have the same records")
-                                      .arg(m_silver.deliveryOf(earlier).fileName));
+        return warningOf(earlier,
+                         tr("This file has the same dates and %1 as %2, and may have the same records")
+                             .arg(sharesNames ? tr("names") : tr("numbers"), m_silver.deliveryOf(earlier).fileName));
     }
 
     /// A title or a name that says "Revised" is about the vendor's last delivery, as far as anyone can tell. Where a
@@ -87,7 +93,8 @@ public:
         if (isOfOneReport && issue.number < lastIssue.number)
             return olderThan(earlier, issue.words);
         // Where a key merges the two, what a whole new issue lacks would stay in gold.
-        const bool matters = !m_silver.mergesByKey() ||
+        const bool lacksKey = lacksKeyInMiddle(index, earlier);
+        const bool matters = !m_silver.mergesByKey() || lacksKey ||
                              (recordsOf(index) * 2 > recordsOf(earlier) && valuesOf(index) < valuesOf(earlier));
         QString claim =
             isOfOneReport && issue.number > lastIssue.number && matters ? issue.words : wordsWith(index, replacement);
@@ -96,7 +103,9 @@ public:
             const bool isVersion =
                 delivery.fileName.startsWith(stem) && delivery.fileName.mid(stem.size()).contains(version);
             const bool endsDraft = !wordsWith(earlier, draft).isEmpty() && wordsWith(index, draft).isEmpty();
-            claim = isVersion || endsDraft ? delivery.fileName : wordsWith(index, revision);
+            claim = isVersion || endsDraft || (lacksKey && delivery.fileName == last.fileName)
+                        ? delivery.fileName
+                        : wordsWith(index, revision);
         }
         if (const QString own = wordsWith(index, draft); claim.isEmpty() && !own.isEmpty() &&
                                                          wordsWith(earlier, draft).isEmpty() &&
@@ -120,6 +129,26 @@ private:
         for (const ColumnScanPtr& scan : m_silver.tables[table].columns)
             count += scan ? scan->present.count() : 0;
         return count;
+    }
+
+    /// Whether a table has most keys of an earlier one, and lacks some. A window of time that moves on lacks the first.
+    bool lacksKeyInMiddle(int table, int earlier) const
+    {
+        const KeyScan* own = m_silver.tables[table].keys.get();
+        const KeyScan* theirs = m_silver.tables[earlier].keys.get();
+        if (!m_silver.mergesByKey() || !own || !theirs)
+            return false;
+        const uint32_t least = std::ranges::min(own->keyIds);
+        Bitmap keys;
+        for (const uint32_t id : own->keyIds)
+            keys.set(id - least);
+        const auto isKept = [&](uint32_t id) { return id >= least && keys.test(id - least); };
+        const auto firstKept = std::ranges::find_if(theirs->keyIds, isKept);
+        const bool lacksOnlyFirst = std::all_of(firstKept, theirs->keyIds.end(), isKept);
+        const bool hasNewInItsPlace = firstKept != theirs->keyIds.begin() && firstKept != theirs->keyIds.end() &&
+                                      std::ranges::count(theirs->keyIds, own->keyIds.front()) == 0;
+        return std::ranges::count_if(theirs->keyIds, isKept) * 2 > recordsOf(earlier) &&
+               (!lacksOnlyFirst || hasNewInItsPlace);
     }
 
     /// The note of a table, or else its file's name, that has this in it; or nothing.
@@ -161,17 +190,24 @@ private:
     Issue issueOf(int table) const
     {
         static const QRegularExpression numbered =
-            WordList("numbers of issues").pattern(R"((?<![a-z])%1[ :#]{0,2}(\d{1,2})(?![\d.]\d))");
+            WordList("numbers of issues")
+                .pattern(R"((?<![a-z])%1[ :#]{0,2}(\d{1,2}(?![\d.]\d)|(?<=rev|rev |rev. |issue |sion )(?-i:[A-H])\b))");
         static const QRegularExpression ofReport = WordList("numbers of reports").pattern();
         static const QRegularExpression noDigit(R"(\D)");
+        static const QRegularExpression noId(R"([^A-Z\d])");
         const QStringList headings = headingsOf(table);
         const QString words = headings.filter(numbered).value(0);
         const QString report = ofReport.match(headings.filter(ofReport).value(0)).captured();
-        const QString rest = QString(report.isEmpty() ? words : report).remove(numbered).remove(noDigit);
+        static const QRegularExpression beforeId(R"(^.*?(?=[A-Z]{0,4}-?\d))");
+        const QString rest = report.isEmpty() ? QString(words).remove(numbered).remove(noDigit)
+                                              : QString(report).remove(numbered).remove(beforeId).remove(noId);
         // With nothing else that has a number, it may be that of a form or a program.
         if (rest.isEmpty())
             return {};
-        return words.isEmpty() ? Issue{1, report, rest} : Issue{numbered.match(words).captured(1).toInt(), words, rest};
+        if (words.isEmpty())
+            return {1, report, rest};
+        const QString mark = numbered.match(words).captured(1);
+        return {mark.front().isLetter() ? mark.front().unicode() - 'A' + 1 : mark.toInt(), words, rest};
     }
 
     FindingGroup olderThan(int earlier, const QString& words) const

@@ -3,7 +3,6 @@
 #include "core/base/word_list.h"
 #include "core/catalog/categories.h"
 #include "core/silver/readers/table_notes.h"
-#include "core/silver/values/currencies.h"
 
 namespace cupel {
 
@@ -14,10 +13,11 @@ using WordsByAttribute = std::map<int, QStringList>;
 /// What is said around one source of a column of numbers.
 class Neighbourhood {
 public:
-    Neighbourhood(const Table& table, const WordsByAttribute& words, const ColumnScan& scan, size_t source, int column)
+    Neighbourhood(const Table& table, const WordsByAttribute& words, const ColumnScan& scan, size_t source, int column,
+                  bool hasOnlyNumbers)
         : m_table(table), m_words(words), m_plan(scan.plan), m_units(*scan.plan.units),
           m_source(scan.plan.sources[source]), m_conventions(scan.conventions[source]),
-          m_slot(table.slotOf(m_source.cell.attribute)), m_column(column)
+          m_slot(table.slotOf(m_source.cell.attribute)), m_column(column), m_hasOnlyNumbers(hasOnlyNumbers)
     {
     }
 
@@ -32,7 +32,7 @@ public:
                                     .topic = one.note->isAmongRecords || isStated() ? QString() : one.unit,
                                     .cell = one.note->cell};
         for (const Note& note : m_table.notes)
-            if (statesOtherBasis(note))
+            if (statesOtherBasis(note) || statesOtherSubstance(note))
                 return FindingGroup{.problem = Problem::UnusedBasis,
                                     .column = m_column,
                                     .detail = tr("A note says %1").arg(inQuotes(note.text)),
@@ -122,7 +122,7 @@ private:
     /// "weighed in lbs"; or, where nothing else gives the unit, a label such as "Saffron (g)".
     bool remarksOnUnit(const QStringList& words) const
     {
-        static const QRegularExpression remark(R"(\bin ([^\s,;]+?)\.?(?:$|[\s,;])|\(([^()\s]+)\)$)");
+        static const QRegularExpression remark(R"(\bin ([^\s,;]+?)\.?(?:$|[\s,;)])|\(([^()\s]+)\)$)");
         return !m_plan.unit.isEmpty() && !m_source.unit.isSet() && std::ranges::any_of(words, [&](const QString& text) {
             const QRegularExpressionMatch match = remark.match(text);
             const QString unit = match.captured(1).size() > 1 ? match.captured(1)
@@ -170,6 +170,23 @@ private:
                m_units.parse(m_conventions.firstUnit).marks.moisture == Unstated;
     }
 
+    /// "Nitrate is expressed as NO3", of a column that is as N.
+    bool statesOtherSubstance(const Note& note) const
+    {
+        static const QRegularExpression statement = WordList("statements of a substance").pattern();
+        const QString own = note.text.contains(statement) ? m_units.parse(m_plan.unit).marks.substance : QString();
+        if (own.isEmpty() || !m_units.parse(m_conventions.firstUnit).marks.substance.isEmpty())
+            return false;
+        const QString name = nameOfAttribute(m_source.cell.attribute).section('(', 0, 0).trimmed();
+        static const QRegularExpression clauses("[;.] ");
+        return std::ranges::any_of(inPlainLetters(note.text).split(clauses), [&](const QString& clause) {
+            const QString noted = marksInName(' ' + clause).substance;
+            const bool isOfIt = clause.contains(name, Qt::CaseInsensitive) ||
+                                (m_hasOnlyNumbers && (noted.contains(own) || own.contains(noted)));
+            return !noted.isEmpty() && noted != own && isOfIt;
+        });
+    }
+
     /// "P" beside some values and "PO4" beside others.
     bool hasOtherSubstance(const QStringList& words) const
     {
@@ -205,6 +222,15 @@ private:
                 (isAtEdge || std::ranges::all_of(m_words.at(attribute), isSign) == (attribute < m_slot)));
     }
 
+    /// Whether only words, such as a unit, stand between the source and this attribute after it.
+    bool followsSource(int attribute) const
+    {
+        for (int between = m_slot + 1; between < attribute; ++between)
+            if (!m_words.contains(between) && m_table.attributes[between].filled > 0)
+                return false;
+        return attribute > m_slot + 1;
+    }
+
     bool holdsOwnFlags(int attribute) const
     {
         static const NameTest isOfFlags("names of flag columns");
@@ -228,10 +254,12 @@ private:
             return rejections.contains(word) || meaningOf(word).value_or(FlagEffect::Plain) != FlagEffect::Plain;
         };
         const auto isKnown = [&](const QString& word) { return meaningOf(word).has_value(); };
-        return (isBesideSource(attribute) || isNamedForSource(attribute)) &&
-               (answerOfNonDetects(m_table.attributes[attribute]).has_value() ||
-                (std::ranges::any_of(words, changesValue) &&
-                 (isOfFlags(nameOfAttribute(attribute)) || std::ranges::all_of(words, isKnown))));
+        const bool isAnswer = answerOfNonDetects(m_table.attributes[attribute]).has_value();
+        const bool isFarFlag = (isAnswer || isOfFlags(nameOfAttribute(attribute))) && attribute > m_slot &&
+                               (m_hasOnlyNumbers || followsSource(attribute));
+        return (isBesideSource(attribute) || isNamedForSource(attribute) || isFarFlag) &&
+               (isAnswer || (std::ranges::any_of(words, changesValue) &&
+                             (isOfFlags(nameOfAttribute(attribute)) || std::ranges::all_of(words, isKnown))));
     }
 
     const Table& m_table;
@@ -242,42 +270,9 @@ private:
     const SourceConventions& m_conventions;
     int m_slot;
     int m_column;
+    /// No other column of gold gets numbers from the table.
+    bool m_hasOnlyNumbers;
 };
-
-/// Credit notes among invoices, where no amount is below zero.
-Status addUnsignedCredits(Silver& silver, int index, int column, const WordsByAttribute& words)
-{
-    constexpr int64_t mostRead = 5000;
-    static const QRegularExpression credit = WordList("kinds of credits").pattern("^%1$");
-    static const QRegularExpression ofKinds = WordList("names of kinds of documents").pattern();
-    static const QRegularExpression ofMarks = WordList("names of marks of credits").pattern();
-    static const QRegularExpression yes = WordList("true").pattern("^%1$");
-    const Table& table = silver.bronze->table(index);
-    const ColumnScan& scan = *silver.tables[index].columns[column];
-    if (currenciesNamed(scan.plan.unit).isEmpty() || scan.present.count() > mostRead)
-        return {};
-    const auto creditsIn = [&](const WordsByAttribute::value_type& entry) {
-        const QString name = foldName(table.attributes[entry.first].name);
-        return name.contains(ofMarks)   ? entry.second.filter(yes)
-               : name.contains(ofKinds) ? entry.second.filter(credit)
-                                        : QStringList();
-    };
-    const auto kinds = std::ranges::find_if(
-        words, [&](const auto& entry) { return entry.second.size() > 1 && !creditsIn(entry).isEmpty(); });
-    if (kinds == words.end())
-        return {};
-    ColumnReader reader = scan.reader(*silver.bronze->store, table);
-    bool hasNegative = false;
-    scan.present.forEach([&](int64_t record) { hasNegative |= reader.valueAt(record).text.starts_with('-'); });
-    if (!hasNegative)
-        silver.tables[index].doubts.push_back(
-            {.problem = Problem::UnreadNote,
-             .column = column,
-             .detail = tr("%1 has %2, but no amount is below zero")
-                           .arg(inQuotes(table.attributes[kinds->first].name), inQuotes(creditsIn(*kinds).front())),
-             .cell = table.headerOf(kinds->first)});
-    return reader.status();
-}
 
 } // namespace
 
@@ -294,11 +289,15 @@ Status addUnusedWords(Silver& silver, int index, int column)
         const int own = silver.columnIndex(mapping->columnId);
         return own >= 0 && !isDetail(*silver.columns[own]);
     };
+    const bool hasOnlyNumbers = std::ranges::none_of(state.columns, [&](const ColumnScanPtr& other) {
+        return other && other.get() != &scan && isNumeric(other->plan.type) && !other->plan.isDetail &&
+               !other->plan.sources.empty();
+    });
     for (size_t i = 0; i < scan.plan.sources.size() && scan.present.any() && !scan.plan.isDetail; ++i) {
         const Source& source = scan.plan.sources[i];
         // With a factor of its own, the mapping answers what is said of all its values, but not what differs by row.
         const bool isAnswered = source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty();
-        const Neighbourhood around(table, *words, scan, i, column);
+        const Neighbourhood around(table, *words, scan, i, column, hasOnlyNumbers);
         if (const std::optional<FindingGroup> doubt = isAnswered ? std::nullopt : around.doubtAboutNotes())
             state.doubts.push_back(*doubt);
         for (const auto& [attribute, own] : *words) {
@@ -312,7 +311,7 @@ Status addUnusedWords(Silver& silver, int index, int column)
                 state.doubts.push_back(*doubt);
         }
     }
-    return scan.present.any() ? addUnsignedCredits(silver, index, column, *words) : Status();
+    return {};
 }
 
 } // namespace cupel

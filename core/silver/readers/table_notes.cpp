@@ -94,11 +94,15 @@ std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const Col
 QStringList missingCodesIn(std::span<const Note> notes)
 {
     static const QRegularExpression missing = WordList("signs of missing values").pattern();
-    static const QRegularExpression code(R"((?<![\w.-])(?:-9{2,}|9{2,}[789])(?:\.[09]+)?(?!\w|\.\d))");
+    static const QRegularExpression code(
+        R"((?<![\w.-])(?:-9{2,}|9{2,}[789])(?:\.[09]+)?(?!\w|\.\d)|(?<![\w.-])-\d+(?:\.\d+)?(?= ?(?:=|means|denotes|indicates) ?(?:no |not |missing)))");
+    static const QRegularExpression clauseEnd("[;,]");
     QStringList codes;
     for (const Note& note : notes)
         for (const QRegularExpressionMatch& match : code.globalMatch(note.text.contains(missing) ? note.text : ""))
-            codes << match.captured();
+            if (match.captured().contains("99") ||
+                note.text.mid(match.capturedEnd()).section(clauseEnd, 0, 0).contains(missing))
+                codes << match.captured();
     return codes;
 }
 

@@ -1,10 +1,13 @@
 #include "core/silver/scans/column_scan.h"
 
 #include "core/base/time_limit.h"
+#include "core/base/word_list.h"
 #include "core/catalog/categories.h"
 #include "core/silver/readers/plain_cells.h"
 #include "core/silver/readers/source_conventions.h"
+#include "core/silver/scans/missing_codes.h"
 #include "core/silver/scans/scan_key.h"
+#include "core/silver/values/currencies.h"
 #include "core/store/scan_cache.h"
 
 namespace cupel {
@@ -218,6 +221,7 @@ public:
             if (!marks->empty())
                 m_scan->tableEvidence = m_whole;
             findMarkedZeros(*m_scan, m_table, *marks, *m_reader);
+            CUPEL_TRY(findOutlyingCodes());
         }
         CUPEL_TRY(m_reader->status());
         if (m_cacheKey)
@@ -226,6 +230,24 @@ public:
     }
 
 private:
+    /// Money may well be 99.99.
+    Status findOutlyingCodes()
+    {
+        static const NameTest isNamedForMoney("names of money");
+        for (const Source& source : m_plan.sources) {
+            CUPEL_ASSIGN(const Bitmap records, outlyingCodesIn(m_store, m_table, source));
+            if (!records.any() || !currenciesNamed(m_plan.unit).isEmpty() ||
+                isNamedForMoney(m_table.attributes[source.cell.attribute].name))
+                continue;
+            records.forEach([&](int64_t record) {
+                if (const Value value = m_reader->evaluate(record).value;
+                    !value.text.empty() && value.qualifier.empty() && value.problem == Problem::None)
+                    m_scan->problems[Problem::MissingCode].set(record);
+            });
+        }
+        return {};
+    }
+
     Status settleConventions()
     {
         const auto ofTable = [&] { return (m_scan->tableEvidence = m_whole)->evidence(m_store, m_table); };

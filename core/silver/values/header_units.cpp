@@ -50,8 +50,8 @@ public:
             part.hasMatch() && fitsTarget(part.captured(1)))
             return part.captured();
         QString found;
-        for (const auto search :
-             {&HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords, &HeaderReader::atEnd})
+        for (const auto search : {&HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords,
+                                  &HeaderReader::atEnd, &HeaderReader::perAmount})
             if (found.isEmpty())
                 found = (this->*search)();
         return withOtherMarks(withMarksAfter(found));
@@ -171,6 +171,18 @@ private:
                 return unit;
         }
         return {};
+    }
+
+    /// "Coliforms per 100 mL" says only the lower half of a ratio. The upper is taken to be that of the target.
+    QString perAmount() const
+    {
+        static const QRegularExpression per(
+            R"((?:(?<![\p{L}\d])[Pp]er[ _]|[ (]/ ?)((?:\d[\d,]* ?)?\p{L}+[23]?)[)\]]?$)");
+        if (m_target.count('/') != 1)
+            return {};
+        const QString amount = per.match(m_name).captured(1);
+        const QString unit = m_target.section('/', 0, 0) + '/' + amount;
+        return !amount.isEmpty() && fitsTarget(unit) && !m_units.isSame(unit, m_target) ? unit : QString();
     }
 
     /// The wet of "Zinc, mg/kg wet". The K of "Potassium ppm K" only says again what was measured.

@@ -1,0 +1,143 @@
+#include "core/silver/findings/word_doubts.h"
+
+#include "core/base/word_list.h"
+#include "core/silver/values/currencies.h"
+
+namespace cupel {
+namespace {
+
+class WordDoubts {
+public:
+    WordDoubts(Silver& silver, int index, int column)
+        : m_silver(silver), m_index(index), m_column(column), m_table(silver.bronze->table(index)),
+          m_state(silver.tables[index]), m_scan(*m_state.columns[column])
+    {
+    }
+
+    /// Credit notes among invoices, or money in and out, where no amount is below zero.
+    Status addUnsigned(int attribute, const QStringList& words)
+    {
+        static const QRegularExpression credit = WordList("kinds of credits").pattern("^%1$");
+        static const QRegularExpression opposed = WordList("opposed kinds").pattern("^%1$");
+        static const QRegularExpression yes = WordList("true").pattern("^%1$");
+        static const NameTest isOfKinds("names of kinds of documents");
+        static const NameTest isOfMarks("names of marks of credits");
+        const QString& name = m_table.attributes[attribute].name;
+        const QStringList credits = words.join('|').contains(opposed) ? words
+                                    : isOfMarks(name)                 ? words.filter(yes)
+                                    : isOfKinds(name)                 ? words.filter(credit)
+                                                                      : QStringList();
+        if (words.size() < 2 || credits.isEmpty())
+            return {};
+        ColumnReader reader = m_silver.reader(m_index, m_column);
+        bool hasNegative = false;
+        forFirstValues([&](int64_t record) { hasNegative |= reader.valueAt(record).text.starts_with('-'); });
+        if (!hasNegative)
+            add(attribute,
+                tr("%1 has %2, but no amount is below zero").arg(inQuotes(name), inQuotes(credits.join(", "))));
+        return reader.status();
+    }
+
+    /// "Over range", or any other status where the usual one is OK, beside a number that stands as a measurement.
+    Status addStatuses(int attribute, const QStringList& words)
+    {
+        static const QRegularExpression beyond = WordList("remarks on the range").pattern();
+        static const QRegularExpression sound = WordList("statuses of sound values").pattern("^%1$");
+        QStringList remarks =
+            m_state.feedsColumn(attribute) || words.filter(sound).isEmpty() ? words.filter(beyond) : words;
+        remarks.removeIf([](const QString& word) { return word.contains(sound); });
+        if (remarks.isEmpty() || !isAbout(attribute, remarks))
+            return {};
+        ColumnReader reader = m_silver.reader(m_index, m_column);
+        RecordCursor cells = m_silver.bronze->cursor(m_index, attribute);
+        QString found;
+        forFirstValues([&](int64_t record) {
+            const QString text = toQString(trimmed(cells.at(record).text));
+            if (found.isEmpty() && remarks.contains(text) && reader.valueAt(record).qualifier.empty())
+                found = text;
+        });
+        if (!found.isEmpty())
+            add(attribute, tr("%1 has %2 beside a plain number")
+                               .arg(inQuotes(m_table.attributes[attribute].name), inQuotes(found)));
+        CUPEL_TRY(cells.status());
+        return reader.status();
+    }
+
+private:
+    void forFirstValues(const auto& visit) const
+    {
+        int64_t left = 5000;
+        m_scan.present.forEach([&](int64_t record) {
+            if (left-- > 0)
+                visit(record);
+        });
+    }
+
+    /// Whether the remarks name this column's attribute, or name none and it has the last numbers before them.
+    bool isAbout(int attribute, const QStringList& remarks) const
+    {
+        const int own = m_scan.plan.sources.front().cell.attribute;
+        const auto isNamed = [&](int other) {
+            const QString name = m_table.attributes[other].name.section('(', 0, 0).trimmed();
+            return name.size() > 2 && !remarks.filter(name, Qt::CaseInsensitive).isEmpty();
+        };
+        if (m_table.recordsWithCell(own) || isNamed(own))
+            return true;
+        int nearest = own;
+        for (const ColumnScanPtr& scan : m_state.columns) {
+            if (!scan || !isNumeric(scan->plan.type) || scan->plan.sources.empty())
+                continue;
+            const int other = scan->plan.sources.front().cell.attribute;
+            if (isNamed(other))
+                return false;
+            if (other < attribute ? nearest > attribute || other > nearest : other < nearest && nearest > attribute)
+                nearest = other;
+        }
+        return nearest == own;
+    }
+
+    void add(int attribute, const QString& detail)
+    {
+        m_state.doubts.push_back({.problem = Problem::UnreadNote,
+                                  .column = m_column,
+                                  .detail = detail,
+                                  .cell = m_table.headerOf(attribute)});
+    }
+
+    const Silver& m_silver;
+    int m_index;
+    int m_column;
+    const Table& m_table;
+    SilverTable& m_state;
+    const ColumnScan& m_scan;
+};
+
+} // namespace
+
+Status addWordDoubts(Silver& silver, int index, int column)
+{
+    SilverTable& state = silver.tables[index];
+    const Table& table = silver.bronze->table(index);
+    const ColumnScan& scan = *state.columns[column];
+    const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
+    if (!all)
+        return Failure(all.error());
+    if (!scan.present.any() || scan.plan.sources.empty() || scan.plan.isDetail)
+        return {};
+    WordDoubts doubts(silver, index, column);
+    for (const auto& [attribute, words] : *all) {
+        const auto isAsked = [&, &name = table.attributes[attribute].name](const FindingGroup& doubt) {
+            return (doubt.column == column || doubt.column < 0) && doubt.topic.section('\n', 0, 0) == name;
+        };
+        if (words.isEmpty() || state.companions.test(attribute) || scan.markedZeros.contains(attribute) ||
+            std::ranges::any_of(state.doubts, isAsked))
+            continue;
+        if (!scan.plan.unit.isEmpty() && !currenciesNamed(scan.plan.unit).isEmpty())
+            CUPEL_TRY(doubts.addUnsigned(attribute, words));
+        else if (!state.feedsColumn(attribute) || words.size() <= 4)
+            CUPEL_TRY(doubts.addStatuses(attribute, words));
+    }
+    return {};
+}
+
+} // namespace cupel

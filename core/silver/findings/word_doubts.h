@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/silver/silver.h"
+
+namespace cupel {
+
+/// What the words in other attributes say of a column's numbers, where the numbers do not show it: that some are below
+/// zero, beyond the range, or not sound.
+Status addWordDoubts(Silver& silver, int index, int column);
+
+} // namespace cupel
