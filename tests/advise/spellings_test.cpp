@@ -66,8 +66,8 @@ private Q_SLOTS:
 
     void theCommonestSpellingNamesItsGroup()
     {
-        std::vector<Spelling> spellings{{"Oak Farm", 9}, {"Oak Farm North", 4}, {"OAK FARM", 2},
-                                        {"Plot 1", 2},   {"Plot 11", 1},        {"Plot 01", 1}};
+        std::vector<Spelling> spellings{{"Oak Farm", 9}, {"Oak Farm North", 4}, {"OAK FARM", 2}, {"Plot 1", 2},
+                                        {"Plot 11", 1},  {"Plot 01", 1},        {"4.1", 3},      {"4.10", 1}};
         VERIFY_OK(groupSpellings(spellings, Job()));
         QStringList sure;
         for (const Spelling& one : spellings)

@@ -22,9 +22,10 @@ Synonyms synonymsIn(const char* list)
 }
 
 /// 010.50 gives 10.5.
-std::string plainNumber(std::string number)
+std::string plainNumber(std::string number, bool hasUnit)
 {
-    if (std::ranges::count(number, '.') == 1) {
+    // 2.50 mg is 2.5 mg, but section 4.10 is not 4.1.
+    if (hasUnit && std::ranges::count(number, '.') == 1) {
         number.erase(number.find_last_not_of('0') + 1);
         number.erase(number.find_last_not_of('.') + 1);
     }
@@ -67,6 +68,7 @@ std::vector<std::string> tokensOf(const QString& text)
         last = c;
     }
     // Initials are one word: B.T. is BT.
+    constexpr size_t longestUnit = 2;
     std::vector<std::string> words;
     bool isInitial = false;
     for (std::string& token : tokens) {
@@ -74,7 +76,9 @@ std::vector<std::string> tokensOf(const QString& text)
         if (std::exchange(isInitial, isSingle) && isSingle)
             words.back() += token;
         else
-            words.push_back(isDigit(token[0]) ? plainNumber(std::move(token)) : std::move(token));
+            words.push_back(isDigit(token[0])
+                                ? plainNumber(token, &token != &tokens.back() && (&token + 1)->size() <= longestUnit)
+                                : std::move(token));
     }
     return words;
 }
