@@ -26,6 +26,16 @@ bool isDealtWith(const Note& note, const SilverTable& state)
            !missingCodesIn({&note, 1}).isEmpty();
 }
 
+/// "temp: air temperature, in the shade".
+bool isAboutNumbers(const Note& note, const Table& table, const SilverTable& state)
+{
+    return std::ranges::any_of(state.columns, [&](const ColumnScanPtr& scan) {
+        return scan && isNumeric(scan->plan.type) && !scan->plan.sources.empty() &&
+               note.text.contains(table.attributes[scan->plan.sources.front().cell.attribute].name + ':',
+                                  Qt::CaseInsensitive);
+    });
+}
+
 /// The remarks of the files, the latest first. Those that differ only in their figures come once.
 QStringList remarksIn(const Silver& silver)
 {
@@ -42,7 +52,9 @@ QStringList remarksIn(const Silver& silver)
             const bool isFootnote = table.layout.lineOf(note.cell) > table.layout.firstLine &&
                                     note.text.count(' ') > 1 && !note.text.back().isDigit();
             const QString kind = QString(note.text).remove(figures);
-            if (seen.contains(kind) || !(isFootnote || note.text.contains(statement)) || note.text.contains(smallPrint))
+            if (seen.contains(kind) ||
+                !(isFootnote || note.text.contains(statement) || isAboutNumbers(note, table, state)) ||
+                note.text.contains(smallPrint))
                 continue;
             seen << kind;
             if (!isDealtWith(note, state))

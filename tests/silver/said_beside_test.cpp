@@ -82,6 +82,10 @@ private Q_SLOTS:
         row("another substance", "mg/L as N", "id,v,n\nA1,1,1\nB1,2,2\n\nResults are expressed as NO₃.\n",
             "unused_basis");
         row("the same substance", "mg/L as N", "id,v,n\nA1,1,1\nB1,2,2\n\nResults are expressed as N.\n", "");
+        row("below the limit, in German", "ug/L", "id,v,Bemerkung\nA,1.0,< BG\nB,3,\n", "unread_note");
+        row("no reading", "m", "id,v,Notes\nA,0,dry; no reading\nB,3,\n", "unread_note");
+        row("no reading of something else", "m", "id,v,Notes\nA,2,no reading of pH\nB,3,\n", "");
+        row("tenths in a comment", "°C", "# v: air temperature, 0.1 degC\nid,v,n\nA,54,1\nB,71,2\n", "unread_note");
         row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unread_note");
         row("with their signs", "GBP", "id,Way,v\nA,IN,900\nB,OUT,-42.1\n", "");
         row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unread_note");

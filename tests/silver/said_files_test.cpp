@@ -42,7 +42,7 @@ private Q_SLOTS:
 
     void aCorrectedKeyIsNotUndoneByTheSameRecord()
     {
-        for (const auto& [zinc, causes] : {std::pair("3.4", "sent_again"), {"9", ""}}) {
+        for (const auto& [zinc, causes] : {std::pair("3.4", "sent_again"), {"9", "unread_note"}}) {
             Sandbox box;
             box.define(columnsHeader + "id,,true\nzn,numeric");
             box.ingest("lab", "id,zn\nS1,1.2\nS22,3.4\n");
@@ -137,7 +137,8 @@ private Q_SLOTS:
 
     void theSameDatesAndAmountsUnderOtherSpellingsAreAskedAbout()
     {
-        for (const auto& [amount, causes] : {std::pair("45", "sent_twice"), {"46", ""}}) {
+        for (const auto& [amount, causes] :
+             {std::pair("45", "sent_twice"), {"45\n2025-04-02,Hale Ltd,7", "sent_twice"}, {"46", ""}}) {
             Sandbox box;
             box.define(payments);
             box.ingest("lab", "Paid,Supplier,Amount\n2025-03-01,Hale,12\n2025-03-14,Webb,20\n2025-03-15,Kier,45\n");
@@ -148,13 +149,59 @@ private Q_SLOTS:
         }
     }
 
+    void anOlderIssueIsKnownByItsDateOrAField_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::newRow("date") << QByteArray("Report 551\nIssued: 2026-03-2#\n\nid,zn,pb\nS1,4#,1\n");
+        QTest::newRow("field") << QByteArray("number,version,id,zn\n551,#,S1,4#\n");
+    }
+
+    void anOlderIssueIsKnownByItsDateOrAField()
+    {
+        QFETCH(const QByteArray, file);
+        for (const auto& [second, causes] : {std::pair("1", "sent_twice"), {"3", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nzn,numeric");
+            box.ingest("lab", QByteArray(file).replace("#", "2"));
+            box.ingest("lab", QByteArray(file).replace("#", second));
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void aValueThatTheSameRecordsNowLackIsAskedAbout()
+    {
+        for (const auto& [rows, causes] : {std::pair("A,1\nB,\nC,3\n", "sent_twice"), {"A,\nB,5\nC,\n", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nzn,numeric");
+            box.ingest("lab", "id,zn\nA,1\nB,550\nC,3\n");
+            box.ingest("lab", "id,zn\n" + QByteArray(rows));
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void aCorrectedKeyThatComesAgainWithAnotherValueIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric");
+        box.ingest("lab", "id,zn\nS1,41\nSZ,55\n");
+        box.ingest("lab", "id,zn\nSZ,57\nS4,30\n");
+        const auto toS2 = [](Edit& edit, const Snapshot& snapshot, const Subject& subject) {
+            return correctCell(edit, *snapshot.silver, subject, "S2", "A slip");
+        };
+        VERIFY_OK(box.decideAt("1.csv!A3", toS2));
+        QCOMPARE(box.sketch("findings", {"file_name", "cell", "cause"}), "2.csv,A2,unread_note");
+        VERIFY_OK(box.decideAt("2.csv!A2", toS2));
+        QCOMPARE(causesIn(box), "");
+        QCOMPARE(box.sketch("gold", {"id", "zn"}), "S1,41 / S2,57 / S4,30");
+    }
+
     void textThatIsAllWordsForNothingIsAHole()
     {
         Sandbox box;
         box.define(columnsHeader + "id,,true\ncentre");
         for (const QByteArray id : {"A", "B", "C"})
             box.ingest("lab", "id,centre\n" + id + "1,NULL\n" + id + "2,CC2\n");
-        box.ingest("lab", "id,centre\nD1,NULL\nD2,N/A\n");
+        box.ingest("lab", "id,centre\nD1,NULL\nD2,#N/A\n");
         QCOMPARE(box.sketch("findings", {"file_name", "cause"}), "4.csv,empty_column");
     }
 
@@ -194,6 +241,20 @@ private Q_SLOTS:
         box.ingestPaths("lab", {box.write("a.xml", book + "</Workbook>")});
         VERIFY_OK(answer(box, "a copy", "Leave it out"));
         QCOMPARE(box.sketch("gold", {"Amount"}), "10 / 20 / 45");
+    }
+
+    void aTableThatIsPartOfAnotherInItsFileIsAskedAbout()
+    {
+        const QByteArray march = "Paid,Supplier,Amount\n2025-03-13,Hale,12\n2025-03-14,Webb,20\n2025-03-15,Kier,45\n";
+        Sandbox box;
+        box.define(payments);
+        box.ingestPaths(
+            "lab", {box.write("a.html", "<table><tr><td>" +
+                                            QByteArray(march + "2025-04-15,Kier,7\n</table><table><tr><td>" + march)
+                                                .replace(",", "<td>")
+                                                .replace("\n", "<tr><td>") +
+                                            "</table>")});
+        QCOMPARE(causesIn(box), "sent_twice");
     }
 
     void aColumnThatOneFileLacksIsAHole()

@@ -78,6 +78,16 @@ private Q_SLOTS:
         }
     }
 
+    void aHeaderWithAnotherUnitStartsATable()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Site\nRain,numeric,,mm");
+        VERIFY_OK(box.load(
+            "mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Rain (mm),Rain\nlab,Rain (in),Rain\n"));
+        box.ingest("lab", "Site,Rain (mm)\nS1,4\nS2,7\nSite,Rain (in)\nS3,0.5\nS4,1\n");
+        QCOMPARE(box.sketch("gold", {"Rain"}), "4 / 7 / 12.7 / 25.4");
+    }
+
     void aLabelledBalanceOrStandardIsLeftOutUnasked()
     {
         for (const QByteArray last : {"Balance c/f,1850.25", "Grenzwert,150"}) {
@@ -136,6 +146,7 @@ private Q_SLOTS:
         const auto row = [](const char* name, const char* file) { QTest::newRow(name) << QByteArray(file); };
         row("all of them, rounded", "Site,Zinc\nAll regions,7\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a legal limit", "Site,Zinc\nDWI PCV,10\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
+        row("a part", "Site,Zinc\nNorth,1.5\nincl. coast,1\nSouth,2.5\nEast,2.4\n");
         row("an example", "Site,Zinc\ne.g. Mill Race,9\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a mean among replicates", "Site,Rep,Zinc\nA,1,1.5\nA,2,2.5\nA,Mean,2.1\nB,1,2.4\n");
         row("a quarter among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nQ1,2.2\n");

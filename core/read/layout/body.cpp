@@ -16,11 +16,14 @@ bool matches(const QRegularExpression& pattern, const std::string& cell)
     return pattern.match(toQString(cell).toLower()).hasMatch();
 }
 
+/// Whatever their units.
 int sharedNames(const Line& a, const Line& b)
 {
-    const std::set<std::string_view> names(a.cells.begin(), a.cells.end());
-    return static_cast<int>(
-        std::ranges::count_if(b.cells, [&](const std::string& cell) { return !cell.empty() && names.contains(cell); }));
+    const auto bare = [](std::string_view cell) { return cell.substr(0, cell.find(" (")); };
+    std::set<std::string_view> names;
+    std::ranges::transform(a.cells, std::inserter(names, names.end()), bare);
+    return static_cast<int>(std::ranges::count_if(
+        b.cells, [&](const std::string& cell) { return !cell.empty() && names.contains(bare(cell)); }));
 }
 
 bool startsAnotherTable(const Line& header, Lines above, Lines rest, bool isSetApart)

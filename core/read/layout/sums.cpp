@@ -58,7 +58,8 @@ bool isAmount(std::string_view cell)
 bool hasTotalWord(std::string_view text)
 {
     static const QRegularExpression word = WordList("totals").pattern(R"((?:^%1\b|\b%1:?$))");
-    return toQString(text).contains(word);
+    static const QRegularExpression whole = WordList("labels of wholes").pattern("^%1:?$");
+    return toQString(text).contains(word) || toQString(text).contains(whole);
 }
 
 void LaneSum::add(std::string_view cell)

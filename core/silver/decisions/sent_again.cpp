@@ -41,12 +41,16 @@ Result<DecidedRecord> decidedRecordOf(const Silver& silver, int index, const Anc
     return decided;
 }
 
+bool isLater(const Delivery& delivery, const DecidedRecord& decided)
+{
+    return decided.vendor == delivery.vendor &&
+           std::tie(decided.receivedAt, decided.deliveryId) < std::tie(delivery.receivedAt, delivery.id);
+}
+
 /// A cell that is corrected itself repeats nothing.
 Status markIfRepeated(Silver& silver, const DecidedRecord& decided, const Spans::Place& later)
 {
-    const Delivery& delivery = silver.deliveryOf(later.part);
-    if (decided.vendor != delivery.vendor ||
-        std::tie(decided.receivedAt, decided.deliveryId) >= std::tie(delivery.receivedAt, delivery.id))
+    if (!isLater(silver.deliveryOf(later.part), decided))
         return {};
     const Table& table = silver.bronze->table(later.part);
     SilverTable& state = silver.tables[later.part];
@@ -62,24 +66,49 @@ Status markIfRepeated(Silver& silver, const DecidedRecord& decided, const Spans:
     return {};
 }
 
+using DecidedByText = std::multimap<std::string_view, const DecidedRecord*>;
+
+/// A wrong key that comes with other values may be a new record that rightly has it, so that is only a doubt.
+Status markKeysOfTable(Silver& silver, int index, int attribute, const DecidedByText& byText)
+{
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    RecordCursor cells = silver.bronze->cursor(index, attribute);
+    std::map<std::string, int64_t> doubtful;
+    for (int64_t record = 0; record < table.recordCount; ++record) {
+        const std::string_view text = trimmed(cells.at(record).text);
+        bool wasCorrected = false;
+        for (auto [one, end] = byText.equal_range(text); one != end; ++one) {
+            CUPEL_TRY(markIfRepeated(silver, *one->second, {index, record}));
+            wasCorrected |= isLater(silver.deliveryOf(index), *one->second);
+        }
+        const auto repeated = state.sentAgain.find(attribute);
+        if (wasCorrected && !text.empty() && !state.overlay.correctionOf(record, attribute) &&
+            (repeated == state.sentAgain.end() || !repeated->second.test(record)))
+            doubtful.try_emplace(std::string(text), record);
+    }
+    for (const auto& [text, record] : doubtful)
+        state.doubts.push_back(
+            {.problem = Problem::UnreadNote,
+             .detail = tr("%1 was corrected in an earlier file, and comes again here").arg(inQuotes(toQString(text))),
+             .cell = table.cellOf(record, attribute)});
+    return cells.status();
+}
+
 /// A record whose key was corrected comes again under its wrong key, so it is looked for by the corrected cell.
 Status markRepeatedKeys(Silver& silver, const std::vector<DecidedRecord>& all)
 {
-    std::map<QString, std::multimap<std::string_view, const DecidedRecord*>> byAttribute;
+    std::map<QString, DecidedByText> byAttribute;
     for (const DecidedRecord& decided : all)
         if (decided.key.empty())
             byAttribute[decided.cells.front().first].emplace(decided.cells.front().second, &decided);
     for (const auto& [name, byText] : byAttribute) {
         for (const int index : silver.scope) {
-            const Table& table = silver.bronze->table(index);
-            const int attribute = attributeNamed(table, name);
-            if (attribute < 0 || !silver.tables[index].keys)
-                continue;
-            RecordCursor cells = silver.bronze->cursor(index, attribute);
-            for (int64_t record = 0; record < table.recordCount; ++record)
-                for (auto [one, end] = byText.equal_range(trimmed(cells.at(record).text)); one != end; ++one)
-                    CUPEL_TRY(markIfRepeated(silver, *one->second, {index, record}));
-            CUPEL_TRY(cells.status());
+            const auto isEarlier = [&](const auto& one) { return isLater(silver.deliveryOf(index), *one.second); };
+            const int attribute = silver.tables[index].keys && std::ranges::any_of(byText, isEarlier)
+                                      ? attributeNamed(silver.bronze->table(index), name)
+                                      : -1;
+            CUPEL_TRY(attribute < 0 ? Status() : markKeysOfTable(silver, index, attribute, byText));
         }
     }
     return {};

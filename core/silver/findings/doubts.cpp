@@ -155,7 +155,7 @@ void addTotals(const Table& table, const ColumnScan& scan, int column, std::vect
 /// Text keeps NULL and N/A as they are, and a column that has nothing else is empty all the same.
 bool hasOnlyMissingWords(const Silver& silver, int table, const ColumnScan& scan)
 {
-    static const MissingWords missing;
+    static const MissingWords missing(MissingWords::usual() + '|' + WordList("words for nothing").entries().join('|'));
     if (scan.plan.type != DataType::String || scan.plan.sources.size() != 1)
         return false;
     InputCursor cells(*silver.bronze->store, silver.bronze->table(table), scan.plan.sources.front().cell);

@@ -47,12 +47,15 @@ bool isCompound(const QString& unit)
 QStringList possibleUnitsIn(const QString& text)
 {
     static const QRegularExpression gap(R"([\s,;:()\[\]=]+|\.(?: |$))");
+    static const QRegularExpression tenth(R"(^0\.0*1$)");
     static const WordList ordinary("units that are ordinary words");
     const QStringList all = text.split(gap, Qt::SkipEmptyParts);
     QStringList words;
     for (qsizetype i = 0; i < all.size(); ++i)
-        if (isCompound(all[i]) ||
-            (all[i].size() > 1 && !ordinary.contains(all[i]) && (i == 0 || !all[i - 1].back().isDigit())))
+        if (i > 0 && all[i - 1].contains(tenth))
+            words << all[i - 1] + ' ' + all[i];
+        else if (isCompound(all[i]) ||
+                 (all[i].size() > 1 && !ordinary.contains(all[i]) && (i == 0 || !all[i - 1].back().isDigit())))
             words << all[i];
     return words;
 }
@@ -82,6 +85,11 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
             return (isCompound(word) || stated.isEmpty()) && plan.units->isOfOneKind(word, plan.unit, plan.factors);
         };
         const auto isAsRead = [&](const QString& word) { return isOfKind(word) && plan.units->isSame(word, asRead); };
+        const auto isTenth = [&](const QString& word) {
+            return word.contains(' ') && plan.units->isOfOneKind(word.section(' ', 1), plan.unit, plan.factors);
+        };
+        if (stated.isEmpty() && isNamed && std::ranges::any_of(words, isTenth))
+            return true;
         if (stated.isEmpty() && asRead == "%" && note.text.contains(rate))
             return true;
         return !source.unit.isSet() && (stated.isEmpty() || isNamed || note.text.contains(footnote)) &&

@@ -3,6 +3,7 @@
 #include "core/base/word_list.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace cupel {
 
@@ -26,13 +27,15 @@ public:
         const auto [earlier, count] = *std::ranges::max_element(shared, {}, [](const auto& one) { return one.second; });
         const int64_t size = std::min(recordsOf(index), recordsOf(earlier));
         const bool isSameFile = &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index);
-        const bool isCopy = count >= leastTelling && count == recordsOf(index) && count == recordsOf(earlier);
+
         // Records of few cells, or without a date, may be alike by chance.
         const bool hasDates = std::ranges::any_of(prints.varying, &ColumnPrint::hasDates);
         const int signs = (count >= leastTelling ? 1 : 0) + (count * 10 >= size ? 1 : 0) + (hasDates ? 1 : 0);
         const bool isSameVendor = m_silver.deliveryOf(earlier).vendor == m_silver.deliveryOf(index).vendor;
         const bool isOverlap = signs > 1 && (m_silver.bronze->table(index).width > 2 || (isSameVendor && hasDates));
         const bool isMost = count * 2 > size;
+        const bool isCopy =
+            count >= leastTelling && count == size && (hasDates || recordsOf(index) == recordsOf(earlier));
         if (isSameFile ? !isCopy : !isMost && !isOverlap)
             return std::nullopt;
         FindingGroup group = warningOf(earlier, tr("%1 of this file's %2 records are also in %3, which has %4 that "
@@ -47,7 +50,7 @@ public:
     }
 
     /// The same dates, the same names and little else that differs: its amounts or its row numbers are new.
-    /// Or the same dates and amounts, with the names spelled anew.
+
     std::optional<FindingGroup> sharedColumns(int index, const Fingerprints& prints)
     {
         const auto dates = std::ranges::find_if(prints.varying, &ColumnPrint::hasDates);
@@ -61,15 +64,28 @@ public:
         std::erase_if(shared, [&, &theirs = others->varying](const ColumnPrint& column) {
             return std::ranges::count(theirs, column.sum, &ColumnPrint::sum) == 0;
         });
-        const bool sharesNames = std::ranges::any_of(shared, &ColumnPrint::hasWords);
-        const bool sharesAllButNames =
-            std::ranges::count(prints.varying, false, &ColumnPrint::hasWords) == std::ssize(shared) &&
-            !std::ranges::all_of(shared, &ColumnPrint::hasDates);
-        if (sharesNames ? shared.size() * 2 <= prints.varying.size() : !sharesAllButNames)
+        if (shared.size() * 2 <= prints.varying.size() || std::ranges::none_of(shared, &ColumnPrint::hasWords))
             return std::nullopt;
-        return warningOf(earlier,
-                         tr("This file has the same dates and %1 as %2, and may have the same records")
-                             .arg(sharesNames ? tr("names") : tr("numbers"), m_silver.deliveryOf(earlier).fileName));
+        return warningOf(earlier, tr("This file has the same dates and names as %1, and may have the same records")
+                                      .arg(m_silver.deliveryOf(earlier).fileName));
+    }
+
+    /// Nearly all the dates and amounts of the vendor's last file, with the names spelled anew.
+    std::optional<FindingGroup> sharedFigures(int index, const Fingerprints& prints)
+    {
+        const auto [earlier, others] = std::exchange(m_lastPrints[m_silver.deliveryOf(index).vendor], {index, &prints});
+        const auto isAmount = [](const ColumnPrint& column) { return !column.hasDates && !column.hasWords; };
+        if (!others || &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index) ||
+            std::ranges::none_of(prints.varying, &ColumnPrint::hasDates) ||
+            std::ranges::none_of(prints.varying, isAmount))
+            return std::nullopt;
+        const std::unordered_set<uint64_t> known(others->figures.begin(), others->figures.end());
+        const int64_t count =
+            std::ranges::count_if(prints.figures, [&](uint64_t print) { return known.contains(print); });
+        if (count < leastTelling || count * 10 < std::min(recordsOf(index), recordsOf(earlier)) * 9)
+            return std::nullopt;
+        return warningOf(earlier, tr("%1 of this file's records have the dates and numbers of records in %2")
+                                      .arg(grouped(count), m_silver.deliveryOf(earlier).fileName));
     }
 
     /// A title or a name that says "Revised" is about the vendor's last delivery, as far as anyone can tell. Where a
@@ -90,6 +106,9 @@ public:
         const Issue issue = issueOf(index);
         const Issue lastIssue = issue.number > 0 ? issueOf(earlier) : Issue();
         const bool isOfOneReport = issue.number > 0 && lastIssue.number > 0 && issue.rest == lastIssue.rest;
+        if (const Issue dated = isOfOneReport && issue.number == lastIssue.number ? dateOfIssue(index) : Issue();
+            dated.number > 0 && dated.number < dateOfIssue(earlier).number)
+            return olderThan(earlier, dated.words);
         if (isOfOneReport && issue.number < lastIssue.number)
             return olderThan(earlier, issue.words);
         // Where a key merges the two, what a whole new issue lacks would stay in gold.
@@ -112,7 +131,7 @@ public:
                                                          !wordsWith(earlier, finished).isEmpty())
             return olderThan(earlier, own);
         if (claim.isEmpty())
-            return std::nullopt;
+            return emptiedValues(index, earlier);
         return warningOf(
             earlier,
             tr("%1 suggests that these records take the place of those of %2").arg(inQuotes(claim), last.fileName));
@@ -151,6 +170,27 @@ private:
                (!lacksOnlyFirst || hasNewInItsPlace);
     }
 
+    /// An empty cell replaces nothing, so a value stays in gold that a file with the same keys has taken back.
+    std::optional<FindingGroup> emptiedValues(int table, int earlier) const
+    {
+        const SilverTable& own = m_silver.tables[table];
+        const SilverTable& theirs = m_silver.tables[earlier];
+        if (!m_silver.mergesByKey() || !own.keys || !theirs.keys || own.keys->keyIds != theirs.keys->keyIds)
+            return std::nullopt;
+        for (size_t column = 0; column < own.columns.size(); ++column) {
+            if (!own.columns[column] || !theirs.columns[column] || !own.columns[column]->problems.empty())
+                continue;
+            const Bitmap& before = theirs.columns[column]->present;
+            if (const int64_t count = (before - own.columns[column]->present).count();
+                count > 0 && count * 2 < before.count())
+                return warningOf(
+                    earlier, tr("This file has the records of %1 without %2 of %3, which would stay in gold")
+                                 .arg(m_silver.deliveryOf(earlier).fileName,
+                                      counted(count, tr("%1 value"), tr("%1 values")), m_silver.columns[column]->name));
+        }
+        return std::nullopt;
+    }
+
     /// The note of a table, or else its file's name, that has this in it; or nothing.
     QString wordsWith(int table, const QRegularExpression& pattern) const
     {
@@ -181,7 +221,7 @@ private:
         for (int attribute = 0; attribute < table.width && table.recordCount > 0; ++attribute)
             if (const Attribute& field = table.attributes[attribute];
                 (attribute < mostLeading || field.kind == Attribute::Kind::Field) && field.name.contains(ofReport))
-                headings << QString(field.name).replace('_', ' ') + ' ' +
+                headings << QString(field.name == "number" ? "report" : field.name).replace('_', ' ') + ' ' +
                                 toQString(m_silver.bronze->cursor(index, attribute).at(0).text);
         return headings << m_silver.deliveryOf(index).fileName.section('.', 0, 0).replace('_', ' ');
     }
@@ -210,6 +250,19 @@ private:
         return {mark.front().isLetter() ? mark.front().unicode() - 'A' + 1 : mark.toInt(), words, rest};
     }
 
+    /// Its number is such as 20260320. A date that could be read in two ways is none.
+    Issue dateOfIssue(int table) const
+    {
+        static const QRegularExpression dated = WordList("dates of issues").pattern(R"(\b%1[ :]+(\w.{5,18}))");
+        for (const QString& heading : headingsOf(table)) {
+            const std::string written = dated.match(heading).captured(1).trimmed().toStdString();
+            std::string_view date = written;
+            if (std::string buffer; !date.empty() && readDate(date, {}, buffer) == Problem::None)
+                return {toQString(date).remove('-').toInt(), heading};
+        }
+        return {};
+    }
+
     FindingGroup olderThan(int earlier, const QString& words) const
     {
         return warningOf(earlier, tr("%1 suggests that this file is older than %2, which came before it")
@@ -228,6 +281,7 @@ private:
     std::unordered_map<uint64_t, int> m_lastWithRecord;
     std::map<uint64_t, std::pair<int, const Fingerprints*>> m_lastWithDates;
     std::map<QString, int> m_lastOfVendor;
+    std::map<QString, std::pair<int, const Fingerprints*>> m_lastPrints;
 };
 
 } // namespace
@@ -245,7 +299,8 @@ Status addRepeats(Silver& silver, const Scope& tables)
                 silver.tables[index].whole->fingerprints(*silver.bronze->store, silver.bronze->table(index));
             if (!prints)
                 return Failure(prints.error());
-            for (const auto& found : {finder.sharedColumns(index, *prints), finder.sharedRecords(index, *prints)})
+            for (const auto& found : {finder.sharedFigures(index, *prints), finder.sharedColumns(index, *prints),
+                                      finder.sharedRecords(index, *prints)})
                 doubt = found ? found : doubt;
         }
         if (doubt)

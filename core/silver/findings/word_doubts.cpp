@@ -38,22 +38,30 @@ public:
         return reader.status();
     }
 
-    /// "Over range", or any other status where the usual one is OK, beside a number that stands as a measurement.
+    /// "Over range", or any other status where the usual one is OK, beside a number that stands as a measurement. Or
+    /// "no reading" beside a zero.
     Status addStatuses(int attribute, const QStringList& words)
     {
         static const QRegularExpression beyond = WordList("remarks on the range").pattern();
         static const QRegularExpression sound = WordList("statuses of sound values").pattern("^%1$");
         QStringList remarks =
             m_state.feedsColumn(attribute) || words.filter(sound).isEmpty() ? words.filter(beyond) : words;
+        static const QRegularExpression none = WordList("remarks that there is no value").pattern();
+        const QStringList ofZeros = words.filter(none);
         remarks.removeIf([](const QString& word) { return word.contains(sound); });
-        if (remarks.isEmpty() || !isAbout(attribute, remarks))
+        if (!remarks.isEmpty() && !isAbout(attribute, remarks))
+            remarks.clear();
+        if (remarks.isEmpty() && ofZeros.isEmpty())
             return {};
         ColumnReader reader = m_silver.reader(m_index, m_column);
         RecordCursor cells = m_silver.bronze->cursor(m_index, attribute);
         QString found;
         forFirstValues([&](int64_t record) {
             const QString text = toQString(trimmed(cells.at(record).text));
-            if (found.isEmpty() && remarks.contains(text) && reader.valueAt(record).qualifier.empty())
+            if (!found.isEmpty() || (!remarks.contains(text) && !ofZeros.contains(text)))
+                return;
+            if (const Value value = reader.valueAt(record);
+                value.qualifier.empty() && (remarks.contains(text) || withoutTrailingZeros(value.text) == "0"))
                 found = text;
         });
         if (!found.isEmpty())

@@ -113,6 +113,7 @@ Status addPrints(RecordCursor cells, Fingerprints& prints)
         varies |= print != first;
         column.sum += print;
         prints.records[record] += print;
+        prints.figures[record] += column.hasWords ? 0 : print;
     }
     if (varies)
         prints.varying.push_back(column);
@@ -273,7 +274,7 @@ const Result<Fingerprints>& TableScan::fingerprints(const ChunkStore& store, con
     static const NameTest isStamp("stamps of exports");
     std::call_once(m_fingerprintsOnce, [&] {
         m_fingerprints = [&]() -> Result<Fingerprints> {
-            Fingerprints prints{std::vector<uint64_t>(table.recordCount)};
+            Fingerprints prints{std::vector<uint64_t>(table.recordCount), std::vector<uint64_t>(table.recordCount)};
             for (int attribute = 0; attribute < table.width; ++attribute)
                 if (table.attributes[attribute].kind != Attribute::Kind::Constant &&
                     !isStamp(table.attributes[attribute].name) &&

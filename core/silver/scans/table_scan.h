@@ -27,6 +27,8 @@ struct ColumnPrint {
 /// Hashes of a table's cells that do not depend on their order, letter case or spelling.
 struct Fingerprints {
     std::vector<uint64_t> records;
+    /// The same without their words.
+    std::vector<uint64_t> figures;
     /// Of the attributes that have more than one value.
     std::vector<ColumnPrint> varying;
     /// The first record of a run that repeats an earlier run of the table, or -1; and its length.
