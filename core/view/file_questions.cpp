@@ -142,7 +142,7 @@ public:
         return Question{m_delivery.vendor,
                         tr("Does %1 stand for a missing value?").arg(code),
                         {{tr("Yes, leave it empty"), takeAsMissing},
-                         {tr("No, it is a number"), waiving(m_silver, m_index, m_group, tr("It is a number"))}},
+                         {tr("No, it is a real value"), waiving(m_silver, m_index, m_group, tr("It is a real value"))}},
                         tr("If so, add it to missing_words in vendors.")};
     }
 

@@ -86,6 +86,8 @@ private Q_SLOTS:
         row("no reading", "m", "id,v,Notes\nA,0,dry; no reading\nB,3,\n", "unread_note");
         row("no reading of something else", "m", "id,v,Notes\nA,2,no reading of pH\nB,3,\n", "");
         row("tenths in a comment", "°C", "# v: air temperature, 0.1 degC\nid,v,n\nA,54,1\nB,71,2\n", "unread_note");
+        row("a lower bound", "mg/L", "id,v,Comment\nA,12,\nB,240,result is a minimum\n", "unread_note");
+        row("a mark of one", "m", "id,v,Visible on bottom\nA,2.4,No\nB,3.1,Yes\n", "unread_note");
         row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unread_note");
         row("with their signs", "GBP", "id,Way,v\nA,IN,900\nB,OUT,-42.1\n", "");
         row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unread_note");
@@ -108,6 +110,31 @@ private Q_SLOTS:
         box.define(columnsHeader + "id,,true\nv,numeric,," + unit);
         box.ingest("lab", file);
         QTEST(causesIn(box), "causes");
+    }
+
+    void aDateThatStandsForNoneCanBeLeftEmpty()
+    {
+        for (const QByteArray none : {"1900-01-01", "30/12/1899"}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nday,date");
+            box.ingest("lab", "id,day\nA," + none + "\nB,1900-01-02\n");
+            VERIFY_OK(answer(box, "stand for a missing", "Yes"));
+            QCOMPARE(box.sketch("gold", {"id", "day"}), "A, / B,1900-01-02");
+        }
+    }
+
+    void moneyInAndOutNeedOppositeSigns()
+    {
+        for (const auto& [factor, causes] : {std::pair("", "unread_note"), {"-1", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nv,numeric");
+            VERIFY_OK(box.load(
+                "mappings",
+                "vendor_id,vendor_column_name,canonical_column_id,factor\nlab,Paid in,v,\nlab,Paid out (£),v," +
+                    QByteArray(factor)));
+            box.ingest("lab", "id,Paid out (£),Paid in\nA,120,\nB,,87\n");
+            QCOMPARE(causesIn(box), causes);
+        }
     }
 
     void aNoteMayMakeAnyNegativeNumberACode()

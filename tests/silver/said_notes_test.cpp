@@ -86,6 +86,7 @@ private Q_SLOTS:
             "mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Rain (mm),Rain\nlab,Rain (in),Rain\n"));
         box.ingest("lab", "Site,Rain (mm)\nS1,4\nS2,7\nSite,Rain (in)\nS3,0.5\nS4,1\n");
         QCOMPARE(box.sketch("gold", {"Rain"}), "4 / 7 / 12.7 / 25.4");
+        QCOMPARE(causesIn(box), "");
     }
 
     void aLabelledBalanceOrStandardIsLeftOutUnasked()
@@ -147,6 +148,8 @@ private Q_SLOTS:
         row("all of them, rounded", "Site,Zinc\nAll regions,7\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a legal limit", "Site,Zinc\nDWI PCV,10\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a part", "Site,Zinc\nNorth,1.5\nincl. coast,1\nSouth,2.5\nEast,2.4\n");
+        row("a memo", "Site,Zinc\nNorth,1.5\nSouth,2.5\nEast,2.4\nMemo: coast,1\n");
+        row("words among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nSame period last year,9\n");
         row("an example", "Site,Zinc\ne.g. Mill Race,9\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a mean among replicates", "Site,Rep,Zinc\nA,1,1.5\nA,2,2.5\nA,Mean,2.1\nB,1,2.4\n");
         row("a quarter among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nQ1,2.2\n");

@@ -8,6 +8,20 @@ namespace {
 
 constexpr size_t mostLeftOut = 200;
 
+/// Without an earlier table whose header starts with the same name, and all that is above it.
+Lines belowOtherTable(Lines lines, std::string_view firstName)
+{
+    for (size_t header = lines.size(); header-- > 0;) {
+        size_t end = header + 1;
+        while (end < lines.size() && lines[end].filled > 1 && !lines[end].isAfterGap)
+            ++end;
+        if (end > header + 1 && lines[header].filled > 1 && lines[header].isNames() &&
+            lines[header].label() == firstName)
+            return lines.subspan(end);
+    }
+    return lines;
+}
+
 } // namespace
 
 std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
@@ -22,8 +36,11 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
             notes.push_back({layout.cellAt(line.index, layout.firstLane + static_cast<int64_t>(line.firstFilled)),
                              cells.join(' ').simplified(), isAmongRecords});
     };
-    const std::vector<Line> above =
+    const std::vector<Line> read =
         readLines(sheet, layout, std::max<int64_t>(0, layout.firstLine - reach), layout.firstLine);
+    const Lines above =
+        read.empty() ? Lines()
+                     : belowOtherTable(read, trimmed(sheet.cell(layout.cellAt(layout.firstLine, layout.firstLane))));
     for (auto line = above.rbegin(); line != above.rend(); ++line) {
         if (line->filled > 2 && line->count(CellKind::Value) > 0 && !line->isLabelled())
             break;

@@ -58,7 +58,7 @@ bool isAmount(std::string_view cell)
 bool hasTotalWord(std::string_view text)
 {
     static const QRegularExpression word = WordList("totals").pattern(R"((?:^%1\b|\b%1:?$))");
-    static const QRegularExpression whole = WordList("labels of wholes").pattern("^%1:?$");
+    static const QRegularExpression whole = WordList("labels of wholes").pattern(R"(^[\W_]*%1[\W_]*$)");
     return toQString(text).contains(word) || toQString(text).contains(whole);
 }
 

@@ -142,7 +142,10 @@ FormatWords wordsOf(const CodeSection& section, SectionRole role)
         left.words += ' ';
     if (!right.words.isEmpty() && (!writtenAfter.startsWith(right.words.front()) || right.words.front().isDigit()))
         right.words.prepend(' ');
-    const bool turnsSign = role == SectionRole::Any && section.hasNumber() && (left.sign == "-" || left.sign == "−");
+    // Brackets around a plain number may mark a count or an error, but around an amount they are a minus.
+    const bool isBracketedAmount = hasBrackets && section.symbols.find("#,#") != std::string::npos;
+    const bool turnsSign =
+        role == SectionRole::Any && section.hasNumber() && (left.sign == "-" || left.sign == "−" || isBracketedAmount);
     return {.before = (comparison + (turnsSign ? "-" : "") + left.words).toStdString(),
             .currency = currencyPrefix((left.currency.isEmpty() ? right.currency : left.currency).toStdString()),
             .after = (right.words + (side.isEmpty() ? side : ' ' + side)).toStdString(),

@@ -27,15 +27,30 @@ public:
                                     : isOfMarks(name)                 ? words.filter(yes)
                                     : isOfKinds(name)                 ? words.filter(credit)
                                                                       : QStringList();
-        if (words.size() < 2 || credits.isEmpty())
-            return {};
-        ColumnReader reader = m_silver.reader(m_index, m_column);
-        bool hasNegative = false;
-        forFirstValues([&](int64_t record) { hasNegative |= reader.valueAt(record).text.starts_with('-'); });
-        if (!hasNegative)
-            add(attribute,
-                tr("%1 has %2, but no amount is below zero").arg(inQuotes(name), inQuotes(credits.join(", "))));
-        return reader.status();
+        return words.size() < 2 || credits.isEmpty()
+                   ? Status()
+                   : addUnlessSigned(attribute, tr("%1 has %2").arg(inQuotes(name), inQuotes(credits.join(", "))));
+    }
+
+    /// Money in and money out have an attribute each, and both feed the column as they stand.
+    Status addOpposedSources()
+    {
+        static const NameTest isOfOutgoings("names of money going out");
+        static const NameTest isOfIncome("names of money coming in");
+        const std::vector<Source>& sources = m_scan.plan.sources;
+        const auto named = [&](const NameTest& test) {
+            const auto found = std::ranges::find_if(sources, [&](const Source& source) {
+                const Attribute& attribute = m_table.attributes[source.cell.attribute];
+                return attribute.filled > 0 && source.mapping.factor.isEmpty() && test(attribute.name);
+            });
+            return found == sources.end() ? -1 : found->cell.attribute;
+        };
+        const int out = sources.size() < 2 ? -1 : named(isOfOutgoings);
+        const int in = out < 0 ? -1 : named(isOfIncome);
+        return in < 0 || in == out ? Status()
+                                   : addUnlessSigned(out, tr("%1 and %2 go to one column")
+                                                              .arg(inQuotes(m_table.attributes[out].name),
+                                                                   inQuotes(m_table.attributes[in].name)));
     }
 
     /// "Over range", or any other status where the usual one is OK, beside a number that stands as a measurement. Or
@@ -44,8 +59,11 @@ public:
     {
         static const QRegularExpression beyond = WordList("remarks on the range").pattern();
         static const QRegularExpression sound = WordList("statuses of sound values").pattern("^%1$");
-        QStringList remarks =
-            m_state.feedsColumn(attribute) || words.filter(sound).isEmpty() ? words.filter(beyond) : words;
+        static const QRegularExpression yes = WordList("true").pattern("^%1$");
+        static const NameTest isOfBounds("names of marks of lower bounds");
+        QStringList remarks = isOfBounds(m_table.attributes[attribute].name)                    ? words.filter(yes)
+                              : m_state.feedsColumn(attribute) || words.filter(sound).isEmpty() ? words.filter(beyond)
+                                                                                                : words;
         static const QRegularExpression none = WordList("remarks that there is no value").pattern();
         const QStringList ofZeros = words.filter(none);
         remarks.removeIf([](const QString& word) { return word.contains(sound); });
@@ -72,6 +90,16 @@ public:
     }
 
 private:
+    Status addUnlessSigned(int attribute, const QString& detail)
+    {
+        ColumnReader reader = m_silver.reader(m_index, m_column);
+        bool hasNegative = false;
+        forFirstValues([&](int64_t record) { hasNegative |= reader.valueAt(record).text.starts_with('-'); });
+        if (!hasNegative)
+            add(attribute, tr("%1, but no amount is below zero").arg(detail));
+        return reader.status();
+    }
+
     void forFirstValues(const auto& visit) const
     {
         int64_t left = 5000;
@@ -133,6 +161,7 @@ Status addWordDoubts(Silver& silver, int index, int column)
     if (!scan.present.any() || scan.plan.sources.empty() || scan.plan.isDetail)
         return {};
     WordDoubts doubts(silver, index, column);
+    CUPEL_TRY(doubts.addOpposedSources());
     for (const auto& [attribute, words] : *all) {
         const auto isAsked = [&, &name = table.attributes[attribute].name](const FindingGroup& doubt) {
             return (doubt.column == column || doubt.column < 0) && doubt.topic.section('\n', 0, 0) == name;

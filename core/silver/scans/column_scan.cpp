@@ -221,8 +221,8 @@ public:
             if (!marks->empty())
                 m_scan->tableEvidence = m_whole;
             findMarkedZeros(*m_scan, m_table, *marks, *m_reader);
-            CUPEL_TRY(findOutlyingCodes());
         }
+        CUPEL_TRY(findMissingCodes());
         CUPEL_TRY(m_reader->status());
         if (m_cacheKey)
             cache<ColumnMarks>(*m_cacheKey, *m_scan);
@@ -231,13 +231,16 @@ public:
 
 private:
     /// Money may well be 99.99.
-    Status findOutlyingCodes()
+    Status findMissingCodes()
     {
         static const NameTest isNamedForMoney("names of money");
+        if (!isNumeric(m_plan.type) && !hasDate(m_plan.type))
+            return {};
         for (const Source& source : m_plan.sources) {
-            CUPEL_ASSIGN(const Bitmap records, outlyingCodesIn(m_store, m_table, source));
+            CUPEL_ASSIGN(const Bitmap records,
+                         (hasDate(m_plan.type) ? placeholderDatesIn : outlyingCodesIn)(m_store, m_table, source));
             if (!records.any() || !currenciesNamed(m_plan.unit).isEmpty() ||
-                isNamedForMoney(m_table.attributes[source.cell.attribute].name))
+                (isNumeric(m_plan.type) && isNamedForMoney(m_table.attributes[source.cell.attribute].name)))
                 continue;
             records.forEach([&](int64_t record) {
                 if (const Value value = m_reader->evaluate(record).value;

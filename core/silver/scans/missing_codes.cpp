@@ -29,41 +29,78 @@ std::optional<double> sizeOf(std::string_view text)
     return isNumber ? std::optional(std::abs(number)) : std::nullopt;
 }
 
+using Codes = std::set<std::string, std::less<>>;
+
+class SourceCells {
+public:
+    SourceCells(const ChunkStore& store, const Table& table, const Source& source)
+        : m_cells(store, table, source.cell), m_own(table.recordsWithCell(source.cell.attribute)),
+          m_recordCount(table.recordCount)
+    {
+    }
+
+    void forFirst(const auto& visit)
+    {
+        forEach(std::min<int64_t>(20'000, m_recordCount), [&](int64_t, std::string_view text) { visit(text); });
+    }
+
+    Result<Bitmap> recordsWith(const Codes& codes)
+    {
+        Bitmap records;
+        forEach(codes.empty() ? 0 : m_recordCount, [&](int64_t record, std::string_view text) {
+            if (codes.contains(text))
+                records.set(record);
+        });
+        CUPEL_TRY(m_cells.status());
+        return records;
+    }
+
+private:
+    void forEach(int64_t endRecord, const auto& visit)
+    {
+        const int64_t count = m_own ? std::ranges::lower_bound(*m_own, endRecord) - m_own->begin() : endRecord;
+        for (int64_t i = 0; i < count; ++i) {
+            const int64_t record = m_own ? (*m_own)[i] : i;
+            visit(record, trimmed(m_cells.at(record).text));
+        }
+    }
+
+    InputCursor m_cells;
+    const std::vector<uint32_t>* m_own;
+    int64_t m_recordCount;
+};
+
 } // namespace
 
 Result<Bitmap> outlyingCodesIn(const ChunkStore& store, const Table& table, const Source& source)
 {
-    constexpr int64_t mostRecords = 20'000;
-
-    InputCursor cells(store, table, source.cell);
-    const std::vector<uint32_t>* own = table.recordsWithCell(source.cell.attribute);
-    const auto forEachCell = [&](int64_t endRecord, const auto& visit) {
-        const int64_t count = own ? std::ranges::lower_bound(*own, endRecord) - own->begin() : endRecord;
-        for (int64_t i = 0; i < count; ++i)
-            visit(own ? (*own)[i] : i, trimmed(cells.at(own ? (*own)[i] : i).text));
-    };
-    const int64_t sampled = std::min(mostRecords, table.recordCount);
-    std::set<std::string, std::less<>> codes;
-    forEachCell(sampled, [&](int64_t, std::string_view text) {
+    SourceCells cells(store, table, source);
+    Codes codes;
+    cells.forFirst([&](std::string_view text) {
         if (hasShapeOfCode(text))
             codes.emplace(text);
     });
-    double largest = 0;
     int64_t others = 0;
-    forEachCell(codes.empty() ? 0 : sampled, [&](int64_t, std::string_view text) {
-        if (const std::optional<double> size = codes.empty() || codes.contains(text) ? std::nullopt : sizeOf(text)) {
-            largest = std::max(largest, *size);
-            ++others;
-            std::erase_if(codes, [&](const std::string& code) { return sizeOf(code) < largest * leastRatioFor(code); });
-        }
+    if (!codes.empty())
+        cells.forFirst([&](std::string_view text) {
+            const std::optional<double> size = codes.empty() || codes.contains(text) ? std::nullopt : sizeOf(text);
+            others += size ? 1 : 0;
+            std::erase_if(
+                codes, [&](const std::string& code) { return sizeOf(code) < size.value_or(0) * leastRatioFor(code); });
+        });
+    return cells.recordsWith(others < 2 ? Codes() : codes);
+}
+
+Result<Bitmap> placeholderDatesIn(const ChunkStore& store, const Table& table, const Source& source)
+{
+    static const Pattern placeholder("(?i)" + WordList("dates that stand for none").pattern("^%1(?:$|[ T])").pattern());
+    SourceCells cells(store, table, source);
+    Codes codes;
+    cells.forFirst([&](std::string_view text) {
+        if (text.substr(0, 12).find("20") == std::string_view::npos && placeholder.isFoundIn(text))
+            codes.emplace(text);
     });
-    Bitmap records;
-    forEachCell(codes.empty() || others < 2 ? 0 : table.recordCount, [&](int64_t record, std::string_view text) {
-        if (codes.contains(text))
-            records.set(record);
-    });
-    CUPEL_TRY(cells.status());
-    return records;
+    return cells.recordsWith(codes);
 }
 
 } // namespace cupel

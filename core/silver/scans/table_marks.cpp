@@ -165,10 +165,14 @@ Status addOddRecords(const ChunkStore& store, const Table& table, int attribute,
     static const Pattern part = quick("labels of parts", "^%1");
     static const Pattern period = quick("labels of longer periods", "^%1$");
     static const NameTest isOfKinds("names of columns of kinds");
-    const Pattern& odd = isOfKinds(table.attributes[attribute].name) ? part : anyOdd;
+    const bool mayBeAny = !isOfKinds(table.attributes[attribute].name);
     RecordCursor cells(store, table, attribute);
     const bool isDated =
         table.recordCount > 0 && kindOfHeader(toQString(trimmed(cells.at(0).text))) <= HeaderValue::Month;
+    const auto isOtherWords = [](std::string_view text) {
+        return isLetter(text.front()) && text.find(' ') != std::string_view::npos &&
+               std::ranges::none_of(text, isDigit) && kindOfHeader(toQString(text)) > HeaderValue::Month;
+    };
     std::map<std::string, Bitmap, std::less<>> byLabel;
     int64_t filled = 0;
     for (int64_t record = 0; record < table.recordCount;
@@ -177,7 +181,8 @@ Status addOddRecords(const ChunkStore& store, const Table& table, int attribute,
         filled += text.empty() ? 0 : 1;
         if (!text.empty() && text.size() < longestLabel &&
             (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos) &&
-            (odd.isFoundIn(text) || (isDated && period.isFoundIn(text))))
+            (part.isFoundIn(text) || (mayBeAny && anyOdd.isFoundIn(text)) ||
+             (isDated && (period.isFoundIn(text) || isOtherWords(text)))))
             byLabel[std::string(text)].set(record);
     }
     std::vector<OddRecords> found;
