@@ -7,6 +7,7 @@
 
 #include <QDir>
 #include <QTemporaryDir>
+#include <QtEndian>
 
 #include <libolecf.h>
 
@@ -30,6 +31,15 @@ using Item = Handle<libolecf_item_t, libolecf_item_free>;
 Failure damagedContainer()
 {
     return damagedWorkbook(tr("its container is broken or cut short"));
+}
+
+/// libolecf sets memory aside for as many sectors as the header claims for its three tables ([MS-CFB] 2.2).
+bool claimsMoreThanItHas(const QByteArray& file)
+{
+    constexpr qsizetype leastSectorBytes = 512;
+    return file.size() < leastSectorBytes || std::ranges::any_of(std::array{0x2c, 0x40, 0x48}, [&](int offset) {
+               return qFromLittleEndian<quint32>(file.constData() + offset) > file.size() / leastSectorBytes;
+           });
 }
 
 /// In lower case, since the container ignores case.
@@ -68,6 +78,8 @@ bool startsAsCompoundFile(std::string_view start)
 
 Result<QByteArray> workbookStream(const QByteArray& file)
 {
+    if (claimsMoreThanItHas(file))
+        return damagedContainer();
     // The library reads only from a file, and on Windows only from one that is closed. Some programs leave the last
     // sector short, which it would refuse.
     constexpr qsizetype sectorBytes = 4096;
