@@ -15,8 +15,8 @@ const FuzzTarget* chosen = nullptr;
 
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv)
 {
-    // Its end frees what the main thread holds through perThread().
-    static const QCoreApplication application(*argc, *argv);
+    // Never destroyed, so that what the main thread holds through perThread() does not count as a leak.
+    [[maybe_unused]] static const auto* const application = new QCoreApplication(*argc, *argv);
     for (const FuzzTarget& target : fuzzTargets())
         if (qgetenv("CUPEL_FUZZ_TARGET") == target.name)
             chosen = &target;
