@@ -17,12 +17,14 @@ QString firstFewOf(QStringList items)
 /// Whether it gave a unit or a missing code, or has a finding or the answer to one.
 bool isDealtWith(const Note& note, const SilverTable& state)
 {
+    // A long one may say more than the unit.
+    const bool isShort = note.text.count(' ') < 8;
     const QString place = tr("the note in %1").arg(toQString(cellName(note.cell)));
     const auto takesUnit = [&](const ColumnScanPtr& scan) {
         return scan && std::ranges::count(scan->conventions, place, &SourceConventions::placeOfUnit) > 0;
     };
     const auto isAbout = [&](const FindingGroup& doubt) { return doubt.detail.contains(note.text); };
-    return std::ranges::any_of(state.columns, takesUnit) || std::ranges::any_of(state.doubts, isAbout) ||
+    return (isShort && std::ranges::any_of(state.columns, takesUnit)) || std::ranges::any_of(state.doubts, isAbout) ||
            !missingCodesIn({&note, 1}).isEmpty();
 }
 
@@ -39,7 +41,7 @@ bool isAboutNumbers(const Note& note, const Table& table, const SilverTable& sta
 /// The remarks of the files, the latest first. Those that differ only in their figures come once.
 QStringList remarksIn(const Silver& silver)
 {
-    constexpr qsizetype mostCharacters = 160;
+    constexpr qsizetype mostCharacters = 300;
     static const QRegularExpression smallPrint = WordList("statements that change nothing").pattern();
     static const QRegularExpression statement = WordList("signs of a statement").pattern();
     static const QRegularExpression figures(R"(\d+)");

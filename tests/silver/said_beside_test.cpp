@@ -88,6 +88,13 @@ private Q_SLOTS:
         row("tenths in a comment", "°C", "# v: air temperature, 0.1 degC\nid,v,n\nA,54,1\nB,71,2\n", "unread_note");
         row("a lower bound", "mg/L", "id,v,Comment\nA,12,\nB,240,result is a minimum\n", "unread_note");
         row("a mark of one", "m", "id,v,Visible on bottom\nA,2.4,No\nB,3.1,Yes\n", "unread_note");
+        row("crores", "INR", "(Amounts in Rs. crores)\n\nid,v,n\nA,412.5,1\nB,88,2\n", "unread_note");
+        row("which dollar", "USD", "Payments (all amounts in Canadian dollars)\n\nid,v,n\nA,$412,1\nB,$88,2\n",
+            "unit_in_note");
+        row("that dollar", "CAD", "Payments (all amounts in Canadian dollars)\n\nid,v,n\nA,$412,1\nB,$88,2\n", "");
+        row("minor units", "GBP", "id,v,amounts_in\nA,12050,minor units\nB,8810,minor units\n", "unread_note");
+        row("a currency in two words", "GBP", "id,v,Notes\nA,180,amount is in Swiss francs\nB,12,\n", "unread_note");
+        row("a column of faults", "°C", "id,v,Sensor fault\nA,4.1,0\nB,85,1\n", "unread_note");
         row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unread_note");
         row("with their signs", "GBP", "id,Way,v\nA,IN,900\nB,OUT,-42.1\n", "");
         row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unread_note");

@@ -257,6 +257,18 @@ private Q_SLOTS:
         QCOMPARE(causesIn(box), "sent_twice");
     }
 
+    void aTableThatSumsUpAnotherInItsFileIsAskedAbout()
+    {
+        for (const auto& [amount, causes] : {std::pair("45.25", "sent_twice"), {"46", ""}}) {
+            Sandbox box;
+            box.define(payments);
+            box.ingest("lab", "Paid,Supplier,Amount\n2025-03-13,Hale,120\n2025-03-14,Hale,21\n2025-03-15,Kier,45.25\n\n"
+                              "Supplier,Amount\nHale,141\nKier," +
+                                  QByteArray(amount));
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
     void aColumnThatOneFileLacksIsAHole()
     {
         Sandbox box;

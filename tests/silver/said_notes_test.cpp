@@ -78,6 +78,17 @@ private Q_SLOTS:
         }
     }
 
+    void aWholeAboveItsPartsIsAskedAbout()
+    {
+        for (const auto& [whole, causes] : {std::pair("900", "doubtful_record"), {"905", ""}}) {
+            Sandbox box;
+            box.define(zincColumns);
+            box.ingest("lab", "Site,Zinc\nWales,122\nEngland," + QByteArray(whole) +
+                                  "\nNorth,310\nMidlands,245\nSouth,345\nScotland,208\n");
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
     void aHeaderWithAnotherUnitStartsATable()
     {
         Sandbox box;

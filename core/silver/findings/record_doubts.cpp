@@ -41,11 +41,13 @@ Status addOddLabels(Silver& silver, int index)
         if (!doubt.cell)
             doubt.cell = table.cellOf(odd.records.select(std::array{int64_t{0}}).front(), odd.attribute);
         doubt.topic += '\n' + odd.label;
+        if (odd.areSums)
+            doubt.detail = tr(", with the sum of the rows beside it");
     }
     for (auto& [attribute, doubt] : byAttribute) {
         const QString& name = table.attributes[attribute].name;
         doubt.problem = Problem::DoubtfulRecord;
-        doubt.detail = tr("%1 has %2").arg(inQuotes(name), inQuotes(doubt.topic.mid(1).replace('\n', ", ")));
+        doubt.detail.prepend(tr("%1 has %2").arg(inQuotes(name), inQuotes(doubt.topic.mid(1).replace('\n', ", "))));
         doubt.topic.prepend(name);
         state.doubts.push_back(doubt);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/word_list.h"
 
+#include <cmath>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -70,13 +71,18 @@ public:
                                       .arg(m_silver.deliveryOf(earlier).fileName));
     }
 
-    /// Nearly all the dates and amounts of the vendor's last file, with the names spelled anew.
+    /// Nearly all the dates and amounts of the vendor's last file, with the names spelled anew. Or, within a file, the
+    /// totals of the table before.
     std::optional<FindingGroup> sharedFigures(int index, const Fingerprints& prints)
     {
         const auto [earlier, others] = std::exchange(m_lastPrints[m_silver.deliveryOf(index).vendor], {index, &prints});
         const auto isAmount = [](const ColumnPrint& column) { return !column.hasDates && !column.hasWords; };
-        if (!others || &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index) ||
-            std::ranges::none_of(prints.varying, &ColumnPrint::hasDates) ||
+        if (others && &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index))
+            return hasTotalsOf(prints, *others) || hasTotalsOf(*others, prints)
+                       ? std::optional(warningOf(earlier, tr("This table's amounts add up to the same as those of %1")
+                                                              .arg(m_silver.bronze->tables[earlier].title())))
+                       : std::nullopt;
+        if (!others || std::ranges::none_of(prints.varying, &ColumnPrint::hasDates) ||
             std::ranges::none_of(prints.varying, isAmount))
             return std::nullopt;
         const std::unordered_set<uint64_t> known(others->figures.begin(), others->figures.end());
@@ -139,6 +145,20 @@ public:
 
 private:
     static constexpr int64_t leastTelling = 3;
+
+    /// Whether each of its columns of numbers adds up to what one of the other's does, and one to no round amount.
+    static bool hasTotalsOf(const Fingerprints& own, const Fingerprints& other)
+    {
+        const auto isInOther = [&](const ColumnPrint& column) {
+            return column.total == 0 || std::ranges::any_of(other.varying, [&](const ColumnPrint& theirs) {
+                       return std::abs(theirs.total - column.total) < 0.001;
+                   });
+        };
+        const auto isTelling = [](const ColumnPrint& column) {
+            return std::abs(column.total) > 100 && std::abs(std::remainder(column.total, 10)) > 0.001;
+        };
+        return std::ranges::all_of(own.varying, isInOther) && std::ranges::any_of(own.varying, isTelling);
+    }
 
     int64_t recordsOf(int table) const { return m_silver.bronze->table(table).recordCount; }
 

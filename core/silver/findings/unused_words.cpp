@@ -25,7 +25,7 @@ public:
     {
         for (const NotedUnit& one : unitsInNotes(m_table, m_source.cell.attribute, m_plan))
             if (!m_units.isSame(one.unit, unitAsRead()) &&
-                (!isStated() || (one.note->isAmongRecords && !m_source.unit.isSet())))
+                (!isStated() || (one.note->isAmongRecords && !m_source.unit.isSet()) || tellsWhichDollar(one.unit)))
                 return FindingGroup{.problem = Problem::UnitInNote,
                                     .column = m_column,
                                     .detail = inQuotes(one.note->text),
@@ -72,6 +72,15 @@ private:
         return m_source.unit.isSet() || m_conventions.hasUnitsInCells ||
                (!m_conventions.statedUnit.isEmpty() &&
                 m_units.parse(m_conventions.statedUnit).kind != ParsedUnit::Kind::Bare);
+    }
+
+    /// A $ in the cells does not.
+    bool tellsWhichDollar(const QString& unit) const
+    {
+        const QStringList dollars = m_units.parse("$").counted;
+        const auto isDollar = [&](const QString& one) { return dollars.contains(m_units.parse(one).counted.value(0)); };
+        return m_conventions.hasUnitsInCells && m_conventions.statedUnit.isEmpty() && isDollar(unit) &&
+               isDollar(m_plan.unit);
     }
 
     bool isCounted(const QString& unit) const { return !m_units.parse(unit).counted.isEmpty(); }
@@ -122,7 +131,8 @@ private:
     /// "weighed in lbs"; or, where nothing else gives the unit, a label such as "Saffron (g)".
     bool remarksOnUnit(const QStringList& words) const
     {
-        static const QRegularExpression remark(R"(\bin ([^\s,;]+?)\.?(?:$|[\s,;)])|\(([^()\s]+)\)$)");
+        static const QRegularExpression remark(
+            R"(\bin ((?:\p{Lu}\p{L}+ (?=\p{Ll}{3,}s\b))?[^\s,;]+?)\.?(?:$|[\s,;)])|\(([^()\s]+)\)$)");
         return !m_plan.unit.isEmpty() && !m_source.unit.isSet() && std::ranges::any_of(words, [&](const QString& text) {
             const QRegularExpressionMatch match = remark.match(text);
             const QString unit = match.captured(1).size() > 1 ? match.captured(1)

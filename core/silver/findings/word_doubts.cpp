@@ -6,6 +6,13 @@
 namespace cupel {
 namespace {
 
+bool holdsResults(const ColumnScan& scan, const Table& table)
+{
+    static const NameTest isOfLimits("names of columns of limits");
+    return isNumeric(scan.plan.type) && !scan.plan.sources.empty() && !scan.plan.isDetail &&
+           !isOfLimits(table.attributes[scan.plan.sources.front().cell.attribute].name);
+}
+
 class WordDoubts {
 public:
     WordDoubts(Silver& silver, int index, int column)
@@ -30,6 +37,15 @@ public:
         return words.size() < 2 || credits.isEmpty()
                    ? Status()
                    : addUnlessSigned(attribute, tr("%1 has %2").arg(inQuotes(name), inQuotes(credits.join(", "))));
+    }
+
+    /// "minor units", in a field or a column of its own.
+    void addHundredths(int attribute, const QStringList& words)
+    {
+        static const QRegularExpression hundredths = WordList("words for hundredths").pattern("^%1$");
+        if (const QString word = words.filter(hundredths).value(0);
+            !word.isEmpty() && m_scan.plan.sources.front().mapping.factor.isEmpty())
+            add(attribute, tr("%1 has %2").arg(inQuotes(m_table.attributes[attribute].name), inQuotes(word)));
     }
 
     /// Money in and money out have an attribute each, and both feed the column as they stand.
@@ -121,7 +137,7 @@ private:
             return true;
         int nearest = own;
         for (const ColumnScanPtr& scan : m_state.columns) {
-            if (!scan || !isNumeric(scan->plan.type) || scan->plan.sources.empty())
+            if (!scan || !holdsResults(*scan, m_table))
                 continue;
             const int other = scan->plan.sources.front().cell.attribute;
             if (isNamed(other))
@@ -158,7 +174,7 @@ Status addWordDoubts(Silver& silver, int index, int column)
     const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
     if (!all)
         return Failure(all.error());
-    if (!scan.present.any() || scan.plan.sources.empty() || scan.plan.isDetail)
+    if (!scan.present.any() || !holdsResults(scan, table))
         return {};
     WordDoubts doubts(silver, index, column);
     CUPEL_TRY(doubts.addOpposedSources());
@@ -169,10 +185,12 @@ Status addWordDoubts(Silver& silver, int index, int column)
         if (words.isEmpty() || state.companions.test(attribute) || scan.markedZeros.contains(attribute) ||
             std::ranges::any_of(state.doubts, isAsked))
             continue;
-        if (!scan.plan.unit.isEmpty() && !currenciesNamed(scan.plan.unit).isEmpty())
+        if (!scan.plan.unit.isEmpty() && !currenciesNamed(scan.plan.unit).isEmpty()) {
+            doubts.addHundredths(attribute, words);
             CUPEL_TRY(doubts.addUnsigned(attribute, words));
-        else if (!state.feedsColumn(attribute) || words.size() <= 4)
+        } else if (!state.feedsColumn(attribute) || words.size() <= 4) {
             CUPEL_TRY(doubts.addStatuses(attribute, words));
+        }
     }
     return {};
 }

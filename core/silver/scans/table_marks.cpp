@@ -1,10 +1,9 @@
 #include "core/base/interner.h"
-#include "core/base/pattern.h"
 #include "core/base/word_list.h"
 #include "core/read/cell_kind.h"
+#include "core/read/layout/sums.h"
 #include "core/silver/scans/table_scan.h"
 
-#include "core/read/shape/header_values.h"
 #include <set>
 #include <unordered_map>
 
@@ -97,6 +96,7 @@ uint64_t fingerprintOf(std::string_view cell)
 
 Status addPrints(RecordCursor cells, Fingerprints& prints)
 {
+    constexpr int64_t mostRecordsToAddUp = 20'000;
     ColumnPrint column;
     std::optional<uint64_t> first;
     bool varies = false;
@@ -112,6 +112,8 @@ Status addPrints(RecordCursor cells, Fingerprints& prints)
         }
         varies |= print != first;
         column.sum += print;
+        if (std::ssize(prints.records) <= mostRecordsToAddUp && !column.hasWords && !column.hasDates)
+            column.total += amountIn(text, '.').value_or(Amount()).value;
         prints.records[record] += print;
         prints.figures[record] += column.hasWords ? 0 : print;
     }
@@ -152,69 +154,7 @@ void findRepeatedRun(Fingerprints& prints)
         prints.repeatedRun = -1;
 }
 
-Status addOddRecords(const ChunkStore& store, const Table& table, int attribute, std::vector<OddRecords>& all)
-{
-    constexpr int64_t firstRead = 2000;
-    constexpr int64_t lastRead = 30;
-    constexpr size_t longestLabel = 60;
-    // RE2 takes a tenth of the time, and a table has many labels.
-    const auto quick = [](const char* list, const char* frame) {
-        return Pattern("(?i)" + WordList(list).pattern(frame).pattern());
-    };
-    static const Pattern anyOdd = quick("labels of rows that are no records", "^%1:?$");
-    static const Pattern part = quick("labels of parts", "^%1");
-    static const Pattern period = quick("labels of longer periods", "^%1$");
-    static const NameTest isOfKinds("names of columns of kinds");
-    const bool mayBeAny = !isOfKinds(table.attributes[attribute].name);
-    RecordCursor cells(store, table, attribute);
-    const bool isDated =
-        table.recordCount > 0 && kindOfHeader(toQString(trimmed(cells.at(0).text))) <= HeaderValue::Month;
-    const auto isOtherWords = [](std::string_view text) {
-        return isLetter(text.front()) && text.find(' ') != std::string_view::npos &&
-               std::ranges::none_of(text, isDigit) && kindOfHeader(toQString(text)) > HeaderValue::Month;
-    };
-    std::map<std::string, Bitmap, std::less<>> byLabel;
-    int64_t filled = 0;
-    for (int64_t record = 0; record < table.recordCount;
-         record = record + 1 == firstRead ? std::max(firstRead, table.recordCount - lastRead) : record + 1) {
-        const std::string_view text = trimmed(cells.at(record).text);
-        filled += text.empty() ? 0 : 1;
-        if (!text.empty() && text.size() < longestLabel &&
-            (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos) &&
-            (part.isFoundIn(text) || (mayBeAny && anyOdd.isFoundIn(text)) ||
-             (isDated && (period.isFoundIn(text) || isOtherWords(text)))))
-            byLabel[std::string(text)].set(record);
-    }
-    std::vector<OddRecords> found;
-    int64_t count = 0;
-    for (const auto& [text, records] : byLabel) {
-        found.push_back({attribute, toQString(text), records});
-        count += records.count();
-    }
-    // Where most rows are such, the table is one of statistics.
-    if (count * 2 <= filled)
-        std::ranges::move(found, std::back_inserter(all));
-    return cells.status();
-}
-
 } // namespace
-
-const Result<std::vector<OddRecords>>& TableScan::oddRecords(const ChunkStore& store, const Table& table) const
-{
-    constexpr int mostSlots = 4;
-    std::call_once(m_oddOnce, [&] {
-        m_odd = [&]() -> Result<std::vector<OddRecords>> {
-            std::vector<OddRecords> all;
-            for (int slot = 0; slot < std::min(mostSlots, table.width); ++slot) {
-                const Attribute& attribute = table.attributes[slot];
-                if (attribute.isInTable() && !attribute.servesLayout)
-                    CUPEL_TRY(addOddRecords(store, table, slot, all));
-            }
-            return all;
-        }();
-    });
-    return m_odd;
-}
 
 bool isNamedForMultipliers(const Attribute& attribute)
 {

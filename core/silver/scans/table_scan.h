@@ -22,6 +22,8 @@ struct ColumnPrint {
     /// As its first value suggests.
     bool hasDates = false;
     bool hasWords = false;
+    /// Of its numbers; 0 in a very large table.
+    double total = 0;
 };
 
 /// Hashes of a table's cells that do not depend on their order, letter case or spelling.
@@ -41,6 +43,8 @@ struct OddRecords {
     int attribute = 0;
     QString label;
     Bitmap records;
+    /// It is their amounts that say so, being the sums of their neighbours.
+    bool areSums = false;
 };
 
 /// What a table shows whatever its mappings.

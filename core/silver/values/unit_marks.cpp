@@ -178,7 +178,7 @@ UnitMarks marksInName(const QString& name)
 {
     // Alone, "dry" and "fresh" are as often part of what was measured: dry matter, fresh water.
     static const QRegularExpression asBasis(
-        R"(\b(dry|wet|fresh) ?(wt|weight|basis)\b|[(,] ?(dry|wet|dw|ww)\b|as[ -]received)",
+        R"(\b(dry|wet|fresh) ?(wt|weight|basis)\b|[(,] ?(dry|wet|dw|ww)\b|as[ -](?:received|fed))",
         QRegularExpression::CaseInsensitiveOption);
     QString text = QString(name).replace('_', ' ');
     UnitMarks marks;
