@@ -16,7 +16,7 @@ namespace {
 QString folderOfMonth()
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/cupel/scans/" +
-           QDate::currentDate().toString("yyyy-MM");
+           QDateTime::currentDateTimeUtc().date().toString("yyyy-MM");
 }
 
 void startFolderOfMonth(const QString& folder)
