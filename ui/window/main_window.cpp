@@ -226,7 +226,7 @@ void MainWindow::showProject(const ProjectPtr& project)
     findChild<QToolBar*>()->setVisible(project != nullptr);
     statusBar()->setVisible(project != nullptr);
     if (project) {
-        m_workspace = new Workspace(project);
+        m_workspace = new Workspace(project, m_pages);
         m_pages->setCurrentIndex(m_pages->addWidget(m_workspace));
         const Session* session = &m_workspace->session();
         connect(session, &Session::announced, m_banner, &Banner::say);

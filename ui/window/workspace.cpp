@@ -18,27 +18,28 @@ constexpr const char* downSetting = "panes/down";
 
 } // namespace
 
-Workspace::Workspace(ProjectPtr project)
-    : m_session(std::move(project)), m_deliveries(new DeliveriesPane(m_session)), m_board(new Board(m_session)),
-      m_tabs(new LayerTabs(m_session)), m_middle(new QSplitter(Qt::Vertical)), m_fold(new QToolButton),
-      m_lineage(new LineagePane(m_session))
+Workspace::Workspace(ProjectPtr project, QWidget* parent)
+    : QSplitter(parent), m_session(std::move(project)), m_deliveries(new DeliveriesPane(m_session)),
+      m_board(new Board(m_session)), m_tabs(new LayerTabs(m_session)), m_middle(new QSplitter(Qt::Vertical)),
+      m_fold(new QToolButton), m_lineage(new LineagePane(m_session))
 {
     m_fold->setObjectName("foldBoard");
     m_fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_fold->setIconSize({10, 10});
     m_fold->setAutoRaise(true);
     m_fold->setText(tr("Mapping"));
-    m_middle->addWidget(m_board);
-    m_middle->addWidget(m_tabs);
+    // From the outside in: a widget that gets a new parent is styled again, with all that it holds.
     addWidget(m_deliveries);
     auto* centre = new QWidget;
+    addWidget(centre);
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(new StepsPane(m_session));
     column->addWidget(m_fold);
     column->addWidget(m_middle, 1);
-    addWidget(centre);
+    m_middle->addWidget(m_board);
+    m_middle->addWidget(m_tabs);
     addWidget(m_lineage);
     setStretchFactor(1, 1);
     setCollapsible(1, false);

@@ -18,7 +18,7 @@ class Workspace : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit Workspace(ProjectPtr project);
+    Workspace(ProjectPtr project, QWidget* parent);
     ~Workspace() override;
 
     Session& session() { return m_session; }
