@@ -23,7 +23,7 @@ bool isDealtWith(const Note& note, const SilverTable& state)
     const auto takesUnit = [&](const ColumnScanPtr& scan) {
         return scan && std::ranges::count(scan->conventions, place, &SourceConventions::placeOfUnit) > 0;
     };
-    const auto isAbout = [&](const FindingGroup& doubt) { return doubt.detail.contains(note.text); };
+    const auto isAbout = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
     return (isShort && std::ranges::any_of(state.columns, takesUnit)) || std::ranges::any_of(state.doubts, isAbout) ||
            !missingCodesIn({&note, 1}).isEmpty();
 }
@@ -41,7 +41,6 @@ bool isAboutNumbers(const Note& note, const Table& table, const SilverTable& sta
 /// The remarks of the files, the latest first. Those that differ only in their figures come once.
 QStringList remarksIn(const Silver& silver)
 {
-    constexpr qsizetype mostCharacters = 300;
     static const QRegularExpression smallPrint = WordList("statements that change nothing").pattern();
     static const QRegularExpression statement = WordList("signs of a statement").pattern();
     static const QRegularExpression figures(R"(\d+)");
@@ -60,8 +59,7 @@ QStringList remarksIn(const Silver& silver)
                 continue;
             seen << kind;
             if (!isDealtWith(note, state))
-                remarks << tr("%1 (%2)").arg(inQuotes(note.text.left(mostCharacters)),
-                                             silver.deliveryOf(*index).fileName);
+                remarks << tr("%1 (%2)").arg(quotedNote(note), silver.deliveryOf(*index).fileName);
         }
     }
     return remarks;

@@ -95,6 +95,16 @@ private Q_SLOTS:
         row("minor units", "GBP", "id,v,amounts_in\nA,12050,minor units\nB,8810,minor units\n", "unread_note");
         row("a currency in two words", "GBP", "id,v,Notes\nA,180,amount is in Swiss francs\nB,12,\n", "unread_note");
         row("a column of faults", "°C", "id,v,Sensor fault\nA,4.1,0\nB,85,1\n", "unread_note");
+        row("an error", "°C", "id,v,error\nA,11.2,none\nB,-127,sensor disconnected\n", "unread_note");
+        row("no error", "°C", "id,v,error\nA,11.2,none\nB,12,no\n", "");
+        row("a dry well", "m", "id,v,Comment\nA,3.4,\nB,12,Dry - dipped to base\n", "unread_note");
+        row("favourable or adverse", "GBP", "id,v,F/A\nA,420,A\nB,190,F\n", "unused_flags");
+        row("an arrow", "%",
+            "<table><tr><th>id<th>v<tr><td>A<td><img alt=up> 1.2<tr><td>B<td><img alt=down> 0.8</table>",
+            "cell_comment");
+        row("a note in a field", "t",
+            R"({"note":"Tonnage is given in thousands of tonnes","rows":[{"id":"A","v":412},{"id":"B","v":9}]})",
+            "unit_in_note");
         row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unread_note");
         row("with their signs", "GBP", "id,Way,v\nA,IN,900\nB,OUT,-42.1\n", "");
         row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unread_note");

@@ -45,10 +45,11 @@ private Q_SLOTS:
 
     void theReviewShowsTheNotesThatNothingCameOf()
     {
-        for (const auto& [note, isShown] : {std::pair("Starred wells were purged first", true),
-                                            {"All results in mg/L", false},
-                                            {"Note: 0 means not detected", false},
-                                            {"This report shall not be reproduced except in full", false}}) {
+        for (const auto& [note, isShown] :
+             {std::pair("Starred wells were purged first for as long as it took the water to run clear", true),
+              {"All results in mg/L", false},
+              {"Note: 0 means not detected", false},
+              {"This report shall not be reproduced except in full", false}}) {
             Sandbox box;
             box.define(zincColumns);
             box.ingest("lab", "Water survey\n\n" + zincTable + '\n' + note + '\n');
@@ -102,7 +103,7 @@ private Q_SLOTS:
 
     void aLabelledBalanceOrStandardIsLeftOutUnasked()
     {
-        for (const QByteArray last : {"Balance c/f,1850.25", "Grenzwert,150"}) {
+        for (const QByteArray last : {"Balance c/f,1850.25", "Balance c/d,1617.5", "Grenzwert,150"}) {
             Sandbox box;
             box.define(zincColumns);
             box.ingest("lab", "Site,Zinc\nS1,12.5\nS2,48\nS3,3\n" + last + '\n');
@@ -161,6 +162,8 @@ private Q_SLOTS:
         row("a part", "Site,Zinc\nNorth,1.5\nincl. coast,1\nSouth,2.5\nEast,2.4\n");
         row("a memo", "Site,Zinc\nNorth,1.5\nSouth,2.5\nEast,2.4\nMemo: coast,1\n");
         row("words among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nSame period last year,9\n");
+        row("a normal", "Site,Zinc\nNorth,1.5\nSouth,2.5\nEast,2.4\n30-year normal,2\n");
+        row("a difference", "Site,Zinc\nSales,1.5\nCosts,2.5\nGross profit,-1\nRent,2.4\n");
         row("an example", "Site,Zinc\ne.g. Mill Race,9\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a mean among replicates", "Site,Rep,Zinc\nA,1,1.5\nA,2,2.5\nA,Mean,2.1\nB,1,2.4\n");
         row("a quarter among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nQ1,2.2\n");

@@ -359,6 +359,9 @@ private:
         if (const std::optional<std::string_view> tip = attributeOf(element, "title");
             tip && !content.comment && isPlainDecimal(shown) && toQString(*tip).contains(telling))
             content.comment = std::string(*tip);
+        if (const QString pictured = toQString(content.pictures).trimmed();
+            !content.comment && isPlainDecimal(shown) && !shown.starts_with('-') && pictured.contains(telling))
+            content.comment = tr("A picture says: %1").arg(pictured).toStdString();
         if (content.comment)
             table.comments[cell] = std::move(*content.comment);
         if (std::ranges::any_of(blocks, [](const HtmlBlock& block) { return block.table != nullptr; }))

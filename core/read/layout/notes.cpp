@@ -1,6 +1,7 @@
 #include "core/read/layout/notes.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 #include "core/read/layout/body.h"
 
 namespace cupel {
@@ -22,12 +23,28 @@ Lines belowOtherTable(Lines lines, std::string_view firstName)
     return lines;
 }
 
+/// JSON and XML have no titles. There a note is a field, which every record repeats.
+std::vector<Note> notesInFields(const SheetView& sheet, const Layout& layout)
+{
+    static const NameTest isOfNotes("names of fields of notes");
+    std::vector<Note> notes;
+    const int64_t first = layout.firstRecordLine();
+    const int64_t last = sheet.endLine(layout) - 1;
+    for (int64_t lane = layout.firstLane; last > first && lane < sheet.endLane(layout); ++lane) {
+        const auto textAt = [&](int64_t line) { return toQString(sheet.cell(layout.cellAt(line, lane))).simplified(); };
+        if (const QString text = textAt(first); text.count(' ') > 1 && isOfNotes(textAt(layout.firstLine)) &&
+                                                text == textAt(last) && text == textAt((first + last + 1) / 2))
+            notes.push_back({layout.cellAt(first, lane), text});
+    }
+    return notes;
+}
+
 } // namespace
 
 std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
 {
     constexpr int64_t reach = 30;
-    std::vector<Note> notes;
+    std::vector<Note> notes = sheet.grid.hasOwnHeader ? notesInFields(sheet, layout) : std::vector<Note>();
     const auto add = [&](const Line& line, bool isAmongRecords) {
         QStringList cells;
         for (const std::string& cell : line.cells)

@@ -1,6 +1,7 @@
 #include "core/silver/findings/aside_doubts.h"
 
 #include "core/base/word_list.h"
+#include "core/silver/readers/table_notes.h"
 
 namespace cupel {
 
@@ -48,7 +49,7 @@ void addAsideDoubts(Silver& silver, int index, int column)
         if (note.text.contains(legend))
             return state.doubts.push_back({.problem = Problem::UnreadFormatting,
                                            .column = column,
-                                           .detail = tr("A note says %1").arg(inQuotes(note.text)),
+                                           .detail = tr("A note says %1").arg(quotedNote(note)),
                                            .cell = note.cell});
 }
 

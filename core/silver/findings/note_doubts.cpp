@@ -127,14 +127,14 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
         if (table.grid->sheet.contains('('))
             notes.push_back({table.headerOf(0), table.grid->sheet});
         for (const Note& note : notes) {
-            const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(note.text); };
+            const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
             if (settled.contains({delivery.vendor, note.text}) || std::ranges::any_of(state.doubts, isAsked) ||
                 (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text) ||
                 !((note.text.contains(changing) && !note.text.contains(smallPrint)) || hasOtherCodes(note) ||
                   namesOtherUnit(note, table, state)))
                 continue;
             state.doubts.push_back({.problem = Problem::UnreadNote,
-                                    .detail = tr("A note says %1").arg(inQuotes(note.text)),
+                                    .detail = tr("A note says %1").arg(quotedNote(note)),
                                     .cell = note.cell});
             if (isWaivedIn(*silver.bronze->catalog, delivery))
                 settled.insert({delivery.vendor, note.text});

@@ -28,19 +28,19 @@ public:
                 (!isStated() || (one.note->isAmongRecords && !m_source.unit.isSet()) || tellsWhichDollar(one.unit)))
                 return FindingGroup{.problem = Problem::UnitInNote,
                                     .column = m_column,
-                                    .detail = inQuotes(one.note->text),
+                                    .detail = quotedNote(*one.note),
                                     .topic = one.note->isAmongRecords || isStated() ? QString() : one.unit,
                                     .cell = one.note->cell};
         for (const Note& note : m_table.notes)
             if (statesOtherBasis(note) || statesOtherSubstance(note))
                 return FindingGroup{.problem = Problem::UnusedBasis,
                                     .column = m_column,
-                                    .detail = tr("A note says %1").arg(inQuotes(note.text)),
+                                    .detail = tr("A note says %1").arg(quotedNote(note)),
                                     .cell = note.cell};
         if (const Note* note = noteOnNegatives(m_table); note && m_source.mapping.find.isEmpty())
             return FindingGroup{.problem = Problem::NegativeLimits,
                                 .column = m_column,
-                                .detail = inQuotes(note->text),
+                                .detail = quotedNote(*note),
                                 .cell = note->cell};
         return std::nullopt;
     }

@@ -76,13 +76,16 @@ public:
         static const QRegularExpression beyond = WordList("remarks on the range").pattern();
         static const QRegularExpression sound = WordList("statuses of sound values").pattern("^%1$");
         static const QRegularExpression yes = WordList("true").pattern("^%1$");
+        static const QRegularExpression no = WordList("false").pattern("^(?:%1|none)$");
         static const NameTest isOfBounds("names of marks of lower bounds");
-        QStringList remarks = isOfBounds(m_table.attributes[attribute].name)                    ? words.filter(yes)
-                              : m_state.feedsColumn(attribute) || words.filter(sound).isEmpty() ? words.filter(beyond)
-                                                                                                : words;
+        static const NameTest isOfErrors("names of columns of errors");
+        const QString& name = m_table.attributes[attribute].name;
+        const bool hasStatuses =
+            !m_state.feedsColumn(attribute) && (isOfErrors(name) || !words.filter(sound).isEmpty());
+        QStringList remarks = isOfBounds(name) ? words.filter(yes) : hasStatuses ? words : words.filter(beyond);
         static const QRegularExpression none = WordList("remarks that there is no value").pattern();
         const QStringList ofZeros = words.filter(none);
-        remarks.removeIf([](const QString& word) { return word.contains(sound); });
+        remarks.removeIf([](const QString& word) { return word.contains(sound) || word.contains(no); });
         if (!remarks.isEmpty() && !isAbout(attribute, remarks))
             remarks.clear();
         if (remarks.isEmpty() && ofZeros.isEmpty())
@@ -99,8 +102,7 @@ public:
                 found = text;
         });
         if (!found.isEmpty())
-            add(attribute, tr("%1 has %2 beside a plain number")
-                               .arg(inQuotes(m_table.attributes[attribute].name), inQuotes(found)));
+            add(attribute, tr("%1 has %2 beside a plain number").arg(inQuotes(name), inQuotes(found)));
         CUPEL_TRY(cells.status());
         return reader.status();
     }

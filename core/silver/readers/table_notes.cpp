@@ -48,6 +48,12 @@ bool namesAttribute(const QString& spaced, const Attribute& attribute)
 
 } // namespace
 
+QString quotedNote(const Note& note)
+{
+    constexpr qsizetype longest = 300;
+    return u'“' + note.text.left(longest) + (note.text.size() > longest ? "…”" : "”");
+}
+
 std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const ColumnPlan& plan)
 {
     static const QRegularExpression lead = WordList("before a unit").pattern();

@@ -4,6 +4,9 @@
 
 namespace cupel {
 
+/// In quotes, and whole unless it is very long: what matters may come at its end.
+QString quotedNote(const Note& note);
+
 // What a table's titles and footnotes say of its values.
 
 /// A unit that a note names, and that converts to a column's.
