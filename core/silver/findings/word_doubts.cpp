@@ -77,13 +77,14 @@ public:
         static const QRegularExpression sound = WordList("statuses of sound values").pattern("^%1$");
         static const QRegularExpression yes = WordList("true").pattern("^%1$");
         static const QRegularExpression no = WordList("false").pattern("^(?:%1|none)$");
+        static const QRegularExpression none = WordList("remarks that there is no value").pattern();
         static const NameTest isOfBounds("names of marks of lower bounds");
         static const NameTest isOfErrors("names of columns of errors");
         const QString& name = m_table.attributes[attribute].name;
         const bool hasStatuses =
             !m_state.feedsColumn(attribute) && (isOfErrors(name) || !words.filter(sound).isEmpty());
         QStringList remarks = isOfBounds(name) ? words.filter(yes) : hasStatuses ? words : words.filter(beyond);
-        static const QRegularExpression none = WordList("remarks that there is no value").pattern();
+
         const QStringList ofZeros = words.filter(none);
         remarks.removeIf([](const QString& word) { return word.contains(sound) || word.contains(no); });
         if (!remarks.isEmpty() && !isAbout(attribute, remarks))
