@@ -51,7 +51,9 @@ bool NameTest::operator()(const QString& name) const
     const std::lock_guard lock(m_mutex);
     auto answer = m_answers.constFind(name);
     if (answer == m_answers.cend())
-        answer = m_answers.insert(name, foldName(name).contains(m_pattern));
+        // The fields of XML start with the name of their record.
+        answer = m_answers.insert(name, foldName(name).contains(m_pattern) ||
+                                            foldName(name.section('_', 1)).contains(m_pattern));
     return *answer;
 }
 

@@ -105,6 +105,7 @@ private Q_SLOTS:
         row("a note in a field", "t",
             R"({"note":"Tonnage is given in thousands of tonnes","rows":[{"id":"A","v":412},{"id":"B","v":9}]})",
             "unit_in_note");
+        row("percent in a key", "mg/kg", "v Iron %\n\nid,v,n\nA,2.1,1\nB,3,2\n", "unread_note");
         row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unread_note");
         row("with their signs", "GBP", "id,Way,v\nA,IN,900\nB,OUT,-42.1\n", "");
         row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unread_note");

@@ -90,6 +90,17 @@ private Q_SLOTS:
         }
     }
 
+    void aHeadingOfAnOutlineIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(zincColumns);
+        box.ingest(
+            "lab",
+            R"([{"Site":"1","Zinc":9.5},{"Site":"1.1","Zinc":7.2},{"Site":"1.2","Zinc":2.3},{"Site":"2","Zinc":4}])");
+        VERIFY_OK(answer(box, "the sum of the rows", "No"));
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "7.2 / 2.3 / 4");
+    }
+
     void aHeaderWithAnotherUnitStartsATable()
     {
         Sandbox box;
@@ -164,6 +175,8 @@ private Q_SLOTS:
         row("words among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nSame period last year,9\n");
         row("a normal", "Site,Zinc\nNorth,1.5\nSouth,2.5\nEast,2.4\n30-year normal,2\n");
         row("a difference", "Site,Zinc\nSales,1.5\nCosts,2.5\nGross profit,-1\nRent,2.4\n");
+        row("a word among German months", "Site,Zinc\nJanuar,1.5\nFebruar,2.5\nMärz,2.4\nPlanwert,9\n");
+        row("a mark with its record's name", "Site,Zinc,row_valid\nA,1.5,true\nB,9,false\nC,2.5,true\nD,2.4,true\n");
         row("an example", "Site,Zinc\ne.g. Mill Race,9\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a mean among replicates", "Site,Rep,Zinc\nA,1,1.5\nA,2,2.5\nA,Mean,2.1\nB,1,2.4\n");
         row("a quarter among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nQ1,2.2\n");
@@ -175,7 +188,8 @@ private Q_SLOTS:
         QFETCH(const QByteArray, file);
         Sandbox box;
         box.define(zincColumns);
-        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Remark,\n"));
+        VERIFY_OK(
+            box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Remark,\nlab,row_valid,\n"));
         box.ingest("lab", file);
         VERIFY_OK(answer(box, "Do those rows count?", "No"));
         QCOMPARE(box.sketch("gold", {"Zinc"}), "1.5 / 2.5 / 2.4");

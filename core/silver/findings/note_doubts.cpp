@@ -54,8 +54,8 @@ QStringList possibleUnitsIn(const QString& text)
     for (qsizetype i = 0; i < all.size(); ++i)
         if (i > 0 && all[i - 1].contains(tenth))
             words << all[i - 1] + ' ' + all[i];
-        else if (isCompound(all[i]) ||
-                 (all[i].size() > 1 && !ordinary.contains(all[i]) && (i == 0 || !all[i - 1].back().isDigit())))
+        else if (isCompound(all[i]) || ((all[i].size() > 1 || all[i] == "%") && !ordinary.contains(all[i]) &&
+                                        (i == 0 || !all[i - 1].back().isDigit())))
             words << all[i];
     return words;
 }
@@ -82,7 +82,8 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
         const bool isNamed =
             note.text.contains(table.attributes[source.cell.attribute].name.section(' ', 0, 0), Qt::CaseInsensitive);
         const auto isOfKind = [&](const QString& word) {
-            return (isCompound(word) || stated.isEmpty()) && plan.units->isOfOneKind(word, plan.unit, plan.factors);
+            return (isCompound(word) || stated.isEmpty()) && (word != "%" || isNamed) &&
+                   plan.units->isOfOneKind(word, plan.unit, plan.factors);
         };
         const auto isAsRead = [&](const QString& word) { return isOfKind(word) && plan.units->isSame(word, asRead); };
         const auto isTenth = [&](const QString& word) {

@@ -101,14 +101,14 @@ Status addVoidingRemarks(Silver& silver, int index)
     for (const auto& [attribute, own] : *words) {
         if (state.companions.test(attribute) || state.feedsColumn(attribute) || state.mappings[attribute].empty())
             continue;
-        static const QRegularExpression ofDeletion = WordList("names of marks of deletion").pattern();
+        static const NameTest isOfDeletion("names of marks of deletion");
         static const QRegularExpression yes = WordList("true").pattern("^%1$");
-        static const QRegularExpression ofValidity = WordList("names of marks of validity").pattern();
+        static const NameTest isOfValidity("names of marks of validity");
         static const QRegularExpression no = WordList("false").pattern("^%1$");
-        const QString name = foldName(table.attributes[attribute].name);
-        if (const QStringList marks = own.filter(name.contains(ofDeletion)   ? yes
-                                                 : name.contains(ofValidity) ? no
-                                                                             : voiding);
+        const QString& name = table.attributes[attribute].name;
+        if (const QStringList marks = own.filter(isOfDeletion(name)   ? yes
+                                                 : isOfValidity(name) ? no
+                                                                      : voiding);
             !marks.isEmpty())
             state.doubts.push_back(
                 {.problem = Problem::DoubtfulRecord,

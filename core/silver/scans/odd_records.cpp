@@ -5,6 +5,7 @@
 #include "core/silver/scans/table_scan.h"
 
 #include <cmath>
+#include <set>
 
 // The records that may be none, by their labels or their arithmetic.
 namespace cupel {
@@ -36,8 +37,7 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
     const bool isAllDated =
         isDated && table.recordCount > 3 && isMonthOrDay(cells.at(1).text) && isMonthOrDay(cells.at(2).text);
     const auto isOtherWords = [](std::string_view text) {
-        return isLetter(text.front()) && text.find(' ') != std::string_view::npos &&
-               std::ranges::none_of(text, isDigit) && !isMonthOrDay(text);
+        return isLetter(text.front()) && text.size() > 3 && std::ranges::none_of(text, isDigit) && !isMonthOrDay(text);
     };
     RecordsByLabel byLabel;
     int64_t filled = 0;
@@ -77,6 +77,21 @@ bool isSumOfNeighbours(std::span<const double> amounts, int64_t whole, int step)
     return false;
 }
 
+/// Whether the amount under an outline's number such as 2 is the sum of those under 2.1 and 2.2.
+bool isSumOfOutline(std::span<const double> amounts, std::span<const std::string> labels, size_t whole)
+{
+    const std::string stem = labels[whole] + '.';
+    double sum = 0;
+    int parts = 0;
+    for (size_t record = whole + 1; record < labels.size() && labels[record].starts_with(stem); ++record) {
+        if (labels[record].find('.', stem.size()) == std::string::npos) {
+            sum += amounts[record];
+            ++parts;
+        }
+    }
+    return parts > 1 && sum != 0 && std::abs(sum - amounts[whole]) < 0.001;
+}
+
 /// In a short list of names and their amounts, those that have the sums of their neighbours, as a country above its
 /// regions has.
 Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table)
@@ -84,12 +99,17 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table)
     constexpr int64_t mostRecords = 100;
     if (table.recordCount > mostRecords || table.width < 2 || !table.resultOf.empty() || table.arrangement)
         return {};
-    RecordCursor labels(store, table, 0);
-    std::map<std::string, int> uses;
+    RecordCursor first(store, table, 0);
+    std::vector<std::string> labels;
     for (int64_t record = 0; record < table.recordCount; ++record)
-        if (const std::string_view label = trimmed(labels.at(record).text);
-            label.empty() || std::ranges::any_of(label, isDigit) || ++uses[std::string(label)] > 1)
-            return labels.status().map([] { return RecordsByLabel(); });
+        labels.emplace_back(trimmed(first.at(record).text));
+    CUPEL_TRY(first.status());
+    const auto isName = [](const std::string& label) { return !label.empty() && std::ranges::none_of(label, isDigit); };
+    const auto startsOutline = [](const std::string& a, const std::string& b) { return b.starts_with(a + '.'); };
+    const bool areNames = std::ranges::all_of(labels, isName);
+    if ((!areNames && std::ranges::adjacent_find(labels, startsOutline) == labels.end()) ||
+        std::set(labels.begin(), labels.end()).size() < labels.size())
+        return {};
     std::vector<std::vector<double>> lanes;
     for (int slot = 1; slot < table.width; ++slot) {
         RecordCursor cells(store, table, slot);
@@ -102,13 +122,13 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table)
     }
     RecordsByLabel wholes;
     for (int64_t record = 0; record < table.recordCount; ++record) {
-        for (const int step : {1, -1}) {
-            const auto addsUp = [&](const auto& amounts) { return isSumOfNeighbours(amounts, record, step); };
-            if (!lanes.empty() && std::ranges::count_if(lanes, addsUp) * 2 >= std::ssize(lanes))
-                wholes[std::string(trimmed(labels.at(record).text))].set(record);
-        }
+        const auto addsUp = [&](const std::vector<double>& amounts) {
+            return areNames ? isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1)
+                            : isSumOfOutline(amounts, labels, record);
+        };
+        if (!lanes.empty() && std::ranges::count_if(lanes, addsUp) * 2 >= std::ssize(lanes))
+            wholes[labels[record]].set(record);
     }
-    CUPEL_TRY(labels.status());
     return wholes;
 }
 
