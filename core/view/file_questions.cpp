@@ -128,11 +128,16 @@ public:
                 tr("If so, load it into mappings: find ^- and replace_with <.")};
     }
 
-    /// The word also holds for the vendor's next files.
+    /// The answer also holds for the vendor's next files. A 999 may be a result in other columns, so it is only for
+    /// this.
     Result<std::optional<Question>> aboutMissingCode()
     {
         CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
         const QString code = finding.text.trimmed();
+        const Question::Answer keep{tr("No, it is a real value"),
+                                    waiving(m_silver, m_index, m_group, tr("It is a real value"))};
+        if (isNumeric(m_silver.columns[m_group.column]->type) && !code.startsWith('-'))
+            return aboutCodeOfColumn(code, keep);
         const Command takeAsMissing = [code, name = m_delivery.vendor](Edit& edit) {
             Vendor vendor = *edit.catalog().vendorNamed(name);
             vendor.missingWords =
@@ -141,9 +146,27 @@ public:
         };
         return Question{m_delivery.vendor,
                         tr("Does %1 stand for a missing value?").arg(code),
-                        {{tr("Yes, leave it empty"), takeAsMissing},
-                         {tr("No, it is a real value"), waiving(m_silver, m_index, m_group, tr("It is a real value"))}},
+                        {{tr("Yes, leave it empty"), takeAsMissing}, keep},
                         tr("If so, add it to missing_words in vendors.")};
+    }
+
+    Question aboutCodeOfColumn(const QString& code, const Question::Answer& keep) const
+    {
+        const QString pattern = '^' + QRegularExpression::escape(code) + '$';
+        Question question{
+            m_delivery.vendor,
+            tr("Does %1 stand for a missing value in %2?").arg(code, m_silver.columns[m_group.column]->name),
+            {keep},
+            tr("If so, load it into mappings: find %1, and no replace_with.").arg(pattern)};
+        const auto removeCode = [&](Mapping& mapping) {
+            mapping.find += (mapping.find.isEmpty() ? "" : "|") + pattern;
+        };
+        const auto replaces = [](const Source& source) { return !source.mapping.replacement.isEmpty(); };
+        if (std::ranges::none_of(m_silver.tables[m_index].columns[m_group.column]->plan.sources, replaces))
+            question.answers.insert(
+                question.answers.begin(),
+                {tr("Yes, leave it empty"), changingMappings(removeCode, tr("Leave %1 empty").arg(code))});
+        return question;
     }
 
     Result<std::optional<Question>> aboutRaisedMark()

@@ -180,10 +180,11 @@ private Q_SLOTS:
     void aCodeFarFromTheOtherValuesCanBeLeftEmpty()
     {
         Sandbox box;
-        box.define(columnsHeader + "id,,true\nZinc,numeric");
-        box.ingest("lab", "id,a,v\nA,Zinc,3\nA,Iron,8000\nB,Zinc,6999\nC,Zinc,4\n", "--long-name a --long-value v");
+        box.define(columnsHeader + "id,,true\nZinc,numeric\nIron,numeric");
+        box.ingest("lab", "id,a,v\nA,Zinc,3\nA,Iron,8000\nB,Iron,6999\nB,Zinc,6999\nC,Zinc,4\n",
+                   "--long-name a --long-value v");
         VERIFY_OK(answer(box, "6999 stand for", "Yes"));
-        QCOMPARE(box.sketch("gold", {"id", "Zinc"}), "A,3 / B, / C,4");
+        QCOMPARE(box.sketch("gold", {"id", "Zinc", "Iron"}), "A,3,8000 / B,,6999 / C,4,");
         QCOMPARE(causesIn(box), "");
     }
 
