@@ -106,6 +106,8 @@ private Q_SLOTS:
             R"({"note":"Tonnage is given in thousands of tonnes","rows":[{"id":"A","v":412},{"id":"B","v":9}]})",
             "unit_in_note");
         row("percent in a key", "mg/kg", "v Iron %\n\nid,v,n\nA,2.1,1\nB,3,2\n", "unread_note");
+        row("plus and minus", "GBP", "id,v,Sign\nA,120,+\nB,310,-\n", "unused_flags");
+        row("greater than", "m", "id,v,Comment\nA,2419.6,greater than value\nB,31,\n", "unread_note");
         row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unread_note");
         row("with their signs", "GBP", "id,Way,v\nA,IN,900\nB,OUT,-42.1\n", "");
         row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unread_note");
@@ -157,8 +159,9 @@ private Q_SLOTS:
 
     void aNoteMayMakeAnyNegativeNumberACode()
     {
-        for (const auto& [note, gold] :
-             {std::pair("-1 = no reading", "4 /  / 2"), {"-1 = not dry; -2 = no reading", "4 / -1 / 2"}}) {
+        for (const auto& [note, gold] : {std::pair("-1 = no reading", "4 /  / 2"),
+                                         {"-1 = probe disconnected", "4 /  / 2"},
+                                         {"-1 = not dry; -2 = no reading", "4 / -1 / 2"}}) {
             Sandbox box;
             box.define(columnsHeader + "id,,true\nv,numeric");
             box.ingest("lab", note + QByteArray("\n\nid,v,n\nA,4,1\nB,-1,1\nC,2,1\n"));

@@ -168,6 +168,17 @@ private Q_SLOTS:
         }
     }
 
+    void provisionalResultsAfterFinalOnesAreAskedAbout()
+    {
+        for (const auto& [id, causes] : {std::pair("S1", "sent_twice"), {"S2", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "id,,true\nzn,numeric");
+            box.ingest("lab", "id,zn,status\nS1,3.1,final\n");
+            box.ingest("lab", "id,zn,status\n" + QByteArray(id) + ",2.7,provisional\n");
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
     void aValueThatTheSameRecordsNowLackIsAskedAbout()
     {
         for (const auto& [rows, causes] : {std::pair("A,1\nB,\nC,3\n", "sent_twice"), {"A,\nB,5\nC,\n", ""}}) {

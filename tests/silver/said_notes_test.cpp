@@ -177,6 +177,8 @@ private Q_SLOTS:
         row("a difference", "Site,Zinc\nSales,1.5\nCosts,2.5\nGross profit,-1\nRent,2.4\n");
         row("a word among German months", "Site,Zinc\nJanuar,1.5\nFebruar,2.5\nMärz,2.4\nPlanwert,9\n");
         row("a mark with its record's name", "Site,Zinc,row_valid\nA,1.5,true\nB,9,false\nC,2.5,true\nD,2.4,true\n");
+        row("a count", "Site,Zinc\nNorth,1.5\nSouth,2.5\nEast,2.4\nNumber of sites,3\n");
+        row("a struck label", "Remark,Site,Zinc\nO1,A,1.5\nO̶2̶,B,9\nO3,C,2.5\nO4,D,2.4\n");
         row("an example", "Site,Zinc\ne.g. Mill Race,9\nNorth,1.5\nSouth,2.5\nEast,2.4\n");
         row("a mean among replicates", "Site,Rep,Zinc\nA,1,1.5\nA,2,2.5\nA,Mean,2.1\nB,1,2.4\n");
         row("a quarter among months", "Site,Zinc\nJan,1.5\nFeb,2.5\nMar,2.4\nQ1,2.2\n");

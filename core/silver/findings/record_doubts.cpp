@@ -31,6 +31,10 @@ Status addOddLabels(Silver& silver, int index)
     if (!all)
         return Failure(all.error());
     Bitmap done = all->empty() ? Bitmap() : recordsOutOfGold(silver, index);
+    // Struck values have a finding of their own.
+    for (const ColumnScanPtr& scan : all->empty() ? std::span<ColumnScanPtr>() : std::span(state.columns))
+        if (scan && scan->problems.contains(Problem::StruckText))
+            done |= scan->problems.at(Problem::StruckText);
     std::map<int, FindingGroup> byAttribute;
     for (const OddRecords& odd : std::span(*all).first(std::min(mostLabels, all->size()))) {
         const Bitmap before = done;

@@ -50,6 +50,9 @@ public:
                                                          wordsWith(earlier, draft).isEmpty() &&
                                                          !wordsWith(earlier, finished).isEmpty())
             return olderThan(earlier, own);
+        if (const QString status = claim.isEmpty() ? statusOf(index) : QString();
+            status.contains(draft) && statusOf(earlier).contains(finished) && startsWithKeyOf(index, earlier))
+            return olderThan(earlier, status);
         if (claim.isEmpty())
             return emptiedValues(index, earlier);
         return sentTwice(
@@ -83,9 +86,27 @@ private:
         const auto firstKept = std::ranges::find_if(theirs->keyIds, isKept);
         const bool lacksOnlyFirst = std::all_of(firstKept, theirs->keyIds.end(), isKept);
         const bool hasNewInItsPlace = firstKept != theirs->keyIds.begin() && firstKept != theirs->keyIds.end() &&
-                                      std::ranges::count(theirs->keyIds, own->keyIds.front()) == 0;
+                                      !startsWithKeyOf(table, earlier);
         return std::ranges::count_if(theirs->keyIds, isKept) * 2 > recordsOf(earlier) &&
                (!lacksOnlyFirst || hasNewInItsPlace);
+    }
+
+    /// That of its first record; empty if it has no column for it.
+    QString statusOf(int index) const
+    {
+        static const NameTest isOfStatuses("names of statuses");
+        const Table& table = m_silver.bronze->table(index);
+        for (int attribute = 0; attribute < table.width; ++attribute)
+            if (isOfStatuses(table.attributes[attribute].name))
+                return toQString(m_silver.bronze->cursor(index, attribute).at(0).text);
+        return {};
+    }
+
+    bool startsWithKeyOf(int table, int earlier) const
+    {
+        const KeyScanPtr& own = m_silver.tables[table].keys;
+        const KeyScanPtr& theirs = m_silver.tables[earlier].keys;
+        return own && theirs && std::ranges::count(theirs->keyIds, own->keyIds.front()) > 0;
     }
 
     /// An empty cell replaces nothing, so a value stays in gold that a file with the same keys has taken back.

@@ -3,6 +3,7 @@
 #include "core/read/layout/sums.h"
 #include "core/read/shape/header_values.h"
 #include "core/silver/scans/table_scan.h"
+#include "core/silver/values/formatting.h"
 
 #include <cmath>
 #include <set>
@@ -46,10 +47,12 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
          record = record + 1 == firstRead ? std::max(firstRead, table.recordCount - lastRead) : record + 1) {
         const std::string_view text = trimmed(cells.at(record).text);
         filled += text.empty() ? 0 : 1;
-        if (!text.empty() && text.size() < longestLabel &&
-            (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos) &&
-            (part.isFoundIn(text) || (mayBeAny && anyOdd.isFoundIn(text)) || (isDated && period.isFoundIn(text)) ||
-             (isAllDated && isOtherWords(text)))) {
+        const bool mayBeLabel =
+            !text.empty() && text.size() < longestLabel &&
+            (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos);
+        if ((attribute == 0 && hasStruckText(text)) ||
+            (mayBeLabel && (part.isFoundIn(text) || (mayBeAny && anyOdd.isFoundIn(text)) ||
+                            (isDated && period.isFoundIn(text)) || (isAllDated && isOtherWords(text))))) {
             byLabel[std::string(text)].set(record);
             ++odd;
         }
