@@ -233,8 +233,8 @@ Status findDoubts(Silver& silver)
             headers.add(index, column, state.doubts);
             addTotals(silver.bronze->table(index), *state.columns[column], column, state.doubts);
             CUPEL_TRY(addUnusedWords(silver, index, column));
-            CUPEL_TRY(addWordDoubts(silver, index, column));
         }
+        CUPEL_TRY(addWordDoubts(silver, index));
     }
     addHoles(silver, tables);
     addFeedDoubts(silver, tables);

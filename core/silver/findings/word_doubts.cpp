@@ -13,6 +13,31 @@ bool holdsResults(const ColumnScan& scan, const Table& table)
            !isOfLimits(table.attributes[scan.plan.sources.front().cell.attribute].name);
 }
 
+struct Remarks {
+    /// "Over range", or any other status where the usual one is OK.
+    QStringList ofAny;
+    /// "No reading".
+    QStringList ofZeros;
+};
+
+Remarks remarksAmong(const QStringList& words, const QString& name, bool isUsed)
+{
+    constexpr qsizetype mostStatuses = 4;
+    static const QRegularExpression beyond = WordList("remarks on the range").pattern();
+    static const QRegularExpression sound = WordList("statuses of sound values").pattern("^%1$");
+    static const QRegularExpression yes = WordList("true").pattern("^%1$");
+    static const QRegularExpression no = WordList("false").pattern("^(?:%1|none)$");
+    static const QRegularExpression none = WordList("remarks that there is no value").pattern();
+    static const NameTest isOfBounds("names of marks of lower bounds");
+    static const NameTest isOfErrors("names of columns of errors");
+    if (words.isEmpty() || (isUsed && words.size() > mostStatuses))
+        return {};
+    const bool hasStatuses = !isUsed && (isOfErrors(name) || !words.filter(sound).isEmpty());
+    QStringList remarks = isOfBounds(name) ? words.filter(yes) : hasStatuses ? words : words.filter(beyond);
+    remarks.removeIf([](const QString& word) { return word.contains(sound) || word.contains(no); });
+    return {remarks, words.filter(none)};
+}
+
 class WordDoubts {
 public:
     WordDoubts(Silver& silver, int index, int column)
@@ -69,24 +94,12 @@ public:
                                                                    inQuotes(m_table.attributes[in].name)));
     }
 
-    /// "Over range", or any other status where the usual one is OK, beside a number that stands as a measurement. Or
-    /// "no reading" beside a zero.
-    Status addStatuses(int attribute, const QStringList& words)
+    /// A remark beside a number that stands as a measurement.
+    Status addRemarks(int attribute, const Remarks& all)
     {
-        static const QRegularExpression beyond = WordList("remarks on the range").pattern();
-        static const QRegularExpression sound = WordList("statuses of sound values").pattern("^%1$");
-        static const QRegularExpression yes = WordList("true").pattern("^%1$");
-        static const QRegularExpression no = WordList("false").pattern("^(?:%1|none)$");
-        static const QRegularExpression none = WordList("remarks that there is no value").pattern();
-        static const NameTest isOfBounds("names of marks of lower bounds");
-        static const NameTest isOfErrors("names of columns of errors");
         const QString& name = m_table.attributes[attribute].name;
-        const bool hasStatuses =
-            !m_state.feedsColumn(attribute) && (isOfErrors(name) || !words.filter(sound).isEmpty());
-        QStringList remarks = isOfBounds(name) ? words.filter(yes) : hasStatuses ? words : words.filter(beyond);
-
-        const QStringList ofZeros = words.filter(none);
-        remarks.removeIf([](const QString& word) { return word.contains(sound) || word.contains(no); });
+        const QStringList& ofZeros = all.ofZeros;
+        QStringList remarks = all.ofAny;
         if (!remarks.isEmpty() && !isAbout(attribute, remarks))
             remarks.clear();
         if (remarks.isEmpty() && ofZeros.isEmpty())
@@ -169,30 +182,33 @@ private:
 
 } // namespace
 
-Status addWordDoubts(Silver& silver, int index, int column)
+Status addWordDoubts(Silver& silver, int index)
 {
     SilverTable& state = silver.tables[index];
     const Table& table = silver.bronze->table(index);
-    const ColumnScan& scan = *state.columns[column];
     const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
     if (!all)
         return Failure(all.error());
-    if (!scan.present.any() || !holdsResults(scan, table))
-        return {};
-    WordDoubts doubts(silver, index, column);
-    CUPEL_TRY(doubts.addOpposedSources());
-    for (const auto& [attribute, words] : *all) {
-        const auto isAsked = [&, &name = table.attributes[attribute].name](const FindingGroup& doubt) {
-            return (doubt.column == column || doubt.column < 0) && doubt.topic.section('\n', 0, 0) == name;
-        };
-        if (words.isEmpty() || state.companions.test(attribute) || scan.markedZeros.contains(attribute) ||
-            std::ranges::any_of(state.doubts, isAsked))
+    std::map<int, Remarks> remarks;
+    for (const auto& [attribute, words] : *all)
+        if (!words.isEmpty() && !state.companions.test(attribute))
+            remarks[attribute] = remarksAmong(words, table.attributes[attribute].name, state.feedsColumn(attribute));
+    for (int column = 0; column < std::ssize(state.columns); ++column) {
+        const ColumnScanPtr& scan = state.columns[column];
+        if (!scan || !scan->present.any() || !holdsResults(*scan, table))
             continue;
-        if (!scan.plan.unit.isEmpty() && !currenciesNamed(scan.plan.unit).isEmpty()) {
-            doubts.addHundredths(attribute, words);
-            CUPEL_TRY(doubts.addUnsigned(attribute, words));
-        } else if (!state.feedsColumn(attribute) || words.size() <= 4) {
-            CUPEL_TRY(doubts.addStatuses(attribute, words));
+        WordDoubts doubts(silver, index, column);
+        CUPEL_TRY(doubts.addOpposedSources());
+        const bool isMoney = !scan->plan.unit.isEmpty() && !currenciesNamed(scan->plan.unit).isEmpty();
+        for (const auto& [attribute, own] : remarks) {
+            const auto isAsked = [&, &name = table.attributes[attribute].name](const FindingGroup& doubt) {
+                return (doubt.column == column || doubt.column < 0) && doubt.topic.section('\n', 0, 0) == name;
+            };
+            if (scan->markedZeros.contains(attribute) || std::ranges::any_of(state.doubts, isAsked))
+                continue;
+            if (isMoney)
+                doubts.addHundredths(attribute, all->at(attribute));
+            CUPEL_TRY(isMoney ? doubts.addUnsigned(attribute, all->at(attribute)) : doubts.addRemarks(attribute, own));
         }
     }
     return {};

@@ -4,8 +4,8 @@
 
 namespace cupel {
 
-/// What the words in other attributes say of a column's numbers, where the numbers do not show it: that some are below
+/// What the words in other attributes say of a table's numbers, where the numbers do not show it: that some are below
 /// zero, beyond the range, or not sound.
-Status addWordDoubts(Silver& silver, int index, int column);
+Status addWordDoubts(Silver& silver, int index);
 
 } // namespace cupel
