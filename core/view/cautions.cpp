@@ -19,7 +19,7 @@ bool isDealtWith(const Note& note, const SilverTable& state)
 {
     // A long one may say more than the unit.
     const bool isShort = note.text.count(' ') < 8;
-    const QString place = tr("the note in %1").arg(toQString(cellName(note.cell)));
+    const QString place = placeOfNote(note);
     const auto takesUnit = [&](const ColumnScanPtr& scan) {
         return scan && std::ranges::count(scan->conventions, place, &SourceConventions::placeOfUnit) > 0;
     };

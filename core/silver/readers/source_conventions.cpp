@@ -116,7 +116,7 @@ private:
         const std::vector<NotedUnit> noted = unitsInNotes(m_table, m_source.cell.attribute, m_plan);
         if (const auto sure = std::ranges::find_if(noted, &NotedUnit::isSure); sure != noted.end()) {
             conventions.statedUnit = sure->unit;
-            conventions.placeOfUnit = tr("the note in %1").arg(toQString(cellName(sure->note->cell)));
+            conventions.placeOfUnit = placeOfNote(*sure->note);
         }
     }
 

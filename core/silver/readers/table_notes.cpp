@@ -54,6 +54,11 @@ QString quotedNote(const Note& note)
     return u'“' + note.text.left(longest) + (note.text.size() > longest ? "…”" : "”");
 }
 
+QString placeOfNote(const Note& note)
+{
+    return tr("the note in %1").arg(toQString(cellName(note.cell)));
+}
+
 std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const ColumnPlan& plan)
 {
     static const QRegularExpression lead = WordList("before a unit").pattern();

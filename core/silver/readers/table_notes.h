@@ -6,6 +6,8 @@ namespace cupel {
 
 /// In quotes, and whole unless it is very long: what matters may come at its end.
 QString quotedNote(const Note& note);
+/// As SourceConventions::placeOfUnit has it: "the note in A1".
+QString placeOfNote(const Note& note);
 
 // What a table's titles and footnotes say of its values.
 
