@@ -234,14 +234,14 @@ private:
     Status findMissingCodes()
     {
         static const NameTest isNamedForMoney("names of money");
-        if (!isNumeric(m_plan.type) && !hasDate(m_plan.type))
+        if ((!isNumeric(m_plan.type) && !hasDate(m_plan.type)) ||
+            (!m_plan.unit.isEmpty() && !currenciesNamed(m_plan.unit).isEmpty()))
             return {};
         for (const Source& source : m_plan.sources) {
+            if (isNumeric(m_plan.type) && isNamedForMoney(m_table.attributes[source.cell.attribute].name))
+                continue;
             CUPEL_ASSIGN(const Bitmap records,
                          (hasDate(m_plan.type) ? placeholderDatesIn : outlyingCodesIn)(m_store, m_table, source));
-            if (!records.any() || !currenciesNamed(m_plan.unit).isEmpty() ||
-                (isNumeric(m_plan.type) && isNamedForMoney(m_table.attributes[source.cell.attribute].name)))
-                continue;
             records.forEach([&](int64_t record) {
                 if (const Value value = m_reader->evaluate(record).value;
                     !value.text.empty() && value.qualifier.empty() && value.problem == Problem::None)
