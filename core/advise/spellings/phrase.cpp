@@ -21,10 +21,9 @@ Synonyms synonymsIn(const char* list)
     return all;
 }
 
-/// 010.50 gives 10.5.
+/// Before a unit, 010.50 gives 10.5. Otherwise its last zeros stay: section 4.10 is not 4.1.
 std::string plainNumber(std::string number, bool hasUnit)
 {
-    // 2.50 mg is 2.5 mg, but section 4.10 is not 4.1.
     if (hasUnit && std::ranges::count(number, '.') == 1) {
         number.erase(number.find_last_not_of('0') + 1);
         number.erase(number.find_last_not_of('.') + 1);

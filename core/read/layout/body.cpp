@@ -137,14 +137,12 @@ bool standsForNoRecord(const Line& line, Lines body, bool hasCodes)
 {
     constexpr int64_t mostStatistics = 8;
     static const QRegularExpression limits = WordList("limit rows").pattern("^%1:?$");
-
     static const QRegularExpression statistic = WordList("statistics among names").pattern("^%1:?$");
     static const QRegularExpression ofPage = WordList("sums of pages").pattern("^%1:?$");
     const bool isAtEnd = &line == &body.front() || &line == &body.back();
     const bool isNearEnd = line.index + mostStatistics > body.back().index;
     return (isNearEnd && matches(statistic, line.cells[0])) || ((isAtEnd || hasCodes) && isLineOfLimits(line)) ||
            (hasCodes && !startsWithCode(line) && matches(limits, line.cells[0])) ||
-
            (line.count(CellKind::Word) == 1 &&
             matches(ofPage, line.cells[std::ranges::find(line.kinds, CellKind::Word) - line.kinds.begin()])) ||
            (isAtEnd && isStandardOrBalance(line));

@@ -131,7 +131,6 @@ Status addRepeats(Silver& silver, const Scope& tables)
     RepeatFinder finder(silver);
     std::map<QString, int> lastOfVendor;
     for (const int index : tables) {
-        // Each of them must see every table. The last that finds something says the most.
         const int last =
             std::exchange(lastOfVendor.try_emplace(silver.deliveryOf(index).vendor, index).first->second, index);
         std::optional<FindingGroup> doubt = doubtOfReissue(silver, index, last);
@@ -140,6 +139,7 @@ Status addRepeats(Silver& silver, const Scope& tables)
                 silver.tables[index].whole->fingerprints(*silver.bronze->store, silver.bronze->table(index));
             if (!prints)
                 return Failure(prints.error());
+            // Each of them must see every table. The last that finds something says the most.
             for (const auto& found : {finder.sharedFigures(index, *prints), finder.sharedColumns(index, *prints),
                                       finder.sharedRecords(index, *prints)})
                 doubt = found ? found : doubt;
