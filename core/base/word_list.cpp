@@ -46,6 +46,14 @@ QRegularExpression WordList::pattern(const QString& frame) const
     return QRegularExpression(frame.arg("(?:" + m_entries.join('|') + ')'), QRegularExpression::CaseInsensitiveOption);
 }
 
+Pattern WordList::quickPattern(const QString& frame) const
+{
+    Pattern quick("(?i)" + pattern(frame).pattern());
+    if (!quick.validate())
+        qFatal("The word list that starts with %s is not in RE2's syntax", m_utf8.front().c_str());
+    return quick;
+}
+
 bool NameTest::operator()(const QString& name) const
 {
     const std::lock_guard lock(m_mutex);

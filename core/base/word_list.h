@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/pattern.h"
+
 #include <QHash>
 #include <QRegularExpression>
 #include <QStringList>
@@ -21,6 +23,8 @@ public:
     bool contains(const QString& text) const { return m_entries.contains(text, Qt::CaseInsensitive); }
     /// Any of its patterns in the place of the %1 of `frame`.
     QRegularExpression pattern(const QString& frame = "%1") const;
+    /// The same for the cells of a table, in a tenth of the time. The list must be in RE2's syntax.
+    Pattern quickPattern(const QString& frame = "%1") const;
 
 private:
     QStringList m_entries;

@@ -10,7 +10,7 @@ namespace {
 
 bool hasShapeOfCode(std::string_view text)
 {
-    static const Pattern code(WordList("codes of missing values").pattern().pattern());
+    static const Pattern code = WordList("codes of missing values").quickPattern();
     const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
     const bool mayBe = digits.size() > 1 && digits[0] >= '3' && (digits[1] >= '7' || digits.size() == 5);
     return mayBe && code.matchesWhole(text);
@@ -93,7 +93,7 @@ Result<Bitmap> outlyingCodesIn(const ChunkStore& store, const Table& table, cons
 
 Result<Bitmap> placeholderDatesIn(const ChunkStore& store, const Table& table, const Source& source)
 {
-    static const Pattern placeholder("(?i)" + WordList("dates that stand for none").pattern("^%1(?:$|[ T])").pattern());
+    static const Pattern placeholder = WordList("dates that stand for none").quickPattern("^%1(?:$|[ T])");
     SourceCells cells(store, table, source);
     Codes codes;
     cells.forFirst([&](std::string_view text) {
