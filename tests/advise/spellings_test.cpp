@@ -66,8 +66,10 @@ private Q_SLOTS:
 
     void theCommonestSpellingNamesItsGroup()
     {
-        std::vector<Spelling> spellings{{"Oak Farm", 9}, {"Oak Farm North", 4}, {"OAK FARM", 2}, {"Plot 1", 2},
-                                        {"Plot 11", 1},  {"Plot 01", 1},        {"4.1", 3},      {"4.10", 1}};
+        std::vector<Spelling> spellings{{"Oak Farm", 9}, {"Oak Farm North", 4}, {"OAK FARM", 2},
+                                        {"Plot 1", 2},   {"Plot 11", 1},        {"Plot 01", 1},
+                                        {"4.1", 3},      {"4.10", 1},           {"BBB", 3},
+                                        {"BBB-", 1},     {"York - Leeds", 2},   {"Leeds - York", 1}};
         VERIFY_OK(groupSpellings(spellings, Job()));
         QStringList sure;
         for (const Spelling& one : spellings)

@@ -11,6 +11,14 @@ namespace {
 
 using Closeness = Resemblance::Kind;
 
+/// The order of the words counts in London - Paris.
+bool hasDirection(const QString& value)
+{
+    static const QRegularExpression link(R"(\p{L}(?: [-–] | ?[/>→] ?| (?:to|vs?\.?) )\p{L})",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return value.contains(link);
+}
+
 QString reasonFor(const Resemblance& found)
 {
     switch (found.kind) {
@@ -154,7 +162,7 @@ bool isWorthProposing(const Resemblance& found)
 void propose(Spelling& spelling, const QString& name, const Resemblance& found, bool isConfident)
 {
     spelling.proposed = name;
-    spelling.isConfident = isConfident;
+    spelling.isConfident = isConfident && !(found.kind == Closeness::OtherOrder && hasDirection(spelling.value));
     spelling.reason = reasonFor(found);
 }
 

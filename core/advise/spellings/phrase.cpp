@@ -41,7 +41,7 @@ std::string lettersOf(const QString& text)
     for (qsizetype i = 0; i < plain.size(); ++i) {
         const QChar c = plain[i];
         const bool isBeforeDigit = i + 1 < plain.size() && plain[i + 1].isDigit();
-        const bool isSign = c == '-' && (isBeforeDigit ? i == 0 : i + 1 == plain.size() && i < 3);
+        const bool isSign = c == '-' && (isBeforeDigit ? i == 0 : i + 1 == plain.size() && i < 5);
         if (c.isLetterOrNumber() || c.isSurrogate() || (c.isMark() && c.unicode() > 0x36f))
             kept += c;
         else if ((c == '.' || c == ',') && isBeforeDigit && i > 0 && plain[i - 1].isDigit())
