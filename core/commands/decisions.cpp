@@ -1,5 +1,7 @@
 #include "core/commands/decisions.h"
 
+#include "core/silver/values/currencies.h"
+
 #include "core/catalog/command_log.h"
 #include "core/catalog/commands.h"
 #include "core/gold/findings/disagreement.h"
@@ -80,6 +82,23 @@ Status validateKind(const Catalog& catalog, Decision& decision)
     if (decision.severity == Severity::Valid)
         decision.severity = severityOf(*problem);
     return {};
+}
+
+/// 500 in the place of 5000 g is in grams too.
+void keepUnitOfCell(Decision& correction, const Silver& silver, int table)
+{
+    const std::string written = correction.expectedText.trimmed().toStdString();
+    const QString unit = toQString(currencyIn(written).empty() ? splitUnit(written).second : currencyIn(written));
+    const int attribute = attributeNamed(silver.bronze->table(table), correction.attribute);
+    const auto convertsIt = [&](const ColumnScanPtr& scan) {
+        if (!scan || scan->plan.sourceIndex(attribute) == scan->plan.sources.size())
+            return false;
+        const std::optional<Conversion> route = scan->plan.units->between(unit, scan->plan.unit, scan->plan.factors);
+        return route && !route->isIdentity();
+    };
+    if (!unit.isEmpty() && isPlainDecimal(correction.value.toStdString()) &&
+        std::ranges::any_of(silver.tables[table].columns, convertsIt))
+        correction.value += ' ' + unit;
 }
 
 } // namespace
@@ -201,6 +220,7 @@ Status correctCell(Edit& edit, const Silver& silver, const Subject& subject, con
 {
     Decision decision{.kind = DecisionKind::Correction, .value = value.trimmed(), .reason = reason.trimmed()};
     CUPEL_TRY(anchor(decision, silver, subject));
+    keepUnitOfCell(decision, silver, subject.table);
     // What was waived was another value.
     edit.removeIf<Decision>([&](const Decision& old) {
         return old.kind == DecisionKind::Waiver && std::tie(old.deliveryId, old.sheet, old.cell) ==

@@ -61,6 +61,15 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold", {"id"}), "S1");
     }
 
+    void aCorrectionIsInTheUnitThatItsCellHad()
+    {
+        Sandbox box;
+        box.define(columns);
+        box.ingest("lab", "id,ph,zn\nS1,6.5,5 %\n");
+        VERIFY_OK(correct(box, "1.csv!C2", "0.5"));
+        QCOMPARE(box.sketch("gold", {"zn"}), "5000");
+    }
+
     void correctingATypoFreesItsNeighbours()
     {
         Sandbox box;
