@@ -87,13 +87,21 @@ bool shareTheirKeys(const Tree& tree, const std::vector<BranchId>& members)
     return count * 2 > keys.size() * members.size();
 }
 
-/// Below the top and unasked, only keys that look like ids tell a table from the nested fields of one record.
+bool startsWithDates(const Tree& tree, NodeId list)
+{
+    const Nodes items = tree.kind(list) == NodeKind::Array ? tree.children(list) : Nodes();
+    const std::string_view first = items.size() > 2 && isScalar(tree, items.front()) ? tree.text(items.front()) : "";
+    return first.size() >= 7 && first[4] == '-' && std::ranges::all_of(first.substr(0, 4), isDigit);
+}
+
+/// Below the top and unasked, only a list of dates or keys that look like ids tell a table from the nested fields of
+/// one record.
 std::optional<Orientation> orientationOf(const Tree& tree, NodeId object, bool isExpected)
 {
     const Nodes members = tree.children(object);
     if (members.size() < 2)
         return std::nullopt;
-    if (isExpected && isColumns(tree, members))
+    if ((isExpected || startsWithDates(tree, members.front())) && isColumns(tree, members))
         return Orientation::Columns;
     const auto hasId = [&](NodeId member) { return std::ranges::any_of(tree.branchOf(member).name, isDigit); };
     if ((isExpected || std::ranges::all_of(members, hasId)) && areAll(tree, members, NodeKind::Object) &&
