@@ -226,9 +226,14 @@ private:
             return;
         const ValueStatistics& last = *history.back().statistics;
         if (own.kind == Empty) {
-            if (wasAlwaysFilled && history.size() > 1 && last.kind != Text)
+            const auto isSparse = [&](const Sighting& one) {
+                const Table& table = m_bronze.table(one.table);
+                return table.attributes[one.attribute].filled * 2 < table.recordCount && table.resultOf.empty();
+            };
+            if (wasAlwaysFilled && history.size() > 1 && last.kind != Text && !std::ranges::all_of(history, isSparse) &&
+                !givesValues(now))
                 add("emptied", now.attribute, name, nameOf(last.kind), nameOf(Empty),
-                    tr("%1 has no values, and always had.").arg(inQuotes(name)));
+                    tr("%1 has no values, though every earlier file had some.").arg(inQuotes(name)));
             return;
         }
         if (std::ranges::none_of(history, [&](const Sighting& one) { return one.statistics->kind == own.kind; }))
@@ -243,7 +248,8 @@ private:
         const auto hasItsSign = [&](const Sighting& one) {
             return one.statistics->kind != Number || (one.statistics->sign == own.sign && !one.isSuspect);
         };
-        if (own.kind == Number && m_bronze.table(m_index).attributes[now.attribute].filled >= 3 &&
+        if (own.kind == Number &&
+            m_bronze.table(m_index).attributes[now.attribute].filled >= (own.sizes.empty() ? 2 : 3) &&
             std::ranges::none_of(history, hasItsSign)) {
             const QStringList signs{tr("below zero"), tr("zero"), tr("above zero")};
             now.isSuspect =
@@ -252,6 +258,15 @@ private:
                     .isOpen();
         } else if (own.kind == Number && !own.sizes.empty())
             compareSizes(history, now);
+    }
+
+    /// An empty cell does, with a flag and a limit beside it.
+    bool givesValues(const Sighting& sighting) const
+    {
+        return std::ranges::any_of(m_silver.tables[sighting.table].columns, [&](const ColumnScanPtr& scan) {
+            return scan && scan->plan.hasOnlyOneSource() &&
+                   scan->plan.sources.front().cell.attribute == sighting.attribute && scan->present.any();
+        });
     }
 
     /// The one stated, or else the one that its mapping or its column takes it to be in.

@@ -95,6 +95,13 @@ private Q_SLOTS:
                  "shifted,zinc,5,5000");
     }
 
+    void aColumnThatFewRecordsFillMayBeEmpty()
+    {
+        const QByteArray sparse = "id,out,in\nA,1,\nB,2,\nC,,3\n";
+        QCOMPARE(driftAfter({sparse, sparse + "D,4,\n", "id,out,in\nE,1,\nF,2,\n"}), "");
+        QCOMPARE(driftAfter({sparse, sparse + "D,4,\n", "id,out,in\nE,,1\nF,,2\n"}), "emptied,out,numbers,empty");
+    }
+
     void aVendorMaySendTwoKindsOfFileInTurn()
     {
         QCOMPARE(driftAfter({january, "id,ph\nS4,6\n", january + "S5,6,20,200\n", "id,ph\nS6,7\n"}),
