@@ -57,7 +57,7 @@ const UnitReader::Route& UnitReader::routeOf(std::string_view stated)
         // A header's scale or basis also holds for a value with a unit of its own, such as £12 under £000.
         const UnitMarks ofHeader = m_plan.units->parse(m_conventions.statedUnit).marks;
         if (ofHeader.scale != 0 && !unit.isEmpty() && m_plan.units->parse(unit).marks.scale == 0)
-            unit += QStringList{{}, " thousands", " millions", " billions"}[ofHeader.scale / 3];
+            unit += ' ' + ofHeader.scaleName();
         if (!unit.isEmpty() && m_plan.units->parse(unit).marks.basis().isEmpty())
             unit = (unit + ' ' + ofHeader.basis()).trimmed();
         route = m_routes.emplace(stated, unit.isEmpty() ? m_usual : routeFrom(unit)).first;

@@ -216,10 +216,7 @@ private:
             other.substance.clear();
         if (own.moisture != UnitMarks::Moisture::Unstated)
             other.moisture = UnitMarks::Moisture::Unstated;
-        const int scale = own.scale == 0 ? other.scale : 0;
-        return QStringList{unit, QStringList{{}, "thousands", "millions", "billions"}[scale / 3], other.basis()}
-            .join(' ')
-            .simplified();
+        return QStringList{unit, own.scale == 0 ? other.scaleName() : QString(), other.basis()}.join(' ').simplified();
     }
 
     const Units& m_units;

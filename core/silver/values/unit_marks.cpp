@@ -91,6 +91,16 @@ int takeScale(QString& text, bool needsCurrency)
     return 0;
 }
 
+/// A count in a volume names nothing that is counted: 10^9/L, or 10*3/uL as UCUM has it.
+int takeCount(QString& text)
+{
+    static const QRegularExpression power(R"(^(?:[x×] ?)?10[\^*eE](\d\d?)(?=/))");
+    const QRegularExpressionMatch match = power.match(text);
+    if (match.hasMatch())
+        text.replace(0, match.capturedLength(), "cells");
+    return match.captured(1).toInt();
+}
+
 } // namespace
 
 QString inPlainLetters(const QString& text)
@@ -124,6 +134,13 @@ QString UnitMarks::basis() const
     return parts.join(", ");
 }
 
+QString UnitMarks::scaleName() const
+{
+    static const QMap<int, QString> names{
+        {3, "thousands"}, {5, "lakhs"}, {6, "millions"}, {7, "crores"}, {9, "billions"}};
+    return names.value(scale);
+}
+
 UnitMarks takeMarks(QString& unit)
 {
     using enum UnitMarks::Share;
@@ -148,7 +165,9 @@ UnitMarks takeMarks(QString& unit)
             unit.remove(match.capturedStart(1), match.capturedLength(1));
         }
     }
-    marks.scale = takeScale(unit, false);
+    marks.scale = takeCount(unit);
+    if (marks.scale == 0)
+        marks.scale = takeScale(unit, false);
     if (marks.scale == 0 && currenciesNamed(unit).isEmpty())
         marks.scale = takeScale(unit, true);
     return marks;

@@ -20,6 +20,8 @@ struct UnitMarks {
 
     /// As it may follow a unit: "as N, dry". Only the substance and the moisture.
     QString basis() const;
+    /// As it may follow a unit: "thousands".
+    QString scaleName() const;
     bool operator==(const UnitMarks&) const = default;
 };
 

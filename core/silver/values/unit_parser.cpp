@@ -99,15 +99,18 @@ ParsedUnit UnitParser::parseTerm(const QString& term, bool mayHaveNumber) const
     const QString atom = match.captured(2);
     if (!match.hasMatch() || (!number.isEmpty() && !mayHaveNumber))
         return {};
+    // GBp is not GBP.
+    static const WordList hundredths("hundredths");
+    for (const QString& line : hundredths.entries())
+        if (const QString spelling = line.section(' ', 0, 0);
+            spelling == term || (term.size() > 1 && spelling == term.toLower()))
+            return {UnitKind::Listed, "%", line.split(' ').mid(1)};
     if (const QStringList codes = currenciesNamed(term); !codes.isEmpty())
         return {UnitKind::Listed, "1", codes};
     static const QRegularExpression powerFirst("^(?:(square)|cubic) (.+)$", QRegularExpression::CaseInsensitiveOption);
     if (const QRegularExpressionMatch power = powerFirst.match(term); power.hasMatch())
         return parseTerm(power.captured(2) + (power.hasCaptured(1) ? '2' : '3'), false);
-    static const WordList hundredths("hundredths");
-    for (const QString& line : hundredths.entries())
-        if (line.section(' ', 0, 0) == (term.size() > 1 ? term.toLower() : term))
-            return {UnitKind::Listed, "%", line.split(' ').mid(1)};
+
     const std::optional<QString> meaning = meaningOf(atom);
     if (meaning && meaning->isEmpty())
         return {.kind = UnitKind::Unclear, .unclearPart = atom};
