@@ -63,6 +63,8 @@ struct Aside {
         OcrText = 7,
         StrayNumbers = 8,
         UndecodedText = 9,
+        /// A fill that a key in the sheet explains. The text is that of the key.
+        KeyedColour = 10,
     };
 
     Kind kind = Kind::Comment;

@@ -165,10 +165,12 @@ Status readStyles(const Part& part, XlsxBook& book)
             const std::optional<int> base = parseCount(given.find("xfId"));
             const Ids inherited = base && *base < std::ssize(named) ? named[*base] : Ids();
             const Ids ids{id.value_or(inherited.format), parseCount(given.find("fontId")).value_or(inherited.font)};
-            if (parent == "cellXfs")
+            if (parent == "cellXfs") {
                 styles.addStyle(ids.format, ids.font);
-            else
+                book.fills.push_back(parseCount(given.find("fillId")).value_or(0));
+            } else {
                 named.push_back(ids);
+            }
         }
     }));
     for (const Lettering font : fonts)

@@ -21,6 +21,8 @@ struct XlsxBook {
     CellStyles styles;
     /// For each style of conditional formats, whether it strikes a value out or adds words to it.
     std::vector<bool> changesMeaning;
+    /// For each cell style, the number of its fill; 0 for none.
+    std::vector<int> fills;
     Epoch epoch = Epoch::From1900;
     /// The workbook asks to be calculated on opening, as those do whose writer cannot calculate.
     bool awaitsCalculation = false;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/read/limits.h"
+#include "core/read/workbook/colour_key.h"
 #include "core/read/workbook/refusals.h"
 #include "core/read/workbook/xlsx_text.h"
 
@@ -91,6 +92,8 @@ public:
 
     bool hasEnough() const override { return m_passedOver > previewSearch; }
 
+    const ColourKey& colours() const { return m_colours; }
+
 private:
     void beginOutsideData(std::string_view name, const XmlAttributes& attributes)
     {
@@ -167,7 +170,7 @@ private:
         }
         const std::string_view value = trimmed(m_value);
         if (value.empty())
-            return {};
+            return write({});
         if (m_type == CellType::Shared)
             return putShared(value);
         if (m_type == CellType::Boolean)
@@ -198,11 +201,18 @@ private:
     }
 
     Status put(CellText cell) { return write(m_speller.inLettering(cell, m_book.styles.at(m_style).lettering)); }
-    Status write(CellText cell) { return m_writer.put({m_cell.row, std::max(m_cell.column, 0)}, cell); }
+    Status write(CellText cell)
+    {
+        const CellPosition position{m_cell.row, std::max(m_cell.column, 0)};
+        m_colours.add(position, m_style < std::ssize(m_book.fills) ? m_book.fills[m_style] : 0, !cell.text.empty(),
+                      cell.isNumber ? std::string_view() : cell.text);
+        return m_writer.put(position, cell);
+    }
 
     const XlsxBook& m_book;
     SheetWriter& m_writer;
     ValueSpeller m_speller;
+    ColourKey m_colours;
     bool m_isInData = false;
     int m_passedOver = 0;
     /// The ranges of the conditional format that is being read.
@@ -258,7 +268,10 @@ Status readXlsxSheet(const XlsxBook::Worksheet& sheet, const XlsxBook& book, She
     SheetHandler cells(book, writer);
     CUPEL_TRY(parsePart(sheet.open, cells));
     CommentHandler comments(writer.grid());
-    return sheet.comments ? parsePart(sheet.comments, comments) : Status();
+    CUPEL_TRY(sheet.comments ? parsePart(sheet.comments, comments) : Status());
+    for (Aside& aside : cells.colours().asides())
+        writer.grid().addAside(std::move(aside));
+    return {};
 }
 
 } // namespace cupel
