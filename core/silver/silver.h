@@ -83,6 +83,8 @@ struct SilverTable {
 
     /// Findings about the whole table that need a look beyond its scans. They join `findings`.
     std::vector<FindingGroup> doubts;
+    /// Those of them that need no other table, which the next snapshot may take over. Null until they are known.
+    std::shared_ptr<const std::vector<FindingGroup>> ownDoubts;
     /// None are about records that are filtered or deleted, or about a table that is not current.
     std::vector<FindingGroup> findings;
     /// By column, the spikes and controls whose result is a recovery in percent, and not an amount.
@@ -104,6 +106,10 @@ struct SilverTable {
     bool feedsColumn(int attribute) const
     {
         return std::ranges::any_of(mappings[attribute], [](const Mapping* one) { return !one->columnId.isEmpty(); });
+    }
+    bool isIgnored(int attribute) const
+    {
+        return !mappings[attribute].empty() && !feedsColumn(attribute) && !companions.test(attribute);
     }
     bool passes(int64_t record) const { return fate == Fate::InGold && !stopped.test(record); }
     /// InGold for every record that passes.

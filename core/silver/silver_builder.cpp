@@ -46,6 +46,7 @@ public:
         CUPEL_TRY(findRecoveries(m_silver, m_job));
         CUPEL_TRY(findSentAgain(m_silver, surroundings.decided));
         m_silver.firstUnits = surroundings.firstUnits;
+        reuseDoubts();
         CUPEL_TRY(findDoubts(m_silver));
         settleFates(m_silver);
         return {};
@@ -258,6 +259,20 @@ private:
             }
         }
         return {};
+    }
+
+    void reuseDoubts()
+    {
+        std::map<const Silver*, bool> areAlike;
+        for (const int table : m_silver.scope) {
+            SilverTable& state = m_silver.tables[table];
+            state.ownDoubts = reuse(table, [&](const Earlier& earlier) {
+                const auto [isAlike, isNew] = areAlike.try_emplace(earlier.silver);
+                if (isNew)
+                    isAlike->second = doubtsAlike(*earlier.silver, m_silver);
+                return isAlike->second && haveSameDoubts(*earlier.table, state) ? earlier.table->ownDoubts : nullptr;
+            });
+        }
     }
 
     Silver& m_silver;

@@ -28,6 +28,8 @@ struct TypeVotes {
     QString currency;
     /// A leading zero, a plus sign or a letter marks a code, whose spelling a number would lose.
     bool hasCode = false;
+    /// What would follow the last value in an outline, where 1.10 follows 1.9.
+    std::string nextInOutline;
 
     void add(CellText cell)
     {
@@ -51,6 +53,8 @@ struct TypeVotes {
                    ((text[0] == '0' && isDigit(text[1])) || (text.size() > 7 && text[0] == '+') ||
                     (text.find_first_of("eE") != std::string_view::npos &&
                      text.find_first_of(".,+-") == std::string_view::npos));
+        hasCode |= !cell.isNumber && text == nextInOutline;
+        nextInOutline = text.ends_with(".9") ? std::string(text.substr(0, text.size() - 1)) + "10" : std::string();
         std::string buffer;
         const Problem asDate = readValue(cell, DataType::Date, {}, buffer).problem;
         const bool isDate = asDate == Problem::None || asDate == Problem::UnclearDate;

@@ -7,11 +7,11 @@
 namespace cupel {
 namespace {
 
-QString firstFewOf(QStringList items)
+QString firstFewOf(QStringList items, const char* separator = "; ")
 {
     if (constexpr int mostNamed = 6; items.size() > mostNamed)
         items = items.first(mostNamed) << tr("and %1 more").arg(items.size() - mostNamed);
-    return items.join("; ");
+    return items.join(separator);
 }
 
 /// Whether it gave a unit or a missing code, or has a finding or the answer to one.
@@ -65,15 +65,65 @@ QStringList remarksIn(const Silver& silver)
     return remarks;
 }
 
+/// A column Currency has GBP in every record. Only the words of a table that has been doubted are at hand.
+bool isUnitInOtherAttribute(const Silver& silver, int table, const ColumnPlan& plan)
+{
+    if (!silver.tables[table].ownDoubts || plan.unit.isEmpty())
+        return false;
+    const Result<std::map<int, QStringList>>& all =
+        silver.tables[table].whole->fewWords(*silver.bronze->store, silver.bronze->table(table));
+    return all && std::ranges::any_of(*all, [&](const auto& entry) {
+               return entry.second.size() == 1 && entry.second.front() == plan.unit;
+           });
+}
+
+/// The words in ignored attributes that are named for remarks or statuses, or that only a few records fill. Those of
+/// the latest file come first, and each comes once.
+QStringList ignoredRemarksIn(const Silver& silver)
+{
+    static const NameTest isOfRemarks("names of columns of remarks");
+    static const QRegularExpression sound = WordList("statuses of sound values").pattern("^%1$");
+    static const QRegularExpression well = WordList("remarks that all is well").pattern("^%1$");
+    QSet<QString> seen;
+    QStringList remarks;
+    for (auto index = silver.scope.rbegin(); index != silver.scope.rend(); ++index) {
+        const SilverTable& state = silver.tables[*index];
+        const Table& table = silver.bronze->table(*index);
+        for (int own = 0; state.fate == Fate::InGold && own < table.width; ++own) {
+            const Attribute& attribute = table.attributes[own];
+            const auto isAbout = [&](const FindingGroup& doubt) {
+                return doubt.detail.contains(inQuotes(attribute.name));
+            };
+            if (!state.isIgnored(own) || !(isOfRemarks(attribute.name) || attribute.filled * 2 <= table.recordCount) ||
+                std::ranges::any_of(state.doubts, isAbout))
+                continue;
+            const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
+            QStringList words;
+            for (const QString& word : all && all->contains(own) ? all->at(own) : QStringList())
+                if (!word.contains(sound) && !word.contains(well) && !seen.contains(word))
+                    words << inQuotes(*seen.insert(word));
+            if (!words.isEmpty())
+                remarks << tr("%1 in %2 (%3)")
+                               .arg(firstFewOf(words, ", "), inQuotes(attribute.name),
+                                    silver.deliveryOf(*index).fileName);
+        }
+    }
+    return remarks;
+}
+
 } // namespace
 
 QString assumptionOf(const Silver& silver, int table, int attribute, int column)
 {
     const ColumnScanPtr& scan = silver.tables[table].columns[column];
     const size_t source = scan ? scan->plan.sourceIndex(attribute) : 0;
-    if (!scan || source == scan->plan.sources.size() || !isNumeric(scan->plan.type) || !scan->present.any())
+    if (!scan || source == scan->plan.sources.size() || !scan->present.any())
         return {};
-    if (scan->conventions[source].hasUnitsInCells)
+    if (const SourceConventions& own = scan->conventions[source]; !own.hasTimes && own.firstLoneDate >= 0)
+        return tr("at midnight");
+    if (!isNumeric(scan->plan.type) || scan->conventions[source].hasUnitsInCells)
+        return {};
+    if (isUnitInOtherAttribute(silver, table, scan->plan))
         return {};
     const Mapping& mapping = scan->plan.sources[source].mapping;
     const QString& stated = scan->conventions[source].firstUnit;
@@ -111,6 +161,8 @@ QStringList cautionsOf(const Snapshot& snapshot)
         lines << tr("Assumed, because the files do not say: %1.").arg(firstFewOf(assumed));
     if (const QStringList remarks = remarksIn(silver); !remarks.isEmpty())
         lines << tr("Read these notes, which may bear on the values: %1.").arg(firstFewOf(remarks));
+    if (const QStringList remarks = ignoredRemarksIn(silver); !remarks.isEmpty())
+        lines << tr("Read these remarks, which are ignored: %1.").arg(firstFewOf(remarks));
     return snapshot.quality ? lines + snapshot.quality->describe() : lines;
 }
 

@@ -1,6 +1,7 @@
 #include "core/view/file_questions.h"
 
 #include "core/base/arithmetic.h"
+#include "core/base/word_list.h"
 #include "core/catalog/commands.h"
 #include "core/commands/decisions.h"
 #include "core/silver/values/formatting.h"
@@ -46,7 +47,7 @@ public:
     Result<std::optional<Question>> aboutMarks()
     {
         CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
-        const Command flag = fillingIn(&Mapping::flagAttribute, tr("Use %1 as the flag"));
+        const Command flag = usingAsFlag();
         return Question{m_delivery.vendor,
                         tr("%1 marks results such as %2 as not detected. Is it their flag?")
                             .arg(m_group.detail, inQuotes(finding.text)),
@@ -57,13 +58,13 @@ public:
     Question aboutUnusedAttribute() const
     {
         const bool isUnit = m_group.problem == Problem::UnusedUnits;
-        return {m_delivery.vendor,
-                (isUnit ? tr("%1. Is it the unit of %2?") : tr("%1. Is it the flag of %2?"))
-                    .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name)),
-                {{tr("Yes, use it"), isUnit ? fillingIn(&Mapping::unitAttribute, tr("Use %1 as the unit"))
-                                            : fillingIn(&Mapping::flagAttribute, tr("Use %1 as the flag"))},
-                 {tr("No"), waiving(m_silver, m_index, m_group, tr("It is about other values"))}},
-                tr("If so, load it into mappings as %1.").arg(isUnit ? "unit_attribute" : "flag_attribute")};
+        return {
+            m_delivery.vendor,
+            (isUnit ? tr("%1. Is it the unit of %2?") : tr("%1. Is it the flag of %2?"))
+                .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name)),
+            {{tr("Yes, use it"), isUnit ? fillingIn(&Mapping::unitAttribute, tr("Use %1 as the unit")) : usingAsFlag()},
+             {tr("No"), waiving(m_silver, m_index, m_group, tr("It is about other values"))}},
+            tr("If so, load it into mappings as %1.").arg(isUnit ? "unit_attribute" : "flag_attribute")};
     }
 
     Question aboutTimes() const
@@ -126,6 +127,27 @@ public:
                 {{tr("Yes, read them so"), changingMappings(asLimits, tr("Read negative values as limits"))},
                  {tr("No"), waiving(m_silver, m_index, m_group, tr("The note is about other values"))}},
                 tr("If so, load it into mappings: find ^- and replace_with <.")};
+    }
+
+    Question aboutBrackets() const
+    {
+        Question question{
+            m_delivery.vendor,
+            tr("What does a number in brackets mean in %1?").arg(inQuotes(m_silver.columns[m_group.column]->name)),
+            {{tr("Below zero"), waiving(m_silver, m_index, m_group, tr("It is below zero"))}},
+            tr("Load it into mappings: find ^\\((.*)\\)$, and replace_with <\\1 or \\1 J.")};
+        const auto changesText = [](const Source& source) { return source.find.isSet(); };
+        if (std::ranges::any_of(m_silver.tables[m_index].columns[m_group.column]->plan.sources, changesText))
+            return question;
+        for (const auto& [label, replacement] :
+             {std::pair(tr("An estimate"), "\\1 J"), {tr("Below this limit"), "<\\1"}}) {
+            const auto reword = [with = QString(replacement)](Mapping& mapping) {
+                mapping.find = R"(^\((.*)\)$)";
+                mapping.replacement = with;
+            };
+            question.answers.push_back({label, changingMappings(reword, tr("Read the numbers in brackets anew"))});
+        }
+        return question;
     }
 
     /// The answer also holds for the vendor's next files. A 999 may be a result in other columns, so it is only for
@@ -239,6 +261,36 @@ public:
     }
 
 private:
+    /// The name of a column such as below_loq also says what its yes and no mean.
+    Command usingAsFlag() const
+    {
+        static const WordList yes("true");
+        static const WordList no("false");
+        const int attribute = attributeNamed(m_table, m_group.topic);
+        const std::optional<bool> ofNonDetects =
+            attribute < 0 ? std::nullopt : answerOfNonDetects(m_table.attributes[attribute]);
+        const Result<std::map<int, QStringList>>& words =
+            m_silver.tables[m_index].whole->fewWords(*m_silver.bronze->store, m_table);
+        std::vector<FlagMeaning> meanings;
+        for (const QString& word :
+             ofNonDetects&& words && words->contains(attribute) ? words->at(attribute) : QStringList())
+            if (yes.contains(word) || no.contains(word))
+                meanings.push_back(
+                    {.vendor = m_delivery.vendor,
+                     .flag = word,
+                     .meaning = yes.contains(word) == ofNonDetects ? FlagEffect::NotDetected : FlagEffect::Plain});
+        return [meanings, use = fillingIn(&Mapping::flagAttribute, tr("Use %1 as the flag"))](Edit& edit) {
+            for (const FlagMeaning& meaning : meanings) {
+                const auto isIt = [&](const FlagMeaning& old) {
+                    return old.vendor == meaning.vendor && old.flag == meaning.flag;
+                };
+                if (std::ranges::none_of(edit.catalog().all<FlagMeaning>(), isIt))
+                    edit.put(meaning);
+            }
+            return use(edit);
+        };
+    }
+
     /// Puts the group's topic into its column's mappings.
     Command fillingIn(QString Mapping::*member, const QString& editName) const
     {
@@ -319,6 +371,8 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
         return asker.aboutTimes();
     case Problem::NegativeLimits:
         return asker.aboutNegatives();
+    case Problem::BracketedResult:
+        return asker.aboutBrackets();
     case Problem::UnitDropped:
         return asker.aboutDroppedUnit();
     case Problem::HiddenColumn:

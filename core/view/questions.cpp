@@ -114,7 +114,9 @@ std::optional<Question> aboutUnit(const Silver& silver, const QString& vendor, c
     if (std::optional<Question> question = aboutPartsInWater(silver, vendor, *plan.units, written, plan.unit))
         return question;
     const QString within = plan.units->inName(written, plan.unit);
-    if (plan.units->parse(written).kind != ParsedUnit::Kind::Unknown || within.isEmpty() ||
+    // In "0.1 mm" the number is a part of the unit.
+    if (written.isEmpty() || written.front().isDigit() ||
+        plan.units->parse(written).kind != ParsedUnit::Kind::Unknown || within.isEmpty() ||
         !plan.units->between(within, plan.unit))
         return std::nullopt;
     for (const UnitSpelling& known : silver.bronze->catalog->all<UnitSpelling>()) {

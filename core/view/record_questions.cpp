@@ -209,7 +209,7 @@ Result<std::optional<Question>> questionAboutRecords(const Silver& silver, int t
     case Problem::DoubtfulShape:
         return asker.aboutOddLine();
     case Problem::DoubtfulRecord:
-        return asker.aboutOddRecords();
+        return group.topic.isEmpty() ? std::nullopt : std::optional(asker.aboutOddRecords());
     case Problem::RepeatedRun:
         return asker.aboutRepeatedRun();
     case Problem::HiddenSheet:

@@ -9,20 +9,21 @@ using namespace cupel::test;
 namespace {
 
 QByteArray xlsxWith(const QByteArray& beforeData, const QByteArray& afterData, const QByteArray& comments = {},
-                    const QByteArray& note = {})
+                    const QByteArray& note = {}, const QByteArray& lastRows = {})
 {
     const auto row = [](const QByteArray& name, const QByteArray& value) {
         return "<row><c t='str'><v>" + name + "</v></c><c t='str'><v>" + value + "</v></c></row>";
     };
-    return zipOf({{"[Content_Types].xml", "<Types/>"},
-                  {"xl/workbook.xml", "<workbook><sheets><sheet name='S' r:id='s'/></sheets></workbook>"},
-                  {"xl/_rels/workbook.xml.rels", "<R><Relationship Id='s' Type='worksheet' Target='s.xml'/></R>"},
-                  {"xl/_rels/s.xml.rels", "<R><Relationship Id='c' Type='comments' Target='c.xml'/></R>"},
-                  {"xl/styles.xml", "<styleSheet><dxfs><dxf><font><b/></font></dxf><dxf><font><strike/></font></dxf>"
-                                    "</dxfs></styleSheet>"},
-                  {"xl/c.xml", "<comments><commentList>" + comments + "</commentList></comments>"},
-                  {"xl/s.xml", "<worksheet>" + beforeData + "<sheetData>" + row("Sample", "Zinc") + row("S1", "12") +
-                                   row("S2", "14") + row(note, "") + "</sheetData>" + afterData + "</worksheet>"}});
+    return zipOf(
+        {{"[Content_Types].xml", "<Types/>"},
+         {"xl/workbook.xml", "<workbook><sheets><sheet name='S' r:id='s'/></sheets></workbook>"},
+         {"xl/_rels/workbook.xml.rels", "<R><Relationship Id='s' Type='worksheet' Target='s.xml'/></R>"},
+         {"xl/_rels/s.xml.rels", "<R><Relationship Id='c' Type='comments' Target='c.xml'/></R>"},
+         {"xl/styles.xml", "<styleSheet><dxfs><dxf><font><b/></font></dxf><dxf><font><strike/></font></dxf>"
+                           "</dxfs><cellXfs><xf/><xf fillId='2'/></cellXfs></styleSheet>"},
+         {"xl/c.xml", "<comments><commentList>" + comments + "</commentList></comments>"},
+         {"xl/s.xml", "<worksheet>" + beforeData + "<sheetData>" + row("Sample", "Zinc") + row("S1", "12") +
+                          row("S2", "14") + row(note, "") + lastRows + "</sheetData>" + afterData + "</worksheet>"}});
 }
 
 QByteArray commentOn(const QByteArray& cell, const QByteArray& text)
@@ -86,6 +87,34 @@ private Q_SLOTS:
         if (!message.isEmpty())
             must(answer(box, "values", "Yes, keep them"));
         QVERIFY(questionsIn(box).empty());
+    }
+
+    void aColourThatTheSheetExplainsIsAskedAbout()
+    {
+        const QByteArray filled = "<row r='4'><c t='str'><v>S3</v></c><c s='1'><v>9</v></c></row>";
+        const auto swatch = [](const QByteArray& words) {
+            return "<row r='7'><c s='1'/><c t='str'><v>" + words + "</v></c></row>";
+        };
+        for (const auto& [key, message] :
+             {std::pair<QByteArray, QString>(swatch("Estimated"), "B4 has the colour of “Estimated”"),
+              {"<row r='7'><c s='1' t='str'><v>Only an estimate</v></c></row>",
+               "B4 has the colour of “Only an estimate”"},
+              {swatch("Exceeds the guideline"), ""},
+              {"", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "Sample\nZinc,numeric");
+            box.ingest("lab", xlsxWith("", "", "", "", filled + key));
+            QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 14 / 9");
+            QCOMPARE(box.sketch("findings", {"message"}).remove('"').section(", but", 0, 0), message);
+        }
+    }
+
+    void aValueThatIsMergedOverRecordsIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample\nZinc,numeric");
+        box.ingest("lab", xlsxWith("", "<mergeCell ref='B3:B4'/>", "", "S3"));
+        VERIFY_CONTAINS(box.sketch("findings", {"message"}), "B3:B4 is merged over several records");
     }
 
     void aCommentOnAHeaderGivesItsUnit()

@@ -318,6 +318,14 @@ private Q_SLOTS:
         QCOMPARE(box.table("records").size(), 5);
     }
 
+    void theNumbersOfAnOutlineAreText()
+    {
+        Sandbox box;
+        box.ingest("lab", "Clause,Score\n1.8,1.9\n1.9,2.5\n1.10,1.10\n");
+        createAllColumns(box);
+        QCOMPARE(box.sketch("columns", {"data_type"}), "string / numeric");
+    }
+
     void aNumberThatIdentifiesIsNoMeasurement()
     {
         Sandbox box;

@@ -180,8 +180,11 @@ void AttributeList::paintRow(QPainter& painter, const QRect& rect, int index) co
     if (!entry.needsMapping()) {
         first.text(Qt::AlignRight, m_hasSeveralVendors ? entry.ref.vendor : QString(), Tone::Muted, 0.5);
         const auto isAssumed = [&](int column) { return !assumptionFor(entry, column).isEmpty(); };
-        if (std::ranges::any_of(entry.columns, isAssumed))
-            first.text(Qt::AlignRight, tr("unit assumed"), Tone::Muted);
+        if (const auto column = std::ranges::find_if(entry.columns, isAssumed); column != entry.columns.end())
+            first.text(Qt::AlignRight,
+                       hasDate(m_projectView->silver().columns[*column]->type) ? tr("time assumed")
+                                                                               : tr("unit assumed"),
+                       Tone::Muted);
         return first.text(Qt::AlignLeft, attributePreview.samples.join(" · "), Tone::Muted);
     }
     paintSuggestion(painter, first, rect, index);

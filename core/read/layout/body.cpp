@@ -95,6 +95,16 @@ bool startsWithCode(const Line& line)
     return std::ranges::any_of(line.cells[0], isDigit);
 }
 
+/// Words beside an empty cell that has a colour: after an equals sign, or a few lines after a gap.
+bool isLegend(const Line& line, Lines above)
+{
+    const Lines near = above.last(std::min<size_t>(3, above.size() - 1));
+    return line.filled == 1 && line.firstFilled > above.front().firstFilled &&
+           line.kinds[line.firstFilled] == CellKind::Word &&
+           (line.label().starts_with("= ") || line.isAfterGap ||
+            std::ranges::any_of(near, [](const Line& other) { return other.isAfterGap && other.filled == 1; }));
+}
+
 /// Prose where the records have something shorter, with next to nothing beside it.
 bool isNote(const Line& line, Lines above)
 {
@@ -103,7 +113,8 @@ bool isNote(const Line& line, Lines above)
     static const QRegularExpression footnote(R"(^(?:\(\w\)|\[\w\]|\d\)|[*†‡¹²³]+) ?\p{L})");
     if ((line.filled == 1 && widest > 1 && matches(footnote, line.label()) &&
          !matches(footnote, above.front().label())) ||
-        line.label().starts_with("```") || (isMarkedAsComment(line) && startsWithCode(above.back())))
+        line.label().starts_with("```") || isLegend(line, above) ||
+        (isMarkedAsComment(line) && startsWithCode(above.back())))
         return true;
     if (widest < 2 || line.kinds[line.firstFilled] != CellKind::Word)
         return false;

@@ -82,9 +82,11 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
         ++first;
     while (last > first && !isRecord(last))
         --last;
+    const std::vector<Line> names = readLines(sheet, layout, layout.firstLine, layout.firstRecordLine());
     for (const int64_t index : layout.leftOut)
         for (const Line& line : readLines(sheet, layout, index, index + 1))
-            add(line, index > first && index < last);
+            if (std::ranges::count(names, line.cells, &Line::cells) == 0)
+                add(line, index > first && index < last);
     return notes;
 }
 

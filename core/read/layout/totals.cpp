@@ -81,7 +81,9 @@ public:
     /// A line like the `last` total may be that of a single record.
     bool isTotal(const Line& line, const std::vector<RunningSums>& sums, bool isLast, const Line* last) const
     {
-        const int64_t leastRecords = last && last->kinds == line.kinds && hasGap(line) ? 1 : 2;
+        const int64_t leastRecords =
+            last && last->kinds == line.kinds && (hasGap(line) || (hasTotalLabel(line) && hasTotalLabel(*last))) ? 1
+                                                                                                                 : 2;
         int evidence = 0;
         int figures = 0;
         int means = 0;
@@ -275,7 +277,7 @@ std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout
                 checks.push_back(
                     {layout.cellAt(line.index, place), toQString(cell),
                      (sums.section.count() > 0 && &line != &totals.back() ? sums.section : sums.all).text(), agrees,
-                     place});
+                     place, sums.section.count() < sums.all.count() && sums.section.equals(cell, true)});
             if (agrees || claimsToBe)
                 sums.section = {};
             else

@@ -12,6 +12,8 @@ struct TotalCheck {
     bool agrees = false;
     /// One of those that it adds up.
     int64_t lane = 0;
+    /// It adds up only the records since the total before it.
+    bool isOfSection = false;
 };
 
 /// Leaves out the lines of `body`, and the last lines of the table, that are totals: by their arithmetic whatever their

@@ -15,12 +15,41 @@ FindingGroup doubtAboutAside(const Aside& aside, CellPosition cell, int64_t othe
     if (aside.kind == Aside::Kind::ConditionalFormat)
         return {.problem = Problem::UnreadFormatting,
                 .detail = tr("A conditional format may strike out or reword %1").arg(areaName(aside.area))};
+    if (aside.kind == Aside::Kind::KeyedColour)
+        return {.problem = Problem::UnreadFormatting,
+                .detail = tr("%1 has the colour of %2").arg(name, inQuotes(aside.text))};
     const QString comment = aside.text.isEmpty() ? tr("%1 has a comment").arg(name)
                                                  : tr("%1 has the comment %2").arg(name, inQuotes(aside.text));
     return {.problem = Problem::CellComment,
             .detail = others == 0 ? comment
                                   : comment + counted(others, tr(" and %1 more cell has one"),
                                                       tr(" and %1 more cells have one"))};
+}
+
+bool bearsOnValue(const Aside& aside)
+{
+    static const QRegularExpression harmless = WordList("keys that change no value").pattern();
+    return aside.kind == Aside::Kind::KeyedColour ? !aside.text.contains(harmless)
+                                                  : aside.kind < Aside::Kind::HiddenSheet;
+}
+
+/// A cell that is merged over several records gives its value to the first alone, unless a shape fills it down.
+std::optional<FindingGroup> doubtAboutMerge(const Table& table, int attribute)
+{
+    if (table.arrangement)
+        return std::nullopt;
+    for (const Area& merge : table.grid->merges) {
+        const CellPosition first{merge.firstRow, static_cast<int>(merge.firstColumn)};
+        const int64_t line = table.layout.lineOf(first);
+        const int64_t lastLine = table.layout.lineOf({merge.endRow - 1, static_cast<int>(merge.endColumn - 1)});
+        if (lastLine > line && table.firstCellIn(merge, attribute) == first && !table.recordsAt(lastLine).empty())
+            return FindingGroup{
+                .problem = Problem::UnreadFormatting,
+                .detail =
+                    tr("%1 is merged over several records, and only the first has its value").arg(areaName(merge)),
+                .cell = first};
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -35,13 +64,19 @@ void addAsideDoubts(Silver& silver, int index, int column)
     for (const Source& source : scan.plan.sources)
         for (const Aside& aside : table.grid->asides)
             if (const std::optional<CellPosition> cell = table.firstCellIn(aside.area, source.cell.attribute);
-                cell && aside.kind < Aside::Kind::HiddenSheet && table.attributes[source.cell.attribute].filled > 0)
+                cell && bearsOnValue(aside) && table.attributes[source.cell.attribute].filled > 0)
                 found[aside.kind].emplace_back(&aside, *cell);
     for (const auto& [kind, asides] : found) {
         FindingGroup& doubt = state.doubts.emplace_back(
             doubtAboutAside(*asides.front().first, asides.front().second, std::ssize(asides) - 1));
         doubt.column = column;
         doubt.cell = asides.front().second;
+    }
+    for (const Source& source : scan.plan.sources) {
+        if (std::optional<FindingGroup> doubt = doubtAboutMerge(table, source.cell.attribute)) {
+            doubt->column = column;
+            state.doubts.push_back(*doubt);
+        }
     }
     if (!isNumeric(scan.plan.type) || !scan.present.any())
         return;

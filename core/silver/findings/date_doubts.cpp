@@ -4,46 +4,62 @@
 
 namespace cupel {
 
-Status addDateDoubts(Silver& silver, int index, int column)
+namespace {
+
+/// The attribute after a timestamp's that has its times, or a part of them, and is not joined to it.
+std::optional<FindingGroup> doubtAboutTimes(const Table& table, const SilverTable& state, int column, size_t source)
 {
-    static const QRegularExpression ofTimes = WordList("names of columns of times").pattern();
+    static const NameTest isOfTimes("names of columns of times");
+    const ColumnScan& scan = *state.columns[column];
+    const Source& own = scan.plan.sources[source];
+    const int next = std::max(own.cell.attribute, own.join.attribute) + 1;
+    if (scan.plan.type != DataType::Timestamp || next >= table.width)
+        return std::nullopt;
+    const Attribute& other = table.attributes[next];
+    const bool isPart = foldName(other.name).remove('/') == "ampm";
+    if (!isPart && (own.join.isSet() || scan.conventions[source].hasTimes || other.filled == 0 ||
+                    !isOfTimes(other.name) || state.feedsColumn(next)))
+        return std::nullopt;
+    if (own.join.isSet())
+        return FindingGroup{.problem = Problem::UnreadNote,
+                            .column = column,
+                            .detail = tr("%1 has a part of the times").arg(inQuotes(other.name)),
+                            .cell = table.headerOf(next)};
+    return FindingGroup{.problem = Problem::UnusedTimes,
+                        .column = column,
+                        .detail =
+                            (isPart ? tr("%1 has a part of the times") : tr("%1 has times")).arg(inQuotes(other.name)),
+                        .topic = other.name,
+                        .cell = table.headerOf(next)};
+}
+
+} // namespace
+
+void addDateDoubts(Silver& silver, int index, int column)
+{
     static const QRegularExpression otherCalendar = WordList("other calendars").pattern();
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
     const ColumnScan& scan = *state.columns[column];
     for (size_t i = 0; i < scan.plan.sources.size(); ++i) {
-        const Source& source = scan.plan.sources[i];
-        if (scan.conventions[i].values.dates.mayBeSwapped)
+        const int attribute = scan.plan.sources[i].cell.attribute;
+        const SourceConventions& conventions = scan.conventions[i];
+        if (conventions.values.dates.mayBeSwapped)
             state.doubts.push_back(
-                {.problem = Problem::SwappedDates, .column = column, .cell = table.headerOf(source.cell.attribute)});
-        if (const QString& name = table.attributes[source.cell.attribute].name; name.contains(otherCalendar))
+                {.problem = Problem::SwappedDates, .column = column, .cell = table.headerOf(attribute)});
+        if (const QString& name = table.attributes[attribute].name; name.contains(otherCalendar))
             state.doubts.push_back({.problem = Problem::UnreadNote,
                                     .column = column,
                                     .detail = tr("%1 may have dates of another calendar").arg(inQuotes(name)),
-                                    .cell = table.headerOf(source.cell.attribute)});
-        const int next = source.cell.attribute + 1;
-        if (scan.plan.type == DataType::Timestamp && !source.join.isSet() && next < table.width &&
-            foldName(table.attributes[next].name).remove('/') == "ampm")
+                                    .cell = table.headerOf(attribute)});
+        if (const std::optional<CellPosition> cell = conventions.hasTimes && conventions.firstLoneDate >= 0
+                                                         ? table.cellOf(conventions.firstLoneDate, attribute)
+                                                         : std::nullopt)
             state.doubts.push_back(
-                {.problem = Problem::UnusedTimes,
-                 .column = column,
-                 .detail = tr("%1 has a part of the times").arg(inQuotes(table.attributes[next].name)),
-                 .topic = table.attributes[next].name,
-                 .cell = table.headerOf(next)});
-        if (scan.plan.type != DataType::Timestamp || source.join.isSet() || next >= table.width ||
-            table.attributes[next].filled == 0 || !foldName(table.attributes[next].name).contains(ofTimes) ||
-            state.feedsColumn(next))
-            continue;
-        InputCursor cells(*silver.bronze->store, table, source.cell);
-        if (cells.at(0).text.find(':') == std::string_view::npos)
-            state.doubts.push_back({.problem = Problem::UnusedTimes,
-                                    .column = column,
-                                    .detail = tr("%1 has times").arg(inQuotes(table.attributes[next].name)),
-                                    .topic = table.attributes[next].name,
-                                    .cell = table.headerOf(next)});
-        CUPEL_TRY(cells.status());
+                {.problem = Problem::LoneDate, .column = column, .detail = toQString(cellName(*cell)), .cell = cell});
+        if (const std::optional<FindingGroup> doubt = doubtAboutTimes(table, state, column, i))
+            state.doubts.push_back(*doubt);
     }
-    return {};
 }
 
 } // namespace cupel

@@ -56,6 +56,30 @@ void addDroppedUnits(Silver& silver, const Scope& tables)
         });
 }
 
+/// A column that was made for a feed's dates or numbers drops the times or the leading zeros that a later file has.
+void addDroppedParts(Silver& silver, const Scope& tables)
+{
+    struct Start {
+        int table = 0;
+        bool hadParts = false;
+    };
+    std::map<std::pair<int64_t, int>, Start> starts;
+    forEachSource(silver, tables, [&](int index, int column, const ColumnScan& scan, size_t i) {
+        const bool isDate = scan.plan.type == DataType::Date;
+        if (!isDate && !(isNumeric(scan.plan.type) && scan.plan.unit.isEmpty()))
+            return;
+        const bool hasParts = isDate ? scan.conventions[i].hasTimes : scan.conventions[i].hasLeadingZeros;
+        Start& start = starts.try_emplace({silver.bronze->tables[index].entry->feedId, column}, Start{index, hasParts})
+                           .first->second;
+        if (hasParts && !std::exchange(start.hadParts, true))
+            silver.tables[index].doubts.push_back(
+                {.problem = isDate ? Problem::DroppedTimes : Problem::DroppedZeros,
+                 .column = column,
+                 .detail = silver.deliveryOf(start.table).fileName,
+                 .cell = silver.bronze->table(index).headerOf(scan.plan.sources[i].cell.attribute)});
+    });
+}
+
 /// Whether only its place tells the attribute from another: it has no name, or one that the header has more than once.
 bool goesByPlace(const Table& table, const QString& name)
 {
@@ -140,13 +164,34 @@ void addFormerRecords(Silver& silver, const Scope& tables)
     }
 }
 
+/// Without a key, nothing ties a decision to the same record of the file that took the place of its own.
+void addLostDecisions(Silver& silver, int index)
+{
+    const Delivery& delivery = silver.deliveryOf(index);
+    if (delivery.replacesId == 0 || !silver.keyColumns.empty() ||
+        (index > 0 && &silver.deliveryOf(index - 1) == &delivery))
+        return;
+    QStringList cells;
+    for (const Decision& decision : silver.bronze->catalog->all<Decision>())
+        if (decision.deliveryId == delivery.replacesId && decision.changesData())
+            cells << decision.cell;
+    if (!cells.isEmpty())
+        silver.tables[index].doubts.push_back(
+            {.problem = Problem::UnreadNote,
+             .detail = tr("The file that this one replaces had corrections or deletions (%1), which do not carry over")
+                           .arg(cells.mid(0, 5).join(", "))});
+}
+
 } // namespace
 
 void addFeedDoubts(Silver& silver, const Scope& tables)
 {
+    for (const int index : tables)
+        addLostDecisions(silver, index);
     if (tables.size() < 2)
         return;
     addDroppedUnits(silver, tables);
+    addDroppedParts(silver, tables);
     addFormerRecords(silver, tables);
     const auto hasNamesByPlace = [&](int index) {
         return std::ranges::any_of(silver.bronze->table(index).attributes, &Attribute::isNamedByPlace);

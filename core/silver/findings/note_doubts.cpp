@@ -46,6 +46,7 @@ bool isCompound(const QString& unit)
 /// Those that could be a unit. The cm of "0-15 cm" is that of its own number.
 QStringList possibleUnitsIn(const QString& text)
 {
+    constexpr qsizetype longestAmount = 7;
     static const QRegularExpression gap(R"([\s,;:()\[\]=]+|\.(?: |$))");
     static const QRegularExpression tenth(R"(^0\.0*1$)");
     static const WordList ordinary("units that are ordinary words");
@@ -55,7 +56,7 @@ QStringList possibleUnitsIn(const QString& text)
         if (i > 0 && all[i - 1].contains(tenth))
             words << all[i - 1] + ' ' + all[i];
         else if (isCompound(all[i]) || ((all[i].size() > 1 || all[i] == "%") && !ordinary.contains(all[i]) &&
-                                        (i == 0 || !all[i - 1].back().isDigit())))
+                                        (i == 0 || !all[i - 1].back().isDigit() || all[i - 1].size() > longestAmount)))
             words << all[i];
     return words;
 }

@@ -41,9 +41,17 @@ Status addOddLabels(Silver& silver, int index)
         done |= odd.records;
         if (done.count() == before.count())
             continue;
+        const int64_t first = odd.records.select(std::array{int64_t{0}}).front();
+        if (odd.label.isEmpty()) {
+            state.doubts.push_back({.problem = Problem::DoubtfulRecord,
+                                    .detail = tr("The amount in %1 is the sum of the rows under it")
+                                                  .arg(table.layout.lineName(table.lineOf(first))),
+                                    .cell = table.cellOf(first, odd.attribute)});
+            continue;
+        }
         FindingGroup& doubt = byAttribute[odd.attribute];
         if (!doubt.cell)
-            doubt.cell = table.cellOf(odd.records.select(std::array{int64_t{0}}).front(), odd.attribute);
+            doubt.cell = table.cellOf(first, odd.attribute);
         doubt.topic += '\n' + odd.label;
         if (odd.areSums)
             doubt.detail = tr(", with the sum of the rows beside it");
@@ -58,21 +66,31 @@ Status addOddLabels(Silver& silver, int index)
     return {};
 }
 
-/// The few rows below a table's only total, such as Budget and Remaining.
+/// The first line with a total, if no other follows but one that carries on from it.
+std::optional<int64_t> lineOfMainTotal(const Table& table)
+{
+    std::set<int64_t> lines;
+    for (const TotalCheck& total : table.totals)
+        lines.insert(table.layout.lineOf(total.cell));
+    const bool carriesOn = lines.size() == 2 && std::ranges::none_of(table.totals, &TotalCheck::isOfSection);
+    return lines.size() == 1 || carriesOn ? std::optional(*lines.begin()) : std::nullopt;
+}
+
+/// The few rows below a table's total, such as Budget and Remaining, or Discount above a second one.
 Status addRowsAfterTotal(Silver& silver, int index)
 {
     constexpr int64_t mostRows = 5;
     const Table& table = silver.bronze->table(index);
-    if (table.totals.empty() || table.arrangement)
+    const std::optional<int64_t> line = lineOfMainTotal(table);
+    if (!line || table.arrangement)
         return {};
-    const int64_t line = table.layout.lineOf(table.totals.front().cell);
     int64_t first = table.recordCount;
-    while (first > std::max<int64_t>(0, table.recordCount - mostRows - 1) && table.lineOf(first - 1) > line)
+    while (first > std::max<int64_t>(0, table.recordCount - mostRows - 1) && table.lineOf(first - 1) > *line)
         --first;
     const int64_t count = table.recordCount - first;
     const auto isAsked = [](const FindingGroup& doubt) { return doubt.problem == Problem::DoubtfulRecord; };
-    if (count == 0 || count > std::min(mostRows, first) || line != table.layout.lineOf(table.totals.back().cell) ||
-        std::ranges::any_of(silver.tables[index].doubts, isAsked) || recordsOutOfGold(silver, index).test(first))
+    if (count == 0 || count > std::min(mostRows, first) || std::ranges::any_of(silver.tables[index].doubts, isAsked) ||
+        recordsOutOfGold(silver, index).test(first))
         return {};
     for (int slot = 0; slot < table.width; ++slot) {
         RecordCursor cells = silver.bronze->cursor(index, slot);
@@ -103,7 +121,7 @@ Status addVoidingRemarks(Silver& silver, int index)
     if (!words)
         return Failure(words.error());
     for (const auto& [attribute, own] : *words) {
-        if (state.companions.test(attribute) || state.feedsColumn(attribute) || state.mappings[attribute].empty())
+        if (!state.isIgnored(attribute))
             continue;
         static const NameTest isOfDeletion("names of marks of deletion");
         static const QRegularExpression yes = WordList("true").pattern("^%1$");
@@ -129,6 +147,64 @@ Status addVoidingRemarks(Silver& silver, int index)
                                     .cell = table.headerOf(attribute)});
     }
     return {};
+}
+
+/// Ditto marks that are kept as values, and a field which says that more pages follow.
+Status addLoneMarks(Silver& silver, int index)
+{
+    static const WordList dittos("ditto marks");
+    static const WordList yes("true");
+    static const NameTest isOfMorePages("names of marks of more pages");
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
+    if (!all)
+        return Failure(all.error());
+    for (const auto& [attribute, words] : *all) {
+        const QString name = inQuotes(table.attributes[attribute].name);
+        const auto ditto = std::ranges::find_if(words, [](const QString& word) { return dittos.contains(word); });
+        const QString detail =
+            ditto != words.end() && state.feedsColumn(attribute) && !table.arrangement
+                ? tr("%1 has %2, which may stand for the value above it").arg(name, *ditto)
+            : words.size() == 1 && yes.contains(words[0]) && isOfMorePages(table.attributes[attribute].name)
+                ? tr("%1 says that there are more records than the file has").arg(name)
+                : QString();
+        if (!detail.isEmpty())
+            state.doubts.push_back(
+                {.problem = Problem::UnreadNote, .detail = detail, .cell = table.headerOf(attribute)});
+    }
+    return {};
+}
+
+/// Without a key, a line that only carries on the text above it is a row of gold with no number or date.
+void addEmptyRecords(Silver& silver, int index)
+{
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    if (!silver.keyColumns.empty() || !table.resultOf.empty() || table.arrangement)
+        return;
+    Bitmap empty;
+    empty.setRange(0, table.recordCount);
+    int typedColumns = 0;
+    for (const ColumnScanPtr& scan : state.columns) {
+        if (!scan || scan->plan.sources.empty() ||
+            (scan->plan.type == DataType::String && scan->plan.sources.front().cell.attribute > 0))
+            continue;
+        typedColumns += scan->plan.type == DataType::String ? 0 : 1;
+        empty -= scan->present - scan->defaulted;
+        for (const auto& [problem, records] : scan->problems)
+            empty -= records;
+    }
+    const bool isFirstUsed = state.feedsColumn(0) || typedColumns > 1;
+    if (typedColumns == 0 || !isFirstUsed || !empty.any() || !(empty -= recordsOutOfGold(silver, index)).any() ||
+        empty.count() * 2 > table.recordCount)
+        return;
+    const int64_t first = empty.select(std::array{int64_t{0}}).front();
+    state.doubts.push_back({.problem = Problem::DoubtfulRecord,
+                            .detail = tr("%1 from %2 on give no number or date")
+                                          .arg(counted(empty.count(), tr("%1 row"), tr("%1 rows")),
+                                               table.layout.lineName(table.lineOf(first))),
+                            .cell = table.cellOf(first, 0)});
 }
 
 void addUnusedRuns(const Table& table, SilverTable& state)
@@ -170,24 +246,6 @@ Status addRepeatedRun(Silver& silver, int index)
     return {};
 }
 
-/// Without a key, nothing ties a decision to the same record of the file that took the place of its own.
-void addLostDecisions(Silver& silver, int index)
-{
-    const Delivery& delivery = silver.deliveryOf(index);
-    if (delivery.replacesId == 0 || !silver.keyColumns.empty() ||
-        (index > 0 && &silver.deliveryOf(index - 1) == &delivery))
-        return;
-    QStringList cells;
-    for (const Decision& decision : silver.bronze->catalog->all<Decision>())
-        if (decision.deliveryId == delivery.replacesId && decision.changesData())
-            cells << decision.cell;
-    if (!cells.isEmpty())
-        silver.tables[index].doubts.push_back(
-            {.problem = Problem::UnreadNote,
-             .detail = tr("The file that this one replaces had corrections or deletions (%1), which do not carry over")
-                           .arg(cells.mid(0, 5).join(", "))});
-}
-
 } // namespace
 
 Status addRecordDoubts(Silver& silver, int index)
@@ -204,10 +262,11 @@ Status addRecordDoubts(Silver& silver, int index)
             aside != table.grid->asides.end())
             state.doubts.push_back({.problem = problem, .detail = aside->text});
     addUnusedRuns(table, state);
-    addLostDecisions(silver, index);
     CUPEL_TRY(addOddLabels(silver, index));
     CUPEL_TRY(addRowsAfterTotal(silver, index));
     CUPEL_TRY(addVoidingRemarks(silver, index));
+    CUPEL_TRY(addLoneMarks(silver, index));
+    addEmptyRecords(silver, index);
     return addRepeatedRun(silver, index);
 }
 

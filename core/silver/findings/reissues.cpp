@@ -26,7 +26,9 @@ public:
         const Issue issue = issueOf(index);
         const Issue lastIssue = issue.number > 0 ? issueOf(earlier) : Issue();
         const bool isOfOneReport = issue.number > 0 && lastIssue.number > 0 && issue.rest == lastIssue.rest;
-        if (const Issue dated = isOfOneReport && issue.number == lastIssue.number ? dateOfIssue(index) : Issue();
+        const bool isOfOneIssue = isOfOneReport && issue.number == lastIssue.number;
+        if (const Issue dated =
+                isOfOneIssue || (!isOfOneReport && startsWithKeyOf(index, earlier)) ? dateOfIssue(index) : Issue();
             dated.number > 0 && dated.number < dateOfIssue(earlier).number)
             return olderThan(earlier, dated.words);
         if (isOfOneReport && issue.number < lastIssue.number)
@@ -36,7 +38,7 @@ public:
         const bool matters = !m_silver.mergesByKey() || lacksKey ||
                              (recordsOf(index) * 2 > recordsOf(earlier) && valuesOf(index) < valuesOf(earlier));
         QString claim =
-            isOfOneReport && issue.number > lastIssue.number && matters ? issue.words : wordsWith(index, replacement);
+            (isOfOneIssue ? lacksKey : isOfOneReport && matters) ? issue.words : wordsWith(index, replacement);
         if (claim.isEmpty() && matters) {
             const QString stem = last.fileName.section('.', 0, 0);
             const bool isVersion =

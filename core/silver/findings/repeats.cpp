@@ -33,7 +33,8 @@ public:
         const bool hasDates = std::ranges::any_of(prints.varying, &ColumnPrint::hasDates);
         const int signs = (count >= leastTelling ? 1 : 0) + (count * 10 >= size ? 1 : 0) + (hasDates ? 1 : 0);
         const bool isSameVendor = m_silver.deliveryOf(earlier).vendor == m_silver.deliveryOf(index).vendor;
-        const bool isOverlap = signs > 1 && (m_silver.bronze->table(index).width > 2 || (isSameVendor && hasDates));
+        const bool isWide = m_silver.bronze->table(index).width > 2;
+        const bool isOverlap = isSameVendor && hasDates ? isWide || signs > 1 : isWide && signs > 1;
         const bool isMost = count * 2 > size;
         const bool isCopy =
             count >= leastTelling && count == size && (hasDates || recordsOf(index) == recordsOf(earlier));

@@ -73,6 +73,31 @@ public:
             add(attribute, tr("%1 has %2").arg(inQuotes(m_table.attributes[attribute].name), inQuotes(word)));
     }
 
+    /// "Wet" or "As received" beside a share of a mass, in a column that states no basis.
+    Status addWetBasis(int attribute, QStringList words)
+    {
+        static const QRegularExpression perMass("/k?g$|^pp[mb]$");
+        const Units& units = *m_scan.plan.units;
+        if (!m_scan.plan.unit.contains(perMass) ||
+            units.parse(m_scan.conventions.front().firstUnit).marks.moisture != UnitMarks::Moisture::Unstated)
+            return {};
+        const auto hasBasis = [&](const QString& word) { return units.parse(word).kind == ParsedUnit::Kind::Bare; };
+        if (!std::ranges::all_of(words, hasBasis))
+            return {};
+        words.removeIf(
+            [&](const QString& word) { return units.parse(word).marks.moisture != UnitMarks::Moisture::Wet; });
+        RecordCursor cells = m_silver.bronze->cursor(m_index, attribute);
+        QString found;
+        forFirstValues([&](int64_t record) {
+            if (const QString text = toQString(trimmed(cells.at(record).text)); words.contains(text))
+                found = text;
+        });
+        if (!found.isEmpty())
+            add(attribute, tr("%1 has %2, and the unit %3 has no basis")
+                               .arg(inQuotes(m_table.attributes[attribute].name), inQuotes(found), m_scan.plan.unit));
+        return cells.status();
+    }
+
     /// Money in and money out have an attribute each, and both feed the column as they stand.
     Status addOpposedSources()
     {
@@ -206,6 +231,7 @@ Status addWordDoubts(Silver& silver, int index)
             };
             if (scan->markedZeros.contains(attribute) || std::ranges::any_of(state.doubts, isAsked))
                 continue;
+            CUPEL_TRY(doubts.addWetBasis(attribute, all->at(attribute)));
             if (isMoney)
                 doubts.addHundredths(attribute, all->at(attribute));
             CUPEL_TRY(isMoney ? doubts.addUnsigned(attribute, all->at(attribute)) : doubts.addRemarks(attribute, own));

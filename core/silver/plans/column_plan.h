@@ -85,6 +85,12 @@ struct SourceConventions {
     QString firstUnit;
     /// Its first values each have a unit or a currency of their own.
     bool hasUnitsInCells = false;
+    /// One of its first numbers, which have no unit, is written as a code is: 02139.
+    bool hasLeadingZeros = false;
+    /// One of its first dates has a time of day.
+    bool hasTimes = false;
+    /// The record of the first of them that has none, and is not the midnight of a series; or -1.
+    int64_t firstLoneDate = -1;
     /// That of the limit's own unit row or header.
     QString limitUnit;
     /// The limit of all its values, from a line of limits or the header, and its name there: "0.5" and "LOR".

@@ -3,6 +3,7 @@
 #include "core/base/word_list.h"
 #include "core/read/layout/header.h"
 #include "core/silver/readers/table_notes.h"
+#include "core/silver/readers/text_reader.h"
 #include "core/silver/values/currencies.h"
 #include "core/silver/values/zones.h"
 
@@ -24,10 +25,12 @@ public:
         if (isNumeric(m_plan.type)) {
             CUPEL_TRY(findUnit(conventions));
             CUPEL_TRY(findUnitsInCells(conventions));
+            CUPEL_TRY(findLeadingZeros(conventions));
             conventions.values.numbers =
                 numberRules(m_evidence.numbers, holdsWholeNumbers(m_plan, m_source, conventions));
         } else if (hasDate(m_plan.type)) {
             conventions.values.dates = dateRules();
+            CUPEL_TRY(findTimes(conventions));
         }
         if (isNumeric(m_plan.type) && m_source.limit.isSet()) {
             const Attribute& own = m_table.attributes[m_source.limit.attribute];
@@ -134,6 +137,42 @@ private:
                 break;
         }
         return cells.status();
+    }
+
+    Status findLeadingZeros(SourceConventions& conventions) const
+    {
+        if (!m_plan.unit.isEmpty() || m_table.recordsWithCell(m_source.cell.attribute))
+            return {};
+        InputCursor cells(m_store, m_table, m_source.cell);
+        for (int64_t record = 0; record < std::min(m_table.recordCount, sampledRecords) && !conventions.hasLeadingZeros;
+             ++record) {
+            const std::string_view text = cells.at(record).text;
+            conventions.hasLeadingZeros = text.size() > 2 && text[0] == '0' && isDigit(text[1]);
+        }
+        return cells.status();
+    }
+
+    /// Programs leave the time off a midnight, which is then a few hours from the time before or after it.
+    Status findTimes(SourceConventions& conventions) const
+    {
+        static const QRegularExpression nearMidnight(
+            R"([ T](?:(?:0?[0-6]|1[89]|2[0-3]):\d\d(?![:\d ]*[ap]m)|(?:12|0?[1-6]):[:\d ]+am|(?:0?[6-9]|1[01]):[:\d ]+pm))",
+            QRegularExpression::CaseInsensitiveOption);
+        TextReader texts(m_store, m_table, m_plan, m_source);
+        const int64_t count = std::min(m_table.recordCount, sampledRecords);
+        const auto isNearMidnight = [&](int64_t record) {
+            return record >= 0 && record < count && toQString(texts.at(record).cell.text).contains(nearMidnight);
+        };
+        const bool seeksLoneDate = m_plan.type == DataType::Timestamp && m_source.mapping.dateFormat.isEmpty();
+        for (int64_t record = 0; record < count; ++record) {
+            const std::string_view text = texts.at(record).cell.text;
+            if (text.find(':') != std::string_view::npos)
+                conventions.hasTimes |= seeksLoneDate || text.find("00:00:00") == std::string_view::npos;
+            else if (seeksLoneDate && conventions.firstLoneDate < 0 && DateEvidence().add(text) &&
+                     !isNearMidnight(record - 1) && !isNearMidnight(record + 1))
+                conventions.firstLoneDate = record;
+        }
+        return texts.status();
     }
 
     /// Its cells hold whole amounts, and a header's "£000" only says how they are shown.

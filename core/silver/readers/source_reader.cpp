@@ -54,6 +54,13 @@ bool looksLikeMissingCode(std::string_view text, const ColumnPlan& plan)
     return startsAsMissingCode(text) && toQString(trimmed(text)).contains(code) && currenciesNamed(plan.unit).isEmpty();
 }
 
+bool isConcentration(const ColumnPlan& plan)
+{
+    const ParsedUnit unit = plan.units->parse(plan.unit);
+    return unit.formula.startsWith("pp") ||
+           (unit.formula.contains('/') && currenciesNamed(unit.counted.value(0)).isEmpty());
+}
+
 std::string_view mirrored(std::string_view qualifier)
 {
     if (qualifier.starts_with('<'))
@@ -121,6 +128,8 @@ Value SourceReader::asReported(int64_t record, Trail* trail)
 
     if (value.problem == Problem::None && looksLikeMissingCode(text.cell.text, m_plan))
         value.problem = Problem::MissingCode;
+    if (value.problem == Problem::None && text.cell.text.starts_with('(') && isConcentration(m_plan))
+        value.problem = Problem::BracketedResult;
     convert(value, isClock(text.cell.text) || m_isLimitsValue ? m_units.direct() : m_units.routeOf(record, m_suffix),
             trail);
     // A limit need not be whole.
@@ -171,6 +180,12 @@ Value SourceReader::typed(CellText cell, DataType type)
         return value;
     if (raisedNumberIn(cell.text))
         return {.problem = Problem::RaisedMark};
+    if (std::string_view clock = cell.text; clock.find(':') != std::string_view::npos &&
+                                            m_plan.units->between("s", m_plan.unit) &&
+                                            readDuration(clock, m_buffer) == Problem::None) {
+        m_suffix = "s";
+        return {.text = clock};
+    }
     const auto [number, suffix] = splitUnit(cell.text);
     if (suffix.empty())
         return value;

@@ -1,4 +1,3 @@
-#include "core/base/pattern.h"
 #include "core/base/word_list.h"
 #include "core/read/layout/sums.h"
 #include "core/read/shape/header_values.h"
@@ -24,13 +23,9 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
     constexpr int64_t firstRead = 2000;
     constexpr int64_t lastRead = 30;
     constexpr size_t longestLabel = 60;
-    // RE2 takes a tenth of the time, and a table has many labels.
-    const auto quick = [](const char* list, const char* frame) {
-        return Pattern("(?i)" + WordList(list).pattern(frame).pattern());
-    };
-    static const Pattern anyOdd = quick("labels of rows that are no records", "^%1:?$");
-    static const Pattern part = quick("labels of parts", "^%1");
-    static const Pattern period = quick("labels of longer periods", "^%1$");
+    static const Pattern anyOdd = WordList("labels of rows that are no records").quickPattern(R"(^%1(?: \(.*\))?:?$)");
+    static const Pattern part = WordList("labels of parts").quickPattern("^%1");
+    static const Pattern period = WordList("labels of longer periods").quickPattern("^%1$");
     static const NameTest isOfKinds("names of columns of kinds");
     const bool mayBeAny = !isOfKinds(table.attributes[attribute].name);
     RecordCursor cells(store, table, attribute);
@@ -95,6 +90,16 @@ bool isSumOfOutline(std::span<const double> amounts, std::span<const std::string
     return parts > 1 && sum != 0 && std::abs(sum - amounts[whole]) < 0.001;
 }
 
+/// Whether the amount is the sum of those under it that have no label, as that of a split payment is.
+bool isSumOfUnlabelled(std::span<const double> amounts, std::span<const std::string> labels, size_t whole)
+{
+    double sum = 0;
+    size_t record = whole + 1;
+    for (; record < labels.size() && labels[record].empty(); ++record)
+        sum += amounts[record];
+    return !labels[whole].empty() && record > whole + 2 && sum != 0 && std::abs(sum - amounts[whole]) < 0.001;
+}
+
 /// In a short list of names and their amounts, those that have the sums of their neighbours, as a country above its
 /// regions has.
 Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table)
@@ -110,8 +115,9 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table)
     const auto isName = [](const std::string& label) { return !label.empty() && std::ranges::none_of(label, isDigit); };
     const auto startsOutline = [](const std::string& a, const std::string& b) { return b.starts_with(a + '.'); };
     const bool areNames = std::ranges::all_of(labels, isName);
-    if ((!areNames && std::ranges::adjacent_find(labels, startsOutline) == labels.end()) ||
-        std::set(labels.begin(), labels.end()).size() < labels.size())
+    const bool hasGaps = std::ranges::count(labels, "") > 1;
+    if (!hasGaps && ((!areNames && std::ranges::adjacent_find(labels, startsOutline) == labels.end()) ||
+                     std::set(labels.begin(), labels.end()).size() < labels.size()))
         return {};
     std::vector<std::vector<double>> lanes;
     for (int slot = 1; slot < table.width; ++slot) {
@@ -126,11 +132,12 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table)
     RecordsByLabel wholes;
     for (int64_t record = 0; record < table.recordCount; ++record) {
         const auto addsUp = [&](const std::vector<double>& amounts) {
-            return areNames ? isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1)
-                            : isSumOfOutline(amounts, labels, record);
+            return hasGaps    ? isSumOfUnlabelled(amounts, labels, record)
+                   : areNames ? isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1)
+                              : isSumOfOutline(amounts, labels, record);
         };
         if (!lanes.empty() && std::ranges::count_if(lanes, addsUp) * 2 >= std::ssize(lanes))
-            wholes[labels[record]].set(record);
+            wholes[hasGaps ? "" : labels[record]].set(record);
     }
     return wholes;
 }

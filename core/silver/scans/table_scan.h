@@ -41,6 +41,7 @@ struct Fingerprints {
 /// The records that have one label which says that they are none: a mean, a quarter among months, an example.
 struct OddRecords {
     int attribute = 0;
+    /// Empty where it is one that records have too, such as a date.
     QString label;
     Bitmap records;
     /// It is their amounts that say so, being the sums of their neighbours.

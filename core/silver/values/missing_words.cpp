@@ -18,7 +18,7 @@ std::string spelling(std::string_view text)
 
 QString MissingWords::usual()
 {
-    return "NA|N/A|NaN|null|-|--|.|–|—";
+    return "NA|N/A|NaN|null|-|--|---|.|–|—";
 }
 
 MissingWords::MissingWords(const QString& words)

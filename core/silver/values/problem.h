@@ -41,6 +41,7 @@ enum class Problem : uint8_t {
     // A value gives cause for doubt.
     UnknownFlag,
     MissingCode,
+    BracketedResult,
     Rejected,
     SecondValue,
     UnflaggedZero,
@@ -76,6 +77,9 @@ enum class Problem : uint8_t {
     UnusedBasis,
     UnusedScale,
     UnusedTimes,
+    LoneDate,
+    DroppedTimes,
+    DroppedZeros,
     SwappedDates,
     HiddenColumn,
     CellComment,

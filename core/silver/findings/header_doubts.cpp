@@ -1,0 +1,113 @@
+#include "core/silver/findings/header_doubts.h"
+
+#include "core/base/word_list.h"
+#include "core/silver/values/currencies.h"
+
+namespace cupel {
+namespace {
+
+/// What the name suggests of the values, without stating it.
+QString hintInName(const ColumnPlan& plan, const QString& name, const QString& stated)
+{
+    static const QRegularExpression hundredths = WordList("names of hundredths").pattern("(?:^|[ _])%1$");
+    if (name.contains(hundredths) && !currenciesNamed(plan.unit).isEmpty() &&
+        (stated.isEmpty() || !currenciesNamed(stated).isEmpty()))
+        return tr("%1 may be in hundredths of %2").arg(inQuotes(name), plan.unit);
+    const QString own = plan.units->parse(plan.unit).marks.substance;
+    const QString formula = own.size() == 1 ? formulaInName(name) : QString();
+    if (formula.contains(own) && !formula.isEmpty() && plan.units->parse(stated).marks.substance.isEmpty() &&
+        marksInName(name).substance.isEmpty() && elementInName(name).isEmpty())
+        return tr("%1 may be as %2, and not as %3").arg(inQuotes(name), formula, own);
+    return {};
+}
+
+} // namespace
+
+void HeaderDoubts::add(int index, int column, std::vector<FindingGroup>& doubts) const
+{
+    const Table& table = m_silver.bronze->table(index);
+    const ColumnScan& scan = *m_silver.tables[index].columns[column];
+    for (size_t i = 0; i < scan.plan.sources.size(); ++i) {
+        const Source& source = scan.plan.sources[i];
+        const Attribute& attribute = table.attributes[source.cell.attribute];
+        // With a unit or a factor of its own, the mapping has been looked at.
+        if (attribute.filled == 0 || source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty())
+            continue;
+        const CellPosition header = table.headerOf(source.cell.attribute);
+        if (const QStringList words =
+                source.mapping.unit.isEmpty() ? unknownWords(scan.plan, attribute.name, column) : QStringList();
+            !words.isEmpty())
+            doubts.push_back({.problem = Problem::UnknownHeaderWords,
+                              .column = column,
+                              .detail = tr("%1 in %2").arg(inQuotes(words.join(' ')), inQuotes(attribute.name)),
+                              .topic = words.join(' '),
+                              .cell = header});
+        if (const QString hint = source.mapping.unit.isEmpty()
+                                     ? hintInName(scan.plan, attribute.name, scan.conventions[i].firstUnit)
+                                     : QString();
+            !hint.isEmpty())
+            doubts.push_back({.problem = Problem::UnreadNote, .column = column, .detail = hint, .cell = header});
+        if (const QString basis = unstatedBasis(scan.plan, scan.conventions[i].firstUnit, column); !basis.isEmpty())
+            doubts.push_back(
+                {.problem = Problem::UnstatedBasis, .column = column, .detail = basis, .topic = basis, .cell = header});
+    }
+}
+
+const Vocabulary& HeaderDoubts::vocabulary() const
+{
+    std::call_once(m_vocabularyOnce,
+                   [&] { m_vocabulary = std::make_unique<const Vocabulary>(*m_silver.bronze->catalog); });
+    return *m_vocabulary;
+}
+
+bool HeaderDoubts::isOfColumn(const QString& word, int column) const
+{
+    static const QRegularExpression gap(R"([^\p{L}\d]+)");
+    const CanonicalColumn& own = *m_silver.columns[column];
+    const QStringList words = QStringList{own.name, own.description}.join(' ').toLower().split(gap);
+    const auto isThere = [&](const QStringList& meaning) {
+        return std::ranges::all_of(meaning, [&](const QString& part) { return words.contains(part); });
+    };
+    return words.contains(word.toLower()) || std::ranges::any_of(vocabulary().meaningsOf(word.toLower()), isThere);
+}
+
+QStringList HeaderDoubts::unknownWords(const ColumnPlan& plan, const QString& name, int column) const
+{
+    QStringList words = name.contains('(') || name.contains('[') ? plan.units->otherWordsIn(name) : QStringList();
+    words.removeIf([&](const QString& word) {
+        const QString lower = word.toLower();
+        const bool isKnown = vocabulary().isWord(lower) ? vocabulary().kindOf(lower) != WordKind::Distinction
+                                                        : !vocabulary().meaningsOf(lower).isEmpty();
+        return isKnown || isOfColumn(word, column) || plan.units->inName(name, plan.unit).contains(word);
+    });
+    return words;
+}
+
+QString HeaderDoubts::unstatedBasis(const ColumnPlan& plan, const QString& stated, int column) const
+{
+    if (stated.isEmpty() || !plan.factors.empty())
+        return {};
+    UnitMarks marks = plan.units->parse(stated).marks;
+    const UnitMarks own = plan.units->parse(plan.unit).marks;
+    if (const CanonicalColumn& named = *m_silver.columns[column];
+        plan.unit.isEmpty() && marks.scale != 0 && marksInName(named.name + ' ' + named.description).scale == 0)
+        return stated;
+    if (!own.substance.isEmpty() || (!marks.substance.isEmpty() && isOfColumn(marks.substance, column) &&
+                                     !isOtherwiseNamed(marks.substance, column)))
+        marks.substance.clear();
+    if (own.moisture != UnitMarks::Moisture::Unstated || marks.moisture == UnitMarks::Moisture::Dry ||
+        (marks.moisture == UnitMarks::Moisture::Wet && isOfColumn("wet", column)))
+        marks.moisture = UnitMarks::Moisture::Unstated;
+    return marks.basis();
+}
+
+bool HeaderDoubts::isOtherwiseNamed(const QString& substance, int column) const
+{
+    const CanonicalColumn& own = *m_silver.columns[column];
+    QString stated = marksInName(own.description).substance;
+    if (stated.isEmpty())
+        stated = marksInName("as " + own.name.section('_', -1).toLower()).substance;
+    return !stated.isEmpty() && stated != substance;
+}
+
+} // namespace cupel

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/catalog/vocabulary.h"
+#include "core/silver/silver.h"
+
+namespace cupel {
+
+/// What a table's headers say of its columns of numbers. Thread-safe.
+class HeaderDoubts {
+public:
+    explicit HeaderDoubts(const Silver& silver) : m_silver(silver) {}
+
+    void add(int index, int column, std::vector<FindingGroup>& doubts) const;
+
+private:
+    const Vocabulary& vocabulary() const;
+    /// Whether the steward has put the word, or what it is short for, in the column's name or description.
+    bool isOfColumn(const QString& word, int column) const;
+    QStringList unknownWords(const ColumnPlan& plan, const QString& name, int column) const;
+    /// Dry is what a laboratory reports unless it says otherwise.
+    QString unstatedBasis(const ColumnPlan& plan, const QString& stated, int column) const;
+    /// A column nitrate_n has nitrate in its name, and is in terms of nitrogen.
+    bool isOtherwiseNamed(const QString& substance, int column) const;
+
+    const Silver& m_silver;
+    mutable std::once_flag m_vocabularyOnce;
+    mutable std::unique_ptr<const Vocabulary> m_vocabulary;
+};
+
+} // namespace cupel

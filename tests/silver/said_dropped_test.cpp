@@ -1,0 +1,197 @@
+#include "core/view/cautions.h"
+#include "tests/support/said.h"
+
+using namespace cupel;
+using namespace cupel::test;
+
+// What a column's type, or an attribute that is ignored, would drop.
+
+namespace {
+
+/// The columns are split by spaces, and so are the attributes that are ignored.
+void setUp(Sandbox& box, const QByteArray& columns, const QByteArray& ignored, const QByteArrayList& files)
+{
+    box.define(columnsHeader + QByteArray(columns).replace(' ', '\n'));
+    for (const QByteArray& name : ignored.isEmpty() ? QByteArrayList() : ignored.split(' '))
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + name + ",\n"));
+    for (const QByteArray& file : files)
+        box.ingest("lab", file);
+}
+
+void row(const char* name, const char* columns, const char* ignored, const QByteArrayList& files, const char* causes)
+{
+    QTest::newRow(name) << QByteArray(columns) << QByteArray(ignored) << files << causes;
+}
+
+void addRowsOnTypes()
+{
+    const char* timed = "id,,true at,timestamp";
+    row("a date among times", timed, "", {"id,at\nA,2025-03-04 10:30\nB,2025-03-05\nC,2025-03-06 11:00\n"},
+        "lone_date");
+    row("the midnight of a series", timed, "", {"id,at\nA,2025-03-04 23:00\nB,2025-03-05\nC,2025-03-05 01:00\n"}, "");
+    row("the same with PM", timed, "", {"id,at\nA,4 Mar 2025 11:00 PM\nB,5 Mar 2025\n"}, "");
+    const QByteArray days = "id,at\nA,2025-03-04\nB,2025-03-05\n";
+    row("times in a later file", "id,,true at,date", "", {days, "id,at\nC,2025-03-06 10:30\n"}, "dropped_times");
+    row("only midnights", "id,,true at,date", "", {days, "id,at\nC,2025-03-06 00:00:00\n"}, "");
+    row("times from the start", "id,,true at,date", "", {"id,at\nC,2025-03-06 10:30\n", days}, "");
+    row("zeros in a later file", "id,,true zip,numeric", "", {"id,zip\nA,60614\n", "id,zip\nB,02139\n"},
+        "dropped_zeros");
+    row("padded from the start", "id,,true n,numeric", "", {"id,n\nA,00614\n", "id,n\nB,02139\n"}, "");
+    row("a result in brackets", "id,,true v,numeric,,mg/L", "", {"id,v\nA,(0.03)\nB,1.2\n"}, "bracketed_result");
+    row("money in brackets", "id,,true v,numeric,,GBP", "", {"id,v\nA,(0.03)\nB,1.2\n"}, "");
+    row("ditto marks", "id,,true site", "", {"id,site,n\nW1,Holme Weir,1\nW2,ditto,2\n"}, "unread_note");
+}
+
+void addRowsOnOtherAttributes()
+{
+    const char* money = "id,,true v,numeric,,GBP";
+    const char* solid = "id,,true v,numeric,,mg/kg";
+    row("cents beside their text", money, "shown", {"id,v,shown\nA,1250,£12.50\nB,899,£8.99\n"}, "unread_note");
+    row("pounds beside their text", money, "shown", {"id,v,shown\nA,12.5,£12.50\nB,8.99,£8.99\n"}, "");
+    row("a limit in its text", solid, "shown", {"id,v,shown\nA,12,12\nB,5,<5\n"}, "unread_note");
+    row("an exponent", money, "exponent", {"id,v,exponent\nA,12550,2\nB,900,2\n"}, "unused_scale");
+    row("a kind of result", solid, "resType", {"id,v,resType\nA,0.01,LOQ\nB,0.3,VAL\n"}, "unread_note");
+    row("a wet basis", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,As received\n"}, "unread_note");
+    row("a dry one", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,Dry\n"}, "");
+    row("more pages", solid, "has_more", {R"({"has_more":true,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})"},
+        "unread_note");
+    row("the last page", solid, "has_more", {R"({"has_more":false,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})"}, "");
+    row("a scale before other words", "id,,true v,numeric,,USD", "",
+        {"Millions of dollars, adjusted\n\nid,v,n\nA,349,1\nB,12,2\n"}, "unit_in_note");
+    row("a currency after a number", money, "", {"Account: 77001945 Euro Account\n\nid,v,n\nA,349,1\nB,12,2\n"},
+        "unread_note");
+}
+
+void addRowsOnRecords()
+{
+    const char* paid = "Date,date Amount,numeric";
+    const QByteArray head = "Date,Text,Amount\n2025-02-01,Rent,-900.00\n";
+    const QByteArray tail = "2025-02-05,Salary,2100.15\n2025-02-06,Fuel,-61.20\n";
+    row("a wrapped line", paid, "Text", {head + "2025-02-03,Transfer to,-500.00\n,J Whitfield,\n" + tail},
+        "doubtful_record");
+    row("a day's balance", paid, "Text", {head + "2025-02-01,END OF DAY BALANCE,5722.30\n" + tail}, "doubtful_record");
+    row("one payment in two files", paid, "Text",
+        {head + tail + QByteArray("2025-02-07,Tea,-2.10\n").repeated(9),
+         "Date,Text,Amount\n2025-02-06,Fuel,-61.20\n" + QByteArray("2025-03-07,Tea,-2.20\n").repeated(11)},
+        "sent_twice");
+    const char* items = "Item Amount,numeric";
+    row("a row between two totals", items, "",
+        {"Item,Amount\nPaper,120.25\nInk,81.50\nPens,33.10\nSubtotal,234.85\nVAT,46.97\nTotal,281.82\n"},
+        "doubtful_record");
+    row("the total of one record", "Num,integer Amount,numeric", "Customer",
+        {"Customer,Num,Amount\nAcme,1041,300.25\nAcme,1049,120.00\nTotal for Acme,,420.25\nBirch,1044,88.10\n"
+         "Total for Birch,,88.10\nCole,1050,615.00\nCole,1052,42.30\nTotal for Cole,,657.30\nTOTAL,,1165.65\n"},
+        "");
+    const char* keyed = "id,,true v,numeric";
+    row("an older snapshot", keyed, "",
+        {"Generated: 2025-06-10\n\nid,v,n\nA,12,1\nB,40,2\n", "Generated: 2025-06-03\n\nid,v,n\nA,20,1\nB,44,2\n"},
+        "sent_twice");
+    row("a newer one", keyed, "",
+        {"Generated: 2025-06-03\n\nid,v,n\nA,12,1\nB,40,2\n", "Generated: 2025-06-10\n\nid,v,n\nA,20,1\nB,44,2\n"}, "");
+    const QByteArray report = "Report No: 25-1187\n\nid,v,n\nTP1,12,1\nTP2,14,1\nTP8,17,1\nTP4,11,1\n";
+    row("one report with another key", keyed, "", {report, QByteArray(report).replace("TP8", "TP3")}, "sent_twice");
+    row("a hole in the second file", keyed, "", {"id,n,v\nA,1,12\nB,2,14\n", "id,n,v\nC,1,\nD,2,\n"}, "empty_column");
+    row("that the first has filled", keyed, "", {"id,n,v\nA,1,12\nB,2,14\n", "id,n,v\nA,3,\nB,4,\n"}, "");
+}
+
+} // namespace
+
+class SaidDroppedTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void itIsAskedAbout_data()
+    {
+        QTest::addColumn<QByteArray>("columns");
+        QTest::addColumn<QByteArray>("ignored");
+        QTest::addColumn<QByteArrayList>("files");
+        QTest::addColumn<QString>("causes");
+        addRowsOnTypes();
+        addRowsOnOtherAttributes();
+        addRowsOnRecords();
+    }
+
+    void itIsAskedAbout()
+    {
+        QFETCH(const QByteArray, columns);
+        QFETCH(const QByteArray, ignored);
+        QFETCH(const QByteArrayList, files);
+        Sandbox box;
+        setUp(box, columns, ignored, files);
+        QTEST(causesIn(box), "causes");
+    }
+
+    void aSplitPaymentIsAskedAbout()
+    {
+        Sandbox box;
+        setUp(box, "Category Amount,numeric", "Date",
+              {"Date,Category,Amount\n2025-03-14,Fuel,-61.20\n2025-03-15,Split,-142.60\n,Food,-98.35\n,Home,-44."
+               "25\n2025-03-15,Tea,-2.10\n"});
+        VERIFY_CONTAINS(box.sketch("findings", {"message"}), "The amount in row 3 is the sum of the rows under it");
+    }
+
+    void theReviewQuotesIgnoredRemarks()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "Status by Extra",
+              {"id,v,Status,by,Extra\nA,1,Posted,Ann,\nB,2,Pending,Bo,\nC,3,Posted,Bo,thawed\n"});
+        QCOMPARE(
+            cautionsOf(*box.snapshot()),
+            QStringList{
+                "Read these remarks, which are ignored: “Pending” in “Status” (1.csv); “thawed” in “Extra” (1.csv)."});
+    }
+
+    void theReviewSaysWhatIsAssumedAndNoMore()
+    {
+        Sandbox box;
+        setUp(box, "at,timestamp v,numeric,,GBP", "Currency", {"at,v,Currency\n2025-03-04,1,GBP\n2025-03-05,2,GBP\n"});
+        QCOMPARE(cautionsOf(*box.snapshot()),
+                 QStringList{"Assumed, because the files do not say: at at midnight (lab)."});
+    }
+
+    void bracketsMayMeanALimit()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,mg/L", "", {"id,v\nA,(0.03)\nB,1.2\n"});
+        must(answer(box, "in brackets", "Below this limit"));
+        QCOMPARE(box.sketch("gold", {"v"}), "<0.03 / 1.2");
+    }
+
+    void theNameOfAFlagSaysWhatItsYesMeans()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "", {"id,v,Detected\nA,0.5,No\nB,1.2,Yes\n"});
+        must(answer(box, "Detected", "Yes, use it"));
+        QCOMPARE(box.sketch("gold", {"v"}), "<0.5 / 1.2");
+    }
+
+    void whatIsClearIsApplied()
+    {
+        for (const auto& [column, file, gold] :
+             {std::tuple("v,numeric,,h", "id,v\nA,37:30:00\nB,0:45:00\n", "37.5 / 0.75"),
+              {"v,numeric,,GBP", "id,v,n\nA,1250 GBp,1\nB,3 GBP,2\n", "12.5 / 3"},
+              {"v,numeric,,10^9/L", "id,v,n\n,x10^3/uL,\nA,6.2,1\nB,4.5,2\n", "6.2 / 4.5"},
+              {"v,numeric", R"({"zone":"UTC","daily":{"id":["2025-03-01","2025-03-02","2025-03-03"],"v":[1,2,3]}})",
+               "1 / 2 / 3"},
+              {"v,numeric", "id,v,n\nA1,1,1\nA2,2,2\n\n,Cancelled,\n", "1 / 2"}}) {
+            Sandbox box;
+            setUp(box, QByteArray("id,,true ") + column, "", {file});
+            QCOMPARE(box.sketch("gold", {"v"}), gold);
+            QCOMPARE(causesIn(box), "");
+        }
+    }
+
+    void doubtsFollowTheCatalog()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,GBP", "", {"id,v,shown\nA,1250,£12.50\nB,899,£8.99\n"});
+        QCOMPARE(causesIn(box), "");
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,shown,\n"));
+        QCOMPARE(causesIn(box), "unread_note");
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id,factor\nlab,v,v,0.01\n"));
+        QCOMPARE(causesIn(box), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(SaidDroppedTest)
+#include "said_dropped_test.moc"
