@@ -209,6 +209,8 @@ public:
             return {};
         };
         CUPEL_TRY(offer(tr("A footnote"), raised->base));
+        if (raised->mark.size() == 2 && raised->base != "10" && !raised->base.contains('.'))
+            CUPEL_TRY(offer(tr("Decimals"), raised->base + '.' + raised->mark));
         static const QRegularExpression timesTen(R"(^(?:([<>]?\d+(?:\.\d+)?) ?[x×*·] ?)?10$)");
         bool isNumber = false;
         const double power = std::pow(raised->base.toDouble(&isNumber), raised->mark.toInt());

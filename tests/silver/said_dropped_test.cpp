@@ -39,6 +39,10 @@ void addRowsOnTypes()
     row("padded from the start", "id,,true n,numeric", "", {"id,n\nA,00614\n", "id,n\nB,02139\n"}, "");
     row("a result in brackets", "id,,true v,numeric,,mg/L", "", {"id,v\nA,(0.03)\nB,1.2\n"}, "bracketed_result");
     row("money in brackets", "id,,true v,numeric,,GBP", "", {"id,v\nA,(0.03)\nB,1.2\n"}, "");
+    row("a share without its %", "id,,true v,numeric,,%", "", {"id,v\nA,3.5%\nB,4.1%\nC,0.036\n"}, "unread_note");
+    row("a percentage without it", "id,,true v,numeric,,%", "", {"id,v\nA,0.5%\nB,4.1%\nC,0.8\n"}, "");
+    row("a birth in the future", "id,,true dob,date", "", {"id,dob\nA,14/03/39\nB,22/11/75\n"}, "unread_note");
+    row("an expiry there", "id,,true expiry,date", "", {"id,expiry\nA,14/03/39\nB,22/11/75\n"}, "");
     row("ditto marks", "id,,true site", "", {"id,site,n\nW1,Holme Weir,1\nW2,ditto,2\n"}, "unread_note");
 }
 
@@ -51,6 +55,14 @@ void addRowsOnOtherAttributes()
     row("a limit in its text", solid, "shown", {"id,v,shown\nA,12,12\nB,5,<5\n"}, "unread_note");
     row("an exponent", money, "exponent", {"id,v,exponent\nA,12550,2\nB,900,2\n"}, "unused_scale");
     row("a kind of result", solid, "resType", {"id,v,resType\nA,0.01,LOQ\nB,0.3,VAL\n"}, "unread_note");
+    const QByteArray statement = "id,v,Balance\nA,60,940\nB,250,1190\nC,88,1102\nD,40,1142\n";
+    row("a balance that shows the signs", money, "Balance", {statement}, "unread_note");
+    row("which the amounts have", money, "Balance", {QByteArray(statement).replace(",88", ",-88")}, "");
+    row("a system of units", "id,,true v,numeric,,°C", "units", {"id,v,units\nA,68,imperial\nB,77,imperial\n"},
+        "unread_note");
+    const QByteArray counted = R"({"count":3,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})";
+    row("a count of more records", solid, "count", {counted}, "unread_note");
+    row("the right count", solid, "count", {QByteArray(counted).replace(":3,", ":2,")}, "");
     row("a wet basis", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,As received\n"}, "unread_note");
     row("a dry one", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,Dry\n"}, "");
     row("more pages", solid, "has_more", {R"({"has_more":true,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})"},
@@ -82,6 +94,14 @@ void addRowsOnRecords()
         {"Customer,Num,Amount\nAcme,1041,300.25\nAcme,1049,120.00\nTotal for Acme,,420.25\nBirch,1044,88.10\n"
          "Total for Birch,,88.10\nCole,1050,615.00\nCole,1052,42.30\nTotal for Cole,,657.30\nTOTAL,,1165.65\n"},
         "");
+    row("a trailer", items, "Type", {"Type,Item,Amount\nD,Paper,120.25\nD,Ink,81.50\nD,Pens,33.10\nT,3,23485\n"},
+        "doubtful_record");
+    row("a whole of two parts", items, "",
+        {"Item,Amount\nTravel,1734.5\nRail,1210.2\nHotels,524.3\nPostage,86.4\nRent,4120\n"}, "doubtful_record");
+    row("the year to date again", items, "",
+        {"Sales year to date\n\nItem,Amount\nBolts,820\nNuts,31\n",
+         "Sales year to date\n\nItem,Amount\nBolts,1040\nNuts,44\n"},
+        "sent_twice");
     const char* keyed = "id,,true v,numeric";
     row("an older snapshot", keyed, "",
         {"Generated: 2025-06-10\n\nid,v,n\nA,12,1\nB,40,2\n", "Generated: 2025-06-03\n\nid,v,n\nA,20,1\nB,44,2\n"},
@@ -128,6 +148,17 @@ private Q_SLOTS:
               {"Date,Category,Amount\n2025-03-14,Fuel,-61.20\n2025-03-15,Split,-142.60\n,Food,-98.35\n,Home,-44."
                "25\n2025-03-15,Tea,-2.10\n"});
         VERIFY_CONTAINS(box.sketch("findings", {"message"}), "The amount in row 3 is the sum of the rows under it");
+    }
+
+    void anotherVendorMaySendTheSameRecords()
+    {
+        Sandbox box;
+        box.define(payments, {"branch", "head office"});
+        box.ingest("branch", "Paid,Supplier,Amount\n2025-05-14,Ash,120.00\n2025-05-15,Elm,8.20\n2025-05-16,Oak,33\n");
+        box.ingest(
+            "head office",
+            "Paid,Supplier,Amount,Branch\n14/05/2025,Ash,120,York\n15/05/2025,Elm,8.2,York\n16/05/2025,Oak,33,York\n");
+        QCOMPARE(causesIn(box), "sent_twice");
     }
 
     void theReviewQuotesIgnoredRemarks()

@@ -19,9 +19,12 @@ void ColourKey::add(CellPosition cell, int fill, bool hasValue, std::string_view
     }
     if (fill != 0 && hasValue) {
         Use& use = m_uses[fill];
-        use.lastAlone = follows || use.cells.empty() ? QString() : toQString(words.substr(0, longestKey));
+        const bool isBelowUses = use.hasNumber && cell.row > use.lastRow + 1;
+        use.lastAlone = follows || !isBelowUses ? QString() : toQString(words.substr(0, longestKey));
         if (use.cells.size() < mostCells && use.lastAlone.isEmpty())
             use.cells.push_back(cell);
+        use.hasNumber |= words.empty();
+        use.lastRow = cell.row;
     }
     m_last = {cell, fill, hasValue, !follows};
 }

@@ -8,7 +8,7 @@
 namespace cupel {
 
 /// Finds the fills that a sheet explains, and the cells that have them. A key is an empty filled cell with words after
-/// it, or filled words that stand alone after the last such cell.
+/// it, or filled words that stand alone, well below the last number with that fill.
 class ColourKey {
 public:
     /// Cells come in reading order. Fill 0 is none. `words` is empty for a number.
@@ -27,6 +27,8 @@ private:
     struct Use {
         /// The first few.
         std::vector<CellPosition> cells;
+        int64_t lastRow = 0;
+        bool hasNumber = false;
         QString besideSwatch;
         QString lastAlone;
     };

@@ -3,6 +3,7 @@
 #include "core/silver/findings/aside_doubts.h"
 #include "core/silver/findings/date_doubts.h"
 #include "core/silver/findings/feed_doubts.h"
+#include "core/silver/findings/figure_doubts.h"
 #include "core/silver/findings/header_doubts.h"
 #include "core/silver/findings/holes.h"
 #include "core/silver/findings/note_doubts.h"
@@ -47,6 +48,7 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
         if (!state.columns[column])
             continue;
         addAsideDoubts(silver, index, column);
+        CUPEL_TRY(addFigureDoubts(silver, index, column));
         if (hasDate(silver.columns[column]->type))
             addDateDoubts(silver, index, column);
         if (!isNumeric(silver.columns[column]->type))

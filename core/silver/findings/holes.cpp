@@ -5,7 +5,7 @@
 namespace cupel {
 namespace {
 
-enum class Filling : uint8_t { None, Some, Full };
+enum class Filling : uint8_t { NextToNone, Some, Full };
 
 /// Text keeps NULL and N/A as they are, and a column that has nothing else is empty all the same.
 Result<bool> hasOnlyMissingWords(const Silver& silver, int table, const ColumnScan& scan)
@@ -24,7 +24,7 @@ Result<bool> hasOnlyMissingWords(const Silver& silver, int table, const ColumnSc
 Result<Filling> fillingOf(const Silver& silver, const Scope& delivery, int column)
 {
     constexpr double fullShare = 0.9;
-    Filling most = Filling::None;
+    Filling most = Filling::NextToNone;
     for (const int index : delivery) {
         const ColumnScanPtr& scan = silver.tables[index].columns[column];
         if (!scan || (!scan->present.any() && scan->problems.empty()))
@@ -33,18 +33,21 @@ Result<Filling> fillingOf(const Silver& silver, const Scope& delivery, int colum
         const Table& table = silver.bronze->table(index);
         const bool isFull =
             scan->present.any() && (!table.resultOf.empty() || scan->present.count() >= fullShare * table.recordCount);
-        most = std::max(most, isEmpty ? Filling::None : isFull ? Filling::Full : Filling::Some);
+        const bool hasNextToNone = table.resultOf.empty() && scan->problems.empty() &&
+                                   scan->present.count() < (1 - fullShare) * table.recordCount;
+        most = std::max(most, isEmpty || hasNextToNone ? Filling::NextToNone : isFull ? Filling::Full : Filling::Some);
     }
     return most;
 }
 
-/// Whether a feed's second file has a column of numbers in its header and nothing under it. If it has the keys of the
+/// Whether a feed's second file has a column in its header and nothing under it. If it has the keys of the
 /// first, it only adds to them.
-bool leavesNumbersOut(const Silver& silver, int first, int second, int column)
+bool leavesColumnOut(const Silver& silver, int first, int second, int column)
 {
     const SilverTable& own = silver.tables[second];
     const KeyScanPtr& earlier = silver.tables[first].keys;
-    return isNumeric(silver.columns[column]->type) && own.columns[column] &&
+    static const QRegularExpression ofRemarks = WordList("names of remarks").pattern();
+    return !silver.columns[column]->name.contains(ofRemarks) && own.columns[column] &&
            silver.bronze->tables[first].entry->feedId == silver.bronze->tables[second].entry->feedId &&
            std::min(silver.bronze->table(first).recordCount, silver.bronze->table(second).recordCount) > 1 &&
            !(own.keys && earlier && std::ranges::count(earlier->keyIds, own.keys->keyIds.front()) > 0);
@@ -58,9 +61,14 @@ Status addHoles(Silver& silver, const Scope& tables)
 {
     const size_t leastFilled = silver.vendors().size() == 1 ? 2 : 3;
     constexpr double leastShare = 0.8;
-    std::map<const Delivery*, Scope> deliveries;
-    for (const int table : tables)
-        deliveries[&silver.deliveryOf(table)].push_back(table);
+    // A workbook's sheets of one feed, such as one for each month, count as so many deliveries.
+    std::map<std::pair<const Delivery*, int>, Scope> deliveries;
+    std::map<std::pair<const Delivery*, int64_t>, int> sheetsOfFeed;
+    for (const int index : tables) {
+        const BronzeTable& table = silver.bronze->tables[index];
+        const int sheet = table.table->resultOf.empty() ? sheetsOfFeed[{table.delivery, table.entry->feedId}]++ : 0;
+        deliveries[{table.delivery, sheet}].push_back(index);
+    }
     for (int column = 0; deliveries.size() > 1 && column < std::ssize(silver.columns); ++column) {
         if (const CanonicalColumn& own = *silver.columns[column]; own.isKey || own.isRequired || !own.formula.isEmpty())
             continue;
@@ -72,13 +80,13 @@ Status addHoles(Silver& silver, const Scope& tables)
                 (filling == Filling::Full ? filled : lacking).push_back(own.front());
         }
         if (lacking.empty() || filled.size() < leastShare * (deliveries.size() - 1) ||
-            (filled.size() < leastFilled && !leavesNumbersOut(silver, filled.front(), lacking.front(), column)))
+            (filled.size() < leastFilled && !leavesColumnOut(silver, filled.front(), lacking.front(), column)))
             continue;
         for (const int table : lacking)
             silver.tables[table].doubts.push_back(
                 {.problem = Problem::EmptyColumn,
                  .column = column,
-                 .detail = counted(std::ssize(filled), tr("%1 other file fills"), tr("%1 other files fill"))});
+                 .detail = counted(std::ssize(filled), tr("%1 other table fills"), tr("%1 other tables fill"))});
     }
     return {};
 }

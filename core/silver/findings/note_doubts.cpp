@@ -7,9 +7,10 @@ namespace cupel {
 
 namespace {
 
-/// The lines of the delivery's small sheets that are in no dataset.
-Result<std::vector<Note>> notesOfOtherSheets(const Bronze& bronze, int index)
+/// The lines of the delivery's small sheets that are in no dataset, or have nothing mapped.
+Result<std::vector<Note>> notesOfOtherSheets(const Silver& silver, int index)
 {
+    const Bronze& bronze = *silver.bronze;
     constexpr int64_t mostRows = 60;
     constexpr int mostColumns = 4;
     const auto isOfDelivery = [&](int other) {
@@ -22,8 +23,10 @@ Result<std::vector<Note>> notesOfOtherSheets(const Bronze& bronze, int index)
     std::vector<Note> notes;
     for (; isOfDelivery(other); ++other) {
         const Grid& grid = *bronze.table(other).grid;
-        if (!bronze.tables[other].entry->dataset.isEmpty() || &grid == bronze.table(index).grid.get() ||
-            grid.rowCount > mostRows || grid.columnCount > mostColumns)
+        const bool isUnused =
+            bronze.tables[other].entry->dataset.isEmpty() || silver.tables[other].fate == Fate::Unmapped;
+        if (!isUnused || &grid == bronze.table(index).grid.get() || grid.rowCount > mostRows ||
+            grid.columnCount > mostColumns)
             continue;
         CUPEL_TRY(lookAt(*bronze.store, grid, [&](const SheetView& sheet) {
             for (const Line& line : readLines(sheet, Layout(), 0, grid.rowCount)) {
@@ -118,7 +121,7 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
         const Table& table = silver.bronze->table(index);
         const Delivery& delivery = silver.deliveryOf(index);
         SilverTable& state = silver.tables[index];
-        CUPEL_ASSIGN(std::vector<Note> notes, notesOfOtherSheets(*silver.bronze, index));
+        CUPEL_ASSIGN(std::vector<Note> notes, notesOfOtherSheets(silver, index));
         // The table's own notes on missing values are applied, but those of another sheet may be about any column.
         const QStringList applied = missingCodesIn(table.notes);
         const auto hasOtherCodes = [&](const Note& note) {

@@ -22,6 +22,11 @@ Bitmap recordsOutOfGold(const Silver& silver, int index)
     return silver.rolesOf(index) ? out | silver.rolesOf(index)->qcSamples : out;
 }
 
+bool asksOfRecords(const SilverTable& state)
+{
+    return std::ranges::count(state.doubts, Problem::DoubtfulRecord, &FindingGroup::problem) > 0;
+}
+
 Status addOddLabels(Silver& silver, int index)
 {
     constexpr size_t mostLabels = 8;
@@ -88,8 +93,8 @@ Status addRowsAfterTotal(Silver& silver, int index)
     while (first > std::max<int64_t>(0, table.recordCount - mostRows - 1) && table.lineOf(first - 1) > *line)
         --first;
     const int64_t count = table.recordCount - first;
-    const auto isAsked = [](const FindingGroup& doubt) { return doubt.problem == Problem::DoubtfulRecord; };
-    if (count == 0 || count > std::min(mostRows, first) || std::ranges::any_of(silver.tables[index].doubts, isAsked) ||
+
+    if (count == 0 || count > std::min(mostRows, first) || asksOfRecords(silver.tables[index]) ||
         recordsOutOfGold(silver, index).test(first))
         return {};
     for (int slot = 0; slot < table.width; ++slot) {
@@ -176,12 +181,59 @@ Status addLoneMarks(Silver& silver, int index)
     return {};
 }
 
+/// JSON and XML may say how many records they have.
+Status addOtherCounts(Silver& silver, int index)
+{
+    static const NameTest isOfCounts("names of counts of records");
+    const Table& table = silver.bronze->table(index);
+    for (int slot = 0; slot < table.width && table.layout.leftOut.empty() && !table.arrangement; ++slot) {
+        const Attribute& field = table.attributes[slot];
+        if (field.kind != Attribute::Kind::Lane || field.lane >= std::ssize(table.grid->origins) ||
+            table.grid->origins[field.lane].stepsUp == 0 || silver.tables[index].feedsColumn(slot) ||
+            !(isOfCounts(field.name) || isOfCounts(field.name.section('_', -1))))
+            continue;
+        RecordCursor cells = silver.bronze->cursor(index, slot);
+        const QString stated = toQString(cells.at(0).text);
+        const bool isOfAll =
+            stated == toQString(cells.at(table.recordCount - 1).text) && field.filled == table.recordCount;
+        CUPEL_TRY(cells.status());
+        if (isOfAll && stated.toLongLong() > table.recordCount) {
+            silver.tables[index].doubts.push_back(
+                {.problem = Problem::UnreadNote,
+                 .detail = tr("%1 is %2, but the file has %3")
+                               .arg(inQuotes(field.name), stated,
+                                    counted(table.recordCount, tr("%1 record"), tr("%1 records"))),
+                 .cell = table.headerOf(slot)});
+            break;
+        }
+    }
+    return {};
+}
+
+/// A comment on a cell that gold does not use may be about its whole record.
+void addVoidingComments(const Table& table, SilverTable& state)
+{
+    static const QRegularExpression voiding = WordList("words that void a record").pattern();
+    static const QRegularExpression changing = WordList("statements that change values").pattern();
+    for (const Aside& aside : table.grid->asides) {
+        const CellPosition cell{aside.area.firstRow, static_cast<int>(aside.area.firstColumn)};
+        if (aside.kind != Aside::Kind::Comment || !(aside.text.contains(voiding) || aside.text.contains(changing)))
+            continue;
+        if (const std::optional<CellOwner> owner = table.ownerOf(cell);
+            owner && owner->record >= 0 && !state.feedsColumn(table.attributeAt(owner->record, owner->slot)))
+            return state.doubts.push_back(
+                {.problem = Problem::UnreadNote,
+                 .detail = tr("%1 has the comment %2").arg(toQString(cellName(cell)), inQuotes(aside.text)),
+                 .cell = cell});
+    }
+}
+
 /// Without a key, a line that only carries on the text above it is a row of gold with no number or date.
 void addEmptyRecords(Silver& silver, int index)
 {
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
-    if (!silver.keyColumns.empty() || !table.resultOf.empty() || table.arrangement)
+    if (!silver.keyColumns.empty() || !table.resultOf.empty() || table.arrangement || asksOfRecords(state))
         return;
     Bitmap empty;
     empty.setRange(0, table.recordCount);
@@ -201,7 +253,7 @@ void addEmptyRecords(Silver& silver, int index)
         return;
     const int64_t first = empty.select(std::array{int64_t{0}}).front();
     state.doubts.push_back({.problem = Problem::DoubtfulRecord,
-                            .detail = tr("%1 from %2 on give no number or date")
+                            .detail = tr("There is no number or date in %1, from %2 on")
                                           .arg(counted(empty.count(), tr("%1 row"), tr("%1 rows")),
                                                table.layout.lineName(table.lineOf(first))),
                             .cell = table.cellOf(first, 0)});
@@ -266,6 +318,8 @@ Status addRecordDoubts(Silver& silver, int index)
     CUPEL_TRY(addRowsAfterTotal(silver, index));
     CUPEL_TRY(addVoidingRemarks(silver, index));
     CUPEL_TRY(addLoneMarks(silver, index));
+    CUPEL_TRY(addOtherCounts(silver, index));
+    addVoidingComments(table, state);
     addEmptyRecords(silver, index);
     return addRepeatedRun(silver, index);
 }

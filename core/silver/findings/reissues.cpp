@@ -16,6 +16,7 @@ public:
     {
         static const QRegularExpression revision = WordList("signs of a reissue").pattern();
         static const QRegularExpression replacement = WordList("claims to replace").pattern();
+        static const QRegularExpression running = WordList("signs of running totals").pattern();
         static const QRegularExpression draft = WordList("signs of a draft").pattern();
         static const QRegularExpression finished = WordList("signs of a final report").pattern();
         static const QRegularExpression version = WordList("marks of a version").pattern(R"(^[ _-]*%1\.)");
@@ -48,6 +49,8 @@ public:
                         ? delivery.fileName
                         : wordsWith(index, revision);
         }
+        if (claim.isEmpty() && !m_silver.mergesByKey() && !wordsWith(earlier, running).isEmpty())
+            claim = wordsWith(index, running);
         if (const QString own = wordsWith(index, draft); claim.isEmpty() && !own.isEmpty() &&
                                                          wordsWith(earlier, draft).isEmpty() &&
                                                          !wordsWith(earlier, finished).isEmpty())

@@ -73,11 +73,19 @@ public:
                              .arg(m_silver.deliveryOf(earlier).fileName));
     }
 
-    /// Nearly all the dates and amounts of the vendor's last file, with the names spelled anew. Or, within a file, the
-    /// totals of the table before.
+    /// Nearly all the dates and amounts of the last file or the vendor's last, with the names spelled anew. Or, within
+    /// a file, the totals of the table before.
     std::optional<FindingGroup> sharedFigures(int index, const Fingerprints& prints)
     {
         const auto [earlier, others] = std::exchange(m_lastPrints[m_silver.deliveryOf(index).vendor], {index, &prints});
+        const auto [latest, latestPrints] = std::exchange(m_latestPrints, {index, &prints});
+        const std::optional<FindingGroup> doubt = sharedFigures(index, prints, earlier, others);
+        return doubt || latestPrints == others ? doubt : sharedFigures(index, prints, latest, latestPrints);
+    }
+
+    std::optional<FindingGroup> sharedFigures(int index, const Fingerprints& prints, int earlier,
+                                              const Fingerprints* others) const
+    {
         const auto isAmount = [](const ColumnPrint& column) { return !column.hasDates && !column.hasWords; };
         if (others && &m_silver.deliveryOf(earlier) == &m_silver.deliveryOf(index))
             return hasTotalsOf(prints, *others) || hasTotalsOf(*others, prints)
@@ -121,6 +129,7 @@ private:
     std::unordered_map<uint64_t, int> m_lastWithRecord;
     std::map<uint64_t, std::pair<int, const Fingerprints*>> m_lastWithDates;
     std::map<QString, std::pair<int, const Fingerprints*>> m_lastPrints;
+    std::pair<int, const Fingerprints*> m_latestPrints;
 };
 
 } // namespace

@@ -51,7 +51,8 @@ public:
         const Problem problem = holdsOtherUnits(attribute)                         ? Problem::UnusedUnits
                                 : hasOtherBasis(words) || hasOtherSubstance(words) ? Problem::UnusedBasis
                                 : holdsMultipliers(attribute)                      ? Problem::UnusedScale
-                                : (mayBeFlags && holdsCodes(attribute)) || mixesPeriods(words) || remarksOnUnit(words)
+                                : (mayBeFlags && holdsCodes(attribute)) || mixesPeriods(words) ||
+                                        remarksOnUnit(words) || namesSystemOfUnits(attribute)
                                     ? Problem::UnreadNote
                                 : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
                                                                          : Problem::None;
@@ -141,6 +142,15 @@ private:
             return !unit.isEmpty() && m_units.isOfOneKind(unit, m_plan.unit, m_plan.factors) &&
                    !m_units.isSame(unit, unitAsRead());
         });
+    }
+
+    bool namesSystemOfUnits(int attribute) const
+    {
+        static const NameTest isOfUnits("names of unit columns");
+        static const WordList systems("systems of units");
+        return !isStated() && m_source.mapping.unit.isEmpty() && !m_plan.unit.isEmpty() && !isCounted(m_plan.unit) &&
+               m_plan.unit != "%" && isOfUnits(nameOfAttribute(attribute)) &&
+               std::ranges::any_of(m_words.at(attribute), [](const QString& word) { return systems.contains(word); });
     }
 
     /// Amounts per hour beside amounts per month, in a column that is per some time.

@@ -18,6 +18,21 @@ bool isMonthOrDay(std::string_view text)
     return kindOfHeader(toQString(trimmed(text))) <= HeaderValue::Month;
 }
 
+/// A bank's file marks its records D, and the line of counts after them T.
+bool endsWithTrailer(RecordCursor& cells, int64_t recordCount)
+{
+    static const WordList marks("marks of trailers");
+    if (recordCount < 3 || !marks.contains(trimmed(cells.at(recordCount - 1).text)))
+        return false;
+    const std::string last(cells.at(recordCount - 1).text);
+    const std::string usual(cells.at(recordCount - 2).text);
+    const int64_t first = std::max<int64_t>(1, recordCount - 30);
+    for (int64_t record = first; record < recordCount - 2; ++record)
+        if (cells.at(record).text != usual)
+            return false;
+    return usual != last && usual.size() == last.size() && (first < recordCount - 2 || cells.at(0).text == usual);
+}
+
 Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, int attribute)
 {
     constexpr int64_t firstRead = 2000;
@@ -30,6 +45,11 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
     const bool mayBeAny = !isOfKinds(table.attributes[attribute].name);
     RecordCursor cells(store, table, attribute);
     const bool isDated = table.recordCount > 0 && isMonthOrDay(cells.at(0).text);
+    // Among codes such as AK, SD is one too.
+    const size_t shortestLabel = table.recordCount > 0 && !isDated && cells.at(0).text.size() <= 2 &&
+                                         std::ranges::all_of(cells.at(0).text, isLetter)
+                                     ? 3
+                                     : 1;
     const bool isAllDated =
         isDated && table.recordCount > 3 && isMonthOrDay(cells.at(1).text) && isMonthOrDay(cells.at(2).text);
     const auto isOtherWords = [](std::string_view text) {
@@ -43,7 +63,7 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
         const std::string_view text = trimmed(cells.at(record).text);
         filled += text.empty() ? 0 : 1;
         const bool mayBeLabel =
-            !text.empty() && text.size() < longestLabel &&
+            text.size() >= shortestLabel && text.size() < longestLabel &&
             (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos);
         if ((attribute == 0 && hasStruckText(text)) ||
             (mayBeLabel && (part.isFoundIn(text) || (mayBeAny && anyOdd.isFoundIn(text)) ||
@@ -52,12 +72,17 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
             ++odd;
         }
     }
+    if (attribute == 0 && endsWithTrailer(cells, table.recordCount)) {
+        byLabel[std::string(trimmed(cells.at(table.recordCount - 1).text))].set(table.recordCount - 1);
+        ++odd;
+    }
     CUPEL_TRY(cells.status());
     // Where most rows are such, the table is one of statistics.
     return odd * 2 <= filled ? byLabel : RecordsByLabel();
 }
 
-/// Whether three or more neighbours on one side add up to the amount. Small or round ones do so by chance.
+/// Whether three or more neighbours on one side add up to the amount, or two with decimals. Small or round ones do so
+/// by chance.
 bool isSumOfNeighbours(std::span<const double> amounts, int64_t whole, int step)
 {
     constexpr int mostParts = 12;
@@ -69,7 +94,7 @@ bool isSumOfNeighbours(std::span<const double> amounts, int64_t whole, int step)
             break;
         sum += amounts[record];
         uneven += std::fmod(amounts[record], 10) == 0 ? 0 : 1;
-        if (parts > 2 && uneven > 1 && std::abs(sum - amounts[whole]) < 0.001)
+        if (parts > (std::fmod(sum, 1) == 0 ? 2 : 1) && uneven > 1 && std::abs(sum - amounts[whole]) < 0.001)
             return true;
     }
     return false;
@@ -93,11 +118,13 @@ bool isSumOfOutline(std::span<const double> amounts, std::span<const std::string
 /// Whether the amount is the sum of those under it that have no label, as that of a split payment is.
 bool isSumOfUnlabelled(std::span<const double> amounts, std::span<const std::string> labels, size_t whole)
 {
+    constexpr double leastTelling = 20;
     double sum = 0;
     size_t record = whole + 1;
     for (; record < labels.size() && labels[record].empty(); ++record)
         sum += amounts[record];
-    return !labels[whole].empty() && record > whole + 2 && sum != 0 && std::abs(sum - amounts[whole]) < 0.001;
+    return !labels[whole].empty() && record > whole + 2 && std::abs(sum) >= leastTelling &&
+           std::abs(sum - amounts[whole]) < 0.001;
 }
 
 /// In a short list of names and their amounts, those that have the sums of their neighbours, as a country above its

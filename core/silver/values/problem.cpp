@@ -210,7 +210,7 @@ constexpr auto wordings = std::to_array<Worded>({
       "Say that it replaces that file, or withdraw it. If both are right, waive this."}},
     {EmptyColumn,
      {warning, "hole", "empty_column", "without a column that the other files fill",
-      "This file gives %2 no value, though %3 it.", "Check the file's mappings, or ask the vendor."}},
+      "This table gives %2 no value, or next to none, though %3 it.", "Check the file's mappings, or ask the vendor."}},
     {UnitInNote,
      {warning, "unit", "unit_in_note", "with a note that names another unit",
       "The note %3 names another unit than that in which %2 is read.",

@@ -1,0 +1,127 @@
+#include "core/silver/findings/figure_doubts.h"
+
+#include "core/base/word_list.h"
+#include "core/read/layout/sums.h"
+
+#include <cmath>
+
+namespace cupel {
+namespace {
+
+class FigureDoubts {
+public:
+    FigureDoubts(Silver& silver, int index, int column)
+        : m_silver(silver), m_index(index), m_column(column), m_table(silver.bronze->table(index)),
+          m_plan(silver.tables[index].columns[column]->plan), m_cell(m_plan.sources.front().cell),
+          m_count(std::min<int64_t>(2000, m_table.recordCount))
+    {
+    }
+
+    /// A spreadsheet shows 0.036 as 3.6%, unless the cell has lost its format.
+    Status addBareFractions()
+    {
+        if (m_plan.unit != "%")
+            return {};
+        InputCursor cells(*m_silver.bronze->store, m_table, m_cell);
+        double leastShare = HUGE_VAL;
+        int64_t fraction = -1;
+        double size = 0;
+        for (int64_t record = 0; record < m_count; ++record) {
+            const std::string_view text = trimmed(cells.at(record).text);
+            const bool isShare = text.ends_with('%');
+            const double own = std::abs(
+                amountIn(trimmed(text.substr(0, text.size() - (isShare ? 1 : 0))), '.').value_or(Amount()).value);
+            if (own > 0 && isShare)
+                leastShare = std::min(leastShare, own);
+            else if (own > 0 && own <= 1 && fraction < 0)
+                std::tie(fraction, size) = std::pair(record, own);
+        }
+        if (fraction >= 0 && leastShare < HUGE_VAL && size * 5 < leastShare)
+            add(fraction, tr("%1 has no % where others have, and may be a share of one")
+                              .arg(inQuotes(toQString(cells.at(fraction).text))));
+        return cells.status();
+    }
+
+    /// A balance that falls by some of the amounts and rises by others, none of which is below zero.
+    Status addUnsignedAmounts()
+    {
+        static const NameTest isOfBalances("names of balances");
+        const auto slots = std::span(m_table.attributes).first(m_table.width);
+        const auto balance = std::ranges::find_if(slots, std::cref(isOfBalances), &Attribute::name);
+        if (balance == slots.end() || balance - slots.begin() == m_cell.attribute || m_plan.sources.size() > 1)
+            return {};
+        RecordCursor cells = m_silver.bronze->cursor(m_index, static_cast<int>(balance - slots.begin()));
+        ColumnReader values = m_silver.reader(m_index, m_column);
+        std::vector<double> balances;
+        std::vector<double> amounts;
+        for (int64_t record = 0; record < m_count; ++record) {
+            balances.push_back(amountIn(cells.at(record).text, '.').value_or(Amount()).value);
+            amounts.push_back(QByteArrayView(values.valueAt(record).text).toDouble());
+        }
+        CUPEL_TRY(cells.status());
+        // The latest may come first.
+        for (const int64_t later : {0, 1}) {
+            std::array<int64_t, 2> risesAndFalls{};
+            for (int64_t record = 1; record < m_count && std::ranges::min(amounts) >= 0; ++record)
+                if (const double change = balances[record] - balances[record - 1];
+                    change != 0 && std::abs(std::abs(change) - amounts[record - later]) < 0.001)
+                    ++risesAndFalls[change < 0 ? 1 : 0];
+            if (std::ranges::min(risesAndFalls) > 0 && risesAndFalls[0] + risesAndFalls[1] > m_count / 2) {
+                add(0, tr("%1 rises by some amounts and falls by others, but no amount is below zero")
+                           .arg(inQuotes(balance->name)));
+                break;
+            }
+        }
+        return values.status();
+    }
+
+    /// Two digits stand for a year up to 2039.
+    Status addFutureBirths()
+    {
+        static const NameTest isOfBirths("names of dates of birth");
+        if (!isOfBirths(m_table.attributes[m_cell.attribute].name))
+            return {};
+        const std::string received = m_silver.deliveryOf(m_index).receivedAt.toStdString();
+        ColumnReader values = m_silver.reader(m_index, m_column);
+        for (int64_t record = 0; record < m_count; ++record) {
+            if (const std::string_view date = values.valueAt(record).text; date > received) {
+                add(record, tr("The date of birth %1 is later than the file").arg(toQString(date)));
+                break;
+            }
+        }
+        return values.status();
+    }
+
+private:
+    void add(int64_t record, const QString& detail)
+    {
+        m_silver.tables[m_index].doubts.push_back({.problem = Problem::UnreadNote,
+                                                   .column = m_column,
+                                                   .detail = detail,
+                                                   .cell = m_table.cellOf(record, m_cell.attribute)});
+    }
+
+    Silver& m_silver;
+    int m_index;
+    int m_column;
+    const Table& m_table;
+    const ColumnPlan& m_plan;
+    const Input& m_cell;
+    int64_t m_count;
+};
+
+} // namespace
+
+Status addFigureDoubts(Silver& silver, int index, int column)
+{
+    const ColumnPlan& plan = silver.tables[index].columns[column]->plan;
+    if (plan.sources.empty() || plan.type == DataType::String)
+        return {};
+    FigureDoubts doubts(silver, index, column);
+    if (!isNumeric(plan.type))
+        return doubts.addFutureBirths();
+    CUPEL_TRY(doubts.addBareFractions());
+    return doubts.addUnsignedAmounts();
+}
+
+} // namespace cupel
