@@ -57,14 +57,31 @@ Result<TextCounts> textsOf(const Silver& silver, const AttributeRef& from, size_
     return counts;
 }
 
+bool isLetterOfName(QChar c)
+{
+    return c.isLetter();
+}
+
 std::vector<RoleValue> marksAmong(const TextCounts& names, const std::map<QString, Role>& known)
 {
     static const QRegularExpression last(
         R"(^(?:(.*?)(?:[\s_(/-]+|(?<=\d)))??((?:(?:field|lab|trip|method|equipment|matrix)[ _-])?\p{L}+)[\s#.-]*\d*\)?$)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression first(R"(^(\p{L}+)\d*[\s_-]+(.*)$)");
+    const bool hasBareNumbers =
+        std::ranges::any_of(names, [](const auto& one) { return !one.first.front().isLetter(); });
     std::map<QString, RoleValue> marks;
+    QString plainStem;
     for (const auto& [name, count] : names) {
+        // Most names are a stem and a number, and what holds for S-104 holds for S-105.
+        const auto stemEnd = std::ranges::find_if_not(name, isLetterOfName);
+        const QString stem =
+            std::none_of(stemEnd, name.end(), isLetterOfName) ? name.first(stemEnd - name.begin()) : QString();
+        if (!stem.isEmpty() && !hasBareNumbers &&
+            (stem == plainStem || (suggestedRole(stem) == Role::Sample && !known.contains(stem.toUpper())))) {
+            plainStem = stem;
+            continue;
+        }
         const QRegularExpressionMatch end = last.match(name);
         const QRegularExpressionMatch start = first.match(name);
         for (const auto& [word, rest] :

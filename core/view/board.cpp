@@ -89,7 +89,21 @@ QString wordsOf(QString name)
 std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
 {
     std::vector<BoardEntry> entries;
-    std::map<std::tuple<QString, const Mapping*, bool, QString>, size_t> places;
+    /// An attribute with no mapping goes by its name.
+    struct Place {
+        const Mapping* mapping = nullptr;
+        QString vendor;
+        bool isFolded = false;
+        QString name;
+
+        bool operator<(const Place& other) const
+        {
+            return mapping != other.mapping
+                       ? std::less()(mapping, other.mapping)
+                       : std::tie(vendor, isFolded, name) < std::tie(other.vendor, other.isFolded, other.name);
+        }
+    };
+    std::map<Place, size_t> places;
     for (const int index : scope) {
         const Table& table = silver.bronze->table(index);
         const QString& vendor = silver.bronze->tables[index].delivery->vendor;
@@ -99,12 +113,11 @@ std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
             if (attribute.servesLayout && mappings.empty())
                 continue;
             const Mapping* mapping = mappings.empty() ? nullptr : mappings.front();
-            const bool folds = mapping || !attribute.foldedName.isEmpty();
-            const auto [place, isNew] = places.try_emplace({vendor, mapping, folds,
-                                                            mapping ? QString()
-                                                            : folds ? attribute.foldedName
-                                                                    : attribute.name},
-                                                           entries.size());
+            const auto [place, isNew] = places.try_emplace(
+                mapping ? Place{mapping, vendor}
+                        : Place{nullptr, vendor, !attribute.foldedName.isEmpty(),
+                                attribute.foldedName.isEmpty() ? attribute.name : attribute.foldedName},
+                entries.size());
             if (isNew) {
                 BoardEntry& entry = entries.emplace_back(
                     BoardEntry{mapping ? attributeOf(*mapping) : AttributeRef{silver.dataset, vendor, attribute.name}});
@@ -116,7 +129,7 @@ std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
                                                       : MappingState::Mapped;
             }
             BoardEntry& entry = entries[place->second];
-            if (!entry.spellings.contains(attribute.name))
+            if (std::ranges::find(entry.spellings, attribute.name) == entry.spellings.end())
                 entry.spellings << attribute.name;
             if (!mapping && !silver.tables[index].companions.test(i))
                 entry.state = MappingState::Unmapped;

@@ -101,10 +101,11 @@ void DeliveriesPane::follow()
     const int badgeWidth = m_tree->columnWidth(1);
     m_tree->resizeColumnToContents(1);
     if (isRebuilt || m_tree->columnWidth(1) > badgeWidth) {
-        int widest = 0;
-        for (const Node& node : m_nodes)
-            widest = std::max(widest, fontMetrics().horizontalAdvance(node.item->text(0)) +
-                                          (node.selection.deliveryId == 0 ? 0 : 12));
+        // Measuring thousands of names takes long, and the one with the most letters is about the widest.
+        const Node& longest =
+            *std::ranges::max_element(m_nodes, {}, [](const Node& node) { return node.item->text(0).size(); });
+        const int widest =
+            fontMetrics().horizontalAdvance(longest.item->text(0)) + (longest.selection.deliveryId == 0 ? 0 : 12);
         Q_EMIT widthWanted(widest + m_tree->columnWidth(1) + 76);
     }
 }

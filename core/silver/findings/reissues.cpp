@@ -55,8 +55,8 @@ public:
                                                          wordsWith(earlier, draft).isEmpty() &&
                                                          !wordsWith(earlier, finished).isEmpty())
             return olderThan(earlier, own);
-        if (const QString status = claim.isEmpty() ? statusOf(index) : QString();
-            status.contains(draft) && statusOf(earlier).contains(finished) && startsWithKeyOf(index, earlier))
+        if (const QString status = claim.isEmpty() && startsWithKeyOf(index, earlier) ? statusOf(index) : QString();
+            status.contains(draft) && statusOf(earlier).contains(finished))
             return olderThan(earlier, status);
         if (claim.isEmpty())
             return emptiedValues(index, earlier);

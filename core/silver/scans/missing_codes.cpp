@@ -12,7 +12,8 @@ bool hasShapeOfCode(std::string_view text)
 {
     static const Pattern code = WordList("codes of missing values").quickPattern();
     const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
-    const bool mayBe = digits.size() > 1 && digits[0] >= '3' && (digits[1] >= '7' || digits.size() == 5);
+    const bool mayBe = digits.size() > 1 && ((digits[0] >= '6' && digits[1] >= '7') ||
+                                             (digits.size() == 5 && std::ranges::all_of(digits, isDigit)));
     return mayBe && code.matchesWhole(text);
 }
 

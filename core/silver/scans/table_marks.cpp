@@ -61,9 +61,9 @@ Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Tab
     }
     CUPEL_TRY(cells.status());
     QStringList words;
-    for (const std::string& word : seen)
-        words << toQString(word);
-    return seen.size() <= mostWords ? words : QStringList();
+    if (seen.size() <= mostWords)
+        std::ranges::transform(seen, std::back_inserter(words), toQString);
+    return words;
 }
 
 bool hasPartsOfDate(std::string_view value)

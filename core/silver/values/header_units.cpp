@@ -137,7 +137,7 @@ private:
                     continue;
                 QStringList forms{run.join(' ')};
                 if (const QString ratio = run.join('/').replace("/per/", "/");
-                    !isListedRatio(run.front()) && !ratio.contains(withElement) &&
+                    run.size() > 1 && !isListedRatio(run.front()) && !ratio.contains(withElement) &&
                     (run.front().contains(numerator) || fitsTarget(ratio)))
                     forms << ratio;
                 if (run.size() == 1)
