@@ -85,6 +85,8 @@ struct SilverTable {
     std::vector<FindingGroup> doubts;
     /// Those of them that need no other table, which the next snapshot may take over. Null until they are known.
     std::shared_ptr<const std::vector<FindingGroup>> ownDoubts;
+    /// The lines of the file's small sheets that give gold nothing.
+    std::vector<Note> notesBeside;
     /// None are about records that are filtered or deleted, or about a table that is not current.
     std::vector<FindingGroup> findings;
     /// By column, the spikes and controls whose result is a recovery in percent, and not an amount.

@@ -1,6 +1,7 @@
 #include "core/view/cautions.h"
 
 #include "core/base/word_list.h"
+#include "core/silver/findings/note_doubts.h"
 #include "core/silver/readers/table_notes.h"
 #include "core/silver/readers/unit_reader.h"
 
@@ -19,12 +20,9 @@ bool isDealtWith(const Note& note, const SilverTable& state)
 {
     // A long one may say more than the unit.
     const bool isShort = note.text.count(' ') < 8;
-    const QString place = placeOfNote(note);
-    const auto takesUnit = [&](const ColumnScanPtr& scan) {
-        return scan && std::ranges::count(scan->conventions, place, &SourceConventions::placeOfUnit) > 0;
-    };
+
     const auto isAbout = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
-    return (isShort && std::ranges::any_of(state.columns, takesUnit)) || std::ranges::any_of(state.doubts, isAbout) ||
+    return (isShort && givesUnit(note, state)) || std::ranges::any_of(state.doubts, isAbout) ||
            !missingCodesIn({&note, 1}).isEmpty();
 }
 
@@ -49,7 +47,9 @@ QStringList remarksIn(const Silver& silver)
     for (auto index = silver.scope.rbegin(); index != silver.scope.rend(); ++index) {
         const SilverTable& state = silver.tables[*index];
         const Table& table = silver.bronze->table(*index);
-        for (const Note& note : state.fate == Fate::InGold ? std::span(table.notes) : std::span<const Note>()) {
+        std::vector<Note> notes = table.notes;
+        notes.insert(notes.end(), state.notesBeside.begin(), state.notesBeside.end());
+        for (const Note& note : state.fate == Fate::InGold ? std::span(notes) : std::span<Note>()) {
             const bool isFootnote = table.layout.lineOf(note.cell) > table.layout.firstLine &&
                                     note.text.count(' ') > 1 && !note.text.back().isDigit();
             const QString kind = QString(note.text).remove(figures);

@@ -4,14 +4,18 @@
 #include "core/silver/values/formatting.h"
 #include "core/view/asker.h"
 
+#include <unordered_map>
+
 namespace cupel {
 namespace {
+
+constexpr int64_t mostDeletedAtOnce = 500;
 
 class RecordAsker : public Asker {
 public:
     using Asker::Asker;
 
-    Question aboutRepeat() const
+    Result<std::optional<Question>> aboutRepeat() const
     {
         const Delivery* earlier = m_silver.bronze->catalog->find<Delivery>(m_group.topic.toLongLong());
         Question question{m_delivery.vendor,
@@ -31,7 +35,48 @@ public:
                                         return Status();
                                     }});
         question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both files count"))});
+        CUPEL_ASSIGN(const std::vector<int64_t> shared, recordsAlsoIn(*earlier));
+        if (!shared.empty() && std::ssize(shared) < std::min(mostDeletedAtOnce, m_table.recordCount)) {
+            CUPEL_ASSIGN(const Command deleteShared, deleting(shared, tr("Also in %1").arg(earlier->fileName)));
+            question.answers.push_back(
+                {tr("They overlap: count the shared records once"),
+                 [deleteShared, waive = waiving(m_silver, m_index, m_group, tr("The files overlap"))](Edit& edit) {
+                     return waive(edit).and_then([&] { return deleteShared(edit); });
+                 }});
+        }
         return question;
+    }
+
+    /// One that the other file has once and this one twice counts once here.
+    Result<std::vector<int64_t>> recordsAlsoIn(const Delivery& other) const
+    {
+        const auto printsOf = [&](int table) -> const Result<Fingerprints>& {
+            return m_silver.tables[table].whole->fingerprints(*m_silver.bronze->store, m_silver.bronze->table(table));
+        };
+        std::vector<int64_t> shared;
+        if (m_silver.mergesByKey() || !printsOf(m_index))
+            return shared;
+        std::unordered_map<uint64_t, int64_t> counts;
+        for (const int table : m_silver.scope) {
+            if (&m_silver.deliveryOf(table) != &other || m_silver.tables[table].fate != Fate::InGold)
+                continue;
+            if (!printsOf(table))
+                return Failure(printsOf(table).error());
+            for (const uint64_t print : printsOf(table)->records)
+                ++counts[print];
+        }
+        for (int64_t record = 0; record < m_table.recordCount; ++record)
+            if (counts[printsOf(m_index)->records[record]]-- > 0)
+                shared.push_back(record);
+        return shared;
+    }
+
+    Result<Command> deleting(std::span<const int64_t> records, const QString& reason) const
+    {
+        std::vector<Decision> deletions(records.size(), {.kind = DecisionKind::Deletion, .reason = reason});
+        for (size_t i = 0; i < records.size(); ++i)
+            CUPEL_TRY(anchor(deletions[i], m_silver, {m_index, records[i]}));
+        return deciding(tr("Delete repeated records"), deletions);
     }
 
     Question aboutCopiedTable() const
@@ -94,7 +139,6 @@ public:
 
     Result<std::optional<Question>> aboutRepeatedRun() const
     {
-        constexpr int64_t mostAtOnce = 500;
         const int64_t first = m_group.topic.section(' ', 0, 0).toLongLong();
         const int64_t count = m_group.topic.section(' ', 1).toLongLong();
         Question question{
@@ -102,12 +146,10 @@ public:
             tr("%1: %2. Were they pasted twice?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
             {},
             tr("If so, use delete-record, and otherwise waive repeated_run.")};
-        std::vector<Decision> deletions(count <= mostAtOnce ? count : 0,
-                                        {.kind = DecisionKind::Deletion, .reason = tr("Pasted twice")});
-        for (int64_t i = 0; i < std::ssize(deletions); ++i)
-            CUPEL_TRY(anchor(deletions[i], m_silver, {m_index, first + i}));
-        if (!deletions.empty())
-            question.answers.push_back({tr("Yes, delete them"), deciding(tr("Delete repeated records"), deletions)});
+        if (count <= mostDeletedAtOnce) {
+            CUPEL_ASSIGN(const Command deleteRun, deleting(rowRange(first, first + count), tr("Pasted twice")));
+            question.answers.push_back({tr("Yes, delete them"), deleteRun});
+        }
         question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both count"))});
         return question;
     }

@@ -63,6 +63,7 @@ void addRowsOnOtherAttributes()
     const QByteArray counted = R"({"count":3,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})";
     row("a count of more records", solid, "count", {counted}, "unread_note");
     row("the right count", solid, "count", {QByteArray(counted).replace(":3,", ":2,")}, "");
+    row("kinds beside signed amounts", money, "Type", {"id,Type,v\nA,DEBIT,-20\nB,CREDIT,900\n"}, "");
     row("a wet basis", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,As received\n"}, "unread_note");
     row("a dry one", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,Dry\n"}, "");
     row("more pages", solid, "has_more", {R"({"has_more":true,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})"},
@@ -103,6 +104,11 @@ void addRowsOnRecords()
          "Sales year to date\n\nItem,Amount\nBolts,1040\nNuts,44\n"},
         "sent_twice");
     const char* keyed = "id,,true v,numeric";
+    const QByteArray prices = "Prices exclude VAT, April 2025\n\nid,v,n\nA,12,1\nB,40,2\n";
+    row("a note that is worded anew", keyed, "", {prices, "Prices include VAT, May 2025\n\nid,v,n\nC,12,1\nD,41,2\n"},
+        "unread_note");
+    row("or only dated anew", keyed, "", {prices, "Prices exclude VAT, May 2025\n\nid,v,n\nC,12,1\nD,41,2\n"}, "");
+    row("a guideline", keyed, "", {"id,v\nBH1,0.004\nADWG Health,0.01\nBH2,0.012\n"}, "doubtful_record");
     row("an older snapshot", keyed, "",
         {"Generated: 2025-06-10\n\nid,v,n\nA,12,1\nB,40,2\n", "Generated: 2025-06-03\n\nid,v,n\nA,20,1\nB,44,2\n"},
         "sent_twice");
@@ -159,6 +165,31 @@ private Q_SLOTS:
             "head office",
             "Paid,Supplier,Amount,Branch\n14/05/2025,Ash,120,York\n15/05/2025,Elm,8.2,York\n16/05/2025,Oak,33,York\n");
         QCOMPARE(causesIn(box), "sent_twice");
+    }
+
+    void filesThatOverlapCanCountTheirSharedRecordsOnce()
+    {
+        Sandbox box;
+        const QByteArray tea = "2025-03-31,Tea,2.10\n";
+        setUp(box, "Date,date Amount,numeric", "Text",
+              {"Date,Text,Amount\n2025-03-30,Rent,900\n" + tea,
+               "Date,Text,Amount\n" + tea + tea + "2025-04-01,Fuel,61\n"});
+        must(answer(box, "sent again", "They overlap"));
+        QCOMPARE(box.sketch("gold", {"Amount"}), "900 / 2.10 / 2.10 / 61");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void theNameOfAFileMayGiveAUnit()
+    {
+        for (const auto& [name, causes] : {std::pair("budget_in_thousands.csv", "unread_note"),
+                                           {"sales EUR.csv", "unread_note"},
+                                           {"sales GBP.csv", ""},
+                                           {"spend over 25k.csv", ""}}) {
+            Sandbox box;
+            setUp(box, "id,,true v,numeric,,GBP", "", {});
+            box.ingestPaths("lab", {box.write(name, "id,v\nA,1250\nB,340\n")});
+            QCOMPARE(causesIn(box), causes);
+        }
     }
 
     void theReviewQuotesIgnoredRemarks()

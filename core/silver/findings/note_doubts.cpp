@@ -1,6 +1,7 @@
 #include "core/silver/findings/note_doubts.h"
 
 #include "core/base/word_list.h"
+#include "core/read/cell_kind.h"
 #include "core/silver/readers/table_notes.h"
 
 namespace cupel {
@@ -69,6 +70,7 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
 {
     static const QRegularExpression aboutLimits = WordList("limit rows").pattern();
     static const QRegularExpression footnote("^[*†‡]");
+    static const QRegularExpression anyDigit("[1-9]");
     static const QRegularExpression rate(R"(\bper 10*[, ]?000\b)");
     const QStringList words = possibleUnitsIn(note.text);
     if (words.isEmpty() || note.text.contains(aboutLimits))
@@ -95,12 +97,53 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
         };
         if (stated.isEmpty() && isNamed && std::ranges::any_of(words, isTenth))
             return true;
+        const auto isScale = [&](const QString& word) { return plan.units->parse(word).marks.scale != 0; };
+        if (stated.isEmpty() && !note.text.contains(anyDigit) && source.mapping.factor.isEmpty() &&
+            source.mapping.unit.isEmpty() && plan.units->parse(plan.unit).marks.scale == 0 &&
+            std::ranges::any_of(words, isScale))
+            return true;
         if (stated.isEmpty() && asRead == "%" && note.text.contains(rate))
             return true;
         return !source.unit.isSet() && (stated.isEmpty() || isNamed || note.text.contains(footnote)) &&
                std::ranges::any_of(words, isOfKind) && std::ranges::none_of(words, isAsRead);
     };
     return std::ranges::any_of(state.columns, isOtherFor);
+}
+
+/// Its words and its rates, without the dates and the other numbers that differ from file to file.
+QSet<QString> gistOf(const Note& note)
+{
+    static const QRegularExpression word(R"(\bper \d+|\d+ ?= ?100|\p{L}[\p{L}\d]*)");
+    QSet<QString> words;
+    for (const QRegularExpressionMatch& match : word.globalMatch(note.text.toLower()))
+        if (monthNamed(match.captured().toStdString()) == 0)
+            words << match.captured();
+    return words;
+}
+
+/// "Prices include VAT", where the feed's last file had "Prices exclude VAT".
+void addRewordedNotes(Silver& silver, int index, int earlier)
+{
+    static const QRegularExpression statement = WordList("statements on values").pattern();
+    const std::vector<Note>& before = silver.bronze->table(earlier).notes;
+    SilverTable& state = silver.tables[index];
+    for (const Note& note : silver.bronze->table(index).notes) {
+        const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
+        if (!note.text.contains(statement) || std::ranges::any_of(state.doubts, isAsked) || givesUnit(note, state))
+            continue;
+        const QSet<QString> gist = gistOf(note);
+        const auto isAlike = [&](const Note& other) {
+            return other.text.contains(statement) &&
+                   (gistOf(other) & gist).size() * 2 >= std::min(gistOf(other).size(), gist.size());
+        };
+        if (const auto other = std::ranges::find_if(before, isAlike);
+            other != before.end() && std::ranges::count(before, gist, gistOf) == 0)
+            state.doubts.push_back(
+                {.problem = Problem::UnreadNote,
+                 .detail = tr("A note says %1, where %2 has %3")
+                               .arg(quotedNote(note), silver.deliveryOf(earlier).fileName, quotedNote(*other)),
+                 .cell = note.cell});
+    }
 }
 
 bool isWaivedIn(const Catalog& catalog, const Delivery& delivery)
@@ -112,16 +155,27 @@ bool isWaivedIn(const Catalog& catalog, const Delivery& delivery)
 
 } // namespace
 
+bool givesUnit(const Note& note, const SilverTable& state)
+{
+    const QString place = placeOfNote(note);
+    return std::ranges::any_of(state.columns, [&](const ColumnScanPtr& scan) {
+        return scan && std::ranges::count(scan->conventions, place, &SourceConventions::placeOfUnit) > 0;
+    });
+}
+
 Status addNoteDoubts(Silver& silver, const Scope& tables)
 {
     static const QRegularExpression changing = WordList("statements that change values").pattern();
     static const QRegularExpression smallPrint = WordList("statements that change nothing").pattern();
+    static const QRegularExpression legend = WordList("statements on formatting").pattern();
     QSet<std::pair<QString, QString>> settled;
+    std::map<int64_t, int> lastOfFeed;
     for (const int index : tables) {
         const Table& table = silver.bronze->table(index);
         const Delivery& delivery = silver.deliveryOf(index);
         SilverTable& state = silver.tables[index];
-        CUPEL_ASSIGN(std::vector<Note> notes, notesOfOtherSheets(silver, index));
+        CUPEL_ASSIGN(state.notesBeside, notesOfOtherSheets(silver, index));
+        std::vector<Note> notes = state.notesBeside;
         // The table's own notes on missing values are applied, but those of another sheet may be about any column.
         const QStringList applied = missingCodesIn(table.notes);
         const auto hasOtherCodes = [&](const Note& note) {
@@ -129,14 +183,17 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
                                        [&](const QString& code) { return !applied.contains(code); });
         };
         notes.insert(notes.end(), table.notes.begin(), table.notes.end());
-        if (table.grid->sheet.contains('('))
-            notes.push_back({table.headerOf(0), table.grid->sheet});
+        for (const QString& name : {table.grid->sheet, delivery.fileName.section('.', 0, 0)})
+            if (const QString words = QString(name).replace('_', ' '); namesOtherUnit({{}, words}, table, state))
+                state.doubts.push_back({.problem = Problem::UnreadNote,
+                                        .detail = tr("The name %1 may give another unit").arg(inQuotes(name)),
+                                        .cell = table.headerOf(0)});
         for (const Note& note : notes) {
             const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
             if (settled.contains({delivery.vendor, note.text}) || std::ranges::any_of(state.doubts, isAsked) ||
                 (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text) ||
-                !((note.text.contains(changing) && !note.text.contains(smallPrint)) || hasOtherCodes(note) ||
-                  namesOtherUnit(note, table, state)))
+                !((note.text.contains(changing) && !note.text.contains(smallPrint)) || note.text.contains(legend) ||
+                  hasOtherCodes(note) || namesOtherUnit(note, table, state)))
                 continue;
             state.doubts.push_back({.problem = Problem::UnreadNote,
                                     .detail = tr("A note says %1").arg(quotedNote(note)),
@@ -144,6 +201,9 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
             if (isWaivedIn(*silver.bronze->catalog, delivery))
                 settled.insert({delivery.vendor, note.text});
         }
+        const int last = std::exchange(
+            lastOfFeed.try_emplace(silver.bronze->tables[index].entry->feedId, index).first->second, index);
+        addRewordedNotes(silver, index, last);
     }
     return {};
 }

@@ -8,4 +8,7 @@ namespace cupel {
 /// a vendor sends again is not asked about once it is waived.
 Status addNoteDoubts(Silver& silver, const Scope& tables);
 
+/// Whether a column is read in a unit that it has from the note.
+bool givesUnit(const Note& note, const SilverTable& state);
+
 } // namespace cupel

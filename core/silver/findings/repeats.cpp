@@ -36,8 +36,8 @@ public:
         const bool isWide = m_silver.bronze->table(index).width > 2;
         const bool isOverlap = isSameVendor && hasDates ? isWide || signs > 1 : isWide && signs > 1;
         const bool isMost = count * 2 > size;
-        const bool isCopy =
-            count >= leastTelling && count == size && (hasDates || recordsOf(index) == recordsOf(earlier));
+        const bool isCopy = hasDates ? isMost && count > 1
+                                     : count >= leastTelling && count == size && recordsOf(index) == recordsOf(earlier);
         if (isSameFile ? !isCopy : !isMost && !isOverlap)
             return std::nullopt;
         FindingGroup group = sentTwice(

@@ -2,6 +2,7 @@
 
 #include "core/base/word_list.h"
 #include "core/catalog/categories.h"
+#include "core/silver/findings/word_doubts.h"
 #include "core/silver/readers/table_notes.h"
 
 namespace cupel {
@@ -321,7 +322,12 @@ Status addUnusedWords(Silver& silver, int index, int column)
         if (const std::optional<FindingGroup> doubt = isAnswered ? std::nullopt : around.doubtAboutNotes())
             state.doubts.push_back(*doubt);
         for (const auto& [attribute, own] : *words) {
+            static const WordList signs("signs of amounts");
             if (own.isEmpty() || state.companions.test(attribute))
+                continue;
+            CUPEL_ASSIGN(const bool isSigned,
+                         signs.contains(own.join(' ')) ? hasNegatives(silver, index, column) : false);
+            if (isSigned)
                 continue;
             const bool mayBeFlags = !source.flag.isSet() && !scan.markedZeros.contains(attribute) &&
                                     std::ranges::none_of(state.mappings[attribute], isOfGold);

@@ -6,6 +6,8 @@
 namespace cupel {
 namespace {
 
+constexpr int64_t sampledValues = 5000;
+
 bool holdsResults(const ColumnScan& scan, const Table& table)
 {
     static const NameTest isOfLimits("names of columns of limits");
@@ -149,17 +151,15 @@ public:
 private:
     Status addUnlessSigned(int attribute, const QString& detail)
     {
-        ColumnReader reader = m_silver.reader(m_index, m_column);
-        bool hasNegative = false;
-        forFirstValues([&](int64_t record) { hasNegative |= reader.valueAt(record).text.starts_with('-'); });
-        if (!hasNegative)
+        CUPEL_ASSIGN(const bool isSigned, hasNegatives(m_silver, m_index, m_column));
+        if (!isSigned)
             add(attribute, tr("%1, but no amount is below zero").arg(detail));
-        return reader.status();
+        return {};
     }
 
     void forFirstValues(const auto& visit) const
     {
-        int64_t left = 5000;
+        int64_t left = sampledValues;
         m_scan.present.forEach([&](int64_t record) {
             if (left-- > 0)
                 visit(record);
@@ -206,6 +206,17 @@ private:
 };
 
 } // namespace
+
+Result<bool> hasNegatives(const Silver& silver, int index, int column)
+{
+    const Bitmap& present = silver.tables[index].columns[column]->present;
+    ColumnReader reader = silver.reader(index, column);
+    const bool found =
+        std::ranges::any_of(present.select(rowRange(0, std::min(sampledValues, present.count()))),
+                            [&](int64_t record) { return reader.valueAt(record).text.starts_with('-'); });
+    CUPEL_TRY(reader.status());
+    return found;
+}
 
 Status addWordDoubts(Silver& silver, int index)
 {

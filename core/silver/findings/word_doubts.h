@@ -8,4 +8,7 @@ namespace cupel {
 /// zero, beyond the range, or not sound.
 Status addWordDoubts(Silver& silver, int index);
 
+/// Among the first values of a column.
+Result<bool> hasNegatives(const Silver& silver, int index, int column);
+
 } // namespace cupel

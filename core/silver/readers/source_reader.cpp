@@ -178,6 +178,7 @@ Value SourceReader::typed(CellText cell, DataType type)
         m_suffix = currencyIn(cell.text);
     if (value.problem != Problem::NotANumber && value.problem != Problem::NotADuration)
         return value;
+    m_isFormula = cell.text.starts_with('=');
     if (raisedNumberIn(cell.text))
         return {.problem = Problem::RaisedMark};
     if (std::string_view clock = cell.text; clock.find(':') != std::string_view::npos &&
@@ -355,6 +356,10 @@ QString SourceReader::detailOf(Problem problem) const
     case Problem::NoMatch:
     case Problem::NoReferenceRow:
         return m_texts.detailOf(problem);
+    case Problem::NotANumber:
+        return m_isFormula
+                   ? ' ' + tr("The file has this formula without its result, which a spreadsheet adds on saving it.")
+                   : QString();
     case Problem::OtherDateFormat:
         return m_source.mapping.dateFormat;
     case Problem::UnclearTime:

@@ -73,6 +73,7 @@ private:
     bool m_isLimitInColumnsUnit = false;
     /// The value is such a limit.
     bool m_isLimitsValue = false;
+    bool m_isFormula = false;
     bool m_namesOtherLimit = false;
     std::string m_flag;
     std::string m_judgedFlag;

@@ -106,7 +106,7 @@ QStringList missingCodesIn(std::span<const Note> notes)
 {
     static const QRegularExpression missing = WordList("signs of missing values").pattern();
     static const QRegularExpression code(
-        R"((?<![\w.-])(?:-9{2,}|9{2,}[789])(?:\.[09]+)?(?!\w|\.\d)|(?<![\w.-])-\d+(?:\.\d+)?(?= ?(?:=|means|denotes|indicates) ?\p{L}))");
+        R"((?<![\w.-])(?:-9{2,}|9{2,}[789]|99(?=\.9))(?:\.[09]+)?(?!\w|\.\d)|(?<![\w.-])-\d+(?:\.\d+)?(?= ?(?:=|means|denotes|indicates) ?\p{L}))");
     static const QRegularExpression clauseEnd("[;,]");
     QStringList codes;
     for (const Note& note : notes)
