@@ -84,6 +84,12 @@ private:
 
     const QString& nameAt(int table, int attribute) const { return m_bronze.table(table).attributes[attribute].name; }
 
+    bool isSparse(int index, int attribute) const
+    {
+        const Table& table = m_bronze.table(index);
+        return table.attributes[attribute].filled * 2 < table.recordCount && table.resultOf.empty();
+    }
+
     const Drift& add(const QString& kind, int attribute, const QString& name, const QString& before,
                      const QString& after, const QString& message)
     {
@@ -179,6 +185,9 @@ private:
         for (const int attribute : come)
             if (const QString& name = nameAt(m_index, attribute); !m_history.contains(keys[attribute]))
                 add("added", attribute, name, {}, name, tr("%1 is new.").arg(inQuotes(name)));
+        // JSON and XML leave out a field that no record has, and their order means nothing.
+        if (m_bronze.table(m_index).grid->hasOwnHeader)
+            std::erase_if(gone, [&](int old) { return isSparse(model.table, old); });
         for (const int old : gone)
             add("gone", -1, nameAt(model.table, old), nameAt(model.table, old), {},
                 tr("%1 is gone; %2 had it.")
@@ -193,7 +202,8 @@ private:
         QStringList oldOrder = model.keys.mid(0, m_bronze.table(model.table).width);
         order.removeIf([&](const QString& key) { return !oldOrder.contains(key); });
         oldOrder.removeIf([&](const QString& key) { return !order.contains(key); });
-        if (const auto moved = std::ranges::mismatch(order, oldOrder).in1; moved != order.end())
+        if (const auto moved = std::ranges::mismatch(order, oldOrder).in1;
+            moved != order.end() && !table.grid->hasOwnHeader)
             add("reordered", -1, {}, {}, {},
                 tr("The attributes are in another order than in %1, from %2 on.")
                     .arg(m_bronze.tables[model.table].title(),
@@ -226,12 +236,9 @@ private:
             return;
         const ValueStatistics& last = *history.back().statistics;
         if (own.kind == Empty) {
-            const auto isSparse = [&](const Sighting& one) {
-                const Table& table = m_bronze.table(one.table);
-                return table.attributes[one.attribute].filled * 2 < table.recordCount && table.resultOf.empty();
-            };
-            if (wasAlwaysFilled && history.size() > 1 && last.kind != Text && !std::ranges::all_of(history, isSparse) &&
-                !givesValues(now))
+            const auto wasSparse = [&](const Sighting& one) { return isSparse(one.table, one.attribute); };
+            if (wasAlwaysFilled && history.size() > 1 && last.kind != Text &&
+                std::ranges::none_of(history, wasSparse) && !givesValues(now))
                 add("emptied", now.attribute, name, nameOf(last.kind), nameOf(Empty),
                     tr("%1 has no values, though every earlier file had some.").arg(inQuotes(name)));
             return;
@@ -246,16 +253,17 @@ private:
             add("unit", now.attribute, name, last.unit, own.unit,
                 tr("%1 is in %2, where it was in %3.").arg(inQuotes(name), unitOf(own), unitOf(last)));
         const auto hasItsSign = [&](const Sighting& one) {
-            return one.statistics->kind != Number || (one.statistics->sign == own.sign && !one.isSuspect);
+            return one.statistics->kind != Number || !one.statistics->sign ||
+                   (one.statistics->sign == own.sign && !one.isSuspect);
         };
-        if (own.kind == Number &&
+        if (own.kind == Number && own.sign &&
             m_bronze.table(m_index).attributes[now.attribute].filled >= (own.sizes.empty() ? 2 : 3) &&
             std::ranges::none_of(history, hasItsSign)) {
             const QStringList signs{tr("below zero"), tr("zero"), tr("above zero")};
-            now.isSuspect =
-                add("shifted", now.attribute, name, signs[history.front().statistics->sign + 1], signs[own.sign + 1],
-                    tr("%1 is mostly %2, which it never was.").arg(inQuotes(name), signs[own.sign + 1]))
-                    .isOpen();
+            now.isSuspect = add("shifted", now.attribute, name, signs[history.front().statistics->sign.value_or(1) + 1],
+                                signs[*own.sign + 1],
+                                tr("%1 is mostly %2, which it never was.").arg(inQuotes(name), signs[*own.sign + 1]))
+                                .isOpen();
         } else if (own.kind == Number && !own.sizes.empty())
             compareSizes(history, now);
     }

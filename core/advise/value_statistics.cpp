@@ -56,7 +56,9 @@ public:
                             : m_numbers * 2 > m_values ? Number
                                                        : Text;
         m_statistics.unit = unit;
-        m_statistics.sign = m_signs[0] > m_signs[1] + m_signs[2] ? -1 : m_signs[1] > m_signs[0] + m_signs[2] ? 0 : 1;
+        const auto commonest = std::ranges::max_element(m_signs);
+        if (*commonest * 10 >= (m_signs[0] + m_signs[1] + m_signs[2]) * 9 && *commonest > 0)
+            m_statistics.sign = static_cast<int>(commonest - m_signs.begin()) - 1;
         m_statistics.areLimits = m_statistics.sizes.empty();
         if (m_statistics.areLimits)
             m_statistics.sizes = std::move(m_limits);

@@ -38,8 +38,8 @@ struct ValueStatistics {
     /// The sizes of the numbers that are not zero, ascending. Limits count only where there is nothing else.
     std::vector<double> sizes;
     bool areLimits = false;
-    /// Of most of the numbers: -1, 0 or 1.
-    int sign = 1;
+    /// -1, 0 or 1, if nine in ten of the numbers have it.
+    std::optional<int> sign;
     /// Some of the distinct texts, in lower case, and their shapes: `a-9` for S-104.
     QSet<QString> texts;
     QSet<QString> shapes;

@@ -95,6 +95,18 @@ private Q_SLOTS:
                  "shifted,zinc,5,5000");
     }
 
+    void aDrySpellIsNoShift()
+    {
+        QCOMPARE(driftAfter({"day,rain\nA,4.2\nB,0\nC,11.6\nD,2.4\n", "day,rain\nE,0\nF,0\nG,0\nH,0\n"}), "");
+    }
+
+    void jsonHasNoOrderAndMayLeaveAFieldOut()
+    {
+        QCOMPARE(driftAfter({R"([{"id":"A","v":1,"coupon":"X"},{"id":"B","v":2},{"id":"C","v":3}])",
+                             R"([{"v":2,"id":"D"},{"v":3,"id":"E"}])"}),
+                 "");
+    }
+
     void aColumnThatFewRecordsFillMayBeEmpty()
     {
         const QByteArray sparse = "id,out,in\nA,1,\nB,2,\nC,,3\n";
