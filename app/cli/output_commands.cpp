@@ -111,8 +111,12 @@ Result<ExitCode> check(const Arguments& arguments)
     Job job;
     Tables tables(*project, snapshot, job);
     CUPEL_ASSIGN(const QStringList blockers, blockersOf(tables));
-    CUPEL_ASSIGN(const std::vector<NextStep> steps,
-                 blockers.isEmpty() ? std::vector<NextStep>() : nextSteps(snapshot->silver, job));
+    CUPEL_ASSIGN(std::vector<NextStep> steps, nextSteps(snapshot->silver, job));
+    for (const NextStep& step : steps)
+        if (step.changesRows())
+            lines << step.summary;
+    if (blockers.isEmpty())
+        std::erase_if(steps, std::not_fn(&NextStep::changesRows));
     if (!steps.empty())
         lines << counted(std::ssize(steps), tr("Cupel proposes %1 step: see next."),
                          tr("Cupel proposes %1 steps: see next."));

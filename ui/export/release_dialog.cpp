@@ -1,6 +1,7 @@
 #include "ui/export/release_dialog.h"
 
 #include "core/advise/drift.h"
+#include "core/advise/steps/next_steps.h"
 #include "core/release/diff.h"
 #include "core/view/cautions.h"
 #include "ui/export/export_dialog.h"
@@ -34,6 +35,10 @@ Result<Readiness> readinessOf(Project& project, const SnapshotPtr& today, Job& j
                         .hasFindings = review.counts.fatalFindings + review.counts.warnings > 0,
                         .hasConflicts = review.conflicts > 0};
     CUPEL_ASSIGN(readiness.blockers, blockersOf(tables));
+    CUPEL_ASSIGN(const std::vector<NextStep> steps, nextSteps(today->silver, job));
+    for (const NextStep& step : steps)
+        if (step.changesRows())
+            readiness.cautions << step.summary;
     StatisticsCache statistics;
     CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*today->silver, statistics, job));
     if (const int64_t open = std::ranges::count_if(drift, &Drift::isOpen); open > 0)

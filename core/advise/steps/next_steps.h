@@ -59,6 +59,8 @@ struct NextStep {
     int table = -1;
     int column = -1;
 
+    /// Until it is taken, gold may have rows that are no samples, or one thing under two names.
+    bool changesRows() const { return kind == StepKind::Roles || kind == StepKind::Spellings; }
     /// "roles-3fa2".
     QString id() const;
 };
