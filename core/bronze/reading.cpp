@@ -1,5 +1,7 @@
 #include "core/bronze/reading.h"
 
+#include "core/base/word_list.h"
+
 #include "core/base/text.h"
 #include "core/bronze/feed_shapes.h"
 #include "core/bronze/feeds.h"
@@ -71,13 +73,20 @@ Result<std::vector<FoundTable>> tablesOfSheet(const ChunkStore& store, const Gri
 
 void markProse(std::vector<FoundTable>& tables)
 {
-    const auto isWide = [](const FoundTable& found) { return found.table->width > 1 && found.table->recordCount > 0; };
+    static const QRegularExpression ofNotes = WordList("names of sheets of notes").pattern("^%1$");
+    const auto isWide = [](const FoundTable& found) {
+        return found.table->width > 1 && found.table->recordCount > 0 &&
+               !found.table->grid->sheet.trimmed().contains(ofNotes);
+    };
     if (std::ranges::none_of(tables, isWide))
         return;
     for (FoundTable& found : tables) {
         const Table& table = *found.table;
-        found.isProse = table.grid->columnCount == 1 && !table.grid->hasOwnHeader && table.recordCount < 30 &&
-                        !found.isChosen && (table.recordCount == 0 || found.header.join(QString()).contains(' '));
+        const bool isText = table.grid->sheet.trimmed().contains(ofNotes)
+                                ? table.grid->columnCount <= 2
+                                : table.grid->columnCount == 1 &&
+                                      (table.recordCount == 0 || found.header.join(QString()).contains(' '));
+        found.isProse = isText && !table.grid->hasOwnHeader && table.recordCount < 30 && !found.isChosen;
     }
 }
 
