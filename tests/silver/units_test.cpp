@@ -92,7 +92,7 @@ private Q_SLOTS:
                                    "Organic C|%|",
                                    "Ratio (C/N)||",
                                    "Stones over 2 mm|cm|",
-                                   "pH (1:2.5)|pH|",
+                                   "pH (1:2.5)|pH|pH",
                                    "P (Olsen)|mg/kg|",
                                    "Ca/Mg||",
                                    "Temperature K|°C|K",

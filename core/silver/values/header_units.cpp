@@ -51,7 +51,7 @@ public:
             return part.captured();
         QString found;
         for (const auto search : {&HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords,
-                                  &HeaderReader::atEnd, &HeaderReader::perAmount})
+                                  &HeaderReader::atEnd, &HeaderReader::perAmount, &HeaderReader::atStart})
             if (found.isEmpty())
                 found = (this->*search)();
         return withOtherMarks(withMarksAfter(found));
@@ -171,6 +171,15 @@ private:
                 return unit;
         }
         return {};
+    }
+
+    /// "Tonnes collected", "Litres". A Day or a Year names one, and counts none.
+    QString atStart() const
+    {
+        static const QRegularExpression first(R"(^\p{L}{2,}(?=$|[\s_]))");
+        static const WordList ordinary("units that are ordinary words");
+        const QString word = first.match(m_name).captured();
+        return !word.isEmpty() && !ordinary.contains(word) && isSurelyUnit(word) && fitsTarget(word) ? word : QString();
     }
 
     /// "Coliforms per 100 mL" says only the lower half of a ratio. The upper is taken to be that of the target.
