@@ -145,7 +145,7 @@ QStringList cautionsOf(const Snapshot& snapshot)
         for (const FindingGroup& group : state.findings)
             if (group.severity == Severity::Warning && !group.isWaived)
                 warnings[group.problem] += group.count;
-        for (int column = 0; state.isCurrent() && column < std::ssize(state.columns); ++column)
+        for (int column = 0; state.fate == Fate::InGold && column < std::ssize(state.columns); ++column)
             for (size_t i = 0; state.columns[column] && i < state.columns[column]->plan.sources.size(); ++i)
                 if (const QString what =
                         assumptionOf(silver, table, state.columns[column]->plan.sources[i].cell.attribute, column);

@@ -18,10 +18,11 @@ public:
     Result<std::optional<Question>> aboutRepeat() const
     {
         const Delivery* earlier = m_silver.bronze->catalog->find<Delivery>(m_group.topic.toLongLong());
-        Question question{m_delivery.vendor,
-                          tr("%1: %2. Is it the same file, sent again?").arg(m_delivery.fileName, m_group.detail),
-                          {},
-                          tr("Use amend --replaces, or withdraw one, or waive sent_twice.")};
+        Question question{
+            m_delivery.vendor,
+            tr("%1: %2. Is it the same file, sent again?").arg(m_delivery.fileName, m_group.detail),
+            {},
+            tr("Use amend --replaces, or withdraw one, or waive sent_twice. If they only overlap, see next.")};
         if (earlier->id == m_delivery.id)
             return aboutCopiedTable();
         Delivery replacing = m_delivery;

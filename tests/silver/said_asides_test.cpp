@@ -105,7 +105,7 @@ private Q_SLOTS:
             box.define(columnsHeader + "Sample\nZinc,numeric");
             box.ingest("lab", xlsxWith("", "", "", "", filled + key));
             QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 14 / 9");
-            QCOMPARE(box.sketch("findings", {"message"}).remove('"').section(", but", 0, 0), message);
+            QCOMPARE(box.sketch("findings", {"message"}).remove('"').section(". The", 0, 0), message);
         }
     }
 

@@ -61,13 +61,17 @@ void addRowsOnOtherAttributes()
     row("a system of units", "id,,true v,numeric,,°C", "units", {"id,v,units\nA,68,imperial\nB,77,imperial\n"},
         "unread_note");
     const QByteArray counted = R"({"count":3,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})";
-    row("a count of more records", solid, "count", {counted}, "unread_note");
+    row("a count of more records", solid, "count", {counted}, "missing_pages");
     row("the right count", solid, "count", {QByteArray(counted).replace(":3,", ":2,")}, "");
     row("kinds beside signed amounts", money, "Type", {"id,Type,v\nA,DEBIT,-20\nB,CREDIT,900\n"}, "");
     row("a wet basis", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,As received\n"}, "unread_note");
     row("a dry one", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,Dry\n"}, "");
     row("more pages", solid, "has_more", {R"({"has_more":true,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})"},
-        "unread_note");
+        "missing_pages");
+    row("which have come", solid, "has_more",
+        {R"({"has_more":true,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})",
+         R"({"has_more":false,"rows":[{"id":"C","v":5},{"id":"D","v":6}]})"},
+        "");
     row("the last page", solid, "has_more", {R"({"has_more":false,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})"}, "");
     row("a scale before other words", "id,,true v,numeric,,USD", "",
         {"Millions of dollars, adjusted\n\nid,v,n\nA,349,1\nB,12,2\n"}, "unit_in_note");
@@ -120,6 +124,32 @@ void addRowsOnRecords()
     row("that the first has filled", keyed, "", {"id,n,v\nA,1,12\nB,2,14\n", "id,n,v\nA,3,\nB,4,\n"}, "");
 }
 
+void addRowsOnLookalikes()
+{
+    const char* keyed = "id,,true v,numeric,,GBP";
+    row("a month's rents again", "Period Tenant Rent,numeric", "",
+        {"Period,Tenant,Rent\nApril 2025,Ames,725\nApril 2025,Bell,610\nApril 2025,Cox,690\n",
+         "Period,Tenant,Rent\nMay 2025,Ames,725\nMay 2025,Bell,610\nMay 2025,Cox,690\n"},
+        "");
+    row("a balance above small print", "Date,date Amount,numeric", "Text",
+        {"Date,Text,Amount\n2025-05-02,Rent,-900\n2025-05-09,Pay,2100\n2025-05-11,Tea,-2\n2025-05-31,Closing "
+         "balance,1198\n\nYour deposits are protected by the scheme\n"},
+        "");
+    row("the currency of another amount", keyed, "Currency Local LocalCurrency",
+        {"id,v,Currency,Local,LocalCurrency\nA,8.62,GBP,10,EUR\nB,3,GBP,3,GBP\n"}, "");
+    const QByteArray print = "\nThis report supersedes any previous version of it\n";
+    row("small print on replacing", keyed, "", {"id,v,n\nA1,1,1\nB1,2,2\n" + print, "id,v,n\nC1,1,1\nD1,2,2\n" + print},
+        "");
+    row("a key to abbreviations", keyed, "", {"id,v,n\nA1,1,1\nB1,2,2\n\nKey: NS = no sample; N/A = not applicable\n"},
+        "");
+    row("all that there are", keyed, "", {"Showing 1 to 2 of 2 results\n\nid,v,n\nA1,1,1\nB1,2,2\n"}, "");
+    row("fewer than that", keyed, "", {"Showing 1 to 2 of 20 results\n\nid,v,n\nA1,1,1\nB1,2,2\n"}, "unread_note");
+    row("a void that is a house", keyed, "Area", {"id,v,Area\nA,1,Void repairs\nB,2,Taxi as train was cancelled\n"},
+        "");
+    row("wet weather", "id,,true v,numeric,,mg/kg", "Weather", {"id,v,Weather\nA,1,Dry\nB,2,Wet\n"}, "");
+    row("an invoice's total", keyed, "total", {R"({"total":105,"lines":[{"id":"A","v":40},{"id":"B","v":65}]})"}, "");
+}
+
 } // namespace
 
 class SaidDroppedTest : public QObject {
@@ -135,6 +165,7 @@ private Q_SLOTS:
         addRowsOnTypes();
         addRowsOnOtherAttributes();
         addRowsOnRecords();
+        addRowsOnLookalikes();
     }
 
     void itIsAskedAbout()
@@ -241,6 +272,14 @@ private Q_SLOTS:
             QCOMPARE(box.sketch("gold", {"v"}), gold);
             QCOMPARE(causesIn(box), "");
         }
+    }
+
+    void aHeaderMayStartWithItsUnit()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Tonnes collected,numeric,,kg\nDay,numeric,,h");
+        box.ingest("lab", "Tonnes collected,Day\n1.5,2\n2,3\n");
+        QCOMPARE(box.sketch("gold"), "Tonnes collected,Day / 1500,2 / 2000,3");
     }
 
     void doubtsFollowTheCatalog()

@@ -160,8 +160,8 @@ private Q_SLOTS:
         box.define(zincColumns);
         VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Zinc*,Zinc\n"));
         box.ingest("lab", "Site,Zinc*,Depth\nW1,1500,3\nW2,200,4\n\n* ug/L\n");
-        VERIFY_OK(answer(box, "ug/L", "Yes"));
         QCOMPARE(box.sketch("gold", {"Zinc"}), "1.5 / 0.2");
+        QCOMPARE(causesIn(box), "");
     }
 
     void rowsThatMayBeNoRecordsAreAskedAbout_data()

@@ -124,7 +124,8 @@ private Q_SLOTS:
         };
         row("statistics", "id,v\nP1,10\nP2,20\nP3,45\nMean,25\nSD,18\n", "");
         row("a guideline", "id,v\nGuideline value,50\nP1,10\nP2,20\nP3,45\n", "");
-        row("tax", "id,n,v\nSoil,1,10\nAir,2,20\nOil,4,45\n,Subtotal,75\n,VAT,15\n,Total,90\n", "layout");
+        row("tax", "id,n,v\nSoil,1,10\nAir,2,20\nOil,4,45\n,Subtotal,75\n,VAT,15\n,Total,90\n", "");
+        row("carriage", "id,n,v\nSoil,1,10\nAir,2,20\nOil,4,45\n,Subtotal,75\n,Carriage,15\n,Total,90\n", "layout");
         row("a standard", "id,v\nDrinking water standard,50\nHall,10\nGym,20\nLab,45\n", "");
         row("perhaps a standard", "id,v\nCity limits,50\nHall,10\nGym,20\nLab,45\n", "layout");
         row("all", "id,v\nHall,10\nGym,20\nLab,45\n_all,75\n", "");

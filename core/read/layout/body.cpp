@@ -150,7 +150,8 @@ bool standsForNoRecord(const Line& line, Lines body, bool hasCodes)
     static const QRegularExpression limits = WordList("limit rows").pattern("^%1:?$");
     static const QRegularExpression statistic = WordList("statistics among names").pattern("^%1:?$");
     static const QRegularExpression ofPage = WordList("sums of pages").pattern("^%1:?$");
-    const bool isAtEnd = &line == &body.front() || &line == &body.back();
+    const auto isLone = [](const Line& other) { return other.filled == 1; };
+    const bool isAtEnd = &line == &body.front() || std::ranges::all_of(body.subspan(&line - body.data() + 1), isLone);
     const bool isNearEnd = line.index + mostStatistics > body.back().index;
     return (isNearEnd && matches(statistic, line.cells[0])) || ((isAtEnd || hasCodes) && isLineOfLimits(line)) ||
            (hasCodes && !startsWithCode(line) && matches(limits, line.cells[0])) ||

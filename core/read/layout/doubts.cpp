@@ -77,7 +77,10 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
             // A record may be called Trading Standards or City limits.
             static const QRegularExpression mayBeName = WordList("ends of names like standards").pattern("%1$");
             const bool isNamedSo = isStandardOrBalance(line) && !toQString(line.label()).contains(mayBeName);
-            if (!isRepeat && !isTotal && !isRule && !isStatistic(line) && !isMarkOfPage(line) && !isNamedSo &&
+            static const QRegularExpression tax = WordList("taxes").pattern("^%1");
+            const bool isTax =
+                layout.isLeftOut(index - 1) && layout.isLeftOut(index + 1) && toQString(line.label()).contains(tax);
+            if (!isRepeat && !isTotal && !isTax && !isRule && !isStatistic(line) && !isMarkOfPage(line) && !isNamedSo &&
                 (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
         }

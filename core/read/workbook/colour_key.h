@@ -8,7 +8,7 @@
 namespace cupel {
 
 /// Finds the fills that a sheet explains, and the cells that have them. A key is an empty filled cell with words after
-/// it, or filled words that stand alone, well below the last number with that fill.
+/// it, or filled words that stand alone, well below or beside the numbers with that fill.
 class ColourKey {
 public:
     /// Cells come in reading order. Fill 0 is none. `words` is empty for a number.
@@ -17,8 +17,10 @@ public:
     std::vector<Aside> asides() const;
 
 private:
+    static constexpr CellPosition none{-1, -1};
+
     struct Cell {
-        CellPosition position{-1, -1};
+        CellPosition position = none;
         int fill = 0;
         bool hasValue = false;
         /// Nothing that has a value or a fill is just before it.
@@ -27,10 +29,21 @@ private:
     struct Use {
         /// The first few.
         std::vector<CellPosition> cells;
-        int64_t lastRow = 0;
+        /// The greatest row and column of all.
+        CellPosition farthest;
         bool hasNumber = false;
         QString besideSwatch;
-        QString lastAlone;
+        /// The last words that have nothing on either side.
+        CellPosition lone = none;
+        QString loneWords;
+        /// Words with nothing before them, until it is known what follows.
+        CellPosition next = none;
+        QString nextWords;
+
+        void add(CellPosition cell);
+        /// Nothing has followed `next`.
+        void settle();
+        QString key() const;
     };
 
     Cell m_last;

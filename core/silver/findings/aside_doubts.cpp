@@ -15,22 +15,13 @@ FindingGroup doubtAboutAside(const Aside& aside, CellPosition cell, int64_t othe
     if (aside.kind == Aside::Kind::ConditionalFormat)
         return {.problem = Problem::UnreadFormatting,
                 .detail = tr("A conditional format may strike out or reword %1").arg(areaName(aside.area))};
-    if (aside.kind == Aside::Kind::KeyedColour)
-        return {.problem = Problem::UnreadFormatting,
-                .detail = tr("%1 has the colour of %2").arg(name, inQuotes(aside.text))};
+
     const QString comment = aside.text.isEmpty() ? tr("%1 has a comment").arg(name)
                                                  : tr("%1 has the comment %2").arg(name, inQuotes(aside.text));
     return {.problem = Problem::CellComment,
             .detail = others == 0 ? comment
                                   : comment + counted(others, tr(" and %1 more cell has one"),
                                                       tr(" and %1 more cells have one"))};
-}
-
-bool bearsOnValue(const Aside& aside)
-{
-    static const QRegularExpression harmless = WordList("keys that change no value").pattern();
-    return aside.kind == Aside::Kind::KeyedColour ? !aside.text.contains(harmless)
-                                                  : aside.kind < Aside::Kind::HiddenSheet;
 }
 
 /// A cell that is merged over several records gives its value to the first alone, unless a shape fills it down.
@@ -54,6 +45,40 @@ std::optional<FindingGroup> doubtAboutMerge(const Table& table, int attribute)
 
 } // namespace
 
+Status addAsidesOfRecords(Silver& silver, int index)
+{
+    static const QRegularExpression voiding = WordList("words that void a record").pattern();
+    static const QRegularExpression changing = WordList("statements that change values").pattern();
+    static const QRegularExpression harmless = WordList("keys that change no value").pattern();
+    const Table& table = silver.bronze->table(index);
+    SilverTable& state = silver.tables[index];
+    const Result<std::map<int, QStringList>>& words = state.whole->fewWords(*silver.bronze->store, table);
+    if (!words)
+        return Failure(words.error());
+    QSet<QString> asked;
+    for (const Aside& aside : table.grid->asides) {
+        const bool isColour = aside.kind == Aside::Kind::KeyedColour;
+        const CellPosition cell{aside.area.firstRow, static_cast<int>(aside.area.firstColumn)};
+        const std::optional<CellOwner> owner =
+            isColour || aside.kind == Aside::Kind::Comment ? table.ownerOf(cell) : std::nullopt;
+        if (!owner || owner->record < 0 || asked.contains(aside.text))
+            continue;
+        const bool isUsed = state.feedsColumn(table.attributeAt(owner->record, owner->slot));
+        const auto isInGold = [&](const auto& entry) {
+            return state.feedsColumn(entry.first) && entry.second.contains(aside.text, Qt::CaseInsensitive);
+        };
+        if (isColour ? aside.text.contains(harmless) || std::ranges::any_of(*words, isInGold)
+                     : isUsed || !(aside.text.contains(voiding) || aside.text.contains(changing)))
+            continue;
+        asked << aside.text;
+        state.doubts.push_back({.problem = Problem::UnreadNote,
+                                .detail = (isColour ? tr("%1 has the colour of %2") : tr("%1 has the comment %2"))
+                                              .arg(toQString(cellName(cell)), inQuotes(aside.text)),
+                                .cell = cell});
+    }
+    return {};
+}
+
 void addAsideDoubts(Silver& silver, int index, int column)
 {
     static const QRegularExpression legend = WordList("statements on formatting").pattern();
@@ -64,7 +89,7 @@ void addAsideDoubts(Silver& silver, int index, int column)
     for (const Source& source : scan.plan.sources)
         for (const Aside& aside : table.grid->asides)
             if (const std::optional<CellPosition> cell = table.firstCellIn(aside.area, source.cell.attribute);
-                cell && bearsOnValue(aside) && table.attributes[source.cell.attribute].filled > 0)
+                cell && aside.kind < Aside::Kind::HiddenSheet && table.attributes[source.cell.attribute].filled > 0)
                 found[aside.kind].emplace_back(&aside, *cell);
     for (const auto& [kind, asides] : found) {
         FindingGroup& doubt = state.doubts.emplace_back(

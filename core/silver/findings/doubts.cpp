@@ -6,6 +6,7 @@
 #include "core/silver/findings/figure_doubts.h"
 #include "core/silver/findings/header_doubts.h"
 #include "core/silver/findings/holes.h"
+#include "core/silver/findings/missing_pages.h"
 #include "core/silver/findings/note_doubts.h"
 #include "core/silver/findings/record_doubts.h"
 #include "core/silver/findings/repeats.h"
@@ -42,6 +43,7 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
     CUPEL_TRY(addRecordDoubts(silver, index));
+    CUPEL_TRY(addAsidesOfRecords(silver, index));
     for (const Note& doubt : table.arrangement ? std::span(table.arrangement->doubts) : std::span<const Note>())
         state.doubts.push_back({.problem = Problem::DoubtfulShape, .detail = doubt.text, .cell = doubt.cell});
     for (int column = 0; column < std::ssize(state.columns); ++column) {
@@ -104,6 +106,7 @@ Status findDoubts(Silver& silver)
         return {};
     }));
     CUPEL_TRY(addHoles(silver, tables));
+    CUPEL_TRY(addMissingPages(silver, tables));
     addFeedDoubts(silver, tables);
     CUPEL_TRY(addNoteDoubts(silver, tables));
     return addRepeats(silver, tables);

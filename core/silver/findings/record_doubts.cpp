@@ -154,78 +154,22 @@ Status addVoidingRemarks(Silver& silver, int index)
     return {};
 }
 
-/// Ditto marks that are kept as values, and a field which says that more pages follow.
-Status addLoneMarks(Silver& silver, int index)
+Status addDittoMarks(Silver& silver, int index)
 {
     static const WordList dittos("ditto marks");
-    static const WordList yes("true");
-    static const NameTest isOfMorePages("names of marks of more pages");
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
     const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
     if (!all)
         return Failure(all.error());
-    for (const auto& [attribute, words] : *all) {
-        const QString name = inQuotes(table.attributes[attribute].name);
-        const auto ditto = std::ranges::find_if(words, [](const QString& word) { return dittos.contains(word); });
-        const QString detail =
-            ditto != words.end() && state.feedsColumn(attribute) && !table.arrangement
-                ? tr("%1 has %2, which may stand for the value above it").arg(name, *ditto)
-            : words.size() == 1 && yes.contains(words[0]) && isOfMorePages(table.attributes[attribute].name)
-                ? tr("%1 says that there are more records than the file has").arg(name)
-                : QString();
-        if (!detail.isEmpty())
-            state.doubts.push_back(
-                {.problem = Problem::UnreadNote, .detail = detail, .cell = table.headerOf(attribute)});
-    }
+    for (const auto& [attribute, words] : *all)
+        if (const auto ditto = std::ranges::find_if(words, [](const QString& word) { return dittos.contains(word); });
+            ditto != words.end() && state.feedsColumn(attribute) && !table.arrangement)
+            state.doubts.push_back({.problem = Problem::UnreadNote,
+                                    .detail = tr("%1 has %2, which may stand for the value above it")
+                                                  .arg(inQuotes(table.attributes[attribute].name), *ditto),
+                                    .cell = table.headerOf(attribute)});
     return {};
-}
-
-/// JSON and XML may say how many records they have.
-Status addOtherCounts(Silver& silver, int index)
-{
-    static const NameTest isOfCounts("names of counts of records");
-    const Table& table = silver.bronze->table(index);
-    for (int slot = 0; slot < table.width && table.layout.leftOut.empty() && !table.arrangement; ++slot) {
-        const Attribute& field = table.attributes[slot];
-        if (field.kind != Attribute::Kind::Lane || field.lane >= std::ssize(table.grid->origins) ||
-            table.grid->origins[field.lane].stepsUp == 0 || silver.tables[index].feedsColumn(slot) ||
-            !(isOfCounts(field.name) || isOfCounts(field.name.section('_', -1))))
-            continue;
-        RecordCursor cells = silver.bronze->cursor(index, slot);
-        const QString stated = toQString(cells.at(0).text);
-        const bool isOfAll =
-            stated == toQString(cells.at(table.recordCount - 1).text) && field.filled == table.recordCount;
-        CUPEL_TRY(cells.status());
-        if (isOfAll && stated.toLongLong() > table.recordCount) {
-            silver.tables[index].doubts.push_back(
-                {.problem = Problem::UnreadNote,
-                 .detail = tr("%1 is %2, but the file has %3")
-                               .arg(inQuotes(field.name), stated,
-                                    counted(table.recordCount, tr("%1 record"), tr("%1 records"))),
-                 .cell = table.headerOf(slot)});
-            break;
-        }
-    }
-    return {};
-}
-
-/// A comment on a cell that gold does not use may be about its whole record.
-void addVoidingComments(const Table& table, SilverTable& state)
-{
-    static const QRegularExpression voiding = WordList("words that void a record").pattern();
-    static const QRegularExpression changing = WordList("statements that change values").pattern();
-    for (const Aside& aside : table.grid->asides) {
-        const CellPosition cell{aside.area.firstRow, static_cast<int>(aside.area.firstColumn)};
-        if (aside.kind != Aside::Kind::Comment || !(aside.text.contains(voiding) || aside.text.contains(changing)))
-            continue;
-        if (const std::optional<CellOwner> owner = table.ownerOf(cell);
-            owner && owner->record >= 0 && !state.feedsColumn(table.attributeAt(owner->record, owner->slot)))
-            return state.doubts.push_back(
-                {.problem = Problem::UnreadNote,
-                 .detail = tr("%1 has the comment %2").arg(toQString(cellName(cell)), inQuotes(aside.text)),
-                 .cell = cell});
-    }
 }
 
 /// Without a key, a line that only carries on the text above it is a row of gold with no number or date.
@@ -317,9 +261,7 @@ Status addRecordDoubts(Silver& silver, int index)
     CUPEL_TRY(addOddLabels(silver, index));
     CUPEL_TRY(addRowsAfterTotal(silver, index));
     CUPEL_TRY(addVoidingRemarks(silver, index));
-    CUPEL_TRY(addLoneMarks(silver, index));
-    CUPEL_TRY(addOtherCounts(silver, index));
-    addVoidingComments(table, state);
+    CUPEL_TRY(addDittoMarks(silver, index));
     addEmptyRecords(silver, index);
     return addRepeatedRun(silver, index);
 }

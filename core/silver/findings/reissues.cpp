@@ -37,9 +37,11 @@ public:
         // Where a key merges the two, what a whole new issue lacks would stay in gold.
         const bool lacksKey = lacksKeyInMiddle(index, earlier);
         const bool matters = !m_silver.mergesByKey() || lacksKey ||
-                             (recordsOf(index) * 2 > recordsOf(earlier) && valuesOf(index) < valuesOf(earlier));
-        QString claim =
-            (isOfOneIssue ? lacksKey : isOfOneReport && matters) ? issue.words : wordsWith(index, replacement);
+                             (recordsOf(index) * 2 > recordsOf(earlier) && startsWithKeyOf(index, earlier) &&
+                              valuesOf(index) < valuesOf(earlier));
+        QString claim = wordsWith(index, replacement, earlier);
+        if (claim.isEmpty() && (isOfOneIssue ? lacksKey : isOfOneReport && matters))
+            claim = issue.words;
         if (claim.isEmpty() && matters) {
             const QString stem = last.fileName.section('.', 0, 0);
             const bool isVersion =
@@ -47,7 +49,7 @@ public:
             const bool endsDraft = !wordsWith(earlier, draft).isEmpty() && wordsWith(index, draft).isEmpty();
             claim = isVersion || endsDraft || (lacksKey && delivery.fileName == last.fileName)
                         ? delivery.fileName
-                        : wordsWith(index, revision);
+                        : wordsWith(index, revision, earlier);
         }
         if (claim.isEmpty() && !m_silver.mergesByKey() && !wordsWith(earlier, running).isEmpty())
             claim = wordsWith(index, running);
@@ -136,11 +138,13 @@ private:
         return std::nullopt;
     }
 
-    /// The note of a table, or else its file's name, that has this in it; or nothing.
-    QString wordsWith(int table, const QRegularExpression& pattern) const
+    /// The note of a table, or else its file's name, that has this in it; or nothing. A note that the `earlier` table
+    /// has too is small print.
+    QString wordsWith(int table, const QRegularExpression& pattern, int earlier = -1) const
     {
         for (const Note& note : m_silver.bronze->table(table).notes)
-            if (note.text.contains(pattern))
+            if (note.text.contains(pattern) &&
+                (earlier < 0 || std::ranges::count(m_silver.bronze->table(earlier).notes, note.text, &Note::text) == 0))
                 return note.text;
         const QString& name = m_silver.deliveryOf(table).fileName;
         return name.section('.', 0, 0).replace('_', ' ').contains(pattern) ? name : QString();

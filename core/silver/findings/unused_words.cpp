@@ -49,14 +49,16 @@ public:
     std::optional<FindingGroup> doubtAbout(int attribute, bool mayBeFlags) const
     {
         const QStringList& words = m_words.at(attribute);
-        const Problem problem = holdsOtherUnits(attribute)                         ? Problem::UnusedUnits
-                                : hasOtherBasis(words) || hasOtherSubstance(words) ? Problem::UnusedBasis
-                                : holdsMultipliers(attribute)                      ? Problem::UnusedScale
-                                : (mayBeFlags && holdsCodes(attribute)) || mixesPeriods(words) ||
-                                        remarksOnUnit(words) || namesSystemOfUnits(attribute)
-                                    ? Problem::UnreadNote
-                                : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
-                                                                         : Problem::None;
+        const Problem problem =
+            holdsOtherUnits(attribute) ? Problem::UnusedUnits
+            : (hasOtherBasis(words) && mayHoldBases(m_table.attributes[attribute])) || hasOtherSubstance(words)
+                ? Problem::UnusedBasis
+            : holdsMultipliers(attribute) ? Problem::UnusedScale
+            : (mayBeFlags && holdsCodes(attribute)) || mixesPeriods(words) || remarksOnUnit(words) ||
+                    namesSystemOfUnits(attribute)
+                ? Problem::UnreadNote
+            : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
+                                                     : Problem::None;
         if (problem == Problem::None)
             return std::nullopt;
         constexpr qsizetype mostNamed = 4;
@@ -121,6 +123,11 @@ private:
             return m_units.isOfOneKind(word, m_plan.unit, m_plan.factors);
         };
         const auto isOther = [&](const QString& word) { return !m_units.isSame(word, unitAsRead()); };
+        // Amount, Currency, Local amount, Local currency.
+        if (const auto own = m_words.find(m_slot + 1);
+            attribute > m_slot + 2 && own != m_words.end() && !own->second.isEmpty() &&
+            isOfUnits(nameOfAttribute(m_slot + 1)) && std::ranges::none_of(own->second, isOther))
+            return false;
         if (!isOfUnits(nameOfAttribute(attribute)))
             return std::ranges::count_if(words, isOfKind) * 2 > words.size() &&
                    std::ranges::any_of(words, [&](const QString& word) { return word.size() > 1 && isOther(word); });

@@ -84,7 +84,7 @@ public:
             units.parse(m_scan.conventions.front().firstUnit).marks.moisture != UnitMarks::Moisture::Unstated)
             return {};
         const auto hasBasis = [&](const QString& word) { return units.parse(word).kind == ParsedUnit::Kind::Bare; };
-        if (!std::ranges::all_of(words, hasBasis))
+        if (!mayHoldBases(m_table.attributes[attribute]) || !std::ranges::all_of(words, hasBasis))
             return {};
         words.removeIf(
             [&](const QString& word) { return units.parse(word).marks.moisture != UnitMarks::Moisture::Wet; });
@@ -206,6 +206,12 @@ private:
 };
 
 } // namespace
+
+bool mayHoldBases(const Attribute& attribute)
+{
+    static const NameTest isOfConditions("names of conditions");
+    return !isOfConditions(attribute.name);
+}
 
 Result<bool> hasNegatives(const Silver& silver, int index, int column)
 {

@@ -8,6 +8,9 @@ namespace cupel {
 /// zero, beyond the range, or not sound.
 Status addWordDoubts(Silver& silver, int index);
 
+/// The dry and wet of a column Weather are none.
+bool mayHoldBases(const Attribute& attribute);
+
 /// Among the first values of a column.
 Result<bool> hasNegatives(const Silver& silver, int index, int column);
 

@@ -71,7 +71,7 @@ std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const Col
         if (const QRegularExpressionMatch mark = footnote.match(note.text);
             mark.hasMatch() && table.attributes[attribute].name.contains(mark.captured(1)))
             if (const QString unit = unitAtStart(note.text.mid(mark.capturedEnd()), plan); !unit.isEmpty())
-                ofAttribute.push_back({&note, unit});
+                ofAttribute.push_back({&note, unit, note.text.endsWith(unit) && plan.units->isListed(unit)});
         if (note.text.size() > 1 && isUnitFor(note.text, plan)) {
             ofAll.push_back({&note, note.text, !note.isAmongRecords && plan.units->isListed(note.text)});
             continue;

@@ -94,7 +94,8 @@ bool isSumOfNeighbours(std::span<const double> amounts, int64_t whole, int step)
             break;
         sum += amounts[record];
         uneven += std::fmod(amounts[record], 10) == 0 ? 0 : 1;
-        if (parts > (std::fmod(sum, 1) == 0 ? 2 : 1) && uneven > 1 && std::abs(sum - amounts[whole]) < 0.001)
+        if (parts > (std::fmod(sum, 1) == 0 ? 2 : 1) && (uneven > 1 || parts == std::ssize(amounts) - 1) &&
+            std::abs(sum - amounts[whole]) < 0.001)
             return true;
     }
     return false;

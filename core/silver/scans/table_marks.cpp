@@ -77,8 +77,10 @@ uint64_t fingerprintOf(std::string_view cell)
 {
     if (!isValue(kindOf(cell)))
         return hashText(foldCase(cell));
-    const bool isDate = hasPartsOfDate(cell);
-    uint64_t sum = 0;
+    const std::string_view fromName = cell.substr(std::ranges::find_if(cell, isLetter) - cell.begin());
+    const int month = monthNamed(fromName.substr(0, std::ranges::find_if_not(fromName, isLetter) - fromName.begin()));
+    const bool isDate = month > 0 || hasPartsOfDate(cell);
+    uint64_t sum = month > 0 ? hashText(std::to_string(month)) : 0;
     std::string digits;
     const auto add = [&] {
         digits.erase(0, digits.find_first_not_of('0'));

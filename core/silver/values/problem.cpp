@@ -248,6 +248,9 @@ constexpr auto wordings = std::to_array<Worded>({
      {warning, "type", "dropped_zeros", "with leading zeros that the column drops",
       "This file has numbers with a zero in front, which %3 had not, and %2 keeps only their values.",
       "If they are codes, make %2 a string. If not, waive this."}},
+    {MissingPages,
+     {warning, "total", "missing_pages", "that says there are more records", "%3, so some may be missing.",
+      "Add the other pages, or ask the vendor for them. If none is missing, waive this."}},
     {SwappedDates,
      {warning, "date_order", "swapped_dates", "with dates that a spreadsheet may have turned round",
       "In %2, the dates up to the 12th are stored as dates and the later ones as text, so a spreadsheet may have "

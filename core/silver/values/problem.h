@@ -80,6 +80,7 @@ enum class Problem : uint8_t {
     LoneDate,
     DroppedTimes,
     DroppedZeros,
+    MissingPages,
     SwappedDates,
     HiddenColumn,
     CellComment,
