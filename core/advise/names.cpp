@@ -22,14 +22,18 @@ QString singular(const QString& word, const Vocabulary& vocabulary)
     return word.endsWith("ies") && word.size() > 5 ? word.chopped(3) + 'y' : word.chopped(1);
 }
 
-/// Chunks of letters and digits, without accents. `%` and `#` become words.
+/// Chunks of letters and digits, without accents. `±`, `%` and `#` become words.
 QStringList chunksOf(const QString& name)
 {
     static const QRegularExpression marks(R"(\p{M}|['’])");
     static const QRegularExpression other(R"([^\p{L}\p{N}]+)");
     static const QRegularExpression numberSign(R"((?<=\w|\s)#)");
     QString text = name.left(200).normalized(QString::NormalizationForm_KD).remove(marks);
-    return text.replace('%', " percent ").replace(numberSign, " number ").split(other, Qt::SkipEmptyParts);
+    return text.replace(u'±', "+/-")
+        .replace("+/-", " uncertainty ")
+        .replace('%', " percent ")
+        .replace(numberSign, " number ")
+        .split(other, Qt::SkipEmptyParts);
 }
 
 /// "KH3A" gives K and H3A, and "PERCA" PER and CA: a symbol joined to a method or the like. "NO31" gives NO3 and 1.

@@ -103,6 +103,8 @@ public:
             if (column.isKey && m_silver.keyColumns.size() == 1 && !fit.likeness.isSame &&
                 isSameInEveryRow(latest, own))
                 fit.score = 0;
+            if (const QString other = feederOfOtherFraction(written, column); !other.isEmpty())
+                fit.doubt(0.75, tr("%1 is mapped to it, and is another fraction").arg(inQuotes(other)));
             if (const QString other = feederOf(entry, fit.column); !other.isEmpty())
                 fit.doubt(0.75, tr("%1 of the same table is already mapped to it").arg(inQuotes(other)));
         }
@@ -284,6 +286,22 @@ private:
             }
         }
         return gone;
+    }
+
+    /// A column iron has the dissolved or the total, whichever was mapped to it first.
+    QString feederOfOtherFraction(const QString& name, const CanonicalColumn& column) const
+    {
+        static const QRegularExpression dissolved = WordList("dissolved in a name").pattern(R"((?<![a-z])%1(?![a-z]))");
+        static const QRegularExpression total = WordList("total in a name").pattern(R"((?<![a-z])%1(?![a-z]))");
+        const auto fractionOf = [](const QString& one) {
+            return int{one.contains(dissolved)} - int{one.contains(total)};
+        };
+        const int own = fractionOf(name);
+        for (const Mapping& mapping : own == 0 ? std::span<const Mapping>() : std::span(m_catalog.all<Mapping>()))
+            if (mapping.columnId == column.columnId && mapping.dataset == column.dataset &&
+                fractionOf(mapping.attribute) == -own)
+                return mapping.attribute;
+        return {};
     }
 
     QString feederOf(const BoardEntry& entry, int column) const

@@ -18,6 +18,7 @@ const QStringList known{"MW-1",
                         "Ashby & Sons Limited",
                         "Café Müller",
                         "Quarry Spring",
+                        "Ammonium sulphate",
                         "Lower Brook",
                         "Upper Brook"};
 
@@ -47,6 +48,7 @@ private Q_SLOTS:
                                            {"MW-1 DUP", "MW-1"},
                                            {"Mill Race N", "Mill Race North"},
                                            {"Quarry Spring South", "Quarry Spring"},
+                                           {"Ammonium sulphite", "Ammonium sulphate"},
                                            {"Well 10.1", ""},
                                            {"MW-2", ""},
                                            {"Something else", ""}})

@@ -73,6 +73,18 @@ private Q_SLOTS:
         }
     }
 
+    void anUncertaintyOrAnotherFractionIsNotTheResult()
+    {
+        QVERIFY(!choicesFor("cadmium", "id,Cadmium +/-").endsWith(">cadmium"));
+        Sandbox box;
+        must(box.load("columns", "canonical_column_name\niron\n"));
+        must(box.load("mappings",
+                      "vendor_id,vendor_column_name,canonical_column_id\nlab,id,\nlab,Iron dissolved,iron\n"));
+        box.ingest("lab", "id,Iron dissolved\nW1,0.2\nW2,0.4\n");
+        box.ingest("lab", "id,Iron total\nW3,0.5\nW4,0.3\n");
+        QCOMPARE(firstChoices(box.project()), "Iron total>iron?");
+    }
+
     void twoAttributesOfATableDoNotBothGetAColumn()
     {
         QCOMPARE(choicesFor("phosphorus", "P Olsen,P Bray"), "P Olsen>phosphorus? P Bray>phosphorus?");

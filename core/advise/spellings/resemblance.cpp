@@ -106,9 +106,11 @@ private:
         if (m_lexicon.kindOf(a) == Lexicon::Kind::Distinction && m_lexicon.kindOf(b) == Lexicon::Kind::Distinction)
             return Link::None;
         const Link link = linkBetween(own, known);
+        // Sulphite is no slip for sulphate.
         m_isLongSlip |= link == Link::Typo && known.size() >= 6 && own.front() == known.front() &&
                         (a >= m_uses.size() || m_uses[a] == 0) && typosBetween(own, known, 1) == 1 &&
-                        (own.size() != known.size() || std::ranges::is_permutation(own, known) || known.size() >= 8);
+                        (own.size() != known.size() || std::ranges::is_permutation(own, known) ||
+                         (known.size() >= 8 && own.ends_with(known.substr(known.size() - 3))));
         return link;
     }
 
