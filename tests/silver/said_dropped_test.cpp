@@ -43,6 +43,10 @@ void addRowsOnTypes()
     row("a percentage without it", "id,,true v,numeric,,%", "", {"id,v\nA,0.5%\nB,4.1%\nC,0.8\n"}, "");
     row("a birth in the future", "id,,true dob,date", "", {"id,dob\nA,14/03/39\nB,22/11/75\n"}, "unread_note");
     row("an expiry there", "id,,true expiry,date", "", {"id,expiry\nA,14/03/39\nB,22/11/75\n"}, "");
+    row("a date among ranges", "id,,true depth", "", {"id,depth,n\nA,0-5,1\nB,5-Oct,2\nC,20-40,3\n"}, "unread_note");
+    row("a Buddhist year", "id,,true at,date", "", {"id,at\nA,15/03/2567\nB,20/03/2567\n"}, "unread_note");
+    row("pesos with a point", "id,,true v,numeric", "", {"id;v\nA;$12.500\nB;$125.000\n"},
+        "unclear_decimal_mark / unclear_decimal_mark");
     row("ditto marks", "id,,true site", "", {"id,site,n\nW1,Holme Weir,1\nW2,ditto,2\n"}, "unread_note");
 }
 
@@ -64,6 +68,12 @@ void addRowsOnOtherAttributes()
     row("a count of more records", solid, "count", {counted}, "missing_pages");
     row("the right count", solid, "count", {QByteArray(counted).replace(":3,", ":2,")}, "");
     row("kinds beside signed amounts", money, "Type", {"id,Type,v\nA,DEBIT,-20\nB,CREDIT,900\n"}, "");
+    row("tenths in another language", "id,,true TG,numeric,,°C", "",
+        {"# TG : temperatuur (in 0.1 graden Celsius)\nid,TG,n\nA,74,1\nB,102,2\n"}, "unread_note");
+    row("a code among units", "id,,true v,numeric,,t", "unit", {"unit,id,v\nTHS_T,DE,22587\nT,LU,85900\n"},
+        "unused_units");
+    row("a basis in a title", "id,,true v,numeric,,mg/kg-dry", "", {"Basis: As fed\n\nid,v,n\nA,16.2,1\nB,15.3,2\n"},
+        "unused_basis");
     row("a wet basis", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,As received\n"}, "unread_note");
     row("a dry one", solid, "Basis", {"id,v,Basis\nA,4,Dry\nB,3,Dry\n"}, "");
     row("more pages", solid, "has_more", {R"({"has_more":true,"rows":[{"id":"A","v":4},{"id":"B","v":3}]})"},
@@ -99,6 +109,9 @@ void addRowsOnRecords()
         {"Customer,Num,Amount\nAcme,1041,300.25\nAcme,1049,120.00\nTotal for Acme,,420.25\nBirch,1044,88.10\n"
          "Total for Birch,,88.10\nCole,1050,615.00\nCole,1052,42.30\nTotal for Cole,,657.30\nTOTAL,,1165.65\n"},
         "");
+    row("a count under fewer records", items, "",
+        {"Item,Amount\nPaper,120.25\nInk,81.50\nPens,33.10\nRecord count: 5\n"}, "missing_pages");
+    row("and under as many", items, "", {"Item,Amount\nPaper,120.25\nInk,81.50\nPens,33.10\nRecord count: 3\n"}, "");
     row("a trailer", items, "Type", {"Type,Item,Amount\nD,Paper,120.25\nD,Ink,81.50\nD,Pens,33.10\nT,3,23485\n"},
         "doubtful_record");
     row("a whole of two parts", items, "",
@@ -146,6 +159,7 @@ void addRowsOnLookalikes()
     row("fewer than that", keyed, "", {"Showing 1 to 2 of 20 results\n\nid,v,n\nA1,1,1\nB1,2,2\n"}, "unread_note");
     row("a void that is a house", keyed, "Area", {"id,v,Area\nA,1,Void repairs\nB,2,Taxi as train was cancelled\n"},
         "");
+    row("a town's name", keyed, "", {"Thousand Oaks Laboratory\n\nid,v,n\nA1,1,1\nB1,2,2\n"}, "");
     row("wet weather", "id,,true v,numeric,,mg/kg", "Weather", {"id,v,Weather\nA,1,Dry\nB,2,Wet\n"}, "");
     row("an invoice's total", keyed, "total", {R"({"total":105,"lines":[{"id":"A","v":40},{"id":"B","v":65}]})"}, "");
 }

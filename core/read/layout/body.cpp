@@ -113,7 +113,8 @@ bool isNote(const Line& line, Lines above)
     static const QRegularExpression footnote(R"(^(?:\(\w\)|\[\w\]|\d\)|[*†‡¹²³]+) ?\p{L})");
     if ((line.filled == 1 && widest > 1 && matches(footnote, line.label()) &&
          !matches(footnote, above.front().label())) ||
-        line.label().starts_with("```") || isLegend(line, above) ||
+        line.label().starts_with("```") ||
+        (line.filled == 1 && widest > 1 && line.isAfterGap && line.label().ends_with(':')) || isLegend(line, above) ||
         (isMarkedAsComment(line) && startsWithCode(above.back())))
         return true;
     if (widest < 2 || line.kinds[line.firstFilled] != CellKind::Word)

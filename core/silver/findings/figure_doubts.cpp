@@ -75,6 +75,39 @@ public:
         return values.status();
     }
 
+    /// A spreadsheet turns the range 5-10 into a date.
+    Status addDatesAmongRanges()
+    {
+        static const Pattern range(R"(\d{1,3} ?[-/] ?\d{1,3})");
+        static const Pattern date(R"(\d{4}-\d\d-\d\d|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d)");
+        InputCursor cells(*m_silver.bronze->store, m_table, m_cell);
+        bool hasRange = false;
+        int64_t dated = -1;
+        for (int64_t record = 0; record < m_count; ++record) {
+            const std::string_view text = trimmed(cells.at(record).text);
+            const bool isRange = range.matchesWhole(text);
+            const bool isDate = !isRange && date.matchesWhole(text);
+            if (!isRange && !isDate && !text.empty() && !hasRange && dated < 0)
+                break;
+            hasRange |= isRange;
+            dated = dated < 0 && isDate ? record : dated;
+        }
+        if (hasRange && dated >= 0)
+            add(dated, tr("%1 stands among ranges, and a spreadsheet may have made a date of one")
+                           .arg(inQuotes(toQString(cells.at(dated).text))));
+        return cells.status();
+    }
+
+    /// The Buddhist calendar is 543 years ahead, and the Islamic and Persian ones some six centuries behind.
+    Status addOtherCalendar()
+    {
+        ColumnReader values = m_silver.reader(m_index, m_column);
+        if (const std::string_view date = values.valueAt(0).text;
+            date.starts_with("25") || (date > "138" && date < "146"))
+            add(0, tr("%1 may be a date of another calendar").arg(toQString(date)));
+        return values.status();
+    }
+
     /// Two digits stand for a year up to 2039.
     Status addFutureBirths()
     {
@@ -115,11 +148,13 @@ private:
 Status addFigureDoubts(Silver& silver, int index, int column)
 {
     const ColumnPlan& plan = silver.tables[index].columns[column]->plan;
-    if (plan.sources.empty() || plan.type == DataType::String)
+    if (plan.sources.empty())
         return {};
     FigureDoubts doubts(silver, index, column);
+    if (hasDate(plan.type))
+        return doubts.addOtherCalendar().and_then([&] { return doubts.addFutureBirths(); });
     if (!isNumeric(plan.type))
-        return doubts.addFutureBirths();
+        return doubts.addDatesAmongRanges();
     CUPEL_TRY(doubts.addBareFractions());
     return doubts.addUnsignedAmounts();
 }

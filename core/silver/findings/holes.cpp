@@ -5,7 +5,7 @@
 namespace cupel {
 namespace {
 
-enum class Filling : uint8_t { NextToNone, Some, Full };
+enum class Filling : uint8_t { FewOrNone, Some, Full };
 
 /// Text keeps NULL and N/A as they are, and a column that has nothing else is empty all the same.
 Result<bool> hasOnlyMissingWords(const Silver& silver, int table, const ColumnScan& scan)
@@ -31,7 +31,7 @@ Result<bool> hasOnlyMissingWords(const Silver& silver, int table, const ColumnSc
 Result<Filling> fillingOf(const Silver& silver, const Scope& delivery, int column)
 {
     constexpr double fullShare = 0.9;
-    Filling most = Filling::NextToNone;
+    Filling most = Filling::FewOrNone;
     for (const int index : delivery) {
         const ColumnScanPtr& scan = silver.tables[index].columns[column];
         if (!scan || (!scan->present.any() && scan->problems.empty()))
@@ -40,9 +40,10 @@ Result<Filling> fillingOf(const Silver& silver, const Scope& delivery, int colum
         const Table& table = silver.bronze->table(index);
         const bool isFull =
             scan->present.any() && (!table.resultOf.empty() || scan->present.count() >= fullShare * table.recordCount);
-        const bool hasNextToNone = table.resultOf.empty() && scan->problems.empty() &&
-                                   scan->present.count() < (1 - fullShare) * table.recordCount;
-        most = std::max(most, isEmpty || hasNextToNone ? Filling::NextToNone : isFull ? Filling::Full : Filling::Some);
+        const bool hasFew =
+            table.resultOf.empty() && scan->problems.empty() &&
+            scan->present.count() < (hasDate(scan->plan.type) ? 0.5 : 1 - fullShare) * table.recordCount;
+        most = std::max(most, isEmpty || hasFew ? Filling::FewOrNone : isFull ? Filling::Full : Filling::Some);
     }
     return most;
 }

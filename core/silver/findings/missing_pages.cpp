@@ -1,6 +1,7 @@
 #include "core/silver/findings/missing_pages.h"
 
 #include "core/base/word_list.h"
+#include "core/silver/readers/table_notes.h"
 
 namespace cupel {
 namespace {
@@ -17,6 +18,21 @@ bool countsRecords(const Table& table, const QString& name)
     return isOfCounts(name) || isOfCounts(name.section('_', -1)) ||
            (name.section('.', -1) == "total" &&
             std::ranges::any_of(table.attributes, std::cref(isOfPages), &Attribute::name));
+}
+
+/// "Record count: 5" under three records.
+void addLackByNote(const Table& table, SilverTable& state)
+{
+    static const QRegularExpression count = WordList("counts of records").pattern("^%1$");
+    static const QRegularExpression noDigit(R"(\D)");
+    for (const Note& note : table.notes)
+        if (!note.isAmongRecords && note.text.contains(count) &&
+            QString(note.text).remove(noDigit).toLongLong() > table.recordCount)
+            return state.doubts.push_back(
+                {.problem = Problem::MissingPages,
+                 .detail = tr("A note says %1, and %2 came")
+                               .arg(quotedNote(note), counted(table.recordCount, tr("%1 record"), tr("%1 records"))),
+                 .cell = note.cell});
 }
 
 Status addLackOf(Silver& silver, int index, const FeedSize& feed)
@@ -59,9 +75,12 @@ Status addMissingPages(Silver& silver, const Scope& tables)
         const Table& table = silver.bronze->table(index);
         feed = {feed.records + table.recordCount + std::ssize(table.layout.leftOut), index};
     }
-    for (const int index : tables)
-        if (const Table& table = silver.bronze->table(index); !table.grid->origins.empty() && !table.arrangement)
+    for (const int index : tables) {
+        const Table& table = silver.bronze->table(index);
+        addLackByNote(table, silver.tables[index]);
+        if (!table.grid->origins.empty() && !table.arrangement)
             CUPEL_TRY(addLackOf(silver, index, feeds[silver.bronze->tables[index].entry->feedId]));
+    }
     return {};
 }
 

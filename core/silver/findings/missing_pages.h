@@ -4,7 +4,7 @@
 
 namespace cupel {
 
-/// JSON and XML may say how many records there are, or that another page follows. The feed's other files may be those
+/// A file may say how many records there are, or that another page follows. The feed's other files may be those
 /// pages.
 Status addMissingPages(Silver& silver, const Scope& tables);
 

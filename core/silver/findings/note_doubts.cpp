@@ -66,7 +66,7 @@ QStringList possibleUnitsIn(const QString& text)
 }
 
 /// Whether the note has a unit of a column's kind that its values are not read in.
-bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& state)
+bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& state, bool countsScales = false)
 {
     static const QRegularExpression aboutLimits = WordList("limit rows").pattern();
     static const QRegularExpression footnote("^[*†‡]");
@@ -92,13 +92,11 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
                    plan.units->isOfOneKind(word, plan.unit, plan.factors);
         };
         const auto isAsRead = [&](const QString& word) { return isOfKind(word) && plan.units->isSame(word, asRead); };
-        const auto isTenth = [&](const QString& word) {
-            return word.contains(' ') && plan.units->isOfOneKind(word.section(' ', 1), plan.unit, plan.factors);
-        };
+        const auto isTenth = [](const QString& word) { return word.contains(' '); };
         if (stated.isEmpty() && isNamed && std::ranges::any_of(words, isTenth))
             return true;
         const auto isScale = [&](const QString& word) { return plan.units->parse(word).marks.scale != 0; };
-        if (stated.isEmpty() && !note.text.contains(anyDigit) && source.mapping.factor.isEmpty() &&
+        if (countsScales && stated.isEmpty() && !note.text.contains(anyDigit) && source.mapping.factor.isEmpty() &&
             source.mapping.unit.isEmpty() && plan.units->parse(plan.unit).marks.scale == 0 &&
             std::ranges::any_of(words, isScale))
             return true;
@@ -184,7 +182,7 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
         };
         notes.insert(notes.end(), table.notes.begin(), table.notes.end());
         for (const QString& name : {table.grid->sheet, delivery.fileName.section('.', 0, 0)})
-            if (const QString words = QString(name).replace('_', ' '); namesOtherUnit({{}, words}, table, state))
+            if (const QString words = QString(name).replace('_', ' '); namesOtherUnit({{}, words}, table, state, true))
                 state.doubts.push_back({.problem = Problem::UnreadNote,
                                         .detail = tr("The name %1 may give another unit").arg(inQuotes(name)),
                                         .cell = table.headerOf(0)});
@@ -193,7 +191,8 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
             if (settled.contains({delivery.vendor, note.text}) || std::ranges::any_of(state.doubts, isAsked) ||
                 (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text) ||
                 !((note.text.contains(changing) && !note.text.contains(smallPrint)) || note.text.contains(legend) ||
-                  hasOtherCodes(note) || namesOtherUnit(note, table, state)))
+                  hasOtherCodes(note) ||
+                  namesOtherUnit(note, table, state, &note < notes.data() + state.notesBeside.size())))
                 continue;
             state.doubts.push_back({.problem = Problem::UnreadNote,
                                     .detail = tr("A note says %1").arg(quotedNote(note)),

@@ -177,7 +177,8 @@ void addEmptyRecords(Silver& silver, int index)
 {
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
-    if (!silver.keyColumns.empty() || !table.resultOf.empty() || table.arrangement || asksOfRecords(state))
+    if (!silver.keyColumns.empty() || !table.resultOf.empty() || table.arrangement ||
+        !table.layout.likelyShape.isEmpty() || asksOfRecords(state))
         return;
     Bitmap empty;
     empty.setRange(0, table.recordCount);

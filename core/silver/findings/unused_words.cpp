@@ -132,6 +132,11 @@ private:
             return std::ranges::count_if(words, isOfKind) * 2 > words.size() &&
                    std::ranges::any_of(words, [&](const QString& word) { return word.size() > 1 && isOther(word); });
 
+        // Among units, a code that is not known is one too: THS_T beside T.
+        const auto isListed = [&](const QString& word) { return m_units.isListed(word); };
+        if (m_hasOnlyNumbers && words.size() > 1 && std::ranges::any_of(words, isOther) &&
+            (std::ranges::any_of(words, isOfKind) || (!isListed(m_plan.unit) && std::ranges::any_of(words, isListed))))
+            return true;
         return std::ranges::any_of(words, [&](const QString& word) {
             return isOther(word) && (isNamedForSource(attribute) || isOfKind(word));
         });

@@ -174,6 +174,11 @@ bool NumberEvidence::add(std::string_view text)
         unclear += number->digits.find_first_of(".,") != std::string::npos ? 1 : 0;
     else if (withPoint || withComma)
         ++(withPoint ? points : commas);
+    // No price has three decimals and tens too, so $12.500 is likelier whole.
+    hundreds += withPoint && withComma && !currencyIn(text).empty() &&
+                        number->digits.find('.') + 4 == number->digits.size() && number->digits.size() > 5
+                    ? 1
+                    : 0;
     pointGroups += withComma && !withPoint && number->digits.find('.') != std::string::npos ? 1 : 0;
     return withPoint || withComma;
 }
