@@ -270,7 +270,12 @@ private:
                 const auto [isAlike, isNew] = areAlike.try_emplace(earlier.silver);
                 if (isNew)
                     isAlike->second = doubtsAlike(*earlier.silver, m_silver);
-                return isAlike->second && haveSameDoubts(*earlier.table, state) ? earlier.table->ownDoubts : nullptr;
+                const Delivery& before =
+                    earlier.silver->deliveryOf(static_cast<int>(earlier.table - earlier.silver->tables.data()));
+                return isAlike->second && before.receivedAt == m_silver.deliveryOf(table).receivedAt &&
+                               haveSameDoubts(*earlier.table, state)
+                           ? earlier.table->ownDoubts
+                           : nullptr;
             });
         }
     }

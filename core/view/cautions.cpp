@@ -20,7 +20,6 @@ bool isDealtWith(const Note& note, const SilverTable& state)
 {
     // A long one may say more than the unit.
     const bool isShort = note.text.count(' ') < 8;
-
     const auto isAbout = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
     return (isShort && givesUnit(note, state)) || std::ranges::any_of(state.doubts, isAbout) ||
            !missingCodesIn({&note, 1}).isEmpty();

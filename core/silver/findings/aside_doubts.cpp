@@ -15,7 +15,6 @@ FindingGroup doubtAboutAside(const Aside& aside, CellPosition cell, int64_t othe
     if (aside.kind == Aside::Kind::ConditionalFormat)
         return {.problem = Problem::UnreadFormatting,
                 .detail = tr("A conditional format may strike out or reword %1").arg(areaName(aside.area))};
-
     const QString comment = aside.text.isEmpty() ? tr("%1 has a comment").arg(name)
                                                  : tr("%1 has the comment %2").arg(name, inQuotes(aside.text));
     return {.problem = Problem::CellComment,

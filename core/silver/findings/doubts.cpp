@@ -50,7 +50,6 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
         if (!state.columns[column])
             continue;
         addAsideDoubts(silver, index, column);
-        CUPEL_TRY(addFigureDoubts(silver, index, column));
         if (hasDate(silver.columns[column]->type))
             addDateDoubts(silver, index, column);
         if (!isNumeric(silver.columns[column]->type))
@@ -60,6 +59,7 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
         CUPEL_TRY(addUnusedWords(silver, index, column));
     }
     CUPEL_TRY(addWordDoubts(silver, index));
+    CUPEL_TRY(addFigureDoubts(silver, index));
     return addTwinDoubts(silver, index);
 }
 

@@ -43,14 +43,11 @@ public:
     }
 
     /// A balance that falls by some of the amounts and rises by others, none of which is below zero.
-    Status addUnsignedAmounts()
+    Status addUnsignedAmounts(int balance)
     {
-        static const NameTest isOfBalances("names of balances");
-        const auto slots = std::span(m_table.attributes).first(m_table.width);
-        const auto balance = std::ranges::find_if(slots, std::cref(isOfBalances), &Attribute::name);
-        if (balance == slots.end() || balance - slots.begin() == m_cell.attribute || m_plan.sources.size() > 1)
+        if (balance == m_cell.attribute || m_plan.sources.size() > 1)
             return {};
-        RecordCursor cells = m_silver.bronze->cursor(m_index, static_cast<int>(balance - slots.begin()));
+        RecordCursor cells = m_silver.bronze->cursor(m_index, balance);
         ColumnReader values = m_silver.reader(m_index, m_column);
         std::vector<double> balances;
         std::vector<double> amounts;
@@ -59,16 +56,18 @@ public:
             amounts.push_back(QByteArrayView(values.valueAt(record).text).toDouble());
         }
         CUPEL_TRY(cells.status());
+        if (std::ranges::min(amounts) < 0)
+            return values.status();
         // The latest may come first.
         for (const int64_t later : {0, 1}) {
             std::array<int64_t, 2> risesAndFalls{};
-            for (int64_t record = 1; record < m_count && std::ranges::min(amounts) >= 0; ++record)
+            for (int64_t record = 1; record < m_count; ++record)
                 if (const double change = balances[record] - balances[record - 1];
                     change != 0 && std::abs(std::abs(change) - amounts[record - later]) < 0.001)
                     ++risesAndFalls[change < 0 ? 1 : 0];
             if (std::ranges::min(risesAndFalls) > 0 && risesAndFalls[0] + risesAndFalls[1] > m_count / 2) {
                 add(0, tr("%1 rises by some amounts and falls by others, but no amount is below zero")
-                           .arg(inQuotes(balance->name)));
+                           .arg(inQuotes(m_table.attributes[balance].name)));
                 break;
             }
         }
@@ -145,18 +144,29 @@ private:
 
 } // namespace
 
-Status addFigureDoubts(Silver& silver, int index, int column)
+Status addFigureDoubts(Silver& silver, int index)
 {
-    const ColumnPlan& plan = silver.tables[index].columns[column]->plan;
-    if (plan.sources.empty())
-        return {};
-    FigureDoubts doubts(silver, index, column);
-    if (hasDate(plan.type))
-        return doubts.addOtherCalendar().and_then([&] { return doubts.addFutureBirths(); });
-    if (!isNumeric(plan.type))
-        return doubts.addDatesAmongRanges();
-    CUPEL_TRY(doubts.addBareFractions());
-    return doubts.addUnsignedAmounts();
+    static const NameTest isOfBalances("names of balances");
+    const Table& table = silver.bronze->table(index);
+    const auto slots = std::span(table.attributes).first(table.width);
+    const auto balance =
+        static_cast<int>(std::ranges::find_if(slots, std::cref(isOfBalances), &Attribute::name) - slots.begin());
+    for (int column = 0; column < std::ssize(silver.columns); ++column) {
+        const ColumnScanPtr& scan = silver.tables[index].columns[column];
+        if (!scan || scan->plan.sources.empty())
+            continue;
+        FigureDoubts doubts(silver, index, column);
+        if (hasDate(scan->plan.type)) {
+            CUPEL_TRY(doubts.addOtherCalendar());
+            CUPEL_TRY(doubts.addFutureBirths());
+        } else if (isNumeric(scan->plan.type)) {
+            CUPEL_TRY(doubts.addBareFractions());
+            CUPEL_TRY(balance < table.width ? doubts.addUnsignedAmounts(balance) : Status());
+        } else {
+            CUPEL_TRY(doubts.addDatesAmongRanges());
+        }
+    }
+    return {};
 }
 
 } // namespace cupel

@@ -65,8 +65,9 @@ QStringList possibleUnitsIn(const QString& text)
     return words;
 }
 
-/// Whether the note has a unit of a column's kind that its values are not read in.
-bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& state, bool countsScales = false)
+/// Whether the note has a unit of a column's kind that its values are not read in. A scale in one of the table's own
+/// notes is asked about as its unit, so `countsScales` is for the others.
+bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& state, bool countsScales)
 {
     static const QRegularExpression aboutLimits = WordList("limit rows").pattern();
     static const QRegularExpression footnote("^[*†‡]");
@@ -188,11 +189,11 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
                                         .cell = table.headerOf(0)});
         for (const Note& note : notes) {
             const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
+            const bool isBeside = std::ranges::count(state.notesBeside, note.text, &Note::text) > 0;
             if (settled.contains({delivery.vendor, note.text}) || std::ranges::any_of(state.doubts, isAsked) ||
                 (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text) ||
                 !((note.text.contains(changing) && !note.text.contains(smallPrint)) || note.text.contains(legend) ||
-                  hasOtherCodes(note) ||
-                  namesOtherUnit(note, table, state, &note < notes.data() + state.notesBeside.size())))
+                  hasOtherCodes(note) || namesOtherUnit(note, table, state, isBeside)))
                 continue;
             state.doubts.push_back({.problem = Problem::UnreadNote,
                                     .detail = tr("A note says %1").arg(quotedNote(note)),

@@ -93,7 +93,6 @@ Status addRowsAfterTotal(Silver& silver, int index)
     while (first > std::max<int64_t>(0, table.recordCount - mostRows - 1) && table.lineOf(first - 1) > *line)
         --first;
     const int64_t count = table.recordCount - first;
-
     if (count == 0 || count > std::min(mostRows, first) || asksOfRecords(silver.tables[index]) ||
         recordsOutOfGold(silver, index).test(first))
         return {};

@@ -41,7 +41,6 @@ Status compareWithTwin(Silver& silver, int index, int column, int twin)
     ColumnReader values = silver.reader(index, column);
     RecordCursor shownCells(store, table, twin);
     InputCursor cells(store, table, plan.sources.front().cell);
-
     for (int64_t record = 0; record < std::min(table.recordCount, comparedRecords); ++record) {
         const std::string_view text = trimmed(shownCells.at(record).text);
         const std::string figures = figuresIn(text);

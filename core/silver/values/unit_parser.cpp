@@ -110,7 +110,6 @@ ParsedUnit UnitParser::parseTerm(const QString& term, bool mayHaveNumber) const
     static const QRegularExpression powerFirst("^(?:(square)|cubic) (.+)$", QRegularExpression::CaseInsensitiveOption);
     if (const QRegularExpressionMatch power = powerFirst.match(term); power.hasMatch())
         return parseTerm(power.captured(2) + (power.hasCaptured(1) ? '2' : '3'), false);
-
     const std::optional<QString> meaning = meaningOf(atom);
     if (meaning && meaning->isEmpty())
         return {.kind = UnitKind::Unclear, .unclearPart = atom};
