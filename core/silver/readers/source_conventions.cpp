@@ -143,8 +143,9 @@ private:
     {
         if (!m_plan.unit.isEmpty() || m_table.recordsWithCell(m_source.cell.attribute))
             return {};
+        constexpr int64_t mostRead = 200;
         InputCursor cells(m_store, m_table, m_source.cell);
-        for (int64_t record = 0; record < std::min(m_table.recordCount, sampledRecords) && !conventions.hasLeadingZeros;
+        for (int64_t record = 0; record < std::min(m_table.recordCount, mostRead) && !conventions.hasLeadingZeros;
              ++record) {
             const std::string_view text = cells.at(record).text;
             conventions.hasLeadingZeros = text.size() > 2 && text[0] == '0' && isDigit(text[1]);
