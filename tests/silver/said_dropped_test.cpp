@@ -70,6 +70,8 @@ void addRowsOnOtherAttributes()
     row("kinds beside signed amounts", money, "Type", {"id,Type,v\nA,DEBIT,-20\nB,CREDIT,900\n"}, "");
     row("tenths in another language", "id,,true TG,numeric,,°C", "",
         {"# TG : temperatuur (in 0.1 graden Celsius)\nid,TG,n\nA,74,1\nB,102,2\n"}, "unread_note");
+    row("a legend of suppressed values", "id,,true v,numeric", "S",
+        {"id,v,S\nA1,120,A\nA2,0,C\n\nA = normal; C = confidential (value suppressed)\n"}, "unread_note");
     row("a code among units", "id,,true v,numeric,,t", "unit", {"unit,id,v\nTHS_T,DE,22587\nT,LU,85900\n"},
         "unused_units");
     row("a basis in a title", "id,,true v,numeric,,mg/kg-dry", "", {"Basis: As fed\n\nid,v,n\nA,16.2,1\nB,15.3,2\n"},
@@ -112,6 +114,8 @@ void addRowsOnRecords()
     row("a count under fewer records", items, "",
         {"Item,Amount\nPaper,120.25\nInk,81.50\nPens,33.10\nRecord count: 5\n"}, "missing_pages");
     row("and under as many", items, "", {"Item,Amount\nPaper,120.25\nInk,81.50\nPens,33.10\nRecord count: 3\n"}, "");
+    row("a whole after its code", items, "Code",
+        {"Code,Item,Amount\nW92,Wales,613\nW01,Anglesey,207\nW02,Gwynedd,152\nW03,Conwy,254\n"}, "doubtful_record");
     row("a trailer", items, "Type", {"Type,Item,Amount\nD,Paper,120.25\nD,Ink,81.50\nD,Pens,33.10\nT,3,23485\n"},
         "doubtful_record");
     row("a whole of two parts", items, "",
@@ -160,6 +164,9 @@ void addRowsOnLookalikes()
     row("a void that is a house", keyed, "Area", {"id,v,Area\nA,1,Void repairs\nB,2,Taxi as train was cancelled\n"},
         "");
     row("a town's name", keyed, "", {"Thousand Oaks Laboratory\n\nid,v,n\nA1,1,1\nB1,2,2\n"}, "");
+    row("a kind of card", keyed, "Card", {"id,Card,v\nA,Credit,1200\nB,Debit,650\n"}, "");
+    row("a code that is applied", "id,,true v,numeric", "",
+        {"# Missing data are coded 99.9\nid,v,n\nA,12.5,1\nB,99.9,2\n"}, "");
     row("wet weather", "id,,true v,numeric,,mg/kg", "Weather", {"id,v,Weather\nA,1,Dry\nB,2,Wet\n"}, "");
     row("an invoice's total", keyed, "total", {R"({"total":105,"lines":[{"id":"A","v":40},{"id":"B","v":65}]})"}, "");
 }
@@ -254,6 +261,17 @@ private Q_SLOTS:
         setUp(box, "at,timestamp v,numeric,,GBP", "Currency", {"at,v,Currency\n2025-03-04,1,GBP\n2025-03-05,2,GBP\n"});
         QCOMPARE(cautionsOf(*box.snapshot()),
                  QStringList{"Assumed, because the files do not say: at at midnight (lab)."});
+    }
+
+    void aHeaderMayGoAgainstTheVendorsDateOrder()
+    {
+        for (const auto& [order, causes] : {std::pair("dmy", "unread_note"), {"mdy", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + "Date (MM/DD/YYYY),date");
+            must(box.load("vendors", QByteArray("vendor_id,date_order\nlab,") + order));
+            box.ingest("lab", "Date (MM/DD/YYYY),n\n03/04/2024,1\n05/06/2024,2\n");
+            QCOMPARE(causesIn(box), causes);
+        }
     }
 
     void bracketsMayMeanALimit()

@@ -1,6 +1,7 @@
 #include "core/silver/findings/date_doubts.h"
 
 #include "core/base/word_list.h"
+#include "core/silver/readers/table_notes.h"
 
 namespace cupel {
 
@@ -33,6 +34,13 @@ std::optional<FindingGroup> doubtAboutTimes(const Table& table, const SilverTabl
                         .cell = table.headerOf(next)};
 }
 
+bool goesAgainstStatedOrder(const Table& table, int attribute, const DateRules& rules)
+{
+    const std::optional<DateRules> stated =
+        rules.isDeclared ? declaredRules(dateOrderStated(table, attribute)) : std::nullopt;
+    return stated && stated->order != rules.order;
+}
+
 } // namespace
 
 void addDateDoubts(Silver& silver, int index, int column)
@@ -57,6 +65,12 @@ void addDateDoubts(Silver& silver, int index, int column)
                                                          : std::nullopt)
             state.doubts.push_back(
                 {.problem = Problem::LoneDate, .column = column, .detail = toQString(cellName(*cell)), .cell = cell});
+        if (goesAgainstStatedOrder(table, attribute, conventions.values.dates))
+            state.doubts.push_back({.problem = Problem::UnreadNote,
+                                    .column = column,
+                                    .detail = tr("The file gives %1 another order of day and month than is set for it")
+                                                  .arg(inQuotes(table.attributes[attribute].name)),
+                                    .cell = table.headerOf(attribute)});
         if (const std::optional<FindingGroup> doubt = doubtAboutTimes(table, state, column, i))
             state.doubts.push_back(*doubt);
     }

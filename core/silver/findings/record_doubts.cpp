@@ -191,9 +191,10 @@ void addEmptyRecords(Silver& silver, int index)
         for (const auto& [problem, records] : scan->problems)
             empty -= records;
     }
+    if (empty.any())
+        empty -= recordsOutOfGold(silver, index);
     const bool isFirstUsed = state.feedsColumn(0) || typedColumns > 1;
-    if (typedColumns == 0 || !isFirstUsed || !empty.any() || !(empty -= recordsOutOfGold(silver, index)).any() ||
-        empty.count() * 2 > table.recordCount)
+    if (typedColumns == 0 || !isFirstUsed || !empty.any() || empty.count() * 2 > table.recordCount)
         return;
     const int64_t first = empty.select(std::array{int64_t{0}}).front();
     state.doubts.push_back({.problem = Problem::DoubtfulRecord,

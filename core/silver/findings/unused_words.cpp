@@ -280,8 +280,10 @@ private:
             (isNamedForSource(attribute) || standsAlone ||
              (isOfComparators(nameOfAttribute(attribute)) && std::abs(attribute - m_slot) <= 2)))
             return true;
+        static const NameTest isOfMeans("names of means of payment");
         if (signs.contains(words.join(' ')))
-            return isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1);
+            return !isOfMeans(nameOfAttribute(attribute)) &&
+                   (isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1));
         const auto meaningOf = [&](const QString& word) { return m_plan.flags->meaningOf(word.toStdString()); };
         const auto changesValue = [&](const QString& word) {
             return rejections.contains(word) || meaningOf(word).value_or(FlagEffect::Plain) != FlagEffect::Plain;

@@ -130,12 +130,12 @@ bool isSumOfUnlabelled(std::span<const double> amounts, std::span<const std::str
 
 /// In a short list of names and their amounts, those that have the sums of their neighbours, as a country above its
 /// regions has.
-Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table)
+Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int ofLabels)
 {
     constexpr int64_t mostRecords = 100;
     if (table.recordCount > mostRecords || table.width < 2 || !table.resultOf.empty() || table.arrangement)
         return {};
-    RecordCursor first(store, table, 0);
+    RecordCursor first(store, table, ofLabels);
     std::vector<std::string> labels;
     for (int64_t record = 0; record < table.recordCount; ++record)
         labels.emplace_back(trimmed(first.at(record).text));
@@ -143,12 +143,13 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table)
     const auto isName = [](const std::string& label) { return !label.empty() && std::ranges::none_of(label, isDigit); };
     const auto startsOutline = [](const std::string& a, const std::string& b) { return b.starts_with(a + '.'); };
     const bool areNames = std::ranges::all_of(labels, isName);
-    const bool hasGaps = std::ranges::count(labels, "") > 1;
-    if (!hasGaps && ((!areNames && std::ranges::adjacent_find(labels, startsOutline) == labels.end()) ||
-                     std::set(labels.begin(), labels.end()).size() < labels.size()))
+    const bool hasGaps = ofLabels == 0 && std::ranges::count(labels, "") > 1;
+    if (!hasGaps &&
+        ((!areNames && (ofLabels > 0 || std::ranges::adjacent_find(labels, startsOutline) == labels.end())) ||
+         std::set(labels.begin(), labels.end()).size() < labels.size()))
         return {};
     std::vector<std::vector<double>> lanes;
-    for (int slot = 1; slot < table.width; ++slot) {
+    for (int slot = ofLabels + 1; slot < table.width; ++slot) {
         RecordCursor cells(store, table, slot);
         std::vector<double> amounts;
         for (int64_t record = 0; record < table.recordCount; ++record)
@@ -184,7 +185,8 @@ const Result<std::vector<OddRecords>>& TableScan::oddRecords(const ChunkStore& s
                 CUPEL_ASSIGN(const RecordsByLabel labelled, oddLabelsIn(store, table, slot));
                 for (const auto& [label, records] : labelled)
                     all.push_back({slot, toQString(label), records});
-                CUPEL_ASSIGN(const RecordsByLabel wholes, slot == 0 ? wholesIn(store, table) : RecordsByLabel());
+                // The names may follow their codes.
+                CUPEL_ASSIGN(const RecordsByLabel wholes, slot < 2 ? wholesIn(store, table, slot) : RecordsByLabel());
                 for (const auto& [label, records] : wholes)
                     all.push_back({slot, toQString(label), records, true});
             }
