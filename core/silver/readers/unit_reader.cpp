@@ -72,8 +72,9 @@ UnitReader::Route UnitReader::routeFrom(const QString& stated) const
     const auto refused = [&](Problem problem, const QString& detail) { return Route{problem, detail, route.from}; };
     if (route.from.isEmpty())
         return route;
-    if (!m_mapping.unit.isEmpty() && units.parse(route.from).kind == ParsedUnit::Kind::Bare)
-        route.from = m_mapping.unit + ' ' + route.from;
+    if (const ParsedUnit own = units.parse(route.from); !m_mapping.unit.isEmpty() && own.kind == ParsedUnit::Kind::Bare)
+        route.from =
+            own.marks == units.parse(m_mapping.unit).marks ? m_mapping.unit : m_mapping.unit + ' ' + route.from;
     else if (!m_mapping.unit.isEmpty() && !units.isSame(route.from, m_mapping.unit))
         return refused(Problem::ContradictedUnit, tr("%1, but its mapping says %2").arg(route.from, m_mapping.unit));
     if (m_plan.unit.isEmpty()) {

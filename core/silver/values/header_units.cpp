@@ -50,11 +50,12 @@ public:
             part.hasMatch() && fitsTarget(part.captured(1)))
             return part.captured();
         QString found;
-        for (const auto search : {&HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords,
-                                  &HeaderReader::atEnd, &HeaderReader::perAmount, &HeaderReader::atStart})
+        for (const auto search :
+             {&HeaderReader::asRate, &HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords,
+              &HeaderReader::atEnd, &HeaderReader::perAmount, &HeaderReader::atStart})
             if (found.isEmpty())
                 found = (this->*search)();
-        return withOtherMarks(withMarksAfter(found));
+        return withOtherMarks(withMarksAfter(withAmountBefore(found)));
     }
 
 private:
@@ -106,6 +107,14 @@ private:
                 return inside;
         }
         return {};
+    }
+
+    /// "Cases per 1,000 population".
+    QString asRate() const
+    {
+        static const QRegularExpression rate = WordList("rates of events").pattern(R"(%1(?=$|[)\],;]| \())");
+        const QString found = rate.match(QString(m_name).replace('_', ' ')).captured();
+        return !found.isEmpty() && fitsTarget(found) && !m_target.startsWith("pp") ? found : QString();
     }
 
     /// In "g X/kg" the unit is not known, but to pass over it would be to take the value in the wrong one.
@@ -192,6 +201,14 @@ private:
         const QString amount = per.match(m_name).captured(1);
         const QString unit = m_target.section('/', 0, 0) + '/' + amount;
         return !amount.isEmpty() && fitsTarget(unit) && !m_units.isSame(unit, m_target) ? unit : QString();
+    }
+
+    /// The 100g of "Price per 100g (£)".
+    QString withAmountBefore(const QString& unit) const
+    {
+        static const QRegularExpression per(R"((?:\b[Pp]er |/ ?)((?:\d[\d,]* ?)?\p{L}+[23]?) ?[(\[])");
+        const QString ratio = unit + '/' + per.match(m_name).captured(1);
+        return !unit.isEmpty() && !unit.contains('/') && !ratio.endsWith('/') && fitsTarget(ratio) ? ratio : unit;
     }
 
     /// The wet of "Zinc, mg/kg wet". The K of "Potassium ppm K" only says again what was measured.

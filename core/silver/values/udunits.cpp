@@ -39,6 +39,12 @@ ut_system* unitSystem()
 Unit parsed(const QString& unit)
 {
     constexpr int longest = 64;
+    // As a product, 0.1 degC would lose the zero of its scale.
+    static const QRegularExpression scaled(R"(^(0?\.0*[1-9]\d*) (\w+|\(\w+\))$)");
+    if (const QRegularExpressionMatch parts = scaled.match(unit); parts.hasMatch()) {
+        const Unit whole = parsed(parts.captured(2).remove('(').remove(')'));
+        return {whole ? ut_scale(parts.captured(1).toDouble(), whole.get()) : nullptr, ut_free};
+    }
     const bool isPlausible = !unit.isEmpty() && unit.size() <= longest;
     return {isPlausible ? ut_parse(unitSystem(), unit.toUtf8().constData(), UT_UTF8) : nullptr, ut_free};
 }
@@ -61,7 +67,8 @@ bool areLikeRatios(const QString& from, const QString& to)
     const Unit b = basisOf(to);
     if (a && b)
         return ut_are_convertible(a.get(), b.get()) != 0;
-    return (a || fractions.contains(from)) == (b || fractions.contains(to));
+    const auto isFraction = [](const QString& unit) { return fractions.contains(unit) || unit.endsWith(" %"); };
+    return (a || isFraction(from)) == (b || isFraction(to));
 }
 
 /// A number that is short once its binary noise is gone is taken as exact.

@@ -91,14 +91,17 @@ int takeScale(QString& text, bool needsCurrency)
     return 0;
 }
 
-/// A count in a volume names nothing that is counted: 10^9/L, or 10*3/uL as UCUM has it.
+/// A count is never printed multiplied, so its x1000 is a scale. In a volume it may name nothing that is counted:
+/// 10^9/L, or 10*3/uL as UCUM has it.
 int takeCount(QString& text)
 {
-    static const QRegularExpression power(R"(^(?:[x×] ?)?10[\^*eE](\d\d?)(?=/))");
+    static const QRegularExpression power =
+        WordList("things that are counted")
+            .pattern(R"(^(?:(?:[x×] ?)?10[\^*eE](\d\d?)|[x×] ?1,?(0+))(?:(?=/)|( )(?=%1\b)))");
     const QRegularExpressionMatch match = power.match(text);
     if (match.hasMatch())
-        text.replace(0, match.capturedLength(), "cells");
-    return match.captured(1).toInt();
+        text.replace(0, match.capturedLength(), match.hasCaptured(3) ? "" : "cells");
+    return match.captured(1).toInt() + static_cast<int>(match.capturedLength(2));
 }
 
 } // namespace

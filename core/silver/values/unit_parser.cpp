@@ -19,6 +19,25 @@ bool isFraction(const QString& formula)
     return fractions.contains(formula);
 }
 
+/// The 1000 of "per 1,000 people"; otherwise empty.
+QString baseOfRate(const QString& text)
+{
+    static const QRegularExpression rate = WordList("rates of events").pattern("^%1$");
+    const QString base = rate.match(text).captured(1).toLower();
+    return QString(base)
+        .replace("thousand", "1000")
+        .replace("million", "1000000")
+        .replace('k', "000")
+        .remove(QRegularExpression("[, ]"));
+}
+
+/// The 0.1 and the mm of "0.1 mm".
+QRegularExpressionMatch fractionOfUnit(const QString& text)
+{
+    static const QRegularExpression fraction(R"(^(0[.,]0*1) ?(\D.*)$)");
+    return fraction.match(text);
+}
+
 /// UDUNITS would convert a bare % to a share by mass and to one by volume alike.
 QString withShare(const QString& formula, UnitMarks::Share share)
 {
@@ -37,6 +56,13 @@ std::vector<UnitMeaning> meaningsOfUnclear(const QString& part)
         if (itemsOf(line.section(" = ", 0, 0)).contains(part, Qt::CaseInsensitive))
             for (const QString& meaning : line.section(" = ", 1).split("; "))
                 meanings.push_back({meaning.section(": ", 0, 0), meaning.section(": ", 1)});
+    if (const QRegularExpressionMatch fraction = fractionOfUnit(part); fraction.hasMatch()) {
+        const QString size = fraction.captured(1).replace(',', '.');
+        const QString unit = fraction.captured(2);
+        const QString formula = UnitParser({}).parse(unit).formula;
+        meanings = {{tr("1 stands for %1 %2").arg(size, unit), size + " (" + formula + ')'},
+                    {tr("%2, to the nearest %1").arg(size, unit), formula}};
+    }
     return meanings;
 }
 
@@ -145,6 +171,8 @@ ParsedUnit UnitParser::parse(const QString& unit) const
         return {.formula = unit};
     QString text = plainUnit(unit);
     const std::optional<QString> ofAll = meaningOf(text);
+    if (const QString base = baseOfRate(text); !ofAll && !base.isEmpty())
+        return {UnitKind::Named, QString::number(100 / base.toDouble()) + " %"};
     const UnitMarks marks = takeMarks(text);
     static const QRegularExpression stops(R"(\.(?=$| |/))");
     const std::optional<QString> listed = meaningOf(text) ? meaningOf(text) : meaningOf(QString(text).remove(stops));
@@ -155,6 +183,15 @@ ParsedUnit UnitParser::parse(const QString& unit) const
         meaning && !saysMore && !meaning->startsWith('#'))
         parsed = meaning->isEmpty() ? ParsedUnit{.kind = UnitKind::Unclear, .unclearPart = text}
                                     : ParsedUnit{UnitKind::Listed, *meaning};
+    static const QRegularExpression tenths(R"(^(?:(tenths)|hundredths) (?:of )?(?:an? )?(.+)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    if (const QRegularExpressionMatch part = tenths.match(text); !listed && part.hasMatch())
+        if (const ParsedUnit whole = parse(part.captured(2)); whole.isUsable() && whole.counted.isEmpty())
+            parsed = {whole.kind, (part.hasCaptured(1) ? "0.1 (" : "0.01 (") + whole.formula + ')'};
+    // It may be the unit, or how finely the values are given.
+    if (const QRegularExpressionMatch fraction = fractionOfUnit(text); !listed && fraction.hasMatch())
+        if (const ParsedUnit whole = parse(fraction.captured(2)); whole.isUsable() && whole.counted.isEmpty())
+            parsed = {.kind = UnitKind::Unclear, .unclearPart = text};
     if (text.isEmpty() && (marks.scale != 0 || !marks.basis().isEmpty()))
         parsed.kind = UnitKind::Bare;
     parsed.formula = parsed.isUsable() ? withShare(parsed.formula, marks.share) : text;
