@@ -30,8 +30,12 @@ public:
             m_namesByHash[original.second.sha256] = tr("a file that was taken out");
         if (const Vendor* vendor = catalog.vendorNamed(request.vendor))
             for (const Delivery& delivery : catalog.all<Delivery>())
-                if (delivery.vendor == vendor->name)
-                    m_namesByHash[received.originals.at(delivery.originalId).sha256] = delivery.fileName;
+                if (delivery.vendor == vendor->name) {
+                    const QString& hash = received.originals.at(delivery.originalId).sha256;
+                    m_namesByHash[hash] = delivery.fileName;
+                    if (request.replacesId != 0 && delivery.id < request.replacesId)
+                        m_olderThanReplaced << hash;
+                }
     }
 
     /// Fails only for what ends the whole ingest.
@@ -52,6 +56,10 @@ private:
     {
         CUPEL_ASSIGN(ByteStream bytes, file.open());
         CUPEL_ASSIGN(const Original original, keepOriginal(m_store, bytes, m_job));
+        if (batch.files.empty() && m_olderThanReplaced.contains(original.sha256))
+            return fail(tr("The vendor has already sent the same bytes, as %1, so they cannot replace a later file.")
+                            .arg(m_namesByHash[original.sha256]),
+                        tr("To go back to that file, withdraw the later one."));
         if (m_namesByHash.contains(original.sha256)) {
             m_job.advance(original.size);
             batch.notices << tr("%1: skipped, because the vendor has already sent the same bytes, as %2.")
@@ -74,6 +82,7 @@ private:
     Job& m_job;
     ReadRequest m_request;
     QHash<QString, QString> m_namesByHash;
+    QSet<QString> m_olderThanReplaced;
 };
 
 } // namespace

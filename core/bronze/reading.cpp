@@ -1,8 +1,7 @@
 #include "core/bronze/reading.h"
 
-#include "core/base/word_list.h"
-
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 #include "core/bronze/feed_shapes.h"
 #include "core/bronze/feeds.h"
 #include "core/bronze/table_builder.h"

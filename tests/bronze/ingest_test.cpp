@@ -51,6 +51,20 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("deliveries", {"vendor_id", "file_name"}), "lab,1.csv / other,3.csv");
     }
 
+    void bytesThatWereSentBeforeReplaceNothing()
+    {
+        Sandbox box;
+        box.ingest("lab", "a,b\n1,2\n");
+        box.ingest("lab", "a,b\n1,9\n");
+        const IngestRequest request{.vendor = "lab",
+                                    .paths = {box.write("again.csv", "a,b\n1,2\n")},
+                                    .replacesId = box.snapshot()->catalog().all<Delivery>().back().id};
+        Job job;
+        const Report report = must(box.project().ingest(request, job));
+        QCOMPARE(report.errors.size(), 1);
+        VERIFY_CONTAINS(report.errors.front().text(), "withdraw the later one");
+    }
+
     void aBadFileDoesNotStopTheRest()
     {
         Sandbox box;
