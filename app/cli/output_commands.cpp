@@ -98,9 +98,8 @@ Result<ExitCode> check(const Arguments& arguments)
             lines << tr("%1 is unlike any table that %2 sent before it.").arg(table.title(), table.delivery->vendor);
     StatisticsCache statisticsCache;
     CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*snapshot->silver, statisticsCache, Job()));
-    if (const int64_t open = std::ranges::count_if(drift, &Drift::isOpen); open > 0)
-        lines << tr("Drift: %1 to acknowledge. The drift table lists it.")
-                     .arg(counted(open, tr("%1 change"), tr("%1 changes")));
+    if (const QString open = describeOpenDrift(*snapshot->silver, drift); !open.isEmpty())
+        lines << open + tr(" The drift table lists it.");
     if (const int64_t due = std::ssize(dueForPurge(snapshot->catalog(), currentTime())); due > 0)
         lines << counted(due, tr("%1 delivery is past its retention period: see purge."),
                          tr("%1 deliveries are past their retention period: see purge."));
@@ -111,15 +110,12 @@ Result<ExitCode> check(const Arguments& arguments)
     Job job;
     Tables tables(*project, snapshot, job);
     CUPEL_ASSIGN(const QStringList blockers, blockersOf(tables));
-    CUPEL_ASSIGN(std::vector<NextStep> steps, nextSteps(snapshot->silver, job));
-    for (const NextStep& step : steps)
-        if (step.changesRows())
-            lines << step.summary;
-    if (blockers.isEmpty())
-        std::erase_if(steps, std::not_fn(&NextStep::changesRows));
-    if (!steps.empty())
-        lines << counted(std::ssize(steps), tr("Cupel proposes %1 step: see next."),
-                         tr("Cupel proposes %1 steps: see next."));
+    CUPEL_ASSIGN(const QStringList ofGold, stepsThatChangeGold(snapshot->silver, job));
+    lines += ofGold;
+    CUPEL_ASSIGN(const std::vector<NextStep> all,
+                 blockers.isEmpty() ? std::vector<NextStep>() : nextSteps(snapshot->silver, job));
+    if (const int64_t count = std::max<int64_t>(std::ssize(all), ofGold.size()); count > 0)
+        lines << counted(count, tr("Cupel proposes %1 step: see next."), tr("Cupel proposes %1 steps: see next."));
     lines << (blockers.isEmpty() ? tr("Nothing blocks gold.") : tr("Gold is not ready. %1").arg(blockers.join(' ')));
     CUPEL_TRY(print(lines.join('\n')));
     return blockers.isEmpty() ? Success : Trouble;

@@ -101,6 +101,9 @@ private:
             kind == "added" || kind == "renamed" ? m_silver.tables[m_index].mappings[attribute] : Mappings();
         if (!mappings.empty())
             std::tie(key.author, key.seenAt) = std::tie(mappings.front()->author, mappings.front()->mappedAt);
+        // Mappings go by name, so another order changes nothing where every column has one of its own.
+        if (kind == "reordered" && std::ranges::none_of(m_bronze.table(m_index).attributes, &Attribute::isNamedByPlace))
+            key.seenAt = m_bronze.tables[m_index].delivery->receivedAt;
         for (const Acknowledgement& seen : m_bronze.catalog->all<Acknowledgement>())
             if (std::tie(seen.deliveryId, seen.kind, seen.attribute, seen.sheet) ==
                 std::tie(key.deliveryId, key.kind, key.attribute, key.sheet))
@@ -395,6 +398,19 @@ Result<std::vector<Drift>> findDrift(const Silver& silver, StatisticsCache& stat
     std::erase_if(found,
                   [&](const Drift& drift) { return !silver.tables[drift.table].isCurrent() || isOfIgnored(drift); });
     return found;
+}
+
+QString describeOpenDrift(const Silver& silver, const std::vector<Drift>& drift)
+{
+    constexpr qsizetype mostNamed = 3;
+    QStringList named;
+    for (const Drift& one : drift)
+        if (one.isOpen() && named.size() < mostNamed)
+            named << silver.deliveryOf(one.table).fileName + ": " + one.message;
+    const int64_t open = std::ranges::count_if(drift, &Drift::isOpen);
+    return open == 0 ? QString()
+                     : tr("Drift: %1 to acknowledge. %2")
+                           .arg(counted(open, tr("%1 change"), tr("%1 changes")), named.join(' '));
 }
 
 void acknowledge(Edit& edit, const std::vector<Drift>& drift)

@@ -22,6 +22,9 @@ struct Drift {
 /// In the order in which the tables were received.
 Result<std::vector<Drift>> findDrift(const Silver& silver, StatisticsCache& statisticsCache, const Job& job);
 
+/// How many are open, and what the first few are; or nothing.
+QString describeOpenDrift(const Silver& silver, const std::vector<Drift>& drift);
+
 void acknowledge(Edit& edit, const std::vector<Drift>& drift);
 
 /// The open ones first.

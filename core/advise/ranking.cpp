@@ -97,6 +97,10 @@ public:
             if (entry.ref.attribute.contains('%') && column.unit.isEmpty() && !fit.isLiteral &&
                 !column.name.contains(share))
                 fit.doubts << tr("it is a percentage, and the column has no unit");
+            static const QRegularExpression formula =
+                WordList("formulas that look like symbols").pattern(R"(^(?-i:%1)\b)");
+            if (const QString own = formula.match(entry.ref.attribute).captured(); !own.isEmpty() && !fit.isLiteral)
+                fit.doubts << tr("%1 may be the formula of a gas").arg(own);
             if (!fit.isLiteral && isNamedAsFlag(entry.ref.attribute) &&
                 !isNamedAsFlag(column.name + ' ' + column.synonyms))
                 fit.score = 0;

@@ -35,15 +35,12 @@ Result<Readiness> readinessOf(Project& project, const SnapshotPtr& today, Job& j
                         .hasFindings = review.counts.fatalFindings + review.counts.warnings > 0,
                         .hasConflicts = review.conflicts > 0};
     CUPEL_ASSIGN(readiness.blockers, blockersOf(tables));
-    CUPEL_ASSIGN(const std::vector<NextStep> steps, nextSteps(today->silver, job));
-    for (const NextStep& step : steps)
-        if (step.changesRows())
-            readiness.cautions << step.summary;
+    CUPEL_ASSIGN(const QStringList steps, stepsThatChangeGold(today->silver, job));
+    readiness.cautions += steps;
     StatisticsCache statistics;
     CUPEL_ASSIGN(const std::vector<Drift> drift, findDrift(*today->silver, statistics, job));
-    if (const int64_t open = std::ranges::count_if(drift, &Drift::isOpen); open > 0)
-        readiness.cautions
-            << tr("Drift: %1 that nobody has acknowledged.").arg(counted(open, tr("%1 change"), tr("%1 changes")));
+    if (const QString open = describeOpenDrift(*today->silver, drift); !open.isEmpty())
+        readiness.cautions << open;
     return readiness;
 }
 

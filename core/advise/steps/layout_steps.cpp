@@ -34,8 +34,8 @@ Command layingOut(const BronzePtr& bronze, const Scope& tables, const std::funct
     };
 }
 
-/// The labelled dates above a table that are not yet its attributes.
-Result<std::vector<Field>> datesAbove(const Bronze& bronze, int index)
+/// The labelled values above a table that are not yet its attributes; with `onlyDates`, those that are dates.
+Result<std::vector<Field>> unusedFields(const Bronze& bronze, int index, bool onlyDates)
 {
     const Table& table = bronze.table(index);
     return lookAt(*bronze.store, *table.grid, [&](const SheetView& sheet) -> Result<std::vector<Field>> {
@@ -45,7 +45,7 @@ Result<std::vector<Field>> datesAbove(const Bronze& bronze, int index)
             const Value value =
                 readValue({valueOfField(field, trimmed(sheet.cell(field.cell)))}, DataType::Date, {}, buffer);
             return attributeNamed(table, field.name) >= 0 ||
-                   !(value.isPresent() || value.problem == Problem::UnclearDate);
+                   (onlyDates && !value.isPresent() && value.problem != Problem::UnclearDate);
         });
         return fields;
     });
@@ -59,20 +59,32 @@ Status proposeField(StepFinding& finding, const Scope& feed, int column, const Q
     for (const int table : feed) {
         CUPEL_ASSIGN(const std::vector<Field> fields, finding.silver->tables[table].columns[column]
                                                           ? std::vector<Field>()
-                                                          : datesAbove(finding.bronze, table));
+                                                          : unusedFields(finding.bronze, table, false));
         if (const auto field = std::ranges::find(fields, label, &Field::name); field != fields.end()) {
             (layouts[table] = finding.bronze.table(table).layout).fields.push_back(*field);
             tables.push_back(table);
         }
     }
     NextStep step = finding.stepAbout(StepKind::Field, tables, label + '\n' + definition.columnId);
-    step.summary = tr("No column gives %1, but %2 above the table is a date.").arg(definition.name, inQuotes(label));
+    step.summary = tr("No column gives %1, but %2 stands above the table.").arg(definition.name, inQuotes(label));
     const Command layOut = layingOut(finding.silver->bronze, tables, [&](int table) { return layouts[table]; }, {});
     step.answers = {{tr("Use it"),
                      [layOut, from = AttributeRef{definition.dataset, step.vendor, label}, id = definition.columnId](
                          Edit& edit) { return layOut(edit).and_then([&] { return mapAttribute(edit, from, id); }); }}};
     finding.add(std::move(step));
     return {};
+}
+
+/// The column that a label is mapped to for the vendor, or that has its name; or -1.
+int columnOfLabel(const Silver& silver, const QString& vendor, const QString& label)
+{
+    const QString folded = foldName(label);
+    for (const Mapping& mapping : silver.bronze->catalog->all<Mapping>())
+        if (mapping.vendor == vendor && mapping.dataset == silver.dataset && foldName(mapping.attribute) == folded)
+            return silver.columnIndex(mapping.columnId);
+    const auto named =
+        std::ranges::find(silver.columns, folded, [](const CanonicalColumn* column) { return foldName(column->name); });
+    return named == silver.columns.end() ? -1 : static_cast<int>(named - silver.columns.begin());
 }
 
 } // namespace
@@ -162,21 +174,30 @@ Status findLongLayouts(StepFinding& finding)
     return {};
 }
 
-Status findDateFields(StepFinding& finding)
+Status findFields(StepFinding& finding)
 {
     const Silver& silver = *finding.silver;
-    const int column = samplingDateColumn(silver);
-    for (const Scope& feed : column < 0 ? std::vector<Scope>() : finding.feeds()) {
-        const auto lacking =
-            std::ranges::find_if(feed, [&](int table) { return !silver.tables[table].columns[column]; });
-        CUPEL_ASSIGN(const std::vector<Field> fields,
-                     lacking == feed.end() ? std::vector<Field>() : datesAbove(finding.bronze, *lacking));
-        QStringList labels;
-        for (const Field& field : fields)
-            labels << field.name;
-        const std::vector<int> likely = slotsNamed(labels, "names of samples");
-        if (!fields.empty())
-            CUPEL_TRY(proposeField(finding, feed, column, labels[likely.empty() ? 0 : likely.front()]));
+    const int ofDates = samplingDateColumn(silver);
+    for (const Scope& feed : finding.feeds()) {
+        std::map<int, QString> labelOfColumn;
+        const SilverTable& latest = silver.tables[feed.back()];
+        CUPEL_ASSIGN(const std::vector<Field> unused, unusedFields(finding.bronze, feed.back(), false));
+        for (const Field& field : latest.fate == Fate::Unmapped ? std::span<const Field>() : unused)
+            if (const int column = columnOfLabel(silver, silver.deliveryOf(feed.back()).vendor, field.name);
+                column >= 0 && !latest.columns[column] && silver.columns[column]->formula.isEmpty())
+                labelOfColumn.emplace(column, field.name);
+        if (const auto lacking = std::ranges::find_if(
+                feed, [&](int table) { return ofDates >= 0 && !silver.tables[table].columns[ofDates]; });
+            lacking != feed.end()) {
+            CUPEL_ASSIGN(const std::vector<Field> dates, unusedFields(finding.bronze, *lacking, true));
+            QStringList labels;
+            for (const Field& field : dates)
+                labels << field.name;
+            if (const std::vector<int> likely = slotsNamed(labels, "names of samples"); !dates.empty())
+                labelOfColumn.emplace(ofDates, labels[likely.empty() ? 0 : likely.front()]);
+        }
+        for (const auto& [column, label] : labelOfColumn)
+            CUPEL_TRY(proposeField(finding, feed, column, label));
     }
     return {};
 }

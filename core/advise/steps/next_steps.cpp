@@ -5,6 +5,20 @@
 
 namespace cupel {
 
+namespace {
+
+Status findTablesAndRoles(StepFinding& finding)
+{
+    for (const int table : finding.silver->scope)
+        if (!finding.bronze.table(table).layout.likelyShape.isEmpty())
+            finding.unsettled.set(table);
+    for (const auto find : {findOtherTables, findLongLayouts, findRoles})
+        CUPEL_TRY(find(finding));
+    return {};
+}
+
+} // namespace
+
 QString NextStep::id() const
 {
     constexpr int digits = 5;
@@ -109,20 +123,16 @@ Result<std::vector<NextStep>> nextSteps(const SilverPtr& silver, const std::vect
                                         const Job& job)
 {
     StepFinding finding(silver, job);
-    for (const int table : silver->scope)
-        if (!finding.bronze.table(table).layout.likelyShape.isEmpty())
-            finding.unsettled.set(table);
-    for (const auto find : {findOtherTables, findLongLayouts, findRoles, findUsualFlags})
-        CUPEL_TRY(find(finding));
+    CUPEL_TRY(findTablesAndRoles(finding));
+    CUPEL_TRY(findUsualFlags(finding));
     CUPEL_TRY(findKeys(finding, suggestions));
-    CUPEL_TRY(findDateFields(finding));
+    CUPEL_TRY(findFields(finding));
     CUPEL_TRY(findFractions(finding, suggestions));
     CUPEL_TRY(findMappings(finding, suggestions));
     CUPEL_TRY(findColumnSteps(finding));
 
     CUPEL_ASSIGN(const std::vector<Question> questions, questionsOf(*silver, silver->scope));
     for (const Question& question : questions)
-
         finding.add(
             {.vendor = question.vendor, .summary = question.text, .answers = question.answers, .topic = question.text});
     std::ranges::stable_sort(finding.steps, {},
@@ -134,6 +144,19 @@ Result<std::vector<NextStep>> nextSteps(const SilverPtr& silver, const Job& job)
 {
     CUPEL_ASSIGN(const std::vector<Suggestion> suggestions, suggest(*silver, silver->scope, job));
     return nextSteps(silver, suggestions, job);
+}
+
+Result<QStringList> stepsThatChangeGold(const SilverPtr& silver, const Job& job)
+{
+    StepFinding finding(silver, job);
+    CUPEL_TRY(findTablesAndRoles(finding));
+    CUPEL_TRY(findFields(finding));
+    CUPEL_TRY(findColumnSteps(finding));
+    QStringList summaries;
+    for (const NextStep& step : finding.steps)
+        if (step.kind == StepKind::Roles || step.kind == StepKind::Field || step.kind == StepKind::Spellings)
+            summaries << step.summary;
+    return summaries;
 }
 
 ListingPtr stepsListing(const std::vector<NextStep>& steps)

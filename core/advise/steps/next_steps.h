@@ -59,8 +59,6 @@ struct NextStep {
     int table = -1;
     int column = -1;
 
-    /// Until it is taken, gold may have rows that are no samples, or one thing under two names.
-    bool changesRows() const { return kind == StepKind::Roles || kind == StepKind::Spellings; }
     /// "roles-3fa2".
     QString id() const;
 };
@@ -69,6 +67,9 @@ struct NextStep {
 Result<std::vector<NextStep>> nextSteps(const SilverPtr& silver, const std::vector<Suggestion>& suggestions,
                                         const Job& job);
 Result<std::vector<NextStep>> nextSteps(const SilverPtr& silver, const Job& job);
+/// The summaries of those that, until they are taken, leave gold with rows that are no samples, a column that the file
+/// could fill, or one thing under two names. It needs no suggestions.
+Result<QStringList> stepsThatChangeGold(const SilverPtr& silver, const Job& job);
 ListingPtr stepsListing(const std::vector<NextStep>& steps);
 
 /// Takes all that are confident, and those that then appear. Each leaves a notice.

@@ -51,7 +51,8 @@ Status findLongLayouts(StepFinding& finding);
 Status findRoles(StepFinding& finding);
 Status findUsualFlags(StepFinding& finding);
 Status findKeys(StepFinding& finding, const std::vector<Suggestion>& suggestions);
-Status findDateFields(StepFinding& finding);
+/// Values above a table for columns that it lacks.
+Status findFields(StepFinding& finding);
 /// One question a vendor, for the attributes that may be total or dissolved.
 Status findFractions(StepFinding& finding, const std::vector<Suggestion>& suggestions);
 /// Suggestions, details, new columns and what to ignore.
