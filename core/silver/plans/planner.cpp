@@ -27,6 +27,23 @@ QString nameOfZones(const Table& table, int attribute)
     return name;
 }
 
+/// That of an attribute which is named as this one's unit: `net_uom` or `daily_units.net` for `net`; otherwise empty.
+QString nameOfOwnUnits(const Table& table, int attribute)
+{
+    static const QRegularExpression ofUnits = WordList("words for the unit of another column").pattern("^%1$");
+    const QString own = foldName(table.attributes[attribute].name.section('(', 0, 0));
+    const QString leaf = table.attributes[attribute].name.section('.', -1);
+    for (int other = std::max(0, attribute - 1); other < std::min(table.width, attribute + 4); ++other)
+        if (const Attribute& one = table.attributes[other];
+            one.filled > 0 && one.foldedName.startsWith(own) && one.foldedName.mid(own.size()).contains(ofUnits))
+            return one.name;
+    const auto isInListOfUnits = [&](const Attribute& one) {
+        return one.filled > 0 && one.name.endsWith(leaf) && one.name.chopped(leaf.size()).endsWith("units.");
+    };
+    const auto listed = std::ranges::find_if(table.attributes, isInListOfUnits);
+    return listed == table.attributes.end() ? QString() : listed->name;
+}
+
 } // namespace
 
 std::vector<Rule> rulesOf(const CanonicalColumn& column, const Catalog& catalog)
@@ -142,7 +159,7 @@ Shared<MappedTable> Planner::plan(const BronzeTable& table, const TableCorrectio
         return Shared(planAnew(table, corrections));
     auto& [last, plan] = m_lastPlans[{table.delivery->vendor, table.entry->feedId}];
     const auto isSame = [](const Attribute& a, const Attribute& b) {
-        return a.name == b.name && a.foldedName == b.foldedName;
+        return a.name == b.name && a.foldedName == b.foldedName && (a.filled > 0) == (b.filled > 0);
     };
     if (!last || !std::ranges::equal(last->attributes, table.table->attributes, isSame))
         plan = Shared(planAnew(table, corrections));
@@ -187,6 +204,11 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
                                                         : Shared<Corrections>()};
         if (mapping.letterCase == LetterCase::AsWritten && m_columns[column]->type == DataType::String)
             source.mapping.letterCase = m_columns[column]->letterCase;
+        // A mapping with a unit or a factor has answered for what the file says.
+        if (!source.unit.isSet() && attribute < table.width && isNumeric(m_columns[column]->type) &&
+            !planOf(column).unit.isEmpty() && (mapping.unit + mapping.factor + mapping.offset).isEmpty() &&
+            !mapping.ignoresStatedUnit)
+            source.unit = companion(nameOfOwnUnits(table, attribute), -1);
         static const QRegularExpression limitUnits = WordList("limit unit").pattern();
         if (!source.limitUnit.isSet() && source.limit.isSet())
             source.limitUnit = companion(nameBeside(table, source.limit.attribute, limitUnits), -1);
