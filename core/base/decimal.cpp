@@ -46,6 +46,14 @@ int compareDecimals(std::string_view a, std::string_view b)
     return negativeA ? compareMagnitudes(b, a) : compareMagnitudes(a, b);
 }
 
+std::string significantDigitsOf(std::string_view text)
+{
+    std::string digits;
+    std::ranges::copy_if(text, std::back_inserter(digits), isDigit);
+    digits.erase(digits.find_last_not_of('0') + 1);
+    return digits.erase(0, digits.find_first_not_of('0'));
+}
+
 std::string_view withoutTrailingZeros(std::string_view decimal)
 {
     if (!decimal.ends_with('0') || wholeDigits(decimal) == decimal.size())

@@ -14,4 +14,7 @@ int compareDecimals(std::string_view a, std::string_view b);
 /// The one spelling of a value: 8.70 gives 8.7, and 12.0 gives 12.
 std::string_view withoutTrailingZeros(std::string_view decimal);
 
+/// The digits of a text without the zeros at either end, which a scale or a format adds.
+std::string significantDigitsOf(std::string_view text);
+
 } // namespace cupel

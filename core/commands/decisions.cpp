@@ -1,10 +1,9 @@
 #include "core/commands/decisions.h"
 
-#include "core/silver/values/currencies.h"
-
 #include "core/catalog/command_log.h"
 #include "core/catalog/commands.h"
 #include "core/gold/findings/disagreement.h"
+#include "core/silver/values/currencies.h"
 
 #include <QSet>
 

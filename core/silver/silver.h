@@ -85,6 +85,8 @@ struct SilverTable {
     std::vector<FindingGroup> doubts;
     /// Those of them that need no other table, which the next snapshot may take over. Null until they are known.
     std::shared_ptr<const std::vector<FindingGroup>> ownDoubts;
+    /// As `whole` has them, once the table's doubts are looked for.
+    const WordsByAttribute* words = nullptr;
     /// The lines of the file's small sheets that give gold nothing.
     std::vector<Note> notesBeside;
     /// None are about records that are filtered or deleted, or about a table that is not current.
@@ -112,6 +114,15 @@ struct SilverTable {
     bool isIgnored(int attribute) const
     {
         return !mappings[attribute].empty() && !feedsColumn(attribute) && !companions.test(attribute);
+    }
+    /// Of an attribute that has a few words and no numbers; otherwise none.
+    QStringList wordsOf(int attribute) const
+    {
+        return words && words->contains(attribute) ? words->at(attribute) : QStringList();
+    }
+    bool hasDoubtThatQuotes(const QString& quoted) const
+    {
+        return std::ranges::any_of(doubts, [&](const FindingGroup& doubt) { return doubt.detail.contains(quoted); });
     }
     bool passes(int64_t record) const { return fate == Fate::InGold && !stopped.test(record); }
     /// InGold for every record that passes.

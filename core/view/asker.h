@@ -16,6 +16,11 @@ public:
     }
 
 protected:
+    /// Puts the first line of the group's topic into its column's mappings.
+    Command fillingIn(QString Mapping::*member, const QString& editName) const;
+    /// Changes those of the group's column. A column of marks is the flag of all that it marks, so there it is all.
+    Command changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const;
+
     const Silver& m_silver;
     int m_index;
     const Table& m_table;
@@ -25,6 +30,9 @@ protected:
 };
 
 Command deciding(const QString& name, const std::vector<Decision>& decisions);
+
+/// Those that ask what another attribute says of a column's values.
+Result<std::optional<Question>> questionAboutNeighbour(const Silver& silver, int table, const FindingGroup& group);
 
 /// Those that ask which rows, tables or files count.
 Result<std::optional<Question>> questionAboutRecords(const Silver& silver, int table, const FindingGroup& group);

@@ -20,8 +20,7 @@ bool isDealtWith(const Note& note, const SilverTable& state)
 {
     // A long one may say more than the unit.
     const bool isShort = note.text.count(' ') < 8;
-    const auto isAbout = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
-    return (isShort && givesUnit(note, state)) || std::ranges::any_of(state.doubts, isAbout) ||
+    return (isShort && givesUnit(note, state)) || state.hasDoubtThatQuotes(quotedNote(note)) ||
            !missingCodesIn({&note, 1}).isEmpty();
 }
 
@@ -64,14 +63,10 @@ QStringList remarksIn(const Silver& silver)
     return remarks;
 }
 
-/// A column Currency has GBP in every record. Only the words of a table that has been doubted are at hand.
-bool isUnitInOtherAttribute(const Silver& silver, int table, const ColumnPlan& plan)
+/// A column Currency has GBP in every record.
+bool isUnitInOtherAttribute(const SilverTable& state, const ColumnPlan& plan)
 {
-    if (!silver.tables[table].ownDoubts || plan.unit.isEmpty())
-        return false;
-    const Result<std::map<int, QStringList>>& all =
-        silver.tables[table].whole->fewWords(*silver.bronze->store, silver.bronze->table(table));
-    return all && std::ranges::any_of(*all, [&](const auto& entry) {
+    return state.words && std::ranges::any_of(*state.words, [&](const auto& entry) {
                return entry.second.size() == 1 && entry.second.front() == plan.unit;
            });
 }
@@ -90,16 +85,14 @@ QStringList ignoredRemarksIn(const Silver& silver)
         const Table& table = silver.bronze->table(*index);
         for (int own = 0; state.fate == Fate::InGold && own < table.width; ++own) {
             const Attribute& attribute = table.attributes[own];
-            const auto isAbout = [&](const FindingGroup& doubt) {
-                return doubt.detail.contains(inQuotes(attribute.name));
-            };
             if (!state.isIgnored(own) || !(isOfRemarks(attribute.name) || attribute.filled * 2 <= table.recordCount) ||
-                std::ranges::any_of(state.doubts, isAbout))
+                state.hasDoubtThatQuotes(inQuotes(attribute.name)))
                 continue;
-            const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
+            const bool isOneCode = attribute.filled == table.recordCount && state.wordsOf(own).size() == 1;
             QStringList words;
-            for (const QString& word : all && all->contains(own) ? all->at(own) : QStringList())
-                if (!word.contains(sound) && !word.contains(well) && !seen.contains(word))
+            for (const QString& word : state.wordsOf(own))
+                if (!word.contains(sound) && !word.contains(well) && !(isOneCode && word.size() == 1) &&
+                    !seen.contains(word))
                     words << inQuotes(*seen.insert(word));
             if (!words.isEmpty())
                 remarks << tr("%1 in %2 (%3)")
@@ -122,7 +115,12 @@ QString assumptionOf(const Silver& silver, int table, int attribute, int column)
         return tr("at midnight");
     if (!isNumeric(scan->plan.type) || scan->conventions[source].hasUnitsInCells)
         return {};
-    if (isUnitInOtherAttribute(silver, table, scan->plan))
+    const auto asksOfUnit = [&](const FindingGroup& doubt) {
+        return doubt.column == column && !doubt.isWaived &&
+               (doubt.problem == Problem::UnitInNote || doubt.problem == Problem::UnusedUnits);
+    };
+    if (isUnitInOtherAttribute(silver.tables[table], scan->plan) ||
+        std::ranges::any_of(silver.tables[table].findings, asksOfUnit))
         return {};
     const Mapping& mapping = scan->plan.sources[source].mapping;
     const QString& stated = scan->conventions[source].firstUnit;
@@ -137,13 +135,13 @@ QString assumptionOf(const Silver& silver, int table, int attribute, int column)
 QStringList cautionsOf(const Snapshot& snapshot)
 {
     const Silver& silver = *snapshot.silver;
-    std::map<Problem, int64_t> warnings;
+    std::map<std::pair<bool, Problem>, int64_t> open;
     QStringList assumed;
     for (const int table : silver.scope) {
         const SilverTable& state = silver.tables[table];
         for (const FindingGroup& group : state.findings)
-            if (group.severity == Severity::Warning && !group.isWaived)
-                warnings[group.problem] += group.count;
+            if (!group.isWaived)
+                open[{group.severity == Severity::Warning, group.problem}] += group.count;
         for (int column = 0; state.fate == Fate::InGold && column < std::ssize(state.columns); ++column)
             for (size_t i = 0; state.columns[column] && i < state.columns[column]->plan.sources.size(); ++i)
                 if (const QString what =
@@ -153,8 +151,8 @@ QStringList cautionsOf(const Snapshot& snapshot)
                         << tr("%1 %2 (%3)").arg(silver.columns[column]->name, what, silver.deliveryOf(table).vendor);
     }
     QStringList lines;
-    for (const auto& [problem, count] : warnings)
-        lines << tr("Warning: %1 %2.").arg(grouped(count), summaryOf(problem));
+    for (const auto& [kind, count] : open)
+        lines << (kind.first ? tr("Warning: %1 %2.") : tr("Fatal: %1 %2.")).arg(grouped(count), summaryOf(kind.second));
     assumed.removeDuplicates();
     if (!assumed.isEmpty())
         lines << tr("Assumed, because the files do not say: %1.").arg(firstFewOf(assumed));

@@ -1,7 +1,6 @@
 #include "core/view/file_questions.h"
 
 #include "core/base/arithmetic.h"
-#include "core/base/word_list.h"
 #include "core/catalog/commands.h"
 #include "core/commands/decisions.h"
 #include "core/silver/values/formatting.h"
@@ -17,6 +16,27 @@ namespace {
 class ValueAsker : public Asker {
 public:
     using Asker::Asker;
+
+    Result<std::optional<Question>> aboutShortClock()
+    {
+        const ColumnPlan& plan = m_silver.tables[m_index].columns[m_group.column]->plan;
+        const auto changesText = [](const Source& source) { return source.find.isSet(); };
+        if ((plan.type != DataType::Duration && !plan.units->between("s", plan.unit)) ||
+            std::ranges::any_of(plan.sources, changesText))
+            return std::nullopt;
+        static const QRegularExpression clock(R"(^(\d+:\d\d)$)");
+        CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
+        if (!finding.text.contains(clock))
+            return std::nullopt;
+        Question question{m_delivery.vendor,
+                          tr("What is %1 in %2?").arg(finding.text, inQuotes(m_silver.columns[m_group.column]->name)),
+                          {},
+                          tr("Load it into mappings: find %1, and replace_with 0:\\1 or \\1:00.").arg(clock.pattern())};
+        for (const auto& [label, replacement] :
+             {std::pair(tr("Minutes and seconds"), "0:\\1"), {tr("Hours and minutes"), "\\1:00"}})
+            question.answers.push_back({label, replacing(clock.pattern(), replacement, label)});
+        return question;
+    }
 
     Question aboutHeaderWords() const
     {
@@ -41,30 +61,6 @@ public:
                 {{tr("Yes, make its unit %1").arg(column.unit),
                   [column](Edit& edit) { return putColumn(edit, column).map([](const QString&) {}); }}},
                 tr("Load the column's unit with its basis into columns.")};
-    }
-
-    /// It sets the flag in the mapping, which also holds for the vendor's next files.
-    Result<std::optional<Question>> aboutMarks()
-    {
-        CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
-        const Command flag = usingAsFlag();
-        return Question{m_delivery.vendor,
-                        tr("%1 marks results such as %2 as not detected. Is it their flag?")
-                            .arg(m_group.detail, inQuotes(finding.text)),
-                        {{tr("Yes, use it"), flag}},
-                        tr("If so, load it into mappings as flag_attribute.")};
-    }
-
-    Question aboutUnusedAttribute() const
-    {
-        const bool isUnit = m_group.problem == Problem::UnusedUnits;
-        return {
-            m_delivery.vendor,
-            (isUnit ? tr("%1. Is it the unit of %2?") : tr("%1. Is it the flag of %2?"))
-                .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name)),
-            {{tr("Yes, use it"), isUnit ? fillingIn(&Mapping::unitAttribute, tr("Use %1 as the unit")) : usingAsFlag()},
-             {tr("No"), waiving(m_silver, m_index, m_group, tr("It is about other values"))}},
-            tr("If so, load it into mappings as %1.").arg(isUnit ? "unit_attribute" : "flag_attribute")};
     }
 
     Question aboutTimes() const
@@ -118,13 +114,9 @@ public:
 
     Question aboutNegatives() const
     {
-        const auto asLimits = [](Mapping& mapping) {
-            mapping.find = "^-";
-            mapping.replacement = "<";
-        };
         return {m_delivery.vendor,
                 tr("A note says %1. Does -5 stand for <5?").arg(m_group.detail),
-                {{tr("Yes, read them so"), changingMappings(asLimits, tr("Read negative values as limits"))},
+                {{tr("Yes, read them so"), replacing("^-", "<", tr("Read negative values as limits"))},
                  {tr("No"), waiving(m_silver, m_index, m_group, tr("The note is about other values"))}},
                 tr("If so, load it into mappings: find ^- and replace_with <.")};
     }
@@ -140,13 +132,9 @@ public:
         if (std::ranges::any_of(m_silver.tables[m_index].columns[m_group.column]->plan.sources, changesText))
             return question;
         for (const auto& [label, replacement] :
-             {std::pair(tr("An estimate"), "\\1 J"), {tr("Below this limit"), "<\\1"}}) {
-            const auto reword = [with = QString(replacement)](Mapping& mapping) {
-                mapping.find = R"(^\((.*)\)$)";
-                mapping.replacement = with;
-            };
-            question.answers.push_back({label, changingMappings(reword, tr("Read the numbers in brackets anew"))});
-        }
+             {std::pair(tr("An estimate"), "\\1 J"), {tr("Below this limit"), "<\\1"}})
+            question.answers.push_back(
+                {label, replacing(R"(^\((.*)\)$)", replacement, tr("Read the numbers in brackets anew"))});
         return question;
     }
 
@@ -198,7 +186,7 @@ public:
         if (!raised)
             return std::nullopt;
         Question question{m_delivery.vendor,
-                          tr("Is the raised %1 of %2 a footnote or an exponent?").arg(raised->mark, finding.text),
+                          tr("What is the raised %1 of %2?").arg(raised->mark, finding.text),
                           {},
                           tr("Correct the cell.")};
         const auto offer = [&](const QString& label, const QString& value) -> Status {
@@ -263,71 +251,45 @@ public:
     }
 
 private:
-    /// The name of a column such as below_loq also says what its yes and no mean.
-    Command usingAsFlag() const
+    Command replacing(const QString& pattern, const QString& replacement, const QString& editName) const
     {
-        static const WordList yes("true");
-        static const WordList no("false");
-        const int attribute = attributeNamed(m_table, m_group.topic);
-        const std::optional<bool> ofNonDetects =
-            attribute < 0 ? std::nullopt : answerOfNonDetects(m_table.attributes[attribute]);
-        const Result<std::map<int, QStringList>>& words =
-            m_silver.tables[m_index].whole->fewWords(*m_silver.bronze->store, m_table);
-        std::vector<FlagMeaning> meanings;
-        for (const QString& word :
-             ofNonDetects&& words && words->contains(attribute) ? words->at(attribute) : QStringList())
-            if (yes.contains(word) || no.contains(word))
-                meanings.push_back(
-                    {.vendor = m_delivery.vendor,
-                     .flag = word,
-                     .meaning = yes.contains(word) == ofNonDetects ? FlagEffect::NotDetected : FlagEffect::Plain});
-        return [meanings, use = fillingIn(&Mapping::flagAttribute, tr("Use %1 as the flag"))](Edit& edit) {
-            for (const FlagMeaning& meaning : meanings) {
-                const auto isIt = [&](const FlagMeaning& old) {
-                    return old.vendor == meaning.vendor && old.flag == meaning.flag;
-                };
-                if (std::ranges::none_of(edit.catalog().all<FlagMeaning>(), isIt))
-                    edit.put(meaning);
-            }
-            return use(edit);
-        };
-    }
-
-    /// Puts the group's topic into its column's mappings.
-    Command fillingIn(QString Mapping::*member, const QString& editName) const
-    {
-        return changingMappings([&](Mapping& mapping) { mapping.*member = m_group.topic; },
-                                editName.arg(inQuotes(m_group.topic)));
-    }
-
-    /// Changes those of the group's column. A column of marks is the flag of all that it marks, so there it is all.
-    Command changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const
-    {
-        const SilverTable& state = m_silver.tables[m_index];
-        const bool isOfAllResults =
-            m_silver.bronze->table(m_index).layout.longForm.isSet() &&
-            (m_group.problem == Problem::UnusedFlags || m_group.problem == Problem::UnusedUnits);
-        std::vector<Mapping> mappings;
-        for (const FindingGroup& group : state.findings) {
-            if (group.problem != m_group.problem || group.topic != m_group.topic ||
-                (group.column != m_group.column && group.problem != Problem::UnflaggedZero && !isOfAllResults))
-                continue;
-            for (const Source& source : state.columns[group.column]->plan.sources)
-                for (const Mapping* mapping : state.mappings[source.cell.attribute])
-                    if (mapping->columnId == m_silver.columns[group.column]->columnId)
-                        mappings.push_back(*mapping);
-        }
-        std::ranges::for_each(mappings, change);
-        return [mappings, editName](Edit& edit) {
-            for (const Mapping& mapping : mappings)
-                edit.put(mapping);
-            edit.setName(editName);
-            return Status();
-        };
+        return changingMappings(
+            [&](Mapping& mapping) { std::tie(mapping.find, mapping.replacement) = std::tie(pattern, replacement); },
+            editName);
     }
 };
 
 } // namespace
+
+Command Asker::fillingIn(QString Mapping::*member, const QString& editName) const
+{
+    const QString topic = m_group.topic.section('\n', 0, 0);
+    return changingMappings([&](Mapping& mapping) { mapping.*member = topic; }, editName.arg(inQuotes(topic)));
+}
+
+Command Asker::changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const
+{
+    const SilverTable& state = m_silver.tables[m_index];
+    const bool isOfAllResults = m_silver.bronze->table(m_index).layout.longForm.isSet() &&
+                                (m_group.problem == Problem::UnusedFlags || m_group.problem == Problem::UnusedUnits);
+    std::vector<Mapping> mappings;
+    for (const FindingGroup& group : state.findings) {
+        if (group.problem != m_group.problem || group.topic != m_group.topic ||
+            (group.column != m_group.column && group.problem != Problem::UnflaggedZero && !isOfAllResults))
+            continue;
+        for (const Source& source : state.columns[group.column]->plan.sources)
+            for (const Mapping* mapping : state.mappings[source.cell.attribute])
+                if (mapping->columnId == m_silver.columns[group.column]->columnId)
+                    mappings.push_back(*mapping);
+    }
+    std::ranges::for_each(mappings, change);
+    return [mappings, editName](Edit& edit) {
+        for (const Mapping& mapping : mappings)
+            edit.put(mapping);
+        edit.setName(editName);
+        return Status();
+    };
+}
 
 Command deciding(const QString& name, const std::vector<Decision>& decisions)
 {
@@ -363,10 +325,10 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
     case Problem::UnstatedBasis:
         return asker.aboutBasis();
     case Problem::UnflaggedZero:
-        return asker.aboutMarks();
     case Problem::UnusedUnits:
     case Problem::UnusedFlags:
-        return asker.aboutUnusedAttribute();
+    case Problem::UnsignedAmounts:
+        return questionAboutNeighbour(silver, table, group);
     case Problem::UnitInNote:
         return group.topic.isEmpty() ? std::nullopt : std::optional(asker.aboutNote());
     case Problem::UnusedTimes:
@@ -382,6 +344,9 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
     case Problem::UnreadFormatting:
     case Problem::UnreadNote:
         return asker.aboutAside();
+    case Problem::NotANumber:
+    case Problem::NotADuration:
+        return asker.aboutShortClock();
     case Problem::RaisedMark:
         return asker.aboutRaisedMark();
     case Problem::UnconfirmedZone:

@@ -1,5 +1,6 @@
 #include "core/bronze/deliveries.h"
 #include "core/bronze/shape_edits.h"
+#include "core/catalog/commands.h"
 #include "core/commands/decisions.h"
 #include "core/silver/values/formatting.h"
 #include "core/view/asker.h"
@@ -17,10 +18,11 @@ public:
 
     Result<std::optional<Question>> aboutRepeat() const
     {
-        const Delivery* earlier = m_silver.bronze->catalog->find<Delivery>(m_group.topic.toLongLong());
+        const Delivery* earlier =
+            m_silver.bronze->catalog->find<Delivery>(m_group.topic.section('\n', 0, 0).toLongLong());
         Question question{
             m_delivery.vendor,
-            tr("%1: %2. Is it the same file, sent again?").arg(m_delivery.fileName, m_group.detail),
+            tr("%1: %2. Which file counts?").arg(m_delivery.fileName, m_group.detail),
             {},
             tr("Use amend --replaces, or withdraw one, or waive sent_twice. If they only overlap, see next.")};
         if (earlier->id == m_delivery.id)
@@ -31,10 +33,13 @@ public:
             m_delivery.replacesId == 0)
             question.answers.push_back({tr("It replaces %1").arg(earlier->fileName),
                                         [replacing](Edit& edit) { return putDelivery(edit, replacing); }});
-        question.answers.push_back({tr("Withdraw it"), [own = m_delivery](Edit& edit) {
-                                        withdrawDelivery(edit, own);
-                                        return Status();
-                                    }});
+        const Command withdraw = [own = m_delivery](Edit& edit) {
+            withdrawDelivery(edit, own);
+            return Status();
+        };
+        const bool isOlder = m_group.topic.contains('\n');
+        question.answers.insert(isOlder ? question.answers.begin() : question.answers.end(),
+                                {tr("Withdraw it"), withdraw});
         question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both files count"))});
         CUPEL_ASSIGN(const std::vector<int64_t> shared, recordsAlsoIn(*earlier));
         if (!shared.empty() && std::ssize(shared) < std::min(mostDeletedAtOnce, m_table.recordCount)) {
@@ -121,21 +126,32 @@ public:
     Question aboutOddRecords() const
     {
         const QStringList labels = m_group.topic.split('\n').mid(1);
-        const RowFilter filter{.dataset = m_silver.dataset,
-                               .vendor = m_delivery.vendor,
-                               .attribute = m_group.topic.section('\n', 0, 0),
-                               .argument = labels.join('|'),
-                               .reason = tr("These rows are no records")};
-        const Command leaveOut = [filter](Edit& edit) {
-            edit.put(filter);
-            edit.setName(tr("Leave out rows by %1").arg(inQuotes(filter.attribute)));
-            return Status();
+        RowFilter filter{.dataset = m_silver.dataset,
+                         .vendor = m_delivery.vendor,
+                         .attribute = m_group.topic.section('\n', 0, 0),
+                         .argument = labels.join('|'),
+                         .reason = tr("These rows are no records")};
+        const auto filtering = [&](FilterAction action) -> Command {
+            filter.action = action;
+            return [filter](Edit& edit) {
+                edit.put(filter);
+                edit.setName(tr("Leave out rows by %1").arg(inQuotes(filter.attribute)));
+                return Status();
+            };
         };
-        return {m_delivery.vendor,
-                tr("%1: %2. Do those rows count?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
-                {{tr("No, leave them out"), leaveOut},
-                 {tr("Yes, keep them"), waiving(m_silver, m_index, m_group, tr("They are records"))}},
-                tr("If not, load a row into filters. If so, waive doubtful_record.")};
+        Question question{
+            m_delivery.vendor,
+            tr("%1: %2. Do those rows count?").arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
+            {{tr("No, leave them out"), filtering(FilterAction::LeaveOut)},
+             {tr("Yes, keep them"), waiving(m_silver, m_index, m_group, tr("They are records"))}},
+            tr("If not, load a row into filters. If so, waive doubtful_record.")};
+        // Left out, a remark that voids a record would bring back its earlier version.
+        if (const int attribute = attributeNamed(m_table, filter.attribute);
+            m_silver.mergesByKey() && m_silver.scope.front() != m_index && attribute >= 0 &&
+            m_silver.tables[m_index].isIgnored(attribute))
+            question.answers.insert(question.answers.begin(),
+                                    {tr("No, nor do earlier records of their keys"), filtering(FilterAction::Delete)});
+        return question;
     }
 
     Result<std::optional<Question>> aboutRepeatedRun() const
@@ -153,6 +169,20 @@ public:
         }
         question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both count"))});
         return question;
+    }
+
+    Question aboutReusedKeys() const
+    {
+        QStringList key;
+        for (const int column : m_silver.keyColumns)
+            key << m_silver.columns[column]->name;
+        key << m_silver.columns[m_group.column]->name;
+        return {m_delivery.vendor,
+                tr("%1: %2. Are they other records?").arg(m_delivery.fileName, m_group.detail),
+                {{tr("Yes, add %1 to the key").arg(inQuotes(key.back())),
+                  [key, dataset = m_silver.dataset](Edit& edit) { return setKey(edit, dataset, key); }},
+                 {tr("No, they take their place"), waiving(m_silver, m_index, m_group, tr("They are corrections"))}},
+                tr("If so, load the column with is_key into columns. If not, waive reused_keys.")};
     }
 
     Question aboutHiddenSheet() const
@@ -255,6 +285,8 @@ Result<std::optional<Question>> questionAboutRecords(const Silver& silver, int t
         return group.topic.isEmpty() ? std::nullopt : std::optional(asker.aboutOddRecords());
     case Problem::RepeatedRun:
         return asker.aboutRepeatedRun();
+    case Problem::ReusedKeys:
+        return asker.aboutReusedKeys();
     case Problem::HiddenSheet:
         return asker.aboutHiddenSheet();
     case Problem::SentTwice:

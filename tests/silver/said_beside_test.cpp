@@ -85,7 +85,8 @@ private Q_SLOTS:
         row("below the limit, in German", "ug/L", "id,v,Bemerkung\nA,1.0,< BG\nB,3,\n", "unread_note");
         row("no reading", "m", "id,v,Notes\nA,0,dry; no reading\nB,3,\n", "unread_note");
         row("no reading of something else", "m", "id,v,Notes\nA,2,no reading of pH\nB,3,\n", "");
-        row("tenths in a comment", "°C", "# v: air temperature, 0.1 degC\nid,v,n\nA,54,1\nB,71,2\n", "unread_note");
+        row("tenths in a comment", "°C", "# v: air temperature, 0.1 degC\nid,v,n\nA,54,1\nB,71,2\n",
+            "unit_does_not_convert / unit_does_not_convert");
         row("a lower bound", "mg/L", "id,v,Comment\nA,12,\nB,240,result is a minimum\n", "unread_note");
         row("a mark of one", "m", "id,v,Visible on bottom\nA,2.4,No\nB,3.1,Yes\n", "unread_note");
         row("crores", "INR", "(Amounts in Rs. crores)\n\nid,v,n\nA,412.5,1\nB,88,2\n", "unread_note");
@@ -98,7 +99,7 @@ private Q_SLOTS:
         row("an error", "°C", "id,v,error\nA,11.2,none\nB,-127,sensor disconnected\n", "unread_note");
         row("no error", "°C", "id,v,error\nA,11.2,none\nB,12,no\n", "");
         row("a dry well", "m", "id,v,Comment\nA,3.4,\nB,12,Dry - dipped to base\n", "unread_note");
-        row("favourable or adverse", "GBP", "id,v,F/A\nA,420,A\nB,190,F\n", "unused_flags");
+        row("favourable or adverse", "GBP", "id,v,F/A\nA,420,A\nB,190,F\n", "unsigned_amounts");
         row("an arrow", "%",
             "<table><tr><th>id<th>v<tr><td>A<td><img alt=up> 1.2<tr><td>B<td><img alt=down> 0.8</table>",
             "cell_comment");
@@ -106,11 +107,11 @@ private Q_SLOTS:
             R"({"note":"Tonnage is given in thousands of tonnes","rows":[{"id":"A","v":412},{"id":"B","v":9}]})",
             "unit_in_note");
         row("percent in a key", "mg/kg", "v Iron %\n\nid,v,n\nA,2.1,1\nB,3,2\n", "unread_note");
-        row("plus and minus", "GBP", "id,v,Sign\nA,120,+\nB,310,-\n", "unused_flags");
+        row("plus and minus", "GBP", "id,v,Sign\nA,120,+\nB,310,-\n", "unsigned_amounts");
         row("greater than", "m", "id,v,Comment\nA,2419.6,greater than value\nB,31,\n", "unread_note");
-        row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unread_note");
+        row("in and out", "GBP", "id,Way,v\nA,IN,900\nB,OUT,42.1\n", "unsigned_amounts");
         row("with their signs", "GBP", "id,Way,v\nA,IN,900\nB,OUT,-42.1\n", "");
-        row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unread_note");
+        row("a return among sales", "GBP", "id,Type,v\nA,Sale,24\nB,Return,12\n", "unsigned_amounts");
         row("a return ticket", "GBP", "id,Type,v\nA,Single,24\nB,Return,40\n", "");
         row("as received", "mg/kg dry", "id,v,n\nA,1,1\nB,2,2\n\nResults are reported on an as-received basis.\n",
             "unused_basis");
@@ -145,7 +146,7 @@ private Q_SLOTS:
 
     void moneyInAndOutNeedOppositeSigns()
     {
-        for (const auto& [factor, causes] : {std::pair("", "unread_note"), {"-1", ""}}) {
+        for (const auto& [factor, causes] : {std::pair("", "unsigned_amounts"), {"-1", ""}}) {
             Sandbox box;
             box.define(columnsHeader + "id,,true\nv,numeric");
             VERIFY_OK(box.load(
@@ -315,10 +316,10 @@ private Q_SLOTS:
         row("units", "id,v,Units\nS1,5,mg/L\nS2,500,ug/L\n", "mg/L", "unused_units");
         row("its own unit", "id,v,Units\nS1,5,mg/L\nS2,6,mg/l\n", "mg/L", "");
         row("currencies", "id,v,Currency\nS1,5,GBP\nS2,6,EUR\n", "GBP", "unused_units");
-        row("signs", "id,v,Dr/Cr\nS1,5,DR\nS2,6,CR\n", "GBP", "unused_flags");
+        row("signs", "id,v,Dr/Cr\nS1,5,DR\nS2,6,CR\n", "GBP", "unsigned_amounts");
         row("rejections", "id,v,Flag\nS1,5,\nS2,6,R\n", "mg/L", "unused_flags");
         row("units by their values", "id,Doc. Curr.,v\nS1,GBP,5\nS2,EUR,6\n", "GBP", "unused_units");
-        row("unknown units", "id,v,v unitCode\nS1,5,KGM\nS2,6,Z9\n", "kg", "unused_units");
+        row("unknown units", "id,v,v unitCode\nS1,5,KGM\nS2,6,Z9\n", "kg", "unit_does_not_convert");
         row("signs before", "id,,v\nS1,<,5\nS2,,6\n", "mg/L", "unused_flags");
         row("signs far off", "id,v,Method,Who,Sign\nS1,5,ICP,AB,<\nS2,6,ICP,AB,\n", "mg/L", "unused_flags");
         row("letters named for it", "id,v,w,v flag\nS1,5,1,U\nS2,6,2,J\n", "mg/L", "unused_flags");
@@ -338,9 +339,9 @@ private Q_SLOTS:
         row("a logger's code", "id,v\nS1,5\nS2,-7999\n", "mg/L", "missing_code");
         row("substances", "id,v,Reported as\nS1,5,P\nS2,6,PO4\n", "mg/L as P", "unused_basis");
         row("names of currencies", "id,v,Paid in\nS1,5,Sterling\nS2,6,Euro\nS3,7,US Dollar\n", "GBP", "unused_units");
-        row("credit notes", "id,v,Doc type\nS1,5,Invoice\nS2,6,Credit note\n", "GBP", "unread_note");
+        row("credit notes", "id,v,Doc type\nS1,5,Invoice\nS2,6,Credit note\n", "GBP", "unsigned_amounts");
         row("signed credit notes", "id,v,Doc type\nS1,5,Invoice\nS2,-6,Credit note\n", "GBP", "");
-        row("marks of refunds", "id,v,is_refund\nS1,5,false\nS2,6,true\n", "GBP", "unread_note");
+        row("marks of refunds", "id,v,is_refund\nS1,5,false\nS2,6,true\n", "GBP", "unsigned_amounts");
         row("the world", "id,v\nWorld,900\nFrance,120\nSpain,310\n", "t", "doubtful_record");
         row("a tooltip", "<table><tr><th>id<th>v<tr><td>S1<td title='Below detection limit'>5<tr><td>S2<td>6</table>",
             "mg/L", "cell_comment");

@@ -8,16 +8,6 @@ using namespace cupel::test;
 
 namespace {
 
-/// The columns are split by spaces, and so are the attributes that are ignored.
-void setUp(Sandbox& box, const QByteArray& columns, const QByteArray& ignored, const QByteArrayList& files)
-{
-    box.define(columnsHeader + QByteArray(columns).replace(' ', '\n'));
-    for (const QByteArray& name : ignored.isEmpty() ? QByteArrayList() : ignored.split(' '))
-        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + name + ",\n"));
-    for (const QByteArray& file : files)
-        box.ingest("lab", file);
-}
-
 void row(const char* name, const char* columns, const char* ignored, const QByteArrayList& files, const char* causes)
 {
     QTest::newRow(name) << QByteArray(columns) << QByteArray(ignored) << files << causes;
@@ -57,6 +47,12 @@ void addRowsOnOtherAttributes()
     row("cents beside their text", money, "shown", {"id,v,shown\nA,1250,£12.50\nB,899,£8.99\n"}, "unread_note");
     row("pounds beside their text", money, "shown", {"id,v,shown\nA,12.5,£12.50\nB,8.99,£8.99\n"}, "");
     row("a limit in its text", solid, "shown", {"id,v,shown\nA,12,12\nB,5,<5\n"}, "unread_note");
+    row("a number with a meaning", "id,,true v,numeric", "", {"Note: 0 = not collected\n\nid,v,n\nA,0,1\nB,2,2\n"},
+        "unread_note");
+    row("that no value has", "id,,true v,numeric", "", {"Note: 0 = not collected\n\nid,v,n\nA,1,1\nB,2,2\n"}, "");
+    row("a scale of scores", "id,,true v,numeric", "", {"Scores: 1 = poor, 5 = good\n\nid,v,n\nA,1,1\nB,5,2\n"}, "");
+    row("no bearing", "id,,true Direction,numeric", "", {"id,Direction\nA,350\nB,999\nC,120\n"}, "missing_code");
+    row("a divisor", money, "divisor", {"id,v,divisor\nA,1999,100\nB,450,100\n"}, "unused_scale");
     row("an exponent", money, "exponent", {"id,v,exponent\nA,12550,2\nB,900,2\n"}, "unused_scale");
     row("a kind of result", solid, "resType", {"id,v,resType\nA,0.01,LOQ\nB,0.3,VAL\n"}, "unread_note");
     const QByteArray statement = "id,v,Balance\nA,60,940\nB,250,1190\nC,88,1102\nD,40,1142\n";
@@ -116,6 +112,10 @@ void addRowsOnRecords()
     row("and under as many", items, "", {"Item,Amount\nPaper,120.25\nInk,81.50\nPens,33.10\nRecord count: 3\n"}, "");
     row("a whole after its code", items, "Code",
         {"Code,Item,Amount\nW92,Wales,613\nW01,Anglesey,207\nW02,Gwynedd,152\nW03,Conwy,254\n"}, "doubtful_record");
+    row("rows after a page's sum", items, "",
+        {"Item,Amount\nPaper,120.25\nInk,81.50\nCarried forward,201.75\nItem,Amount\nBrought "
+         "forward,201.75\nPens,33.10\n"},
+        "");
     row("a trailer", items, "Type", {"Type,Item,Amount\nD,Paper,120.25\nD,Ink,81.50\nD,Pens,33.10\nT,3,23485\n"},
         "doubtful_record");
     row("a whole of two parts", items, "",
@@ -129,6 +129,10 @@ void addRowsOnRecords()
     row("a note that is worded anew", keyed, "", {prices, "Prices include VAT, May 2025\n\nid,v,n\nC,12,1\nD,41,2\n"},
         "unread_note");
     row("or only dated anew", keyed, "", {prices, "Prices exclude VAT, May 2025\n\nid,v,n\nC,12,1\nD,41,2\n"}, "");
+    row("a deviation under an empty label", "v,numeric", "Site", {"Site,v\n,1.5\nWeir,2.5\nMill,3.5\nSD,1\nFord,2\n"},
+        "doubtful_record");
+    row("the highest", keyed, "", {"id,v\nMon,11\nTue,13.5\nWed,9\nHighest,13.5\n"}, "doubtful_record");
+    row("two short rows", keyed, "", {"id,n,v,w\nA,39,2\nB,57,5\n"}, "cell_count / cell_count");
     row("a guideline", keyed, "", {"id,v\nBH1,0.004\nADWG Health,0.01\nBH2,0.012\n"}, "doubtful_record");
     row("an older snapshot", keyed, "",
         {"Generated: 2025-06-10\n\nid,v,n\nA,12,1\nB,40,2\n", "Generated: 2025-06-03\n\nid,v,n\nA,20,1\nB,44,2\n"},
@@ -226,7 +230,7 @@ private Q_SLOTS:
         setUp(box, "Date,date Amount,numeric", "Text",
               {"Date,Text,Amount\n2025-03-30,Rent,900\n" + tea,
                "Date,Text,Amount\n" + tea + tea + "2025-04-01,Fuel,61\n"});
-        must(answer(box, "sent again", "They overlap"));
+        must(answer(box, "Which file counts", "They overlap"));
         QCOMPARE(box.sketch("gold", {"Amount"}), "900 / 2.10 / 2.10 / 61");
         QCOMPARE(causesIn(box), "");
     }
@@ -292,26 +296,50 @@ private Q_SLOTS:
 
     void whatIsClearIsApplied()
     {
-        for (const auto& [column, file, gold] :
-             {std::tuple("v,numeric,,h", "id,v\nA,37:30:00\nB,0:45:00\n", "37.5 / 0.75"),
-              {"v,numeric,,GBP", "id,v,n\nA,1250 GBp,1\nB,3 GBP,2\n", "12.5 / 3"},
-              {"v,numeric,,10^9/L", "id,v,n\n,x10^3/uL,\nA,6.2,1\nB,4.5,2\n", "6.2 / 4.5"},
-              {"v,numeric", R"({"zone":"UTC","daily":{"id":["2025-03-01","2025-03-02","2025-03-03"],"v":[1,2,3]}})",
-               "1 / 2 / 3"},
-              {"v,numeric", "id,v,n\nA1,1,1\nA2,2,2\n\n,Cancelled,\n", "1 / 2"}}) {
+        for (
+            const auto& [column, file, gold] :
+            {std::tuple("v,numeric,,h", "id,v\nA,37:30:00\nB,0:45:00\n", "37.5 / 0.75"),
+             {"v,numeric,,GBP", "id,v,n\nA,1250 GBp,1\nB,3 GBP,2\n", "12.5 / 3"},
+             {"v,numeric,,10^9/L", "id,v,n\n,x10^3/uL,\nA,6.2,1\nB,4.5,2\n", "6.2 / 4.5"},
+             {"v,numeric,,cfu/g", "id,v (x10^3 cfu/g)\nA,6.2\nB,4\n", "6200 / 4000"},
+             {"v,numeric,,cells/mL", "id,v,n\n,x1000/mL,\nA,6.2,1\nB,4,2\n", "6200 / 4000"},
+             {"v,numeric,,kg", "<r><s id='A'><v uom='g'>500</v></s><s id='B'><v uom='kg'>2</v></s></r>", "0.5 / 2"},
+             {"v,numeric,,kg", "id,v,v unit\nA,500,g\nB,2,kg\n", "0.5 / 2"},
+             {"v,numeric,,kg", "id,v,v unit\nA,500,\nB,2,\n", "500 / 2"},
+             {"v,numeric,,mm",
+              R"({"lat":5,"daily_units":{"v":"cm"},"daily":{"id":["2025-03-01","2025-03-02","2025-03-03"],"v":[1,2,3]}})",
+              "10 / 20 / 30"},
+             {"v,numeric", "# missing_value = 99.9\nid,v,n\nA,12.5,1\nB,99.9,2\nC,1,3\n", "12.5 /  / 1"},
+             {"v,numeric", R"({"zone":"UTC","daily":{"id":["2025-03-01","2025-03-02","2025-03-03"],"v":[1,2,3]}})",
+              "1 / 2 / 3"},
+             {"v,numeric", "id,v,n\nA1,1,1\nA2,2,2\n\n,Cancelled,\n", "1 / 2"}}) {
             Sandbox box;
             setUp(box, QByteArray("id,,true ") + column, "", {file});
+            must(box.load(
+                "mappings",
+                "vendor_id,vendor_column_name,canonical_column_id\nlab,s_id,id\nlab,s_v,v\nlab,v (x10^3 cfu/g),v\n"));
             QCOMPARE(box.sketch("gold", {"v"}), gold);
             QCOMPARE(causesIn(box), "");
         }
     }
 
-    void aHeaderMayStartWithItsUnit()
+    void aHeaderMayGiveItsUnitInWords()
     {
-        Sandbox box;
-        box.define(columnsHeader + "Tonnes collected,numeric,,kg\nDay,numeric,,h");
-        box.ingest("lab", "Tonnes collected,Day\n1.5,2\n2,3\n");
-        QCOMPARE(box.sketch("gold"), "Tonnes collected,Day / 1500,2 / 2000,3");
+        for (const auto& [name, unit, gold] :
+             {std::tuple<QByteArray, const char*, const char*>("Tonnes collected", "kg", "1500"),
+              {"Day", "h", "1.5"},
+              {"Cases per 1000 population", "per 100000", "150"},
+              {"Cases (per 100k)", "cases per 1000", "0.015"},
+              {"Deaths per 1000", "%", "0.15"},
+              {"Tmax (tenths of degrees C)", "°C", "0.15"},
+              {"Price per 100g (£)", "GBP/kg", "15"},
+              {"Revenue (Rs. crore)", "INR", "15000000"},
+              {"Revenue (Rs. crore)", "USD", ""}}) {
+            Sandbox box;
+            box.define(columnsHeader + name + ",numeric,," + unit);
+            box.ingest("lab", name + ",n\n1.5,1\n");
+            QCOMPARE(name + box.sketch("gold", {name}), name + gold);
+        }
     }
 
     void doubtsFollowTheCatalog()

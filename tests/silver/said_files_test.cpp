@@ -19,7 +19,7 @@ private Q_SLOTS:
         box.ingest("lab", file);
         box.ingest("lab", QByteArray(file).replace("\"30,000.00\"", "30000") + '\n');
         QCOMPARE(box.sketch("findings", {"severity", "cause"}), "fatal,sent_twice");
-        VERIFY_OK(answer(box, "sent again", "It replaces"));
+        VERIFY_OK(answer(box, "Which file counts", "It replaces"));
         QCOMPARE(box.table("gold").size(), 5);
         QCOMPARE(causesIn(box), "");
     }
@@ -233,7 +233,7 @@ private Q_SLOTS:
         box.define(columnsHeader + "id,,true\nzn,numeric");
         box.ingest("lab", "id,zn\nS1,1\nS2,2\nS3,950\n");
         box.ingest("lab", "This report supersedes all earlier versions\n\nid,zn\nS1,1\nS2,2\n");
-        VERIFY_OK(answer(box, "sent again", "It replaces"));
+        VERIFY_OK(answer(box, "Which file counts", "It replaces"));
         QCOMPARE(box.sketch("gold", {"zn"}), "1 / 2");
     }
 

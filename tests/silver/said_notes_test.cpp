@@ -225,7 +225,7 @@ private Q_SLOTS:
         row("a rate", "\"Deaths per 1,000\"\n\nSite,V\nA,9.1\nB,8.4\n", "numeric,,%", "unread_note");
         row("periods", "Site,V,X\nA,14.5,Hourly\nB,2600,Monthly\n", "numeric,,GBP/year", "unread_note");
         row("a comparator", "Site,V,Comparator\nA,0.3,<\nB,2,\n", "numeric,,mg/L", "unused_flags");
-        row("hemispheres", "Site,V,X\nA,1.35,W\nB,0.85,E\n", "numeric", "unused_flags");
+        row("hemispheres", "Site,V,X\nA,1.35,W\nB,0.85,E\n", "numeric", "unsigned_amounts");
         row("a deletion", "Site,V,is_deleted\nA,1,false\nB,2,true\n", "numeric", "doubtful_record");
         row("a count of records", "Site,V\nA,1.5\nB,2\nC,4\nRecord count,5\n", "numeric", "doubtful_record");
         row("half of the day", "Site,V,AM/PM\nA,2025-03-01 02:30,PM\n", "timestamp", "unused_times");

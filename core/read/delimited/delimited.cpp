@@ -44,7 +44,7 @@ public:
             *std::ranges::max_element(rowsOfWidth, {}, [](const auto& entry) { return entry.second; });
         // A longer run of another width is another table.
         for (const Run& run : m_runs)
-            if (usualRows * 4 >= rows * 3 && run.width != usual && run.count <= 2)
+            if ((usualRows * 4 >= rows * 3 || (rows == 3 && usualRows == 2)) && run.width != usual && run.count <= 2)
                 for (const int64_t row : {run.firstRow, run.lastRow})
                     grids.noteFlaw({row, std::min(run.width, usual) - 1}, Flaw::OddWidth);
     }

@@ -44,16 +44,13 @@ std::optional<FindingGroup> doubtAboutMerge(const Table& table, int attribute)
 
 } // namespace
 
-Status addAsidesOfRecords(Silver& silver, int index)
+void addAsidesOfRecords(Silver& silver, int index)
 {
     static const QRegularExpression voiding = WordList("words that void a record").pattern();
     static const QRegularExpression changing = WordList("statements that change values").pattern();
     static const QRegularExpression harmless = WordList("keys that change no value").pattern();
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
-    const Result<std::map<int, QStringList>>& words = state.whole->fewWords(*silver.bronze->store, table);
-    if (!words)
-        return Failure(words.error());
     QSet<QString> asked;
     for (const Aside& aside : table.grid->asides) {
         const bool isColour = aside.kind == Aside::Kind::KeyedColour;
@@ -66,7 +63,7 @@ Status addAsidesOfRecords(Silver& silver, int index)
         const auto isInGold = [&](const auto& entry) {
             return state.feedsColumn(entry.first) && entry.second.contains(aside.text, Qt::CaseInsensitive);
         };
-        if (isColour ? aside.text.contains(harmless) || std::ranges::any_of(*words, isInGold)
+        if (isColour ? aside.text.contains(harmless) || std::ranges::any_of(*state.words, isInGold)
                      : isUsed || !(aside.text.contains(voiding) || aside.text.contains(changing)))
             continue;
         asked << aside.text;
@@ -75,7 +72,6 @@ Status addAsidesOfRecords(Silver& silver, int index)
                                               .arg(toQString(cellName(cell)), inQuotes(aside.text)),
                                 .cell = cell});
     }
-    return {};
 }
 
 void addAsideDoubts(Silver& silver, int index, int column)

@@ -8,6 +8,6 @@ namespace cupel {
 void addAsideDoubts(Silver& silver, int index, int column);
 
 /// What may be about a whole record: a colour that has a key, or a comment on a cell that gold does not use.
-Status addAsidesOfRecords(Silver& silver, int index);
+void addAsidesOfRecords(Silver& silver, int index);
 
 } // namespace cupel

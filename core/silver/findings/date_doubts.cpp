@@ -41,11 +41,18 @@ bool goesAgainstStatedOrder(const Table& table, int attribute, const DateRules& 
     return stated && stated->order != rules.order;
 }
 
+/// The Buddhist calendar is 543 years ahead, and the Islamic and Persian ones some six centuries behind.
+bool mayBeOfOtherCalendar(const QString& name, std::string_view date)
+{
+    static const QRegularExpression named = WordList("other calendars").pattern();
+    return name.contains(named) || date.starts_with("25") || (date > "138" && date < "146");
+}
+
 } // namespace
 
-void addDateDoubts(Silver& silver, int index, int column)
+Status addDateDoubts(Silver& silver, int index, int column)
 {
-    static const QRegularExpression otherCalendar = WordList("other calendars").pattern();
+    ColumnReader values = silver.reader(index, column);
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
     const ColumnScan& scan = *state.columns[column];
@@ -55,7 +62,7 @@ void addDateDoubts(Silver& silver, int index, int column)
         if (conventions.values.dates.mayBeSwapped)
             state.doubts.push_back(
                 {.problem = Problem::SwappedDates, .column = column, .cell = table.headerOf(attribute)});
-        if (const QString& name = table.attributes[attribute].name; name.contains(otherCalendar))
+        if (const QString& name = table.attributes[attribute].name; mayBeOfOtherCalendar(name, values.valueAt(0).text))
             state.doubts.push_back({.problem = Problem::UnreadNote,
                                     .column = column,
                                     .detail = tr("%1 may have dates of another calendar").arg(inQuotes(name)),
@@ -74,6 +81,7 @@ void addDateDoubts(Silver& silver, int index, int column)
         if (const std::optional<FindingGroup> doubt = doubtAboutTimes(table, state, column, i))
             state.doubts.push_back(*doubt);
     }
+    return values.status();
 }
 
 } // namespace cupel

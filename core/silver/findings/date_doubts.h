@@ -5,6 +5,6 @@
 namespace cupel {
 
 /// Adds to a table's doubts that a column's dates may have day and month swapped, or lack the times beside them.
-void addDateDoubts(Silver& silver, int table, int column);
+Status addDateDoubts(Silver& silver, int table, int column);
 
 } // namespace cupel

@@ -43,7 +43,7 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
     CUPEL_TRY(addRecordDoubts(silver, index));
-    CUPEL_TRY(addAsidesOfRecords(silver, index));
+    addAsidesOfRecords(silver, index);
     for (const Note& doubt : table.arrangement ? std::span(table.arrangement->doubts) : std::span<const Note>())
         state.doubts.push_back({.problem = Problem::DoubtfulShape, .detail = doubt.text, .cell = doubt.cell});
     for (int column = 0; column < std::ssize(state.columns); ++column) {
@@ -51,7 +51,7 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
             continue;
         addAsideDoubts(silver, index, column);
         if (hasDate(silver.columns[column]->type))
-            addDateDoubts(silver, index, column);
+            CUPEL_TRY(addDateDoubts(silver, index, column));
         if (!isNumeric(silver.columns[column]->type))
             continue;
         headers.add(index, column, state.doubts);
@@ -96,6 +96,11 @@ Status findDoubts(Silver& silver)
     const HeaderDoubts headers(silver);
     CUPEL_TRY(parallelFor(tables.size(), [&](size_t i) -> Status {
         SilverTable& state = silver.tables[tables[i]];
+        const Result<WordsByAttribute>& words =
+            state.whole->fewWords(*silver.bronze->store, silver.bronze->table(tables[i]));
+        if (!words)
+            return Failure(words.error());
+        state.words = &*words;
         if (!state.ownDoubts) {
             std::vector<FindingGroup> others = std::exchange(state.doubts, {});
             CUPEL_TRY(addOwnDoubts(silver, tables[i], headers));

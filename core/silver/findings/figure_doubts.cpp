@@ -97,16 +97,6 @@ public:
         return cells.status();
     }
 
-    /// The Buddhist calendar is 543 years ahead, and the Islamic and Persian ones some six centuries behind.
-    Status addOtherCalendar()
-    {
-        ColumnReader values = m_silver.reader(m_index, m_column);
-        if (const std::string_view date = values.valueAt(0).text;
-            date.starts_with("25") || (date > "138" && date < "146"))
-            add(0, tr("%1 may be a date of another calendar").arg(toQString(date)));
-        return values.status();
-    }
-
     /// Two digits stand for a year up to 2039.
     Status addFutureBirths()
     {
@@ -157,7 +147,6 @@ Status addFigureDoubts(Silver& silver, int index)
             continue;
         FigureDoubts doubts(silver, index, column);
         if (hasDate(scan->plan.type)) {
-            CUPEL_TRY(doubts.addOtherCalendar());
             CUPEL_TRY(doubts.addFutureBirths());
         } else if (isNumeric(scan->plan.type)) {
             CUPEL_TRY(doubts.addBareFractions());

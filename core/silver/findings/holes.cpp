@@ -15,11 +15,8 @@ Result<bool> hasOnlyMissingWords(const Silver& silver, int table, const ColumnSc
         return false;
     const Input& input = scan.plan.sources.front().cell;
     // Its words are at hand, and its cells may have to be fetched.
-    const Result<std::map<int, QStringList>>& words =
-        silver.tables[table].whole->fewWords(*silver.bronze->store, silver.bronze->table(table));
-    if (words && words->contains(input.attribute) && !words->at(input.attribute).isEmpty())
-        return std::ranges::all_of(words->at(input.attribute),
-                                   [](const QString& word) { return missing.contains(word.toStdString()); });
+    if (const QStringList words = silver.tables[table].wordsOf(input.attribute); !words.isEmpty())
+        return std::ranges::all_of(words, [](const QString& word) { return missing.contains(word.toStdString()); });
     InputCursor cells(*silver.bronze->store, silver.bronze->table(table), input);
     for (int64_t record = 0; record < silver.bronze->table(table).recordCount; ++record)
         if (const std::string_view text = trimmed(cells.at(record).text); !text.empty() && !missing.contains(text))

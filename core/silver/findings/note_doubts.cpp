@@ -109,6 +109,48 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
     return std::ranges::any_of(state.columns, isOtherFor);
 }
 
+/// The unit that a note gives each column that states none, where it names just one of that column's kind.
+std::vector<FindingGroup> unitsOffered(const Note& note, const SilverTable& state)
+{
+    std::vector<FindingGroup> doubts;
+    for (int column = 0; column < std::ssize(state.columns); ++column) {
+        const ColumnScanPtr& scan = state.columns[column];
+        if (!scan || !scan->present.any() || scan->plan.unit.isEmpty() || scan->plan.sources.size() != 1 ||
+            !scan->conventions.front().firstUnit.isEmpty() || !scan->plan.sources.front().mapping.unit.isEmpty())
+            continue;
+        QStringList units = possibleUnitsIn(note.text);
+        units.removeIf(
+            [&](const QString& word) { return !scan->plan.units->between(word, scan->plan.unit, scan->plan.factors); });
+        if (units.size() == 1 && !scan->plan.units->isSame(units.front(), scan->plan.unit))
+            doubts.push_back({.problem = Problem::UnitInNote,
+                              .column = column,
+                              .detail = quotedNote(note),
+                              .topic = units.front(),
+                              .cell = note.cell});
+    }
+    return doubts;
+}
+
+/// Whether the note explains just one number, as "0 = not collected" does, and a column of numbers has it.
+Result<bool> explainsValue(const Note& note, const Silver& silver, int index)
+{
+    constexpr int64_t mostRead = 2000;
+    static const QRegularExpression code = WordList("words between a code and its meaning")
+                                               .pattern(R"((?<![\w.,/-])["'“]?(-?\d+(?:\.\d+)?)["'”]? ?%1 ?\p{L}{2})");
+    const std::string number = note.text.count(code) == 1 ? code.match(note.text).captured(1).toStdString() : "";
+    for (int column = 0; !number.empty() && column < std::ssize(silver.columns); ++column) {
+        const ColumnScanPtr& scan = silver.tables[index].columns[column];
+        if (!scan || !isNumeric(scan->plan.type) || scan->plan.sources.empty())
+            continue;
+        InputCursor cells(*silver.bronze->store, silver.bronze->table(index), scan->plan.sources.front().cell);
+        for (const int64_t record : scan->present.select(rowRange(0, std::min(mostRead, scan->present.count()))))
+            if (withoutTrailingZeros(trimmed(cells.at(record).text)) == withoutTrailingZeros(number))
+                return true;
+        CUPEL_TRY(cells.status());
+    }
+    return false;
+}
+
 /// Its words and its rates, without the dates and the other numbers that differ from file to file.
 QSet<QString> gistOf(const Note& note)
 {
@@ -127,8 +169,7 @@ void addRewordedNotes(Silver& silver, int index, int earlier)
     const std::vector<Note>& before = silver.bronze->table(earlier).notes;
     SilverTable& state = silver.tables[index];
     for (const Note& note : silver.bronze->table(index).notes) {
-        const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
-        if (!note.text.contains(statement) || std::ranges::any_of(state.doubts, isAsked) || givesUnit(note, state))
+        if (!note.text.contains(statement) || state.hasDoubtThatQuotes(quotedNote(note)) || givesUnit(note, state))
             continue;
         const QSet<QString> gist = gistOf(note);
         const auto isAlike = [&](const Note& other) {
@@ -188,16 +229,22 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
                                         .detail = tr("The name %1 may give another unit").arg(inQuotes(name)),
                                         .cell = table.headerOf(0)});
         for (const Note& note : notes) {
-            const auto isAsked = [&](const FindingGroup& doubt) { return doubt.detail.contains(quotedNote(note)); };
             const bool isBeside = std::ranges::count(state.notesBeside, note.text, &Note::text) > 0;
-            if (settled.contains({delivery.vendor, note.text}) || std::ranges::any_of(state.doubts, isAsked) ||
-                (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text) ||
-                !((note.text.contains(changing) && !note.text.contains(smallPrint)) || note.text.contains(legend) ||
-                  hasOtherCodes(note) || namesOtherUnit(note, table, state, isBeside)))
+            if (settled.contains({delivery.vendor, note.text}) || state.hasDoubtThatQuotes(quotedNote(note)) ||
+                (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text))
                 continue;
-            state.doubts.push_back({.problem = Problem::UnreadNote,
-                                    .detail = tr("A note says %1").arg(quotedNote(note)),
-                                    .cell = note.cell});
+            const bool hasUnit = namesOtherUnit(note, table, state, isBeside);
+            CUPEL_ASSIGN(const bool hasCode, explainsValue(note, silver, index));
+            if (!hasUnit && !hasCode && !(note.text.contains(changing) && !note.text.contains(smallPrint)) &&
+                !note.text.contains(legend) && !hasOtherCodes(note))
+                continue;
+            std::vector<FindingGroup> doubts =
+                hasUnit && isBeside ? unitsOffered(note, state) : std::vector<FindingGroup>();
+            if (doubts.empty())
+                doubts = {{.problem = Problem::UnreadNote,
+                           .detail = tr("A note says %1").arg(quotedNote(note)),
+                           .cell = note.cell}};
+            state.doubts.insert(state.doubts.end(), doubts.begin(), doubts.end());
             if (isWaivedIn(*silver.bronze->catalog, delivery))
                 settled.insert({delivery.vendor, note.text});
         }

@@ -96,6 +96,10 @@ Status addRowsAfterTotal(Silver& silver, int index)
     if (count == 0 || count > std::min(mostRows, first) || asksOfRecords(silver.tables[index]) ||
         recordsOutOfGold(silver, index).test(first))
         return {};
+    static const Pattern carried = WordList("sums of pages").quickPattern("^%1");
+    GridCursor grid(*silver.bronze->store, *table.grid);
+    if (carried.isFoundIn(grid.at(table.layout.cellAt(*line, table.layout.firstLane)).text) || !grid.status())
+        return grid.status();
     for (int slot = 0; slot < table.width; ++slot) {
         RecordCursor cells = silver.bronze->cursor(index, slot);
         QStringList labels;
@@ -116,15 +120,25 @@ Status addRowsAfterTotal(Silver& silver, int index)
     return {};
 }
 
+/// Whether a record that would reach gold has one of the marks.
+Result<bool> marksAnyInGold(const Silver& silver, int index, int attribute, const QStringList& marks)
+{
+    const Bitmap out = marks.isEmpty() ? Bitmap() : recordsOutOfGold(silver, index);
+    if (!out.any())
+        return !marks.isEmpty();
+    RecordCursor cells = silver.bronze->cursor(index, attribute);
+    for (int64_t record = 0; record < silver.bronze->table(index).recordCount; ++record)
+        if (!out.test(record) && marks.contains(toQString(trimmed(cells.at(record).text))))
+            return true;
+    return cells.status().map([] { return false; });
+}
+
 Status addVoidingRemarks(Silver& silver, int index)
 {
     static const QRegularExpression voiding = WordList("words that void a record").pattern();
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
-    const Result<std::map<int, QStringList>>& words = state.whole->fewWords(*silver.bronze->store, table);
-    if (!words)
-        return Failure(words.error());
-    for (const auto& [attribute, own] : *words) {
+    for (const auto& [attribute, own] : *state.words) {
         if (!state.isIgnored(attribute))
             continue;
         static const NameTest isOfDeletion("names of marks of deletion");
@@ -132,10 +146,9 @@ Status addVoidingRemarks(Silver& silver, int index)
         static const NameTest isOfValidity("names of marks of validity");
         static const QRegularExpression no = WordList("false").pattern("^%1$");
         const QString& name = table.attributes[attribute].name;
-        if (const QStringList marks = own.filter(isOfDeletion(name)   ? yes
-                                                 : isOfValidity(name) ? no
-                                                                      : voiding);
-            !marks.isEmpty())
+        const QStringList marks = own.filter(isOfDeletion(name) ? yes : isOfValidity(name) ? no : voiding);
+        CUPEL_ASSIGN(const bool isMarked, marksAnyInGold(silver, index, attribute, marks));
+        if (isMarked)
             state.doubts.push_back(
                 {.problem = Problem::DoubtfulRecord,
                  .detail = tr("%1, which is ignored, has %2")
@@ -153,22 +166,18 @@ Status addVoidingRemarks(Silver& silver, int index)
     return {};
 }
 
-Status addDittoMarks(Silver& silver, int index)
+void addDittoMarks(Silver& silver, int index)
 {
     static const WordList dittos("ditto marks");
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
-    const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
-    if (!all)
-        return Failure(all.error());
-    for (const auto& [attribute, words] : *all)
+    for (const auto& [attribute, words] : *state.words)
         if (const auto ditto = std::ranges::find_if(words, [](const QString& word) { return dittos.contains(word); });
             ditto != words.end() && state.feedsColumn(attribute) && !table.arrangement)
             state.doubts.push_back({.problem = Problem::UnreadNote,
                                     .detail = tr("%1 has %2, which may stand for the value above it")
                                                   .arg(inQuotes(table.attributes[attribute].name), *ditto),
                                     .cell = table.headerOf(attribute)});
-    return {};
 }
 
 /// Without a key, a line that only carries on the text above it is a row of gold with no number or date.
@@ -262,7 +271,7 @@ Status addRecordDoubts(Silver& silver, int index)
     CUPEL_TRY(addOddLabels(silver, index));
     CUPEL_TRY(addRowsAfterTotal(silver, index));
     CUPEL_TRY(addVoidingRemarks(silver, index));
-    CUPEL_TRY(addDittoMarks(silver, index));
+    addDittoMarks(silver, index);
     addEmptyRecords(silver, index);
     return addRepeatedRun(silver, index);
 }

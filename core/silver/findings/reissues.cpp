@@ -31,9 +31,9 @@ public:
         if (const Issue dated =
                 isOfOneIssue || (!isOfOneReport && startsWithKeyOf(index, earlier)) ? dateOfIssue(index) : Issue();
             dated.number > 0 && dated.number < dateOfIssue(earlier).number)
-            return olderThan(earlier, dated.words);
+            return olderThan(m_silver, earlier, dated.words);
         if (isOfOneReport && issue.number < lastIssue.number)
-            return olderThan(earlier, issue.words);
+            return olderThan(m_silver, earlier, issue.words);
         // Where a key merges the two, what a whole new issue lacks would stay in gold.
         const bool lacksKey = lacksKeyInMiddle(index, earlier);
         const bool matters = !m_silver.mergesByKey() || lacksKey ||
@@ -56,10 +56,10 @@ public:
         if (const QString own = wordsWith(index, draft); claim.isEmpty() && !own.isEmpty() &&
                                                          wordsWith(earlier, draft).isEmpty() &&
                                                          !wordsWith(earlier, finished).isEmpty())
-            return olderThan(earlier, own);
+            return olderThan(m_silver, earlier, own);
         if (const QString status = claim.isEmpty() && startsWithKeyOf(index, earlier) ? statusOf(index) : QString();
             status.contains(draft) && statusOf(earlier).contains(finished))
-            return olderThan(earlier, status);
+            return olderThan(m_silver, earlier, status);
         if (claim.isEmpty())
             return emptiedValues(index, earlier);
         return sentTwice(
@@ -212,13 +212,6 @@ private:
         return {};
     }
 
-    FindingGroup olderThan(int earlier, const QString& words) const
-    {
-        return sentTwice(m_silver, earlier,
-                         tr("%1 suggests that this file is older than %2, which came before it")
-                             .arg(inQuotes(words), m_silver.deliveryOf(earlier).fileName));
-    }
-
     const Silver& m_silver;
 };
 
@@ -227,6 +220,15 @@ private:
 std::optional<FindingGroup> doubtOfReissue(const Silver& silver, int table, int earlier)
 {
     return ReissueFinder(silver).claimToReplace(table, earlier);
+}
+
+FindingGroup olderThan(const Silver& silver, int earlier, const QString& words)
+{
+    FindingGroup doubt = sentTwice(silver, earlier,
+                                   tr("%1 suggests that this file is older than %2, which came before it")
+                                       .arg(inQuotes(words), silver.deliveryOf(earlier).fileName));
+    doubt.topic += '\n' + words;
+    return doubt;
 }
 
 FindingGroup sentTwice(const Silver& silver, int earlier, const QString& detail)

@@ -10,4 +10,7 @@ std::optional<FindingGroup> doubtOfReissue(const Silver& silver, int table, int 
 /// The warning that a table may be the earlier one again.
 FindingGroup sentTwice(const Silver& silver, int earlier, const QString& detail);
 
+/// The same for a file that these words show to be the older. They are the second line of its topic.
+FindingGroup olderThan(const Silver& silver, int earlier, const QString& words);
+
 } // namespace cupel

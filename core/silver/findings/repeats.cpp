@@ -1,6 +1,7 @@
 #include "core/silver/findings/repeats.h"
 
 #include "core/silver/findings/reissues.h"
+#include "core/silver/findings/shared_keys.h"
 
 #include <cmath>
 #include <unordered_map>
@@ -36,17 +37,16 @@ public:
         const bool isWide = m_silver.bronze->table(index).width > 2;
         const bool isOverlap = isSameVendor && hasDates ? isWide || signs > 1 : isWide && signs > 1;
         const bool isMost = count * 2 > size;
-        const bool isCopy = hasDates ? isMost && count > 1
-                                     : count >= leastTelling && count == size && recordsOf(index) == recordsOf(earlier);
+        const bool isCopy =
+            hasDates ? isMost && count > 1 : count > 1 && count == size && recordsOf(index) == recordsOf(earlier);
         if (isSameFile ? !isCopy : !isMost && !isOverlap)
             return std::nullopt;
         FindingGroup group = sentTwice(
             m_silver, earlier,
-            tr("%1 of this file's %2 records are also in %3, which has %4 that "
-               "this one lacks, so they would count twice")
+            tr("%1 of these %2 records are also among the %4 of %3, so they would count twice")
                 .arg(grouped(count), grouped(recordsOf(index)),
                      isSameFile ? m_silver.bronze->tables[earlier].title() : m_silver.deliveryOf(earlier).fileName,
-                     grouped(recordsOf(earlier) - count)));
+                     grouped(recordsOf(earlier))));
         if (isMost && !isSameFile && count >= leastTelling && m_silver.settings->duplicates != Duplicates::KeepAll)
             group.severity = Severity::Fatal;
         return group;
@@ -144,6 +144,9 @@ Status addRepeats(Silver& silver, const Scope& tables)
         const int last =
             std::exchange(lastOfVendor.try_emplace(silver.deliveryOf(index).vendor, index).first->second, index);
         std::optional<FindingGroup> doubt = doubtOfReissue(silver, index, last);
+        if (!doubt) {
+            CUPEL_ASSIGN(doubt, doubtOfSharedKeys(silver, index, last));
+        }
         if (countsTwice) {
             const Result<Fingerprints>& prints =
                 silver.tables[index].whole->fingerprints(*silver.bronze->store, silver.bronze->table(index));

@@ -7,13 +7,9 @@ namespace {
 
 constexpr int64_t comparedRecords = 200;
 
-/// Without the zeros at either end, which a scale or a format adds.
 std::string figuresIn(std::string_view text)
 {
-    std::string figures;
-    std::ranges::copy_if(splitUnit(trimmed(text)).first, std::back_inserter(figures), isDigit);
-    figures.erase(figures.find_last_not_of('0') + 1);
-    return figures.erase(0, figures.find_first_not_of('0'));
+    return significantDigitsOf(splitUnit(trimmed(text)).first);
 }
 
 /// Those of its first two cells that have any. Empty if they are the same, which tells nothing.

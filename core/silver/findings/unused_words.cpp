@@ -9,7 +9,11 @@ namespace cupel {
 
 namespace {
 
-using WordsByAttribute = std::map<int, QStringList>;
+bool areSigns(const QStringList& words)
+{
+    static const WordList signs("signs of amounts");
+    return signs.contains(words.join(' '));
+}
 
 /// What is said around one source of a column of numbers.
 class Neighbourhood {
@@ -57,6 +61,7 @@ public:
             : (mayBeFlags && holdsCodes(attribute)) || mixesPeriods(words) || remarksOnUnit(words) ||
                     namesSystemOfUnits(attribute)
                 ? Problem::UnreadNote
+            : mayBeFlags && holdsSigns(attribute)    ? Problem::UnsignedAmounts
             : mayBeFlags && holdsOwnFlags(attribute) ? Problem::UnusedFlags
                                                      : Problem::None;
         if (problem == Problem::None)
@@ -66,7 +71,8 @@ public:
         return FindingGroup{.problem = problem,
                             .column = m_column,
                             .detail = tr("%1 has %2").arg(inQuotes(other.name), words.mid(0, mostNamed).join(", ")),
-                            .topic = other.name,
+                            .topic =
+                                problem == Problem::UnsignedAmounts ? other.name + '\n' + words.join('\n') : other.name,
                             .cell = m_table.headerOf(attribute)};
     }
 
@@ -264,10 +270,16 @@ private:
         return attribute > m_slot + 1;
     }
 
+    bool holdsSigns(int attribute) const
+    {
+        static const NameTest isOfMeans("names of means of payment");
+        return areSigns(m_words.at(attribute)) && !isOfMeans(nameOfAttribute(attribute)) &&
+               (isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1));
+    }
+
     bool holdsOwnFlags(int attribute) const
     {
         static const NameTest isOfFlags("names of flag columns");
-        static const WordList signs("signs of amounts");
         static const WordList rejections("marks of rejected results");
         const QStringList& words = m_words.at(attribute);
         static const NameTest isOfComparators("names of columns of comparators");
@@ -280,10 +292,6 @@ private:
             (isNamedForSource(attribute) || standsAlone ||
              (isOfComparators(nameOfAttribute(attribute)) && std::abs(attribute - m_slot) <= 2)))
             return true;
-        static const NameTest isOfMeans("names of means of payment");
-        if (signs.contains(words.join(' ')))
-            return !isOfMeans(nameOfAttribute(attribute)) &&
-                   (isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1));
         const auto meaningOf = [&](const QString& word) { return m_plan.flags->meaningOf(word.toStdString()); };
         const auto changesValue = [&](const QString& word) {
             return rejections.contains(word) || meaningOf(word).value_or(FlagEffect::Plain) != FlagEffect::Plain;
@@ -292,7 +300,7 @@ private:
         const bool isAnswer = answerOfNonDetects(m_table.attributes[attribute]).has_value();
         const bool isFarFlag = (isAnswer || isOfFlags(nameOfAttribute(attribute))) && attribute > m_slot &&
                                (m_hasOnlyNumbers || followsSource(attribute));
-        return (isBesideSource(attribute) || isNamedForSource(attribute) || isFarFlag) &&
+        return !areSigns(words) && (isBesideSource(attribute) || isNamedForSource(attribute) || isFarFlag) &&
                (isAnswer || (std::ranges::any_of(words, changesValue) &&
                              (isOfFlags(nameOfAttribute(attribute)) || std::ranges::all_of(words, isKnown))));
     }
@@ -316,9 +324,6 @@ Status addUnusedWords(Silver& silver, int index, int column)
     const Table& table = silver.bronze->table(index);
     SilverTable& state = silver.tables[index];
     const ColumnScan& scan = *state.columns[column];
-    const Result<WordsByAttribute>& words = state.whole->fewWords(*silver.bronze->store, table);
-    if (!words)
-        return Failure(words.error());
     // A detail is only kept beside its result, and changes nothing in it.
     const auto isOfGold = [&](const Mapping* mapping) {
         const int own = silver.columnIndex(mapping->columnId);
@@ -332,22 +337,21 @@ Status addUnusedWords(Silver& silver, int index, int column)
         const Source& source = scan.plan.sources[i];
         // With a factor of its own, the mapping answers what is said of all its values, but not what differs by row.
         const bool isAnswered = source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty();
-        const Neighbourhood around(table, *words, scan, i, column, hasOnlyNumbers);
+        const Neighbourhood around(table, *state.words, scan, i, column, hasOnlyNumbers);
         if (const std::optional<FindingGroup> doubt = isAnswered ? std::nullopt : around.doubtAboutNotes())
             state.doubts.push_back(*doubt);
-        for (const auto& [attribute, own] : *words) {
-            static const WordList signs("signs of amounts");
+        for (const auto& [attribute, own] : *state.words) {
             if (own.isEmpty() || state.companions.test(attribute))
                 continue;
-            CUPEL_ASSIGN(const bool isSigned,
-                         signs.contains(own.join(' ')) ? hasNegatives(silver, index, column) : false);
+            CUPEL_ASSIGN(const bool isSigned, areSigns(own) ? hasNegatives(silver, index, column) : false);
             if (isSigned)
                 continue;
             const bool mayBeFlags = !source.flag.isSet() && !scan.markedZeros.contains(attribute) &&
                                     std::ranges::none_of(state.mappings[attribute], isOfGold);
             if (const std::optional<FindingGroup> doubt = around.doubtAbout(attribute, mayBeFlags);
-                doubt && (!isAnswered || doubt->problem == Problem::UnusedFlags ||
-                          (own.size() > 1 && !source.mapping.ignoresStatedUnit)))
+                doubt &&
+                (!isAnswered || doubt->problem == Problem::UnusedFlags || doubt->problem == Problem::UnsignedAmounts ||
+                 (own.size() > 1 && !source.mapping.ignoresStatedUnit)))
                 state.doubts.push_back(*doubt);
         }
     }

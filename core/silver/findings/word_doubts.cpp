@@ -15,6 +15,14 @@ bool holdsResults(const ColumnScan& scan, const Table& table)
            !isOfLimits(table.attributes[scan.plan.sources.front().cell.attribute].name);
 }
 
+bool holdsMoney(const ColumnScan& scan, const Table& table)
+{
+    static const NameTest isOfMoney("names of amounts of money");
+    const QString& unit = scan.plan.unit.isEmpty() ? scan.conventions.front().firstUnit : scan.plan.unit;
+    return unit.isEmpty() ? isOfMoney(table.attributes[scan.plan.sources.front().cell.attribute].name)
+                          : !currenciesNamed(withoutScale(unit)).isEmpty();
+}
+
 struct Remarks {
     /// "Over range", or any other status where the usual one is OK.
     QStringList ofAny;
@@ -57,13 +65,15 @@ public:
         static const NameTest isOfKinds("names of kinds of documents");
         static const NameTest isOfMarks("names of marks of credits");
         const QString& name = m_table.attributes[attribute].name;
-        const QStringList credits = words.join('|').contains(opposed) ? words
-                                    : isOfMarks(name)                 ? words.filter(yes)
-                                    : isOfKinds(name)                 ? words.filter(credit)
-                                                                      : QStringList();
+        const bool areOpposed = words.join('|').contains(opposed);
+        const QStringList credits = areOpposed        ? words
+                                    : isOfMarks(name) ? words.filter(yes)
+                                    : isOfKinds(name) ? words.filter(credit)
+                                                      : QStringList();
         return words.size() < 2 || credits.isEmpty()
                    ? Status()
-                   : addUnlessSigned(attribute, tr("%1 has %2").arg(inQuotes(name), inQuotes(credits.join(", "))));
+                   : addUnlessSigned(attribute, tr("%1 has %2").arg(inQuotes(name), inQuotes(credits.join(", "))),
+                                     '\n' + credits.join(areOpposed ? '\n' : '|'));
     }
 
     /// "minor units", in a field or a column of its own.
@@ -88,6 +98,8 @@ public:
             return {};
         words.removeIf(
             [&](const QString& word) { return units.parse(word).marks.moisture != UnitMarks::Moisture::Wet; });
+        if (words.isEmpty())
+            return {};
         RecordCursor cells = m_silver.bronze->cursor(m_index, attribute);
         QString found;
         forFirstValues([&](int64_t record) {
@@ -149,11 +161,16 @@ public:
     }
 
 private:
-    Status addUnlessSigned(int attribute, const QString& detail)
+    /// Each line of `candidates` has words that may mark the amounts below zero.
+    Status addUnlessSigned(int attribute, const QString& detail, const QString& candidates = {})
     {
         CUPEL_ASSIGN(const bool isSigned, hasNegatives(m_silver, m_index, m_column));
         if (!isSigned)
-            add(attribute, tr("%1, but no amount is below zero").arg(detail));
+            m_state.doubts.push_back({.problem = Problem::UnsignedAmounts,
+                                      .column = m_column,
+                                      .detail = detail,
+                                      .topic = m_table.attributes[attribute].name + candidates,
+                                      .cell = m_table.headerOf(attribute)});
         return {};
     }
 
@@ -228,11 +245,8 @@ Status addWordDoubts(Silver& silver, int index)
 {
     SilverTable& state = silver.tables[index];
     const Table& table = silver.bronze->table(index);
-    const Result<std::map<int, QStringList>>& all = state.whole->fewWords(*silver.bronze->store, table);
-    if (!all)
-        return Failure(all.error());
     std::map<int, Remarks> remarks;
-    for (const auto& [attribute, words] : *all)
+    for (const auto& [attribute, words] : *state.words)
         if (!words.isEmpty() && !state.companions.test(attribute))
             remarks[attribute] = remarksAmong(words, table.attributes[attribute].name, state.feedsColumn(attribute));
     for (int column = 0; column < std::ssize(state.columns); ++column) {
@@ -241,17 +255,18 @@ Status addWordDoubts(Silver& silver, int index)
             continue;
         WordDoubts doubts(silver, index, column);
         CUPEL_TRY(doubts.addOpposedSources());
-        const bool isMoney = !scan->plan.unit.isEmpty() && !currenciesNamed(scan->plan.unit).isEmpty();
+        const bool isMoney = holdsMoney(*scan, table);
         for (const auto& [attribute, own] : remarks) {
             const auto isAsked = [&, &name = table.attributes[attribute].name](const FindingGroup& doubt) {
                 return (doubt.column == column || doubt.column < 0) && doubt.topic.section('\n', 0, 0) == name;
             };
             if (scan->markedZeros.contains(attribute) || std::ranges::any_of(state.doubts, isAsked))
                 continue;
-            CUPEL_TRY(doubts.addWetBasis(attribute, all->at(attribute)));
+            CUPEL_TRY(doubts.addWetBasis(attribute, state.wordsOf(attribute)));
             if (isMoney)
-                doubts.addHundredths(attribute, all->at(attribute));
-            CUPEL_TRY(isMoney ? doubts.addUnsigned(attribute, all->at(attribute)) : doubts.addRemarks(attribute, own));
+                doubts.addHundredths(attribute, state.wordsOf(attribute));
+            CUPEL_TRY(isMoney ? doubts.addUnsigned(attribute, state.wordsOf(attribute)) : Status());
+            CUPEL_TRY(isMoney && !scan->plan.unit.isEmpty() ? Status() : doubts.addRemarks(attribute, own));
         }
     }
     return {};

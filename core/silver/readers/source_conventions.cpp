@@ -156,13 +156,18 @@ private:
     /// Programs leave the time off a midnight, which is then a few hours from the time before or after it.
     Status findTimes(SourceConventions& conventions) const
     {
-        static const QRegularExpression nearMidnight(
-            R"([ T](?:(?:0?[0-6]|1[89]|2[0-3]):\d\d(?![:\d ]*[ap]m)|(?:12|0?[1-6]):[:\d ]+am|(?:0?[6-9]|1[01]):[:\d ]+pm))",
-            QRegularExpression::CaseInsensitiveOption);
         TextReader texts(m_store, m_table, m_plan, m_source);
         const int64_t count = std::min(m_table.recordCount, sampledRecords);
         const auto isNearMidnight = [&](int64_t record) {
-            return record >= 0 && record < count && toQString(texts.at(record).cell.text).contains(nearMidnight);
+            std::string_view text = record >= 0 && record < count ? trimmed(texts.at(record).cell.text) : "";
+            std::string buffer;
+            DateRules local = conventions.values.dates;
+            local.zone.reset();
+            local.namedOffset.reset();
+            if (text.find(':') == std::string_view::npos || readTimestamp(text, local, buffer) != Problem::None)
+                return false;
+            const std::string_view hour = text.substr(text.find(':') - 2, 2);
+            return hour <= "06" || hour >= "18";
         };
         const bool seeksLoneDate = m_plan.type == DataType::Timestamp && m_source.mapping.dateFormat.isEmpty();
         for (int64_t record = 0; record < count; ++record) {

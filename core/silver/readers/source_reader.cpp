@@ -18,16 +18,10 @@ bool looksLikeFlag(std::string_view suffix)
 /// them differ a thousandfold, in the same digits.
 bool isUnitSlip(std::string_view result, std::string_view limit)
 {
-    const auto digitsOf = [](std::string_view number) {
-        std::string digits(number);
-        std::erase(digits, '.');
-        digits.erase(digits.find_last_not_of('0') + 1);
-        return digits.erase(0, digits.find_first_not_of('0'));
-    };
     if (result.empty() || limit.empty() || compareDecimals(result, "0") <= 0 || compareDecimals(limit, "0") <= 0)
         return false;
     const int orders = std::abs(magnitudeOf(result) - magnitudeOf(limit));
-    return orders > 3 || (orders == 3 && digitsOf(result) == digitsOf(limit));
+    return orders > 3 || (orders == 3 && significantDigitsOf(result) == significantDigitsOf(limit));
 }
 
 /// `<LOQ` is not below the LOD.

@@ -17,10 +17,11 @@ bool hasShapeOfCode(std::string_view text)
     return mayBe && code.matchesWhole(text);
 }
 
-/// 99.9 is likelier to be a result than 99.99.
-double leastRatioFor(std::string_view code)
+/// 99.9 is likelier to be a result than 99.99. No bearing is as much as 999.
+double leastRatioFor(std::string_view code, const Attribute& attribute)
 {
-    return std::ranges::count_if(code, isDigit) > 3 ? 4 : 10;
+    static const NameTest isOfBearings("names of bearings");
+    return code == "999" && isOfBearings(attribute.name) ? 2 : std::ranges::count_if(code, isDigit) > 3 ? 4 : 10;
 }
 
 std::optional<double> sizeOf(std::string_view text)
@@ -86,8 +87,9 @@ Result<Bitmap> outlyingCodesIn(const ChunkStore& store, const Table& table, cons
         cells.forFirst([&](std::string_view text) {
             const std::optional<double> size = codes.empty() || codes.contains(text) ? std::nullopt : sizeOf(text);
             others += size ? 1 : 0;
-            std::erase_if(
-                codes, [&](const std::string& code) { return sizeOf(code) < size.value_or(0) * leastRatioFor(code); });
+            std::erase_if(codes, [&](const std::string& code) {
+                return sizeOf(code) < size.value_or(0) * leastRatioFor(code, table.attributes[source.cell.attribute]);
+            });
         });
     return cells.recordsWith(others < 2 ? Codes() : codes);
 }

@@ -46,10 +46,8 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
     RecordCursor cells(store, table, attribute);
     const bool isDated = table.recordCount > 0 && isMonthOrDay(cells.at(0).text);
     // Among codes such as AK, SD is one too.
-    const size_t shortestLabel = table.recordCount > 0 && !isDated && cells.at(0).text.size() <= 2 &&
-                                         std::ranges::all_of(cells.at(0).text, isLetter)
-                                     ? 3
-                                     : 1;
+    const std::string_view first = table.recordCount > 0 ? cells.at(0).text : "";
+    const size_t shortestLabel = !first.empty() && first.size() <= 2 && std::ranges::all_of(first, isLetter) ? 3 : 1;
     const bool isAllDated =
         isDated && table.recordCount > 3 && isMonthOrDay(cells.at(1).text) && isMonthOrDay(cells.at(2).text);
     const auto isOtherWords = [](std::string_view text) {

@@ -198,11 +198,11 @@ const Result<std::map<int, Bitmap>>& TableScan::nonDetectMarks(const ChunkStore&
     return m_marks;
 }
 
-const Result<std::map<int, QStringList>>& TableScan::fewWords(const ChunkStore& store, const Table& table) const
+const Result<WordsByAttribute>& TableScan::fewWords(const ChunkStore& store, const Table& table) const
 {
     std::call_once(m_wordsOnce, [&] {
-        m_words = [&]() -> Result<std::map<int, QStringList>> {
-            std::map<int, QStringList> all;
+        m_words = [&]() -> Result<WordsByAttribute> {
+            WordsByAttribute all;
             for (int attribute = 0; attribute < table.width; ++attribute) {
                 if (table.attributes[attribute].servesLayout || table.attributes[attribute].filled == 0)
                     continue;

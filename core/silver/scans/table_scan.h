@@ -48,6 +48,8 @@ struct OddRecords {
     bool areSums = false;
 };
 
+using WordsByAttribute = std::map<int, QStringList>;
+
 /// What a table shows whatever its mappings.
 struct TableScan {
     TableCorrections corrections;
@@ -60,7 +62,7 @@ struct TableScan {
     /// For each attribute that holds flags and no values, the records that it marks as not detected. Likewise.
     const Result<std::map<int, Bitmap>>& nonDetectMarks(const ChunkStore& store, const Table& table) const;
     /// For each attribute that holds words and no numbers, those words in order; or none if they are many. Likewise.
-    const Result<std::map<int, QStringList>>& fewWords(const ChunkStore& store, const Table& table) const;
+    const Result<WordsByAttribute>& fewWords(const ChunkStore& store, const Table& table) const;
     const Result<Fingerprints>& fingerprints(const ChunkStore& store, const Table& table) const;
     /// Among the first and the last of a long table.
     const Result<std::vector<OddRecords>>& oddRecords(const ChunkStore& store, const Table& table) const;
@@ -73,7 +75,7 @@ private:
     mutable std::once_flag m_marksOnce;
     mutable Result<std::map<int, Bitmap>> m_marks;
     mutable std::once_flag m_wordsOnce;
-    mutable Result<std::map<int, QStringList>> m_words;
+    mutable Result<WordsByAttribute> m_words;
     mutable std::once_flag m_fingerprintsOnce;
     mutable Result<Fingerprints> m_fingerprints;
     mutable std::once_flag m_oddOnce;
