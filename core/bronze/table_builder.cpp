@@ -31,8 +31,8 @@ public:
         }
         for (const Block& block : m_sheet.grid.blocks) {
             const int64_t blockEnd = block.firstRow + block.rowCount;
-            if (block.firstRow >= first && blockEnd <= end && isPlain(block))
-                takeWhole(block);
+            if (first - block.firstRow < blockEnd - first && blockEnd <= end && isPlain(block))
+                takeFrom(std::max(first, block.firstRow), block);
             else
                 readCells(std::max(first, block.firstRow), std::min(end, blockEnd));
         }
@@ -50,11 +50,16 @@ private:
                std::ranges::none_of(m_layout.leftOut, isInside);
     }
 
-    void takeWhole(const Block& block)
+    /// The lines before `first`, such as the header, are fewer to read than the records.
+    void takeFrom(int64_t first, const Block& block)
     {
-        for (size_t lane = 0; lane < std::min(block.filled.size(), m_filled.size()); ++lane)
+        for (size_t lane = 0; lane < std::min(block.filled.size(), m_filled.size()); ++lane) {
             m_filled[lane] += std::max(0, block.filled[lane]);
-        for (int row = 0; row < block.rowCount; ++row)
+            for (int64_t line = block.firstRow; line < first; ++line)
+                if (!m_sheet.grid.isIdle(line) && !isBlank(m_sheet.cell({line, static_cast<int>(lane)})))
+                    --m_filled[lane];
+        }
+        for (int64_t row = first - block.firstRow; row < block.rowCount; ++row)
             if (!block.idleRows.test(row))
                 m_table.addRecordAt(block.firstRow + row);
     }
