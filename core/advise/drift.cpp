@@ -191,6 +191,7 @@ private:
         // JSON and XML leave out a field that no record has, and their order means nothing.
         if (m_bronze.table(m_index).grid->hasOwnHeader)
             std::erase_if(gone, [&](int old) { return isSparse(model.table, old); });
+        std::erase_if(gone, [&](int old) { return m_bronze.table(model.table).attributes[old].filled == 0; });
         for (const int old : gone)
             add("gone", -1, nameAt(model.table, old), nameAt(model.table, old), {},
                 tr("%1 is gone; %2 had it.")

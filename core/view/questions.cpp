@@ -160,6 +160,10 @@ Result<std::vector<Question>> questionsOf(const Silver& silver, const Scope& sco
                          questions.size() < mostQuestions ? questionAbout(silver, table, group) : std::nullopt);
             if (own && std::ranges::find(questions, own->text, &Question::text) == questions.end())
                 questions.push_back(*own);
+            if (group.problem == Problem::GroupedPoints && !group.isWaived && !asked.contains(vendor.name)) {
+                asked << vendor.name;
+                questions.push_back(aboutNumbers(vendor.name, group.detail));
+            }
             const bool isOpen =
                 group.problem == Problem::UnknownFlag || group.problem == Problem::OtherUnit ||
                 (group.problem == Problem::UnclearDate && vendor.dateOrder.isEmpty()) ||

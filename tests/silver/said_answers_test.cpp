@@ -123,6 +123,29 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold", {"id"}), "A / B");
     }
 
+    void pointsMayMarkThousands()
+    {
+        Sandbox box;
+        setUp(box, "id,,true Households,numeric", "", {"id,Households\nAue,1.204\nBam,12.530\n"});
+        must(answer(box, "1.204", "1204"));
+        QCOMPARE(box.sketch("gold", {"Households"}), "1204 / 12530");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void namesOfOneColumnMayBeOfTwoThings()
+    {
+        for (const auto& [first, second, causes] :
+             {std::tuple<QByteArray, QByteArray, const char*>("Price ex VAT", "Price inc VAT", "unread_note"),
+              {"Price ex VAT", "Net price", ""},
+              {"Cases per 1000", "Cases per 100000", "mixed_units"}}) {
+            Sandbox box;
+            setUp(box, "id,,true v,numeric", "", {"id," + first + "\nA,10\n", "id," + second + "\nB,36\n"});
+            must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + first + ",v\nlab," +
+                                          second + ",v\n"));
+            QCOMPARE(causesIn(box), causes);
+        }
+    }
+
     void aClockMayCountMinutes()
     {
         Sandbox box;

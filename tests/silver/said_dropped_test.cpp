@@ -116,6 +116,14 @@ void addRowsOnRecords()
         {"Item,Amount\nPaper,120.25\nInk,81.50\nCarried forward,201.75\nItem,Amount\nBrought "
          "forward,201.75\nPens,33.10\n"},
         "");
+    row("an example among suppliers", "Supplier Amount,numeric", "",
+        {"Supplier,Amount\ne.g. Mill Ltd,123.45\nAcme,101\nBolt,52\n"}, "doubtful_record");
+    row("words among numbered days", "Day Amount,numeric", "", {"Day,Amount\n1,0.5\n2,3\n3,1\nNormal 1991-2020,61.2\n"},
+        "doubtful_record");
+    row("a mean under any name", items, "", {"Item,Amount\nDaisy,21.5\nBella,30.1\nRosie,26.4\nMolly,18\nHerd,24\n"},
+        "doubtful_record");
+    row("a middling last record", items, "",
+        {"Item,Amount\nDaisy,21.5\nBella,30.1\nRosie,26.4\nMolly,18\nPolly,24.1\n"}, "");
     row("a trailer", items, "Type", {"Type,Item,Amount\nD,Paper,120.25\nD,Ink,81.50\nD,Pens,33.10\nT,3,23485\n"},
         "doubtful_record");
     row("a whole of two parts", items, "",
@@ -133,6 +141,12 @@ void addRowsOnRecords()
         "doubtful_record");
     row("the highest", keyed, "", {"id,v\nMon,11\nTue,13.5\nWed,9\nHighest,13.5\n"}, "doubtful_record");
     row("two short rows", keyed, "", {"id,n,v,w\nA,39,2\nB,57,5\n"}, "cell_count / cell_count");
+    const QByteArray revised = "Revision: 2\n\nid,v,n\nA,12,1\nB,6,2\n";
+    row("an older revision", keyed, "", {revised, QByteArray(revised).replace(": 2", ": 1").replace(",6", ",5")},
+        "sent_twice");
+    row("an older form", keyed, "", {revised, "Revision: 1\n\nid,v,n\nC,3,1\nD,4,2\n"}, "");
+    row("points among semicolons", keyed, "", {"id;v\nAue;1.204\nBam;12.530\n"}, "grouped_points");
+    row("that are decimal elsewhere", keyed, "", {"id;v;w\nAue;1.204;0.5\nBam;12.530;7.1\n"}, "");
     row("a guideline", keyed, "", {"id,v\nBH1,0.004\nADWG Health,0.01\nBH2,0.012\n"}, "doubtful_record");
     row("an older snapshot", keyed, "",
         {"Generated: 2025-06-10\n\nid,v,n\nA,12,1\nB,40,2\n", "Generated: 2025-06-03\n\nid,v,n\nA,20,1\nB,44,2\n"},
@@ -310,6 +324,7 @@ private Q_SLOTS:
               R"({"lat":5,"daily_units":{"v":"cm"},"daily":{"id":["2025-03-01","2025-03-02","2025-03-03"],"v":[1,2,3]}})",
               "10 / 20 / 30"},
              {"v,numeric", "# missing_value = 99.9\nid,v,n\nA,12.5,1\nB,99.9,2\nC,1,3\n", "12.5 /  / 1"},
+             {"v,numeric,,GBP", "Figures in millions\n\nid,Town,v\nA,Hull,1.5\nB,York,2\n", "1500000 / 2000000"},
              {"v,numeric", R"({"zone":"UTC","daily":{"id":["2025-03-01","2025-03-02","2025-03-03"],"v":[1,2,3]}})",
               "1 / 2 / 3"},
              {"v,numeric", "id,v,n\nA1,1,1\nA2,2,2\n\n,Cancelled,\n", "1 / 2"}}) {

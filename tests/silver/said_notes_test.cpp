@@ -97,7 +97,7 @@ private Q_SLOTS:
         box.ingest(
             "lab",
             R"([{"Site":"1","Zinc":9.5},{"Site":"1.1","Zinc":7.2},{"Site":"1.2","Zinc":2.3},{"Site":"2","Zinc":4}])");
-        VERIFY_OK(answer(box, "the sum of the rows", "No"));
+        VERIFY_OK(answer(box, "of the rows beside it", "No"));
         QCOMPARE(box.sketch("gold", {"Zinc"}), "7.2 / 2.3 / 4");
     }
 

@@ -1,5 +1,7 @@
 #include "core/silver/findings/feed_doubts.h"
+
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 
 namespace cupel {
 
@@ -77,6 +79,48 @@ void addDroppedParts(Silver& silver, const Scope& tables)
                  .column = column,
                  .detail = silver.deliveryOf(start.table).fileName,
                  .cell = silver.bronze->table(index).headerOf(scan.plan.sources[i].cell.attribute)});
+    });
+}
+
+/// "Price inc VAT" goes to the column that "Price ex VAT" went to.
+void addOpposedNames(Silver& silver, const Scope& tables)
+{
+    static const std::vector<std::vector<QRegularExpression>> contrasts = [] {
+        std::vector<std::vector<QRegularExpression>> all;
+        const WordList list("opposed words in names");
+        for (const QString& line : list.entries()) {
+            all.emplace_back();
+            for (const QString& side : line.split(" / "))
+                all.back().emplace_back("\\b(?:" + side + ")\\b", QRegularExpression::CaseInsensitiveOption);
+        }
+        return all;
+    }();
+    const auto areOpposed = [](const QString& a, const QString& b) {
+        return std::ranges::any_of(contrasts, [&](const std::vector<QRegularExpression>& sides) {
+            const auto sideOf = [&](QString name) {
+                name.replace('_', ' ');
+                return std::ranges::find_if(sides, [&](const QRegularExpression& side) { return name.contains(side); });
+            };
+            const auto own = sideOf(a);
+            return own != sides.end() && sideOf(b) != sides.end() && sideOf(b) != own;
+        });
+    };
+    std::vector<QStringList> namesOfColumn(silver.columns.size());
+    forEachSource(silver, tables, [&](int index, int column, const ColumnScan& scan, size_t i) {
+        const Source& source = scan.plan.sources[i];
+        const QString& name = silver.bronze->table(index).attributes[source.cell.attribute].name;
+        QStringList& earlier = namesOfColumn[column];
+        if (!isNumeric(scan.plan.type) || !source.mapping.factor.isEmpty() || earlier.contains(name))
+            return;
+        if (const auto other = std::ranges::find_if(earlier, [&](const QString& one) { return areOpposed(name, one); });
+            other != earlier.end())
+            silver.tables[index].doubts.push_back(
+                {.problem = Problem::UnreadNote,
+                 .column = column,
+                 .detail = tr("%1 goes to the same column as %2, which is another thing")
+                               .arg(inQuotes(name), inQuotes(*other)),
+                 .cell = silver.bronze->table(index).headerOf(source.cell.attribute)});
+        earlier << name;
     });
 }
 
@@ -192,6 +236,7 @@ void addFeedDoubts(Silver& silver, const Scope& tables)
         return;
     addDroppedUnits(silver, tables);
     addDroppedParts(silver, tables);
+    addOpposedNames(silver, tables);
     addFormerRecords(silver, tables);
     const auto hasNamesByPlace = [&](int index) {
         return std::ranges::any_of(silver.bronze->table(index).attributes, &Attribute::isNamedByPlace);

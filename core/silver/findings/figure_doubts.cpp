@@ -2,6 +2,7 @@
 
 #include "core/base/word_list.h"
 #include "core/read/layout/sums.h"
+#include "core/silver/readers/source_conventions.h"
 
 #include <cmath>
 
@@ -39,6 +40,31 @@ public:
         if (fraction >= 0 && leastShare < HUGE_VAL && size * 5 < leastShare)
             add(fraction, tr("%1 has no % where others have, and may be a share of one")
                               .arg(inQuotes(toQString(cells.at(fraction).text))));
+        return cells.status();
+    }
+
+    /// Where semicolons part the cells or a name counts things, 1.204 and 12.530 may be thousands.
+    Status addGroupedPoints()
+    {
+        static const NameTest isOfCounts("names of counts");
+        static const Pattern grouped(R"(-?[1-9]\d{0,2}\.\d{3})");
+        const SilverTable& state = m_silver.tables[m_index];
+        if (state.columns[m_column]->conventions.front().values.numbers.lonePoint != NumberRules::Mark::Decimal ||
+            declaredRules(m_plan, m_plan.sources.front()) || !state.columns[m_column]->present.test(0) ||
+            !(m_silver.deliveryOf(m_index).readAs.contains("semicolon") ||
+              isOfCounts(m_table.attributes[m_cell.attribute].name)))
+            return {};
+        InputCursor cells(*m_silver.bronze->store, m_table, m_cell);
+        for (int64_t record = 0; record < m_count; ++record)
+            if (const CellText cell = cells.at(record);
+                cell.isNumber || (!cell.text.empty() && !grouped.matchesWhole(trimmed(cell.text))))
+                return cells.status();
+        CUPEL_ASSIGN(const Evidence wider, state.whole->evidence(*m_silver.bronze->store, m_table));
+        if (wider.numbers.points == 0)
+            m_silver.tables[m_index].doubts.push_back({.problem = Problem::GroupedPoints,
+                                                       .column = m_column,
+                                                       .detail = toQString(trimmed(cells.at(0).text)),
+                                                       .cell = m_table.cellOf(0, m_cell.attribute)});
         return cells.status();
     }
 
@@ -150,6 +176,7 @@ Status addFigureDoubts(Silver& silver, int index)
             CUPEL_TRY(doubts.addFutureBirths());
         } else if (isNumeric(scan->plan.type)) {
             CUPEL_TRY(doubts.addBareFractions());
+            CUPEL_TRY(doubts.addGroupedPoints());
             CUPEL_TRY(balance < table.width ? doubts.addUnsignedAmounts(balance) : Status());
         } else {
             CUPEL_TRY(doubts.addDatesAmongRanges());

@@ -59,7 +59,7 @@ Status addOddLabels(Silver& silver, int index)
             doubt.cell = table.cellOf(first, odd.attribute);
         doubt.topic += '\n' + odd.label;
         if (odd.areSums)
-            doubt.detail = tr(", with the sum of the rows beside it");
+            doubt.detail = tr(", with the sum or mean of the rows beside it");
     }
     for (auto& [attribute, doubt] : byAttribute) {
         const QString& name = table.attributes[attribute].name;

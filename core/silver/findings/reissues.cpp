@@ -26,13 +26,15 @@ public:
             return std::nullopt;
         const Issue issue = issueOf(index);
         const Issue lastIssue = issue.number > 0 ? issueOf(earlier) : Issue();
-        const bool isOfOneReport = issue.number > 0 && lastIssue.number > 0 && issue.rest == lastIssue.rest;
+        const bool areNumberedAlike = issue.number > 0 && lastIssue.number > 0 && issue.rest == lastIssue.rest;
+        // With nothing else that has a number, it may be the version of a form or a program.
+        const bool isOfOneReport = areNumberedAlike && !issue.rest.isEmpty();
         const bool isOfOneIssue = isOfOneReport && issue.number == lastIssue.number;
         if (const Issue dated =
                 isOfOneIssue || (!isOfOneReport && startsWithKeyOf(index, earlier)) ? dateOfIssue(index) : Issue();
             dated.number > 0 && dated.number < dateOfIssue(earlier).number)
             return olderThan(m_silver, earlier, dated.words);
-        if (isOfOneReport && issue.number < lastIssue.number)
+        if (areNumberedAlike && issue.number < lastIssue.number && (isOfOneReport || startsWithKeyOf(index, earlier)))
             return olderThan(m_silver, earlier, issue.words);
         // Where a key merges the two, what a whole new issue lacks would stay in gold.
         const bool lacksKey = lacksKeyInMiddle(index, earlier);
@@ -190,11 +192,8 @@ private:
         const QString report = ofReport.match(headings.filter(ofReport).value(0)).captured();
         const QString rest = report.isEmpty() ? QString(words).remove(numbered).remove(noDigit)
                                               : QString(report).remove(numbered).remove(beforeId).remove(noId);
-        // With nothing else that has a number, it may be that of a form or a program.
-        if (rest.isEmpty())
-            return {};
         if (words.isEmpty())
-            return {1, report, rest};
+            return {rest.isEmpty() ? 0 : 1, report, rest};
         const QString mark = numbered.match(words).captured(1);
         return {mark.front().isLetter() ? mark.front().unicode() - 'A' + 1 : mark.toInt(), words, rest};
     }

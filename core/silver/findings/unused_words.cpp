@@ -12,7 +12,7 @@ namespace {
 bool areSigns(const QStringList& words)
 {
     static const WordList signs("signs of amounts");
-    return signs.contains(words.join(' '));
+    return words.size() <= 2 && signs.contains(words.join(' '));
 }
 
 /// What is said around one source of a column of numbers.

@@ -19,8 +19,9 @@ bool holdsMoney(const ColumnScan& scan, const Table& table)
 {
     static const NameTest isOfMoney("names of amounts of money");
     const QString& unit = scan.plan.unit.isEmpty() ? scan.conventions.front().firstUnit : scan.plan.unit;
-    return unit.isEmpty() ? isOfMoney(table.attributes[scan.plan.sources.front().cell.attribute].name)
-                          : !currenciesNamed(withoutScale(unit)).isEmpty();
+    return unit.isEmpty()
+               ? isOfMoney(table.attributes[scan.plan.sources.front().cell.attribute].name)
+               : !unit.contains('/') && !currenciesNamed(scan.plan.units->parse(unit).counted.value(0)).isEmpty();
 }
 
 struct Remarks {

@@ -1,6 +1,7 @@
 #include "core/silver/readers/source_conventions.h"
 
 #include "core/base/word_list.h"
+#include "core/read/cell_kind.h"
 #include "core/read/layout/header.h"
 #include "core/silver/readers/table_notes.h"
 #include "core/silver/readers/text_reader.h"
@@ -72,7 +73,7 @@ private:
         if (conventions.statedUnit.isEmpty() && attribute.kind == Attribute::Kind::Measured)
             takeUnitOfResults(conventions);
         if (conventions.statedUnit.isEmpty() && !m_source.unit.isSet())
-            takeUnitFromNotes(conventions);
+            CUPEL_TRY(takeUnitFromNotes(conventions));
         if (isShownScaled(attribute))
             conventions.statedUnit = withoutScale(conventions.statedUnit);
         if (m_source.unit.isSet()) {
@@ -114,13 +115,35 @@ private:
         conventions.placeOfUnit = results.unit.isEmpty() ? tr("the header") : tr("the unit row");
     }
 
-    void takeUnitFromNotes(SourceConventions& conventions) const
+    Status takeUnitFromNotes(SourceConventions& conventions) const
     {
         const std::vector<NotedUnit> noted = unitsInNotes(m_table, m_source.cell.attribute, m_plan);
-        if (const auto sure = std::ranges::find_if(noted, &NotedUnit::isSure); sure != noted.end()) {
+        auto sure = std::ranges::find_if(noted, &NotedUnit::isSure);
+        if (const auto scale = std::ranges::find_if(noted, &NotedUnit::isScaleOfAll);
+            sure == noted.end() && scale != noted.end() && !m_plan.unit.isEmpty() &&
+            m_source.mapping.factor.isEmpty()) {
+            CUPEL_ASSIGN(const bool isAlone, hasOnlyFigures());
+            sure = isAlone ? scale : sure;
+        }
+        if (sure != noted.end()) {
             conventions.statedUnit = sure->unit;
             conventions.placeOfUnit = placeOfNote(*sure->note);
         }
+        return {};
+    }
+
+    /// Whether no other attribute but the first, which names the records, starts with a number.
+    Result<bool> hasOnlyFigures() const
+    {
+        for (int other = 1; other < m_table.width; ++other) {
+            RecordCursor cells(m_store, m_table, other);
+            const std::string_view text = trimmed(cells.at(0).text);
+            CUPEL_TRY(cells.status());
+            if (other != m_source.cell.attribute &&
+                (text.empty() || (kindOf(text) == CellKind::Value && !DateEvidence().add(text))))
+                return false;
+        }
+        return m_source.cell.attribute > 0;
     }
 
     Status findUnitsInCells(SourceConventions& conventions) const

@@ -91,14 +91,15 @@ std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const Col
                 ofAttribute.push_back({&note, unit, mayBeSure});
             // "Sample results in µg/L" is not about the column Sample, so only an exception to a unit is passed over.
             else if (ofAll.empty() || std::ranges::none_of(table.attributes, isNamed))
-                ofAll.push_back({&note, unit, mayBeSure && isStatement});
+                ofAll.push_back({&note, unit, mayBeSure && isStatement,
+                                 !mayBeSure && !note.isAmongRecords && isStatement && note.text.mid(start).size() < 2});
         }
     }
     std::vector<NotedUnit>& found = ofAttribute.empty() ? ofAll : ofAttribute;
     const auto differs = [&](const NotedUnit& other) { return !plan.units->isSame(other.unit, found.front().unit); };
     if (std::ranges::any_of(found, differs))
         for (NotedUnit& one : found)
-            one.isSure = false;
+            one.isSure = one.isScaleOfAll = false;
     return found;
 }
 

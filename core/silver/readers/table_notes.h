@@ -17,6 +17,8 @@ struct NotedUnit {
     QString unit;
     /// It is said of the attribute or of the whole table, as in "All results in µg/L", and no note says otherwise.
     bool isSure = false;
+    /// It is a bare scale, and would be sure if the table had no other figures: "Figures in thousands".
+    bool isScaleOfAll = false;
 };
 
 /// Without those that are said of other attributes.

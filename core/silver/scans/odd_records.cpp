@@ -5,6 +5,7 @@
 #include "core/silver/values/formatting.h"
 
 #include <cmath>
+#include <numeric>
 #include <set>
 
 // The records that may be none, by their labels or their arithmetic.
@@ -16,6 +17,12 @@ using RecordsByLabel = std::map<std::string, Bitmap, std::less<>>;
 bool isMonthOrDay(std::string_view text)
 {
     return kindOfHeader(toQString(trimmed(text))) <= HeaderValue::Month;
+}
+
+/// S00123.
+bool isCode(std::string_view text)
+{
+    return text.find(' ') == std::string_view::npos && std::ranges::count_if(text, isDigit) > 2;
 }
 
 /// A bank's file marks its records D, and the line of counts after them T.
@@ -48,10 +55,18 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
     // Among codes such as AK, SD is one too.
     const std::string_view first = table.recordCount > 0 ? cells.at(0).text : "";
     const size_t shortestLabel = !first.empty() && first.size() <= 2 && std::ranges::all_of(first, isLetter) ? 3 : 1;
-    const bool isAllDated =
-        isDated && table.recordCount > 3 && isMonthOrDay(cells.at(1).text) && isMonthOrDay(cells.at(2).text);
-    const auto isOtherWords = [](std::string_view text) {
-        return isLetter(text.front()) && text.size() > 3 && std::ranges::none_of(text, isDigit) && !isMonthOrDay(text);
+    const auto startsWithThree = [&](bool (*isSuch)(std::string_view)) {
+        return table.recordCount > 3 &&
+               std::ranges::all_of(std::array{0, 1, 2}, [&](int record) { return isSuch(cells.at(record).text); });
+    };
+    const bool isAllDated = startsWithThree(isMonthOrDay);
+    const bool isNumbered = attribute == 0 && startsWithThree(isPlainDecimal);
+    const auto isOtherWords = [&](std::string_view text) {
+        static const Pattern word(R"(^\pL{4,}(?:$|[ :]))");
+        return (isAllDated || (isNumbered && text.find(' ') != std::string_view::npos)) &&
+               (word.isFoundIn(text) ||
+                (isLetter(text.front()) && text.size() > 3 && std::ranges::none_of(text, isDigit))) &&
+               !isMonthOrDay(text);
     };
     RecordsByLabel byLabel;
     int64_t filled = 0;
@@ -61,11 +76,11 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
         const std::string_view text = trimmed(cells.at(record).text);
         filled += text.empty() ? 0 : 1;
         const bool mayBeLabel =
-            text.size() >= shortestLabel && text.size() < longestLabel &&
+            text.size() >= shortestLabel && text.size() < longestLabel && (isDated || !isCode(text)) &&
             (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos);
         if ((attribute == 0 && hasStruckText(text)) ||
             (mayBeLabel && (part.isFoundIn(text) || (mayBeAny && anyOdd.isFoundIn(text)) ||
-                            (isDated && period.isFoundIn(text)) || (isAllDated && isOtherWords(text))))) {
+                            (isDated && period.isFoundIn(text)) || isOtherWords(text)))) {
             byLabel[std::string(text)].set(record);
             ++odd;
         }
@@ -97,6 +112,17 @@ bool isSumOfNeighbours(std::span<const double> amounts, int64_t whole, int step)
             return true;
     }
     return false;
+}
+
+/// Whether the last amount is the mean of three or more that lie well apart, to the cent.
+bool endsWithMean(std::span<const double> amounts)
+{
+    const std::span<const double> parts = amounts.first(amounts.size() - 1);
+    const auto hasDecimals = [](double amount) { return std::fmod(amount, 1) != 0; };
+    if (parts.size() < 3 || std::ranges::count(parts, amounts.back()) > 0 || std::ranges::none_of(parts, hasDecimals))
+        return false;
+    const double mean = std::reduce(parts.begin(), parts.end()) / static_cast<double>(parts.size());
+    return std::ranges::max(parts) - std::ranges::min(parts) >= 5 && std::abs(mean - amounts.back()) < 0.0051;
 }
 
 /// Whether the amount under an outline's number such as 2 is the sum of those under 2.1 and 2.2.
@@ -160,7 +186,8 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int
     for (int64_t record = 0; record < table.recordCount; ++record) {
         const auto addsUp = [&](const std::vector<double>& amounts) {
             return hasGaps    ? isSumOfUnlabelled(amounts, labels, record)
-                   : areNames ? isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1)
+                   : areNames ? isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1) ||
+                                    (record == table.recordCount - 1 && endsWithMean(amounts))
                               : isSumOfOutline(amounts, labels, record);
         };
         if (!lanes.empty() && std::ranges::count_if(lanes, addsUp) * 2 >= std::ssize(lanes))

@@ -114,7 +114,9 @@ private:
     {
         static const QRegularExpression rate = WordList("rates of events").pattern(R"(%1(?=$|[)\],;]| \())");
         const QString found = rate.match(QString(m_name).replace('_', ' ')).captured();
-        return !found.isEmpty() && fitsTarget(found) && !m_target.startsWith("pp") ? found : QString();
+        return !found.isEmpty() && (m_target.isEmpty() || (fitsTarget(found) && !m_target.startsWith("pp")))
+                   ? found
+                   : QString();
     }
 
     /// In "g X/kg" the unit is not known, but to pass over it would be to take the value in the wrong one.

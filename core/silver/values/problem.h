@@ -83,6 +83,7 @@ enum class Problem : uint8_t {
     DroppedZeros,
     MissingPages,
     SwappedDates,
+    GroupedPoints,
     HiddenColumn,
     CellComment,
     UnreadFormatting,
