@@ -3,6 +3,7 @@
 #include "core/silver/silver.h"
 
 #include "core/catalog/categories.h"
+#include <atomic>
 #include <limits>
 
 namespace cupel {
@@ -84,6 +85,8 @@ private:
     /// For a column that few of a row's many members have a value in, as in a long table: by row, what onlyHolderOf()
     /// gives, plus two. Otherwise empty.
     struct Holders {
+        /// A few rows are quicker to search than all are to index.
+        std::atomic<int> searchesLeft = 64;
         std::once_flag once;
         std::vector<uint32_t> ofRow;
     };
