@@ -58,10 +58,14 @@ bool NameTest::operator()(const QString& name) const
 {
     const std::lock_guard lock(m_mutex);
     auto answer = m_answers.constFind(name);
-    if (answer == m_answers.cend())
+    if (answer == m_answers.cend()) {
+        static const QRegularExpression asking(R"([?:* ]*(?:\(y(?:es)?/no?\))?[?:* ]*$)",
+                                               QRegularExpression::CaseInsensitiveOption);
+        const QString bare = QString(name).remove(asking);
         // The fields of XML start with the name of their record.
-        answer = m_answers.insert(name, foldName(name).contains(m_pattern) ||
-                                            foldName(name.section('_', 1)).contains(m_pattern));
+        answer = m_answers.insert(name, foldName(bare).contains(m_pattern) ||
+                                            foldName(bare.section('_', 1)).contains(m_pattern));
+    }
     return *answer;
 }
 

@@ -54,6 +54,8 @@ struct TypeVotes {
                     (text.find_first_of("eE") != std::string_view::npos &&
                      text.find_first_of(".,+-") == std::string_view::npos));
         hasCode |= !cell.isNumber && text == nextInOutline;
+        constexpr size_t mostDigits = 15;
+        hasCode |= text.size() > mostDigits && std::ranges::all_of(text, isDigit);
         nextInOutline = text.ends_with(".9") ? std::string(text.substr(0, text.size() - 1)) + "10" : std::string();
         std::string buffer;
         const Problem asDate = readValue(cell, DataType::Date, {}, buffer).problem;

@@ -49,7 +49,7 @@ QStringList remarksIn(const Silver& silver)
         notes.insert(notes.end(), state.notesBeside.begin(), state.notesBeside.end());
         for (const Note& note : state.fate == Fate::InGold ? std::span(notes) : std::span<Note>()) {
             const bool isFootnote = table.layout.lineOf(note.cell) > table.layout.firstLine &&
-                                    note.text.count(' ') > 1 && !note.text.back().isDigit();
+                                    (note.isAmongRecords || note.text.count(' ') > 1) && !note.text.back().isDigit();
             const QString kind = QString(note.text).remove(figures);
             if (seen.contains(kind) ||
                 !(isFootnote || note.text.contains(statement) || isAboutNumbers(note, table, state)) ||

@@ -72,6 +72,20 @@ public:
                 tr("If so, load it into mappings as join_attribute.")};
     }
 
+    Question aboutDifference() const
+    {
+        const auto cancel = [&](Mapping& mapping) {
+            if (foldName(inQuotes(mapping.attribute)) == foldName(m_group.detail))
+                mapping.offset = m_group.topic;
+        };
+        return {m_delivery.vendor,
+                tr("Is %1 a difference of temperatures?").arg(m_group.detail),
+                {{tr("Yes, convert it as one"),
+                  changingMappings(cancel, tr("Convert %1 as a difference").arg(m_group.detail))},
+                 {tr("No"), waiving(m_silver, m_index, m_group, tr("It is a temperature"))}},
+                tr("If so, load the offset %1 into mappings.").arg(m_group.topic)};
+    }
+
     Question aboutNote() const
     {
         return {m_delivery.vendor,
@@ -331,6 +345,8 @@ Result<std::optional<Question>> questionAbout(const Silver& silver, int table, c
         return questionAboutNeighbour(silver, table, group);
     case Problem::UnitInNote:
         return group.topic.isEmpty() ? std::nullopt : std::optional(asker.aboutNote());
+    case Problem::ShiftedDifference:
+        return asker.aboutDifference();
     case Problem::UnusedTimes:
         return asker.aboutTimes();
     case Problem::NegativeLimits:

@@ -137,6 +137,7 @@ private Q_SLOTS:
         for (const auto& [first, second, causes] :
              {std::tuple<QByteArray, QByteArray, const char*>("Price ex VAT", "Price inc VAT", "unread_note"),
               {"Price ex VAT", "Net price", ""},
+              {"CPI (2015=100)", "CPI (2025=100)", "unread_note"},
               {"Cases per 1000", "Cases per 100000", "mixed_units"}}) {
             Sandbox box;
             setUp(box, "id,,true v,numeric", "", {"id," + first + "\nA,10\n", "id," + second + "\nB,36\n"});
@@ -144,6 +145,17 @@ private Q_SLOTS:
                                           second + ",v\n"));
             QCOMPARE(causesIn(box), causes);
         }
+    }
+
+    void aDifferenceOfTemperaturesHasNoZero()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Change (°F),numeric,,°C\nAir (°F),numeric,,°C");
+        box.ingest("lab", "Change (°F),Air (°F)\n9,50\n-1.8,68\n");
+        QCOMPARE(causesIn(box), "shifted_difference");
+        must(answer(box, "a difference", "Yes"));
+        QCOMPARE(box.sketch("gold"), "Change (°F),Air (°F) / 5,10 / -1,20");
+        QCOMPARE(causesIn(box), "");
     }
 
     void aClockMayCountMinutes()
@@ -167,6 +179,27 @@ private Q_SLOTS:
         const std::vector<NextStep> steps = must(nextSteps(silver, Job()));
         must(box.project().apply(std::ranges::find(steps, StepKind::Field, &NextStep::kind)->answers.front().command));
         QCOMPARE(box.sketch("gold", {"Farm"}), "Hill / Hill / Dale / Dale");
+    }
+
+    void anotherTablesHeaderIsNoValueAboveThisOne()
+    {
+        Sandbox box;
+        setUp(box, "Sample,,true Lead,numeric,,mg/L", "",
+              {"Sample,Lead\n,mg/L\nS1,0.5\nS2,0.2\n,µg/L\nS3,900\nS4,400\n"});
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,µg/L,Lead\n"));
+        QCOMPARE(must(stepsThatChangeGold(box.snapshot()->silver, Job())), QStringList());
+    }
+
+    void anOldSheetCanBeLeftOut()
+    {
+        const auto sheet = [](const QByteArray& name, const QByteArray& value) {
+            return "<table><caption>" + name + "</caption><tr><th>id<th>v<tr><td>A<td>" + value + "<tr><td>B<td>2" +
+                   value + "</table>";
+        };
+        Sandbox box;
+        setUp(box, "id v,numeric", "", {"<html>" + sheet("March", "10") + sheet("March (old)", "11") + "</html>"});
+        must(answer(box, "no longer counts", "Leave it out"));
+        QCOMPARE(box.sketch("gold", {"v"}), "10 / 210");
     }
 
     void aGasIsNotSurelyAMetal()

@@ -50,6 +50,18 @@ class SaidAsidesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aPrintedHeaderIsANote()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
+        box.ingest("lab",
+                   xlsxWith({},
+                            "<headerFooter><oddHeader>&amp;C&amp;\"Arial,Bold\"&amp;12All results in g/kg</oddHeader>"
+                            "<oddFooter>&amp;LPage &amp;P of &amp;N</oddFooter></headerFooter>"));
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "12000 / 14000");
+        QCOMPARE(causesIn(box), "");
+    }
+
     void whatBearsOnAMappedValueIsAWarning_data()
     {
         QTest::addColumn<QByteArray>("file");

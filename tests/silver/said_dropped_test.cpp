@@ -52,6 +52,9 @@ void addRowsOnOtherAttributes()
     row("that no value has", "id,,true v,numeric", "", {"Note: 0 = not collected\n\nid,v,n\nA,1,1\nB,2,2\n"}, "");
     row("a scale of scores", "id,,true v,numeric", "", {"Scores: 1 = poor, 5 = good\n\nid,v,n\nA,1,1\nB,5,2\n"}, "");
     row("no bearing", "id,,true Direction,numeric", "", {"id,Direction\nA,350\nB,999\nC,120\n"}, "missing_code");
+    row("a question for a name", solid, "Detected?", {"id,v,Detected?\nA,0.5,No\nB,4.1,Yes\n"}, "unused_flags");
+    row("a number for a trace", "id,,true v,numeric", "", {"# v: rain (-1 for <0.05)\nid,v,n\nA,-1,1\nB,2,2\n"},
+        "unread_note");
     row("a divisor", money, "divisor", {"id,v,divisor\nA,1999,100\nB,450,100\n"}, "unused_scale");
     row("an exponent", money, "exponent", {"id,v,exponent\nA,12550,2\nB,900,2\n"}, "unused_scale");
     row("a kind of result", solid, "resType", {"id,v,resType\nA,0.01,LOQ\nB,0.3,VAL\n"}, "unread_note");
@@ -124,6 +127,14 @@ void addRowsOnRecords()
         "doubtful_record");
     row("a middling last record", items, "",
         {"Item,Amount\nDaisy,21.5\nBella,30.1\nRosie,26.4\nMolly,18\nPolly,24.1\n"}, "");
+    row("a small whole of all", items, "", {"Item,Amount\nAsh,10\nElm,25\nOak,31\nBorough of Exham,66\n"},
+        "doubtful_record");
+    row("a whole by itself", items, "", {"Item,Amount\nAyr,121\nBath,342\n", "Item,Amount\nAll shops,463\n"},
+        "doubtful_record");
+    row("a heading that voids", items, "",
+        {"Item,Amount\nO1,12\nO2,41\nO3,75\n\nCancelled orders\nItem,Amount\nO4,33\nO5,19\n"}, "unread_note");
+    row("a column less with no header", "_c1,numeric", "",
+        {"1,5.5,12,3\n2,6.5,14,4\n3,7.1,9,2\n", "4,11,3\n5,13,4\n6,8,1\n"}, "unread_note");
     row("a trailer", items, "Type", {"Type,Item,Amount\nD,Paper,120.25\nD,Ink,81.50\nD,Pens,33.10\nT,3,23485\n"},
         "doubtful_record");
     row("a whole of two parts", items, "",
@@ -325,6 +336,10 @@ private Q_SLOTS:
               "10 / 20 / 30"},
              {"v,numeric", "# missing_value = 99.9\nid,v,n\nA,12.5,1\nB,99.9,2\nC,1,3\n", "12.5 /  / 1"},
              {"v,numeric,,GBP", "Figures in millions\n\nid,Town,v\nA,Hull,1.5\nB,York,2\n", "1500000 / 2000000"},
+             {"v,numeric", "id,v\nA1,100\nA2,250\nBalance c/f,350\nid,v\nBalance b/f,350\nA3,75\n", "100 / 250 / 75"},
+             {"v,numeric,,GBP", "id,v\nA,\"£25,000\"\nB,£40\n", "25000 / 40"},
+             {"v,numeric", "id,v,n\n1,2,3\nKent,120,98\nEssex,140,87\n", "120 / 140"},
+             {"v,numeric,,SEK", "Tusental\n\nid,Ort,v\nA,Lund,1.5\nB,Kalmar,2\n", "1500 / 2000"},
              {"v,numeric", R"({"zone":"UTC","daily":{"id":["2025-03-01","2025-03-02","2025-03-03"],"v":[1,2,3]}})",
               "1 / 2 / 3"},
              {"v,numeric", "id,v,n\nA1,1,1\nA2,2,2\n\n,Cancelled,\n", "1 / 2"}}) {

@@ -34,6 +34,14 @@ Command layingOut(const BronzePtr& bronze, const Scope& tables, const std::funct
     };
 }
 
+bool isInEarlierTable(const Bronze& bronze, int index, CellPosition cell)
+{
+    for (int other = index - 1; other >= 0 && bronze.table(other).grid == bronze.table(index).grid; --other)
+        if (bronze.table(other).layout.area().contains(cell))
+            return true;
+    return false;
+}
+
 /// The labelled values above a table that are not yet its attributes; with `onlyDates`, those that are dates.
 Result<std::vector<Field>> unusedFields(const Bronze& bronze, int index, bool onlyDates)
 {
@@ -44,7 +52,7 @@ Result<std::vector<Field>> unusedFields(const Bronze& bronze, int index, bool on
             std::string buffer;
             const Value value =
                 readValue({valueOfField(field, trimmed(sheet.cell(field.cell)))}, DataType::Date, {}, buffer);
-            return attributeNamed(table, field.name) >= 0 ||
+            return isInEarlierTable(bronze, index, field.cell) || attributeNamed(table, field.name) >= 0 ||
                    (onlyDates && !value.isPresent() && value.problem != Problem::UnclearDate);
         });
         return fields;

@@ -6,6 +6,8 @@
 #include "core/read/workbook/refusals.h"
 #include "core/read/workbook/xlsx_text.h"
 
+#include <QRegularExpression>
+
 namespace cupel {
 namespace {
 
@@ -39,6 +41,22 @@ CellType cellTypeOf(std::string_view name)
     if (name == "s")
         return CellType::Shared;
     return name == "b" ? CellType::Boolean : name == "d" ? CellType::Moment : CellType::Text;
+}
+
+/// The header or footer of a printed page.
+bool isPrintedMargin(std::string_view element)
+{
+    return element == "oddHeader" || element == "oddFooter" || element == "firstHeader" || element == "firstFooter";
+}
+
+/// Without its codes for fonts, colours, places and page numbers.
+std::string wordsOfMargin(std::string_view coded)
+{
+    static const QRegularExpression code(R"(&(?:"[^"]*"|K[\dA-F+-]{6}|\d+|[A-Z]))");
+    QStringList parts = toQString(coded).split("&&");
+    for (QString& part : parts)
+        part.replace(code, " ");
+    return parts.join('&').toStdString();
 }
 
 class SheetHandler : public XmlHandler {
@@ -75,6 +93,8 @@ public:
         m_target = nullptr;
         if (name == "sheetData")
             m_isInData = false;
+        if (isPrintedMargin(name))
+            m_writer.grid().addTextBox(wordsOfMargin(std::exchange(m_value, {})));
         if (!m_isInData || !m_writer.wantsRows())
             return {};
         if (name == "c")
@@ -103,6 +123,9 @@ private:
         } else if (name == "col" && (isTrue(attributes.find("hidden")) || attributes.find("width") == "0")) {
             const int first = parseCount(attributes.find("min")).value_or(0);
             m_writer.grid().hideColumns(first - 1, parseCount(attributes.find("max")).value_or(first) - first + 1);
+        } else if (isPrintedMargin(name)) {
+            m_value.clear();
+            m_target = &m_value;
         } else if (name == "conditionalFormatting") {
             m_conditioned = toQString(attributes.find("sqref").value_or("")).split(' ');
         } else if (name == "cfRule") {

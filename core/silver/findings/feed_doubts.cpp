@@ -96,6 +96,9 @@ void addOpposedNames(Silver& silver, const Scope& tables)
         return all;
     }();
     const auto areOpposed = [](const QString& a, const QString& b) {
+        static const QRegularExpression base(R"((\d{4})(?: ?= ?100| prices))");
+        if (a.contains(base) && b.contains(base) && base.match(a).captured(1) != base.match(b).captured(1))
+            return true;
         return std::ranges::any_of(contrasts, [&](const std::vector<QRegularExpression>& sides) {
             const auto sideOf = [&](QString name) {
                 name.replace('_', ' ');
@@ -175,6 +178,23 @@ void addMovedColumns(Silver& silver, const Scope& tables)
     });
 }
 
+/// With no header, a column that is left out moves all that follow it.
+void addOtherWidths(Silver& silver, const Scope& tables)
+{
+    std::map<QString, int> firstOfVendor;
+    for (const int index : tables) {
+        const Table& table = silver.bronze->table(index);
+        if (table.layout.headerLines > 0 || table.layout.shape.isSet())
+            continue;
+        const int first = firstOfVendor.try_emplace(silver.deliveryOf(index).vendor, index).first->second;
+        if (const int width = silver.bronze->table(first).width; width != table.width)
+            silver.tables[index].doubts.push_back(
+                {.problem = Problem::UnreadNote,
+                 .detail = tr("With no header, this file has %1 columns where %2 has %3, so they may have moved")
+                               .arg(grouped(table.width), silver.deliveryOf(first).fileName, grouped(width))});
+    }
+}
+
 /// A dish with no figures this month looks like a heading, but was a record in the feed's first file.
 void addFormerRecords(Silver& silver, const Scope& tables)
 {
@@ -241,8 +261,10 @@ void addFeedDoubts(Silver& silver, const Scope& tables)
     const auto hasNamesByPlace = [&](int index) {
         return std::ranges::any_of(silver.bronze->table(index).attributes, &Attribute::isNamedByPlace);
     };
-    if (std::ranges::any_of(tables, hasNamesByPlace))
+    if (std::ranges::any_of(tables, hasNamesByPlace)) {
         addMovedColumns(silver, tables);
+        addOtherWidths(silver, tables);
+    }
 }
 
 } // namespace cupel

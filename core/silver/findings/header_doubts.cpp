@@ -21,6 +21,18 @@ QString hintInName(const ColumnPlan& plan, const QString& name, const QString& s
     return {};
 }
 
+/// A rise of 9 °F is one of 5 °C. Gives what undoes the shift between two scales, if the name is that of a difference.
+QString offsetOfDifference(const ColumnScan& scan, size_t source, const QString& name)
+{
+    static const NameTest isOfDifferences("names of differences");
+    const QString& stated = scan.conventions[source].firstUnit;
+    const std::optional<Conversion> route =
+        scan.plan.units->between(stated.isEmpty() ? scan.plan.sources[source].mapping.unit : stated, scan.plan.unit);
+    if (!route || route->offset == "0" || !isOfDifferences(name))
+        return {};
+    return toQString(route->offset.starts_with('-') ? route->offset.substr(1) : '-' + route->offset);
+}
+
 } // namespace
 
 void HeaderDoubts::add(int index, int column, std::vector<FindingGroup>& doubts) const
@@ -47,6 +59,14 @@ void HeaderDoubts::add(int index, int column, std::vector<FindingGroup>& doubts)
                                      : QString();
             !hint.isEmpty())
             doubts.push_back({.problem = Problem::UnreadNote, .column = column, .detail = hint, .cell = header});
+        if (const QString offset =
+                source.mapping.offset.isEmpty() ? offsetOfDifference(scan, i, attribute.name) : QString();
+            !offset.isEmpty())
+            doubts.push_back({.problem = Problem::ShiftedDifference,
+                              .column = column,
+                              .detail = inQuotes(attribute.name),
+                              .topic = offset,
+                              .cell = header});
         if (const QString basis = unstatedBasis(scan.plan, scan.conventions[i].firstUnit, column); !basis.isEmpty())
             doubts.push_back(
                 {.problem = Problem::UnstatedBasis, .column = column, .detail = basis, .topic = basis, .cell = header});

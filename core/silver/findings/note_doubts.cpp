@@ -135,8 +135,9 @@ std::vector<FindingGroup> unitsOffered(const Note& note, const SilverTable& stat
 Result<bool> explainsValue(const Note& note, const Silver& silver, int index)
 {
     constexpr int64_t mostRead = 2000;
-    static const QRegularExpression code = WordList("words between a code and its meaning")
-                                               .pattern(R"((?<![\w.,/-])["'“]?(-?\d+(?:\.\d+)?)["'”]? ?%1 ?\p{L}{2})");
+    static const QRegularExpression code =
+        WordList("words between a code and its meaning")
+            .pattern(R"((?<![\w.,/-])["'“]?(-?\d+(?:\.\d+)?)["'”]? ?%1 ?(?:<|\p{L}{2}))");
     const std::string number = note.text.count(code) == 1 ? code.match(note.text).captured(1).toStdString() : "";
     for (int column = 0; !number.empty() && column < std::ssize(silver.columns); ++column) {
         const ColumnScanPtr& scan = silver.tables[index].columns[column];
@@ -235,8 +236,13 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
                 continue;
             const bool hasUnit = namesOtherUnit(note, table, state, isBeside);
             CUPEL_ASSIGN(const bool hasCode, explainsValue(note, silver, index));
-            if (!hasUnit && !hasCode && !(note.text.contains(changing) && !note.text.contains(smallPrint)) &&
-                !note.text.contains(legend) && !hasOtherCodes(note))
+            static const QRegularExpression voiding = WordList("words that void a record").pattern();
+            static const QRegularExpression otherKind = WordList("headings over other records").pattern();
+            const bool headsOthers =
+                note.isAmongRecords && (note.text.contains(voiding) || note.text.contains(otherKind));
+            if (!hasUnit && !hasCode && !headsOthers &&
+                !(note.text.contains(changing) && !note.text.contains(smallPrint)) && !note.text.contains(legend) &&
+                !hasOtherCodes(note))
                 continue;
             std::vector<FindingGroup> doubts =
                 hasUnit && isBeside ? unitsOffered(note, state) : std::vector<FindingGroup>();

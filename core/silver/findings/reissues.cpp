@@ -221,6 +221,19 @@ std::optional<FindingGroup> doubtOfReissue(const Silver& silver, int table, int 
     return ReissueFinder(silver).claimToReplace(table, earlier);
 }
 
+std::optional<FindingGroup> doubtOfOldSheet(const Silver& silver, int table)
+{
+    static const QRegularExpression old = WordList("names of old sheets").pattern();
+    const QString& sheet = silver.bronze->table(table).grid->sheet;
+    const auto isOfSameFile = [&](int other) {
+        return std::ranges::binary_search(silver.scope, other) &&
+               &silver.deliveryOf(other) == &silver.deliveryOf(table);
+    };
+    if (sheet.isEmpty() || !sheet.contains(old) || !(isOfSameFile(table - 1) || isOfSameFile(table + 1)))
+        return std::nullopt;
+    return sentTwice(silver, table, tr("The name %1 suggests that this sheet no longer counts").arg(inQuotes(sheet)));
+}
+
 FindingGroup olderThan(const Silver& silver, int earlier, const QString& words)
 {
     FindingGroup doubt = sentTwice(silver, earlier,

@@ -144,6 +144,8 @@ Status addRepeats(Silver& silver, const Scope& tables)
         const int last =
             std::exchange(lastOfVendor.try_emplace(silver.deliveryOf(index).vendor, index).first->second, index);
         std::optional<FindingGroup> doubt = doubtOfReissue(silver, index, last);
+        if (!doubt)
+            doubt = doubtOfOldSheet(silver, index);
         if (!doubt) {
             CUPEL_ASSIGN(doubt, doubtOfSharedKeys(silver, index, last));
         }

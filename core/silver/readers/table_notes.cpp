@@ -73,7 +73,8 @@ std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const Col
             if (const QString unit = unitAtStart(note.text.mid(mark.capturedEnd()), plan); !unit.isEmpty())
                 ofAttribute.push_back({&note, unit, note.text.endsWith(unit) && plan.units->isListed(unit)});
         if (note.text.size() > 1 && isUnitFor(note.text, plan)) {
-            ofAll.push_back({&note, note.text, !note.isAmongRecords && plan.units->isListed(note.text)});
+            ofAll.push_back({&note, note.text, !note.isAmongRecords && plan.units->isListed(note.text),
+                             !note.isAmongRecords && plan.units->parse(note.text).kind == ParsedUnit::Kind::Bare});
             continue;
         }
         qsizetype start = 0;

@@ -91,7 +91,7 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
     }
     CUPEL_TRY(cells.status());
     // Where most rows are such, the table is one of statistics.
-    return odd * 2 <= filled ? byLabel : RecordsByLabel();
+    return odd * 2 <= filled || (table.recordCount == 1 && attribute == 0) ? byLabel : RecordsByLabel();
 }
 
 /// Whether three or more neighbours on one side add up to the amount, or two with decimals. Small or round ones do so
@@ -101,14 +101,15 @@ bool isSumOfNeighbours(std::span<const double> amounts, int64_t whole, int step)
     constexpr int mostParts = 12;
     double sum = 0;
     int uneven = 0;
-    for (int parts = 1; parts <= mostParts && amounts[whole] >= 200; ++parts) {
+    const bool isAtEnd = whole == (step > 0 ? 0 : std::ssize(amounts) - 1);
+    for (int parts = 1; parts <= mostParts && amounts[whole] >= (isAtEnd ? 30 : 200); ++parts) {
         const int64_t record = whole + int64_t{parts} * step;
         if (record < 0 || record >= std::ssize(amounts) || amounts[record] <= 0)
             break;
         sum += amounts[record];
         uneven += std::fmod(amounts[record], 10) == 0 ? 0 : 1;
-        if (parts > (std::fmod(sum, 1) == 0 ? 2 : 1) && (uneven > 1 || parts == std::ssize(amounts) - 1) &&
-            std::abs(sum - amounts[whole]) < 0.001)
+        if (parts > (std::fmod(sum, 1) == 0 ? 2 : 1) &&
+            ((uneven > 1 && sum >= 200) || parts == std::ssize(amounts) - 1) && std::abs(sum - amounts[whole]) < 0.001)
             return true;
     }
     return false;

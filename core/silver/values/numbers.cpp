@@ -169,7 +169,11 @@ bool NumberEvidence::add(std::string_view text)
     if (!number)
         return isQualified && text.empty();
     const bool withPoint = fits(*number, '.');
-    const bool withComma = fits(*number, ',');
+    // Nothing that costs pounds, dollars or yen is written with a decimal comma and three decimals.
+    const std::string_view currency = withPoint ? currencyIn(text) : "";
+    const bool groupsWithComma =
+        (currency == "£" || currency == "$" || currency == "¥") && number->digits.find(',') != std::string::npos;
+    const bool withComma = !groupsWithComma && fits(*number, ',');
     if (withPoint && withComma)
         unclear += number->digits.find_first_of(".,") != std::string::npos ? 1 : 0;
     else if (withPoint || withComma)

@@ -84,6 +84,7 @@ enum class Problem : uint8_t {
     MissingPages,
     SwappedDates,
     GroupedPoints,
+    ShiftedDifference,
     HiddenColumn,
     CellComment,
     UnreadFormatting,
