@@ -135,6 +135,13 @@ void addRowsOnRecords()
         {"Item,Amount\nO1,12\nO2,41\nO3,75\n\nCancelled orders\nItem,Amount\nO4,33\nO5,19\n"}, "unread_note");
     row("a column less with no header", "_c1,numeric", "",
         {"1,5.5,12,3\n2,6.5,14,4\n3,7.1,9,2\n", "4,11,3\n5,13,4\n6,8,1\n"}, "unread_note");
+    row("a trailer among payees", "Payee Amount,numeric", "",
+        {"Payee,Amount\nAcme,120.50\nBolt,33.10\nCogs,71\nTRAILER,3\n"}, "doubtful_record");
+    row("last year among shops", items, "", {"Item,Amount\nLeeds,410\nYork,380\nHull,290\nSame week last year,1015\n"},
+        "doubtful_record");
+    row("a mean of a week", items, "", {"Item,Amount\nMon,2\nTue,6\nWed,1\nThu,7\nWeekly mean,4\n"}, "doubtful_record");
+    row("a file that starts where the last ended", items, "",
+        {"Item,Amount\nA,10\nB,25\nC,31\n", "Item,Amount\nC,31\nD,4\nE,9\nF,2\n"}, "sent_twice");
     row("a trailer", items, "Type", {"Type,Item,Amount\nD,Paper,120.25\nD,Ink,81.50\nD,Pens,33.10\nT,3,23485\n"},
         "doubtful_record");
     row("a whole of two parts", items, "",
@@ -270,6 +277,20 @@ private Q_SLOTS:
             setUp(box, "id,,true v,numeric,,GBP", "", {});
             box.ingestPaths("lab", {box.write(name, "id,v\nA,1250\nB,340\n")});
             QCOMPARE(causesIn(box), causes);
+        }
+    }
+
+    void aNameMaySpellARatioWithNoSlash()
+    {
+        for (const auto& [name, causes] : {std::pair("Results in ug per L.csv", "unread_note"),
+                                           {"Metals ug_L.csv", "unread_note"},
+                                           {"Metals (ppb).csv", "unread_note"},
+                                           {"Metals mg-L.csv", ""},
+                                           {"Metals ppm.csv", ""}}) {
+            Sandbox box;
+            setUp(box, "id,,true v,numeric,,mg/L", "", {});
+            box.ingestPaths("lab", {box.write(name, "id,v\nA,12\nB,7\n")});
+            QCOMPARE(name + causesIn(box), QString(name) + causes);
         }
     }
 

@@ -161,17 +161,6 @@ bool standsForNoRecord(const Line& line, Lines body, bool hasCodes)
            (isAtEnd && isStandardOrBalance(line));
 }
 
-/// Statistics offices number their columns under the header: 1, 2, 3, or A, (1), (2).
-bool numbersColumns(const Line& line, const Line& next)
-{
-    static const QRegularExpression brackets(R"([()\[\]])");
-    const size_t first = line.cells[0].empty() || (line.cells[0].size() == 1 && isLetter(line.cells[0][0])) ? 1 : 0;
-    for (size_t lane = first; lane < line.cells.size(); ++lane)
-        if (toQString(line.cells[lane]).remove(brackets) != QString::number(lane - first + 1))
-            return false;
-    return line.cells.size() - first > 2 && next.kinds[0] == CellKind::Word && next.cells[0].size() > 1;
-}
-
 bool isDate(const std::string& cell)
 {
     const std::string pattern = patternOf(cell);
@@ -195,6 +184,16 @@ bool isMarkedAsComment(const Line& line)
     const bool isRemarkFirst =
         line.filled <= 2 && line.cells.size() > 4 && (line.filled == 1 || line.label().find(' ') != std::string::npos);
     return isMarker(line.cells[0]) || (isRemarkFirst && std::ranges::any_of(line.cells, isMarker));
+}
+
+bool numbersColumns(const Line& line)
+{
+    static const QRegularExpression brackets(R"([()\[\]])");
+    const size_t first = line.cells[0].empty() || (line.cells[0].size() == 1 && isLetter(line.cells[0][0])) ? 1 : 0;
+    for (size_t lane = first; lane < line.cells.size(); ++lane)
+        if (toQString(line.cells[lane]).remove(brackets) != QString::number(lane - first + 1))
+            return false;
+    return line.cells.size() - first > 2;
 }
 
 bool isMarkOfPage(const Line& line)
@@ -276,9 +275,11 @@ void leaveOutInterruptions(const Line& header, const Line* units, Lines body, La
         const auto isRule = [&](const std::string& cell) {
             return cell.empty() || matches(rule, cell) || (units && sampling.contains(std::string_view(cell)));
         };
-        isUnderHeader = isUnderHeader && (isRemark || std::ranges::all_of(line.cells, isRule) ||
-                                          (line.filled <= 2 && isMarkedAsComment(line)) ||
-                                          (&line != &body.back() && numbersColumns(line, *(&line + 1))));
+        const bool isOverName =
+            &line != &body.back() && (&line + 1)->kinds[0] == CellKind::Word && (&line + 1)->cells[0].size() > 1;
+        isUnderHeader =
+            isUnderHeader && (isRemark || std::ranges::all_of(line.cells, isRule) ||
+                              (line.filled <= 2 && isMarkedAsComment(line)) || (isOverName && numbersColumns(line)));
         // Among codes, words with nothing beside them are a title or a heading, and not a sample with no results.
         const bool isLoneText =
             hasCodes && header.filled > 1 && line.filled == 1 && line.firstFilled == 0 &&

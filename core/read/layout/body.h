@@ -15,6 +15,8 @@ bool isStatistic(const Line& line);
 bool isMarkedAsComment(const Line& line);
 /// Whether it has nothing but "Page 1 of 2", "4 rows selected" or the like.
 bool isMarkOfPage(const Line& line);
+/// As statistics offices do under the header: 1, 2, 3, or A, (1), (2).
+bool numbersColumns(const Line& line);
 
 /// Whether its label is such as "Guideline value" or "Balance b/f".
 bool isStandardOrBalance(const Line& line);

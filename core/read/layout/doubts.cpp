@@ -80,7 +80,8 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
             static const QRegularExpression tax = WordList("taxes").pattern("^%1");
             const bool isTax =
                 layout.isLeftOut(index - 1) && layout.isLeftOut(index + 1) && toQString(line.label()).contains(tax);
-            if (!isRepeat && !isTotal && !isTax && !isRule && !isStatistic(line) && !isMarkOfPage(line) && !isNamedSo &&
+            if (!isRepeat && !isTotal && !isTax && !isRule && !isStatistic(line) && !isMarkOfPage(line) &&
+                !numbersColumns(line) && !isNamedSo &&
                 (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
         }

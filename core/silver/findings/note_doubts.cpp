@@ -53,8 +53,10 @@ QStringList possibleUnitsIn(const QString& text)
     constexpr qsizetype longestAmount = 7;
     static const QRegularExpression gap(R"([\s,;:()\[\]=]+|\.(?: |$))");
     static const QRegularExpression tenth(R"(^0\.0*1$)");
+    // The name of a sheet or a file cannot have a slash.
+    static const QRegularExpression spelledRatio(R"((?<!\p{L})([mukµμn]?g|t)(?: per |[ -](?=(?:[Ll]|kg|ha)\b)))");
     static const WordList ordinary("units that are ordinary words");
-    const QStringList all = text.split(gap, Qt::SkipEmptyParts);
+    const QStringList all = QString(text).replace(spelledRatio, "\\1/").split(gap, Qt::SkipEmptyParts);
     QStringList words;
     for (qsizetype i = 0; i < all.size(); ++i)
         if (i > 0 && all[i - 1].contains(tenth))
@@ -100,6 +102,10 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
         if (countsScales && stated.isEmpty() && !note.text.contains(anyDigit) && source.mapping.factor.isEmpty() &&
             source.mapping.unit.isEmpty() && plan.units->parse(plan.unit).marks.scale == 0 &&
             std::ranges::any_of(words, isScale))
+            return true;
+        // A laboratory's ppb is a thousandth of its ppm, in water too.
+        if (stated.isEmpty() && words.contains(asRead.startsWith("mg/") ? "ppb" : "ppm", Qt::CaseInsensitive) &&
+            plan.units->between(asRead, "mg/L") && !words.contains(asRead, Qt::CaseInsensitive))
             return true;
         if (stated.isEmpty() && asRead == "%" && note.text.contains(rate))
             return true;
