@@ -171,17 +171,28 @@ public:
         return question;
     }
 
+    /// It is asked once for all of a vendor's files, later ones too.
     Question aboutReusedKeys() const
     {
+        const CanonicalColumn& date = *m_silver.columns[m_group.column];
+        const Decision waiver{.kind = DecisionKind::Waiver,
+                              .dataset = m_silver.dataset,
+                              .vendor = m_delivery.vendor,
+                              .columnId = date.columnId,
+                              .cause = causeOf(m_group.problem),
+                              .severity = m_group.severity,
+                              .reason = tr("They are corrections")};
         QStringList key;
         for (const int column : m_silver.keyColumns)
             key << m_silver.columns[column]->name;
-        key << m_silver.columns[m_group.column]->name;
+        key << date.name;
         return {m_delivery.vendor,
-                tr("%1: %2. Are they other records?").arg(m_delivery.fileName, m_group.detail),
+                tr("A file has keys of an earlier one, each with another %1. Are they other records?")
+                    .arg(inQuotes(date.name)),
                 {{tr("Yes, add %1 to the key").arg(inQuotes(key.back())),
                   [key, dataset = m_silver.dataset](Edit& edit) { return setKey(edit, dataset, key); }},
-                 {tr("No, they take their place"), waiving(m_silver, m_index, m_group, tr("They are corrections"))}},
+                 {tr("No, they take their place"),
+                  deciding(tr("Let later records take the place of earlier ones"), {waiver})}},
                 tr("If so, load the column with is_key into columns. If not, waive reused_keys.")};
     }
 

@@ -56,6 +56,16 @@ private Q_SLOTS:
         QCOMPARE(causesIn(box), "");
     }
 
+    void keysThatMoveOnAreAskedAboutOnce()
+    {
+        Sandbox box;
+        const QByteArray first = "id,taken,v\nS1,2025-01-08,4\nS2,2025-01-08,5\n";
+        setUp(box, "id,,true taken,date v,numeric", "", {first, QByteArray(first).replace("-01-", "-02-")});
+        must(answer(box, "other records", "No"));
+        box.ingest("lab", QByteArray(first).replace("-01-", "-03-"));
+        QCOMPARE(causesIn(box), "");
+    }
+
     void aCorrectionUsesNoKeyAgain()
     {
         const QByteArray first = "id,taken,v\nS1,2025-01-08,4\nS2,2025-01-08,5\n";

@@ -84,12 +84,11 @@ public:
             CUPEL_TRY(theirs.status());
             if (!allDiffer)
                 break;
-            return FindingGroup{.problem = Problem::ReusedKeys,
-                                .column = column,
-                                .detail =
-                                    tr("%1 records have keys of %2 with another %3")
-                                        .arg(grouped(std::ssize(m_shared)), m_silver.deliveryOf(m_earlier).fileName,
-                                             inQuotes(m_silver.columns[column]->name))};
+            return FindingGroup{
+                .problem = Problem::ReusedKeys,
+                .column = column,
+                .detail = tr("Keys of %1 come again, each with another %2")
+                              .arg(m_silver.deliveryOf(m_earlier).fileName, inQuotes(m_silver.columns[column]->name))};
         }
         return std::nullopt;
     }
