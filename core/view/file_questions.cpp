@@ -54,13 +54,22 @@ public:
 
     Question aboutBasis() const
     {
-        CanonicalColumn column = *m_silver.columns[m_group.column];
-        column.unit = (column.unit + ' ' + m_group.topic).trimmed();
-        return {m_delivery.vendor,
-                tr("These values are %1. Is that what %2 holds?").arg(m_group.topic, inQuotes(column.name)),
-                {{tr("Yes, make its unit %1").arg(column.unit),
-                  [column](Edit& edit) { return putColumn(edit, column).map([](const QString&) {}); }}},
-                tr("Load the column's unit with its basis into columns.")};
+        const CanonicalColumn& column = *m_silver.columns[m_group.column];
+        Question question{m_delivery.vendor,
+                          tr("These values are %1. Is that what %2 holds?").arg(m_group.topic, inQuotes(column.name)),
+                          {},
+                          tr("Add what it holds to its unit, and load that into columns.")};
+        const auto offer = [&](const QString& label, const QString& basis) {
+            CanonicalColumn changed = column;
+            changed.unit = (column.unit + ' ' + basis).trimmed();
+            question.answers.push_back({label.arg(changed.unit), [changed](Edit& edit) {
+                                            return putColumn(edit, changed).map([](const QString&) {});
+                                        }});
+        };
+        if (const QString named = marksInName(column.name).basis(); !named.isEmpty() && named != m_group.topic)
+            offer(tr("No, make its unit %1"), named);
+        offer(tr("Yes, make its unit %1"), m_group.topic);
+        return question;
     }
 
     Question aboutTimes() const
@@ -88,12 +97,19 @@ public:
 
     Question aboutNote() const
     {
+        // With no unit to convert to, only a factor applies a scale.
+        const ColumnPlan& plan = m_silver.tables[m_index].columns[m_group.column]->plan;
+        const auto multiply = [&](Mapping& mapping) {
+            mapping.factor = '1' + QString(plan.units->parse(m_group.topic).marks.scale, '0');
+        };
+        const Command convert = plan.unit.isEmpty() ? changingMappings(multiply, tr("Multiply values by their scale"))
+                                                    : fillingIn(&Mapping::unit, tr("Read the values in %1"));
         return {m_delivery.vendor,
                 tr("A note says %1. Are the values for %2 in %3?")
                     .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name), m_group.topic),
-                {{tr("Yes, convert them"), fillingIn(&Mapping::unit, tr("Read the values in %1"))},
+                {{tr("Yes, convert them"), convert},
                  {tr("No"), waiving(m_silver, m_index, m_group, tr("The note is about other values"))}},
-                tr("If so, load it into mappings as unit.")};
+                tr("If so, load it into mappings as %1.").arg(plan.unit.isEmpty() ? "factor" : "unit")};
     }
 
     Question aboutDroppedUnit() const

@@ -125,12 +125,12 @@ private Q_SLOTS:
         }
     }
 
-    void aScaleInATitleIsTakenOnce()
+    void aScaleInATitleNeedsNoUnit()
     {
         Sandbox box;
         setUp(box, "id,,true v,numeric", "", {"Thousands\n\nid,v,n\nA,164.8,1\nB,2,2\n"});
         must(answer(box, "Thousands", "Yes, convert"));
-        QCOMPARE(box.sketch("gold", {"id"}), "A / B");
+        QCOMPARE(box.sketch("gold", {"v"}), "164800 / 2000");
     }
 
     void pointsMayMarkThousands()
@@ -210,6 +210,25 @@ private Q_SLOTS:
         setUp(box, "id v,numeric", "", {"<html>" + sheet("March", "10") + sheet("March (old)", "11") + "</html>"});
         must(answer(box, "no longer counts", "Leave it out"));
         QCOMPARE(box.sketch("gold", {"v"}), "10 / 210");
+    }
+
+    void aGrandTotalGoesWithItsSubtotal()
+    {
+        Sandbox box;
+        setUp(box, "Area v,numeric", "",
+              {"Area,v\nEngland,561\nWales,31\nScotland,54\nBritain,646\nUlster,19\nKingdom,665\n"});
+        must(answer(box, "Do those rows count", "No"));
+        QCOMPARE(box.sketch("gold", {"v"}), "561 / 31 / 54 / 19");
+    }
+
+    void aColumnsNameMayGiveItsBasis()
+    {
+        Sandbox box;
+        setUp(box, "id,,true nitrate_as_n,numeric,,mg/L", "", {"id,Nitrate (mg/L as NO3)\nA,44\n"});
+        must(box.load("mappings",
+                      "vendor_id,vendor_column_name,canonical_column_id\nlab,Nitrate (mg/L as NO3),nitrate_as_n\n"));
+        must(answer(box, "as NO3", "No, make its unit mg/L as N"));
+        QCOMPARE(causesIn(box), "unit_does_not_convert");
     }
 
     void aGasIsNotSurelyAMetal()

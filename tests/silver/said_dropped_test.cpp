@@ -142,6 +142,8 @@ void addRowsOnRecords()
     row("a mean of a week", items, "", {"Item,Amount\nMon,2\nTue,6\nWed,1\nThu,7\nWeekly mean,4\n"}, "doubtful_record");
     row("a file that starts where the last ended", items, "",
         {"Item,Amount\nA,10\nB,25\nC,31\n", "Item,Amount\nC,31\nD,4\nE,9\nF,2\n"}, "sent_twice");
+    row("a word among numbered days", "Day Amount,numeric", "", {"Day,Amount\n1,2\n2,0\n3,5.5\n4,1\nNormal,61\n"},
+        "doubtful_record");
     row("a trailer", items, "Type", {"Type,Item,Amount\nD,Paper,120.25\nD,Ink,81.50\nD,Pens,33.10\nT,3,23485\n"},
         "doubtful_record");
     row("a whole of two parts", items, "",
@@ -361,6 +363,9 @@ private Q_SLOTS:
              {"v,numeric,,GBP", "id,v\nA,\"£25,000\"\nB,£40\n", "25000 / 40"},
              {"v,numeric", "id,v,n\n1,2,3\nKent,120,98\nEssex,140,87\n", "120 / 140"},
              {"v,numeric,,SEK", "Tusental\n\nid,Ort,v\nA,Lund,1.5\nB,Kalmar,2\n", "1500 / 2000"},
+             {"v,numeric", "# Missing value: -88\nid,v,n\nA,4.5,1\nB,-88,2\nC,3,3\n", "4.5 /  / 3"},
+             {"v,numeric,,kg", "id,v\n,t\nTop,12\nLong,8.5\nMill,3\n", "12000 / 8500 / 3000"},
+             {"v,numeric,,L", "Figures are in hectolitres\n\nid,v,n\nA,4.5,1\nB,2,2\n", "450 / 200"},
              {"v,numeric", R"({"zone":"UTC","daily":{"id":["2025-03-01","2025-03-02","2025-03-03"],"v":[1,2,3]}})",
               "1 / 2 / 3"},
              {"v,numeric", "id,v,n\nA1,1,1\nA2,2,2\n\n,Cancelled,\n", "1 / 2"}}) {

@@ -12,7 +12,9 @@ bool isUnitFor(const QString& unit, const ColumnPlan& plan)
     const ParsedUnit parsed = plan.units->parse(unit);
     if (parsed.kind == ParsedUnit::Kind::Bare)
         return parsed.marks.scale != 0;
-    return !plan.unit.isEmpty() && plan.units->isOfOneKind(unit, plan.unit, plan.factors);
+    return !plan.unit.isEmpty() &&
+           (plan.units->isOfOneKind(unit, plan.unit, plan.factors) ||
+            (parsed.kind == ParsedUnit::Kind::Named && unit.endsWith('s') && plan.units->between(unit, plan.unit)));
 }
 
 /// The longest run of words at the start of the text that is a unit for the column, or a tenth of one.
@@ -116,6 +118,13 @@ QStringList missingCodesIn(std::span<const Note> notes)
             if (match.captured().contains("99") ||
                 note.text.mid(match.capturedEnd()).section(clauseEnd, 0, 0).contains(missing))
                 codes << match.captured();
+    // A number above zero after such a label may count the missing values.
+    static const QRegularExpression labelled =
+        WordList("signs of missing values")
+            .pattern(R"(%1(?: (?:values?|data|codes?))* ?[:=] ?(-\d+(?:\.\d+)?)(?![\w.,]\d))");
+    for (const Note& note : notes)
+        if (const QString own = labelled.match(note.text).captured(1); !own.isEmpty() && !codes.contains(own))
+            codes << own;
     return codes;
 }
 

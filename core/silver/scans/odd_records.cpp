@@ -63,7 +63,7 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
     const bool isNumbered = attribute == 0 && startsWithThree(isPlainDecimal) && cells.at(0).text == "1";
     const auto isOtherWords = [&](std::string_view text) {
         static const Pattern word(R"(^\pL{4,}(?:$|[ :]))");
-        return (isAllDated || (isNumbered && text.find(' ') != std::string_view::npos)) &&
+        return (isAllDated || isNumbered) &&
                (word.isFoundIn(text) ||
                 (isLetter(text.front()) && text.size() > 3 && std::ranges::none_of(text, isDigit))) &&
                !isMonthOrDay(text);
@@ -184,12 +184,20 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int
             lanes.push_back(std::move(amounts));
     }
     RecordsByLabel wholes;
+    // A grand total does not count the subtotals before it.
+    const auto endsWithGrandTotal = [&](const std::vector<double>& amounts) {
+        double sum = 0;
+        for (size_t record = 0; record + 1 < amounts.size(); ++record)
+            sum += wholes.contains(labels[record]) ? 0 : amounts[record];
+        return !wholes.empty() && std::abs(sum - amounts.back()) < 0.001;
+    };
     for (int64_t record = 0; record < table.recordCount; ++record) {
         const auto addsUp = [&](const std::vector<double>& amounts) {
-            return hasGaps    ? isSumOfUnlabelled(amounts, labels, record)
-                   : areNames ? isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1) ||
-                                    (record == table.recordCount - 1 && endsWithMean(amounts))
-                              : isSumOfOutline(amounts, labels, record);
+            return hasGaps ? isSumOfUnlabelled(amounts, labels, record)
+                   : areNames
+                       ? isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1) ||
+                             (record == table.recordCount - 1 && (endsWithMean(amounts) || endsWithGrandTotal(amounts)))
+                       : isSumOfOutline(amounts, labels, record);
         };
         if (!lanes.empty() && std::ranges::count_if(lanes, addsUp) * 2 >= std::ssize(lanes))
             wholes[hasGaps ? "" : labels[record]].set(record);

@@ -294,7 +294,7 @@ constexpr auto wordings = std::to_array<Worded>({
      {warning, "layout", "shape_misfit", "with a cell that may not fit the shape", "%3.",
       "Point at it on the Source tab to say what it is. If it is read rightly, waive this."}},
     {DoubtfulRecord,
-     {warning, "layout", "doubtful_record", "with a row that may be no record", "%3, but such rows count as records.",
+     {warning, "layout", "doubtful_record", "with a row that may be no record", "%3, and those rows are in gold.",
       "Leave them out with a filter, or delete them. If they are records, waive this."}},
     {RepeatedRun,
      {warning, "sent_twice", "repeated_run", "with a run of records that comes twice", "%3, so they count twice.",
