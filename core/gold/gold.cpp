@@ -193,7 +193,9 @@ int64_t Gold::onlyHolderOf(int64_t row, int column) const
     if (m_holders.empty())
         return severalGivers;
     Holders& holders = m_holders[column];
-    if (holders.searchesLeft > 0 && holders.searchesLeft-- > 0)
+    constexpr int64_t rowsPerSearchedMember = 1000;
+    if (std::ssize(membersOf(row)) * rowsPerSearchedMember < rowCount() && holders.searchesLeft > 0 &&
+        holders.searchesLeft-- > 0)
         return severalGivers;
     std::call_once(holders.once, [&] { holders.ofRow = findHolders(column); });
     return holders.ofRow.empty() ? severalGivers : int64_t{holders.ofRow[row]} - 2;
