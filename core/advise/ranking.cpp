@@ -69,18 +69,19 @@ public:
         const Bitmap missing = columnsGoneFrom(latest.table);
         const QHash<int, double> accepting = columnsAccepting(own);
         CUPEL_ASSIGN(const int holding, onlyColumnHolding(own));
+        const QString folded = foldName(entry.ref.attribute);
+        const bool isAmount = own.kind == ValueStatistics::Kind::Number && isOnlyAmount(entry);
         Ranking ranking{&entry};
         for (int column = 0; column < std::ssize(m_silver.columns); ++column) {
-            ColumnFit fit = byName(name, foldName(entry.ref.attribute), column);
+            ColumnFit fit = byName(name, folded, column);
             if (orBare.size() > name.size() && !fit.likeness.isAtOdds && !fit.likeness.isSame)
-                fit = byName(orBare, foldName(entry.ref.attribute), column);
+                fit = byName(orBare, folded, column);
             if (accepting.contains(column) && !fit.likeness.isAtOdds)
                 fit.support(accepting[column], tr("its values are among those that the column accepts"));
             else if (column == holding && !fit.likeness.isAtOdds && fit.score < likelyScore &&
                      feederOf(entry, column).isEmpty())
                 fit.support(likelyScore, tr("most of its values are in the column already"));
-            else if (fit.score < likelyScore && own.kind == ValueStatistics::Kind::Number &&
-                     isLastAmount(entry, column))
+            else if (fit.score < likelyScore && isAmount && waitsForAmount(entry, column))
                 fit.support(likelyScore, tr("it is an amount, and the table has no other for the column"));
             if (missing.test(column) && !fit.likeness.isAtOdds)
                 fit.support(0.22, tr("%1 has just stopped sending this column").arg(entry.ref.vendor));
@@ -99,8 +100,8 @@ public:
                 fit.doubts << tr("it is a percentage, and the column has no unit");
             static const QRegularExpression formula =
                 WordList("formulas that look like symbols").pattern(R"(^(?-i:%1)\b)");
-            if (const QString own = formula.match(entry.ref.attribute).captured(); !own.isEmpty() && !fit.isLiteral)
-                fit.doubts << tr("%1 may be the formula of a gas").arg(own);
+            if (const QString gas = formula.match(entry.ref.attribute).captured(); !gas.isEmpty() && !fit.isLiteral)
+                fit.doubts << tr("%1 may be the formula of a gas").arg(gas);
             if (!fit.isLiteral && isNamedAsFlag(entry.ref.attribute) &&
                 !isNamedAsFlag(column.name + ' ' + column.synonyms))
                 fit.score = 0;
@@ -182,14 +183,23 @@ private:
     }
 
     /// Total and Value are each a word for the amount of a payment, where nothing else in the table is.
-    bool isLastAmount(const BoardEntry& entry, int column) const
+    bool isOnlyAmount(const BoardEntry& entry) const
+    {
+        const Table& table = m_silver.bronze->table(entry.occurrences.back().table);
+        return isNamedAsAmount(table.attributes[entry.occurrences.back().attribute].foldedName) &&
+               std::ranges::count_if(table.attributes, isNamedAsAmount, &Attribute::foldedName) == 1;
+    }
+
+    bool waitsForAmount(const BoardEntry& entry, int column) const
+    {
+        return isNumeric(m_silver.columns[column]->type) && isNamedAsAmount(foldName(m_silver.columns[column]->name)) &&
+               feederOf(entry, column).isEmpty();
+    }
+
+    static bool isNamedAsAmount(const QString& folded)
     {
         static const QRegularExpression amount = WordList("bare names of amounts").pattern("^%1$");
-        const Table& table = m_silver.bronze->table(entry.occurrences.back().table);
-        const auto isAmount = [](const Attribute& one) { return one.foldedName.contains(amount); };
-        return isAmount(table.attributes[entry.occurrences.back().attribute]) &&
-               isNumeric(m_silver.columns[column]->type) && foldName(m_silver.columns[column]->name).contains(amount) &&
-               std::ranges::count_if(table.attributes, isAmount) == 1 && feederOf(entry, column).isEmpty();
+        return folded.contains(amount);
     }
 
     /// The mg of "Zn (mg/kg)" is not magnesium.

@@ -23,12 +23,8 @@ bool isFraction(const QString& formula)
 QString baseOfRate(const QString& text)
 {
     static const QRegularExpression rate = WordList("rates of events").pattern("^%1$");
-    const QString base = rate.match(text).captured(1).toLower();
-    return QString(base)
-        .replace("thousand", "1000")
-        .replace("million", "1000000")
-        .replace('k', "000")
-        .remove(QRegularExpression("[, ]"));
+    QString base = rate.match(text).captured(1).toLower();
+    return base.replace("thousand", "1000").replace("million", "1000000").replace('k', "000").remove(',').remove(' ');
 }
 
 /// The 0.1 and the mm of "0.1 mm".
