@@ -194,9 +194,10 @@ int64_t Gold::onlyHolderOf(int64_t row, int column) const
         return severalGivers;
     Holders& holders = m_holders[column];
     constexpr int64_t rowsPerSearchedMember = 1000;
-    if (std::ssize(membersOf(row)) * rowsPerSearchedMember < rowCount() && holders.searchesLeft > 0 &&
-        holders.searchesLeft-- > 0)
+    if (std::ssize(membersOf(row)) * rowsPerSearchedMember < rowCount() && holders.searchesLeft > 0) {
+        --holders.searchesLeft;
         return severalGivers;
+    }
     std::call_once(holders.once, [&] { holders.ofRow = findHolders(column); });
     return holders.ofRow.empty() ? severalGivers : int64_t{holders.ofRow[row]} - 2;
 }

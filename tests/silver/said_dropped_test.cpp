@@ -49,6 +49,8 @@ void addRowsOnOtherAttributes()
     row("a limit in its text", solid, "shown", {"id,v,shown\nA,12,12\nB,5,<5\n"}, "unread_note");
     row("a number with a meaning", "id,,true v,numeric", "", {"Note: 0 = not collected\n\nid,v,n\nA,0,1\nB,2,2\n"},
         "unread_note");
+    row("zeros for non-detects", "id,,true v,numeric", "",
+        {"Results under the LOD are entered as zero\n\nid,v,n\nA,0,1\nB,2,2\n"}, "unread_note");
     row("that no value has", "id,,true v,numeric", "", {"Note: 0 = not collected\n\nid,v,n\nA,1,1\nB,2,2\n"}, "");
     row("a scale of scores", "id,,true v,numeric", "", {"Scores: 1 = poor, 5 = good\n\nid,v,n\nA,1,1\nB,5,2\n"}, "");
     row("no bearing", "id,,true Direction,numeric", "", {"id,Direction\nA,350\nB,999\nC,120\n"}, "missing_code");
