@@ -12,12 +12,24 @@ namespace {
 constexpr size_t blockBytes = 8 * limits::mebibyte;
 constexpr size_t blockCells = 2'000'000;
 
+/// Most of its chunks would hold a few values, and cost far more than those do.
+bool isNearlyEmpty(const Block& block, size_t chunkCount)
+{
+    constexpr size_t leastChunks = 100;
+    constexpr size_t cellsPerValue = 16;
+    size_t values = 0;
+    for (const int filled : block.filled)
+        values += std::max(0, filled);
+    return chunkCount >= leastChunks && values * cellsPerValue < chunkCount * block.rowCount;
+}
+
 } // namespace
 
 void GridBuilder::beginSheet(const QString& name)
 {
     m_grid = {.id = m_sink.newGridId(), .sheet = name};
     m_block = {};
+    m_sparse.reset();
 }
 
 Status GridBuilder::endSheet()
@@ -46,30 +58,39 @@ void GridBuilder::setCell(int column, CellText cell)
         return refuse(
             column,
             tr("The cell holds more than %1 MiB, which is the limit.").arg(limits::cellBytes / limits::mebibyte));
-    if (column >= std::ssize(m_columns)) {
-        m_columns.resize(column + 1);
+    if (column >= std::ssize(m_block.filled))
         m_block.filled.resize(column + 1, Block::noChunk);
-    }
     if (cell.isShownScaled) {
         const auto [last, isFirst] = m_lastScaledRows.try_emplace(column, row());
         if (std::exchange(last->second, row()) + 1 < row() || isFirst)
             noteFlaw({row(), column}, Flaw::ShownScaled);
     }
+    if (m_sparse)
+        m_sparse->add(column, m_block.rowCount, cell);
+    else
+        addToColumn(column, cell);
     int& filled = m_block.filled[column];
     if (filled == Block::noChunk) {
         filled = 0;
         ++m_chunkCount;
-        if (!m_grid.blocks.empty() && m_grid.blocks.back().hasChunk(column))
-            m_columns[column].reserve(m_grid.blocks.back().rowCount,
-                                      m_grid.blocks.back().filled[column] * std::min<size_t>(cell.text.size() + 2, 16));
     }
-    m_columns[column].padTo(m_block.rowCount);
-    m_columns[column].append(cell);
     m_blockBytes += cell.text.size();
     if (!isBlank(cell.text)) {
         m_hasValue = true;
         filled += m_isComment ? 0 : 1;
     }
+}
+
+void GridBuilder::addToColumn(int column, CellText cell)
+{
+    if (column >= std::ssize(m_columns))
+        m_columns.resize(column + 1);
+    TextColumn& cells = m_columns[column];
+    if (cells.size() == 0 && !m_grid.blocks.empty() && m_grid.blocks.back().hasChunk(column))
+        cells.reserve(m_grid.blocks.back().rowCount,
+                      m_grid.blocks.back().filled[column] * std::min<size_t>(cell.text.size() + 2, 16));
+    cells.padTo(m_block.rowCount);
+    cells.append(cell);
 }
 
 void GridBuilder::setCells(std::span<const std::string_view> cells)
@@ -122,9 +143,11 @@ void GridBuilder::addAside(Aside aside)
 
 void GridBuilder::setRowOrigin(std::string_view origin)
 {
+    m_blockBytes += origin.size();
+    if (m_sparse)
+        return m_sparse->add(originColumn, m_block.rowCount, {origin});
     m_rowOrigins.padTo(m_block.rowCount);
     m_rowOrigins.append(origin);
-    m_blockBytes += origin.size();
 }
 
 Status GridBuilder::endRow()
@@ -151,10 +174,14 @@ Status GridBuilder::endBlock()
             column.padTo(m_block.rowCount);
     if (m_rowOrigins.size() > 0)
         m_rowOrigins.padTo(m_block.rowCount);
+    const std::optional<SparseCells> sparse = std::exchange(m_sparse, std::nullopt);
+    if (isNearlyEmpty(m_block, m_chunkCount))
+        m_sparse.emplace();
+    const int index = static_cast<int>(m_grid.blocks.size());
     m_grid.blocks.push_back(std::exchange(m_block, Block{.firstRow = row()}));
     m_blockBytes = m_chunkCount = 0;
-    return m_sink.take(m_grid.id, static_cast<int>(m_grid.blocks.size()) - 1, std::exchange(m_columns, {}),
-                       std::exchange(m_rowOrigins, {}));
+    return sparse ? m_sink.takeSparse(m_grid.id, index, *sparse)
+                  : m_sink.take(m_grid.id, index, std::exchange(m_columns, {}), std::exchange(m_rowOrigins, {}));
 }
 
 void GridBuilder::refuse(int column, const QString& cause)

@@ -3,8 +3,9 @@
 #include "core/base/result.h"
 #include "core/base/text_column.h"
 #include "core/read/grid.h"
-
 #include "core/read/limits.h"
+#include "core/read/sparse_cells.h"
+
 #include <limits>
 #include <map>
 
@@ -18,6 +19,8 @@ public:
 
     /// A column of no cells has no chunk. Failing stops the reader, which is also how a read is cancelled.
     virtual Status take(int64_t gridId, int block, std::vector<TextColumn> columns, TextColumn rowOrigins) = 0;
+    /// The same for a block that is nearly empty.
+    virtual Status takeSparse(int64_t gridId, int block, const SparseCells& cells) = 0;
 };
 
 /// What every reader writes to: cells row by row, which leave as blocks of columns.
@@ -66,6 +69,7 @@ public:
 
 private:
     Status endBlock();
+    void addToColumn(int column, CellText cell);
     void refuse(int column, const QString& cause);
 
     BlockSink& m_sink;
@@ -75,6 +79,8 @@ private:
     Block m_block;
     std::vector<TextColumn> m_columns;
     TextColumn m_rowOrigins;
+    /// In the place of those two, after a block that was nearly empty.
+    std::optional<SparseCells> m_sparse;
     size_t m_blockBytes = 0;
     size_t m_chunkCount = 0;
     bool m_hasValue = false;

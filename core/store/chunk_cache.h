@@ -11,12 +11,14 @@
 namespace cupel {
 
 using ChunkPtr = std::shared_ptr<const TextColumn>;
-/// What one stored blob holds: a chunk, or all those of a packed block.
+/// What one stored blob holds: a chunk, all those of a packed block, or sorted SparseCells.
 using ChunksPtr = std::shared_ptr<const std::vector<TextColumn>>;
 
 /// Names a chunk of a grid, or a piece of an original.
 struct BlobKey {
-    static constexpr int pieceColumn = -3;
+    static constexpr int pieceColumn = -4;
+    /// All the cells of a block that is nearly empty.
+    static constexpr int sparseColumn = -3;
     /// All the chunks of a small block, together.
     static constexpr int packedColumn = -2;
 

@@ -4,6 +4,7 @@
 #include "core/base/packing.h"
 #include "core/base/text.h"
 #include "core/read/limits.h"
+#include "core/read/sparse_cells.h"
 #include "core/store/codec.h"
 #include "core/store/grid_rows.h"
 
@@ -14,10 +15,12 @@ constexpr size_t decodedBytes = 80 * limits::mebibyte;
 constexpr size_t batchBytes = 8 * limits::mebibyte;
 
 /// None if the blob is damaged.
-ChunksPtr chunksIn(const QByteArray& stored, bool isPacked, int rows)
+ChunksPtr chunksIn(const QByteArray& stored, int column, int rows)
 {
     std::vector<TextColumn> chunks;
-    if (isPacked)
+    if (column == BlobKey::sparseColumn)
+        chunks = decodeCounted(stored).value_or(std::vector<TextColumn>());
+    else if (column == BlobKey::packedColumn)
         chunks = decodeChunks(stored, rows).value_or(std::vector<TextColumn>());
     else if (std::optional<TextColumn> cells = decodeChunk(stored, rows))
         chunks.push_back(std::move(*cells));
@@ -38,14 +41,21 @@ Result<ChunkPtr> ChunkStore::chunk(const Grid& grid, int block, int column) cons
     ChunksPtr chunks = m_cache.find(key);
     if (!chunks)
         chunks = m_cache.find(key = own);
+    if (!chunks)
+        chunks = m_cache.find(key = {grid.id, block, BlobKey::sparseColumn});
     if (!chunks) {
         CUPEL_ASSIGN(const auto found, fetch(own));
         key = found.first;
-        chunks = chunksIn(found.second, key != own, grid.blocks[block].rowCount);
+        chunks = chunksIn(found.second, key.column, grid.blocks[block].rowCount);
         if (!chunks->empty())
             m_cache.insert(key, chunks);
     }
-    const size_t index = key == own ? 0 : column - originColumn;
+    if (key.column == BlobKey::sparseColumn) {
+        std::vector<TextColumn> one;
+        one.push_back(columnAmong(*chunks, column, grid.blocks[block].rowCount));
+        chunks = std::make_shared<const std::vector<TextColumn>>(std::move(one));
+    }
+    const size_t index = key.column == BlobKey::packedColumn ? column - originColumn : 0;
     if (index >= chunks->size() || (*chunks)[index].size() == 0)
         return fail(tr("The cells stored from %1 down are damaged.")
                         .arg(toQString(cellName({grid.blocks[block].firstRow, std::max(0, column)}))),
@@ -153,7 +163,7 @@ Result<std::pair<BlobKey, QByteArray>> ChunkStore::fetch(const BlobKey& key) con
 {
     {
         const std::lock_guard lock(m_mutex);
-        for (const int column : {key.column, BlobKey::packedColumn})
+        for (const int column : {key.column, BlobKey::packedColumn, BlobKey::sparseColumn})
             if (const auto staged = m_staged.find({key.owner, key.block, column}); staged != m_staged.end())
                 return *staged;
     }
@@ -166,8 +176,8 @@ Result<std::pair<BlobKey, QByteArray>> ChunkStore::fetch(const BlobKey& key) con
             return database.each("SELECT ?, data FROM original_pieces WHERE original_id = ? AND piece = ?",
                                  {key.column, sqlInteger(key.owner), key.block}, take);
         return database.each(
-            "SELECT column_index, data FROM chunks WHERE grid_id = ? AND block = ? AND column_index IN (?, ?)",
-            {sqlInteger(key.owner), key.block, key.column, BlobKey::packedColumn}, take);
+            "SELECT column_index, data FROM chunks WHERE grid_id = ? AND block = ? AND column_index IN (?, ?, ?)",
+            {sqlInteger(key.owner), key.block, key.column, BlobKey::packedColumn, BlobKey::sparseColumn}, take);
     };
     CUPEL_TRY(m_file ? m_file->readOnce(select) : Status());
     return found;

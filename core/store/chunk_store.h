@@ -36,7 +36,7 @@ public:
 private:
     using Blobs = std::map<BlobKey, QByteArray>;
 
-    /// What is stored under the key, or the packed block that has it; no bytes if there is neither.
+    /// What is stored under the key, or the whole block that has it; no bytes if there is neither.
     Result<std::pair<BlobKey, QByteArray>> fetch(const BlobKey& key) const;
     Status writeStaged();
     /// Call it with `m_flushing` held.

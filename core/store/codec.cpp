@@ -150,4 +150,18 @@ std::optional<std::vector<TextColumn>> decodeChunks(const QByteArray& stored, si
     return columns;
 }
 
+QByteArray encodeCounted(std::span<const TextColumn> columns)
+{
+    std::array<char, longestVarint> count{};
+    return encodeChunks(columns).prepend(count.data(),
+                                         writeVarint(count.data(), columns.front().size()) - count.data());
+}
+
+std::optional<std::vector<TextColumn>> decodeCounted(const QByteArray& stored)
+{
+    std::string_view rest(stored.constData(), stored.size());
+    const std::optional<size_t> count = takeVarint(rest);
+    return count ? decodeChunks(stored.last(std::ssize(rest)), *count) : std::nullopt;
+}
+
 } // namespace cupel

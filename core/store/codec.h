@@ -20,4 +20,8 @@ std::optional<TextColumn> decodeChunk(const QByteArray& stored, size_t cellCount
 QByteArray encodeChunks(std::span<const TextColumn> columns);
 std::optional<std::vector<TextColumn>> decodeChunks(const QByteArray& stored, size_t cellCount);
 
+/// The same after their number of cells, where the block does not give that.
+QByteArray encodeCounted(std::span<const TextColumn> columns);
+std::optional<std::vector<TextColumn>> decodeCounted(const QByteArray& stored);
+
 } // namespace cupel

@@ -31,6 +31,13 @@ public:
         return m_outcome;
     }
 
+    Status takeSparse(int64_t gridId, int block, const SparseCells& cells) override
+    {
+        CUPEL_TRY(m_job.failIfCancelled());
+        return cells.isEmpty() ? Status()
+                               : m_store.stage({gridId, block, BlobKey::sparseColumn}, encodeCounted(cells.sorted()));
+    }
+
     Status finish()
     {
         m_thread.reset();

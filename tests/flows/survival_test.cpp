@@ -172,6 +172,37 @@ private Q_SLOTS:
                  "1.csv: The stored original is damaged. Restore the project from a copy.");
     }
 
+    void aNearlyEmptyTableIsStoredWholeAndMended()
+    {
+        constexpr int keys = 400;
+        constexpr int records = 12'000;
+        QByteArray lines;
+        for (int record = 0; record < records; ++record)
+            lines += QString(R"({"id":"S%1","k%2":%1})").arg(record).arg(record * 7 % keys).toUtf8() + '\n';
+        m_box->ingestPaths("sparse", {m_box->write("sparse.jsonl", lines)});
+        const auto isWhole = [&] {
+            const BronzePtr bronze = m_box->snapshot()->silver->bronze;
+            const int table = static_cast<int>(bronze->tables.size()) - 1;
+            bool areRight = must(originOf(*bronze->store, *bronze->table(table).grid, {records, 0})).contains("12000");
+            for (const int key : {0, 7, keys - 1}) {
+                RecordCursor cells =
+                    bronze->cursor(table, attributeNamed(bronze->table(table), 'k' + QString::number(key)));
+                for (int record = 0; record < records; ++record)
+                    areRight &= cells.at(record).text == (record * 7 % keys == key ? std::to_string(record) : "");
+            }
+            return areRight;
+        };
+        m_box->reopen();
+        QVERIFY(isWhole());
+        m_box->close();
+        runElsewhere("UPDATE chunks SET data = x'05' WHERE column_index = -3");
+        m_box->reopen();
+        VERIFY_CONTAINS(damage(), "are damaged");
+        must(repairProject(m_box->project(), m_job));
+        QCOMPARE(damage(), "");
+        QVERIFY(isWhole());
+    }
+
     void aBackupOfAnOpenProjectIsWhole()
     {
         VERIFY_OK(backUp(m_box->path(), m_box->path("copy.cupel")));

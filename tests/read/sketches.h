@@ -57,6 +57,7 @@ inline bool isRecognised(const Format& format, const QByteArray& bytes, const Re
 struct NoSink : BlockSink {
     int64_t newGridId() override { return 1; }
     Status take(int64_t, int, std::vector<TextColumn>, TextColumn) override { return {}; }
+    Status takeSparse(int64_t, int, const SparseCells&) override { return {}; }
 };
 
 inline Result<QString> preview(const Format& format, const QByteArray& bytes, const ReadOptions& options)

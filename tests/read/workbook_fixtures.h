@@ -73,6 +73,7 @@ inline std::vector<Grid> previewOf(const Format& format, const QByteArray& bytes
     struct : BlockSink {
         int64_t newGridId() override { return 1; }
         Status take(int64_t, int, std::vector<TextColumn>, TextColumn) override { return {}; }
+        Status takeSparse(int64_t, int, const SparseCells&) override { return {}; }
     } sink;
     GridBuilder builder(sink, rows);
     must(format.read(openerOf(bytes), {}, builder));

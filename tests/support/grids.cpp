@@ -21,6 +21,16 @@ struct HeldBlocks : BlockSink {
         return {};
     }
 
+    Status takeSparse(int64_t gridId, int block, const SparseCells& cells) override
+    {
+        const std::vector<TextColumn> sorted = cells.sorted();
+        HeldBlock& held = blocks[{gridId, block}];
+        for (int column = 0; column < limits::columns; ++column)
+            held.columns.push_back(columnAmong(sorted, column, Block::mostRows));
+        held.rowOrigins = columnAmong(sorted, originColumn, Block::mostRows);
+        return {};
+    }
+
     int64_t lastId = 0;
     std::map<std::pair<int64_t, int>, HeldBlock> blocks;
 };
