@@ -218,13 +218,35 @@ private Q_SLOTS:
         VERIFY_CONTAINS(describeTable(box.snapshot()->silver->bronze->table(0)), "1 total agrees");
     }
 
-    void otherUnitsEndATable()
+    void aLaterRowOfUnitsHoldsForTheRecordsUnderIt()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg\nLead,numeric,,mg/kg");
+        const QByteArray top = "Sample,Zinc,Lead\n,mg/kg,mg/kg\n";
+        box.ingest("lab", top + "S1,12,1\n,ug/kg,mg/kg\nS2,13000,2\nS3,11000,3\n,mg/kg,mg/kg\nS4,9,4\n");
+        box.ingest("lab", top + "S5,8,5\nS6,7,6\n");
+        box.ingest("lab", top + "S7,6,7\n\n,mg/kg,ug/kg\nS8,5,8000\n");
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 13 / 11 / 9 / 8 / 7 / 6 / 5");
+        QCOMPARE(box.sketch("gold", {"Lead"}), "1 / 2 / 3 / 4 / 5 / 6 / 7 / 8");
+        QCOMPARE(causesIn(box), "");
+        QCOMPARE(box.sketch("drift", {"kind"}), "");
+    }
+
+    void aLaterRowOfUnitsHoldsInItsBlock()
     {
         Sandbox box;
         box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg");
-        box.ingest("lab", "Sample,Zinc,Lead\n,mg/kg,mg/kg\nS1,12,1\nS2,14,2\n,ug/kg,ug/kg\nS3,13000,3\nS4,11000,4\n");
-        QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 14");
-        QCOMPARE(box.snapshot()->silver->bronze->tables.size(), 2);
+        box.ingest("lab", "Site: A\nSample,Zinc,Lead\n,mg/kg,mg/kg\nS1,12,1\nS2,14,2\n\n"
+                          "Site: B\nSample,Zinc,Lead\n,ug/kg,ug/kg\nS3,13000,1\nS4,9000,2\n,mg/kg,mg/kg\nS5,7,3\n");
+        QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 14 / 13 / 9 / 7");
+    }
+
+    void aLaterRowOfUnitsWithAGapIsAskedAbout()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "Sample,,true\nZinc,numeric,,mg/kg\nLead,numeric,,mg/kg");
+        box.ingest("lab", "Sample,Zinc,Lead\n,mg/kg,mg/kg\nS1,12,1\nS2,14,2\n,ug/kg,\nS3,13000,3\n");
+        QCOMPARE(causesIn(box), "unit_missing");
     }
 };
 

@@ -1,6 +1,7 @@
 #include "core/read/fixed/breaks.h"
 
 #include "core/base/text.h"
+#include "core/base/word_list.h"
 #include "core/read/cell_kind.h"
 #include "core/read/fixed/fixed_width.h"
 
@@ -98,7 +99,7 @@ PrintedLines tableOf(const QStringList& text)
 {
     PrintedLines lines;
     for (const QString& line : text)
-        if (const std::string utf8 = line.toStdString(); !isBlank(utf8) && !isRuler(utf8))
+        if (const std::string utf8 = line.toStdString(); !isBlank(utf8) && !isRuler(utf8) && !isTitleOfPage(line))
             lines.push_back(line.toStdU32String());
     const std::span<const PrintedLine> middle =
         std::span(lines).subspan(lines.size() / 3, lines.size() - lines.size() / 3 * 2);
@@ -123,6 +124,12 @@ bool isRightAligned(std::span<const PrintedLine> rows, Span column)
 }
 
 } // namespace
+
+bool isTitleOfPage(const QString& line)
+{
+    static const QRegularExpression number = WordList("page numbers").pattern(R"(  (?=\p{L})%1\s*$)");
+    return line.contains(number);
+}
 
 bool isRuler(std::string_view line)
 {

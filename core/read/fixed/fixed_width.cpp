@@ -172,7 +172,8 @@ private:
     Status cut(int64_t number)
     {
         if (m_sampledLines > 0 && cutsWord()) {
-            if (number > m_sampledLines && trimmed(m_line.text()).find("  ") != std::string_view::npos)
+            if (number > m_sampledLines && trimmed(m_line.text()).find("  ") != std::string_view::npos &&
+                !isTitleOfPage(toQString(m_line.text())))
                 return fail(tr("This line does not fit the columns of the lines above it."),
                             tr("Give each field's start and width (--field)."), {}, tr("line %1").arg(number));
             // Proposed breaks cut only titles and footers, which stay whole.

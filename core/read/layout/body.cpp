@@ -60,10 +60,10 @@ bool hasDatesOnTop(const Line& line)
     return dates > 1;
 }
 
-/// Units in the lanes of values, other than the table's own: the records below are not in the header's units.
-bool changesUnits(Lines above, const Line& line, const Line* next, const Line* units)
+/// Units in the lanes of values, with a record under them.
+bool givesUnits(Lines above, const Line& line, const Line& next)
 {
-    if (line.count(CellKind::Value) > 0 || !line.isUnits() || (units && line.cells == units->cells) || above.size() < 2)
+    if (line.count(CellKind::Value) > 0 || !line.isUnits())
         return false;
     static const WordList none("no unit");
     int overValues = 0;
@@ -72,7 +72,7 @@ bool changesUnits(Lines above, const Line& line, const Line* next, const Line* u
                               holdsValues(above, lane)
                           ? 1
                           : 0;
-    return overValues > 0 && (line.cells[0].empty() || overValues > 1) && next && next->count(CellKind::Value) > 0;
+    return overValues > 0 && (line.cells[0].empty() || overValues > 1) && next.count(CellKind::Value) > 0;
 }
 
 bool isTotal(const Line& line, Lines above)
@@ -203,6 +203,21 @@ bool isMarkOfPage(const Line& line)
            std::ranges::all_of(line.cells, [](const std::string& cell) { return cell.empty() || matches(mark, cell); });
 }
 
+bool statesUnit(const Line& line)
+{
+    static const QRegularExpression statement =
+        WordList("statements of a unit").pattern(R"(^[-#*( ]*%1(?<= in| en|:) \S)");
+    return line.filled == 1 && matches(statement, line.label());
+}
+
+bool endsWithPageNumber(const Line& line)
+{
+    static const QRegularExpression number = WordList("page numbers").pattern(" %1$");
+    QStringList cells;
+    std::ranges::transform(line.cells, std::back_inserter(cells), toQString);
+    return cells.join(' ').simplified().contains(number);
+}
+
 bool isTotalLabel(std::string_view text)
 {
     static const QRegularExpression total = WordList("totals").pattern("^%1:?$");
@@ -252,17 +267,33 @@ size_t findNextTable(const Line& header, const Line* units, Lines body)
         const bool hasOtherDates = isDated && body[i].cells[0] == header.cells[0] && body[i].cells != header.cells &&
                                    i + 1 < body.size() && hasDatesOnTop(body[i]) && !hasDatesOnTop(body[i + 1]);
         if (hasOtherUnits || hasOtherDates ||
-            changesUnits(body.first(i), body[i], i + 1 < body.size() ? &body[i + 1] : nullptr, units) ||
-            startsAnotherTable(header, body.first(start), body.subspan(i), body[start].isAfterGap))
+            (startsAnotherTable(header, body.first(start), body.subspan(i), body[start].isAfterGap) &&
+             !givesUnits(body.first(i), body[i], body[i + 1])))
             return start;
     }
     return body.size();
+}
+
+void findUnitsAmong(const Line* units, Lines body, Layout& layout)
+{
+    std::vector<int64_t> found;
+    // Each block may have other units than the first.
+    bool differ = layout.shape.hasBlocks;
+    for (size_t i = 1; i + 1 < body.size(); ++i) {
+        if (!givesUnits(body.first(i), body[i], body[i + 1]))
+            continue;
+        found.push_back(body[i].index);
+        differ |= !units || body[i].cells != units->cells;
+        layout.setLeftOut(body[i].index, true);
+    }
+    layout.shape.unitLines = differ ? found : std::vector<int64_t>();
 }
 
 void leaveOutInterruptions(const Line& header, const Line* units, Lines body, Layout& layout)
 {
     static const QRegularExpression rule(R"(^[-=_:+ ]{3,}$)");
     static const WordList sampling("ways of sampling");
+
     const bool hasCodes = std::ranges::count_if(body, startsWithCode) * 2 > std::ssize(body);
     bool isUnderHeader = true;
     for (const Line& line : body) {
@@ -278,16 +309,19 @@ void leaveOutInterruptions(const Line& header, const Line* units, Lines body, La
         const bool isOverName =
             &line != &body.back() && (&line + 1)->kinds[0] == CellKind::Word && (&line + 1)->cells[0].size() > 1;
         isUnderHeader =
-            isUnderHeader && (isRemark || std::ranges::all_of(line.cells, isRule) ||
-                              (line.filled <= 2 && isMarkedAsComment(line)) || (isOverName && numbersColumns(line)));
+            isUnderHeader &&
+            (isRemark || std::ranges::all_of(line.cells, isRule) || (line.filled <= 2 && isMarkedAsComment(line)) ||
+             (header.filled > 1 && statesUnit(line)) || (isOverName && numbersColumns(line)));
         // Among codes, words with nothing beside them are a title or a heading, and not a sample with no results.
         const bool isLoneText =
             hasCodes && header.filled > 1 && line.filled == 1 && line.firstFilled == 0 &&
             line.kinds[0] == CellKind::Word &&
             ((header.filled > 2 && !startsWithCode(line)) || std::ranges::count(line.label(), ' ') > 2);
+        const bool mayBeTitle =
+            header.filled > line.filled &&
+            (line.filled == 1 || (line.filled == 2 && line.count(CellKind::Word) == 2 && !startsWithCode(line)));
         const bool isOverHeader =
-            (line.filled == 1 || (line.filled == 2 && line.count(CellKind::Word) == 2 && !startsWithCode(line))) &&
-            header.filled > line.filled && &line != &body.back() && (&line + 1)->cells == header.cells;
+            &line != &body.back() && (&line + 1)->cells == header.cells && (mayBeTitle || endsWithPageNumber(line));
         if (isUnderHeader || isRemark || isMarkOfPage(line) || isLoneText || isOverHeader ||
             (units && line.cells == units->cells) || (hasCodes && isMarkedAsComment(line)) ||
             standsForNoRecord(line, body, hasCodes) || (header.filled > 1 && line.cells == header.cells) || isSubtotal)

@@ -85,6 +85,7 @@ void trimBody(const SheetView& sheet, Lines lines, bool mayEndEarly, Layout& lay
             layout.endLine = body[next].index;
             body = body.first(next);
         }
+        findUnitsAmong(units, body, layout);
         leaveOutInterruptions(header, units, body, layout);
         // Comments may come before the units.
         for (const Line& line : from(lines, layout.firstRecordLine()))
@@ -120,6 +121,7 @@ void trimBlocks(const SheetView& sheet, Lines lines, const Blocks& found, Layout
     const std::vector<int64_t> between = records.leftOut;
     trimBody(sheet, lines, false, records);
     std::ranges::set_difference(records.leftOut, between, std::back_inserter(layout.leftOut));
+    layout.shape.unitLines = records.shape.unitLines;
 }
 
 /// A format that names its fields has no titles or notes among its records, but may have their totals.

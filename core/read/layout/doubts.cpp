@@ -61,7 +61,9 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
     for (const int64_t index : layout.leftOut) {
         for (const Line& line : readLines(sheet, layout, index, index + 1)) {
             const bool isRepeat = line.cells == top.front().cells || line.cells == cellsAt(layout.unitLine) ||
-                                  std::ranges::count(titles, line.cells, &Line::cells) > 0;
+                                  std::ranges::count(titles, line.cells, &Line::cells) > 0 ||
+                                  std::ranges::binary_search(layout.shape.unitLines, index) ||
+                                  (endsWithPageNumber(line) && std::ranges::any_of(titles, endsWithPageNumber));
             const auto isOfLine = [&](const TotalCheck& total) {
                 return layout.lineOf(total.cell) == index &&
                        (!isRound(total.stated) || line.filled < top.back().filled || hasTotalWord(line.label()) ||
@@ -69,9 +71,9 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
             };
             const bool isTotal = isPlainTotal(line) || std::ranges::any_of(totals, isOfLine);
             // A lone text with records below it may be a heading that says something of them.
-            const bool isHeading = line.filled == 1 && !isMarkedAsComment(line) && !line.label().starts_with('#') &&
-                                   std::ranges::any_of(line.label(), isLetter) && !layout.isLeftOut(index + 1) &&
-                                   !cellsAt(index + 1).empty();
+            const bool isHeading = line.filled == 1 && !statesUnit(line) && !isMarkedAsComment(line) &&
+                                   !line.label().starts_with('#') && std::ranges::any_of(line.label(), isLetter) &&
+                                   !layout.isLeftOut(index + 1) && !cellsAt(index + 1).empty();
             const bool isRule = line.label().find_first_not_of("-=_") == std::string::npos && line.label().size() > 2 &&
                                 !hasValues(line);
             // A record may be called Trading Standards or City limits.
@@ -80,8 +82,9 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
             static const QRegularExpression tax = WordList("taxes").pattern("^%1");
             const bool isTax =
                 layout.isLeftOut(index - 1) && layout.isLeftOut(index + 1) && toQString(line.label()).contains(tax);
-            if (!isRepeat && !isTotal && !isTax && !isRule && !isStatistic(line) && !isMarkOfPage(line) &&
-                !numbersColumns(line) && !isNamedSo &&
+            if (!isRepeat && !isTotal && !isTax && !isRule && !isStatistic(line) &&
+                !(line.label() == "n" && layout.isLeftOut(index - 1)) && !isMarkOfPage(line) && !numbersColumns(line) &&
+                !isNamedSo &&
                 (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
         }

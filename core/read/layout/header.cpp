@@ -152,6 +152,8 @@ bool isTitle(Lines lines)
         return true;
     if ((first.filled == 1 || first.isLabelled()) && first.filled * cellsPerTitleCell <= typicalWidth(lines.subspan(1)))
         return true;
+    if (endsWithPageNumber(first) && lines[1].isNames() && contrastOf(lines.subspan(1)) > 0)
+        return true;
     int records = 0;
     for (size_t later = 1; later < std::min(lines.size(), mostTitleLines); ++later) {
         const Line& previous = lines[later - 1];

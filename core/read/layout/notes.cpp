@@ -85,7 +85,8 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
     const std::vector<Line> names = readLines(sheet, layout, layout.firstLine, layout.firstRecordLine());
     for (const int64_t index : layout.leftOut)
         for (const Line& line : readLines(sheet, layout, index, index + 1))
-            if (std::ranges::count(names, line.cells, &Line::cells) == 0)
+            if (std::ranges::count(names, line.cells, &Line::cells) == 0 &&
+                !std::ranges::binary_search(layout.shape.unitLines, index))
                 add(line, index > first && index < last);
     return notes;
 }

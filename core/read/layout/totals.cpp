@@ -175,6 +175,36 @@ const Line* totalAmong(Lines body, const TotalJudge& judge, const Layout& layout
     return nullptr;
 }
 
+/// A list whose every record is in a group, with the sum after each group and the sum of all at its end, needs no
+/// labels to say so. Nor does it need that last sum, with three groups or more.
+void leaveOutSumsOfGroups(Lines body, const TotalJudge& judge, Layout& layout)
+{
+    size_t lane = 0;
+    while (lane + 1 < body.front().cells.size() && (lane == 0 || !judge.isFigure(lane)))
+        ++lane;
+    RunningSums sums;
+    std::vector<int64_t> totals;
+    bool endsWithAll = false;
+    for (const Line& line : body) {
+        const std::string& cell = line.cells[lane];
+        if (layout.isLeftOut(line.index) || !isAmount(cell) || amountIn(cell, '.').value_or(Amount()).value == 0)
+            continue;
+        endsWithAll = sums.section.count() == 0 && totals.size() > 1 && sums.all.equals(cell, false);
+        if (endsWithAll || (sums.section.count() > 1 && sums.section.equals(cell, false))) {
+            totals.push_back(line.index);
+            sums.section = {};
+        } else {
+            sums.add(cell);
+        }
+    }
+    const auto isLarge = [&](const Line& line) {
+        return amountIn(line.cells[lane], '.').value_or(Amount()).digits > 1;
+    };
+    if (sums.section.count() == 0 && totals.size() > 2 && (endsWithAll || std::ranges::all_of(body, isLarge)))
+        for (const int64_t line : totals)
+            layout.setLeftOut(line, true);
+}
+
 /// Tax or carriage, between a subtotal and the total that ends a table.
 void leaveOutCharges(Lines tail, const TotalJudge& judge, Layout& layout)
 {
@@ -236,6 +266,8 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
         judgeIfCheap(tail.back());
     else if (const Line* total = tail.back().index < sampleEnd ? totalAmong(body, judge, layout) : nullptr)
         layout.setLeftOut(total->index, true);
+    if (tail.back().index == body.back().index && tail.back().index < sampleEnd)
+        leaveOutSumsOfGroups(body, judge, layout);
     leaveOutCharges(tail, judge, layout);
 }
 

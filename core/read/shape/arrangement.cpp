@@ -75,8 +75,11 @@ private:
     void findRows()
     {
         const HeadingTest test(m_sheet, m_layout);
+        Spot units;
         for (const RepeatedBlock& block : m_found.blocks) {
             m_firstRows.push_back(m_made.rowCount);
+            if (block.unitLine != Layout::noLine || !block.isContinuation)
+                units = {block.unitLine, block.firstLane};
             if (!block.isContinuation) {
                 m_sectionStarts.set(m_made.rowCount);
                 if (!m_headings.empty())
@@ -90,10 +93,14 @@ private:
                     continue;
                 if (m_layout.isLeftOut(line) || isTotalOfBlock(line, first, block)) {
                     stack.leftOut.push_back(line);
+                    if (std::ranges::binary_search(m_shape.unitLines, line))
+                        units = {line, block.firstLane};
                 } else if (m_shape.headings.isSet() && test.isHeading(line, first, block)) {
                     m_headings.push_back({{line, first}, &block, m_made.rowCount});
                     m_sectionStarts.set(m_made.rowCount);
                 } else {
+                    if (units.exists())
+                        m_units.set(m_made.rowCount, units);
                     m_made.paths[Arrangement::rowPath].set(m_made.rowCount++, {line, block.firstLane});
                     stack.recordLines.set(line);
                 }
@@ -260,23 +267,18 @@ private:
 
     int unitPath()
     {
-        Spot last;
         if (m_unitPath < 0)
-            m_unitPath = addPathByBlock([&](size_t index) {
-                const RepeatedBlock& block = m_found.blocks[index];
-                if (block.unitLine != Layout::noLine || !block.isContinuation)
-                    last = {block.unitLine, block.firstLane};
-                return last;
-            });
+            m_unitPath = m_made.addPath(m_units);
         return m_unitPath;
     }
 
-    /// Where its blocks or its groups differ in their units, another attribute has those.
+    /// Where its rows or its groups differ in their units, another attribute has those.
     void addUnits(size_t index)
     {
         const ShapedAttribute& attribute = m_made.attributes[index];
         const auto hasUnits = [](const RepeatedBlock& block) { return block.unitLine != Layout::noLine; };
-        if (attribute.unitAttribute >= 0 || (m_unitPath < 0 && std::ranges::none_of(m_found.blocks, hasUnits)))
+        if (attribute.unitAttribute >= 0 ||
+            (m_unitPath < 0 && m_shape.unitLines.empty() && std::ranges::none_of(m_found.blocks, hasUnits)))
             return;
         ShapedAttribute units{attribute.name + " unit", Belonging::Unit};
         std::set<std::string> texts;
@@ -333,6 +335,8 @@ private:
     std::vector<HeadingLine> m_headings;
     std::map<int64_t, Stack> m_stacks;
     std::map<std::string, bool> m_isTotalLabel;
+    /// The start of each row's line of units.
+    CellPath m_units;
     int m_unitPath = -1;
 };
 

@@ -21,7 +21,10 @@ double shareOf(int64_t part, size_t whole)
 
 QString examplesOf(const std::vector<const Line*>& lines)
 {
-    const auto shown = [&](size_t i) { return toQString(lines[i]->label()).simplified().left(24); };
+    const auto shown = [&](size_t i) {
+        const QString label = toQString(lines[i]->label()).simplified();
+        return label.size() > 32 ? label.left(30) + "…" : label;
+    };
     return lines.size() == 1 ? shown(0) : shown(0) + ", " + shown(1) + (lines.size() > 2 ? "…" : "");
 }
 

@@ -35,8 +35,8 @@ void takeHeadingsBack(const SheetView& sheet, Layout& layout)
         --lastRecord;
     std::erase_if(layout.leftOut, [&](int64_t index) {
         const std::vector<Line> one = readLines(sheet, layout, index, index + 1);
-        return index < lastRecord && !one.empty() && !isMarkedAsComment(one.front()) &&
-               !one.front().label().starts_with('#') && !isPlainTotal(one.front()) &&
+        return index < lastRecord && !std::ranges::binary_search(layout.shape.unitLines, index) && !one.empty() &&
+               !isMarkedAsComment(one.front()) && !one.front().label().starts_with('#') && !isPlainTotal(one.front()) &&
                one.front().label().find_first_not_of("-=_ ") != std::string::npos &&
                test.isHeading(index, layout.firstLane + static_cast<int64_t>(one.front().firstFilled), whole);
     });

@@ -56,6 +56,8 @@ QStringList describeShape(const Shape& shape, bool isTransposed)
         parts << (shape.blockFields.isEmpty()
                       ? tr("repeated blocks")
                       : tr("repeated blocks, each with its own %1").arg(shape.blockFields.join(", ")));
+    if (!shape.unitLines.empty())
+        parts << tr("the units change among the records");
     if (shape.headings.isSet())
         parts << tr("headings cover the records below them");
     add(shape.mergedLanes, tr("merged labels in %1 cover their records"));
@@ -97,6 +99,7 @@ QJsonObject toJson(const Shape& shape)
     put("blocks", shape.hasBlocks);
     putTexts("block_fields", shape.blockFields);
     putLanes("other_tables", shape.otherTables);
+    putLanes("unit_lines", shape.unitLines);
     put("form", shape.isForm);
     put("form_lines", shape.formLines);
     put("chosen", shape.isChosen);
@@ -121,6 +124,7 @@ Shape shapeFromJson(const QJsonObject& json)
             json["blocks"].toBool(),
             texts("block_fields"),
             lanes("other_tables"),
+            lanes("unit_lines"),
             json["form"].toBool(),
             std::max(0, json["form_lines"].toInt()),
             json["chosen"].toBool(),

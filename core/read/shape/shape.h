@@ -58,6 +58,8 @@ struct Shape {
     QStringList blockFields;
     /// The lines at which tables with other headers start among the blocks, ascending.
     std::vector<int64_t> otherTables;
+    /// The left-out lines among the records that give the units of those below, ascending.
+    std::vector<int64_t> unitLines;
 
     /// Each line is a label and its value, and each round of the labels a record.
     bool isForm = false;
@@ -72,7 +74,7 @@ struct Shape {
     bool isSet() const
     {
         return !mergedLanes.empty() || !filledLanes.empty() || headings.isSet() || across.isSet() || hasBlocks ||
-               isForm;
+               !unitLines.empty() || isForm;
     }
     bool operator==(const Shape&) const = default;
 };
