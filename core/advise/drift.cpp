@@ -30,6 +30,14 @@ struct Sighting {
     bool isSuspect = false;
 };
 
+/// What an attribute has had so far.
+struct AttributeHistory {
+    /// Those with values.
+    std::vector<Sighting> sightings;
+    const ValueStatistics* last = nullptr;
+    const Delivery* firstWithout = nullptr;
+};
+
 /// Follows one vendor's tables through time.
 class Follower {
 public:
@@ -59,17 +67,21 @@ public:
             add("new_layout", -1, {}, {}, {}, tr("The table is unlike any that the vendor sent before."));
         for (int attribute = 0; attribute < keys.size(); ++attribute) {
             Sighting now{index, attribute, &statisticsCache[attribute]};
-            std::vector<Sighting>& history = m_history[keys[attribute]];
+            AttributeHistory& history = m_history[keys[attribute]];
             // An attribute under any new name goes on from the last that fed its column.
             const Mappings& mappings = m_silver.tables[index].mappings[attribute];
             if (const QString column = mappings.size() == 1 ? mappings.front()->columnId : QString();
                 !column.isEmpty()) {
-                if (history.empty() && m_feeders.contains(column))
+                if (!history.last && m_feeders.contains(column))
                     history = m_history[m_feeders[column]];
                 m_feeders[column] = keys[attribute];
             }
             compareValues(history, now);
-            history.push_back(now);
+            history.last = now.statistics;
+            if (now.statistics->kind != ValueStatistics::Kind::Empty)
+                history.sightings.push_back(now);
+            else if (!history.firstWithout)
+                history.firstWithout = &m_silver.deliveryOf(index);
         }
         m_earlier.push_back({index, *shape, static_cast<size_t>(shape - m_shapes.begin())});
     }
@@ -83,6 +95,17 @@ private:
     };
 
     const QString& nameAt(int table, int attribute) const { return m_bronze.table(table).attributes[attribute].name; }
+
+    /// A shape makes such an attribute only where the units differ within a table.
+    bool holdsUnits(int table, int attribute) const
+    {
+        return m_bronze.table(table).attributes[attribute].belonging == Belonging::Unit;
+    }
+
+    bool hasOneUnit(const Sighting& one) const
+    {
+        return m_bronze.table(one.table).attributes[one.attribute].unitAttribute < 0;
+    }
 
     bool isSparse(int index, int attribute) const
     {
@@ -141,7 +164,7 @@ private:
         const Mappings& is = m_silver.tables[m_index].mappings[attribute];
         if (!was.empty() && !is.empty() && !(was.front()->columnId + is.front()->columnId).isEmpty())
             return was.front()->columnId == is.front()->columnId ? 1 : 0;
-        const ValueStatistics& before = *m_history[model.keys[old]].back().statistics;
+        const ValueStatistics& before = *m_history[model.keys[old]].last;
         const auto bare = [](QString name, const ValueStatistics& statistics) {
             return statistics.unit.isEmpty() ? name : name.remove(statistics.unit);
         };
@@ -159,10 +182,10 @@ private:
         std::vector<int> gone;
         std::vector<int> come;
         for (int old = 0; old < model.keys.size(); ++old)
-            if (!keys.contains(model.keys[old]))
+            if (!keys.contains(model.keys[old]) && !holdsUnits(model.table, old))
                 gone.push_back(old);
         for (int attribute = 0; attribute < keys.size(); ++attribute)
-            if (!model.keys.contains(keys[attribute]))
+            if (!model.keys.contains(keys[attribute]) && !holdsUnits(m_index, attribute))
                 come.push_back(attribute);
 
         std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
@@ -226,16 +249,16 @@ private:
                     .arg(counted(table.recordCount, tr("%1 record"), tr("%1 records")), usual));
     }
 
-    void compareValues(std::vector<Sighting> history, Sighting& now)
+    void compareValues(const AttributeHistory& all, Sighting& now)
     {
         using enum ValueStatistics::Kind;
         const ValueStatistics& own = *now.statistics;
         const QString& name = nameAt(m_index, now.attribute);
-        std::erase_if(history, [&](const Sighting& one) {
-            return m_bronze.tables[one.table].delivery == m_bronze.tables[m_index].delivery;
-        });
-        const bool wasAlwaysFilled =
-            std::erase_if(history, [](const Sighting& one) { return one.statistics->kind == Empty; }) == 0;
+        const Delivery* delivery = &m_silver.deliveryOf(m_index);
+        std::span<const Sighting> history = all.sightings;
+        while (!history.empty() && &m_silver.deliveryOf(history.back().table) == delivery)
+            history = history.first(history.size() - 1);
+        const bool wasAlwaysFilled = !all.firstWithout || all.firstWithout == delivery;
         if (history.empty() || m_bronze.table(m_index).recordCount == 0)
             return;
         const ValueStatistics& last = *history.back().statistics;
@@ -253,7 +276,8 @@ private:
         const auto unitOf = [](const ValueStatistics& statistics) {
             return statistics.unit.isEmpty() ? tr("no stated unit") : statistics.unit;
         };
-        if (own.kind == Number && !m_units.isSame(own.unit, last.unit))
+
+        if (own.kind == Number && hasOneUnit(now) && hasOneUnit(history.back()) && !m_units.isSame(own.unit, last.unit))
             add("unit", now.attribute, name, last.unit, own.unit,
                 tr("%1 is in %2, where it was in %3.").arg(inQuotes(name), unitOf(own), unitOf(last)));
         const auto hasItsSign = [&](const Sighting& one) {
@@ -268,7 +292,7 @@ private:
                                 signs[*own.sign + 1],
                                 tr("%1 is mostly %2, which it never was.").arg(inQuotes(name), signs[*own.sign + 1]))
                                 .isOpen();
-        } else if (own.kind == Number && !own.sizes.empty())
+        } else if (own.kind == Number && !own.sizes.empty() && hasOneUnit(now))
             compareSizes(history, now);
     }
 
@@ -288,10 +312,14 @@ private:
         const int column = mappings.empty() ? -1 : m_silver.columnIndex(mappings.front()->columnId);
         if (!sighting.statistics->unit.isEmpty() || column < 0)
             return sighting.statistics->unit;
+        // A title may state it too.
+        if (const ColumnScanPtr& scan = m_silver.tables[sighting.table].columns[column];
+            scan && scan->plan.sources.size() == 1 && !scan->conventions.front().statedUnit.isEmpty())
+            return scan->conventions.front().statedUnit;
         return mappings.front()->unit.isEmpty() ? m_silver.columns[column]->unit : mappings.front()->unit;
     }
 
-    void compareSizes(const std::vector<Sighting>& history, Sighting& now)
+    void compareSizes(std::span<const Sighting> history, Sighting& now)
     {
         const ValueStatistics& own = *now.statistics;
         std::vector<double> medians;
@@ -299,14 +327,15 @@ private:
         std::vector<double> extremes;
         // The median of a few values that lie far apart jumps about.
         bool mayBeChance = false;
+        const QString to = unitAt(now);
         for (auto earlier = history.rbegin(); earlier != history.rend() && medians.size() < 5; ++earlier) {
             const ValueStatistics& statistics = *earlier->statistics;
             const QString from = unitAt(*earlier);
-            const QString to = unitAt(now);
             const std::optional<Conversion> conversion =
                 from.isEmpty() || to.isEmpty() ? Conversion() : m_units.between(from, to);
-            if (earlier->isSuspect || statistics.kind != ValueStatistics::Kind::Number || statistics.sizes.empty() ||
-                statistics.areLimits != own.areLimits || !conversion || conversion->offset != "0")
+            if (earlier->isSuspect || !hasOneUnit(*earlier) || statistics.kind != ValueStatistics::Kind::Number ||
+                statistics.sizes.empty() || statistics.areLimits != own.areLimits || !conversion ||
+                conversion->offset != "0")
                 continue;
             const double factor = QByteArrayView(conversion->factor).toDouble();
             medians.push_back(statistics.size() * factor);
@@ -357,7 +386,7 @@ private:
     /// The distinct lists of keys, and how far each overlaps that of the present table.
     std::vector<QStringList> m_shapes;
     std::vector<double> m_overlaps;
-    std::map<QString, std::vector<Sighting>> m_history;
+    std::map<QString, AttributeHistory> m_history;
     /// By canonical column, the key of the last attribute that fed it.
     std::map<QString, QString> m_feeders;
 };

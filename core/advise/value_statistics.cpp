@@ -1,9 +1,13 @@
 #include "core/advise/value_statistics.h"
 #include "core/base/decimal.h"
+#include "core/read/cell_kind.h"
+#include "core/silver/readers/plain_cells.h"
+#include "core/silver/values/currencies.h"
 #include "core/silver/values/flags.h"
 
 #include <QRegularExpression>
 
+#include <charconv>
 #include <cmath>
 
 namespace cupel {
@@ -15,6 +19,7 @@ constexpr int64_t mostValues = 1000;
 std::vector<int64_t> firstRecords(const Table& table, int attribute)
 {
     std::vector<int64_t> records;
+    records.reserve(std::min(table.attributes[attribute].filled > 0 ? table.recordCount : 0, 4 * mostValues));
     for (int64_t record = 0;
          table.attributes[attribute].filled > 0 && record < table.recordCount && std::ssize(records) < 4 * mostValues;
          ++record)
@@ -26,6 +31,8 @@ std::vector<int64_t> firstRecords(const Table& table, int attribute)
 class StatisticsBuilder {
 public:
     explicit StatisticsBuilder(bool keepsTexts) : m_keepsTexts(keepsTexts) {}
+
+    void reserve(int64_t count) { m_statistics.sizes.reserve(std::min(count, mostValues)); }
 
     bool isEmpty() const { return m_values == 0; }
     bool isFull() const { return m_values >= mostValues; }
@@ -76,11 +83,77 @@ private:
     std::array<int64_t, 3> m_signs{};
 };
 
+double valueOfPlain(std::string_view decimal)
+{
+    double number = 0;
+    std::from_chars(decimal.data(), decimal.data() + decimal.size(), number);
+    return number;
+}
+
+/// Tells S-104 from Mar-25 and EUR100. The last letters that it passed are not looked at again.
+class CodeTest {
+public:
+    bool operator()(std::string_view text)
+    {
+        const std::string_view letters = text.substr(0, std::ranges::find_if_not(text, isLetter) - text.begin());
+        const std::string_view number = text.substr(std::min(text.size(), letters.size() + 1));
+        if (letters.empty() || number.empty() || !std::ranges::all_of(number, isDigit) ||
+            !(text[letters.size()] == '-' || isDigit(text[letters.size()])))
+            return false;
+        if (std::string_view rest = text;
+            letters != m_letters &&
+            (!currencyIn(text).empty() || monthNamed(letters) != 0 || !takeQualifier(rest).empty()))
+            return false;
+        m_letters = letters;
+        return true;
+    }
+
+private:
+    std::string_view m_letters;
+};
+
+/// Most attributes have nothing but short numbers that can be read in only one way, ISO dates or codes. Those need no
+/// conventions. Returns whether this is one.
+Result<bool> addIfPlain(const Bronze& bronze, int index, int attribute, StatisticsBuilder& builder)
+{
+    const Table& table = bronze.table(index);
+    const Vendor& vendor = *bronze.catalog->vendorNamed(bronze.tables[index].delivery->vendor);
+    if (!hasRuns(table, attribute) || table.recordCount == 0 ||
+        !(vendor.decimalMark + vendor.thousandsMark + vendor.missingWords).isEmpty())
+        return false;
+    CUPEL_ASSIGN(const CellRun run, cellRunAt(*bronze.store, table, attribute, 0));
+    if (!run.chunk || run.endRecord < std::min(table.recordCount, 4 * mostValues))
+        return false;
+    const TextColumn& cells = *run.chunk;
+    const auto first = static_cast<size_t>(run.shift);
+    const size_t end = first + std::min(run.endRecord, 4 * mostValues);
+    // Five digits may be a date.
+    const auto isNumber = [&](size_t i) {
+        const DecimalShape shape = shapeOf(cells, i);
+        return shape == DecimalShape::Whole ? cells[i].size() < 5
+                                            : shape == DecimalShape::Pointed && !couldBeGrouped(cells[i]);
+    };
+    CodeTest isCode;
+    for (size_t i = first; i < end; ++i)
+        if (!cells[i].empty() && !isNumber(i) && !isCode(cells[i]) && !isIsoDate(cells[i]))
+            return false;
+    builder.reserve(!cells[first].empty() && isNumber(first) ? run.endRecord : 0);
+    for (size_t i = first; i < end && !builder.isFull(); ++i)
+        if (const bool isOne = !cells[i].empty() && isNumber(i); !cells[i].empty())
+            builder.add(cells[i], isOne ? std::optional(valueOfPlain(cells[i])) : std::nullopt,
+                        !isOne && isDigit(cells[i].front()), false);
+    return true;
+}
+
 Result<ValueStatistics> statisticsOfAttribute(const Bronze& bronze, int index, int attribute, const Units& units,
                                               StatisticsBuilder builder)
 {
     const Table& table = bronze.table(index);
     const Attribute& own = table.attributes[attribute];
+    QString unit = own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit;
+    CUPEL_ASSIGN(const bool isPlain, addIfPlain(bronze, index, attribute, builder));
+    if (isPlain)
+        return builder.finish(unit);
     LooseReader reader(bronze, index, attribute);
     std::optional<RecordCursor> flagCells;
     std::optional<Flags> flags;
@@ -88,7 +161,6 @@ Result<ValueStatistics> statisticsOfAttribute(const Bronze& bronze, int index, i
         flagCells.emplace(bronze.cursor(index, table.parts.flag));
         flags.emplace(bronze.catalog->all<FlagMeaning>(), bronze.tables[index].delivery->vendor);
     }
-    QString unit = own.unit.isEmpty() ? units.inName(own.name, {}) : own.unit;
     for (const int64_t record : firstRecords(table, attribute)) {
         const std::string_view text = builder.isFull() ? "" : reader.textAt(record);
         if (text.empty())
