@@ -110,10 +110,11 @@ Result<ExitCode> check(const Arguments& arguments)
     Job job;
     Tables tables(*project, snapshot, job);
     CUPEL_ASSIGN(const QStringList blockers, blockersOf(tables));
-    CUPEL_ASSIGN(const QStringList ofGold, stepsThatChangeGold(snapshot->silver, job));
-    lines += ofGold;
     CUPEL_ASSIGN(const std::vector<NextStep> all,
                  blockers.isEmpty() ? std::vector<NextStep>() : nextSteps(snapshot->silver, job));
+    CUPEL_ASSIGN(const QStringList ofGold,
+                 blockers.isEmpty() ? stepsThatChangeGold(snapshot->silver, job) : stepsThatChangeGold(all));
+    lines += ofGold;
     if (const int64_t count = std::max<int64_t>(std::ssize(all), ofGold.size()); count > 0)
         lines << counted(count, tr("Cupel proposes %1 step: see next."), tr("Cupel proposes %1 steps: see next."));
     lines << (blockers.isEmpty() ? tr("Nothing blocks gold.") : tr("Gold is not ready. %1").arg(blockers.join(' ')));

@@ -152,8 +152,13 @@ Result<QStringList> stepsThatChangeGold(const SilverPtr& silver, const Job& job)
     CUPEL_TRY(findTablesAndRoles(finding));
     CUPEL_TRY(findFields(finding));
     CUPEL_TRY(findColumnSteps(finding));
+    return stepsThatChangeGold(finding.steps);
+}
+
+QStringList stepsThatChangeGold(const std::vector<NextStep>& steps)
+{
     QStringList summaries;
-    for (const NextStep& step : finding.steps)
+    for (const NextStep& step : steps)
         if (step.kind == StepKind::Roles || step.kind == StepKind::Field || step.kind == StepKind::Spellings)
             summaries << step.summary;
     return summaries;

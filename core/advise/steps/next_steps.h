@@ -70,6 +70,7 @@ Result<std::vector<NextStep>> nextSteps(const SilverPtr& silver, const Job& job)
 /// The summaries of those that, until they are taken, leave gold with rows that are no samples, a column that the file
 /// could fill, or one thing under two names. It needs no suggestions.
 Result<QStringList> stepsThatChangeGold(const SilverPtr& silver, const Job& job);
+QStringList stepsThatChangeGold(const std::vector<NextStep>& steps);
 ListingPtr stepsListing(const std::vector<NextStep>& steps);
 
 /// Takes all that are confident, and those that then appear. Each leaves a notice.
