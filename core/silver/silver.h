@@ -36,6 +36,10 @@ struct FindingGroup {
     QString detail;
     /// For the question that would settle it: the words of a header, a unit, or the id of an earlier delivery.
     QString topic;
+    /// The labels, words or attributes among which it asks.
+    QStringList choices;
+    /// Of a file that seems to be sent twice: it may be the older of the two.
+    bool isOlder = false;
     /// Where one about the whole table is, if not at its header.
     std::optional<CellPosition> cell;
     /// The one that no longer fits.

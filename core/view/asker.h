@@ -16,10 +16,13 @@ public:
     }
 
 protected:
-    /// Puts the first line of the group's topic into its column's mappings.
+    /// Puts the group's topic into its column's mappings.
     Command fillingIn(QString Mapping::*member, const QString& editName) const;
     /// Changes those of the group's column. A column of marks is the flag of all that it marks, so there it is all.
     Command changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const;
+
+    /// A mapping that needs an attribute would quarantine the tables that lack it, so they keep the one they have.
+    void narrowToTablesWith(const QString& attribute, Mapping& mapping) const;
 
     const Silver& m_silver;
     int m_index;
@@ -28,6 +31,9 @@ protected:
     const FindingGroup& m_group;
     FindingReader m_findings;
 };
+
+/// For one feed or one table. It is a new row, unless it held for just that before.
+Mapping narrowed(Mapping mapping, const QString& vendor, int64_t feedId, int64_t tableId);
 
 Command deciding(const QString& name, const std::vector<Decision>& decisions);
 

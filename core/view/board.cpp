@@ -100,6 +100,8 @@ std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
 
         bool operator<(const Place& other) const
         {
+            if (mapping && mapping == other.mapping && !mapping->vendor.isEmpty())
+                return false;
             return mapping != other.mapping
                        ? std::less()(mapping, other.mapping)
                        : std::tie(vendor, isFolded, name) < std::tie(other.vendor, other.isFolded, other.name);

@@ -67,7 +67,7 @@ QStringList remarksIn(const Silver& silver)
 bool isUnitInOtherAttribute(const SilverTable& state, const ColumnPlan& plan)
 {
     return state.words && std::ranges::any_of(*state.words, [&](const auto& entry) {
-               return entry.second.size() == 1 && entry.second.front() == plan.unit;
+               return entry.second.size() == 1 && plan.units->isSame(entry.second.front(), plan.unit);
            });
 }
 

@@ -19,10 +19,9 @@ public:
 
     Result<std::optional<Question>> aboutShortClock()
     {
-        const ColumnPlan& plan = m_silver.tables[m_index].columns[m_group.column]->plan;
-        const auto changesText = [](const Source& source) { return source.find.isSet(); };
-        if ((plan.type != DataType::Duration && !plan.units->between("s", plan.unit)) ||
-            std::ranges::any_of(plan.sources, changesText))
+        const ColumnPlan& plan = ownPlan();
+
+        if ((plan.type != DataType::Duration && !plan.units->between("s", plan.unit)) || replacesText())
             return std::nullopt;
         static const QRegularExpression clock(R"(^(\d+:\d\d)$)");
         CUPEL_ASSIGN(const Finding finding, m_findings.read(m_group, m_group.firstRecord()));
@@ -69,6 +68,8 @@ public:
         if (const QString named = marksInName(column.name).basis(); !named.isEmpty() && named != m_group.topic)
             offer(tr("No, make its unit %1"), named);
         offer(tr("Yes, make its unit %1"), m_group.topic);
+        if (column.unit.isEmpty() && factorOfTopic() != "1")
+            question.answers.push_back({tr("No, multiply them"), multiplying(factorOfTopic())});
         return question;
     }
 
@@ -84,7 +85,7 @@ public:
     Question aboutDifference() const
     {
         const auto cancel = [&](Mapping& mapping) {
-            if (foldName(inQuotes(mapping.attribute)) == foldName(m_group.detail))
+            if (foldName(mapping.attribute) == foldName(m_group.choices.front()))
                 mapping.offset = m_group.topic;
         };
         return {m_delivery.vendor,
@@ -98,18 +99,16 @@ public:
     Question aboutNote() const
     {
         // With no unit to convert to, only a factor applies a scale.
-        const ColumnPlan& plan = m_silver.tables[m_index].columns[m_group.column]->plan;
-        const auto multiply = [&](Mapping& mapping) {
-            mapping.factor = '1' + QString(plan.units->parse(m_group.topic).marks.scale, '0');
-        };
-        const Command convert = plan.unit.isEmpty() ? changingMappings(multiply, tr("Multiply values by their scale"))
-                                                    : fillingIn(&Mapping::unit, tr("Read the values in %1"));
+        const ColumnPlan& plan = ownPlan();
+        const Command convert =
+            plan.unit.isEmpty() ? multiplying(factorOfTopic()) : fillingIn(&Mapping::unit, tr("Read the values in %1"));
         return {m_delivery.vendor,
                 tr("A note says %1. Are the values for %2 in %3?")
                     .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name), m_group.topic),
                 {{tr("Yes, convert them"), convert},
                  {tr("No"), waiving(m_silver, m_index, m_group, tr("The note is about other values"))}},
-                tr("If so, load it into mappings as %1.").arg(plan.unit.isEmpty() ? "factor" : "unit")};
+                plan.unit.isEmpty() ? tr("If so, load the factor %1 into mappings.").arg(factorOfTopic())
+                                    : tr("If so, load it into mappings as unit.")};
     }
 
     Question aboutDroppedUnit() const
@@ -135,11 +134,15 @@ public:
                 CUPEL_TRY(waive(edit));
             return {};
         };
-        return {m_delivery.vendor,
-                (isHidden ? tr("In %1, %2 is hidden. Do its values count?") : tr("%1: %2. Do the values stand?"))
-                    .arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
-                {{tr("Yes, keep them"), waiveAll}},
-                tr("If so, waive %1.").arg(causeOf(m_group.problem))};
+        Question question{
+            m_delivery.vendor,
+            (isHidden ? tr("In %1, %2 is hidden. Do its values count?") : tr("%1: %2. Do the values stand?"))
+                .arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
+            {{tr("Yes, keep them"), waiveAll}},
+            tr("If so, waive %1.").arg(causeOf(m_group.problem))};
+        for (const QString& factor : m_group.choices)
+            question.answers.push_back({tr("No, multiply them by %1").arg(factor), multiplying(factor)});
+        return question;
     }
 
     Question aboutNegatives() const
@@ -158,8 +161,8 @@ public:
             tr("What does a number in brackets mean in %1?").arg(inQuotes(m_silver.columns[m_group.column]->name)),
             {{tr("Below zero"), waiving(m_silver, m_index, m_group, tr("It is below zero"))}},
             tr("Load it into mappings: find ^\\((.*)\\)$, and replace_with <\\1 or \\1 J.")};
-        const auto changesText = [](const Source& source) { return source.find.isSet(); };
-        if (std::ranges::any_of(m_silver.tables[m_index].columns[m_group.column]->plan.sources, changesText))
+
+        if (replacesText())
             return question;
         for (const auto& [label, replacement] :
              {std::pair(tr("An estimate"), "\\1 J"), {tr("Below this limit"), "<\\1"}})
@@ -227,6 +230,8 @@ public:
             return {};
         };
         CUPEL_TRY(offer(tr("A footnote"), raised->base));
+        if (raised->mark.startsWith('['))
+            return question;
         if (raised->mark.size() == 2 && raised->base != "10" && !raised->base.contains('.'))
             CUPEL_TRY(offer(tr("Decimals"), raised->base + '.' + raised->mark));
         static const QRegularExpression timesTen(R"(^(?:([<>]?\d+(?:\.\d+)?) ?[x×*·] ?)?10$)");
@@ -241,7 +246,7 @@ public:
 
     Result<std::optional<Question>> aboutZone()
     {
-        const ColumnPlan& plan = m_silver.tables[m_index].columns[m_group.column]->plan;
+        const ColumnPlan& plan = ownPlan();
         TextReader texts(*m_silver.bronze->store, m_table, plan, plan.sources.front());
         QString abbreviation = toQString(texts.at(m_group.firstRecord()).cell.text).section(' ', -1);
         if (zonesCalled(abbreviation).empty())
@@ -281,6 +286,21 @@ public:
     }
 
 private:
+    const ColumnPlan& ownPlan() const { return m_silver.tables[m_index].columns[m_group.column]->plan; }
+    QString factorOfTopic() const { return '1' + QString(ownPlan().units->parse(m_group.topic).marks.scale, '0'); }
+
+    /// A mapping has room for one such change.
+    bool replacesText() const
+    {
+        return std::ranges::any_of(ownPlan().sources, [](const Source& source) { return source.find.isSet(); });
+    }
+
+    Command multiplying(const QString& factor) const
+    {
+        return changingMappings([&](Mapping& mapping) { mapping.factor = factor; },
+                                tr("Multiply values by %1").arg(factor));
+    }
+
     Command replacing(const QString& pattern, const QString& replacement, const QString& editName) const
     {
         return changingMappings(
@@ -293,8 +313,40 @@ private:
 
 Command Asker::fillingIn(QString Mapping::*member, const QString& editName) const
 {
-    const QString topic = m_group.topic.section('\n', 0, 0);
-    return changingMappings([&](Mapping& mapping) { mapping.*member = topic; }, editName.arg(inQuotes(topic)));
+    const QString& topic = m_group.topic;
+    const bool namesAttribute = member != &Mapping::unit;
+    const auto fill = [&](Mapping& mapping) {
+        if (namesAttribute)
+            narrowToTablesWith(topic, mapping);
+        mapping.*member = topic;
+    };
+    return changingMappings(fill, editName.arg(inQuotes(topic)));
+}
+
+void Asker::narrowToTablesWith(const QString& attribute, Mapping& mapping) const
+{
+    const DeliveryTable& own = *m_silver.bronze->tables[m_index].entry;
+    const auto usesIt = [&](const Mappings& all) { return std::ranges::count(all, mapping.id, &Mapping::id) > 0; };
+    bool isLacking = false;
+    bool isLackingInFeed = false;
+    for (const int other : m_silver.scope) {
+        if (m_silver.tables[other].isCurrent() && attributeNamed(m_silver.bronze->table(other), attribute) < 0 &&
+            std::ranges::any_of(m_silver.tables[other].mappings, usesIt)) {
+            isLacking = true;
+            isLackingInFeed |= m_silver.bronze->tables[other].entry->feedId == own.feedId;
+        }
+    }
+    if (!isLacking)
+        return;
+    mapping = narrowed(mapping, m_delivery.vendor, isLackingInFeed ? 0 : own.feedId, isLackingInFeed ? own.id : 0);
+}
+
+Mapping narrowed(Mapping mapping, const QString& vendor, int64_t feedId, int64_t tableId)
+{
+    if (mapping.feedId != feedId || mapping.tableId != tableId)
+        mapping.id = 0;
+    std::tie(mapping.vendor, mapping.feedId, mapping.tableId) = std::tie(vendor, feedId, tableId);
+    return mapping;
 }
 
 Command Asker::changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const

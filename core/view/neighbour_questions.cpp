@@ -32,12 +32,12 @@ public:
             tr("If so, load it into mappings as %1.").arg(isUnit ? "unit_attribute" : "flag_attribute")};
     }
 
-    /// Of `CR` and `DR`, or of credit notes among invoices, where the group's topic lists those that may be below zero.
+    /// Of `CR` and `DR`, or of credit notes among invoices, where the group's choices are those that may be below zero.
     Question aboutSigns() const
     {
-        const QStringList candidates = m_group.topic.split('\n').mid(1);
+        const QStringList& candidates = m_group.choices;
         Question question{m_delivery.vendor,
-                          tr("%1. Which amounts of %2 are below zero?")
+                          tr("%1. Which values of %2 are below zero?")
                               .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name)),
                           {},
                           tr("Load it into mappings as flag_attribute, and its words into flags.")};
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    QString neighbour() const { return m_group.topic.section('\n', 0, 0); }
+    const QString& neighbour() const { return m_group.topic; }
 
     Command negating() const
     {

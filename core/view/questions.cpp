@@ -2,26 +2,92 @@
 
 #include "core/catalog/commands.h"
 #include "core/silver/findings/findings.h"
-#include "core/view/file_questions.h"
+#include "core/view/asker.h"
 #include "core/view/hidden_rows.h"
 
 #include <QLocale>
 
+#include <set>
+
 namespace cupel {
 namespace {
 
-Command setting(const QString& name, QString Vendor::*member, const QString& value)
-{
-    return [=](Edit& edit) {
-        Vendor vendor = *edit.catalog().vendorNamed(name);
-        vendor.*member = value;
-        return putVendor(edit, vendor);
-    };
-}
+/// Settles how the values are spelled that a table leaves unclear.
+class SpellingAnswers {
+public:
+    SpellingAnswers(const Silver& silver, int table, Problem problem)
+        : m_silver(silver), m_table(table), m_problem(problem)
+    {
+    }
 
-Question aboutDates(const QString& vendor, const QString& text)
+    const QString& vendor() const { return m_silver.deliveryOf(m_table).vendor; }
+
+    /// It is for all of the vendor's files, unless it would make another of them unreadable.
+    Question::Answer answer(const QString& label, const QString& value) const
+    {
+        if (isContradicted(value))
+            return {tr("%1, in this file only").arg(label), settingForTable(value)};
+        return {label,
+                [name = vendor(), member = isOfDates() ? &Vendor::dateOrder : &Vendor::decimalMark, value](Edit& edit) {
+                    Vendor own = *edit.catalog().vendorNamed(name);
+                    own.*member = value;
+                    return putVendor(edit, own);
+                }};
+    }
+
+private:
+    bool isOfDates() const { return m_problem == Problem::UnclearDate; }
+
+    bool isContradicted(const QString& value) const
+    {
+        const auto speaksAgainst = [&](const SourceEvidence& one) {
+            return (value == "mdy"   ? one.dates.dayFirst
+                    : value == "dmy" ? one.dates.monthFirst
+                    : value == "."   ? one.numbers.commas
+                    : value == ","   ? one.numbers.points
+                                     : 0) > 0;
+        };
+        const auto hasEvidence = [&](const ColumnScanPtr& scan) {
+            return scan && std::ranges::any_of(scan->evidence, speaksAgainst);
+        };
+        return std::ranges::any_of(m_silver.scope, [&](int other) {
+            return m_silver.deliveryOf(other).vendor == vendor() && m_silver.tables[other].isCurrent() &&
+                   std::ranges::any_of(m_silver.tables[other].columns, hasEvidence);
+        });
+    }
+
+    Command settingForTable(const QString& value) const
+    {
+        const SilverTable& state = m_silver.tables[m_table];
+        std::set<int> attributes;
+        for (const FindingGroup& group : state.findings)
+            if (group.problem == m_problem)
+                for (const Source& source : state.columns[group.column]->plan.sources)
+                    attributes.insert(source.cell.attribute);
+        std::vector<Mapping> mappings;
+        for (const int attribute : attributes) {
+            for (const Mapping* shared : state.mappings[attribute]) {
+                Mapping& own =
+                    mappings.emplace_back(narrowed(*shared, vendor(), 0, m_silver.bronze->tables[m_table].entry->id));
+                (isOfDates() ? own.dateOrder : own.decimalMark) = value;
+            }
+        }
+        return [mappings, name = tr("Say how to read %1").arg(m_silver.bronze->tables[m_table].title())](Edit& edit) {
+            for (const Mapping& mapping : mappings)
+                edit.put(mapping);
+            edit.setName(name);
+            return Status();
+        };
+    }
+
+    const Silver& m_silver;
+    int m_table;
+    Problem m_problem;
+};
+
+Question aboutDates(const SpellingAnswers& answers, const QString& text)
 {
-    Question question{.vendor = vendor, .remedy = tr("Load its date_order into vendors.")};
+    Question question{.vendor = answers.vendor(), .remedy = tr("Load its date_order into vendors.")};
     QStringList months;
     for (const QString order : {"mdy", "dmy", "ymd"}) {
         std::string buffer;
@@ -33,8 +99,8 @@ Question aboutDates(const QString& vendor, const QString& text)
             continue;
         months << QLocale::c().monthName(date.month());
         const QString first = order == "mdy" ? tr("month first") : order == "dmy" ? tr("day first") : tr("year first");
-        question.answers.push_back({tr("%1 (%2)").arg(QLocale::c().toString(date, "d MMMM yyyy"), first),
-                                    setting(vendor, &Vendor::dateOrder, order)});
+        question.answers.push_back(
+            answers.answer(tr("%1 (%2)").arg(QLocale::c().toString(date, "d MMMM yyyy"), first), order));
     }
     question.text = months.size() == 2 && months[0] != months[1]
                         ? tr("Is %1 in %2 or %3?").arg(text, months[0], months[1])
@@ -42,9 +108,9 @@ Question aboutDates(const QString& vendor, const QString& text)
     return question;
 }
 
-Question aboutNumbers(const QString& vendor, const QString& text)
+Question aboutNumbers(const SpellingAnswers& answers, const QString& text)
 {
-    Question question{.vendor = vendor, .remedy = tr("Load its decimal_mark into vendors.")};
+    Question question{.vendor = answers.vendor(), .remedy = tr("Load its decimal_mark into vendors.")};
     QStringList readings;
     for (const QString mark : {".", ","}) {
         std::string buffer;
@@ -52,8 +118,8 @@ Question aboutNumbers(const QString& vendor, const QString& text)
         const Value value = readValue({splitUnit(written).first}, DataType::Numeric,
                                       {declaredRules(mark, {}).value_or(NumberRules())}, buffer);
         readings << toQString(withoutTrailingZeros(value.text));
-        question.answers.push_back({tr("%1 (decimal %2)").arg(readings.back(), mark == "." ? tr("point") : tr("comma")),
-                                    setting(vendor, &Vendor::decimalMark, mark)});
+        question.answers.push_back(
+            answers.answer(tr("%1 (decimal %2)").arg(readings.back(), mark == "." ? tr("point") : tr("comma")), mark));
     }
     question.text = tr("Is %1 the number %2 or %3?").arg(text, readings[0], readings[1]);
     return question;
@@ -162,7 +228,7 @@ Result<std::vector<Question>> questionsOf(const Silver& silver, const Scope& sco
                 questions.push_back(*own);
             if (group.problem == Problem::GroupedPoints && !group.isWaived && !asked.contains(vendor.name)) {
                 asked << vendor.name;
-                questions.push_back(aboutNumbers(vendor.name, group.detail));
+                questions.push_back(aboutNumbers({silver, table, group.problem}, group.detail));
             }
             const bool isOpen =
                 group.problem == Problem::UnknownFlag || group.problem == Problem::OtherUnit ||
@@ -182,9 +248,10 @@ Result<std::vector<Question>> questionsOf(const Silver& silver, const Scope& sco
                 continue;
             }
             CUPEL_ASSIGN(const QString text, textAt(silver, finding.subject));
-            questions.push_back(group.problem == Problem::UnknownFlag   ? aboutFlag(vendor.name, finding.flag)
-                                : group.problem == Problem::UnclearDate ? aboutDates(vendor.name, text)
-                                                                        : aboutNumbers(vendor.name, text));
+            questions.push_back(group.problem == Problem::UnknownFlag ? aboutFlag(vendor.name, finding.flag)
+                                : group.problem == Problem::UnclearDate
+                                    ? aboutDates({silver, table, group.problem}, text)
+                                    : aboutNumbers({silver, table, group.problem}, text));
         }
     }
     askAboutHiddenRows(silver, scope, questions);

@@ -18,8 +18,7 @@ public:
 
     Result<std::optional<Question>> aboutRepeat() const
     {
-        const Delivery* earlier =
-            m_silver.bronze->catalog->find<Delivery>(m_group.topic.section('\n', 0, 0).toLongLong());
+        const Delivery* earlier = m_silver.bronze->catalog->find<Delivery>(m_group.topic.toLongLong());
         Question question{
             m_delivery.vendor,
             tr("%1: %2. Which file counts?").arg(m_delivery.fileName, m_group.detail),
@@ -37,8 +36,7 @@ public:
             withdrawDelivery(edit, own);
             return Status();
         };
-        const bool isOlder = m_group.topic.contains('\n');
-        question.answers.insert(isOlder ? question.answers.begin() : question.answers.end(),
+        question.answers.insert(m_group.isOlder ? question.answers.begin() : question.answers.end(),
                                 {tr("Withdraw it"), withdraw});
         question.answers.push_back({tr("Both count"), waiving(m_silver, m_index, m_group, tr("Both files count"))});
         CUPEL_ASSIGN(const std::vector<int64_t> shared, recordsAlsoIn(*earlier));
@@ -125,11 +123,11 @@ public:
     /// The filter also holds for the vendor's next files.
     Question aboutOddRecords() const
     {
-        const QStringList labels = m_group.topic.split('\n').mid(1);
+
         RowFilter filter{.dataset = m_silver.dataset,
                          .vendor = m_delivery.vendor,
-                         .attribute = m_group.topic.section('\n', 0, 0),
-                         .argument = labels.join('|'),
+                         .attribute = m_group.topic,
+                         .argument = m_group.choices.join('|'),
                          .reason = tr("These rows are no records")};
         const auto filtering = [&](FilterAction action) -> Command {
             filter.action = action;
@@ -251,7 +249,7 @@ public:
         if (decisions.empty())
             return std::nullopt;
         return Question{m_delivery.vendor,
-                        tr("%1 has struck-out text in %2. Is it to be left out?")
+                        tr("%1 has struck-out text in %2. Is that text to be left out?")
                             .arg(m_delivery.fileName, counted(records.count(), tr("%1 record"), tr("%1 records"))),
                         {{tr("Yes, leave it out"), deciding(tr("Leave out struck text"), decisions)}},
                         tr("Correct each cell, or delete its record.")};

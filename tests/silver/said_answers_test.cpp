@@ -45,6 +45,186 @@ private Q_SLOTS:
         QCOMPARE(causesIn(box), "");
     }
 
+    void aHeaderTakesOneAnswer_data()
+    {
+        QTest::addColumn<QString>("unit");
+        QTest::addColumn<QString>("header");
+        QTest::addColumn<QString>("words");
+        QTest::addColumn<QString>("label");
+        QTest::addColumn<QString>("gold");
+        QTest::newRow("south") << ""
+                               << "Latitude (°S)"
+                               << "below zero"
+                               << "Those of"
+                               << "-2.5";
+        QTest::newRow("a lot") << "EUR"
+                               << "Price per 100 (EUR)"
+                               << "per 100"
+                               << "No, multiply"
+                               << "0.025";
+        QTest::newRow("a scale") << ""
+                                 << "Einwohner in Tsd."
+                                 << "thousands"
+                                 << "No, multiply"
+                                 << "2500";
+    }
+
+    void aHeaderTakesOneAnswer()
+    {
+        QFETCH(const QString, unit);
+        QFETCH(const QString, header);
+        QFETCH(const QString, words);
+        QFETCH(const QString, label);
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,," + unit.toUtf8(), "", {"id," + header.toUtf8() + "\nA,2.5\n"});
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + header.toUtf8() + ",v\n"));
+        must(answer(box, words, label));
+        QTEST(box.sketch("gold", {"v"}), "gold");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void whatIsSaidBesideNeedsNoAnswer_data()
+    {
+        QTest::addColumn<QString>("column");
+        QTest::addColumn<QString>("header");
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("gold");
+        QTest::newRow("halves of days")
+            << "timestamp"
+            << "at"
+            << "id,at,AM/PM\nA,2025-03-01 2:30,PM\nB,2025-03-01 12:10,AM\nC,2025-03-01 13:00,PM\n"
+            << "2025-03-01T14:30:00 / 2025-03-01T00:10:00 / 2025-03-01T13:00:00";
+        QTest::newRow("a thousand grains") << "numeric,,g"
+                                           << "Thousand grain weight (g)"
+                                           << "id,Thousand grain weight (g)\nA,44.2\n"
+                                           << "44.2";
+        QTest::newRow("the mass of a thousand") << "numeric,,g"
+                                                << "Mass of 1000 seeds (g)"
+                                                << "id,Mass of 1000 seeds (g)\nA,44.2\n"
+                                                << "44.2";
+        QTest::newRow("a unit under the header") << "numeric,,EUR"
+                                                 << "x"
+                                                 << "id;x\n;Angaben in Tsd. Euro\nA;12,5\nB;3\n"
+                                                 << "12500 / 3000";
+        QTest::newRow("unlabelled sums")
+            << "numeric"
+            << "x"
+            << "id,x\nBrook,12.5\nChurch,8\nHome,20.5\nMoor,30\nRigg,14.5\nHill,44.5\nEstate,65\n"
+            << "12.5 / 8 / 30 / 14.5";
+        QTest::newRow("a sum by chance") << "numeric"
+                                         << "x"
+                                         << "id,x\nA,1\nB,2\nC,3\nD,2\nE,2\nF,4\n"
+                                         << "1 / 2 / 3 / 2 / 2 / 4";
+        QTest::newRow("a printed report")
+            << "numeric"
+            << "x"
+            << "CITY WATER USAGE     PAGE 1\n\nid                 x\nA1001             14\nA1002             22\n"
+               "\fCITY WATER USAGE     PAGE 2\n\nid                 x\nA1004              9\nA1005             31\n"
+            << "14 / 22 / 9 / 31";
+        QTest::newRow("a unit in a sibling")
+            << "numeric,,mg/L"
+            << "x.value"
+            << R"([{"id":"A","x":{"value":5,"unit":"ug/L"}},{"id":"B","x":{"value":2,"unit":"mg/L"}}])"
+            << "0.005 / 2";
+        QTest::newRow("a band over the names")
+            << "numeric,,mg/L"
+            << "x"
+            << "<table><tr><td><td colspan=2>Metals (ug/L)<td colspan=2>Ions (mg/L)<tr><td>id<td>w<td>x<td>y<td>z"
+               "<tr><td>A<td>1<td>12<td>3<td>4<tr><td>B<td>1<td>5<td>3<td>4</table>"
+            << "0.012 / 0.005";
+        QTest::newRow("no francs") << "numeric,,CHF"
+                                   << "x"
+                                   << "id;x\nA;Fr. 12.50\nB;Fr. –.80\n"
+                                   << "12.50 / 0.80";
+        QTest::newRow("millions of yen") << "numeric,,JPY"
+                                         << "x"
+                                         << "（単位：百万円）\n\nid,x,n\nA,120,1\nB,8,2\n"
+                                         << "120000000 / 8000000";
+        QTest::newRow("a symbol with a key") << "numeric"
+                                             << "x"
+                                             << "id,x\nA1,12\nA2,..\nA3,7\n\n.. not available\n"
+                                             << "12 /  / 7";
+        QTest::newRow("minutes and seconds") << "numeric,,s"
+                                             << "x (mm:ss)"
+                                             << "id,x (mm:ss)\nA,02:30\nB,00:45\n"
+                                             << "150 / 45";
+        QTest::newRow("crores") << "numeric,,INR"
+                                << "x"
+                                << "(Amounts in Rs. crores)\n\nid,x,n\nA,412.5,1\nB,88,2\n"
+                                << "4125000000 / 880000000";
+        QTest::newRow("lakhs") << "numeric,,INR"
+                               << "Outlay"
+                               << "Outlay (Rs. in lakh)\n\nid,Outlay,n\nA,12.5,1\nB,3,2\n"
+                               << "1250000 / 300000";
+        QTest::newRow("the titles of pages")
+            << "numeric"
+            << "x"
+            << "Stock,report,Page 1\nid,x,n\nA1,12,1\nA2,3,2\nStock,report,Page 2\nid,x,n\nA3,4,3\n"
+            << "12 / 3 / 4";
+    }
+
+    void whatIsSaidBesideNeedsNoAnswer()
+    {
+        QFETCH(const QString, column);
+        QFETCH(const QString, header);
+        QFETCH(const QString, file);
+        Sandbox box;
+        setUp(box, "id,,true v," + column.toUtf8(), "", {file.toUtf8()});
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + header.toUtf8() + ",v\n"));
+        QTEST(box.sketch("gold", {"v"}), "gold");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aFlagThatOneFileHasSparesTheOthers()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,mg/L", "Qualifier", {"id,v\nA,1\nB,2\n", "id,v,Qualifier\nC,0.5,U\nD,3,\n"});
+        must(answer(box, "the flag of", "Yes"));
+        QCOMPARE(box.sketch("gold", {"v"}), "1 / 2 / <0.5 / 3");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aTotalAgreesOnceAPartIsLeftOut()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "", {"id,v\nSchools,750\nof which nurseries,300\nRoads,310\nTotal,1060\n"});
+        VERIFY_CONTAINS(causesIn(box), "total");
+        must(answer(box, "Do those rows count", "No"));
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aRemarkOnAUnitOffersNoFactor()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,kg", "Remark", {"id,v,Remark\nA,1,weighed in lbs\nB,2,\n"});
+        QCOMPARE(questionsIn(box).front().answers.size(), 1);
+    }
+
+    void anAnswerForOneFileSparesTheOthers()
+    {
+        Sandbox box;
+        setUp(box, "id,,true at,date", "", {"id,at\nA,14/02/2025\n", "id,at\nB,03/04/2025\n"});
+        must(answer(box, "March or April", "4 March 2025 (month first), in this file only"));
+        QCOMPARE(box.sketch("gold", {"at"}), "2025-02-14 / 2025-03-04");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aLetterBesideMoneyIsNoUsualFlag()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,EUR", "", {"id,v\nA,12.50 H\nB,8.90 S\n"});
+        QCOMPARE(std::ranges::count(must(nextSteps(box.snapshot()->silver, Job())), StepKind::Flags, &NextStep::kind),
+                 0);
+    }
+
+    void aCitationIsAFootnote()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "", {"id,v\nA,55318^([1])\nB,12\n"});
+        must(answer(box, "raised", "A footnote"));
+        QCOMPARE(box.sketch("gold", {"v"}), "55318 / 12");
+    }
+
     void keysThatAreUsedAgainCanTakeTheirDate()
     {
         Sandbox box;
@@ -171,10 +351,10 @@ private Q_SLOTS:
     void aClockMayCountMinutes()
     {
         Sandbox box;
-        box.define(columnsHeader + "Call (mm:ss),numeric,,min");
-        box.ingest("lab", "Call (mm:ss),n\n02:30,1\n");
+        box.define(columnsHeader + "Call,numeric,,min");
+        box.ingest("lab", "Call,n\n02:30,1\n");
         must(answer(box, "02:30", "Minutes"));
-        QCOMPARE(box.sketch("gold", {"Call (mm:ss)"}), "2.5");
+        QCOMPARE(box.sketch("gold", {"Call"}), "2.5");
         QCOMPARE(causesIn(box), "");
     }
 

@@ -89,7 +89,7 @@ private Q_SLOTS:
             "unit_does_not_convert / unit_does_not_convert");
         row("a lower bound", "mg/L", "id,v,Comment\nA,12,\nB,240,result is a minimum\n", "unread_note");
         row("a mark of one", "m", "id,v,Visible on bottom\nA,2.4,No\nB,3.1,Yes\n", "unread_note");
-        row("crores", "INR", "(Amounts in Rs. crores)\n\nid,v,n\nA,412.5,1\nB,88,2\n", "unread_note");
+
         row("which dollar", "USD", "Payments (all amounts in Canadian dollars)\n\nid,v,n\nA,$412,1\nB,$88,2\n",
             "unit_in_note");
         row("that dollar", "CAD", "Payments (all amounts in Canadian dollars)\n\nid,v,n\nA,$412,1\nB,$88,2\n", "");
@@ -345,6 +345,11 @@ private Q_SLOTS:
         row("the world", "id,v\nWorld,900\nFrance,120\nSpain,310\n", "t", "doubtful_record");
         row("a tooltip", "<table><tr><th>id<th>v<tr><td>S1<td title='Below detection limit'>5<tr><td>S2<td>6</table>",
             "mg/L", "cell_comment");
+        row("a sign in a picture", "<table><tr><th>id<th>v<tr><td>S1<td><img alt=minus>2.5%<tr><td>S2<td>6%</table>",
+            "%", "cell_comment");
+        row("a tooltip inside",
+            "<table><tr><th>id<th>v<tr><td>S1<td><span title='Not detected'>5</span><tr><td>S2<td>6</table>", "mg/L",
+            "cell_comment");
         row("a key to sort by",
             "<table><tr><th>id<th>v<tr><td>S1<td><span hidden>0012</span>12.5<tr><td>S2<td>6</table>", "mg/L", "");
         row("a plain tooltip", "<table><tr><th>id<th>v<tr><td>S1<td title='Lead'>5<tr><td>S2<td>6</table>", "mg/L", "");

@@ -40,6 +40,36 @@ void addRowsOnTypes()
     row("ditto marks", "id,,true site", "", {"id,site,n\nW1,Holme Weir,1\nW2,ditto,2\n"}, "unread_note");
 }
 
+void addRowsOnPlacesAndTimes()
+{
+    const char* timed = "id,,true at,timestamp";
+    row("a shift of days", timed, "DayOffset", {"id,at,DayOffset\nA,2025-03-04 10:30,1\n"}, "unread_note");
+    row("a town's time", "id,,true Time(Sydney),timestamp", "", {"id,Time (Sydney)\nA,2025-03-04 10:30\n"},
+        "unread_note");
+    row("a time of no town", "id,,true Time(Start),timestamp", "", {"id,Time (Start)\nA,2025-03-04 10:30\n"}, "");
+    row("all in the south", "id,,true Lat,numeric", "NS", {"id,Lat,NS\nA,33.9,S\nB,34.1,S\n"}, "unsigned_amounts");
+    row("all in the north", "id,,true Lat,numeric", "NS", {"id,Lat,NS\nA,33.9,N\nB,34.1,N\n"}, "");
+    const QByteArray january = "Sampled: 3 January 2025\n\nid,v,n\nA,7.1,1\nB,6.2,2\nC,6.5,3\n";
+    const QByteArray february = QByteArray(january).replace("January", "February").replace("6.", "5.");
+    row("dates in titles alone", "id,,true v,numeric", "", {january, february}, "unread_note");
+    row("dates of issue there", "id,,true v,numeric", "",
+        {QByteArray(january).replace("Sampled", "Printed"), QByteArray(february).replace("Sampled", "Printed")}, "");
+}
+
+void addRowsOnStatistics()
+{
+    row("a u in a table of rates", "id,,true v,numeric,,%", "", {"id,v\nAT,5.1\nCY,6.1 u\n"}, "unread_note");
+    row("a u in a laboratory's", "id,,true v,numeric,,mg/L", "", {"id,v\nA,5.1\nB,0.1 u\n"}, "");
+    const QByteArray bySex = "region,sex,v\nN,F,52\nN,M,47\nN,T,99\nS,F,61\nS,M,66\nS,T,127\n";
+    row("a margin", "region,,true sex,,true v,numeric", "", {bySex}, "doubtful_record");
+    row("a third group", "region,,true sex,,true v,numeric", "", {QByteArray(bySex).replace("127", "120")}, "");
+    row("a confidence limit", "id,,true v,numeric", "", {"id,v\nMW1,0.01\nMW2,0.02\nMW3,0.013\n95% UCL,0.025\n"},
+        "doubtful_record");
+    row("a key to a dash", "id,,true v,numeric", "", {"id,v\nA1,12\nA2,-\nA3,7\n\n- nil or negligible\n"},
+        "unread_note");
+    row("a scale in a field", "id,,true v,numeric,,EUR", "scale", {"id,v,scale\nA,1250,2\nB,990,2\n"}, "unused_scale");
+}
+
 void addRowsOnOtherAttributes()
 {
     const char* money = "id,,true v,numeric,,GBP";
@@ -224,6 +254,8 @@ private Q_SLOTS:
         QTest::addColumn<QByteArrayList>("files");
         QTest::addColumn<QString>("causes");
         addRowsOnTypes();
+        addRowsOnPlacesAndTimes();
+        addRowsOnStatistics();
         addRowsOnOtherAttributes();
         addRowsOnRecords();
         addRowsOnLookalikes();
@@ -273,7 +305,7 @@ private Q_SLOTS:
 
     void theNameOfAFileMayGiveAUnit()
     {
-        for (const auto& [name, causes] : {std::pair("budget_in_thousands.csv", "unread_note"),
+        for (const auto& [name, causes] : {std::pair("budget_in_thousands.csv", "unit_in_note"),
                                            {"sales EUR.csv", "unread_note"},
                                            {"sales GBP.csv", ""},
                                            {"spend over 25k.csv", ""}}) {
@@ -286,8 +318,8 @@ private Q_SLOTS:
 
     void aNameMaySpellARatioWithNoSlash()
     {
-        for (const auto& [name, causes] : {std::pair("Results in ug per L.csv", "unread_note"),
-                                           {"Metals ug_L.csv", "unread_note"},
+        for (const auto& [name, causes] : {std::pair("Results in ug per L.csv", "unit_in_note"),
+                                           {"Metals ug_L.csv", "unit_in_note"},
                                            {"Metals (ppb).csv", "unread_note"},
                                            {"Metals mg-L.csv", ""},
                                            {"Metals ppm.csv", ""}}) {

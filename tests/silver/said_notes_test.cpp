@@ -228,7 +228,6 @@ private Q_SLOTS:
         row("hemispheres", "Site,V,X\nA,1.35,W\nB,0.85,E\n", "numeric", "unsigned_amounts");
         row("a deletion", "Site,V,is_deleted\nA,1,false\nB,2,true\n", "numeric", "doubtful_record");
         row("a count of records", "Site,V\nA,1.5\nB,2\nC,4\nRecord count,5\n", "numeric", "doubtful_record");
-        row("half of the day", "Site,V,AM/PM\nA,2025-03-01 02:30,PM\n", "timestamp", "unused_times");
     }
 
     void whatIsSaidBesideAValueIsAskedAbout()
@@ -238,7 +237,7 @@ private Q_SLOTS:
         Sandbox box;
         box.define(columnsHeader + "Site\nV," + column + '\n');
         VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,X,\nlab,Comparator,\nlab,"
-                                       "is_deleted,\nlab,AM/PM,\n"));
+                                       "is_deleted,\n"));
         box.ingest("lab", file);
         QTEST(causesIn(box), "cause");
     }

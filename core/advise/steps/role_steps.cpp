@@ -3,6 +3,7 @@
 #include "core/commands/roles.h"
 #include "core/read/layout/fields.h"
 #include "core/silver/findings/findings.h"
+#include "core/silver/findings/word_doubts.h"
 
 namespace cupel {
 namespace {
@@ -156,8 +157,13 @@ Status findUsualFlags(StepFinding& finding)
         for (const int table : tables) {
             FindingReader reader(*finding.silver, table);
             for (const FindingGroup& group : finding.silver->tables[table].findings) {
-                const int64_t count =
-                    group.problem == Problem::UnknownFlag && !group.isWaived ? std::min(mostRead, group.count) : 0;
+                // Beside money, an H or a D is a credit or a debit.
+                const ColumnScan* scan = group.problem == Problem::UnknownFlag && !group.isWaived
+                                             ? finding.silver->tables[table].columns[group.column].get()
+                                             : nullptr;
+                const bool isOfResults =
+                    scan && !scan->plan.sources.empty() && !holdsMoney(*scan, finding.silver->bronze->table(table));
+                const int64_t count = isOfResults ? std::min(mostRead, group.count) : 0;
                 for (const int64_t record : group.records.select(rowRange(0, count))) {
                     CUPEL_ASSIGN(const Finding one, reader.read(group, record));
                     if (const std::optional<FlagEffect> meaning = usualMeaningOf(one.flag))

@@ -24,8 +24,9 @@ std::vector<LineageStep> correctionSteps(const Silver& silver, const Subject& su
     if (subject.column >= 0 && state.columns[subject.column])
         for (const Source& source : state.columns[subject.column]->plan.sources)
             if (source.cell.attribute == subject.attribute)
-                attributes = {source.unit.attribute, source.flag.attribute, source.limit.attribute,
-                              source.limitUnit.attribute, source.join.attribute};
+                attributes = {source.unit.attribute,      source.flag.attribute, source.limit.attribute,
+                              source.limitUnit.attribute, source.join.attribute, source.halfOfDay.attribute,
+                              source.zone.attribute};
     attributes.push_back(subject.attribute);
 
     std::vector<LineageStep> steps;

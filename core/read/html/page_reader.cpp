@@ -27,6 +27,8 @@ struct PageContent {
     std::optional<std::string> comment;
     /// What its pictures stand for, which counts if there is no text.
     std::string pictures;
+    /// Those of the elements in it.
+    std::string tooltips;
     bool isCell = false;
 };
 
@@ -69,6 +71,22 @@ std::string_view textOfInput(const GumboNode& input)
     const bool showsNoValue = type == "hidden" || type == "password" || type == "submit" || type == "button" ||
                               type == "reset" || type == "image" || type == "file";
     return showsNoValue ? "" : attributeOf(input, "value").value_or("");
+}
+
+/// What a tooltip or a picture adds to a bare number, if it bears on the value.
+std::optional<std::string> saidBeside(std::string_view shown, std::string_view tooltip, const PageContent& content)
+{
+    static const QRegularExpression telling = WordList("tooltips that bear on a value").pattern();
+    static const Pattern bare(R"([£$€]? ?\d[\d.,]* ?%?)");
+    if (tooltip.empty() && content.tooltips.empty() && content.pictures.empty())
+        return std::nullopt;
+    const std::string tips = std::string(tooltip) + content.tooltips;
+    if (bare.matchesWhole(shown) && toQString(trimmed(tips)).contains(telling))
+        return std::string(trimmed(tips));
+    if (const QString pictured = toQString(content.pictures).trimmed();
+        bare.matchesWhole(shown) && pictured.contains(telling))
+        return tr("A picture says: %1").arg(pictured).toStdString();
+    return std::nullopt;
 }
 
 class PageReader {
@@ -179,6 +197,8 @@ private:
         }
         const bool isBlock =
             style.display ? style.display == CssStyle::Display::Block : kind == TagKind::Block || tag == GUMBO_TAG_HR;
+        if (const std::optional<std::string_view> tip = content.isCell ? attributeOf(element, "title") : std::nullopt)
+            content.tooltips.append(" ").append(*tip);
         if (tag == GUMBO_TAG_BR)
             flow.addLineBreak();
         else if (tag == GUMBO_TAG_INPUT && content.isCell)
@@ -355,13 +375,8 @@ private:
         if (const std::string hidden = joinedText(content.hidden.takeBlocks());
             !hidden.empty() && !isSortKeyOf(hidden, shown))
             content.comment = tr("Hidden text: %1").arg(toQString(hidden)).toStdString();
-        static const QRegularExpression telling = WordList("tooltips that bear on a value").pattern();
-        if (const std::optional<std::string_view> tip = attributeOf(element, "title");
-            tip && !content.comment && isPlainDecimal(shown) && toQString(*tip).contains(telling))
-            content.comment = std::string(*tip);
-        if (const QString pictured = toQString(content.pictures).trimmed();
-            !content.comment && isPlainDecimal(shown) && !shown.starts_with('-') && pictured.contains(telling))
-            content.comment = tr("A picture says: %1").arg(pictured).toStdString();
+        if (!content.comment)
+            content.comment = saidBeside(shown, attributeOf(element, "title").value_or(""), content);
         if (content.comment)
             table.comments[cell] = std::move(*content.comment);
         if (std::ranges::any_of(blocks, [](const HtmlBlock& block) { return block.table != nullptr; }))

@@ -2,36 +2,48 @@
 
 #include "core/base/word_list.h"
 #include "core/silver/readers/table_notes.h"
+#include "core/silver/values/zones.h"
 
 namespace cupel {
 
 namespace {
 
-/// The attribute after a timestamp's that has its times, or a part of them, and is not joined to it.
+/// The attribute after a timestamp's that has its times, and is not joined to it.
 std::optional<FindingGroup> doubtAboutTimes(const Table& table, const SilverTable& state, int column, size_t source)
 {
     static const NameTest isOfTimes("names of columns of times");
     const ColumnScan& scan = *state.columns[column];
     const Source& own = scan.plan.sources[source];
-    const int next = std::max(own.cell.attribute, own.join.attribute) + 1;
-    if (scan.plan.type != DataType::Timestamp || next >= table.width)
+    const int next = own.cell.attribute + 1;
+    if (scan.plan.type != DataType::Timestamp || next >= table.width || own.join.isSet() ||
+        scan.conventions[source].hasTimes)
         return std::nullopt;
     const Attribute& other = table.attributes[next];
-    const bool isPart = foldName(other.name).remove('/') == "ampm";
-    if (!isPart && (own.join.isSet() || scan.conventions[source].hasTimes || other.filled == 0 ||
-                    !isOfTimes(other.name) || state.feedsColumn(next)))
+    if (other.filled == 0 || !isOfTimes(other.name) || state.feedsColumn(next))
         return std::nullopt;
-    if (own.join.isSet())
-        return FindingGroup{.problem = Problem::UnreadNote,
-                            .column = column,
-                            .detail = tr("%1 has a part of the times").arg(inQuotes(other.name)),
-                            .cell = table.headerOf(next)};
     return FindingGroup{.problem = Problem::UnusedTimes,
                         .column = column,
-                        .detail =
-                            (isPart ? tr("%1 has a part of the times") : tr("%1 has times")).arg(inQuotes(other.name)),
+                        .detail = tr("%1 has times").arg(inQuotes(other.name)),
                         .topic = other.name,
                         .cell = table.headerOf(next)};
+}
+
+/// One that gold does not use, and that moves its dates: "Day offset". Or -1.
+int attributeThatMovesDates(const Table& table, const SilverTable& state)
+{
+    static const NameTest movesDates("names of shifts of dates");
+    for (int other = 0; other < table.width; ++other)
+        if (table.attributes[other].filled > 0 && movesDates(table.attributes[other].name) && !state.feedsColumn(other))
+            return other;
+    return -1;
+}
+
+/// The zone of a town in the header, if the times are read in another or in none.
+QString unusedZoneOf(const Table& table, const Source& source, const DateRules& rules)
+{
+    const QString name = table.attributes[source.join.isSet() ? source.join.attribute : source.cell.attribute].name;
+    const QString zone = source.zone.isSet() || rules.namedOffset ? QString() : zoneOfTownIn(name);
+    return rules.zone && QString(rules.zone->id()).section('/', -1) == zone.section('/', -1) ? QString() : zone;
 }
 
 bool goesAgainstStatedOrder(const Table& table, int attribute, const DateRules& rules)
@@ -78,9 +90,24 @@ Status addDateDoubts(Silver& silver, int index, int column)
                                     .detail = tr("The file gives %1 another order of day and month than is set for it")
                                                   .arg(inQuotes(table.attributes[attribute].name)),
                                     .cell = table.headerOf(attribute)});
+        if (const QString zone = scan.plan.type == DataType::Timestamp
+                                     ? unusedZoneOf(table, scan.plan.sources[i], conventions.values.dates)
+                                     : QString();
+            !zone.isEmpty())
+            state.doubts.push_back(
+                {.problem = Problem::UnreadNote,
+                 .column = column,
+                 .detail = tr("The header suggests the time zone %1, which is not the vendor's time_zone").arg(zone),
+                 .cell = table.headerOf(attribute)});
         if (const std::optional<FindingGroup> doubt = doubtAboutTimes(table, state, column, i))
             state.doubts.push_back(*doubt);
     }
+    if (const int other = scan.plan.sources.empty() ? -1 : attributeThatMovesDates(table, state); other >= 0)
+        state.doubts.push_back(
+            {.problem = Problem::UnreadNote,
+             .column = column,
+             .detail = tr("%1 may move these dates, and is not used").arg(inQuotes(table.attributes[other].name)),
+             .cell = table.headerOf(other)});
     return values.status();
 }
 

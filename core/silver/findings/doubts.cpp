@@ -1,5 +1,6 @@
 #include "core/silver/findings/doubts.h"
 
+#include "core/read/layout/sums.h"
 #include "core/silver/findings/aside_doubts.h"
 #include "core/silver/findings/date_doubts.h"
 #include "core/silver/findings/feed_doubts.h"
@@ -18,8 +19,23 @@ namespace cupel {
 
 namespace {
 
-void addTotals(const Table& table, const ColumnScan& scan, int column, std::vector<FindingGroup>& doubts)
+/// Whether a total agrees once the records that filters leave out are taken off its sum.
+bool agreesWithoutFiltered(const Silver& silver, int index, int attribute, const TotalCheck& total)
 {
+    Bitmap filtered;
+    for (const AppliedFilter& applied : silver.tables[index].filters)
+        filtered |= applied.scan ? applied.scan->caught : Bitmap();
+    LaneSum sum;
+    sum.add(total.stated.toStdString());
+    RecordCursor cells = silver.bronze->cursor(index, attribute);
+    filtered.forEach([&](int64_t record) { sum.add(trimmed(cells.at(record).text)); });
+    return filtered.any() && sum.equals(total.sum.toStdString(), false);
+}
+
+void addTotals(Silver& silver, int index, int column)
+{
+    const Table& table = silver.bronze->table(index);
+    const std::vector<Source>& sources = silver.tables[index].columns[column]->plan.sources;
     for (const TotalCheck& total : table.totals) {
         const auto isOfLane = [&](const Source& source) {
             const int slot = table.slotOf(source.cell.attribute);
@@ -29,12 +45,15 @@ void addTotals(const Table& table, const ColumnScan& scan, int column, std::vect
             const Attribute& attribute = table.attributes[source.cell.attribute];
             return attribute.kind == Attribute::Kind::Lane && attribute.lane == total.lane;
         };
-        if (!total.agrees && std::ranges::any_of(scan.plan.sources, isOfLane))
-            doubts.push_back({.problem = Problem::TotalDisagrees,
-                              .column = column,
-                              .detail = tr("The total in %1 is %2, but the records add up to %3")
-                                            .arg(toQString(cellName(total.cell)), total.stated, total.sum),
-                              .cell = total.cell});
+        if (const auto source = std::ranges::find_if(sources, isOfLane);
+            !total.agrees && source != sources.end() &&
+            !agreesWithoutFiltered(silver, index, source->cell.attribute, total))
+            silver.tables[index].doubts.push_back(
+                {.problem = Problem::TotalDisagrees,
+                 .column = column,
+                 .detail = tr("The total in %1 is %2, but the records add up to %3")
+                               .arg(toQString(cellName(total.cell)), total.stated, total.sum),
+                 .cell = total.cell});
     }
 }
 
@@ -55,7 +74,7 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
         if (!isNumeric(silver.columns[column]->type))
             continue;
         headers.add(index, column, state.doubts);
-        addTotals(table, *state.columns[column], column, state.doubts);
+        addTotals(silver, index, column);
         CUPEL_TRY(addUnusedWords(silver, index, column));
     }
     CUPEL_TRY(addWordDoubts(silver, index));

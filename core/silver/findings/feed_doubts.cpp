@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 
+#include <unordered_set>
+
 namespace cupel {
 
 namespace {
@@ -109,8 +111,12 @@ void addOpposedNames(Silver& silver, const Scope& tables)
         });
     };
     std::vector<QStringList> namesOfColumn(silver.columns.size());
+    // Tables that share a plan have the same names.
+    std::unordered_set<const Source*> seen;
     forEachSource(silver, tables, [&](int index, int column, const ColumnScan& scan, size_t i) {
         const Source& source = scan.plan.sources[i];
+        if (!seen.insert(&source).second)
+            return;
         const QString& name = silver.bronze->table(index).attributes[source.cell.attribute].name;
         QStringList& earlier = namesOfColumn[column];
         if (!isNumeric(scan.plan.type) || !source.mapping.factor.isEmpty() || earlier.contains(name))

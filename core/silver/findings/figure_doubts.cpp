@@ -100,6 +100,25 @@ public:
         return values.status();
     }
 
+    /// A laboratory's u says "not detected", and that of a statistics office "unreliable".
+    Status addLowerCaseFlags()
+    {
+        const ColumnScan& scan = *m_silver.tables[m_index].columns[m_column];
+        if (!scan.notPlain.any() || m_plan.unit.contains('/') || m_plan.unit.startsWith("pp") ||
+            m_plan.flags->meaningOf("u") != FlagEffect::NotDetected)
+            return {};
+        InputCursor cells(*m_silver.bronze->store, m_table, m_cell);
+        for (const int64_t record : scan.notPlain.select(rowRange(0, std::min(m_count, scan.notPlain.count())))) {
+            if (const std::string_view text = trimmed(cells.at(record).text); splitUnit(text).second == "u") {
+                add(record, tr("%1 is read as not detected, but in statistics a u means unreliable; if so, load that "
+                               "into flags")
+                                .arg(inQuotes(toQString(text))));
+                break;
+            }
+        }
+        return cells.status();
+    }
+
     /// A spreadsheet turns the range 5-10 into a date.
     Status addDatesAmongRanges()
     {
@@ -177,6 +196,7 @@ Status addFigureDoubts(Silver& silver, int index)
         } else if (isNumeric(scan->plan.type)) {
             CUPEL_TRY(doubts.addBareFractions());
             CUPEL_TRY(doubts.addGroupedPoints());
+            CUPEL_TRY(doubts.addLowerCaseFlags());
             CUPEL_TRY(balance < table.width ? doubts.addUnsignedAmounts(balance) : Status());
         } else {
             CUPEL_TRY(doubts.addDatesAmongRanges());

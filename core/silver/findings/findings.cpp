@@ -81,7 +81,10 @@ QString FindingReader::locateInTable(const FindingGroup& group, Finding& finding
         return group.problem == Problem::KeyUnmapped ? waiting(table.recordCount) : group.detail;
     const std::vector<int64_t>& lines = table.layout.doubtful;
     finding.subject.cell = table.layout.cellAt(lines.front(), table.layout.firstLane);
-    const QString first = table.layout.lineName(lines.front());
+    const bool isSum = std::ranges::any_of(table.totals, [&](const TotalCheck& total) {
+        return total.agrees && table.layout.lineOf(total.cell) == lines.front();
+    });
+    const QString first = table.layout.lineName(lines.front()) + (isSum ? tr(" (the sum of other rows)") : QString());
     return lines.size() == 1 ? first : tr("%1, and %2 more like it,").arg(first, grouped(std::ssize(lines) - 1));
 }
 

@@ -54,6 +54,16 @@ void HeaderDoubts::add(int index, int column, std::vector<FindingGroup>& doubts)
                               .detail = tr("%1 in %2").arg(inQuotes(words.join(' ')), inQuotes(attribute.name)),
                               .topic = words.join(' '),
                               .cell = header});
+        if (const QString lot = unusedLot(attribute.name, scan.conventions[i].firstUnit + source.mapping.unit, column);
+            !lot.isEmpty())
+            doubts.push_back(
+                {.problem = Problem::UnreadNote,
+                 .column = column,
+                 .detail = tr("%1 is per %2, which %3 does not say")
+                               .arg(inQuotes(attribute.name), lot, inQuotes(m_silver.columns[column]->name)),
+                 .choices =
+                     lot.startsWith('1') ? QStringList{"0." + QString(lot.count('0') - 1, '0') + '1'} : QStringList(),
+                 .cell = header});
         if (const QString hint = source.mapping.unit.isEmpty()
                                      ? hintInName(scan.plan, attribute.name, scan.conventions[i].firstUnit)
                                      : QString();
@@ -66,11 +76,26 @@ void HeaderDoubts::add(int index, int column, std::vector<FindingGroup>& doubts)
                               .column = column,
                               .detail = inQuotes(attribute.name),
                               .topic = offset,
+                              .choices = {attribute.name},
                               .cell = header});
         if (const QString basis = unstatedBasis(scan.plan, scan.conventions[i].firstUnit, column); !basis.isEmpty())
             doubts.push_back(
                 {.problem = Problem::UnstatedBasis, .column = column, .detail = basis, .topic = basis, .cell = header});
     }
+}
+
+QString HeaderDoubts::unusedLot(const QString& name, const QString& stated, int column) const
+{
+    static const QRegularExpression lot =
+        WordList("lots").pattern(R"((?:(?:\b|_)(?:per|je|pro)[ _]|/ ?)(%1)(?![\d.,]?\d))");
+    static const QRegularExpression ofRatio("/|10|hundred|thousand|million|dozen",
+                                            QRegularExpression::CaseInsensitiveOption);
+    const CanonicalColumn& own = *m_silver.columns[column];
+    // Only a price is plainly that of one thing.
+    if (own.unit.isEmpty() || currenciesNamed(own.unit).isEmpty() ||
+        (stated + own.name + own.description).contains(ofRatio))
+        return {};
+    return lot.match(name).captured(1);
 }
 
 const Vocabulary& HeaderDoubts::vocabulary() const

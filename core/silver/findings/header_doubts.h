@@ -19,6 +19,8 @@ private:
     QStringList unknownWords(const ColumnPlan& plan, const QString& name, int column) const;
     /// Dry is what a laboratory reports unless it says otherwise.
     QString unstatedBasis(const ColumnPlan& plan, const QString& stated, int column) const;
+    /// The 100 of "Price (EUR per 100 pcs)", unless a unit or the column has it too.
+    QString unusedLot(const QString& name, const QString& stated, int column) const;
     /// A column nitrate_n has nitrate in its name, and is in terms of nitrogen.
     bool isOtherwiseNamed(const QString& substance, int column) const;
 

@@ -67,23 +67,37 @@ Status addHoles(Silver& silver, const Scope& tables)
     const size_t leastFilled = silver.vendors().size() == 1 ? 2 : 3;
     constexpr double leastShare = 0.8;
     // A workbook's sheets of one feed, such as one for each month, count as so many deliveries.
-    std::map<std::pair<const Delivery*, int>, Scope> deliveries;
+    std::map<std::pair<const Delivery*, int>, Scope> byDelivery;
     std::map<std::pair<const Delivery*, int64_t>, int> sheetsOfFeed;
     for (const int index : tables) {
         const BronzeTable& table = silver.bronze->tables[index];
         const int sheet = table.table->resultOf.empty() ? sheetsOfFeed[{table.delivery, table.entry->feedId}]++ : 0;
-        deliveries[{table.delivery, sheet}].push_back(index);
+        byDelivery[{table.delivery, sheet}].push_back(index);
     }
-    for (int column = 0; deliveries.size() > 1 && column < std::ssize(silver.columns); ++column) {
-        if (const CanonicalColumn& own = *silver.columns[column]; own.isKey || own.isRequired || !own.formula.isEmpty())
-            continue;
+    if (byDelivery.size() < 2)
+        return {};
+    std::vector<Scope> deliveries;
+    for (auto& entry : byDelivery)
+        deliveries.push_back(std::move(entry.second));
+    const size_t width = silver.columns.size();
+    const auto mayHaveHoles = [](const CanonicalColumn* own) {
+        return !own->isKey && !own->isRequired && own->formula.isEmpty();
+    };
+    std::vector<Filling> fillings(deliveries.size() * width);
+    CUPEL_TRY(parallelFor(deliveries.size(), [&](size_t i) -> Status {
+        for (size_t column = 0; column < width; ++column) {
+            CUPEL_ASSIGN(fillings[i * width + column], mayHaveHoles(silver.columns[column])
+                                                           ? fillingOf(silver, deliveries[i], static_cast<int>(column))
+                                                           : Filling::Some);
+        }
+        return {};
+    }));
+    for (int column = 0; column < std::ssize(silver.columns); ++column) {
         Scope filled;
         Scope lacking;
-        for (const auto& [delivery, own] : deliveries) {
-            CUPEL_ASSIGN(const Filling filling, fillingOf(silver, own, column));
-            if (filling != Filling::Some)
-                (filling == Filling::Full ? filled : lacking).push_back(own.front());
-        }
+        for (size_t i = 0; i < deliveries.size(); ++i)
+            if (const Filling filling = fillings[i * width + column]; filling != Filling::Some)
+                (filling == Filling::Full ? filled : lacking).push_back(deliveries[i].front());
         if (lacking.empty() || filled.size() < leastShare * (deliveries.size() - 1) ||
             (filled.size() < leastFilled && !leavesColumnOut(silver, filled.front(), lacking.front(), column)))
             continue;

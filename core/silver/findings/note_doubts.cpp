@@ -75,7 +75,8 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
     static const QRegularExpression footnote("^[*†‡]");
     static const QRegularExpression anyDigit("[1-9]");
     static const QRegularExpression rate(R"(\bper 10*[, ]?000\b)");
-    const QStringList words = possibleUnitsIn(note.text);
+    const auto hasUnit = [](const ColumnScanPtr& scan) { return scan && !scan->plan.unit.isEmpty(); };
+    const QStringList words = std::ranges::any_of(state.columns, hasUnit) ? possibleUnitsIn(note.text) : QStringList();
     if (words.isEmpty() || note.text.contains(aboutLimits))
         return false;
     const auto isOtherFor = [&](const ColumnScanPtr& scan) {
@@ -137,6 +138,13 @@ std::vector<FindingGroup> unitsOffered(const Note& note, const SilverTable& stat
     return doubts;
 }
 
+void addOffersOr(const FindingGroup& doubt, const std::vector<FindingGroup>& offers, SilverTable& state)
+{
+    state.doubts.insert(state.doubts.end(), offers.begin(), offers.end());
+    if (offers.empty())
+        state.doubts.push_back(doubt);
+}
+
 /// Whether the note explains just one number, as "0 = not collected" does, and a column of numbers has it.
 Result<bool> explainsValue(const Note& note, const Silver& silver, int index)
 {
@@ -193,6 +201,22 @@ void addRewordedNotes(Silver& silver, int index, int earlier)
     }
 }
 
+bool changesValues(const Note& note, const SilverTable& state)
+{
+    static const QRegularExpression changing = WordList("statements that change values").pattern();
+    static const QRegularExpression smallPrint = WordList("statements that change nothing").pattern();
+    const auto hasOwnScale = [](const ColumnScanPtr& scan) {
+        return scan && std::ranges::any_of(scan->plan.sources, [](const Source& source) {
+                   return !(source.mapping.unit + source.mapping.factor).isEmpty();
+               });
+    };
+    const auto isScaleApplied = [&] {
+        return givesUnit(note, state) || std::ranges::any_of(state.columns, hasOwnScale);
+    };
+    return note.text.contains(changing) && !note.text.contains(smallPrint) &&
+           (!isScaleApplied() || withoutScale(note.text).contains(changing));
+}
+
 bool isWaivedIn(const Catalog& catalog, const Delivery& delivery)
 {
     return std::ranges::any_of(catalog.all<Decision>(), [&](const Decision& one) {
@@ -212,8 +236,7 @@ bool givesUnit(const Note& note, const SilverTable& state)
 
 Status addNoteDoubts(Silver& silver, const Scope& tables)
 {
-    static const QRegularExpression changing = WordList("statements that change values").pattern();
-    static const QRegularExpression smallPrint = WordList("statements that change nothing").pattern();
+
     static const QRegularExpression legend = WordList("statements on formatting").pattern();
     QSet<std::pair<QString, QString>> settled;
     std::map<int64_t, int> lastOfFeed;
@@ -231,10 +254,12 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
         };
         notes.insert(notes.end(), table.notes.begin(), table.notes.end());
         for (const QString& name : {table.grid->sheet, delivery.fileName.section('.', 0, 0)})
-            if (const QString words = QString(name).replace('_', ' '); namesOtherUnit({{}, words}, table, state, true))
-                state.doubts.push_back({.problem = Problem::UnreadNote,
-                                        .detail = tr("The name %1 may give another unit").arg(inQuotes(name)),
-                                        .cell = table.headerOf(0)});
+            if (const Note note{table.headerOf(0), QString(name).replace('_', ' ')};
+                namesOtherUnit(note, table, state, true))
+                addOffersOr({.problem = Problem::UnreadNote,
+                             .detail = tr("The name %1 may give another unit").arg(inQuotes(name)),
+                             .cell = note.cell},
+                            unitsOffered(note, state), state);
         for (const Note& note : notes) {
             const bool isBeside = std::ranges::count(state.notesBeside, note.text, &Note::text) > 0;
             if (settled.contains({delivery.vendor, note.text}) || state.hasDoubtThatQuotes(quotedNote(note)) ||
@@ -246,17 +271,13 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
             static const QRegularExpression otherKind = WordList("headings over other records").pattern();
             const bool headsOthers =
                 note.isAmongRecords && (note.text.contains(voiding) || note.text.contains(otherKind));
-            if (!hasUnit && !hasCode && !headsOthers &&
-                !(note.text.contains(changing) && !note.text.contains(smallPrint)) && !note.text.contains(legend) &&
+            if (!hasUnit && !hasCode && !headsOthers && !changesValues(note, state) && !note.text.contains(legend) &&
                 !hasOtherCodes(note))
                 continue;
-            std::vector<FindingGroup> doubts =
-                hasUnit && isBeside ? unitsOffered(note, state) : std::vector<FindingGroup>();
-            if (doubts.empty())
-                doubts = {{.problem = Problem::UnreadNote,
-                           .detail = tr("A note says %1").arg(quotedNote(note)),
-                           .cell = note.cell}};
-            state.doubts.insert(state.doubts.end(), doubts.begin(), doubts.end());
+            addOffersOr({.problem = Problem::UnreadNote,
+                         .detail = tr("A note says %1").arg(quotedNote(note)),
+                         .cell = note.cell},
+                        hasUnit && isBeside ? unitsOffered(note, state) : std::vector<FindingGroup>(), state);
             if (isWaivedIn(*silver.bronze->catalog, delivery))
                 settled.insert({delivery.vendor, note.text});
         }

@@ -57,15 +57,15 @@ Status addOddLabels(Silver& silver, int index)
         FindingGroup& doubt = byAttribute[odd.attribute];
         if (!doubt.cell)
             doubt.cell = table.cellOf(first, odd.attribute);
-        doubt.topic += '\n' + odd.label;
+        doubt.choices << odd.label;
         if (odd.areSums)
             doubt.detail = tr(", with the sum or mean of the rows beside it");
     }
     for (auto& [attribute, doubt] : byAttribute) {
         const QString& name = table.attributes[attribute].name;
         doubt.problem = Problem::DoubtfulRecord;
-        doubt.detail.prepend(tr("%1 has %2").arg(inQuotes(name), inQuotes(doubt.topic.mid(1).replace('\n', ", "))));
-        doubt.topic.prepend(name);
+        doubt.detail.prepend(tr("%1 has %2").arg(inQuotes(name), inQuotes(doubt.choices.join(", "))));
+        doubt.topic = name;
         state.doubts.push_back(doubt);
     }
     return {};
@@ -113,7 +113,8 @@ Status addRowsAfterTotal(Silver& silver, int index)
         silver.tables[index].doubts.push_back(
             {.problem = Problem::DoubtfulRecord,
              .detail = tr("%1 has %2 below the total").arg(inQuotes(name), inQuotes(labels.join(", "))),
-             .topic = name + '\n' + labels.join('\n'),
+             .topic = name,
+             .choices = labels,
              .cell = table.cellOf(first, slot)});
         break;
     }
@@ -153,7 +154,8 @@ Status addVoidingRemarks(Silver& silver, int index)
                 {.problem = Problem::DoubtfulRecord,
                  .detail = tr("%1, which is ignored, has %2")
                                .arg(inQuotes(table.attributes[attribute].name), inQuotes(marks.join(", "))),
-                 .topic = table.attributes[attribute].name + '\n' + marks.join('\n'),
+                 .topic = table.attributes[attribute].name,
+                 .choices = marks,
                  .cell = table.headerOf(attribute)});
         static const QRegularExpression correction = WordList("remarks that correct a record").pattern();
         if (const QString remark = silver.mergesByKey() ? QString() : own.filter(correction).value(0);

@@ -239,7 +239,7 @@ FindingGroup olderThan(const Silver& silver, int earlier, const QString& words)
     FindingGroup doubt = sentTwice(silver, earlier,
                                    tr("%1 suggests that this file is older than %2, which came before it")
                                        .arg(inQuotes(words), silver.deliveryOf(earlier).fileName));
-    doubt.topic += '\n' + words;
+    doubt.isOlder = true;
     return doubt;
 }
 

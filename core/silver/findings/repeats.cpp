@@ -19,7 +19,7 @@ public:
     /// Where nothing merges records, a table that mostly repeats an earlier one, or most of it, doubles them.
     std::optional<FindingGroup> sharedRecords(int index, const Fingerprints& prints)
     {
-        m_lastRecordOf[index] = prints.records.back();
+
         std::map<int, int64_t> shared;
         for (const uint64_t print : prints.records)
             if (const int earlier = std::exchange(m_lastWithRecord.try_emplace(print, index).first->second, index);
@@ -37,7 +37,7 @@ public:
         const bool isSameVendor = m_silver.deliveryOf(earlier).vendor == m_silver.deliveryOf(index).vendor;
         const bool isWide = m_silver.bronze->table(index).width > 2;
         const bool carriesOn =
-            isSameVendor && prints.varying.size() > 1 && m_lastRecordOf[earlier] == prints.records.front();
+            isSameVendor && prints.varying.size() > 1 && lastRecordOf(earlier) == prints.records.front();
         const bool isOverlap = carriesOn || (isSameVendor && hasDates ? isWide || signs > 1 : isWide && signs > 1);
         const bool isMost = count * 2 > size;
         const bool isCopy =
@@ -128,9 +128,17 @@ private:
 
     int64_t recordsOf(int table) const { return m_silver.bronze->table(table).recordCount; }
 
+    /// Of a table that it has been given.
+    uint64_t lastRecordOf(int table) const
+    {
+        return m_silver.tables[table]
+            .whole->fingerprints(*m_silver.bronze->store, m_silver.bronze->table(table))
+            ->records.back();
+    }
+
     const Silver& m_silver;
     std::unordered_map<uint64_t, int> m_lastWithRecord;
-    std::unordered_map<int, uint64_t> m_lastRecordOf;
+
     std::map<uint64_t, std::pair<int, const Fingerprints*>> m_lastWithDates;
     std::map<QString, std::pair<int, const Fingerprints*>> m_lastPrints;
     std::pair<int, const Fingerprints*> m_latestPrints;

@@ -1,7 +1,9 @@
 #include "core/silver/findings/shared_keys.h"
 
 #include "core/base/word_list.h"
+#include "core/read/cell_kind.h"
 #include "core/silver/findings/reissues.h"
+#include "core/silver/readers/table_notes.h"
 
 #include <unordered_map>
 
@@ -93,7 +95,45 @@ public:
         return std::nullopt;
     }
 
+    /// Each file has its date in a title alone, so that the key cannot tell their records apart.
+    std::optional<FindingGroup> otherTitle() const
+    {
+        const Note* own = m_shared.size() > 1 ? datedNoteOf(m_index) : nullptr;
+        const Note* theirs = own ? datedNoteOf(m_earlier) : nullptr;
+        if (!theirs || dateIn(*own) == dateIn(*theirs))
+            return std::nullopt;
+        return FindingGroup{
+            .problem = Problem::UnreadNote,
+            .detail = tr("Keys of %1 come again under %2, after %3, and take their place")
+                          .arg(m_silver.deliveryOf(m_earlier).fileName, quotedNote(*own), quotedNote(*theirs)),
+            .cell = own->cell};
+    }
+
 private:
+    /// Its day or its month; or nothing.
+    static QString dateIn(const Note& note)
+    {
+        static const QRegularExpression date(
+            R"(\b(?:\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|(?:\d\d?\w{0,2}[ .-]+)?(\p{L}{3,9})[ ,-]+(?:\d\d?, )?20\d\d)\b)");
+        for (const QRegularExpressionMatch& match : date.globalMatch(note.text))
+            if (!match.hasCaptured(1) || monthNamed(match.captured(1).toStdString()) != 0)
+                return match.captured();
+        return {};
+    }
+
+    /// Null if gold has the dates of its records.
+    const Note* datedNoteOf(int table) const
+    {
+        static const QRegularExpression ofStamps = WordList("words before dates that move on").pattern();
+        const auto hasDates = [](const ColumnScanPtr& scan) { return scan && hasDate(scan->plan.type); };
+        const std::vector<Note>& notes = m_silver.bronze->table(table).notes;
+        const auto found = std::ranges::find_if(notes, [](const Note& note) {
+            return !note.isAmongRecords && !dateIn(note).isEmpty() && !note.text.contains(ofStamps);
+        });
+        return found == notes.end() || std::ranges::any_of(m_silver.tables[table].columns, hasDates) ? nullptr
+                                                                                                     : &*found;
+    }
+
     static bool isOfVersions(const QString& name)
     {
         static const NameTest test("names of columns of versions");
@@ -129,7 +169,10 @@ Result<std::optional<FindingGroup>> doubtOfSharedKeys(const Silver& silver, int 
         return std::nullopt;
     const KeyComparison comparison(silver, table, earlier);
     CUPEL_ASSIGN(const std::optional<FindingGroup> older, comparison.olderVersion());
-    return older ? older : comparison.otherDates();
+    if (older)
+        return older;
+    CUPEL_ASSIGN(const std::optional<FindingGroup> dated, comparison.otherDates());
+    return dated ? dated : comparison.otherTitle();
 }
 
 } // namespace cupel

@@ -22,6 +22,7 @@ public:
                   bool hasOnlyNumbers)
         : m_table(table), m_words(words), m_plan(scan.plan), m_units(*scan.plan.units),
           m_source(scan.plan.sources[source]), m_conventions(scan.conventions[source]),
+          m_marks(m_plan.unit.isEmpty() ? UnitMarks() : m_units.parse(m_plan.unit).marks),
           m_slot(table.slotOf(m_source.cell.attribute)), m_column(column), m_hasOnlyNumbers(hasOnlyNumbers)
     {
     }
@@ -71,8 +72,8 @@ public:
         return FindingGroup{.problem = problem,
                             .column = m_column,
                             .detail = tr("%1 has %2").arg(inQuotes(other.name), words.mid(0, mostNamed).join(", ")),
-                            .topic =
-                                problem == Problem::UnsignedAmounts ? other.name + '\n' + words.join('\n') : other.name,
+                            .topic = other.name,
+                            .choices = problem == Problem::UnsignedAmounts ? words : QStringList(),
                             .cell = m_table.headerOf(attribute)};
     }
 
@@ -93,7 +94,7 @@ private:
                isDollar(m_plan.unit);
     }
 
-    bool isCounted(const QString& unit) const { return !m_units.parse(unit).counted.isEmpty(); }
+    bool isCounted(const QString& unit) const { return !unit.isEmpty() && !m_units.parse(unit).counted.isEmpty(); }
     const QString& nameOfAttribute(int attribute) const { return m_table.attributes[attribute].name; }
 
     /// "Lead flag" for "Lead (mg/L)", but not "Pb flag" for "P".
@@ -203,7 +204,7 @@ private:
         static const QRegularExpression statement = WordList("statements of a basis").pattern();
         if (!note.text.contains(statement))
             return false;
-        const UnitMarks::Moisture own = m_units.parse(m_plan.unit).marks.moisture;
+        const UnitMarks::Moisture own = m_marks.moisture;
         const UnitMarks::Moisture noted = marksInName(' ' + note.text).moisture;
         return own != Unstated && noted != Unstated && noted != own &&
                m_units.parse(m_conventions.firstUnit).marks.moisture == Unstated;
@@ -213,7 +214,7 @@ private:
     bool statesOtherSubstance(const Note& note) const
     {
         static const QRegularExpression statement = WordList("statements of a substance").pattern();
-        const QString own = note.text.contains(statement) ? m_units.parse(m_plan.unit).marks.substance : QString();
+        const QString own = note.text.contains(statement) ? m_marks.substance : QString();
         if (own.isEmpty() || !m_units.parse(m_conventions.firstUnit).marks.substance.isEmpty())
             return false;
         const QString name = nameOfAttribute(m_source.cell.attribute).section('(', 0, 0).trimmed();
@@ -229,7 +230,7 @@ private:
     /// "P" beside some values and "PO4" beside others.
     bool hasOtherSubstance(const QStringList& words) const
     {
-        const QString own = m_units.parse(m_plan.unit).marks.substance;
+        const QString& own = m_marks.substance;
         const auto substanceIn = [](const QString& word) {
             return marksInName("as " + word.section(' ', -1)).substance;
         };
@@ -242,7 +243,7 @@ private:
 
     bool hasOtherBasis(const QStringList& words) const
     {
-        const UnitMarks::Moisture own = m_units.parse(m_plan.unit).marks.moisture;
+        const UnitMarks::Moisture own = m_marks.moisture;
         return own != UnitMarks::Moisture::Unstated && std::ranges::any_of(words, [&](const QString& word) {
                    const ParsedUnit parsed = m_units.parse(word);
                    return parsed.kind == ParsedUnit::Kind::Bare &&
@@ -311,6 +312,8 @@ private:
     const Units& m_units;
     const Source& m_source;
     const SourceConventions& m_conventions;
+    /// Of the column's unit.
+    UnitMarks m_marks;
     int m_slot;
     int m_column;
     /// No other column of gold gets numbers from the table.

@@ -15,15 +15,6 @@ bool holdsResults(const ColumnScan& scan, const Table& table)
            !isOfLimits(table.attributes[scan.plan.sources.front().cell.attribute].name);
 }
 
-bool holdsMoney(const ColumnScan& scan, const Table& table)
-{
-    static const NameTest isOfMoney("names of amounts of money");
-    const QString& unit = scan.plan.unit.isEmpty() ? scan.conventions.front().firstUnit : scan.plan.unit;
-    return unit.isEmpty()
-               ? isOfMoney(table.attributes[scan.plan.sources.front().cell.attribute].name)
-               : !unit.contains('/') && !currenciesNamed(scan.plan.units->parse(unit).counted.value(0)).isEmpty();
-}
-
 struct Remarks {
     /// "Over range", or any other status where the usual one is OK.
     QStringList ofAny;
@@ -74,7 +65,33 @@ public:
         return words.size() < 2 || credits.isEmpty()
                    ? Status()
                    : addUnlessSigned(attribute, tr("%1 has %2").arg(inQuotes(name), inQuotes(credits.join(", "))),
-                                     '\n' + credits.join(areOpposed ? '\n' : '|'));
+                                     areOpposed ? credits : QStringList{credits.join('|')});
+    }
+
+    /// "Latitude (°S)", or an S in the attribute after it, where no value is below zero.
+    Status addHemisphere()
+    {
+        static const NameTest isOfDegrees("names of coordinates");
+        static const QRegularExpression inName =
+            WordList("hemispheres below zero").pattern(R"((?:[°º(\[_ ]|deg)%1[)\]]?$)");
+        static const QRegularExpression inCell = WordList("hemispheres below zero").pattern("^%1$");
+        const Source& source = m_scan.plan.sources.front();
+        const int own = source.cell.attribute;
+        const QString& name = m_table.attributes[own].name;
+        const CanonicalColumn& column = *m_silver.columns[m_column];
+        if (!isOfDegrees(name) || source.flag.isSet() || !source.mapping.factor.isEmpty() ||
+            column.name.contains(inName))
+            return {};
+        if (name.contains(inName))
+            return addUnlessSigned(own, tr("%1 counts to the south or the west").arg(inQuotes(name)));
+        // With both hemispheres in it, it is asked about as any column of signs is.
+        const QStringList below = m_state.wordsOf(own + 1);
+        return below.size() != 1 || !below.front().contains(inCell) || m_state.feedsColumn(own + 1)
+                   ? Status()
+                   : addUnlessSigned(
+                         own + 1,
+                         tr("%1 has %2").arg(inQuotes(m_table.attributes[own + 1].name), inQuotes(below.front())),
+                         below);
     }
 
     /// "minor units", in a field or a column of its own.
@@ -162,15 +179,16 @@ public:
     }
 
 private:
-    /// Each line of `candidates` has words that may mark the amounts below zero.
-    Status addUnlessSigned(int attribute, const QString& detail, const QString& candidates = {})
+    /// Each of the `candidates` has words, split by |, that may mark the amounts below zero.
+    Status addUnlessSigned(int attribute, const QString& detail, const QStringList& candidates = {})
     {
         CUPEL_ASSIGN(const bool isSigned, hasNegatives(m_silver, m_index, m_column));
         if (!isSigned)
             m_state.doubts.push_back({.problem = Problem::UnsignedAmounts,
                                       .column = m_column,
                                       .detail = detail,
-                                      .topic = m_table.attributes[attribute].name + candidates,
+                                      .topic = m_table.attributes[attribute].name,
+                                      .choices = candidates,
                                       .cell = m_table.headerOf(attribute)});
         return {};
     }
@@ -225,6 +243,15 @@ private:
 
 } // namespace
 
+bool holdsMoney(const ColumnScan& scan, const Table& table)
+{
+    static const NameTest isOfMoney("names of amounts of money");
+    const QString& unit = scan.plan.unit.isEmpty() ? scan.conventions.front().firstUnit : scan.plan.unit;
+    return unit.isEmpty()
+               ? isOfMoney(table.attributes[scan.plan.sources.front().cell.attribute].name)
+               : !unit.contains('/') && !currenciesNamed(scan.plan.units->parse(unit).counted.value(0)).isEmpty();
+}
+
 bool mayHoldBases(const Attribute& attribute)
 {
     static const NameTest isOfConditions("names of conditions");
@@ -256,10 +283,11 @@ Status addWordDoubts(Silver& silver, int index)
             continue;
         WordDoubts doubts(silver, index, column);
         CUPEL_TRY(doubts.addOpposedSources());
+        CUPEL_TRY(doubts.addHemisphere());
         const bool isMoney = holdsMoney(*scan, table);
         for (const auto& [attribute, own] : remarks) {
             const auto isAsked = [&, &name = table.attributes[attribute].name](const FindingGroup& doubt) {
-                return (doubt.column == column || doubt.column < 0) && doubt.topic.section('\n', 0, 0) == name;
+                return (doubt.column == column || doubt.column < 0) && doubt.topic == name;
             };
             if (scan->markedZeros.contains(attribute) || std::ranges::any_of(state.doubts, isAsked))
                 continue;

@@ -24,6 +24,8 @@ struct Source {
     Input limit;
     Input limitUnit;
     Input join;
+    /// Its AM or PM.
+    Input halfOfDay;
     Input zone;
     /// Without what has no bearing on values, such as its note.
     Mapping mapping;

@@ -27,11 +27,13 @@ QString nameOfZones(const Table& table, int attribute)
     return name;
 }
 
-/// That of an attribute which is named as this one's unit: `net_uom` or `daily_units.net` for `net`; otherwise empty.
+/// That of an attribute which is named as this one's unit: `net_uom` or `daily_units.net` for `net` or `net.value`;
+/// otherwise empty.
 QString nameOfOwnUnits(const Table& table, int attribute)
 {
     static const QRegularExpression ofUnits = WordList("words for the unit of another column").pattern("^%1$");
-    const QString own = foldName(table.attributes[attribute].name.section('(', 0, 0));
+    static const QRegularExpression leafOfValue = WordList("fields of a value").pattern(R"((?<=.)\.%1$)");
+    const QString own = foldName(table.attributes[attribute].name.section('(', 0, 0)).remove(leafOfValue);
     const QString leaf = table.attributes[attribute].name.section('.', -1);
     for (int other = std::max(0, attribute - 1); other < std::min(table.width, attribute + 4); ++other)
         if (const Attribute& one = table.attributes[other];
@@ -42,6 +44,20 @@ QString nameOfOwnUnits(const Table& table, int attribute)
     };
     const auto listed = std::ranges::find_if(table.attributes, isInListOfUnits);
     return listed == table.attributes.end() ? QString() : listed->name;
+}
+
+/// A header with mm:ss or hh:mm says what 02:30 is.
+Mapping withClockOf(const Attribute& attribute, Mapping recipe)
+{
+    static const QStringList clocks = WordList("short clocks").entries();
+    static const QRegularExpression minutes(clocks[0], QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression hours(clocks[1], QRegularExpression::CaseInsensitiveOption);
+    const QString header = attribute.name + ' ' + attribute.unit;
+    if (recipe.find.isEmpty() && (header.contains(minutes) || header.contains(hours))) {
+        recipe.find = R"(^(\d+:\d\d)$)";
+        recipe.replacement = header.contains(minutes) ? R"(0:\1)" : R"(\1:00)";
+    }
+    return recipe;
 }
 
 } // namespace
@@ -159,7 +175,8 @@ Shared<MappedTable> Planner::plan(const BronzeTable& table, const TableCorrectio
         return Shared(planAnew(table, corrections));
     auto& [last, plan] = m_lastPlans[{table.delivery->vendor, table.entry->feedId}];
     const auto isSame = [](const Attribute& a, const Attribute& b) {
-        return a.name == b.name && a.foldedName == b.foldedName && (a.filled > 0) == (b.filled > 0);
+        return a.name == b.name && a.unit == b.unit && a.unitAttribute == b.unitAttribute &&
+               a.foldedName == b.foldedName && (a.filled > 0) == (b.filled > 0);
     };
     if (!last || !std::ranges::equal(last->attributes, table.table->attributes, isSame))
         plan = Shared(planAnew(table, corrections));
@@ -189,6 +206,9 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
             return corrections.inputOf(table, found);
         };
         const auto patternOf = [](const QString& text) { return text.isEmpty() ? Pattern() : Pattern(text); };
+        const Mapping recipe = isNumeric(m_columns[column]->type)
+                                   ? withClockOf(table.attributes[attribute], recipeOf(mapping))
+                                   : recipeOf(mapping);
         Source source{corrections.inputOf(table, attribute),
                       companion(mapping.unitAttribute, parts.unit),
                       companion(mapping.flagAttribute, parts.flag),
@@ -196,9 +216,10 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
                       companion(mapping.limitUnitAttribute, -1),
                       companion(mapping.joinAttribute, -1),
                       {},
-                      recipeOf(mapping),
+                      {},
+                      recipe,
                       patternOf(mapping.extract),
-                      patternOf(mapping.find),
+                      patternOf(recipe.find),
                       referenceFor(mapping),
                       isMeasurement(*m_columns[column]) ? corrections.verdictsOf(table, attribute)
                                                         : Shared<Corrections>()};
@@ -212,8 +233,12 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
         static const QRegularExpression limitUnits = WordList("limit unit").pattern();
         if (!source.limitUnit.isSet() && source.limit.isSet())
             source.limitUnit = companion(nameBeside(table, source.limit.attribute, limitUnits), -1);
-        if (m_columns[column]->type == DataType::Timestamp)
-            source.zone = companion(nameOfZones(table, source.join.isSet() ? source.join.attribute : attribute), -1);
+        if (m_columns[column]->type == DataType::Timestamp) {
+            static const QRegularExpression halves = WordList("names of halves of days").pattern();
+            const int time = source.join.isSet() ? source.join.attribute : attribute;
+            source.halfOfDay = companion(nameBeside(table, time, halves), -1);
+            source.zone = companion(nameOfZones(table, source.halfOfDay.isSet() ? time + 1 : time), -1);
+        }
         if (source.zone.attribute == source.join.attribute)
             source.zone = {};
         planOf(column).sources.push_back(std::move(source));

@@ -58,14 +58,18 @@ private:
             // Some files have their row of units above the header.
             GridCursor cells(m_store, *m_table.grid);
             const QString above = unitIn(cells.at(layout.cellAt(layout.firstLine - 1, attribute.lane)).text);
-            CUPEL_TRY(cells.status());
             if (!above.isEmpty() && m_plan.units->inName('(' + above + ')', {}) == above)
                 conventions.statedUnit = above;
+            else if (attribute.unit.isEmpty() && !m_table.grid->merges.empty() &&
+                     m_plan.units->inName(attribute.name, m_plan.unit).isEmpty())
+                conventions.statedUnit = unitOfBand(cells, attribute.lane);
+            CUPEL_TRY(cells.status());
         }
         if (conventions.statedUnit.isEmpty()) {
             conventions.statedUnit =
                 m_plan.units->inName(attribute.name, m_plan.unit.isEmpty() ? m_source.mapping.unit : m_plan.unit);
-            conventions.placeOfUnit = tr("the header");
+            static const QString header = tr("the header");
+            conventions.placeOfUnit = header;
         } else {
             addMarksOfName(attribute.name, conventions.statedUnit);
             conventions.placeOfUnit = tr("the unit row");
@@ -88,6 +92,18 @@ private:
         if (conventions.firstUnit.isEmpty())
             conventions.firstUnit = conventions.statedUnit;
         return conventions.firstUnit.isEmpty() && m_plan.unit.isEmpty() ? findCurrency(conventions) : Status();
+    }
+
+    /// "Metals (µg/L)", merged over some of the names. One over all of them is a title.
+    QString unitOfBand(GridCursor& cells, int64_t lane) const
+    {
+        const Layout& layout = m_table.layout;
+        for (const Area& merge : m_table.grid->merges) {
+            const CellPosition first{merge.firstRow, static_cast<int>(merge.firstColumn)};
+            if (merge.contains(layout.cellAt(layout.firstLine - 1, lane)) && layout.laneOf(first) > layout.firstLane)
+                return m_plan.units->inName(toQString(cells.at(first).text), m_plan.unit);
+        }
+        return {};
     }
 
     void findCommonLimit(SourceConventions& conventions) const

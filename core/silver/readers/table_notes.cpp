@@ -21,7 +21,8 @@ bool isUnitFor(const QString& unit, const ColumnPlan& plan)
 QString unitAtStart(const QString& text, const ColumnPlan& plan)
 {
     constexpr qsizetype mostWords = 5;
-    static const QRegularExpression end(R"([;)\]]|[.,:](?: |$))");
+    static const QRegularExpression end =
+        WordList("abbreviations of units").pattern(R"(\b%1\. (*SKIP)(*FAIL)|[;)\]）]|[.,:](?: |$))");
     static const QRegularExpression fraction(R"(^0[.,]0*1 ?)");
     const QString part = fraction.match(text).captured();
     const QStringList words = text.mid(part.size()).section(end, 0, 0).split(' ', Qt::SkipEmptyParts);
@@ -125,6 +126,12 @@ QStringList missingCodesIn(std::span<const Note> notes)
     for (const Note& note : notes)
         if (const QString own = labelled.match(note.text).captured(1); !own.isEmpty() && !codes.contains(own))
             codes << own;
+    static const QRegularExpression symbol =
+        WordList("signs of missing values")
+            .pattern(R"((?:^|[;,] )(\.{2,3}|…|:|\[[a-z]\]) ?(?:= ?)?(?:data |figures? )?%1)");
+    for (const Note& note : notes)
+        for (const QRegularExpressionMatch& match : symbol.globalMatch(note.text))
+            codes << match.captured(1);
     return codes;
 }
 

@@ -24,7 +24,7 @@ struct NotedUnit {
 /// Without those that are said of other attributes.
 std::vector<NotedUnit> unitsInNotes(const Table& table, int attribute, const ColumnPlan& plan);
 
-/// The -9999 of "Missing value: -9999".
+/// The -9999 of "Missing value: -9999", or the .. of ".. not available".
 QStringList missingCodesIn(std::span<const Note> notes);
 
 /// "dmy" or "mdy", if the attribute's header or a note spells it out; otherwise empty.

@@ -30,6 +30,13 @@ std::string inCase(std::string_view utf8, LetterCase letterCase)
     return text.toStdString();
 }
 
+/// Whether it ends in a time that a clock of twelve hours could show.
+bool lacksHalfOfDay(std::string_view text)
+{
+    static const Pattern clock(R"((?:.*[ T])?(?:0?[1-9]|1[0-2]):\d\d(?::[\d.,]+)?)");
+    return clock.matchesWhole(text);
+}
+
 void note(Trail* trail, const QString& title, std::string_view result)
 {
     trail->push_back({title, tr("gives %1").arg(inQuotes(toQString(result)))});
@@ -39,9 +46,9 @@ void note(Trail* trail, const QString& title, std::string_view result)
 
 bool changesText(const ColumnPlan& plan, const Source& source)
 {
-    return source.join.isSet() || source.mapping.splitPart > 0 || source.extract.isSet() || source.zone.isSet() ||
-           source.find.isSet() || source.mapping.letterCase != LetterCase::AsWritten || plan.valueMap ||
-           source.reference;
+    return source.join.isSet() || source.mapping.splitPart > 0 || source.extract.isSet() || source.halfOfDay.isSet() ||
+           source.zone.isSet() || source.find.isSet() || source.mapping.letterCase != LetterCase::AsWritten ||
+           plan.valueMap || source.reference;
 }
 
 TextReader::TextReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source)
@@ -51,6 +58,8 @@ TextReader::TextReader(const ChunkStore& store, const Table& table, const Column
 {
     if (source.join.isSet())
         m_joined.emplace(store, table, source.join);
+    if (source.halfOfDay.isSet())
+        m_halves.emplace(store, table, source.halfOfDay);
     if (source.zone.isSet())
         m_zones.emplace(store, table, source.zone);
 }
@@ -69,6 +78,12 @@ TextReader::Text TextReader::changed(CellText cell, int64_t record, Trail* trail
     if (m_joined && m_plan.type == DataType::Timestamp && !isNoValue(m_text) && m_text == cell.text &&
         m_text.find(':') == std::string::npos)
         return {.problem = Problem::NoTime};
+    if (const std::string_view half = m_halves ? trimmed(m_halves->at(record).text) : "";
+        !isNoValue(half) && lacksHalfOfDay(m_text)) {
+        m_text.append(" ").append(half);
+        if (trail)
+            note(trail, tr("With the AM or PM beside it"), m_text);
+    }
     if (const std::string_view zone = m_zones ? trimmed(m_zones->at(record).text) : "";
         !isNoValue(zone) && m_text.find(':') != std::string::npos &&
         m_text.find_first_of("Z+-", m_text.find(':')) == std::string::npos) {
@@ -186,6 +201,7 @@ QString TextReader::detailOf(Problem problem) const
 Status TextReader::status() const
 {
     CUPEL_TRY(m_zones ? m_zones->status() : Status());
+    CUPEL_TRY(m_halves ? m_halves->status() : Status());
     return m_joined && m_cells.status() ? m_joined->status() : m_cells.status();
 }
 

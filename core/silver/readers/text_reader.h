@@ -52,6 +52,7 @@ private:
     const Source& m_source;
     InputCursor m_cells;
     std::optional<InputCursor> m_joined;
+    std::optional<InputCursor> m_halves;
     std::optional<InputCursor> m_zones;
     bool m_changesText;
     MissingWords m_missingWords;

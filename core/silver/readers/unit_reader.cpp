@@ -125,7 +125,7 @@ QString assumptionAbout(const ColumnPlan& plan, const QString& stated)
     if (plan.unit.isEmpty() || plan.type == DataType::Duration)
         return {};
     const ParsedUnit own = plan.units->parse(stated);
-    if (stated.isEmpty() || own.kind == ParsedUnit::Kind::Bare)
+    if (stated.isEmpty() || (own.kind == ParsedUnit::Kind::Bare && plan.units->parse(plan.unit).kind != own.kind))
         return tr("in %1").arg(plan.unit);
     return own.marks.basis().isEmpty() ? plan.units->parse(plan.unit).marks.basis() : QString();
 }

@@ -2,6 +2,7 @@
 #include "core/read/layout/sums.h"
 #include "core/read/shape/header_values.h"
 #include "core/silver/scans/table_scan.h"
+#include "core/silver/values/dates.h"
 #include "core/silver/values/formatting.h"
 
 #include <cmath>
@@ -16,7 +17,7 @@ using RecordsByLabel = std::map<std::string, Bitmap, std::less<>>;
 
 bool isMonthOrDay(std::string_view text)
 {
-    return kindOfHeader(toQString(trimmed(text))) <= HeaderValue::Month;
+    return isIsoDate(text) || kindOfHeader(toQString(trimmed(text))) <= HeaderValue::Month;
 }
 
 /// S00123.
@@ -77,7 +78,7 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
         filled += text.empty() ? 0 : 1;
         const bool mayBeLabel =
             text.size() >= shortestLabel && text.size() < longestLabel && (isDated || !isCode(text)) &&
-            (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH") != std::string_view::npos);
+            (!isDigit(text.front()) || text.back() >= 'a' || text.find_first_of("QH%") != std::string_view::npos);
         if ((attribute == 0 && hasStruckText(text)) ||
             (mayBeLabel && (part.isFoundIn(text) || (mayBeAny && anyOdd.isFoundIn(text)) ||
                             (isDated && period.isFoundIn(text)) || isOtherWords(text)))) {
@@ -205,6 +206,53 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int
     return wholes;
 }
 
+/// In a table that has each of a few labels equally often, the one whose amounts are those of all the others, as the
+/// T among the sexes F and M.
+Result<RecordsByLabel> marginIn(const ChunkStore& store, const Table& table, int ofLabels)
+{
+    constexpr int64_t mostRecords = 2000;
+    constexpr int64_t mostLabels = 12;
+    if (table.recordCount < 6 || table.recordCount > mostRecords)
+        return {};
+    RecordCursor labels(store, table, ofLabels);
+    const std::string first(trimmed(labels.at(0).text));
+    int64_t share = 0;
+    for (int64_t record = 0; record < table.recordCount; ++record)
+        share += trimmed(labels.at(record).text) == first ? 1 : 0;
+    if (share < 2 || table.recordCount % share != 0 || table.recordCount > share * mostLabels)
+        return labels.status().map([] { return RecordsByLabel(); });
+    RecordsByLabel byLabel;
+    for (int64_t record = 0; record < table.recordCount; ++record) {
+        byLabel[std::string(trimmed(labels.at(record).text))].set(record);
+    }
+    CUPEL_TRY(labels.status());
+    const auto hasItsShare = [&](const auto& entry) { return entry.second.count() == share; };
+    if (byLabel.size() < 3 || !std::ranges::all_of(byLabel, hasItsShare))
+        return {};
+    for (int slot = ofLabels + 1; slot < table.width; ++slot) {
+        RecordCursor cells(store, table, slot);
+        // The nth record of each label is of the nth group.
+        std::vector<double> sums(share);
+        std::map<std::string_view, std::vector<double>> amounts;
+        for (const auto& entry : byLabel) {
+            std::vector<double>& own = amounts[entry.first];
+            entry.second.forEach([&](int64_t record) {
+                own.push_back(amountIn(cells.at(record).text, '.').value_or(Amount()).value);
+                sums[own.size() - 1] += own.back();
+            });
+        }
+        CUPEL_TRY(cells.status());
+        const auto isHalfOf = [](double amount, double sum) {
+            return amount >= 20 && std::abs(amount * 2 - sum) < 0.002;
+        };
+        for (const auto& [label, own] : amounts)
+            if (!label.empty() && std::ranges::equal(own, sums, isHalfOf) &&
+                std::ranges::min(own) != std::ranges::max(own))
+                return RecordsByLabel{*byLabel.find(label)};
+    }
+    return {};
+}
+
 } // namespace
 
 const Result<std::vector<OddRecords>>& TableScan::oddRecords(const ChunkStore& store, const Table& table) const
@@ -220,7 +268,10 @@ const Result<std::vector<OddRecords>>& TableScan::oddRecords(const ChunkStore& s
                 for (const auto& [label, records] : labelled)
                     all.push_back({slot, toQString(label), records});
                 // The names may follow their codes.
-                CUPEL_ASSIGN(const RecordsByLabel wholes, slot < 2 ? wholesIn(store, table, slot) : RecordsByLabel());
+                CUPEL_ASSIGN(RecordsByLabel wholes, slot < 2 ? wholesIn(store, table, slot) : RecordsByLabel());
+                if (wholes.empty() && labelled.empty() && table.resultOf.empty()) {
+                    CUPEL_ASSIGN(wholes, marginIn(store, table, slot));
+                }
                 for (const auto& [label, records] : wholes)
                     all.push_back({slot, toQString(label), records, true});
             }

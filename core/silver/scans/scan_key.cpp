@@ -18,8 +18,9 @@ void addRow(Packer& key, const CatalogRow& row)
 
 void addSource(Packer& key, const Source& source)
 {
-    const auto& [cell, unit, flag, limit, limitUnit, join, zone, mapping, extract, find, reference, verdicts] = source;
-    key(cell, unit, flag, limit, limitUnit, join, zone, extract, find, reference, verdicts);
+    const auto& [cell, unit, flag, limit, limitUnit, join, halfOfDay, zone, mapping, extract, find, reference,
+                 verdicts] = source;
+    key(cell, unit, flag, limit, limitUnit, join, halfOfDay, zone, extract, find, reference, verdicts);
     addRow(key, mapping);
 }
 

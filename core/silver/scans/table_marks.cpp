@@ -4,7 +4,6 @@
 #include "core/read/layout/sums.h"
 #include "core/silver/scans/table_scan.h"
 
-#include <set>
 #include <unordered_map>
 
 namespace cupel {
@@ -47,22 +46,25 @@ Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Tab
     const bool holdsMultipliers =
         isNamedForMultipliers(table.attributes[input.attribute]) || isNamedForCodes(table.attributes[input.attribute]);
     InputCursor cells(store, table, input);
-    std::set<std::string, std::less<>> seen;
+    std::vector<std::string> seen;
     // The top of a long table tells enough, unless it has just one unit or no flag yet.
     constexpr int64_t topRecords = 5000;
     for (int64_t record = 0; record < table.recordCount && seen.size() <= (record < topRecords ? mostWords : 2);
          ++record) {
         const std::string_view text = trimmed(cells.at(record).text);
-        if (text.empty() || seen.contains(text) || missing.contains(text))
+        if (text.empty() || std::ranges::find(seen, text) != seen.end() || missing.contains(text))
             continue;
         if (!holdsMultipliers && (isPlainDecimal(text) || isValue(kindOf(text))))
             return std::nullopt;
-        seen.emplace(text);
+        seen.emplace_back(text);
     }
     CUPEL_TRY(cells.status());
     QStringList words;
-    if (seen.size() <= mostWords)
-        std::ranges::transform(seen, std::back_inserter(words), toQString);
+    if (seen.size() > mostWords)
+        return words;
+    std::ranges::sort(seen);
+    words.reserve(std::ssize(seen));
+    std::ranges::transform(seen, std::back_inserter(words), toQString);
     return words;
 }
 

@@ -13,6 +13,11 @@ QString withoutStruckText(const QString& text)
 std::optional<RaisedNumber> raisedNumberIn(std::string_view text)
 {
     static const QRegularExpression raised(R"(^(.*\d) ?(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)$)");
+    static const QRegularExpression citation(R"(^(.*\d) ?\^\(((?:\[[\w ]{1,9}\])+)\)$)");
+    if (const QRegularExpressionMatch cited =
+            text.ends_with("])") ? citation.match(toQString(text)) : QRegularExpressionMatch();
+        cited.hasMatch())
+        return RaisedNumber{cited.captured(1), cited.captured(2)};
     const QRegularExpressionMatch match = isAscii(text) ? QRegularExpressionMatch() : raised.match(toQString(text));
     if (!match.hasMatch())
         return std::nullopt;

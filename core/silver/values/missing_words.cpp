@@ -40,6 +40,9 @@ const std::vector<std::string>& MissingWords::words() const
 
 bool MissingWords::isListed(std::string_view text) const
 {
+    // None of the usual ones is longer.
+    if (m_words.empty() && text.size() > 4)
+        return false;
     return std::ranges::find(words(), spelling(text)) != words().end();
 }
 

@@ -56,6 +56,9 @@ std::optional<BareNumber> strip(std::string_view written)
         ascii = "0";
     if (ascii.ends_with(",-") || ascii.ends_with(".-"))
         ascii.replace(ascii.size() - 1, 1, "00");
+    // Swiss prices have it for no francs.
+    if (ascii.starts_with("-.") && written.find("Fr") != std::string_view::npos)
+        ascii.front() = '0';
     std::string_view text = trimmed(ascii);
     BareNumber number;
     if (text.starts_with('(') && text.ends_with(')')) {

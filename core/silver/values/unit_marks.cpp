@@ -69,7 +69,7 @@ std::vector<Scale> readScales()
         const bool isShort = words.startsWith('=');
         scales.push_back(
             {line.section(' ', 0, 0).toInt(), isShort,
-             QRegularExpression(isShort ? "^(?:" + words.mid(1) + ") ?|[ ']?(?:" + words.mid(1) + ")$"
+             QRegularExpression(isShort ? "^(?:" + words.mid(1) + ") ?|(?: in )?[ ']?(?:" + words.mid(1) + ")$"
                                         : R"([ ,(]*(?<![A-Za-z0-9/,.]))" + words + R"((?![A-Za-z0-9])\)?(?: of)?)",
                                 QRegularExpression::CaseInsensitiveOption)});
     }
@@ -209,7 +209,10 @@ UnitMarks marksInName(const QString& name)
         QString words = match.captured();
         takeMoisture(words, marks);
     }
-    marks.scale = takeScale(text, false);
+    // So many seeds or tokens are what is weighed or priced.
+    static const QRegularExpression lot =
+        WordList("lots").pattern(R"(\b(?:per|je|pro|of) (?:a |one )?%1\b|^%1[ -]\w+[ -](?:weight|wt|mass)\b)");
+    marks.scale = takeScale(text.remove(lot), false);
     return marks;
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/base/word_list.h"
 
+#include <QTimeZone>
+
 namespace cupel {
 
 std::vector<CalledZone> zonesCalled(const QString& abbreviation)
@@ -27,6 +29,21 @@ QString zoneInName(const QString& name)
     for (const QRegularExpressionMatch& match : zone.globalMatch(name))
         if (!match.hasCaptured(1) || !zonesCalled(match.captured(1)).empty())
             return match.captured().remove(' ');
+    return {};
+}
+
+QString zoneOfTownIn(const QString& name)
+{
+    static const QRegularExpression town(
+        R"([(\[](?:\w+/)?(\p{Lu}\p{Ll}{3,}(?:[ _]\p{Lu}\p{Ll}+)?)(?: time)?[)\]]|(\p{Lu}\p{Ll}{3,}(?: \p{Lu}\p{Ll}+)?) time\b)");
+    for (const QRegularExpressionMatch& match : town.globalMatch(name)) {
+        static const QList<QByteArray> zones = QTimeZone::availableTimeZoneIds();
+        const QByteArray ending = '/' + match.captured(match.lastCapturedIndex()).replace(' ', '_').toUtf8();
+        if (const auto found =
+                std::ranges::find_if(zones, [&](const QByteArray& zone) { return zone.endsWith(ending); });
+            found != zones.end())
+            return *found;
+    }
     return {};
 }
 

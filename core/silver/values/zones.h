@@ -22,4 +22,7 @@ std::optional<int> offsetCalled(const QString& abbreviation, const QString& vend
 /// The "UTC" of "Time (UTC)", as it may follow a time; or nothing.
 QString zoneInName(const QString& name);
 
+/// Australia/Sydney for "Local time (Sydney)" or "Sydney time"; or nothing.
+QString zoneOfTownIn(const QString& name);
+
 } // namespace cupel
