@@ -5,6 +5,7 @@
 
 #include <QLocale>
 #include <cmath>
+#include <unordered_map>
 
 namespace cupel {
 namespace {
@@ -83,7 +84,7 @@ public:
             else if (!history.firstWithout)
                 history.firstWithout = &m_silver.deliveryOf(index);
         }
-        m_earlier.push_back({index, *shape, static_cast<size_t>(shape - m_shapes.begin())});
+        m_earlier.push_back({index, *shape, static_cast<size_t>(shape - m_shapes.begin()), table.recordCount});
     }
 
 private:
@@ -92,6 +93,7 @@ private:
         QStringList keys;
         /// Its place in `m_shapes`.
         size_t shape;
+        int64_t recordCount;
     };
 
     const QString& nameAt(int table, int attribute) const { return m_bronze.table(table).attributes[attribute].name; }
@@ -179,6 +181,8 @@ private:
     void compareAttributes(const Earlier& model, const QStringList& keys,
                            const std::vector<ValueStatistics>& statisticsCache)
     {
+        if (keys == model.keys)
+            return compareCounts(model);
         std::vector<int> gone;
         std::vector<int> come;
         for (int old = 0; old < model.keys.size(); ++old)
@@ -219,10 +223,11 @@ private:
             add("gone", -1, nameAt(model.table, old), nameAt(model.table, old), {},
                 tr("%1 is gone; %2 had it.")
                     .arg(inQuotes(nameAt(model.table, old)), m_bronze.tables[model.table].title()));
-        compareShape(model, keys);
+        compareOrder(model, keys);
+        compareCounts(model);
     }
 
-    void compareShape(const Earlier& model, const QStringList& keys)
+    void compareOrder(const Earlier& model, const QStringList& keys)
     {
         const Table& table = m_bronze.table(m_index);
         QStringList order = keys.mid(0, table.width);
@@ -235,11 +240,15 @@ private:
                 tr("The attributes are in another order than in %1, from %2 on.")
                     .arg(m_bronze.tables[model.table].title(),
                          inQuotes(nameAt(m_index, static_cast<int>(keys.indexOf(*moved))))));
+    }
 
+    void compareCounts(const Earlier& model)
+    {
+        const Table& table = m_bronze.table(m_index);
         std::vector<int64_t> counts;
         for (const Earlier& earlier : m_earlier)
             if (&earlier == &model || m_overlaps[earlier.shape] >= 0.7)
-                counts.push_back(m_bronze.table(earlier.table).recordCount);
+                counts.push_back(earlier.recordCount);
         const auto [least, most] = std::ranges::minmax(counts);
         const int64_t leeway = counts.size() >= 3 ? 3 : 5;
         const QString usual = least == most ? grouped(least) : tr("%1 to %2").arg(grouped(least), grouped(most));
@@ -341,8 +350,8 @@ private:
             medians.push_back(statistics.size() * factor);
             extremes.insert(extremes.end(), {statistics.size(0) * factor, statistics.size(1) * factor});
             values += statistics.sizes.size();
-            mayBeChance |= statistics.likelyMedians().first * factor <= own.likelyMedians().second &&
-                           statistics.likelyMedians().second * factor >= own.likelyMedians().first;
+            mayBeChance = mayBeChance || (statistics.likelyMedians().first * factor <= own.likelyMedians().second &&
+                                          statistics.likelyMedians().second * factor >= own.likelyMedians().first);
         }
         const auto distance = [&](double median) { return std::max(median / own.size(), own.size() / median); };
         if (medians.empty())
@@ -386,9 +395,9 @@ private:
     /// The distinct lists of keys, and how far each overlaps that of the present table.
     std::vector<QStringList> m_shapes;
     std::vector<double> m_overlaps;
-    std::map<QString, AttributeHistory> m_history;
+    std::unordered_map<QString, AttributeHistory> m_history;
     /// By canonical column, the key of the last attribute that fed it.
-    std::map<QString, QString> m_feeders;
+    std::unordered_map<QString, QString> m_feeders;
 };
 
 } // namespace

@@ -21,6 +21,27 @@ Status addGrids(Database& database, Received& received, const Sheets& sheets, in
     return {};
 }
 
+bool isRehearsable(const Edit& edit)
+{
+    constexpr size_t mostChanges = 100;
+    const auto isOfMapping = [](const Change& change) { return change.table == QLatin1String(Mapping::table); };
+    return !edit.changes().empty() && edit.changes().size() <= mostChanges &&
+           std::ranges::all_of(edit.changes(), isOfMapping);
+}
+
+/// Only a small edit is kept alive with it.
+CatalogPtr catalogOf(const std::shared_ptr<const Edit>& edit)
+{
+    return isRehearsable(*edit) ? CatalogPtr(edit, &edit->catalog()) : std::make_shared<const Catalog>(edit->catalog());
+}
+
+bool differOnlyInTime(Change a, Change b)
+{
+    for (Row* row : {&a.before, &a.after, &b.before, &b.after})
+        row->remove("mapped_at");
+    return std::tie(a.table, a.id, a.before, a.after) == std::tie(b.table, b.id, b.before, b.after);
+}
+
 } // namespace
 
 Result<ProjectPtr> Project::open(const QString& path, Access access)
@@ -70,46 +91,58 @@ Result<Report> Project::apply(const Command& command)
 Result<Report> Project::step(Direction direction)
 {
     const std::lock_guard editing(m_editing);
-    Edit edit(*catalog());
-    return commit(edit, [&](Database& database, Received&) { return stepHistory(database, direction, edit); });
+    const auto edit = std::make_shared<Edit>(*catalog());
+    return commit(edit, [&](Database& database, Received&) { return stepHistory(database, direction, *edit); });
 }
 
 Result<Report> Project::purge(const std::vector<int64_t>& deliveryIds)
 {
     const std::scoped_lock locks(m_ingesting, m_editing);
     const CatalogPtr before = catalog();
-    Edit edit(*before);
-    CUPEL_TRY(removeForGood(edit, deliveryIds));
+    const auto edit = std::make_shared<Edit>(*before);
+    CUPEL_TRY(removeForGood(*edit, deliveryIds));
     return commit(edit, [&](Database& database, Received&) -> Status {
         CUPEL_TRY(eraseDeliveries(database, *before, deliveryIds));
-        return commitPurge(database, edit);
+        return commitPurge(database, *edit);
     });
 }
 
 Status Project::seed(const Command& command)
 {
     const std::lock_guard editing(m_editing);
-    Edit edit(*catalog());
-    CUPEL_TRY(command(edit));
-    CUPEL_TRY(commit(edit, [&](Database& database, Received&) { return commitUnlogged(database, edit); }));
+    const auto edit = std::make_shared<Edit>(*catalog());
+    CUPEL_TRY(command(*edit));
+    CUPEL_TRY(commit(edit, [&](Database& database, Received&) { return commitUnlogged(database, *edit); }));
     return {};
 }
 
 Result<Report> Project::commitStaged(const Command& command, const Addition& add)
 {
     const std::lock_guard editing(m_editing);
-    Edit edit(*catalog());
+    const CatalogPtr before = catalog();
+    Edit edit(*before);
     CUPEL_TRY(command(edit));
     CUPEL_TRY(validateDependents(edit));
     if (edit.changes().empty())
         return Report{.notices = edit.notices()};
-    return commit(edit, [&](Database& database, Received& received) -> Status {
+    const std::shared_ptr<const Edit> made = rehearsedOr(std::move(edit), before);
+    return commit(made, [&](Database& database, Received& received) -> Status {
         CUPEL_TRY(add ? add(database, received) : Status());
-        return commitEdit(database, edit);
+        return commitEdit(database, *made);
     });
 }
 
-Result<Report> Project::commit(const Edit& edit, const Addition& write)
+std::shared_ptr<const Edit> Project::rehearsedOr(Edit edit, const CatalogPtr& before) const
+{
+    const std::lock_guard lock(m_mutex);
+    const std::shared_ptr<const Edit>& other = m_rehearsal.edit;
+    if (m_rehearsal.before == before && !m_rehearsal.deadline.hasExpired() && other->name() == edit.name() &&
+        other->notices() == edit.notices() && std::ranges::equal(other->changes(), edit.changes(), differOnlyInTime))
+        return other;
+    return std::make_shared<const Edit>(std::move(edit));
+}
+
+Result<Report> Project::commit(const std::shared_ptr<const Edit>& edit, const Addition& write)
 {
     Received added;
     History history;
@@ -124,12 +157,12 @@ Result<Report> Project::commit(const Edit& edit, const Addition& write)
         added.grids.insert(received->grids.begin(), received->grids.end());
         received = std::make_shared<const Received>(std::move(added));
     }
-    auto catalog = std::make_shared<const Catalog>(edit.catalog());
+    CatalogPtr catalog = catalogOf(edit);
     const std::lock_guard lock(m_mutex);
     m_catalog = std::move(catalog);
     m_received = std::move(received);
     m_history = history;
-    return Report{edit.name(), edit.notices()};
+    return Report{edit->name(), edit->notices()};
 }
 
 /// Runs work that stages chunks, and takes them out again if it fails.
@@ -259,16 +292,29 @@ Result<BronzePtr> Project::completeBronze(Bronze state, Job& job)
 
 Result<SnapshotPtr> Project::snapshot(const QString& dataset, Job& job)
 {
+    std::unique_lock lock(m_mutex);
+    if (const SnapshotPtr rehearsed = m_rehearsal.snapshot;
+        rehearsed && &rehearsed->catalog() == m_catalog.get() && rehearsed->silver->dataset == dataset) {
+        m_lastSilver = rehearsed->silver;
+        m_rehearsal = {};
+        return rehearsed;
+    }
+    lock.unlock();
     return compute(currentState(), dataset, m_lastSilver, job);
 }
 
 Result<SnapshotPtr> Project::preview(const QString& dataset, const Command& command, Job& job)
 {
     Bronze state = currentState();
-    Edit edit(*state.catalog);
-    CUPEL_TRY(command(edit));
-    state.catalog = std::make_shared<const Catalog>(edit.catalog());
-    return compute(std::move(state), dataset, m_lastPreview, job);
+    const auto edit = std::make_shared<Edit>(*state.catalog);
+    CUPEL_TRY(command(*edit));
+    const CatalogPtr before = std::exchange(state.catalog, catalogOf(edit));
+    CUPEL_ASSIGN(SnapshotPtr snapshot, compute(std::move(state), dataset, m_lastPreview, job));
+    Rehearsal rehearsal =
+        isRehearsable(*edit) ? Rehearsal{before, edit, snapshot, QDeadlineTimer(std::chrono::minutes(1))} : Rehearsal();
+    const std::lock_guard lock(m_mutex);
+    std::swap(m_rehearsal, rehearsal);
+    return snapshot;
 }
 
 Result<SnapshotPtr> Project::compute(Bronze state, const QString& dataset, SilverPtr& keptIn, Job& job)

@@ -5,6 +5,8 @@
 #include "core/engine/lookups.h"
 #include "core/engine/snapshot.h"
 
+#include <QDeadlineTimer>
+
 namespace cupel {
 
 /// What a change that went through has to say.
@@ -68,7 +70,8 @@ public:
     Result<BronzePtr> bronze(Job& job);
     Result<SnapshotPtr> snapshot(const QString& dataset, Job& job);
 
-    /// What the dataset would be after a command. Its scans are kept, so applying that command next costs little.
+    /// What the dataset would be after a command. Its scans are kept, so applying that command next costs little. If it
+    /// only changes mappings, it costs nothing.
     Result<SnapshotPtr> preview(const QString& dataset, const Command& command, Job& job);
 
     /// Another dataset, with the same deliveries and the same catalog.
@@ -87,10 +90,21 @@ private:
     /// Writes to the file, and notes any originals and grids that it adds.
     using Addition = std::function<Status(Database&, Received&)>;
 
+    /// A change of mappings that has been previewed, as it is while an attribute is dragged.
+    struct Rehearsal {
+        CatalogPtr before;
+        std::shared_ptr<const Edit> edit;
+        SnapshotPtr snapshot;
+        /// The mappings bear its time.
+        QDeadlineTimer deadline;
+    };
+
     Status load(Access access);
+    /// The edit of the rehearsal if it is this one; or else this one.
+    std::shared_ptr<const Edit> rehearsedOr(Edit edit, const CatalogPtr& before) const;
     /// By delivery, the options to read it with.
     Result<Report> rereadAll(const std::map<int64_t, OptionText>& options, Job& job);
-    Result<Report> commit(const Edit& edit, const Addition& write);
+    Result<Report> commit(const std::shared_ptr<const Edit>& edit, const Addition& write);
     Result<Report> commitStaged(const Command& command, const Addition& add);
     Result<Report> undoingFailure(const std::function<Result<Report>()>& work);
     Bronze currentState() const;
@@ -110,6 +124,7 @@ private:
     BronzePtr m_lastBronze;
     SilverPtr m_lastSilver;
     SilverPtr m_lastPreview;
+    Rehearsal m_rehearsal;
     LookupCache m_lookups;
 };
 

@@ -45,10 +45,15 @@ QString Review::describeGaps() const
 
 Review reviewOf(const Snapshot& snapshot, const Scope& scope)
 {
+    return reviewOf(snapshot, scope, boardEntries(*snapshot.silver, scope));
+}
+
+Review reviewOf(const Snapshot& snapshot, const Scope& scope, const std::vector<BoardEntry>& entries)
+{
     const Silver& silver = *snapshot.silver;
-    Review review{countRecords(silver, scope), boardEntries(silver, scope), 0, missingReasons(silver, scope)};
+    Review review{countRecords(silver, scope), {}, 0, missingReasons(silver, scope)};
     review.countRows(snapshot);
-    std::erase_if(review.unmapped, [](const BoardEntry& entry) { return !entry.needsMapping(); });
+    std::ranges::copy_if(entries, std::back_inserter(review.unmapped), &BoardEntry::needsMapping);
     return review;
 }
 

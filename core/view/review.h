@@ -30,5 +30,7 @@ struct Review {
 };
 
 Review reviewOf(const Snapshot& snapshot, const Scope& scope);
+/// Where the scope's entries are at hand.
+Review reviewOf(const Snapshot& snapshot, const Scope& scope, const std::vector<BoardEntry>& entries);
 
 } // namespace cupel

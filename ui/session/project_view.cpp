@@ -74,8 +74,8 @@ Result<ProjectViewPtr> buildProjectView(Project& project, const QString& dataset
     projectView.selection = selection;
     std::ranges::copy_if(projectView.silver().scope, std::back_inserter(projectView.scope),
                          [&](int table) { return selection.contains(tables[table]); });
-    projectView.review = reviewOf(*projectView.snapshot, projectView.scope);
     projectView.entries = boardEntries(projectView.silver(), projectView.scope);
+    projectView.review = reviewOf(*projectView.snapshot, projectView.scope, projectView.entries);
     addBadges(projectView);
 
     CUPEL_TRY(addAttributePreviews(projectView, previous, job));
