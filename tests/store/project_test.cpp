@@ -91,6 +91,36 @@ private Q_SLOTS:
                  "do,done / do,done / do,abandoned / undo, / redo, / undo, / do,done");
     }
 
+    void aPreviewedMappingIsNotWorkedOutAgain()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,data_type\nph,numeric\nzinc,numeric");
+        box.ingest("lab", "acidity,n\n6.5,1\n");
+        const auto mappingTo = [](const QString& column) -> Command {
+            return [column](Edit& edit) {
+                return mapAttribute(edit, {mainDataset, "lab", "acidity"}, column, MapMode::Instead);
+            };
+        };
+        Job job;
+        SnapshotPtr previewed = must(box.project().preview(mainDataset, mappingTo("ph"), job));
+        must(box.project().apply(mappingTo("ph")));
+        QVERIFY(box.snapshot()->gold == previewed->gold);
+        must(box.project().step(Direction::Undo));
+        QCOMPARE(box.sketch("gold", {"ph"}), "");
+
+        must(box.project().preview(mainDataset, mappingTo("ph"), job));
+        must(box.project().apply(mappingTo("zinc")));
+        QCOMPARE(box.sketch("gold", {"ph", "zinc"}), ",6.5");
+
+        must(box.project().preview(mainDataset, mappingTo("ph"), job));
+        box.ingest("lab", "acidity,n\n7,2\n");
+        must(box.project().apply(mappingTo("ph")));
+        QCOMPARE(box.sketch("gold", {"ph"}), "6.5 / 7");
+        previewed = nullptr;
+        box.reopen();
+        QCOMPARE(box.sketch("gold", {"ph"}), "6.5 / 7");
+    }
+
     void aFailedCommandChangesNothing()
     {
         Sandbox box;

@@ -235,10 +235,8 @@ private:
         UnitMarks other = marksInName(m_name);
         if (other.substance.isEmpty() && !m_units.parse(m_target).marks.substance.isEmpty()) {
             other.substance = elementInName(m_name);
-            // An oxide is never what was found, only what it is reported as.
-            static const WordList oxides("oxides");
-            if (other.substance.isEmpty() && oxides.contains(formulaInName(m_name)))
-                other.substance = formulaInName(m_name);
+            if (other.substance.isEmpty())
+                other.substance = oxideInName(m_name);
         }
         if (!own.substance.isEmpty())
             other.substance.clear();
@@ -256,10 +254,13 @@ private:
 
 QString Units::inName(const QString& written, const QString& target) const
 {
-    const std::lock_guard lock(m_found->mutex);
+    std::unique_lock lock(m_found->mutex);
     if (const auto known = m_found->units.constFind({written, target}); known != m_found->units.cend())
         return *known;
-    return *m_found->units.insert({written, target}, HeaderReader(*this, written, target).unit());
+    lock.unlock();
+    const QString unit = HeaderReader(*this, written, target).unit();
+    lock.lock();
+    return *m_found->units.insert({written, target}, unit);
 }
 
 QStringList Units::otherWordsIn(const QString& written) const
