@@ -23,6 +23,7 @@ public:
                                 .feeds = feedsOf(catalog, request.vendor),
                                 .examples = request.examples}
     {
+        m_isOneFile = request.paths.size() == 1 && QFileInfo(request.paths.front()).isFile();
         std::map<int64_t, Original> dropped = request.skipsAllSeen ? received.originals : std::map<int64_t, Original>();
         for (const Delivery& delivery : catalog.all<Delivery>())
             dropped.erase(delivery.originalId);
@@ -33,6 +34,7 @@ public:
                 if (delivery.vendor == vendor->name) {
                     const QString& hash = received.originals.at(delivery.originalId).sha256;
                     m_namesByHash[hash] = delivery.fileName;
+                    m_lastHash = delivery.withdrawnAt.isEmpty() ? hash : m_lastHash;
                     if (request.replacesId != 0 && delivery.id < request.replacesId)
                         m_olderThanReplaced << hash;
                 }
@@ -52,6 +54,16 @@ public:
     }
 
 private:
+    /// A vendor who goes back to an earlier version sends its bytes again.
+    QString remarkOnLater(const QString& hash) const
+    {
+        return !m_isOneFile || m_lastHash.isEmpty() || m_lastHash == hash
+                   ? QString()
+                   : ' ' +
+                         tr("%1 came later, and its values stay in gold. To go back to this file's, withdraw that one.")
+                             .arg(m_namesByHash[m_lastHash]);
+    }
+
     Status read(const IncomingFile& file, IngestBatch& batch)
     {
         CUPEL_ASSIGN(ByteStream bytes, file.open());
@@ -63,7 +75,8 @@ private:
         if (m_namesByHash.contains(original.sha256)) {
             m_job.advance(original.size);
             batch.notices << tr("%1: skipped, because the vendor has already sent the same bytes, as %2.")
-                                 .arg(file.name, m_namesByHash[original.sha256]);
+                                     .arg(file.name, m_namesByHash[original.sha256]) +
+                                 remarkOnLater(original.sha256);
             return {};
         }
         // Reading the stored copy makes sure that the grid is of the bytes that were hashed.
@@ -83,6 +96,9 @@ private:
     ReadRequest m_request;
     QHash<QString, QString> m_namesByHash;
     QSet<QString> m_olderThanReplaced;
+    /// Of the vendor's last delivery that is not withdrawn.
+    QString m_lastHash;
+    bool m_isOneFile = false;
 };
 
 } // namespace

@@ -68,6 +68,9 @@ public:
         if (const QString named = marksInName(column.name).basis(); !named.isEmpty() && named != m_group.topic)
             offer(tr("No, make its unit %1"), named);
         offer(tr("Yes, make its unit %1"), m_group.topic);
+        if (const std::optional<ElementShare> share = elementShareOf(marksInName(m_group.topic).substance))
+            question.answers.push_back(
+                {tr("No, convert them to %1 (× %2)").arg(share->element, share->factor), multiplying(share->factor)});
         if (column.unit.isEmpty() && factorOfTopic() != "1")
             question.answers.push_back({tr("No, multiply them"), multiplying(factorOfTopic())});
         return question;
@@ -139,7 +142,7 @@ public:
             (isHidden ? tr("In %1, %2 is hidden. Do its values count?") : tr("%1: %2. Do the values stand?"))
                 .arg(m_silver.bronze->tables[m_index].title(), m_group.detail),
             {{tr("Yes, keep them"), waiveAll}},
-            tr("If so, waive %1.").arg(causeOf(m_group.problem))};
+            tr("If so, waive %1. If not, correct the cells or change the mapping.").arg(causeOf(m_group.problem))};
         for (const QString& factor : m_group.choices)
             question.answers.push_back({tr("No, multiply them by %1").arg(factor), multiplying(factor)});
         return question;

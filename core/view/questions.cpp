@@ -138,7 +138,6 @@ Question aboutFlag(const QString& vendor, const QString& flag)
     return question;
 }
 
-/// Only of a spelling that nobody knows, and that has a unit of the column's kind in it: "Mehlich 1 mg/kg".
 /// Parts per million are by mass, and so are mg/L only in what weighs as water does.
 std::optional<Question> aboutPartsInWater(const Silver& silver, const QString& vendor, const Units& units,
                                           const QString& written, const QString& columnUnit)
@@ -173,11 +172,41 @@ std::optional<Question> aboutPartsInWater(const Silver& silver, const QString& v
                     tr("If so, load it into unit_factors.")};
 }
 
+/// From a compound to its element: "mg/L as NO3" into "mg/L as N".
+std::optional<Question> aboutElement(const CanonicalColumn& column, const QString& vendor, const Units& units,
+                                     const QString& written)
+{
+    const QString compound = units.parse(written).marks.substance;
+    const std::optional<ElementShare> share = elementShareOf(compound);
+    const QString asElement =
+        share ? QString(written).replace(compound, share->element, Qt::CaseInsensitive) : QString();
+    if (!share || !units.between(asElement, column.unit))
+        return std::nullopt;
+    const UnitFactor factor{.dataset = column.dataset,
+                            .columnId = column.columnId,
+                            .unit = written,
+                            .factor = share->factor,
+                            .toUnit = asElement};
+    const Command convert = [factor](Edit& edit) {
+        edit.put(factor);
+        edit.setName(tr("Convert %1 to %2").arg(factor.unit, factor.toUnit));
+        return Status();
+    };
+    return Question{vendor,
+                    tr("Shall values in %1 be converted to %2 for %3?").arg(written, asElement, inQuotes(column.name)),
+                    {{tr("Yes, multiply them by %1").arg(share->factor), convert}},
+                    tr("If so, load the factor %1 into unit_factors.").arg(share->factor)};
+}
+
+/// Of those two, or of a spelling that nobody knows, and that has a unit of the column's kind in it: "Mehlich 1 mg/kg".
 std::optional<Question> aboutUnit(const Silver& silver, const QString& vendor, const Finding& finding)
 {
     const ColumnPlan& plan = silver.tables[finding.subject.table].columns[finding.subject.column]->plan;
     const QString written = finding.unit.simplified();
     if (std::optional<Question> question = aboutPartsInWater(silver, vendor, *plan.units, written, plan.unit))
+        return question;
+    if (std::optional<Question> question =
+            aboutElement(*silver.columns[finding.subject.column], vendor, *plan.units, written))
         return question;
     const QString within = plan.units->inName(written, plan.unit);
     // In "0.1 mm" the number is a part of the unit.

@@ -62,6 +62,16 @@ private Q_SLOTS:
                                << "per 100"
                                << "No, multiply"
                                << "0.025";
+        QTest::newRow("an oxide") << "mg/kg"
+                                  << "K2O (mg/kg)"
+                                  << "as K2O"
+                                  << "No, convert"
+                                  << "2.07525";
+        QTest::newRow("a compound") << "mg/L as N"
+                                    << "Nitrate (mg/L as NO3)"
+                                    << "be converted"
+                                    << "Yes"
+                                    << "0.56475";
         QTest::newRow("a scale") << ""
                                  << "Einwohner in Tsd."
                                  << "thousands"
@@ -76,7 +86,8 @@ private Q_SLOTS:
         QFETCH(const QString, words);
         QFETCH(const QString, label);
         Sandbox box;
-        setUp(box, "id,,true v,numeric,," + unit.toUtf8(), "", {"id," + header.toUtf8() + "\nA,2.5\n"});
+        box.define(columnsHeader + "id,,true\nv,numeric,," + unit.toUtf8());
+        box.ingest("lab", "id," + header.toUtf8() + "\nA,2.5\n");
         must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab," + header.toUtf8() + ",v\n"));
         must(answer(box, words, label));
         QTEST(box.sketch("gold", {"v"}), "gold");
@@ -152,6 +163,28 @@ private Q_SLOTS:
                                 << "x"
                                 << "(Amounts in Rs. crores)\n\nid,x,n\nA,412.5,1\nB,88,2\n"
                                 << "4125000000 / 880000000";
+        QTest::newRow("a trailer") << "numeric"
+                                   << "x"
+                                   << "id,x\n102341,120.50\n102377,80.00\n102390,14.25\n102412,301.00\n999999,515.75\n"
+                                   << "120.50 / 80.00 / 14.25 / 301.00";
+        QTest::newRow("German statistics") << "numeric"
+                                           << "x"
+                                           << "id;x\nM1;3,9\nM2;4,1\nM3;4,3\nMW;4,1\nStabw;0,2\n"
+                                           << "3.9 / 4.1 / 4.3";
+        QTest::newRow("a ruler") << "numeric"
+                                 << "x"
+                                 << "id         x\n---------- -----------\nA100                 4\nA101                "
+                                    "17\nA102                 9\n\n(3 rows affected)\n"
+                                 << "4 / 17 / 9";
+        QTest::newRow("a rare unit in its row") << "numeric,,hPa"
+                                                << "x"
+                                                << "id,x,y\n,kPa,inHg\nA,101,1\nB,99,2\n"
+                                                << "1010 / 990";
+        QTest::newRow("a rate in the title")
+            << "numeric,,%"
+            << "Birth rate"
+            << "Birth rate (per 1,000 inhabitants)\n\nid,Birth rate,n\nA,11.2,1\nB,9,2\n"
+            << "1.12 / 0.9";
         QTest::newRow("lakhs") << "numeric,,INR"
                                << "Outlay"
                                << "Outlay (Rs. in lakh)\n\nid,Outlay,n\nA,12.5,1\nB,3,2\n"
@@ -191,6 +224,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(causesIn(box), "total");
         must(answer(box, "Do those rows count", "No"));
         QCOMPARE(causesIn(box), "");
+    }
+
+    void anEarlierFileThatComesAgainNamesTheLaterOne()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "", {"id,v\nA,27\n", "id,v\nA,72\n"});
+        VERIFY_CONTAINS(box.ingest("lab", "id,v\nA,27\n").notices.join(' '), "2.csv came later");
+        QVERIFY(!box.ingest("lab", "id,v\nA,72\n").notices.join(' ').contains("came later"));
     }
 
     void aRemarkOnAUnitOffersNoFactor()

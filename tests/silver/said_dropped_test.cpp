@@ -67,6 +67,8 @@ void addRowsOnStatistics()
         "doubtful_record");
     row("a key to a dash", "id,,true v,numeric", "", {"id,v\nA1,12\nA2,-\nA3,7\n\n- nil or negligible\n"},
         "unread_note");
+    row("a remark with a ratio", "id,,true v,numeric,,t/ha r", "", {"id,v,r\nA,8.4,\nB,3.6,given in t/acre\n"},
+        "unread_note");
     row("a scale in a field", "id,,true v,numeric,,EUR", "scale", {"id,v,scale\nA,1250,2\nB,990,2\n"}, "unused_scale");
 }
 

@@ -241,6 +241,13 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold", {"Zinc"}), "12 / 14 / 13 / 9 / 7");
     }
 
+    void aNamedRowOfCurrenciesIsARecord()
+    {
+        Sandbox box;
+        box.ingest("lab", "Account,B1,B2\nIdentifier,1898,1194\nCurrency,USD,EUR\nMultiplier,100,100\n");
+        QCOMPARE(box.snapshot()->bronze().table(0).recordCount, 3);
+    }
+
     void aLaterRowOfUnitsWithAGapIsAskedAbout()
     {
         Sandbox box;

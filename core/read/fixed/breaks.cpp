@@ -113,6 +113,23 @@ PrintedLines tableOf(const QStringList& text)
     return lines;
 }
 
+/// The columns that a ruler under the first line draws, if it draws several and the table keeps to them.
+std::vector<Span> ruledColumns(const QStringList& text, const PrintedLines& table)
+{
+    for (qsizetype i = 1; i < text.size() && !table.empty(); ++i) {
+        if (text[i - 1].toStdU32String() != table.front())
+            continue;
+        const PrintedLines ruler{text[i].toStdU32String()};
+        const std::vector<Span> columns = isRuler(text[i].toStdString()) ? inkedSpans(ruler) : std::vector<Span>();
+        const auto isInColumn = [&](Span ink) {
+            return std::ranges::any_of(columns,
+                                       [&](Span column) { return column.start <= ink.start && ink.end <= column.end; });
+        };
+        return columns.size() > 1 && std::ranges::all_of(inkedSpans(table), isInColumn) ? columns : std::vector<Span>();
+    }
+    return {};
+}
+
 /// Its values end together and do not start together, so a longer one will grow to the left.
 bool isRightAligned(std::span<const PrintedLine> rows, Span column)
 {
@@ -141,7 +158,8 @@ bool isRuler(std::string_view line)
 std::vector<FixedField> proposeFields(const QStringList& lines)
 {
     const PrintedLines table = tableOf(lines);
-    const std::vector<Span> columns = columnsOf(table);
+    const std::vector<Span> ruled = ruledColumns(lines, table);
+    const std::vector<Span> columns = ruled.empty() ? columnsOf(table) : ruled;
     std::vector<FixedField> fields;
     size_t start = 0;
     for (size_t i = 0; i < columns.size(); ++i) {
@@ -167,6 +185,8 @@ bool isPlainlyAligned(const QStringList& lines)
     const PrintedLine& header = table.front();
     if (holds(U",;|\"")(header) || std::ranges::any_of(table, holds(U"\t")))
         return false;
+    if (!ruledColumns(lines, table).empty())
+        return true;
     const std::vector<Span> columns = columnsOf(table);
     const auto isOneNamedColumn = [&](Span column) {
         const auto hasText = [&](const PrintedLine& line) { return !textIn(line, column).isEmpty(); };

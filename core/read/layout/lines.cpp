@@ -4,6 +4,7 @@
 #include "core/base/word_list.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 #include <numeric>
 #include <set>
@@ -45,6 +46,18 @@ std::vector<Line> linesAt(const SheetView& sheet, const Layout& layout, const st
     return lines;
 }
 
+/// Without those that are as often a word, a symbol or a code.
+QSet<QString> listedUnits()
+{
+    static const WordList ordinary("units that are ordinary words");
+    QSet<QString> all;
+    for (const QString& line : WordList("units").entries() + WordList("unclear units").entries())
+        for (const QString& spelling : line.section(" = ", 0, 0).split(" | "))
+            if (spelling.size() > 2 && !ordinary.contains(spelling) && spelling != spelling.toUpper())
+                all << spelling;
+    return all;
+}
+
 enum class Habit { Blank, Digits, Words };
 
 Habit habitOf(std::string_view cell)
@@ -67,7 +80,8 @@ std::optional<Habit> habitOf(Lines lines, size_t lane)
 bool looksLikeUnit(const std::string& cell)
 {
     static const QRegularExpression unit = WordList("unit shapes").pattern("^%1$");
-    return cell.size() < 40 && unit.match(toQString(cell)).hasMatch();
+    static const QSet<QString> listed = listedUnits();
+    return cell.size() < 40 && (listed.contains(toQString(cell)) || unit.match(toQString(cell)).hasMatch());
 }
 
 int64_t SheetView::endLine(const Layout& layout) const

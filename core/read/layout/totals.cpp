@@ -1,5 +1,6 @@
 #include "core/read/layout/totals.h"
 
+#include "core/base/decimal.h"
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 #include "core/read/layout/body.h"
@@ -87,6 +88,7 @@ public:
         int evidence = 0;
         int figures = 0;
         int means = 0;
+        bool isUnmistakable = false;
         for (size_t lane = 0; lane < sums.size(); ++lane) {
             const std::string& cell = line.cells[lane];
             if (!m_isFigure[lane] || !isAmount(cell))
@@ -96,13 +98,15 @@ public:
             const auto isIts = [&](const LaneSum& sum) {
                 return sum.count() >= leastRecords && (sum.equals(cell, false) || (isLast && sum.isNear(cell)));
             };
+            isUnmistakable |= isLast && sums[lane].all.count() > 2 && significantDigitsOf(cell).size() > telling &&
+                              sums[lane].all.equals(cell, false);
             if (isIts(sums[lane].section) || isIts(sums[lane].all))
                 evidence += std::min(telling, amountIn(cell, '.').value_or(Amount{.digits = telling}).digits);
         }
         static const QRegularExpression mean = WordList("means").pattern("^%1:?$");
         if (figures == 0)
             return false;
-        if (means > 0 && toQString(line.label()).contains(mean))
+        if (isUnmistakable || (means > 0 && toQString(line.label()).contains(mean)))
             return true;
         const bool isLabelled = hasTotalLabel(line);
         if (isSparse(line))
@@ -232,7 +236,7 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
     constexpr int64_t mostLinesAfterTotal = 5;
     const TotalJudge judge(body);
     const auto isSuspect = [&](const Line& line) {
-        return judge.isSparse(line) || judge.hasGap(line) || hasTotalLabel(line) ||
+        return line.index == tail.back().index || judge.isSparse(line) || judge.hasGap(line) || hasTotalLabel(line) ||
                (line.index + mostLinesAfterTotal >= tail.back().index && std::ranges::none_of(line.label(), isDigit) &&
                 std::ranges::none_of(body, [&](const Line& other) {
                     return other.index < line.index && other.label() == line.label();

@@ -121,13 +121,15 @@ void addOpposedNames(Silver& silver, const Scope& tables)
         QStringList& earlier = namesOfColumn[column];
         if (!isNumeric(scan.plan.type) || !source.mapping.factor.isEmpty() || earlier.contains(name))
             return;
-        if (const auto other = std::ranges::find_if(earlier, [&](const QString& one) { return areOpposed(name, one); });
-            other != earlier.end())
+        const auto other = std::ranges::find_if(earlier, [&](const QString& one) { return areOpposed(name, one); });
+        if (const QString& own = silver.columns[column]->name; other != earlier.end() || areOpposed(name, own))
             silver.tables[index].doubts.push_back(
                 {.problem = Problem::UnreadNote,
                  .column = column,
-                 .detail = tr("%1 goes to the same column as %2, which is another thing")
-                               .arg(inQuotes(name), inQuotes(*other)),
+                 .detail = other == earlier.end()
+                               ? tr("%1 goes to %2, which is another thing").arg(inQuotes(name), inQuotes(own))
+                               : tr("%1 goes to the same column as %2, which is another thing")
+                                     .arg(inQuotes(name), inQuotes(*other)),
                  .cell = silver.bronze->table(index).headerOf(source.cell.attribute)});
         earlier << name;
     });
@@ -258,11 +260,11 @@ void addFeedDoubts(Silver& silver, const Scope& tables)
 {
     for (const int index : tables)
         addLostDecisions(silver, index);
+    addOpposedNames(silver, tables);
     if (tables.size() < 2)
         return;
     addDroppedUnits(silver, tables);
     addDroppedParts(silver, tables);
-    addOpposedNames(silver, tables);
     addFormerRecords(silver, tables);
     const auto hasNamesByPlace = [&](int index) {
         return std::ranges::any_of(silver.bronze->table(index).attributes, &Attribute::isNamedByPlace);

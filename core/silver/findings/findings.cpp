@@ -19,6 +19,26 @@ QString columnNameOf(const Silver& silver, Problem problem, int column)
 
 } // namespace
 
+namespace {
+
+/// What became of a text the last time that the table's vendor sent it: "corrected to “27”".
+QString earlierDecisionOn(const Silver& silver, int table, const QString& attribute, const QString& text)
+{
+    QString done = tr("deleted with its record");
+    for (const Decision& one : silver.bronze->catalog->all<Decision>()) {
+        if (one.vendor != silver.deliveryOf(table).vendor || foldName(one.attribute) != foldName(attribute) ||
+            one.expectedText.trimmed() != text)
+            continue;
+        if (one.kind == DecisionKind::Correction)
+            done = tr("corrected to %1").arg(inQuotes(one.value));
+        else if (one.judgesResult())
+            done = one.kind == DecisionKind::Rejection ? tr("rejected") : tr("qualified as %1").arg(one.value);
+    }
+    return done;
+}
+
+} // namespace
+
 Result<Finding> FindingReader::read(const FindingGroup& group, int64_t record)
 {
     const Table& table = m_silver.bronze->table(m_table);
@@ -59,6 +79,8 @@ Result<Finding> FindingReader::read(const FindingGroup& group, int64_t record)
             subject.cell = table.cellOf(record, inputs.front()->cell.attribute);
     }
 
+    if (group.problem == Problem::SentAgain)
+        detail = earlierDecisionOn(m_silver, m_table, table.attributes[subject.attribute].name, value);
     const QString column = columnNameOf(m_silver, group.problem, group.column);
     finding.fault = faultOf(group.problem, value, column, detail);
     finding.message = messageOf(group.problem, value, column, detail);

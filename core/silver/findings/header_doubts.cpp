@@ -21,6 +21,14 @@ QString hintInName(const ColumnPlan& plan, const QString& name, const QString& s
     return {};
 }
 
+QString withOxide(const ColumnPlan& plan, const QString& stated, const QString& name)
+{
+    const QString oxide = name.contains('2') || name.contains(u'₂') ? oxideInName(name) : QString();
+    return oxide.isEmpty() || !plan.units->parse(stated).marks.substance.isEmpty()
+               ? stated
+               : (stated + " as " + oxide).trimmed();
+}
+
 /// A rise of 9 °F is one of 5 °C. Gives what undoes the shift between two scales, if the name is that of a difference.
 QString offsetOfDifference(const ColumnScan& scan, size_t source, const QString& name)
 {
@@ -78,7 +86,9 @@ void HeaderDoubts::add(int index, int column, std::vector<FindingGroup>& doubts)
                               .topic = offset,
                               .choices = {attribute.name},
                               .cell = header});
-        if (const QString basis = unstatedBasis(scan.plan, scan.conventions[i].firstUnit, column); !basis.isEmpty())
+        if (const QString basis =
+                unstatedBasis(scan.plan, withOxide(scan.plan, scan.conventions[i].firstUnit, attribute.name), column);
+            !basis.isEmpty())
             doubts.push_back(
                 {.problem = Problem::UnstatedBasis, .column = column, .detail = basis, .topic = basis, .cell = header});
     }

@@ -89,6 +89,8 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
         const QString asRead = !source.mapping.unit.isEmpty() ? source.mapping.unit
                                : stated.isEmpty()             ? plan.unit
                                                               : stated;
+        if (!source.mapping.unit.isEmpty() && note.text.contains(source.mapping.unit))
+            return false;
         const bool isNamed =
             note.text.contains(table.attributes[source.cell.attribute].name.section(' ', 0, 0), Qt::CaseInsensitive);
         const auto isOfKind = [&](const QString& word) {
@@ -128,6 +130,12 @@ std::vector<FindingGroup> unitsOffered(const Note& note, const SilverTable& stat
         QStringList units = possibleUnitsIn(note.text);
         units.removeIf(
             [&](const QString& word) { return !scan->plan.units->between(word, scan->plan.unit, scan->plan.factors); });
+        if (const UnitMarks marks = marksInName(note.text); marks.scale != 0 && units.size() <= 2) {
+            units.removeIf(
+                [&](const QString& word) { return scan->plan.units->parse(word).kind == ParsedUnit::Kind::Bare; });
+            if (units.size() < 2 && scan->plan.units->parse(units.value(0)).marks.scale == 0)
+                units = {(units.value(0) + ' ' + marks.scaleName()).trimmed()};
+        }
         if (units.size() == 1 && !scan->plan.units->isSame(units.front(), scan->plan.unit))
             doubts.push_back({.problem = Problem::UnitInNote,
                               .column = column,
@@ -205,16 +213,21 @@ bool changesValues(const Note& note, const SilverTable& state)
 {
     static const QRegularExpression changing = WordList("statements that change values").pattern();
     static const QRegularExpression smallPrint = WordList("statements that change nothing").pattern();
+    if (!note.text.contains(changing) || note.text.contains(smallPrint))
+        return false;
     const auto hasOwnScale = [](const ColumnScanPtr& scan) {
         return scan && std::ranges::any_of(scan->plan.sources, [](const Source& source) {
                    return !(source.mapping.unit + source.mapping.factor).isEmpty();
                });
     };
+    QString rest = note.text;
+    for (const ColumnScanPtr& scan : state.columns)
+        if (scan && !scan->conventions.empty() && scan->conventions.front().placeOfUnit == placeOfNote(note))
+            rest.remove(scan->conventions.front().statedUnit);
     const auto isScaleApplied = [&] {
         return givesUnit(note, state) || std::ranges::any_of(state.columns, hasOwnScale);
     };
-    return note.text.contains(changing) && !note.text.contains(smallPrint) &&
-           (!isScaleApplied() || withoutScale(note.text).contains(changing));
+    return !isScaleApplied() || withoutScale(rest).contains(changing);
 }
 
 bool isWaivedIn(const Catalog& catalog, const Delivery& delivery)

@@ -80,7 +80,8 @@ constexpr auto wordings = std::to_array<Worded>({
       "Correct one of the two."}},
     {OtherUnit,
      {fatal, "unit", "unit_does_not_convert", "in a unit that does not convert", "%1 is in %3.",
-      "Give %2 a factor for that unit, or add its spelling to the unit spellings."}},
+      "Give %2 a factor for that unit. If it is only a spelling that Cupel does not know, add it to the unit "
+      "spellings."}},
     {ContradictedUnit,
      {fatal, "unit", "unit_contradicted", "in another unit than the mapping states", "%1 is in %3.",
       "Clear or change the mapping's unit, or have it overrule the file."}},
@@ -162,8 +163,7 @@ constexpr auto wordings = std::to_array<Worded>({
       "If a delimiter in a value pushed it there, other cells are in the wrong columns too; if not, map or ignore "
       "%3."}},
     {SentAgain,
-     {fatal, "decision", "sent_again", "sent again after a correction or a deletion",
-      "%1 came before, and was corrected, qualified or rejected, or its record deleted.",
+     {fatal, "decision", "sent_again", "sent again after a correction or a deletion", "%1 came before, and was %3.",
       "Do the same here, or waive this if it is right after all."}},
     {KeyUnmapped, {fatal, "key", "key_unmapped", "waiting for the key", "%3 for the key:", "map an attribute to %2."}},
     {KeyPartUnmapped,
@@ -206,7 +206,7 @@ constexpr auto wordings = std::to_array<Worded>({
      {warning, "total", "total_disagrees", "with a total that does not agree", "%3.",
       "Ask the vendor whether a record is missing or wrong."}},
     {SentTwice,
-     {fatal, "sent_twice", "sent_twice", "repeating an earlier file", "%3.",
+     {fatal, "sent_twice", "sent_twice", "repeating or revising an earlier file", "%3.",
       "Withdraw the file or leave out the sheet that should not count, or say which file replaces which. If they only "
       "overlap, delete the shared records. If both are right, waive this."}},
     {EmptyColumn,

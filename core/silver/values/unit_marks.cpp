@@ -196,6 +196,22 @@ QString formulaInName(const QString& name)
     return {};
 }
 
+QString oxideInName(const QString& name)
+{
+    static const WordList oxides("oxides");
+    const QString formula = formulaInName(name);
+    return oxides.contains(formula) ? formula : QString();
+}
+
+std::optional<ElementShare> elementShareOf(const QString& formula)
+{
+    static const WordList list("elements in compounds");
+    for (const QString& line : list.entries())
+        if (line.section(' ', 0, 0) == formula)
+            return ElementShare{line.section(' ', 1, 1), line.section(' ', 2)};
+    return std::nullopt;
+}
+
 UnitMarks marksInName(const QString& name)
 {
     // Alone, "dry" and "fresh" are as often part of what was measured: dry matter, fresh water.

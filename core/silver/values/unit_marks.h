@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <optional>
+
 namespace cupel {
 
 /// What is written with a unit, and changes what its values mean: a basis, or a scale.
@@ -41,6 +43,15 @@ QString withoutScale(const QString& unit);
 QString elementInName(const QString& name);
 /// The NO3 of "NO3 (mg/L)", which may or may not be what the values are in terms of.
 QString formulaInName(const QString& name);
+/// The same, if it is that of an oxide. An oxide is never what was found, only what it is reported as.
+QString oxideInName(const QString& name);
+
+/// How much of a compound's mass is that of the element by which it may also be reported.
+struct ElementShare {
+    QString element;
+    QString factor;
+};
+std::optional<ElementShare> elementShareOf(const QString& formula);
 
 /// Those that a header has among its other words, as in "Nitrate as N" or "Amount, thousands".
 UnitMarks marksInName(const QString& name);

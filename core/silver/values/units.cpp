@@ -91,6 +91,9 @@ bool Units::isOfOneKind(const QString& unit, const QString& other, std::span<con
     };
     if (part.size() > 1 && std::ranges::any_of(meaningsOfUnclear(part), converts))
         return true;
+    // The t of t/acre may be any of the tons.
+    if (unit.startsWith("t/") && !between(unit, other) && between("kg" + unit.mid(1), other))
+        return true;
     return isListed(unit) && (between(unit, other, factors) || (isMoney(unit) && isMoney(other)));
 }
 
