@@ -242,7 +242,7 @@ public:
         const double power = std::pow(raised->base.toDouble(&isNumber), raised->mark.toInt());
         if (const QRegularExpressionMatch match = timesTen.match(raised->base); match.hasCaptured(1))
             CUPEL_TRY(offer(tr("An exponent"), match.captured(1) + 'e' + raised->mark));
-        else if (isNumber && std::isnormal(power) && std::abs(power) < 1e15)
+        else if (isNumber && raised->mark != "1" && std::isnormal(power) && std::abs(power) < 1e15)
             CUPEL_TRY(offer(tr("An exponent"), toQString(decimalOf(power, 12))));
         return question;
     }

@@ -42,7 +42,9 @@ public:
         CUPEL_ASSIGN(const std::vector<int64_t> shared, recordsAlsoIn(*earlier));
         if (!shared.empty() && std::ssize(shared) < std::min(mostDeletedAtOnce, m_table.recordCount)) {
             CUPEL_ASSIGN(const Command deleteShared, deleting(shared, tr("Also in %1").arg(earlier->fileName)));
-            question.answers.push_back(
+            question.answers.insert(
+                std::ssize(shared) * 2 <= m_table.recordCount && !m_group.isOlder ? question.answers.begin()
+                                                                                  : question.answers.end(),
                 {tr("They overlap: count the shared records once"),
                  [deleteShared, waive = waiving(m_silver, m_index, m_group, tr("The files overlap"))](Edit& edit) {
                      return waive(edit).and_then([&] { return deleteShared(edit); });
@@ -194,6 +196,24 @@ public:
                 tr("If so, load the column with is_key into columns. If not, waive reused_keys.")};
     }
 
+    /// Of a sheet with nothing mapped, beside one that has the key.
+    std::optional<Question> aboutIdleSheet() const
+    {
+        const auto hasKeyBeside = [&](int other) {
+            return &m_silver.deliveryOf(other) == &m_delivery && m_silver.tables[other].keys;
+        };
+        const auto isMapped = [](const ColumnScanPtr& scan) { return scan && !scan->plan.sources.empty(); };
+        if (m_table.grid->sheet.isEmpty() || std::ranges::any_of(m_silver.tables[m_index].columns, isMapped) ||
+            std::ranges::none_of(m_silver.scope, hasKeyBeside))
+            return std::nullopt;
+        Question question = aboutCopiedTable();
+        question.text =
+            tr("%1 gives gold nothing. Does it have only notes?").arg(m_silver.bronze->tables[m_index].title());
+        question.answers.pop_back();
+        question.remedy = tr("If so, use assign --leave-out. If not, map its key.");
+        return question;
+    }
+
     Question aboutHiddenSheet() const
     {
         Question question = aboutCopiedTable();
@@ -296,6 +316,8 @@ Result<std::optional<Question>> questionAboutRecords(const Silver& silver, int t
         return asker.aboutRepeatedRun();
     case Problem::ReusedKeys:
         return asker.aboutReusedKeys();
+    case Problem::KeyUnmapped:
+        return asker.aboutIdleSheet();
     case Problem::HiddenSheet:
         return asker.aboutHiddenSheet();
     case Problem::SentTwice:

@@ -185,6 +185,26 @@ private Q_SLOTS:
             << "Birth rate"
             << "Birth rate (per 1,000 inhabitants)\n\nid,Birth rate,n\nA,11.2,1\nB,9,2\n"
             << "1.12 / 0.9";
+        QTest::newRow("a unit within a name") << "numeric,,kg"
+                                              << "Harvest in tonnes Wheat"
+                                              << "id,Harvest in tonnes Wheat\nA,1.2\n"
+                                              << "1200";
+        QTest::newRow("symbols of statistics") << "numeric"
+                                               << "x"
+                                               << "id,x\nC1,41\nC2,43\nC3,39\nx̄,41\ns,2\nCV %,4.9\n"
+                                               << "41 / 43 / 39";
+        QTest::newRow("a least difference") << "numeric"
+                                            << "x"
+                                            << "id,x\nP1,2\nP2,2.4\nP3,2.2\nTrial mean,2.2\nLSD (0.05),0.31\n"
+                                            << "2 / 2.4 / 2.2";
+        QTest::newRow("the next thousand") << "integer"
+                                           << "x"
+                                           << "id,x\nA,\"1,204\"\nB,987\n"
+                                           << "1204 / 987";
+        QTest::newRow("a count in a volume") << "numeric,,/uL"
+                                             << "WBC (x10^3/uL)"
+                                             << "id,WBC (x10^3/uL)\nA,6.2\n"
+                                             << "6200";
         QTest::newRow("lakhs") << "numeric,,INR"
                                << "Outlay"
                                << "Outlay (Rs. in lakh)\n\nid,Outlay,n\nA,12.5,1\nB,3,2\n"
@@ -232,6 +252,17 @@ private Q_SLOTS:
         setUp(box, "id,,true v,numeric", "", {"id,v\nA,27\n", "id,v\nA,72\n"});
         VERIFY_CONTAINS(box.ingest("lab", "id,v\nA,27\n").notices.join(' '), "2.csv came later");
         QVERIFY(!box.ingest("lab", "id,v\nA,72\n").notices.join(' ').contains("came later"));
+    }
+
+    void aSheetOfNotesIsLeftOut()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "",
+              {"<table><caption>Results</caption><tr><th>id<th>v<tr><td>A<td>1<tr><td>B<td>2</table>"
+               "<table><caption>Fields</caption><tr><th>Name<th>Width<tr><td>id<td>8<tr><td>v<td>5</table>"});
+        QCOMPARE(causesIn(box), "key_unmapped");
+        must(answer(box, "only notes", "Leave it out"));
+        QCOMPARE(causesIn(box), "");
     }
 
     void aRemarkOnAUnitOffersNoFactor()

@@ -69,6 +69,9 @@ void addRowsOnStatistics()
         "unread_note");
     row("a remark with a ratio", "id,,true v,numeric,,t/ha r", "", {"id,v,r\nA,8.4,\nB,3.6,given in t/acre\n"},
         "unread_note");
+    row("two groups with their sums", "id,,true v,numeric", "",
+        {"id,v\nAsh,10\nBirch,22\nNorth,32\nCedar,15\nDell,41\nSouth,56\n"}, "doubtful_record");
+    row("the end of time", "id,,true at,date", "", {"id,at\nA,2025-03-31\nB,9999-12-31\n"}, "missing_code");
     row("a scale in a field", "id,,true v,numeric,,EUR", "scale", {"id,v,scale\nA,1250,2\nB,990,2\n"}, "unused_scale");
 }
 

@@ -341,7 +341,16 @@ void leaveOutFooter(Lines tail, Layout& layout)
     for (size_t start = std::max(mostFooterLines + 1, tail.size()) - mostFooterLines; start < tail.size(); ++start) {
         const Lines above = tail.first(start);
         const auto isFooter = [&](const Line& line) { return isTotal(line, above) || isNote(line, above); };
-        if (!std::ranges::all_of(tail.subspan(start), isFooter) && !isScatteredProse(tail.subspan(start), above))
+        // What follows a statistic under coded records, and has no code, is another.
+        const auto isUncoded = [](const Line& line) {
+            return line.count(CellKind::Word) == 1 && std::ranges::none_of(line.label(), isDigit);
+        };
+        const bool areStatistics = isStatistic(tail[start]) && isTotal(tail[start], above) &&
+                                   std::ranges::all_of(tail.subspan(start), [&](const Line& line) {
+                                       return isFooter(line) || isUncoded(line);
+                                   });
+        if (!areStatistics && !std::ranges::all_of(tail.subspan(start), isFooter) &&
+            !isScatteredProse(tail.subspan(start), above))
             continue;
         for (const Line& line : tail.subspan(start))
             layout.setLeftOut(line.index, true);

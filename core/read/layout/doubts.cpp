@@ -83,8 +83,8 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
             const bool isTax =
                 layout.isLeftOut(index - 1) && layout.isLeftOut(index + 1) && toQString(line.label()).contains(tax);
             if (!isRepeat && !isTotal && !isTax && !isRule && !isStatistic(line) &&
-                !(line.label() == "n" && layout.isLeftOut(index - 1)) && !isMarkOfPage(line) && !numbersColumns(line) &&
-                !isNamedSo &&
+                !((line.label() == "n" || line.label() == "s") && layout.isLeftOut(index - 1)) && !isMarkOfPage(line) &&
+                !numbersColumns(line) && !isNamedSo &&
                 (isHeading || (!line.isLabelled() && (hasValues(line) || (line.filled > 2 && isWide(line))))))
                 lines.push_back(index);
         }

@@ -201,10 +201,10 @@ void leaveOutSumsOfGroups(Lines body, const TotalJudge& judge, Layout& layout)
             sums.add(cell);
         }
     }
-    const auto isLarge = [&](const Line& line) {
-        return amountIn(line.cells[lane], '.').value_or(Amount()).digits > 1;
+    const auto isUneven = [&](int64_t total) {
+        return significantDigitsOf(std::ranges::find(body, total, &Line::index)->cells[lane]).size() > 1;
     };
-    if (sums.section.count() == 0 && totals.size() > 2 && (endsWithAll || std::ranges::all_of(body, isLarge)))
+    if (sums.section.count() == 0 && totals.size() > 2 && (endsWithAll || std::ranges::all_of(totals, isUneven)))
         for (const int64_t line : totals)
             layout.setLeftOut(line, true);
 }
@@ -283,7 +283,7 @@ std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout
         for (Line& line :
              index < layout.firstRecordLine() ? std::vector<Line>() : readLines(sheet, layout, index, index + 1))
             if (std::ranges::any_of(line.cells, isAmount) &&
-                (hasTotalLabel(line) || !toQString(line.label()).contains(statistic)))
+                (hasTotalLabel(line) || !(toQString(line.label()).contains(statistic) || isStatistic(line))))
                 totals.push_back(std::move(line));
     std::vector<TotalCheck> checks;
     for (size_t lane = 0; !totals.empty() && lane < totals.front().cells.size(); ++lane) {

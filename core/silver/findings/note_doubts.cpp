@@ -97,7 +97,9 @@ bool namesOtherUnit(const Note& note, const Table& table, const SilverTable& sta
             return (isCompound(word) || stated.isEmpty()) && (word != "%" || isNamed) &&
                    plan.units->isOfOneKind(word, plan.unit, plan.factors);
         };
-        const auto isAsRead = [&](const QString& word) { return isOfKind(word) && plan.units->isSame(word, asRead); };
+        const auto isAsRead = [&](const QString& word) {
+            return (word == stated || isOfKind(word)) && plan.units->isSame(word, asRead);
+        };
         const auto isTenth = [](const QString& word) { return word.contains(' '); };
         if (stated.isEmpty() && isNamed && std::ranges::any_of(words, isTenth))
             return true;

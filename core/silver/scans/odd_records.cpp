@@ -116,6 +116,22 @@ bool isSumOfNeighbours(std::span<const double> amounts, int64_t whole, int step)
     return false;
 }
 
+/// The sums that divide the whole list into two groups or more; or none. Small ones do so by chance.
+Bitmap sumsOfGroups(std::span<const double> amounts)
+{
+    Bitmap sums;
+    double sum = 0;
+    int parts = 0;
+    for (size_t record = 0; record < amounts.size(); ++record) {
+        const bool isSum = parts > 1 && sum >= 10 && std::abs(sum - amounts[record]) < 0.001;
+        if (isSum)
+            sums.set(record);
+        sum = isSum ? 0 : sum + amounts[record];
+        parts = isSum ? 0 : parts + 1;
+    }
+    return parts == 0 && sums.count() > 1 ? sums : Bitmap();
+}
+
 /// Whether the last amount is the mean of three or more that lie well apart, to the cent.
 bool endsWithMean(std::span<const double> amounts)
 {
@@ -196,7 +212,8 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int
         const auto addsUp = [&](const std::vector<double>& amounts) {
             return hasGaps ? isSumOfUnlabelled(amounts, labels, record)
                    : areNames
-                       ? isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1) ||
+                       ? sumsOfGroups(amounts).test(record) || isSumOfNeighbours(amounts, record, 1) ||
+                             isSumOfNeighbours(amounts, record, -1) ||
                              (record == table.recordCount - 1 && (endsWithMean(amounts) || endsWithGrandTotal(amounts)))
                        : isSumOfOutline(amounts, labels, record);
         };

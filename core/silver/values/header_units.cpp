@@ -52,7 +52,7 @@ public:
         QString found;
         for (const auto search :
              {&HeaderReader::asRate, &HeaderReader::inBrackets, &HeaderReader::asRatio, &HeaderReader::amongWords,
-              &HeaderReader::atEnd, &HeaderReader::perAmount, &HeaderReader::atStart})
+              &HeaderReader::atEnd, &HeaderReader::inMiddle, &HeaderReader::perAmount, &HeaderReader::atStart})
             if (found.isEmpty())
                 found = (this->*search)();
         return withOtherMarks(withMarksAfter(withAmountBefore(found)));
@@ -181,6 +181,16 @@ private:
             if (fitsTarget(unit) || (isNoWord && isSurelyUnit(unit)))
                 return unit;
         }
+        return {};
+    }
+
+    /// "Harvest in tonnes Wheat", as the lines of a header join.
+    QString inMiddle() const
+    {
+        static const QRegularExpression stated(R"((?:\b(?:in|en)|,) (\S+) (?=\p{Lu}|\d))");
+        for (const QRegularExpressionMatch& match : stated.globalMatch(m_name))
+            if (m_units.isListed(match.captured(1)) && fitsTarget(match.captured(1)))
+                return match.captured(1);
         return {};
     }
 

@@ -222,6 +222,8 @@ NumberRules evidentRules(const NumberEvidence& column, const std::function<Numbe
     const Mark asDecimal = looksWhole ? Mark::Unclear : Mark::Decimal;
     if (deciding.points + deciding.commas == 0) {
         rules.lonePoint = asDecimal;
+        // Beside 987 in a column of whole numbers, 1,204 is the next thousand.
+        rules.loneComma = isInteger && column.hundreds > 0 ? Mark::Thousands : Mark::Unclear;
         return rules;
     }
     // A few clear values that go against the rest of the file may be typos, and must not scale their neighbours.

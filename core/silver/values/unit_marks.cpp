@@ -98,6 +98,9 @@ int takeCount(QString& text)
     static const QRegularExpression power =
         WordList("things that are counted")
             .pattern(R"(^(?:(?:[x×] ?)?10[\^*eE](\d\d?)|[x×] ?1,?(0+))(?:(?=/)|( )(?=%1\b)))");
+    static const QRegularExpression perVolume(R"(^/[umd]?[Ll]$)");
+    if (text.contains(perVolume))
+        text.prepend("cells");
     const QRegularExpressionMatch match = power.match(text);
     if (match.hasMatch())
         text.replace(0, match.capturedLength(), match.hasCaptured(3) ? "" : "cells");
