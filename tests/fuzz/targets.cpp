@@ -6,6 +6,7 @@
 #include "core/read/pdf/page_markup.h"
 #include "core/read/pdf/page_text.h"
 #include "core/read/pdf/pdf.h"
+#include "core/read/sparse_cells.h"
 #include "core/silver/values/units.h"
 #include "core/silver/values/values.h"
 #include "core/store/codec.h"
@@ -172,6 +173,9 @@ bool chunk(const QByteArray& input)
     std::vector<TextColumn> decoded;
     for (const QByteArray& stored : {input.mid(1), compress(bytesIn(input.mid(1)))}) {
         std::ranges::move(decodeChunks(stored, count).value_or(std::vector<TextColumn>()), std::back_inserter(decoded));
+        if (const auto sparse = decodeCounted(input.left(1) + stored))
+            for (const int column : {originColumn, 0, 1})
+                decoded.push_back(columnAmong(*sparse, column, static_cast<int>(count)));
         if (std::optional<TextColumn> cells = decodeChunk(stored, count))
             decoded.push_back(std::move(*cells));
     }
