@@ -21,8 +21,10 @@ protected:
     /// Changes those of the group's column. A column of marks is the flag of all that it marks, so there it is all.
     Command changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const;
 
-    /// A mapping that needs an attribute would quarantine the tables that lack it, so they keep the one they have.
-    void narrowToTablesWith(const QString& attribute, Mapping& mapping) const;
+    /// Whether another table has the note or the attribute that the question is about.
+    bool holdsFor(int table) const;
+    /// The mapping, or copies for just those tables. An answer would misread or quarantine the others.
+    std::vector<Mapping> sparingOthers(const Mapping& mapping) const;
 
     const Silver& m_silver;
     int m_index;

@@ -317,31 +317,48 @@ private:
 Command Asker::fillingIn(QString Mapping::*member, const QString& editName) const
 {
     const QString& topic = m_group.topic;
-    const bool namesAttribute = member != &Mapping::unit;
-    const auto fill = [&](Mapping& mapping) {
-        if (namesAttribute)
-            narrowToTablesWith(topic, mapping);
-        mapping.*member = topic;
-    };
-    return changingMappings(fill, editName.arg(inQuotes(topic)));
+    return changingMappings([&](Mapping& mapping) { mapping.*member = topic; }, editName.arg(inQuotes(topic)));
 }
 
-void Asker::narrowToTablesWith(const QString& attribute, Mapping& mapping) const
+bool Asker::holdsFor(int table) const
 {
-    const DeliveryTable& own = *m_silver.bronze->tables[m_index].entry;
-    const auto usesIt = [&](const Mappings& all) { return std::ranges::count(all, mapping.id, &Mapping::id) > 0; };
-    bool isLacking = false;
-    bool isLackingInFeed = false;
-    for (const int other : m_silver.scope) {
-        if (m_silver.tables[other].isCurrent() && attributeNamed(m_silver.bronze->table(other), attribute) < 0 &&
-            std::ranges::any_of(m_silver.tables[other].mappings, usesIt)) {
-            isLacking = true;
-            isLackingInFeed |= m_silver.bronze->tables[other].entry->feedId == own.feedId;
-        }
+    const auto isSame = [&](const FindingGroup& group) {
+        return group.problem == m_group.problem && group.column == m_group.column && group.topic == m_group.topic &&
+               !group.isWaived;
+    };
+    switch (m_group.problem) {
+    case Problem::UnitInNote:
+    case Problem::NegativeLimits:
+        return std::ranges::any_of(m_silver.tables[table].findings, isSame);
+    case Problem::UnusedUnits:
+    case Problem::UnusedFlags:
+    case Problem::UnusedTimes:
+    case Problem::UnflaggedZero:
+    case Problem::UnsignedAmounts:
+        return attributeNamed(m_silver.bronze->table(table), m_group.topic) >= 0;
+    default:
+        return true;
     }
-    if (!isLacking)
-        return;
-    mapping = narrowed(mapping, m_delivery.vendor, isLackingInFeed ? 0 : own.feedId, isLackingInFeed ? own.id : 0);
+}
+
+std::vector<Mapping> Asker::sparingOthers(const Mapping& mapping) const
+{
+    const auto usesIt = [&](const Mappings& all) { return std::ranges::count(all, mapping.id, &Mapping::id) > 0; };
+    const auto feedOf = [&](int table) { return m_silver.bronze->tables[table].entry->feedId; };
+    Scope alike;
+    Scope others;
+    for (const int table : m_silver.scope)
+        if (m_silver.tables[table].isCurrent() && std::ranges::any_of(m_silver.tables[table].mappings, usesIt))
+            (table == m_index || holdsFor(table) ? alike : others).push_back(table);
+    if (others.empty())
+        return {mapping};
+    if (std::ranges::count(others, feedOf(m_index), feedOf) == 0)
+        return {narrowed(mapping, m_delivery.vendor, feedOf(m_index), 0)};
+    std::vector<Mapping> own;
+    for (const int table : alike)
+        own.push_back(
+            narrowed(mapping, m_silver.deliveryOf(table).vendor, 0, m_silver.bronze->tables[table].entry->id));
+    return own;
 }
 
 Mapping narrowed(Mapping mapping, const QString& vendor, int64_t feedId, int64_t tableId)
@@ -365,7 +382,7 @@ Command Asker::changingMappings(const std::function<void(Mapping&)>& change, con
         for (const Source& source : state.columns[group.column]->plan.sources)
             for (const Mapping* mapping : state.mappings[source.cell.attribute])
                 if (mapping->columnId == m_silver.columns[group.column]->columnId)
-                    mappings.push_back(*mapping);
+                    std::ranges::move(sparingOthers(*mapping), std::back_inserter(mappings));
     }
     std::ranges::for_each(mappings, change);
     return [mappings, editName](Edit& edit) {

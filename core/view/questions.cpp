@@ -26,7 +26,7 @@ public:
     Question::Answer answer(const QString& label, const QString& value) const
     {
         if (isContradicted(value))
-            return {tr("%1, in this file only").arg(label), settingForTable(value)};
+            return {tr("%1, in this file only").arg(label.section(" (", 0, 0)), settingForTable(value)};
         return {label,
                 [name = vendor(), member = isOfDates() ? &Vendor::dateOrder : &Vendor::decimalMark, value](Edit& edit) {
                     Vendor own = *edit.catalog().vendorNamed(name);

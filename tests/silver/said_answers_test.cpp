@@ -205,6 +205,19 @@ private Q_SLOTS:
                                              << "WBC (x10^3/uL)"
                                              << "id,WBC (x10^3/uL)\nA,6.2\n"
                                              << "6200";
+        QTest::newRow("short footnotes") << "numeric"
+                                         << "x"
+                                         << "id,x\nAyr,462\nOban,81\nWick,68\n1 Boundary changed.\n2 Estimate.\n"
+                                         << "462 / 81 / 68";
+        QTest::newRow("pounds in the header") << "numeric,,GBP"
+                                              << "Spend £000s"
+                                              << "id,Spend £000s\nA,\"1,250\"\nB,815\n"
+                                              << "1250000 / 815000";
+        QTest::newRow("countries within others")
+            << "numeric"
+            << "x"
+            << "id,x\nEngland,820\nWales,95\nScotland,140\nBritain,1055\nUlster,45\nKingdom,1100\n"
+            << "820 / 95 / 140 / 45";
         QTest::newRow("lakhs") << "numeric,,INR"
                                << "Outlay"
                                << "Outlay (Rs. in lakh)\n\nid,Outlay,n\nA,12.5,1\nB,3,2\n"
@@ -265,6 +278,63 @@ private Q_SLOTS:
         QCOMPARE(causesIn(box), "");
     }
 
+    void aNoteHoldsOnlyForTheFilesThatHaveIt()
+    {
+        Sandbox box;
+        const QByteArray note = "\nTemperatures now in Fahrenheit\n";
+        setUp(box, "id,,true t,numeric,,degC", "",
+              {"id,t\nA1,18\nA2,21\n", "id,t\nB1,68\nB2,77\n" + note, "id,t\nC1,50\nC2,59\n" + note});
+        must(answer(box, "Fahrenheit", "Yes"));
+        QCOMPARE(box.sketch("gold", {"t"}), "18 / 21 / 20 / 25 / 10 / 15");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aScaleInATitleNeedsNoUnitInTheColumn()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "", {"Turnover in £ million\n\nid,v,w\nA,1.5,x\nB,2,y\n"});
+        must(answer(box, "million", "Yes"));
+        QCOMPARE(box.sketch("gold", {"v"}), "1500000 / 2000000");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aNoteMayTellWhichDollarAHeaderMeans()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,USD", "",
+              {"id,Price ($)\nA1,210\nA2,30\n\nAll prices are in Australian dollars.\n"});
+        const QByteArray header = "vendor_id,vendor_column_name,canonical_column_id,unit\n";
+        must(box.load("mappings", header + "lab,Price ($),v,\n"));
+        QCOMPARE(causesIn(box), "unit_in_note");
+        must(box.load("mappings", header + "lab,Price ($),v,AUD\n"));
+        QCOMPARE(box.sketch("gold", {"v"}), "");
+    }
+
+    void aHeaderThatLosesItsUnitIsAskedAbout()
+    {
+        Sandbox box;
+        setUp(box, "id,,true Lead,numeric,,mg/L", "", {"id,Lead (ug/L)\nA,12\n", "id,Lead\nB,14\n"});
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,Lead (ug/L),Lead\n"));
+        must(answer(box, "Is it the same", "Yes"));
+        QCOMPARE(box.sketch("gold", {"Lead"}), "0.012 / 0.014");
+    }
+
+    void aNameThatStartsWithTotalIsKept()
+    {
+        Sandbox box;
+        setUp(box, "test,,true v,numeric", "", {"test,v\npH,5\nNitrate,10\nTotal nitrogen,15\nIron,12\n"});
+        QCOMPARE(box.sketch("gold", {"v"}), "5 / 10 / 15 / 12");
+    }
+
+    void aCorrectedFileMayHaveAnotherKey()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "", {"id,v\nS1,1\nS2,2\nS8,3.5\n"});
+        box.ingestPaths("lab", {box.write("job (corrected).csv", "id,v\nS1,1\nS2,2\nS3,3.5\n")});
+        must(answer(box, "Which file counts", "It replaces"));
+        QCOMPARE(box.sketch("gold", {"id"}), "S1 / S2 / S3");
+    }
+
     void aRemarkOnAUnitOffersNoFactor()
     {
         Sandbox box;
@@ -276,7 +346,7 @@ private Q_SLOTS:
     {
         Sandbox box;
         setUp(box, "id,,true at,date", "", {"id,at\nA,14/02/2025\n", "id,at\nB,03/04/2025\n"});
-        must(answer(box, "March or April", "4 March 2025 (month first), in this file only"));
+        must(answer(box, "March or April", "4 March 2025, in this file only"));
         QCOMPARE(box.sketch("gold", {"at"}), "2025-02-14 / 2025-03-04");
         QCOMPARE(causesIn(box), "");
     }

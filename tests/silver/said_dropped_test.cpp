@@ -72,6 +72,12 @@ void addRowsOnStatistics()
     row("two groups with their sums", "id,,true v,numeric", "",
         {"id,v\nAsh,10\nBirch,22\nNorth,32\nCedar,15\nDell,41\nSouth,56\n"}, "doubtful_record");
     row("the end of time", "id,,true at,date", "", {"id,at\nA,2025-03-31\nB,9999-12-31\n"}, "missing_code");
+    row("another basis", "id,,true v,numeric,,mg/kg", "",
+        {"Basis: dry weight\n\nid,v,n\nA,12,1\nB,30,2\n", "Basis: as received\n\nid,v,n\nC,10,1\nD,22,2\n"},
+        "unread_note");
+    row("debits alone", "id,,true v,numeric,,GBP", "Dr/Cr", {"id,v,Dr/Cr\nA,22,DR\nB,48,DR\n"}, "unsigned_amounts");
+    row("hundreds", "id,,true v,numeric,,m3", "",
+        {"id,v\nA1,12\nA2,7\n\nNote: use is shown in hundreds of cubic metres.\n"}, "unread_note");
     row("a scale in a field", "id,,true v,numeric,,EUR", "scale", {"id,v,scale\nA,1250,2\nB,990,2\n"}, "unused_scale");
 }
 

@@ -115,7 +115,7 @@ bool isNote(const Line& line, Lines above)
 {
     const auto spaces = [](const std::string& cell) { return std::ranges::count(cell, ' '); };
     const int widest = std::ranges::max(above, {}, &Line::filled).filled;
-    static const QRegularExpression footnote(R"(^(?:\(\w\)|\[\w\]|\d\)|[*†‡¹²³]+) ?\p{L})");
+    static const QRegularExpression footnote(R"(^(?:\(\w\)|\[\w\]|\d\)|[*†‡¹²³]+) ?\p{L}|^\d\d?\.? \p{L}.*\.$)");
     if ((line.filled == 1 && widest > 1 && matches(footnote, line.label()) &&
          !matches(footnote, above.front().label())) ||
         line.label().starts_with("```") ||

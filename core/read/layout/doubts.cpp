@@ -42,7 +42,7 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
                 layout.cellAt(line.index, layout.firstLane + static_cast<int64_t>(line.firstFilled));
             const bool isTaken =
                 std::ranges::any_of(tables, [&](const Layout& table) { return table.area().contains(cell); });
-            if (!isTaken && line.filled >= leastCells && isWide(line) && hasValues(line) &&
+            if (!isTaken && line.filled >= leastCells && !endsWithPageNumber(line) && isWide(line) && hasValues(line) &&
                 (line.index > layout.firstLine ||
                  (line.count(CellKind::Value) * 2 > usualValues && line.filled <= top.back().filled + 1)))
                 lines.push_back(line.index);

@@ -23,11 +23,14 @@ void forEachSource(const Silver& silver, const Scope& tables, const Visit& visit
 
 void addDroppedUnits(Silver& silver, const Scope& tables)
 {
-    using Key = std::tuple<int64_t, int, QString>;
-    const auto keyOf = [&](int index, int column, const Source& source) {
-        return Key{silver.bronze->tables[index].entry->feedId, column,
-                   silver.bronze->table(index).attributes[source.cell.attribute].name};
+    using Key = std::tuple<QString, int, QString>;
+    const auto nameOf = [&](int index, const Source& source) {
+        return silver.bronze->table(index).attributes[source.cell.attribute].name;
     };
+    const auto keyOf = [&](int index, int column, const Source& source) {
+        return Key{silver.deliveryOf(index).vendor, column, nameOf(index, source).section('(', 0, 0).trimmed()};
+    };
+    const auto feedOf = [&](int index) { return silver.bronze->tables[index].entry->feedId; };
     std::map<Key, std::pair<QString, int>> stated;
     forEachSource(silver, tables, [&](int index, int column, const ColumnScan& scan, size_t i) {
         if (const QString& unit = scan.conventions[i].firstUnit; !unit.isEmpty() && !scan.plan.unit.isEmpty())
@@ -52,6 +55,7 @@ void addDroppedUnits(Silver& silver, const Scope& tables)
                 route && !route->isIdentity())
                 silver.tables[index].doubts.push_back(
                     {.problem = Problem::UnitDropped,
+                     .severity = feedOf(table) == feedOf(index) ? Severity::Fatal : Severity::Warning,
                      .column = column,
                      .detail =
                          tr("%1 has %2 in %3").arg(silver.deliveryOf(table).fileName, inQuotes(std::get<2>(key)), unit),

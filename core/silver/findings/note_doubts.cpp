@@ -126,10 +126,11 @@ std::vector<FindingGroup> unitsOffered(const Note& note, const SilverTable& stat
     std::vector<FindingGroup> doubts;
     for (int column = 0; column < std::ssize(state.columns); ++column) {
         const ColumnScanPtr& scan = state.columns[column];
-        if (!scan || !scan->present.any() || scan->plan.unit.isEmpty() || scan->plan.sources.size() != 1 ||
-            !scan->conventions.front().firstUnit.isEmpty() || !scan->plan.sources.front().mapping.unit.isEmpty())
+        if (!scan || !scan->present.any() || !isNumeric(scan->plan.type) || scan->plan.sources.size() != 1 ||
+            !scan->conventions.front().firstUnit.isEmpty() ||
+            !(scan->plan.sources.front().mapping.unit + scan->plan.sources.front().mapping.factor).isEmpty())
             continue;
-        QStringList units = possibleUnitsIn(note.text);
+        QStringList units = scan->plan.unit.isEmpty() ? QStringList() : possibleUnitsIn(note.text);
         units.removeIf(
             [&](const QString& word) { return !scan->plan.units->between(word, scan->plan.unit, scan->plan.factors); });
         if (const UnitMarks marks = marksInName(note.text); marks.scale != 0 && units.size() <= 2) {
@@ -199,7 +200,8 @@ void addRewordedNotes(Silver& silver, int index, int earlier)
         const QSet<QString> gist = gistOf(note);
         const auto isAlike = [&](const Note& other) {
             return other.text.contains(statement) &&
-                   (gistOf(other) & gist).size() * 2 >= std::min(gistOf(other).size(), gist.size());
+                   ((gistOf(other) & gist).size() * 2 >= std::min(gistOf(other).size(), gist.size()) ||
+                    other.text.section(':', 0, 0) == note.text.section(':', 0, 0));
         };
         if (const auto other = std::ranges::find_if(before, isAlike);
             other != before.end() && std::ranges::count(before, gist, gistOf) == 0)
@@ -209,6 +211,17 @@ void addRewordedNotes(Silver& silver, int index, int earlier)
                                .arg(quotedNote(note), silver.deliveryOf(earlier).fileName, quotedNote(*other)),
                  .cell = note.cell});
     }
+}
+
+/// "Turnover in £ million", but not "£2 million" or "Thousand Oaks".
+bool statesScale(const Note& note)
+{
+    static const QRegularExpression statement(R"(\bin ([^\d\s]+(?: [^\d\s]+)?))");
+    for (const QRegularExpressionMatch& match : statement.globalMatch(note.text))
+        if (const QString words = match.captured(1);
+            !note.isAmongRecords && words == words.toLower() && marksInName(words).scale != 0)
+            return true;
+    return false;
 }
 
 bool changesValues(const Note& note, const SilverTable& state)
@@ -280,7 +293,9 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
             if (settled.contains({delivery.vendor, note.text}) || state.hasDoubtThatQuotes(quotedNote(note)) ||
                 (noteOnNegatives(table) && noteOnNegatives(table)->text == note.text))
                 continue;
-            const bool hasUnit = namesOtherUnit(note, table, state, isBeside);
+            const bool isUnusedScale =
+                statesScale(note) && !givesUnit(note, state) && !unitsOffered(note, state).empty();
+            const bool hasUnit = isUnusedScale || namesOtherUnit(note, table, state, isBeside);
             CUPEL_ASSIGN(const bool hasCode, explainsValue(note, silver, index));
             static const QRegularExpression voiding = WordList("words that void a record").pattern();
             static const QRegularExpression otherKind = WordList("headings over other records").pattern();
@@ -292,7 +307,9 @@ Status addNoteDoubts(Silver& silver, const Scope& tables)
             addOffersOr({.problem = Problem::UnreadNote,
                          .detail = tr("A note says %1").arg(quotedNote(note)),
                          .cell = note.cell},
-                        hasUnit && isBeside ? unitsOffered(note, state) : std::vector<FindingGroup>(), state);
+                        isUnusedScale || (hasUnit && isBeside) ? unitsOffered(note, state)
+                                                               : std::vector<FindingGroup>(),
+                        state);
             if (isWaivedIn(*silver.bronze->catalog, delivery))
                 settled.insert({delivery.vendor, note.text});
         }

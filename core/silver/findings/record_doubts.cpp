@@ -3,6 +3,7 @@
 #include "core/base/word_list.h"
 #include "core/catalog/categories.h"
 #include "core/read/cell_kind.h"
+#include "core/read/layout/sums.h"
 
 namespace cupel {
 
@@ -99,6 +100,14 @@ Status addRowsAfterTotal(Silver& silver, int index)
     static const Pattern carried = WordList("sums of pages").quickPattern("^%1");
     GridCursor grid(*silver.bronze->store, *table.grid);
     if (carried.isFoundIn(grid.at(table.layout.cellAt(*line, table.layout.firstLane)).text) || !grid.status())
+        return grid.status();
+    // Between the sums of a country and of a larger one stands a part of that.
+    const auto isNamedSum = [&](const TotalCheck& total) {
+        const std::string_view label =
+            trimmed(grid.at(table.layout.cellAt(table.layout.lineOf(total.cell), table.layout.firstLane)).text);
+        return total.agrees && !label.empty() && !hasTotalWord(label);
+    };
+    if (table.layout.lineOf(table.totals.back().cell) > *line && std::ranges::all_of(table.totals, isNamedSum))
         return grid.status();
     for (int slot = 0; slot < table.width; ++slot) {
         RecordCursor cells = silver.bronze->cursor(index, slot);

@@ -9,10 +9,13 @@ namespace cupel {
 
 namespace {
 
-bool areSigns(const QStringList& words)
+bool areSigns(const QStringList& words, const Attribute& attribute)
 {
     static const WordList signs("signs of amounts");
-    return words.size() <= 2 && signs.contains(words.join(' '));
+    static const WordList debits("signs of debits");
+    static const NameTest isOfSigns("names of columns of signs");
+    return (words.size() <= 2 && signs.contains(words.join(' '))) ||
+           (words.size() == 1 && debits.contains(words.front()) && isOfSigns(attribute.name));
 }
 
 /// What is said around one source of a column of numbers.
@@ -30,7 +33,7 @@ public:
     std::optional<FindingGroup> doubtAboutNotes() const
     {
         for (const NotedUnit& one : unitsInNotes(m_table, m_source.cell.attribute, m_plan))
-            if (!m_units.isSame(one.unit, unitAsRead()) &&
+            if (!m_units.isSame(one.unit, m_conventions.statedUnit == "$" ? m_plan.unit : unitAsRead()) &&
                 (!isStated() || (one.note->isAmongRecords && !m_source.unit.isSet()) || tellsWhichDollar(one.unit)))
                 return FindingGroup{.problem = Problem::UnitInNote,
                                     .column = m_column,
@@ -85,13 +88,13 @@ private:
                 m_units.parse(m_conventions.statedUnit).kind != ParsedUnit::Kind::Bare);
     }
 
-    /// A $ in the cells does not.
+    /// A $ in the cells or the header does not.
     bool tellsWhichDollar(const QString& unit) const
     {
         const QStringList dollars = m_units.parse("$").counted;
         const auto isDollar = [&](const QString& one) { return dollars.contains(m_units.parse(one).counted.value(0)); };
-        return m_conventions.hasUnitsInCells && m_conventions.statedUnit.isEmpty() && isDollar(unit) &&
-               isDollar(m_plan.unit);
+        return (m_conventions.statedUnit.isEmpty() ? m_conventions.hasUnitsInCells : m_conventions.statedUnit == "$") &&
+               m_source.mapping.unit.isEmpty() && isDollar(unit) && isDollar(m_plan.unit);
     }
 
     bool isCounted(const QString& unit) const { return !unit.isEmpty() && !m_units.parse(unit).counted.isEmpty(); }
@@ -274,7 +277,8 @@ private:
     bool holdsSigns(int attribute) const
     {
         static const NameTest isOfMeans("names of means of payment");
-        return areSigns(m_words.at(attribute)) && !isOfMeans(nameOfAttribute(attribute)) &&
+        return areSigns(m_words.at(attribute), m_table.attributes[attribute]) &&
+               !isOfMeans(nameOfAttribute(attribute)) &&
                (isCounted(m_plan.unit) || (m_plan.unit.isEmpty() && std::abs(attribute - m_slot) == 1));
     }
 
@@ -301,7 +305,8 @@ private:
         const bool isAnswer = answerOfNonDetects(m_table.attributes[attribute]).has_value();
         const bool isFarFlag = (isAnswer || isOfFlags(nameOfAttribute(attribute))) && attribute > m_slot &&
                                (m_hasOnlyNumbers || followsSource(attribute));
-        return !areSigns(words) && (isBesideSource(attribute) || isNamedForSource(attribute) || isFarFlag) &&
+        return !areSigns(words, m_table.attributes[attribute]) &&
+               (isBesideSource(attribute) || isNamedForSource(attribute) || isFarFlag) &&
                (isAnswer || (std::ranges::any_of(words, changesValue) &&
                              (isOfFlags(nameOfAttribute(attribute)) || std::ranges::all_of(words, isKnown))));
     }
@@ -346,7 +351,8 @@ Status addUnusedWords(Silver& silver, int index, int column)
         for (const auto& [attribute, own] : *state.words) {
             if (own.isEmpty() || state.companions.test(attribute))
                 continue;
-            CUPEL_ASSIGN(const bool isSigned, areSigns(own) ? hasNegatives(silver, index, column) : false);
+            CUPEL_ASSIGN(const bool isSigned,
+                         areSigns(own, table.attributes[attribute]) ? hasNegatives(silver, index, column) : false);
             if (isSigned)
                 continue;
             const bool mayBeFlags = !source.flag.isSet() && !scan.markedZeros.contains(attribute) &&

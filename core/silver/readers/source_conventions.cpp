@@ -29,6 +29,7 @@ public:
             CUPEL_TRY(findLeadingZeros(conventions));
             conventions.values.numbers =
                 numberRules(m_evidence.numbers, holdsWholeNumbers(m_plan, m_source, conventions));
+            groupPoundsAndDollars(conventions);
         } else if (hasDate(m_plan.type)) {
             conventions.values.dates = dateRules();
             CUPEL_TRY(findTimes(conventions));
@@ -255,6 +256,17 @@ private:
         return declared ? *declared
                         : evidentRules(
                               evidence, [&] { return wider().numbers; }, isInteger);
+    }
+
+    /// Under such a sign in the header, as after one in a cell, 1,250 is whole.
+    void groupPoundsAndDollars(SourceConventions& conventions)
+    {
+        static const QRegularExpression sign("^[£$¥][^/]*$");
+        NumberRules& rules = conventions.values.numbers;
+        if (m_evidence.numbers.unclear > 0 && rules.decimalMark == '.' &&
+            rules.loneComma == NumberRules::Mark::Unclear && conventions.statedUnit.contains(sign) &&
+            m_evidence.numbers.commas + wider().numbers.commas == 0)
+            rules.loneComma = NumberRules::Mark::Thousands;
     }
 
     QString statedZone() const

@@ -77,6 +77,9 @@ UnitReader::Route UnitReader::routeFrom(const QString& stated) const
             own.marks == units.parse(m_mapping.unit).marks ? m_mapping.unit : m_mapping.unit + ' ' + route.from;
     else if (!m_mapping.unit.isEmpty() && !units.isSame(route.from, m_mapping.unit))
         return refused(Problem::ContradictedUnit, tr("%1, but its mapping says %2").arg(route.from, m_mapping.unit));
+    // The mapping says which dollar.
+    if (!m_mapping.unit.isEmpty() && units.parse(route.from).counted.size() > 1)
+        route.from = m_mapping.unit;
     if (m_plan.unit.isEmpty()) {
         // With nothing to convert to, all values must be in one unit.
         const QString& usual = m_mapping.unit.isEmpty() ? m_conventions.firstUnit : m_mapping.unit;
