@@ -23,8 +23,9 @@ protected:
 
     /// Whether another table has the note or the attribute that the question is about.
     bool holdsFor(int table) const;
-    /// The mapping, or copies for just those tables. An answer would misread or quarantine the others.
-    std::vector<Mapping> sparingOthers(const Mapping& mapping) const;
+    /// All the mappings of one attribute, or copies for just those tables. An answer would misread or quarantine the
+    /// others.
+    std::vector<Mapping> sparingOthers(const std::vector<Mapping>& mappings) const;
 
     const Silver& m_silver;
     int m_index;

@@ -107,7 +107,8 @@ public:
             plan.unit.isEmpty() ? multiplying(factorOfTopic()) : fillingIn(&Mapping::unit, tr("Read the values in %1"));
         return {m_delivery.vendor,
                 tr("A note says %1. Are the values for %2 in %3?")
-                    .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name), m_group.topic),
+                    .arg(m_group.detail, inQuotes(m_silver.columns[m_group.column]->name),
+                         m_group.topic.mid(m_group.topic.startsWith("in ", Qt::CaseInsensitive) ? 3 : 0)),
                 {{tr("Yes, convert them"), convert},
                  {tr("No"), waiving(m_silver, m_index, m_group, tr("The note is about other values"))}},
                 plan.unit.isEmpty() ? tr("If so, load the factor %1 into mappings.").arg(factorOfTopic())
@@ -313,85 +314,6 @@ private:
 };
 
 } // namespace
-
-Command Asker::fillingIn(QString Mapping::*member, const QString& editName) const
-{
-    const QString& topic = m_group.topic;
-    return changingMappings([&](Mapping& mapping) { mapping.*member = topic; }, editName.arg(inQuotes(topic)));
-}
-
-bool Asker::holdsFor(int table) const
-{
-    const auto isSame = [&](const FindingGroup& group) {
-        return group.problem == m_group.problem && group.column == m_group.column && group.topic == m_group.topic &&
-               !group.isWaived;
-    };
-    switch (m_group.problem) {
-    case Problem::UnitInNote:
-    case Problem::NegativeLimits:
-        return std::ranges::any_of(m_silver.tables[table].findings, isSame);
-    case Problem::UnusedUnits:
-    case Problem::UnusedFlags:
-    case Problem::UnusedTimes:
-    case Problem::UnflaggedZero:
-    case Problem::UnsignedAmounts:
-        return attributeNamed(m_silver.bronze->table(table), m_group.topic) >= 0;
-    default:
-        return true;
-    }
-}
-
-std::vector<Mapping> Asker::sparingOthers(const Mapping& mapping) const
-{
-    const auto usesIt = [&](const Mappings& all) { return std::ranges::count(all, mapping.id, &Mapping::id) > 0; };
-    const auto feedOf = [&](int table) { return m_silver.bronze->tables[table].entry->feedId; };
-    Scope alike;
-    Scope others;
-    for (const int table : m_silver.scope)
-        if (m_silver.tables[table].isCurrent() && std::ranges::any_of(m_silver.tables[table].mappings, usesIt))
-            (table == m_index || holdsFor(table) ? alike : others).push_back(table);
-    if (others.empty())
-        return {mapping};
-    if (std::ranges::count(others, feedOf(m_index), feedOf) == 0)
-        return {narrowed(mapping, m_delivery.vendor, feedOf(m_index), 0)};
-    std::vector<Mapping> own;
-    for (const int table : alike)
-        own.push_back(
-            narrowed(mapping, m_silver.deliveryOf(table).vendor, 0, m_silver.bronze->tables[table].entry->id));
-    return own;
-}
-
-Mapping narrowed(Mapping mapping, const QString& vendor, int64_t feedId, int64_t tableId)
-{
-    if (mapping.feedId != feedId || mapping.tableId != tableId)
-        mapping.id = 0;
-    std::tie(mapping.vendor, mapping.feedId, mapping.tableId) = std::tie(vendor, feedId, tableId);
-    return mapping;
-}
-
-Command Asker::changingMappings(const std::function<void(Mapping&)>& change, const QString& editName) const
-{
-    const SilverTable& state = m_silver.tables[m_index];
-    const bool isOfAllResults = m_silver.bronze->table(m_index).layout.longForm.isSet() &&
-                                (m_group.problem == Problem::UnusedFlags || m_group.problem == Problem::UnusedUnits);
-    std::vector<Mapping> mappings;
-    for (const FindingGroup& group : state.findings) {
-        if (group.problem != m_group.problem || group.topic != m_group.topic ||
-            (group.column != m_group.column && group.problem != Problem::UnflaggedZero && !isOfAllResults))
-            continue;
-        for (const Source& source : state.columns[group.column]->plan.sources)
-            for (const Mapping* mapping : state.mappings[source.cell.attribute])
-                if (mapping->columnId == m_silver.columns[group.column]->columnId)
-                    std::ranges::move(sparingOthers(*mapping), std::back_inserter(mappings));
-    }
-    std::ranges::for_each(mappings, change);
-    return [mappings, editName](Edit& edit) {
-        for (const Mapping& mapping : mappings)
-            edit.put(mapping);
-        edit.setName(editName);
-        return Status();
-    };
-}
 
 Command deciding(const QString& name, const std::vector<Decision>& decisions)
 {

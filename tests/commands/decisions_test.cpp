@@ -135,6 +135,8 @@ private Q_SLOTS:
         box.ingest("lab", "id,zn\nS1,50\nS2,6\nS3,7.1\n");
         QCOMPARE(box.sketch("gold", {"id", "zn"}), "S1,5 / S3,7.1");
         QCOMPARE(box.sketch("findings", {"cause", "cell"}), "sent_again,A3 / sent_again,B2");
+        VERIFY_CONTAINS(box.sketch("findings", {"message"}), "was deleted with its record");
+        VERIFY_CONTAINS(box.sketch("findings", {"message"}), "was corrected to “5”");
     }
 
     void aLaterRejectionTakesAResultBack()

@@ -218,6 +218,10 @@ private Q_SLOTS:
             << "x"
             << "id,x\nEngland,820\nWales,95\nScotland,140\nBritain,1055\nUlster,45\nKingdom,1100\n"
             << "820 / 95 / 140 / 45";
+        QTest::newRow("a code in a sentence") << "numeric"
+                                              << "x"
+                                              << "# Missing data are shown as -1\nid,x,n\nA1,3.2,1\nA2,-1,2\nA3,2.9,3\n"
+                                              << "3.2 /  / 2.9";
         QTest::newRow("lakhs") << "numeric,,INR"
                                << "Outlay"
                                << "Outlay (Rs. in lakh)\n\nid,Outlay,n\nA,12.5,1\nB,3,2\n"
@@ -286,6 +290,34 @@ private Q_SLOTS:
               {"id,t\nA1,18\nA2,21\n", "id,t\nB1,68\nB2,77\n" + note, "id,t\nC1,50\nC2,59\n" + note});
         must(answer(box, "Fahrenheit", "Yes"));
         QCOMPARE(box.sketch("gold", {"t"}), "18 / 21 / 20 / 25 / 10 / 15");
+        QCOMPARE(causesIn(box), "");
+    }
+
+    void aFileWithItsOwnMappingKeepsItsOtherColumns()
+    {
+        Sandbox box;
+        setUp(box, "id,,true t,numeric,,degC written", "",
+              {"id,t\nA1,18\nA2,21\n", "id,t\nB1,68\nB2,77\n\nTemperatures now in Fahrenheit\n"});
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id\nlab,t,t\nlab,t,written\n"));
+        must(answer(box, "Fahrenheit", "Yes"));
+        QCOMPARE(box.sketch("gold", {"t", "written"}), "18,18 / 21,21 / 20,68 / 25,77");
+    }
+
+    void aScaleInTheMappingHoldsForAmountsWithASign()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,USD", "", {"id,v\nA,$12\nB,8\n"});
+        must(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id,unit\nlab,v,v,millions\n"));
+        QCOMPARE(box.sketch("gold", {"v"}), "12000000 / 8000000");
+    }
+
+    void oneOfTwoUnitsInANoteIsChosenOnce()
+    {
+        Sandbox box;
+        setUp(box, "id,,true zinc,numeric,,mg/L", "",
+              {"id,zinc\nA1,31\nA2,40\n\nResults in mg/L except metals which are in ug/L\n"});
+        must(answer(box, "in ug/L?", "Yes"));
+        QCOMPARE(box.sketch("gold", {"zinc"}), "0.031 / 0.04");
         QCOMPARE(causesIn(box), "");
     }
 

@@ -43,6 +43,7 @@ void addRowsOnTypes()
 void addRowsOnPlacesAndTimes()
 {
     const char* timed = "id,,true at,timestamp";
+    row("halves of days alone", timed, "", {"id,at,AM/PM\nA,2025-03-04,PM\n"}, "unread_note");
     row("a shift of days", timed, "DayOffset", {"id,at,DayOffset\nA,2025-03-04 10:30,1\n"}, "unread_note");
     row("a town's time", "id,,true Time(Sydney),timestamp", "", {"id,Time (Sydney)\nA,2025-03-04 10:30\n"},
         "unread_note");
@@ -78,6 +79,9 @@ void addRowsOnStatistics()
     row("debits alone", "id,,true v,numeric,,GBP", "Dr/Cr", {"id,v,Dr/Cr\nA,22,DR\nB,48,DR\n"}, "unsigned_amounts");
     row("hundreds", "id,,true v,numeric,,m3", "",
         {"id,v\nA1,12\nA2,7\n\nNote: use is shown in hundreds of cubic metres.\n"}, "unread_note");
+    row("a provisional rate", "id,,true v,numeric,,%", "", {"id,v\nAT,5.1\nBE,5.5 p\n"}, "unknown_flag");
+    row("a value that is withdrawn", "id,,true v,numeric", "",
+        {"id,v\nA,1\nB,30\nC,3\n", "id,v\nA,1\nB,withdrawn\nC,3\n"}, "sent_twice / not_a_number");
     row("a scale in a field", "id,,true v,numeric,,EUR", "scale", {"id,v,scale\nA,1250,2\nB,990,2\n"}, "unused_scale");
 }
 

@@ -8,12 +8,19 @@ namespace cupel {
 
 namespace {
 
-/// The attribute after a timestamp's that has its times, and is not joined to it.
+/// The attribute after a timestamp's that has its times, or a part of them, and cannot be read with it.
 std::optional<FindingGroup> doubtAboutTimes(const Table& table, const SilverTable& state, int column, size_t source)
 {
     static const NameTest isOfTimes("names of columns of times");
     const ColumnScan& scan = *state.columns[column];
     const Source& own = scan.plan.sources[source];
+    if (own.halfOfDay.isSet() && !scan.conventions[source].hasTimes &&
+        table.attributes[own.halfOfDay.attribute].filled > 0)
+        return FindingGroup{.problem = Problem::UnreadNote,
+                            .column = column,
+                            .detail = tr("%1 has halves of days, but the dates have no times")
+                                          .arg(inQuotes(table.attributes[own.halfOfDay.attribute].name)),
+                            .cell = table.headerOf(own.halfOfDay.attribute)};
     const int next = own.cell.attribute + 1;
     if (scan.plan.type != DataType::Timestamp || next >= table.width || own.join.isSet() ||
         scan.conventions[source].hasTimes)

@@ -24,13 +24,15 @@ namespace {
 /// What became of a text the last time that the table's vendor sent it: "corrected to “27”".
 QString earlierDecisionOn(const Silver& silver, int table, const QString& attribute, const QString& text)
 {
-    QString done = tr("deleted with its record");
+    QString done = tr("changed by a decision");
     for (const Decision& one : silver.bronze->catalog->all<Decision>()) {
         if (one.vendor != silver.deliveryOf(table).vendor || foldName(one.attribute) != foldName(attribute) ||
             one.expectedText.trimmed() != text)
             continue;
         if (one.kind == DecisionKind::Correction)
             done = tr("corrected to %1").arg(inQuotes(one.value));
+        else if (one.kind == DecisionKind::Deletion)
+            done = tr("deleted with its record");
         else if (one.judgesResult())
             done = one.kind == DecisionKind::Rejection ? tr("rejected") : tr("qualified as %1").arg(one.value);
     }

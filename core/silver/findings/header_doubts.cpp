@@ -23,7 +23,8 @@ QString hintInName(const ColumnPlan& plan, const QString& name, const QString& s
 
 QString withOxide(const ColumnPlan& plan, const QString& stated, const QString& name)
 {
-    const QString oxide = name.contains('2') || name.contains(u'₂') ? oxideInName(name) : QString();
+    const QString oxide =
+        std::ranges::any_of(name, [](QChar c) { return c.isNumber(); }) ? oxideInName(name) : QString();
     return oxide.isEmpty() || !plan.units->parse(stated).marks.substance.isEmpty()
                ? stated
                : (stated + " as " + oxide).trimmed();

@@ -126,7 +126,7 @@ private:
         if (!m_silver.mergesByKey() || !own.keys || !theirs.keys || own.keys->keyIds != theirs.keys->keyIds)
             return std::nullopt;
         for (size_t column = 0; column < own.columns.size(); ++column) {
-            if (!own.columns[column] || !theirs.columns[column] || !own.columns[column]->problems.empty())
+            if (!own.columns[column] || !theirs.columns[column])
                 continue;
             const Bitmap& before = theirs.columns[column]->present;
             if (const int64_t count = (before - own.columns[column]->present).count();

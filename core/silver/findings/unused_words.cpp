@@ -32,7 +32,11 @@ public:
 
     std::optional<FindingGroup> doubtAboutNotes() const
     {
-        for (const NotedUnit& one : unitsInNotes(m_table, m_source.cell.attribute, m_plan))
+        std::vector<NotedUnit> noted = unitsInNotes(m_table, m_source.cell.attribute, m_plan);
+        // The mapping has chosen among those that a title or a footnote names.
+        if (std::ranges::any_of(noted, [&](const NotedUnit& one) { return one.unit == m_source.mapping.unit; }))
+            std::erase_if(noted, [](const NotedUnit& one) { return !one.note->isAmongRecords; });
+        for (const NotedUnit& one : noted)
             if (!m_units.isSame(one.unit, m_conventions.statedUnit == "$" ? m_plan.unit : unitAsRead()) &&
                 (!isStated() || (one.note->isAmongRecords && !m_source.unit.isSet()) || tellsWhichDollar(one.unit)))
                 return FindingGroup{.problem = Problem::UnitInNote,

@@ -10,8 +10,9 @@ namespace {
 
 bool looksLikeFlag(std::string_view suffix)
 {
+    static const WordList ofStatistics("flags of statistics");
     return (suffix.size() <= 2 && std::ranges::all_of(suffix, [](char c) { return c >= 'A' && c <= 'Z'; })) ||
-           suffix == "Cr" || suffix == "Dr";
+           suffix == "Cr" || suffix == "Dr" || (suffix.size() == 1 && ofStatistics.contains(suffix));
 }
 
 /// A raw reading may lie anywhere below its limit, and a dilution raises the result of a non-detect. But neither makes

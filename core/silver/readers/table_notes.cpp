@@ -122,7 +122,8 @@ QStringList missingCodesIn(std::span<const Note> notes)
     // A number above zero after such a label may count the missing values.
     static const QRegularExpression labelled =
         WordList("signs of missing values")
-            .pattern(R"(%1(?: (?:values?|data|codes?))* ?[:=] ?(-\d+(?:\.\d+)?)(?![\w.,]\d))");
+            .pattern(
+                R"(%1(?: (?:values?|data|codes?))*(?: ?[:=] ?| (?:is|are) \w+ (?:as|by|with) )(-\d+(?:\.\d+)?)(?![\w.,]\d))");
     for (const Note& note : notes)
         if (const QString own = labelled.match(note.text).captured(1); !own.isEmpty() && !codes.contains(own))
             codes << own;

@@ -75,10 +75,14 @@ UnitReader::Route UnitReader::routeFrom(const QString& stated) const
     if (const ParsedUnit own = units.parse(route.from); !m_mapping.unit.isEmpty() && own.kind == ParsedUnit::Kind::Bare)
         route.from =
             own.marks == units.parse(m_mapping.unit).marks ? m_mapping.unit : m_mapping.unit + ' ' + route.from;
+    else if (const ParsedUnit scale = m_mapping.unit.isEmpty() ? ParsedUnit() : units.parse(m_mapping.unit);
+             scale.kind == ParsedUnit::Kind::Bare && scale.marks.scale != 0 && own.marks.scale == 0)
+        route.from += ' ' + scale.marks.scaleName();
     else if (!m_mapping.unit.isEmpty() && !units.isSame(route.from, m_mapping.unit))
         return refused(Problem::ContradictedUnit, tr("%1, but its mapping says %2").arg(route.from, m_mapping.unit));
     // The mapping says which dollar.
-    if (!m_mapping.unit.isEmpty() && units.parse(route.from).counted.size() > 1)
+    if (!m_mapping.unit.isEmpty() && units.parse(route.from).counted.size() > 1 &&
+        units.parse(m_mapping.unit).counted.size() == 1)
         route.from = m_mapping.unit;
     if (m_plan.unit.isEmpty()) {
         // With nothing to convert to, all values must be in one unit.
