@@ -60,6 +60,7 @@ public:
         for (const QStringList& other : m_shapes)
             m_overlaps.push_back(overlap(keys, other));
         const Earlier* model = closest();
+        std::vector<const ValueStatistics*> before;
         if (model)
             compareAttributes(*model, keys, statisticsCache);
         else if (!m_earlier.empty() &&
@@ -77,12 +78,15 @@ public:
                 m_feeders[column] = keys[attribute];
             }
             compareValues(history, now);
+            before.push_back(now.isSuspect ? nullptr : history.last);
             history.last = now.statistics;
             if (now.statistics->kind != ValueStatistics::Kind::Empty)
                 history.sightings.push_back(now);
             else if (!history.firstWithout)
                 history.firstWithout = &m_silver.deliveryOf(index);
         }
+        if (model && keys == model->keys)
+            lookForSwaps(before, statisticsCache);
         m_earlier.push_back({index, *shape, static_cast<size_t>(shape - m_shapes.begin()), table.recordCount});
     }
 
@@ -239,6 +243,27 @@ private:
                 tr("The attributes are in another order than in %1, from %2 on.")
                     .arg(m_bronze.tables[model.table].title(),
                          inQuotes(nameAt(m_index, static_cast<int>(keys.indexOf(*moved))))));
+    }
+
+    /// Two neighbours whose ranges lay apart, and that each have the other's now.
+    void lookForSwaps(std::span<const ValueStatistics* const> before, const std::vector<ValueStatistics>& now)
+    {
+        const auto hasRange = [](const ValueStatistics* one) {
+            return one && one->kind == ValueStatistics::Kind::Number && one->sizes.size() > 2;
+        };
+        const auto meet = [](const ValueStatistics& a, const ValueStatistics& b) {
+            return a.sizes.front() <= b.sizes.back() && b.sizes.front() <= a.sizes.back();
+        };
+        for (int left = 0, right = 1; right < std::ssize(now); ++left, ++right) {
+            if (!std::ranges::all_of(std::array{before[left], before[right], &now[left], &now[right]}, hasRange) ||
+                meet(now[left], *before[left]) || meet(now[right], *before[right]) ||
+                !meet(now[left], *before[right]) || !meet(now[right], *before[left]))
+                continue;
+            const QString& name = nameAt(m_index, left);
+            add("shifted", left, name, shown(before[left]->size()), shown(now[left].size()),
+                tr("%1 and %2 each have the range that the other had. Check that they are not swapped.")
+                    .arg(inQuotes(name), inQuotes(nameAt(m_index, right))));
+        }
     }
 
     void compareCounts(const Earlier& model)

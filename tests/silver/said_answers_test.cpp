@@ -222,6 +222,13 @@ private Q_SLOTS:
                                               << "x"
                                               << "# Missing data are shown as -1\nid,x,n\nA1,3.2,1\nA2,-1,2\nA3,2.9,3\n"
                                               << "3.2 /  / 2.9";
+        QTest::newRow("short pages with rulers") << "numeric"
+                                                 << "x"
+                                                 << "WESSEX WATER USAGE      PAGE 1\n\nid            x\n-----     "
+                                                    "-----\nM001        120\nM002        340\nM003         55\n"
+                                                    "\fWESSEX WATER USAGE      PAGE 2\n\nid            x\n-----     "
+                                                    "-----\nM004         81\nM005         96\n"
+                                                 << "120 / 340 / 55 / 81 / 96";
         QTest::newRow("lakhs") << "numeric,,INR"
                                << "Outlay"
                                << "Outlay (Rs. in lakh)\n\nid,Outlay,n\nA,12.5,1\nB,3,2\n"
@@ -319,6 +326,32 @@ private Q_SLOTS:
         must(answer(box, "in ug/L?", "Yes"));
         QCOMPARE(box.sketch("gold", {"zinc"}), "0.031 / 0.04");
         QCOMPARE(causesIn(box), "");
+    }
+
+    void aCommentLineMayGiveTheUnit()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,mg/L", "", {});
+        box.ingest("lab", "# All results in ug/L\nid,v\nA,120\nB,30\n", "--comment-prefix #");
+        QCOMPARE(box.sketch("gold", {"v"}), "0.12 / 0.03");
+    }
+
+    void columnsThatTradeTheirRangesAreDrift()
+    {
+        Sandbox box;
+        setUp(box, "id,,true zinc,numeric copper,numeric", "",
+              {"id,zinc,copper\nA,61,12\nB,75,15\nC,58,11\n", "id,zinc,copper\nD,60,13\nE,71,16\nF,64,12\n"});
+        QCOMPARE(box.sketch("drift", {"kind"}), "");
+        box.ingest("lab", "id,zinc,copper\nG,12,60\nH,13,71\nI,16,64\n");
+        VERIFY_CONTAINS(box.sketch("drift"), "swapped");
+    }
+
+    void recordsAboveTheHeaderAreAskedAbout()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "", {});
+        box.ingest("lab", "M001,120\n\nid,v\nM004,81\nM005,96\nM006,12\nM007,40\n");
+        QVERIFY(!causesIn(box).isEmpty());
     }
 
     void aScaleInATitleNeedsNoUnitInTheColumn()

@@ -82,6 +82,8 @@ void addRowsOnStatistics()
     row("a provisional rate", "id,,true v,numeric,,%", "", {"id,v\nAT,5.1\nBE,5.5 p\n"}, "unknown_flag");
     row("a value that is withdrawn", "id,,true v,numeric", "",
         {"id,v\nA,1\nB,30\nC,3\n", "id,v\nA,1\nB,withdrawn\nC,3\n"}, "sent_twice / not_a_number");
+    row("a price of something else", "id,,true v,numeric,,GBP/t", "",
+        {"id,v\nWheat,182\nBarley,160\nStraw (£/bale),22\n"}, "unread_note");
     row("a scale in a field", "id,,true v,numeric,,EUR", "scale", {"id,v,scale\nA,1250,2\nB,990,2\n"}, "unused_scale");
 }
 

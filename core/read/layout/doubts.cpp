@@ -42,7 +42,12 @@ std::vector<int64_t> doubtfulLines(const SheetView& sheet, const Layout& layout,
                 layout.cellAt(line.index, layout.firstLane + static_cast<int64_t>(line.firstFilled));
             const bool isTaken =
                 std::ranges::any_of(tables, [&](const Layout& table) { return table.area().contains(cell); });
-            if (!isTaken && line.filled >= leastCells && !endsWithPageNumber(line) && isWide(line) && hasValues(line) &&
+            const bool isCodedAlike = !records.empty() && line.filled > 1 &&
+                                      std::ranges::any_of(line.label(), isDigit) &&
+                                      line.kinds[line.firstFilled] == CellKind::Word &&
+                                      patternOf(line.label()) == patternOf(records.back().label());
+            if (!isTaken && (line.filled >= leastCells || isCodedAlike) && !endsWithPageNumber(line) && isWide(line) &&
+                hasValues(line) &&
                 (line.index > layout.firstLine ||
                  (line.count(CellKind::Value) * 2 > usualValues && line.filled <= top.back().filled + 1)))
                 lines.push_back(line.index);

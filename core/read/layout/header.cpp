@@ -154,6 +154,10 @@ bool isTitle(Lines lines)
         return true;
     if (endsWithPageNumber(first) && lines[1].isNames() && contrastOf(lines.subspan(1)) > 0)
         return true;
+    // Names over figures that come again further down are the header of each page.
+    if (first.filled > 1 && first.isNames() && !first.isLabelled() && !lines[1].isLabelled() &&
+        contrastOf(lines.first(2)) > 0 && std::ranges::count(lines, first.cells, &Line::cells) > 1)
+        return false;
     int records = 0;
     for (size_t later = 1; later < std::min(lines.size(), mostTitleLines); ++later) {
         const Line& previous = lines[later - 1];

@@ -63,6 +63,12 @@ std::vector<Note> notesOf(const SheetView& sheet, const Layout& layout)
             break;
         add(*line, false);
     }
+    // A comment is no line of the table, but may say how to read it.
+    for (int64_t row = std::max<int64_t>(0, layout.firstLine - reach); row < layout.firstLine && !layout.isTransposed;
+         ++row)
+        if (const std::string_view text = sheet.grid.isIdle(row) ? sheet.cell({row, 0}) : "";
+            std::ranges::any_of(text, isLetter))
+            notes.push_back({{row, 0}, toQString(text).simplified()});
     Layout header = layout;
     header.endLine = layout.firstRecordLine();
     for (const Aside& aside : sheet.grid.asides)

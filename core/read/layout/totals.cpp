@@ -280,6 +280,7 @@ void leaveOutTotals(const SheetView& sheet, Lines body, Lines tail, Layout& layo
 std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout, const Bitmap* recordLines)
 {
     static const QRegularExpression statistic = WordList("statistics").pattern("^%1:?$");
+    static const QRegularExpression mean = WordList("means").pattern(R"(\b%1)");
     std::vector<Line> totals;
     for (const int64_t index : layout.leftOut)
         for (Line& line :
@@ -311,7 +312,9 @@ std::vector<TotalCheck> checkTotals(const SheetView& sheet, const Layout& layout
                 continue;
             // Without a label or figures that add up, it is some other line that a steward has left out.
             const bool claimsToBe = hasTotalLabel(line) || std::ranges::count_if(line.cells, isAmount) == line.filled;
-            if (isAmount(cell) && (agrees || (claimsToBe && !sums.all.hasMean(cell))))
+            const bool isMean =
+                sums.all.hasMean(cell) || (sums.all.isMean(cell) && toQString(line.label()).contains(mean));
+            if (isAmount(cell) && (agrees || (claimsToBe && !isMean)))
                 checks.push_back(
                     {layout.cellAt(line.index, place), toQString(cell),
                      (sums.section.count() > 0 && &line != &totals.back() ? sums.section : sums.all).text(), agrees,

@@ -163,12 +163,22 @@ private:
             R"(\bin ((?:\p{Lu}\p{L}+ (?=\p{Ll}{3,}s\b))?[^\s,;]+?)\.?(?:$|[\s,;)])|\(([^()\s]+)\)$)");
         return !m_plan.unit.isEmpty() && !m_source.unit.isSet() && std::ranges::any_of(words, [&](const QString& text) {
             const QRegularExpressionMatch match = remark.match(text);
+            if (isOtherRate(match.captured(2)))
+                return true;
             const QString unit = match.captured(1).size() > 1 ? match.captured(1)
                                  : isStated()                 ? QString()
                                                               : match.captured(2);
             return !unit.isEmpty() && m_units.isOfOneKind(unit, m_plan.unit, m_plan.factors) &&
                    !m_units.isSame(unit, unitAsRead());
         });
+    }
+
+    /// £/bale, where the prices are per tonne.
+    bool isOtherRate(const QString& unit) const
+    {
+        return unit.contains('/') && m_plan.unit.contains('/') && isCounted(m_plan.unit) &&
+               !m_units.isSame(unit, unitAsRead()) &&
+               m_units.isOfOneKind(unit.section('/', 0, 0), m_plan.unit.section('/', 0, 0), {});
     }
 
     bool namesSystemOfUnits(int attribute) const
