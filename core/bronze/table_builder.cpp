@@ -101,8 +101,9 @@ void addLanes(const SheetView& sheet, Table& table)
         if (names[i].isEmpty() && filled[i] == 0)
             continue;
         const int64_t lane = layout.firstLane + i;
-        const std::string_view unit =
-            layout.unitLine == Layout::noLine ? "" : sheet.cell(layout.cellAt(layout.unitLine, lane));
+        const std::string_view unit = layout.unitLine == Layout::noLine
+                                          ? ""
+                                          : sheet.cell(layout.cellAt(layout.unitLine, laneOfUnit(sheet, layout, lane)));
         table.attributes.push_back({.name = names[i],
                                     .lane = lane,
                                     .unit = unitIn(unit),

@@ -229,6 +229,26 @@ private Q_SLOTS:
                                                     "\fWESSEX WATER USAGE      PAGE 2\n\nid            x\n-----     "
                                                     "-----\nM004         81\nM005         96\n"
                                                  << "120 / 340 / 55 / 81 / 96";
+        QTest::newRow("a merged unit")
+            << "numeric,,mg/kg"
+            << "x"
+            << "<table><tr><td>id<td>w<td>x<td>y<tr><td><td "
+               "colspan=2>ug/kg<td>mg/kg<tr><td>A<td>1<td>40<td>3<tr><td>B<td>2<td>65<td>4</table>"
+            << "0.04 / 0.065";
+        QTest::newRow("small subtotals")
+            << "numeric"
+            << "x"
+            << "id,x\nApples,10\nPears,20\nFruit subtotal,30\nLeeks,5\nKale,7\nVeg subtotal,12\nGrand total,42\n"
+            << "10 / 20 / 5 / 7";
+        QTest::newRow("an end that is cut up") << "numeric"
+                                               << "x"
+                                               << "id,name,x\nC1,Davis,18\nC2,Evans,77\n\n*** END OF,REPORT ***,\n"
+                                               << "18 / 77";
+        QTest::newRow("a total in a footer")
+            << "numeric"
+            << "x"
+            << "<table><tr><th>id<th>x<tr><td>A<td>40<tr><td>B<td>52<tfoot><tr><td>Total<td>92</table>"
+            << "40 / 52";
         QTest::newRow("lakhs") << "numeric,,INR"
                                << "Outlay"
                                << "Outlay (Rs. in lakh)\n\nid,Outlay,n\nA,12.5,1\nB,3,2\n"
@@ -352,6 +372,24 @@ private Q_SLOTS:
         setUp(box, "id,,true v,numeric", "", {});
         box.ingest("lab", "M001,120\n\nid,v\nM004,81\nM005,96\nM006,12\nM007,40\n");
         QVERIFY(!causesIn(box).isEmpty());
+    }
+
+    void aWholeDoesNotCountAPartOfAPart()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric", "",
+              {"id,v\nLandfill,500\nRecycling,300\nof which glass,120\nCompost,150\nBorough,950\n"});
+        must(answer(box, "Do those rows count", "No"));
+        QCOMPARE(box.sketch("gold", {"v"}), "500 / 300 / 150");
+    }
+
+    void anExceptionToAScaleIsStillAskedAbout()
+    {
+        Sandbox box;
+        setUp(box, "id,,true v,numeric,,USD", "",
+              {"(In millions, except per share amounts)\n\nid,v,n\nRevenue,5120,a\nEarnings per share,2.45,b\n"});
+        must(answer(box, "millions", "Yes"));
+        QCOMPARE(causesIn(box), "unread_note");
     }
 
     void aScaleInATitleNeedsNoUnitInTheColumn()

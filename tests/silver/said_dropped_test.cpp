@@ -84,6 +84,12 @@ void addRowsOnStatistics()
         {"id,v\nA,1\nB,30\nC,3\n", "id,v\nA,1\nB,withdrawn\nC,3\n"}, "sent_twice / not_a_number");
     row("a price of something else", "id,,true v,numeric,,GBP/t", "",
         {"id,v\nWheat,182\nBarley,160\nStraw (£/bale),22\n"}, "unread_note");
+    row("a footer", "id,,true v,numeric", "",
+        {"<table><tr><th>id<th>v<tr><td>Alder<td>40<tr><td>Birch<td>52<tr><td>Cedar<td>61<tfoot><tr><td>Catchment<td>"
+         "51</table>"},
+        "cell_comment");
+    row("a mean in one column", "id,,true p,numeric v,numeric", "",
+        {"id,p,v\nAyr,1013.2,11.4\nBath,998.7,-2.0\nCork,1021,14.9\nDover,1005.5,8.1\n"}, "");
     row("a scale in a field", "id,,true v,numeric,,EUR", "scale", {"id,v,scale\nA,1250,2\nB,990,2\n"}, "unused_scale");
 }
 

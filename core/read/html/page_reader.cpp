@@ -2,6 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/word_list.h"
+#include "core/read/cell_kind.h"
 #include "core/read/html/html_limits.h"
 #include "core/read/html/stored_value.h"
 #include "core/read/html/tags.h"
@@ -377,6 +378,8 @@ private:
             content.comment = tr("Hidden text: %1").arg(toQString(hidden)).toStdString();
         if (!content.comment)
             content.comment = saidBeside(shown, attributeOf(element, "title").value_or(""), content);
+        if (!content.comment && isElement(*element.parent->parent, GUMBO_TAG_TFOOT) && kindOf(shown) == CellKind::Value)
+            content.comment = tr("In the table's footer, and so perhaps no record").toStdString();
         if (content.comment)
             table.comments[cell] = std::move(*content.comment);
         if (std::ranges::any_of(blocks, [](const HtmlBlock& block) { return block.table != nullptr; }))

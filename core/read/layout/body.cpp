@@ -16,6 +16,13 @@ bool matches(const QRegularExpression& pattern, const std::string& cell)
     return pattern.match(toQString(cell).toLower()).hasMatch();
 }
 
+QString wholeTextOf(const Line& line)
+{
+    QStringList cells;
+    std::ranges::transform(line.cells, std::back_inserter(cells), toQString);
+    return cells.join(' ').simplified();
+}
+
 /// Whatever their units.
 int sharedNames(const Line& a, const Line& b)
 {
@@ -204,6 +211,9 @@ bool numbersColumns(const Line& line)
 bool isMarkOfPage(const Line& line)
 {
     static const QRegularExpression mark = WordList("marks of pages").pattern("^%1$");
+    // The columns of a printed report cut it up.
+    if (line.filled > 1 && line.filled <= 4 && line.count(CellKind::Value) == 0 && wholeTextOf(line).contains(mark))
+        return true;
     return line.filled <= 2 && line.filled < std::ssize(line.cells) &&
            std::ranges::all_of(line.cells, [](const std::string& cell) { return cell.empty() || matches(mark, cell); });
 }
@@ -218,9 +228,7 @@ bool statesUnit(const Line& line)
 bool endsWithPageNumber(const Line& line)
 {
     static const QRegularExpression number = WordList("page numbers").pattern(" %1$");
-    QStringList cells;
-    std::ranges::transform(line.cells, std::back_inserter(cells), toQString);
-    return cells.join(' ').simplified().contains(number);
+    return wholeTextOf(line).contains(number);
 }
 
 bool isTotalLabel(std::string_view text)

@@ -305,6 +305,15 @@ QString unitIn(std::string_view cell)
     return isMarker ? QString() : unit;
 }
 
+int64_t laneOfUnit(const SheetView& sheet, const Layout& layout, int64_t lane)
+{
+    for (const Area& merge : sheet.grid.merges)
+        if (const CellPosition first{merge.firstRow, static_cast<int>(merge.firstColumn)};
+            layout.lineOf(first) == layout.unitLine && merge.contains(layout.cellAt(layout.unitLine, lane)))
+            return layout.laneOf(first);
+    return lane;
+}
+
 void growHeader(const SheetView& sheet, Lines lines, size_t header, Layout& layout)
 {
     size_t next = header + 1;

@@ -17,6 +17,9 @@ bool isRecordLike(Lines lines);
 /// The unit in a cell of a unit line, without brackets; empty for a marker such as `-` or `UNITS`.
 QString unitIn(std::string_view cell);
 
+/// The lane whose cell in the unit line is that of this one: the first of those that are merged.
+int64_t laneOfUnit(const SheetView& sheet, const Layout& layout, int64_t lane);
+
 /// Takes into the header the lines around `lines[header]` that belong to it, and notes a line of units.
 void growHeader(const SheetView& sheet, Lines lines, size_t header, Layout& layout);
 

@@ -117,7 +117,8 @@ public:
         // The more records, the less likely that one is as large as all the others.
         const int64_t records = sums[line.cells.size() - 1].all.count();
         // "Total nitrogen" may have the sum of two small numbers by chance.
-        const bool isNoChance = isPlainTotal(line) || evidence > 2 || records > 2 || leastRecords == 1;
+        const bool isNoChance = !toQString(line.label()).startsWith("total ", Qt::CaseInsensitive) || evidence > 2 ||
+                                records > 2 || leastRecords == 1;
         return (isLabelled && evidence > 0 && isNoChance && line.count(CellKind::Word) == 1) ||
                (hasGap(line) && evidence >= (leastRecords == 1 ? 2 : telling - 1)) ||
                (!isLikeOthers && evidence >= (isLast && records > 3 ? telling - 1 : telling) &&

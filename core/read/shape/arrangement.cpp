@@ -283,8 +283,12 @@ private:
         ShapedAttribute units{attribute.name + " unit", Belonging::Unit};
         std::set<std::string> texts;
         for (const Placement& own : attribute.placements) {
+            const int64_t lane =
+                attribute.placements.size() == 1 ? attribute.lane : m_layout.firstLane + own.laneOffset;
+            // Later lines of units may be merged otherwise, and a gap in one is asked about.
             const int64_t offset =
-                attribute.placements.size() == 1 ? attribute.lane - m_layout.firstLane : own.laneOffset;
+                (m_found.blocks.size() == 1 && m_shape.unitLines.empty() ? laneOfUnit(m_sheet, m_layout, lane) : lane) -
+                m_layout.firstLane;
             units.placements.push_back({own.path < 0 ? -1 : unitPath(), offset});
             int64_t rows = 0;
             m_made.paths[unitPath()].forEach([&](Spot spot, int64_t, int64_t count) {

@@ -172,7 +172,8 @@ bool isSumOfUnlabelled(std::span<const double> amounts, std::span<const std::str
 
 /// In a short list of names and their amounts, those that have the sums of their neighbours, as a country above its
 /// regions has.
-Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int ofLabels)
+Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int ofLabels,
+                                const RecordsByLabel& labelled)
 {
     constexpr int64_t mostRecords = 100;
     if (table.recordCount > mostRecords || table.width < 2 || !table.resultOf.empty() || table.arrangement)
@@ -201,21 +202,21 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int
             lanes.push_back(std::move(amounts));
     }
     RecordsByLabel wholes;
-    // A grand total does not count the subtotals before it.
+    // A grand total does not count the subtotals before it, nor a row such as "of which".
     const auto endsWithGrandTotal = [&](const std::vector<double>& amounts) {
         double sum = 0;
         for (size_t record = 0; record + 1 < amounts.size(); ++record)
-            sum += wholes.contains(labels[record]) ? 0 : amounts[record];
-        return !wholes.empty() && std::abs(sum - amounts.back()) < 0.001;
+            sum += wholes.contains(labels[record]) || labelled.contains(labels[record]) ? 0 : amounts[record];
+        return !(wholes.empty() && labelled.empty()) && std::abs(sum - amounts.back()) < 0.001;
     };
     for (int64_t record = 0; record < table.recordCount; ++record) {
         const auto addsUp = [&](const std::vector<double>& amounts) {
-            return hasGaps ? isSumOfUnlabelled(amounts, labels, record)
-                   : areNames
-                       ? sumsOfGroups(amounts).test(record) || isSumOfNeighbours(amounts, record, 1) ||
-                             isSumOfNeighbours(amounts, record, -1) ||
-                             (record == table.recordCount - 1 && (endsWithMean(amounts) || endsWithGrandTotal(amounts)))
-                       : isSumOfOutline(amounts, labels, record);
+            return hasGaps    ? isSumOfUnlabelled(amounts, labels, record)
+                   : areNames ? sumsOfGroups(amounts).test(record) || isSumOfNeighbours(amounts, record, 1) ||
+                                    isSumOfNeighbours(amounts, record, -1) ||
+                                    (record == table.recordCount - 1 &&
+                                     (std::ranges::all_of(lanes, endsWithMean) || endsWithGrandTotal(amounts)))
+                              : isSumOfOutline(amounts, labels, record);
         };
         if (!lanes.empty() && std::ranges::count_if(lanes, addsUp) * 2 >= std::ssize(lanes))
             wholes[hasGaps ? "" : labels[record]].set(record);
@@ -285,7 +286,8 @@ const Result<std::vector<OddRecords>>& TableScan::oddRecords(const ChunkStore& s
                 for (const auto& [label, records] : labelled)
                     all.push_back({slot, toQString(label), records});
                 // The names may follow their codes.
-                CUPEL_ASSIGN(RecordsByLabel wholes, slot < 2 ? wholesIn(store, table, slot) : RecordsByLabel());
+                CUPEL_ASSIGN(RecordsByLabel wholes,
+                             slot < 2 ? wholesIn(store, table, slot, labelled) : RecordsByLabel());
                 if (wholes.empty() && labelled.empty() && table.resultOf.empty()) {
                     CUPEL_ASSIGN(wholes, marginIn(store, table, slot));
                 }
