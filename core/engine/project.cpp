@@ -293,7 +293,7 @@ Result<BronzePtr> Project::completeBronze(Bronze state, Job& job)
 Result<SnapshotPtr> Project::snapshot(const QString& dataset, Job& job)
 {
     std::unique_lock lock(m_mutex);
-    if (const SnapshotPtr rehearsed = m_rehearsal.snapshot;
+    if (SnapshotPtr rehearsed = m_rehearsal.snapshot;
         rehearsed && &rehearsed->catalog() == m_catalog.get() && rehearsed->silver->dataset == dataset) {
         m_lastSilver = rehearsed->silver;
         m_rehearsal = {};

@@ -14,11 +14,14 @@ bool Asker::holdsFor(int table) const
 {
     const auto isSame = [&](const FindingGroup& group) {
         return group.problem == m_group.problem && group.column == m_group.column && group.topic == m_group.topic &&
-               !group.isWaived;
+               group.choices == m_group.choices && !group.isWaived;
     };
     switch (m_group.problem) {
     case Problem::UnitInNote:
     case Problem::NegativeLimits:
+    case Problem::UnstatedBasis:
+    case Problem::ShiftedDifference:
+    case Problem::UnreadNote:
         return std::ranges::any_of(m_silver.tables[table].findings, isSame);
     case Problem::UnusedUnits:
     case Problem::UnusedFlags:

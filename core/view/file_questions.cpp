@@ -68,10 +68,15 @@ public:
         if (const QString named = marksInName(column.name).basis(); !named.isEmpty() && named != m_group.topic)
             offer(tr("No, make its unit %1"), named);
         offer(tr("Yes, make its unit %1"), m_group.topic);
-        if (const std::optional<ElementShare> share = elementShareOf(marksInName(m_group.topic).substance))
-            question.answers.push_back(
-                {tr("No, convert them to %1 (× %2)").arg(share->element, share->factor), multiplying(share->factor)});
-        if (column.unit.isEmpty() && factorOfTopic() != "1")
+        const QString compound = marksInName(m_group.topic).substance;
+        if (const std::optional<ElementShare> share = column.unit.isEmpty() ? std::nullopt : elementShareOf(compound))
+            question.answers.push_back({tr("No, convert them to %1 (× %2)").arg(share->element, share->factor),
+                                        convertingToElement(compound, *share)});
+        // A factor holds for the attribute in every file, so the scale must be a part of its name.
+        const auto namesScale = [&](const Source& source) {
+            return marksInName(m_table.attributes[source.cell.attribute].name).scale != 0;
+        };
+        if (column.unit.isEmpty() && factorOfTopic() != "1" && std::ranges::all_of(ownPlan().sources, namesScale))
             question.answers.push_back({tr("No, multiply them"), multiplying(factorOfTopic())});
         return question;
     }
@@ -297,6 +302,25 @@ private:
     bool replacesText() const
     {
         return std::ranges::any_of(ownPlan().sources, [](const Source& source) { return source.find.isSet(); });
+    }
+
+    /// It is a factor of that unit, and so leaves alone the files that give the element.
+    Command convertingToElement(const QString& compound, const ElementShare& share) const
+    {
+        CanonicalColumn column = *m_silver.columns[m_group.column];
+        const QString from = column.unit + " as " + compound;
+        column.unit += " as " + share.element;
+        const UnitFactor factor{.dataset = column.dataset,
+                                .columnId = column.columnId,
+                                .unit = from,
+                                .factor = share.factor,
+                                .toUnit = column.unit};
+        return [column, factor](Edit& edit) -> Status {
+            CUPEL_TRY(putColumn(edit, column));
+            edit.put(factor);
+            edit.setName(tr("Convert %1 to %2").arg(factor.unit, factor.toUnit));
+            return {};
+        };
     }
 
     Command multiplying(const QString& factor) const

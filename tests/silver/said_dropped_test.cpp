@@ -90,6 +90,11 @@ void addRowsOnStatistics()
         "cell_comment");
     row("a mean in one column", "id,,true p,numeric v,numeric", "",
         {"id,p,v\nAyr,1013.2,11.4\nBath,998.7,-2.0\nCork,1021,14.9\nDover,1005.5,8.1\n"}, "");
+    const QByteArray january = "<tr><th>id<th>v<tr><td>I1<td>100<tr><td>I2<td>250<tr><td>I3<td>75";
+    row("a sheet that has all of another", "id v,numeric", "",
+        {"<table><caption>January</caption>" + january + "</table><table><caption>Year</caption>" + january +
+         "<tr><td>I4<td>60<tr><td>I5<td>90</table>"},
+        "sent_twice");
     row("a scale in a field", "id,,true v,numeric,,EUR", "scale", {"id,v,scale\nA,1250,2\nB,990,2\n"}, "unused_scale");
 }
 

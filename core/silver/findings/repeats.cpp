@@ -41,7 +41,8 @@ public:
         const bool isOverlap = carriesOn || (isSameVendor && hasDates ? isWide || signs > 1 : isWide && signs > 1);
         const bool isMost = count * 2 > size;
         const bool isCopy =
-            hasDates ? isMost && count > 1 : count > 1 && count == size && recordsOf(index) == recordsOf(earlier);
+            hasDates ? isMost && count > 1
+                     : count > 1 && count == size && (count >= leastTelling || recordsOf(index) == recordsOf(earlier));
         if (isSameFile ? !isCopy : !isMost && !isOverlap)
             return std::nullopt;
         FindingGroup group = sentTwice(

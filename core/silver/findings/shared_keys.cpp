@@ -168,7 +168,7 @@ Result<std::optional<FindingGroup>> doubtOfSharedKeys(const Silver& silver, int 
         !silver.tables[table].keys || !silver.tables[earlier].keys || silver.deliveryOf(table).replacesId != 0)
         return std::nullopt;
     const KeyComparison comparison(silver, table, earlier);
-    CUPEL_ASSIGN(const std::optional<FindingGroup> older, comparison.olderVersion());
+    CUPEL_ASSIGN(std::optional<FindingGroup> older, comparison.olderVersion());
     if (older)
         return older;
     CUPEL_ASSIGN(const std::optional<FindingGroup> dated, comparison.otherDates());

@@ -25,7 +25,9 @@ QString unitAtStart(const QString& text, const ColumnPlan& plan)
         WordList("abbreviations of units").pattern(R"(\b%1\. (*SKIP)(*FAIL)|[;)\]）]|[.,:](?: |$))");
     static const QRegularExpression fraction(R"(^0[.,]0*1 ?)");
     const QString part = fraction.match(text).captured();
-    const QStringList words = text.mid(part.size()).section(end, 0, 0).split(' ', Qt::SkipEmptyParts);
+    static const QRegularExpression thousand(R"(^1[ .,'’]?000(?=$|[ )]))");
+    const QStringList words =
+        text.mid(part.size()).replace(thousand, "thousand").section(end, 0, 0).split(' ', Qt::SkipEmptyParts);
     for (qsizetype count = std::min(mostWords, words.size()); count > 0; --count) {
         const QString unit = words.first(count).join(' ');
         // Before other words, a letter is as often part of a name, as in "C block", and "in" is no inch.

@@ -54,6 +54,8 @@ std::optional<BareNumber> strip(std::string_view written)
     // A dash stands for no money, or no cents.
     if (ascii == "-" && bare.size() < written.size())
         ascii = "0";
+    if (ascii.ends_with(",--") || ascii.ends_with(".--"))
+        ascii.pop_back();
     if (ascii.ends_with(",-") || ascii.ends_with(".-"))
         ascii.replace(ascii.size() - 1, 1, "00");
     // Swiss prices have it for no francs.
