@@ -47,9 +47,10 @@ std::vector<Mapping> Asker::sparingOthers(const std::vector<Mapping>& mappings) 
             (table == m_index || holdsFor(table) ? alike : others).push_back(table);
     if (others.empty())
         return mappings;
+    const bool fitsFeed = std::ranges::count(others, feedOf(m_index), feedOf) == 0;
     std::vector<Mapping> own;
     for (const Mapping& mapping : mappings) {
-        if (std::ranges::count(others, feedOf(m_index), feedOf) == 0)
+        if (fitsFeed)
             own.push_back(narrowed(mapping, m_delivery.vendor, feedOf(m_index), 0));
         else
             for (const int table : alike)
@@ -90,10 +91,24 @@ Command Asker::changingMappings(const std::function<void(Mapping&)>& change, con
         }
         std::ranges::move(sparingOthers(all), std::back_inserter(mappings));
     }
+    return puttingMappings(mappings, editName);
+}
+
+Command puttingMappings(const std::vector<Mapping>& mappings, const QString& editName)
+{
     return [mappings, editName](Edit& edit) {
         for (const Mapping& mapping : mappings)
             edit.put(mapping);
         edit.setName(editName);
+        return Status();
+    };
+}
+
+Command puttingFactor(const UnitFactor& factor)
+{
+    return [factor](Edit& edit) {
+        edit.put(factor);
+        edit.setName(tr("Convert %1 to %2").arg(factor.unit, factor.toUnit));
         return Status();
     };
 }

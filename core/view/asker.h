@@ -38,6 +38,8 @@ protected:
 /// For one feed or one table. It is a new row, unless it held for just that before.
 Mapping narrowed(Mapping mapping, const QString& vendor, int64_t feedId, int64_t tableId);
 
+Command puttingMappings(const std::vector<Mapping>& mappings, const QString& editName);
+Command puttingFactor(const UnitFactor& factor);
 Command deciding(const QString& name, const std::vector<Decision>& decisions);
 
 /// Those that ask what another attribute says of a column's values.

@@ -315,11 +315,9 @@ private:
                                 .unit = from,
                                 .factor = share.factor,
                                 .toUnit = column.unit};
-        return [column, factor](Edit& edit) -> Status {
+        return [column, putFactor = puttingFactor(factor)](Edit& edit) -> Status {
             CUPEL_TRY(putColumn(edit, column));
-            edit.put(factor);
-            edit.setName(tr("Convert %1 to %2").arg(factor.unit, factor.toUnit));
-            return {};
+            return putFactor(edit);
         };
     }
 

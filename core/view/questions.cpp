@@ -72,12 +72,7 @@ private:
                 (isOfDates() ? own.dateOrder : own.decimalMark) = value;
             }
         }
-        return [mappings, name = tr("Say how to read %1").arg(m_silver.bronze->tables[m_table].title())](Edit& edit) {
-            for (const Mapping& mapping : mappings)
-                edit.put(mapping);
-            edit.setName(name);
-            return Status();
-        };
+        return puttingMappings(mappings, tr("Say how to read %1").arg(m_silver.bronze->tables[m_table].title()));
     }
 
     const Silver& m_silver;
@@ -187,14 +182,10 @@ std::optional<Question> aboutElement(const CanonicalColumn& column, const QStrin
                             .unit = written,
                             .factor = share->factor,
                             .toUnit = asElement};
-    const Command convert = [factor](Edit& edit) {
-        edit.put(factor);
-        edit.setName(tr("Convert %1 to %2").arg(factor.unit, factor.toUnit));
-        return Status();
-    };
+
     return Question{vendor,
                     tr("Shall values in %1 be converted to %2 for %3?").arg(written, asElement, inQuotes(column.name)),
-                    {{tr("Yes, multiply them by %1").arg(share->factor), convert}},
+                    {{tr("Yes, multiply them by %1").arg(share->factor), puttingFactor(factor)}},
                     tr("If so, load the factor %1 into unit_factors.").arg(share->factor)};
 }
 
