@@ -70,12 +70,14 @@ bool hasDatesOnTop(const Line& line)
 /// Units in the lanes of values, with a record under them.
 bool givesUnits(Lines above, const Line& line, const Line& next)
 {
+    if (line.count(CellKind::Value) > 0 || !line.isUnits())
+        return false;
     static const WordList marks("unit row marks");
     // Among names, a line with a name of its own is a record: "Currency" in a table that is on its side.
     const bool hasOwnName = !line.cells[0].empty() && !looksLikeUnit(line.cells[0]) &&
                             !marks.contains(std::string_view(line.cells[0])) &&
                             std::ranges::none_of(above.back().cells[0], isDigit);
-    if (line.count(CellKind::Value) > 0 || !line.isUnits() || hasOwnName)
+    if (hasOwnName)
         return false;
     static const WordList none("no unit");
     int overValues = 0;

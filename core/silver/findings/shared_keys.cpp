@@ -126,12 +126,13 @@ private:
     {
         static const QRegularExpression ofStamps = WordList("words before dates that move on").pattern();
         const auto hasDates = [](const ColumnScanPtr& scan) { return scan && hasDate(scan->plan.type); };
+        if (std::ranges::any_of(m_silver.tables[table].columns, hasDates))
+            return nullptr;
         const std::vector<Note>& notes = m_silver.bronze->table(table).notes;
         const auto found = std::ranges::find_if(notes, [](const Note& note) {
             return !note.isAmongRecords && !dateIn(note).isEmpty() && !note.text.contains(ofStamps);
         });
-        return found == notes.end() || std::ranges::any_of(m_silver.tables[table].columns, hasDates) ? nullptr
-                                                                                                     : &*found;
+        return found == notes.end() ? nullptr : &*found;
     }
 
     static bool isOfVersions(const QString& name)

@@ -209,11 +209,13 @@ Result<RecordsByLabel> wholesIn(const ChunkStore& store, const Table& table, int
             sum += wholes.contains(labels[record]) || labelled.contains(labels[record]) ? 0 : amounts[record];
         return !(wholes.empty() && labelled.empty()) && std::abs(sum - amounts.back()) < 0.001;
     };
+    std::vector<Bitmap> groupSums;
+    std::ranges::transform(lanes, std::back_inserter(groupSums), sumsOfGroups);
     for (int64_t record = 0; record < table.recordCount; ++record) {
         const auto addsUp = [&](const std::vector<double>& amounts) {
             return hasGaps    ? isSumOfUnlabelled(amounts, labels, record)
-                   : areNames ? sumsOfGroups(amounts).test(record) || isSumOfNeighbours(amounts, record, 1) ||
-                                    isSumOfNeighbours(amounts, record, -1) ||
+                   : areNames ? groupSums[&amounts - lanes.data()].test(record) ||
+                                    isSumOfNeighbours(amounts, record, 1) || isSumOfNeighbours(amounts, record, -1) ||
                                     (record == table.recordCount - 1 &&
                                      (std::ranges::all_of(lanes, endsWithMean) || endsWithGrandTotal(amounts)))
                               : isSumOfOutline(amounts, labels, record);
