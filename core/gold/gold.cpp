@@ -1,5 +1,6 @@
 #include "core/gold/gold.h"
 
+#include "core/catalog/rows.h"
 #include "core/gold/non_detects.h"
 
 #include <numeric>
@@ -253,6 +254,31 @@ const Decision* Gold::pickOf(int64_t row, int column) const
 {
     const auto pick = m_picks.find({row, column});
     return pick == m_picks.end() ? nullptr : pick->second.decision;
+}
+
+bool Gold::continues(const Gold& earlier) const
+{
+    const Silver& before = earlier.silver();
+    const Silver& now = silver();
+    const auto isUnchanged = [&](int table) {
+        return table < std::ssize(now.tables) && &before.bronze->table(table) == &now.bronze->table(table) &&
+               before.records.start(table) == now.records.start(table) &&
+               before.tables[table].columns == now.tables[table].columns &&
+               before.tables[table].fate == now.tables[table].fate &&
+               toRow(before.deliveryOf(table)) == toRow(now.deliveryOf(table));
+    };
+    const auto startsWith = [](const std::vector<uint32_t>& all, const std::vector<uint32_t>& first) {
+        return std::ranges::mismatch(first, all).in1 == first.end();
+    };
+    const auto pointee = [](const CanonicalColumn* column) -> const CanonicalColumn& { return *column; };
+    const auto choice = [](const auto& pick) { return std::pair(pick.first, pick.second.member); };
+    const auto firstNewPick = m_picks.lower_bound({earlier.rowCount(), 0});
+    return toRow(*before.settings) == toRow(*now.settings) &&
+           std::ranges::equal(before.columns, now.columns, {}, pointee, pointee) &&
+           std::ranges::all_of(before.scope, isUnchanged) && startsWith(m_starts, earlier.m_starts) &&
+           startsWith(m_members, earlier.m_members) &&
+           std::ranges::equal(earlier.m_picks.begin(), earlier.m_picks.end(), m_picks.begin(), firstNewPick, {}, choice,
+                              choice);
 }
 
 std::optional<int64_t> Gold::rowOf(int table, int64_t record) const

@@ -57,6 +57,9 @@ public:
     /// The steward's pick among the contenders, or null.
     const Decision* pickOf(int64_t row, int column) const;
 
+    /// Whether its first rows are sure to be those of an earlier gold: the same records, read in the same way.
+    bool continues(const Gold& earlier) const;
+
     /// Nothing for a record that did not pass.
     std::optional<int64_t> rowOf(int table, int64_t record) const;
     /// The row with this key, given as a steward would type it.

@@ -28,9 +28,7 @@ Maker listed(const std::function<Result<ListingPtr>(Tables&)>& make)
 Maker ofSamples(const std::function<Result<TypedTable>(const SamplesPtr&, const Job&)>& make)
 {
     return [make](Tables& tables) {
-        return Samples::of(tables.gold(), tables.job()).and_then([&](const SamplesPtr& samples) {
-            return make(samples, tables.job());
-        });
+        return tables.samples().and_then([&](const SamplesPtr& samples) { return make(samples, tables.job()); });
     };
 }
 

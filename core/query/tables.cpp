@@ -1,5 +1,7 @@
 #include "core/query/tables.h"
 
+#include "core/gold/star/samples.h"
+
 #include "core/commands/analysis.h"
 #include "core/gold/summaries/summary.h"
 #include "core/listing/display_format.h"
@@ -51,6 +53,11 @@ QStringList allTableNames(const Catalog& catalog, const QString& dataset)
     return names;
 }
 
+bool hasRowsOfGold(const QString& table)
+{
+    return table == "gold" || table == "gold_typed" || table == "provenance";
+}
+
 Result<TypedTable> Tables::named(const QString& name)
 {
     const auto [known, isNew] = m_made.try_emplace(name);
@@ -70,6 +77,12 @@ Result<SnapshotPtr> Tables::merged()
 {
     CUPEL_ASSIGN(m_merged, withOverlaps(m_merged ? m_merged : m_snapshot, m_job));
     return m_merged;
+}
+
+Result<SamplesPtr> Tables::samples()
+{
+    CUPEL_ASSIGN(m_samples, m_samples ? m_samples : Samples::of(gold(), m_job));
+    return m_samples;
 }
 
 Result<TypedTable> Tables::make(const QString& name)

@@ -12,6 +12,11 @@ QStringList releasedTableNames(const Catalog& catalog, const QString& dataset);
 /// Those, and then all the others.
 QStringList allTableNames(const Catalog& catalog, const QString& dataset);
 
+/// Whether the table is gold, or gold with more columns.
+bool hasRowsOfGold(const QString& table);
+
+class Samples;
+
 /// Any table of one state of a dataset, by name. For one thread; what it returns outlives it.
 class Tables {
 public:
@@ -31,6 +36,8 @@ public:
     Result<TypedTable> named(const QString& name);
     /// The snapshot with what merging its records finds, which is looked for only once.
     Result<SnapshotPtr> merged();
+    /// They too are found only once.
+    Result<std::shared_ptr<const Samples>> samples();
     /// Another dataset at the same moment.
     Result<SnapshotPtr> sibling(const QString& dataset) { return m_project.sibling(*m_snapshot, dataset, m_job); }
 
@@ -41,6 +48,7 @@ private:
     Project& m_project;
     SnapshotPtr m_snapshot;
     SnapshotPtr m_merged;
+    std::shared_ptr<const Samples> m_samples;
     Job& m_job;
     std::optional<Scope> m_scope;
     /// A table that is still being made has no listing.

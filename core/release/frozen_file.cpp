@@ -3,12 +3,15 @@
 #include "core/base/formula_guard.h"
 #include "core/release/table_schema.h"
 
-#include "core/store/sha256.h"
+#include "core/view/sort_filter.h"
+
 #include "core/write/csv.h"
 #include "core/write/files.h"
 
 #include <QIODevice>
 #include <QRegularExpression>
+
+#include <numeric>
 
 namespace cupel {
 namespace {
@@ -46,12 +49,11 @@ Status validateName(const QString& table)
 
 } // namespace
 
-Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job)
+Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job, PieceCutter cutter)
 {
     CUPEL_TRY(validateName(name));
     const SchemaFinder finder(table);
     Sha256 hash;
-    PieceCutter cutter;
     int64_t size = 0;
     TextSink sink([&](std::string_view text) {
         hash.add(text);
@@ -62,12 +64,13 @@ Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job
     return FrozenFile{name, hash.finish(), finder.rowCount(), finder.schema(name), cutter.finish(), size};
 }
 
-Result<QString> hashOfTable(const TypedTable& table, Job& job)
+Status HashedRows::addRestOf(const ListingPtr& listing, Job& job)
 {
-    Sha256 hash;
+    const int64_t first = std::exchange(count, listing->rowCount());
+    std::vector<uint32_t> rest(first > 0 ? std::max<int64_t>(0, count - first) : 0);
+    std::iota(rest.begin(), rest.end(), first);
     TextSink sink([&](std::string_view text) { hash.add(text); });
-    CUPEL_TRY(writeCsv(SchemaFinder(table), {}, sink, job));
-    return hash.finish();
+    return writeCsv(*(first > 0 ? subsetOf(listing, std::move(rest)) : listing), {.hasHeader = first < 0}, sink, job);
 }
 
 Status insertFrozenFile(Database& database, const QString& release, const FrozenFile& file)
@@ -90,6 +93,12 @@ Result<QStringList> frozenTableNames(Project& project, const QString& release)
 
 Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table)
 {
+    HashedPieces none;
+    return loadFrozenFile(project, release, table, none);
+}
+
+Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table, HashedPieces& known)
+{
     CUPEL_TRY(validateName(table));
     FrozenFile file{table};
     QString schemaHash;
@@ -105,8 +114,13 @@ Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, cons
         CUPEL_ASSIGN(file.pieces, loadPieces(database, pieces));
         return {};
     }));
-    Sha256 hash;
-    for (size_t piece = 0; piece < file.pieces.size(); ++piece) {
+    if (std::ranges::mismatch(known.pieces, file.pieces).in1 != known.pieces.end())
+        known = {};
+    Sha256 hash = known.hash;
+    file.size = known.size;
+    for (size_t piece = known.pieces.size(); piece < file.pieces.size(); ++piece) {
+        if (piece + 1 == file.pieces.size())
+            known = {{file.pieces.begin(), file.pieces.end() - 1}, hash, file.size};
         const std::string text = textOf(file.pieces, piece);
         hash.add(text);
         file.size += std::ssize(text);

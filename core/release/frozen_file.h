@@ -3,6 +3,7 @@
 #include "core/engine/project.h"
 #include "core/listing/typed_table.h"
 #include "core/store/pieces.h"
+#include "core/store/sha256.h"
 
 class QIODevice;
 
@@ -20,15 +21,33 @@ struct FrozenFile {
     int64_t size = 0;
 };
 
-Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job);
-/// The `sha256` that freeze() would give.
-Result<QString> hashOfTable(const TypedTable& table, Job& job);
+/// The hash of a table's first rows, as freeze() writes them.
+struct HashedRows {
+    Sha256 hash;
+    /// -1 before the header.
+    int64_t count = -1;
+
+    /// The listing must start with those rows.
+    Status addRestOf(const ListingPtr& listing, Job& job);
+};
+
+/// The hash and the size of the text of some pieces.
+struct HashedPieces {
+    Pieces pieces;
+    Sha256 hash;
+    int64_t size = 0;
+};
+
+Result<FrozenFile> freeze(const QString& name, const TypedTable& table, Job& job, PieceCutter cutter = {});
 Status insertFrozenFile(Database& database, const QString& release, const FrozenFile& file);
 
 /// In the order in which they were frozen.
 Result<QStringList> frozenTableNames(Project& project, const QString& release);
 /// Its hashes are checked first, so damage gives an error and no bytes.
 Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table);
+/// The same, but if it starts with the `known` pieces, those are not hashed again. They become all of its own but the
+/// last, which the next release is likely to have too.
+Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table, HashedPieces& known);
 
 Status writeFrozenFile(const FrozenFile& file, QIODevice& out);
 /// Calls `visit` with the cells of each row after the header, as they were before they became CSV.

@@ -97,9 +97,13 @@ Result<QStringList> blockersOf(Tables& tables)
 Result<std::vector<FrozenFile>> freezeTables(Tables& tables)
 {
     std::vector<FrozenFile> files;
+    Pieces ofGold;
     for (const QString& name : releasedTableNames(tables.snapshot()->catalog(), tables.silver()->dataset)) {
         CUPEL_ASSIGN(const TypedTable table, tables.named(name));
-        CUPEL_ASSIGN(files.emplace_back(), freeze(name, table, tables.job()));
+        CUPEL_ASSIGN(files.emplace_back(), freeze(name, table, tables.job(),
+                                                  PieceCutter::byColumns(hasRowsOfGold(name) ? ofGold : Pieces())));
+        if (name == "gold")
+            ofGold = files.back().pieces;
     }
     return files;
 }

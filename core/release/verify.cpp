@@ -1,8 +1,7 @@
 #include "core/release/verify.h"
 
 #include "core/catalog/references.h"
-#include "core/commands/analysis.h"
-#include "core/release/release.h"
+#include "core/release/release_checker.h"
 #include "core/store/codec.h"
 #include "core/store/sha256.h"
 
@@ -40,35 +39,6 @@ Result<int64_t> checkOriginals(Project& project, Verification& found, const Job&
                                 .arg(nameOfOriginal(*project.catalog(), original["id"].toLongLong()));
     }
     return std::ssize(originals);
-}
-
-Status checkRelease(Project& project, const Release& release, Verification& found, Job& job)
-{
-    CUPEL_ASSIGN(const SnapshotPtr snapshot, snapshotOf(project, release, job));
-    CUPEL_ASSIGN(QStringList names, frozenTableNames(project, release.name));
-    if (release.engineVersion == CUPEL_VERSION)
-        names = releasedTableNames(snapshot->catalog(), snapshot->silver->dataset);
-    Tables tables(project, snapshot, job);
-    for (const QString& name : names) {
-        CUPEL_ASSIGN(const FrozenFile stored, loadFrozenFile(project, release.name, name));
-        CUPEL_ASSIGN(const TypedTable table, tables.named(name));
-        CUPEL_ASSIGN(const QString hash, hashOfTable(table, job));
-        if (stored.sha256 == hash)
-            continue;
-        CUPEL_ASSIGN(const FrozenFile file, freeze(name, table, job));
-        const QString text = tr("Release %1: its %2 rebuilds differently from line %3 on.")
-                                 .arg(release.name, file.table, grouped(firstDifferingLine(stored, file)));
-        if (savedAs<SavedQuery>(snapshot->catalog(), release.dataset, name))
-            found.differences << text + ' ' +
-                                     tr("A query may use the clock, chance or the log. It still exports as it did.");
-        else if (release.engineVersion == CUPEL_VERSION)
-            found.damage << text;
-        else
-            found.differences
-                << text + ' ' +
-                       tr("It was made by version %1, and still exports as it did then.").arg(release.engineVersion);
-    }
-    return {};
 }
 
 } // namespace
@@ -146,8 +116,9 @@ Result<Verification> verifyProject(const QString& path, Job& job)
         if (cellsOfReference(*project->catalog(), packed.reference).size() == 0)
             found.damage << tr("The reference table %1 is damaged. Load it again.").arg(inQuotes(packed.reference));
     CUPEL_ASSIGN(const std::vector<Release> releases, releasesOf(*project));
+    ReleaseChecker checker(*project, found, job);
     for (const Release& release : releases) {
-        if (const Status checked = checkRelease(*project, release, found, job); !checked)
+        if (const Status checked = checker.check(release); !checked)
             found.damage << tr("Release %1: %2").arg(release.name, checked.error().cause);
         CUPEL_TRY(job.failIfCancelled());
     }

@@ -20,8 +20,9 @@ std::optional<TextColumn> decodeChunk(const QByteArray& stored, size_t cellCount
 QByteArray encodeChunks(std::span<const TextColumn> columns);
 std::optional<std::vector<TextColumn>> decodeChunks(const QByteArray& stored, size_t cellCount);
 
-/// The same after their number of cells, where the block does not give that.
-QByteArray encodeCounted(std::span<const TextColumn> columns);
-std::optional<std::vector<TextColumn>> decodeCounted(const QByteArray& stored);
+/// The same after their number of cells, where the block does not give that. What they have in common with a `twin`,
+/// which is such a blob with no twin of its own, takes next to no room.
+QByteArray encodeCounted(std::span<const TextColumn> columns, const QByteArray& twin = {});
+std::optional<std::vector<TextColumn>> decodeCounted(const QByteArray& stored, const QByteArray& twin = {});
 
 } // namespace cupel

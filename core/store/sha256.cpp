@@ -12,6 +12,19 @@ Sha256::Sha256()
 {
 }
 
+Sha256::Sha256(const Sha256& other)
+    : m_context(EVP_MD_CTX_new(), EVP_MD_CTX_free),
+      m_isSound(other.m_isSound && EVP_MD_CTX_copy_ex(m_context.get(), other.m_context.get()) == 1)
+{
+}
+
+Sha256& Sha256::operator=(Sha256 other)
+{
+    m_context = std::move(other.m_context);
+    m_isSound = other.m_isSound;
+    return *this;
+}
+
 void Sha256::add(std::string_view bytes)
 {
     m_isSound = m_isSound && EVP_DigestUpdate(m_context.get(), bytes.data(), bytes.size()) == 1;

@@ -10,6 +10,7 @@
 #include "core/silver/values/units.h"
 #include "core/silver/values/values.h"
 #include "core/store/codec.h"
+#include "core/store/pieces.h"
 #include "tests/read/workbook_fixtures.h"
 
 #include <array>
@@ -179,6 +180,14 @@ bool chunk(const QByteArray& input)
         if (std::optional<TextColumn> cells = decodeChunk(stored, count))
             decoded.push_back(std::move(*cells));
     }
+    PieceCutter cutter = PieceCutter::byColumns({{encodeCounted(std::vector<TextColumn>(1)), true, {}, 1}});
+    cutter.add(bytesIn(input));
+    const Pieces pieces = cutter.finish();
+    std::string text;
+    for (size_t piece = 0; piece < pieces.size(); ++piece)
+        text += textOf(pieces, piece);
+    require(text == bytesIn(input), "a release's pieces give back their text");
+    textOf({{input.left(1) + compress(bytesIn(input.mid(1))), true, input}}, 0);
     for (const TextColumn& cells : decoded) {
         const std::optional<TextColumn> again = decodeChunk(encodeChunk(cells), cells.size());
         require(again && (cells.size() == count || cells.size() == 0), "a chunk has the cells of its block");
