@@ -37,7 +37,7 @@ Result<std::vector<IncomingFile>> filesAt(const QString& path, const QString& pr
     std::vector<IncomingFile> files;
     files.reserve(members.size());
     for (const Member& member : members)
-        files.push_back({file.name + '/' + member.name, member.open});
+        files.push_back({file.name + '/' + member.name, member.open, true});
     return files.empty() ? std::vector{file} : files;
 }
 

@@ -10,6 +10,8 @@ namespace cupel {
 struct IncomingFile {
     QString name;
     StreamOpener open;
+    /// Of an archive.
+    bool isMember = false;
 };
 
 /// The paths in the order given, with each folder replaced by the files under it in the order of their names.

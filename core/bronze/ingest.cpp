@@ -67,7 +67,8 @@ private:
     Status read(const IncomingFile& file, IngestBatch& batch)
     {
         CUPEL_ASSIGN(ByteStream bytes, file.open());
-        CUPEL_ASSIGN(const Original original, keepOriginal(m_store, bytes, m_job));
+        CUPEL_ASSIGN(const KeptOriginal kept, keepOriginal(m_store, bytes, m_job));
+        const Original& original = kept.original;
         if (batch.files.empty() && m_olderThanReplaced.contains(original.sha256))
             return fail(tr("The vendor has already sent the same bytes, as %1, so they cannot replace a later file.")
                             .arg(m_namesByHash[original.sha256]),
@@ -79,10 +80,13 @@ private:
                                  remarkOnLater(original.sha256);
             return {};
         }
-        // Reading the stored copy makes sure that the grid is of the bytes that were hashed.
+
         m_request.fileName = file.name;
         m_request.usualEncoding = usualEncodingOf(m_catalog, m_vendor, file.name);
-        m_request.open = watched(openerOf(m_store, original), m_job);
+        // Either way, the grid is of the bytes that were hashed.
+        m_request.open = watched(file.isMember || kept.digests.size() < 2 ? openerOf(m_store, original)
+                                                                          : openerOf(m_store, kept, file.open),
+                                 m_job);
         CUPEL_ASSIGN(FileReading reading, readFile(m_store, m_request, m_job));
         m_namesByHash[original.sha256] = file.name;
         batch.files.push_back({file.name, original, std::move(reading)});

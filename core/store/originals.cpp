@@ -1,5 +1,6 @@
 #include "core/store/originals.h"
 
+#include "core/base/interner.h"
 #include "core/base/text.h"
 #include "core/store/codec.h"
 #include "core/store/sha256.h"
@@ -25,10 +26,11 @@ Result<std::vector<QByteArray>> nextPieces(ByteStream& bytes)
 
 } // namespace
 
-Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
+Result<KeptOriginal> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
 {
     Sha256 hash;
-    Original original{.id = store.newId()};
+    KeptOriginal kept{{.id = store.newId()}};
+    Original& original = kept.original;
     CUPEL_ASSIGN(std::vector<QByteArray> pieces, nextPieces(bytes));
     for (int first = 0; !pieces.empty();) {
         CUPEL_TRY(job.failIfCancelled());
@@ -40,6 +42,7 @@ Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
                                    compress(bytesIn(pieces[task - 1])));
             for (const QByteArray& piece : pieces) {
                 hash.add(bytesIn(piece));
+                kept.digests.push_back(digestOf(bytesIn(piece)));
                 original.size += piece.size();
                 job.advance(piece.size());
             }
@@ -55,7 +58,7 @@ Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job)
     if (original.sha256.isEmpty())
         return fail(tr("SHA-256 is not available."), tr("Check the installation of OpenSSL."));
 
-    return original;
+    return kept;
 }
 
 StreamOpener openerOf(const ChunkStore& store, const Original& original)
@@ -67,6 +70,21 @@ StreamOpener openerOf(const ChunkStore& store, const Original& original)
             CUPEL_ASSIGN(QByteArray piece, store.piece(original.id, next++));
             done += piece.size();
             return piece;
+        });
+    };
+}
+
+StreamOpener openerOf(const ChunkStore& store, const KeptOriginal& kept, const StreamOpener& source)
+{
+    return [&store, kept, source]() -> Result<ByteStream> {
+        return ByteStream([&store, kept, bytes = source(), next = size_t{0}]() mutable -> Result<QByteArray> {
+            if (next == kept.digests.size())
+                return QByteArray();
+            const size_t index = next++;
+            if (Result<QByteArray> piece = bytes.and_then(&ByteStream::next);
+                piece && digestOf(bytesIn(*piece)) == kept.digests[index])
+                return piece;
+            return store.piece(kept.original.id, static_cast<int>(index));
         });
     };
 }

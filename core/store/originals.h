@@ -13,11 +13,19 @@ struct Original {
     int64_t size = 0;
 };
 
+struct KeptOriginal {
+    Original original;
+    /// One for each piece.
+    std::vector<std::string> digests;
+};
+
 /// Hashes and stages a stream's bytes. The job advances by their number.
-Result<Original> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job);
+Result<KeptOriginal> keepOriginal(ChunkStore& store, ByteStream& bytes, Job& job);
 
 /// The store must outlive the stream.
 StreamOpener openerOf(const ChunkStore& store, const Original& original);
+/// The same bytes, but taken from their `source` wherever that still has them, which saves unpacking them.
+StreamOpener openerOf(const ChunkStore& store, const KeptOriginal& kept, const StreamOpener& source);
 
 Status insertOriginal(Database& database, const Original& original);
 Result<std::map<int64_t, Original>> selectOriginals(Database& database);
