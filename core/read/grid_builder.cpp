@@ -174,9 +174,16 @@ Status GridBuilder::endBlock()
             column.padTo(m_block.rowCount);
     if (m_rowOrigins.size() > 0)
         m_rowOrigins.padTo(m_block.rowCount);
-    const std::optional<SparseCells> sparse = std::exchange(m_sparse, std::nullopt);
-    if (isNearlyEmpty(m_block, m_chunkCount))
+    std::optional<SparseCells> sparse = std::exchange(m_sparse, std::nullopt);
+    if (isNearlyEmpty(m_block, m_chunkCount)) {
         m_sparse.emplace();
+        if (!sparse) {
+            sparse.emplace().addAll(originColumn, std::exchange(m_rowOrigins, {}));
+            for (int column = 0; column < std::ssize(m_columns); ++column)
+                sparse->addAll(column, m_columns[column]);
+            m_columns.clear();
+        }
+    }
     const int index = static_cast<int>(m_grid.blocks.size());
     m_grid.blocks.push_back(std::exchange(m_block, Block{.firstRow = row()}));
     m_blockBytes = m_chunkCount = 0;

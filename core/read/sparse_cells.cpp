@@ -23,6 +23,13 @@ void SparseCells::add(int column, int row, CellText cell)
     m_texts.append(cell);
 }
 
+void SparseCells::addAll(int column, const TextColumn& cells)
+{
+    for (size_t row = 0; row < cells.size(); ++row)
+        if (!cells[row].empty())
+            add(column, static_cast<int>(row), cells.cell(row));
+}
+
 std::vector<TextColumn> SparseCells::sorted() const
 {
     std::vector<uint32_t> order(m_places.size());

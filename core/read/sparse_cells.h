@@ -9,6 +9,7 @@ class SparseCells {
 public:
     /// In any order. The first column is originColumn.
     void add(int column, int row, CellText cell);
+    void addAll(int column, const TextColumn& cells);
     bool isEmpty() const { return m_places.empty(); }
 
     /// Two columns with a cell for each: its place as four bytes, ascending, and its text.

@@ -65,13 +65,14 @@ void readDetails(const QByteArray& text, Grid& grid)
 Status insertBlock(Database& database, const Grid& grid, int index)
 {
     const Block& block = grid.blocks[index];
-    QJsonArray filled;
-    std::ranges::copy(block.filled, std::back_inserter(filled));
+    std::string filled;
+    for (const int count : block.filled)
+        filled.append(filled.empty() ? "" : ",").append(std::to_string(count));
     QJsonArray idle;
     block.idleRows.forEach([&](int64_t row) { idle << static_cast<qint64>(row); });
     return database.run(
         "INSERT INTO grid_blocks VALUES (?, ?, ?, ?, ?)",
-        {sqlInteger(grid.id), index, block.rowCount, compact(QJsonDocument(filled)), compact(QJsonDocument(idle))});
+        {sqlInteger(grid.id), index, block.rowCount, toQString('[' + filled + ']'), compact(QJsonDocument(idle))});
 }
 
 void addBlock(const QVariantList& row, Grid& grid)
@@ -80,6 +81,8 @@ void addBlock(const QVariantList& row, Grid& grid)
     grid.rowCount += block.rowCount;
     for (const QJsonValue filled : QJsonDocument::fromJson(row[2].toByteArray()).array())
         block.filled.push_back(filled.toInt());
+    if (row[3] == "[]")
+        return;
     for (const QJsonValue idle : QJsonDocument::fromJson(row[3].toByteArray()).array())
         block.idleRows.set(std::clamp(idle.toInt(), 0, block.rowCount));
 }
@@ -118,11 +121,15 @@ Result<std::map<int64_t, GridPtr>> selectGrids(Database& database)
         return fail(tr("The project file is damaged: a stored sheet has an impossible size."),
                     tr("Restore it from a copy."));
     std::map<int64_t, Grid> grids;
-    CUPEL_TRY(database.each("SELECT id, sheet, column_count, details FROM grids", {}, [&](const QVariantList& row) {
-        Grid& grid = grids[row[0].toLongLong()];
-        grid = {.id = row[0].toLongLong(), .sheet = row[1].toString(), .columnCount = row[2].toInt()};
-        readDetails(row[3].toByteArray(), grid);
-    }));
+    // Most have none, and there may be thousands.
+    const QString noDetails = detailsOf({});
+    CUPEL_TRY(database.each(
+        "SELECT id, sheet, column_count, nullif(details, ?) FROM grids", {noDetails}, [&](const QVariantList& row) {
+            Grid& grid = grids[row[0].toLongLong()];
+            grid = {.id = row[0].toLongLong(), .sheet = row[1].toString(), .columnCount = row[2].toInt()};
+            if (!row[3].isNull())
+                readDetails(row[3].toByteArray(), grid);
+        }));
     CUPEL_TRY(
         database.each("SELECT grid_id, row_count, filled_cells, idle_rows FROM grid_blocks ORDER BY grid_id, block", {},
                       [&](const QVariantList& row) { addBlock(row, grids[row[0].toLongLong()]); }));
