@@ -164,7 +164,10 @@ void HeaderSample::addRuns(std::vector<AcrossGuess>& guesses) const
                 run.clear();
             if (!run.empty() || !identifies(lane))
                 run.push_back(lane);
-            best = run.size() >= best.size() ? run : best;
+            if (!run.empty() && !best.empty() && best.front() == run.front())
+                best.push_back(lane);
+            else if (run.size() >= best.size())
+                best = run;
         }
         if (best.size() < 2)
             continue;

@@ -120,11 +120,13 @@ bool HeaderSample::addsUp(int64_t total, const Lanes& lanes) const
     int agreeing = 0;
     int stated = 0;
     for (const Line& record : m_records) {
+        const std::string& cell = record.cells[total - m_firstLane];
+        if (cell.empty())
+            continue;
+        ++stated;
         LaneSum sum;
         for (const int64_t lane : lanes)
             sum.add(record.cells[lane - m_firstLane]);
-        const std::string& cell = record.cells[total - m_firstLane];
-        stated += cell.empty() ? 0 : 1;
         agreeing +=
             sum.count() > 1 && amountIn(cell, '.').value_or(Amount()).digits > 0 && sum.equals(cell, true) ? 1 : 0;
     }
