@@ -18,12 +18,14 @@ public:
     /// Takes what words() gave.
     explicit Bitmap(std::vector<uint64_t> words) : m_words(std::move(words)) {}
 
-    void set(size_t index)
+    [[gnu::always_inline]] void set(size_t index)
     {
-        if (index / 64 >= m_words.size())
-            m_words.resize(index / 64 + 1);
+        if (index / 64 >= m_words.size()) [[unlikely]]
+            grow(index);
         m_words[index / 64] |= uint64_t{1} << (index % 64);
     }
+
+    void reserve(size_t count) { m_words.reserve(count / 64 + 1); }
 
     void setRange(size_t first, size_t end)
     {
@@ -36,7 +38,10 @@ public:
         }
     }
 
-    bool test(size_t index) const { return index / 64 < m_words.size() && (m_words[index / 64] >> (index % 64) & 1); }
+    [[gnu::always_inline]] bool test(size_t index) const
+    {
+        return index / 64 < m_words.size() && (m_words[index / 64] >> (index % 64) & 1);
+    }
     bool any() const { return !m_words.empty(); }
 
     int64_t count() const
@@ -105,11 +110,22 @@ public:
         return static_cast<int64_t>(index);
     }
 
+    /// The least number that is no member and not below `index`.
+    int64_t firstAbsentFrom(size_t index) const
+    {
+        for (; test(index); index = index / 64 * 64 + 64)
+            if (const uint64_t absent = ~m_words[index / 64] >> (index % 64); absent != 0)
+                return static_cast<int64_t>(index) + std::countr_zero(absent);
+        return static_cast<int64_t>(index);
+    }
+
     const std::vector<uint64_t>& words() const { return m_words; }
     size_t memory() const { return m_words.capacity() * sizeof(uint64_t); }
     bool operator==(const Bitmap&) const = default;
 
 private:
+    [[gnu::noinline]] void grow(size_t index) { m_words.resize(index / 64 + 1); }
+
     std::vector<uint64_t> m_words; // The last word is never zero.
 };
 

@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 namespace cupel {
@@ -62,10 +63,26 @@ bool isAscii(std::string_view text);
 std::string_view trimSpaces(std::string_view utf8);
 
 /// Drops the white space around a value: Unicode's spaces, zero-width ones, NUL padding and DOS's end-of-file mark too.
-inline std::string_view trimmed(std::string_view utf8)
+[[gnu::always_inline]] inline std::string_view trimmed(std::string_view utf8)
 {
     const auto isVisible = [](char c) { return c > ' ' && c < 0x7f; };
     return utf8.empty() || (isVisible(utf8.front()) && isVisible(utf8.back())) ? utf8 : trimSpaces(utf8);
+}
+
+/// `a == b`. For the few bytes of most cells, the call of memcmp would cost more than the comparing.
+[[gnu::always_inline]] inline bool isSameText(std::string_view a, std::string_view b)
+{
+    const size_t size = a.size();
+    const auto agreeAtEnds = [&](size_t bytes) {
+        return std::memcmp(a.data(), b.data(), bytes) == 0 &&
+               std::memcmp(a.data() + size - bytes, b.data() + size - bytes, bytes) == 0;
+    };
+    if (size != b.size() || size > 16)
+        return a == b;
+    return size >= 8   ? agreeAtEnds(8)
+           : size >= 4 ? agreeAtEnds(4)
+           : size >= 2 ? agreeAtEnds(2)
+                       : size == 0 || a[0] == b[0];
 }
 
 inline bool isBlank(std::string_view utf8)

@@ -56,11 +56,11 @@ public:
     void reserve(size_t cells, size_t bytes);
 
     size_t size() const { return m_offsets.size() - 1; }
-    std::string_view operator[](size_t i) const
+    [[gnu::always_inline]] std::string_view operator[](size_t i) const
     {
         return {m_bytes.data() + m_offsets[i], m_offsets[i + 1] - m_offsets[i]};
     }
-    CellText cell(size_t i) const { return {(*this)[i], m_numbers.test(i)}; }
+    [[gnu::always_inline]] CellText cell(size_t i) const { return {(*this)[i], m_numbers.test(i)}; }
     const Bitmap& numbers() const { return m_numbers; }
     /// The text of all the cells, end to end.
     std::string_view bytes() const

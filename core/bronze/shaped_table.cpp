@@ -46,7 +46,7 @@ void addShape(const SheetView& sheet, Table& table)
         arrangement.groupCount == 1 && !layout.shape.isForm && rows.lanes() == Lanes{layout.firstLane};
     if (hasLanes)
         rows.forEach([&](Spot start, int64_t, int64_t) {
-            table.addRecordAt(start.line);
+            table.addRecordsAt(start.line);
             return true;
         });
     table.recordCount = arrangement.rowCount * arrangement.groupCount;

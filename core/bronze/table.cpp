@@ -8,12 +8,12 @@
 
 namespace cupel {
 
-void Table::addRecordAt(int64_t line)
+void Table::addRecordsAt(int64_t line, int64_t count)
 {
     if (runs.empty() || runs.back().firstLine + runs.back().count != line)
         runs.push_back({recordCount, line, 0});
-    ++runs.back().count;
-    ++recordCount;
+    runs.back().count += count;
+    recordCount += count;
 }
 
 void Table::groupResults()
@@ -170,8 +170,26 @@ CellText RecordCursor::atPlaced(int64_t record, int slot)
     return {placement.partOf(cell.text), cell.isNumber};
 }
 
+CellText RecordCursor::atLane(int64_t record)
+{
+    if (record < m_run.firstRecord || record >= m_run.firstRecord + m_run.count)
+        m_run = m_table->runOf(record);
+    const int64_t shift = m_run.firstLine - m_run.firstRecord;
+    const CellText cell = m_cells.at(m_table->layout.cellAt(record + shift, m_attribute->lane));
+    m_near = {};
+    if (m_cells.chunk() && !m_table->layout.isTransposed) {
+        const int64_t first = std::max(m_run.firstLine, m_cells.firstRow());
+        const int64_t end = std::min(m_run.firstLine + m_run.count, m_cells.endRow());
+        m_near = {m_cells.chunk(), first - shift, static_cast<size_t>(std::max<int64_t>(0, end - first)),
+                  static_cast<size_t>(first - m_cells.firstRow())};
+    }
+    return cell;
+}
+
 CellText RecordCursor::atOther(int64_t record)
 {
+    if (m_attribute->kind == Attribute::Kind::Lane)
+        return atLane(record);
     if (m_attribute->kind == Attribute::Kind::Placed)
         return atPlaced(record, m_index);
     if (m_attribute->kind == Attribute::Kind::Constant)

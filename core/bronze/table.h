@@ -100,7 +100,7 @@ struct Table {
     }
 
     /// Lines must ascend.
-    void addRecordAt(int64_t line);
+    void addRecordsAt(int64_t line, int64_t count = 1);
     const RecordRun& runOf(int64_t record) const;
     int64_t lineOf(int64_t record) const;
     /// Tells a record from all others by where it is in the sheet. It is the line, unless others share that.
@@ -136,28 +136,32 @@ using TablePtr = std::shared_ptr<const Table>;
 class RecordCursor {
 public:
     RecordCursor(const ChunkStore& store, const Table& table, int attribute)
-        : m_cells(store, *table.grid), m_table(&table), m_index(attribute), m_attribute(&table.attributes[attribute])
+        : m_cells(store, *table.grid), m_table(&table), m_index(attribute), m_attribute(&table.attributes[attribute]),
+          m_resultOf(m_attribute->kind == Attribute::Kind::Measured ? table.resultOf.data() : nullptr)
     {
     }
 
     /// The text lasts until the next call. A Measured attribute is empty in the records of others.
-    CellText at(int64_t record)
+    [[gnu::always_inline]] CellText at(int64_t record)
     {
-        if (m_attribute->kind != Attribute::Kind::Lane)
-            return atOther(record);
-        return atLane(record);
+        if (const auto index = static_cast<size_t>(record - m_near.first); index < m_near.count && isOwn(record))
+            return m_near.chunk->cell(m_near.start + index);
+        return atOther(record);
     }
 
     const Status& status() const;
 
 private:
-    CellText atLane(int64_t record)
-    {
-        if (record < m_run.firstRecord || record >= m_run.firstRecord + m_run.count)
-            m_run = m_table->runOf(record);
-        return m_cells.at(m_table->layout.cellAt(m_run.firstLine + record - m_run.firstRecord, m_attribute->lane));
-    }
+    /// Consecutive records whose cells lie one after another in the chunk that `m_cells` holds.
+    struct Near {
+        const TextColumn* chunk = nullptr;
+        int64_t first = 0;
+        size_t count = 0;
+        size_t start = 0;
+    };
 
+    bool isOwn(int64_t record) const { return !m_resultOf || m_resultOf[record] == m_index; }
+    CellText atLane(int64_t record);
     CellText atOther(int64_t record);
     CellText atPlaced(int64_t record, int slot);
 
@@ -165,7 +169,10 @@ private:
     const Table* m_table;
     int m_index;
     const Attribute* m_attribute;
+    /// Null unless the attribute is Measured.
+    const int* m_resultOf;
     RecordRun m_run;
+    Near m_near;
     /// One for each placement that has been read, since each has a lane of its own; with the hint for its path.
     std::vector<std::pair<GridCursor, size_t>> m_placed;
 };

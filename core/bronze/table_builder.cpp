@@ -59,9 +59,13 @@ private:
                 if (!m_sheet.grid.isIdle(line) && !isBlank(m_sheet.cell({line, static_cast<int>(lane)})))
                     --m_filled[lane];
         }
-        for (int64_t row = first - block.firstRow; row < block.rowCount; ++row)
-            if (!block.idleRows.test(row))
-                m_table.addRecordAt(block.firstRow + row);
+        const auto addUpTo = [&](int64_t row) {
+            if (const int64_t end = block.firstRow + row; end > first)
+                m_table.addRecordsAt(first, end - first);
+            first = std::max(first, block.firstRow + row + 1);
+        };
+        block.idleRows.forEach(addUpTo);
+        addUpTo(block.rowCount);
     }
 
     void readCells(int64_t first, int64_t end)
@@ -80,7 +84,7 @@ private:
                 hasValue.set(i);
             }
         }
-        hasValue.forEach([&](int64_t i) { m_table.addRecordAt(lines[i]); });
+        hasValue.forEach([&](int64_t i) { m_table.addRecordsAt(lines[i]); });
     }
 
     const SheetView& m_sheet;

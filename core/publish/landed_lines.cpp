@@ -90,7 +90,7 @@ private:
         if (m_table.arrangement)
             m_table.arrangement->paths[Arrangement::rowPath].set(m_table.recordCount,
                                                                  {own, m_table.layout.firstLane + beside});
-        m_table.addRecordAt(m_table.arrangement ? m_table.recordCount + 1 : number);
+        m_table.addRecordsAt(m_table.arrangement ? m_table.recordCount + 1 : number);
         if (line.contains("flaw"))
             m_flawedLines.push_back(own);
     }

@@ -32,7 +32,7 @@ struct BlobKey {
 /// The decoded chunks that were used last, up to a size in bytes. Thread-safe.
 class ChunkCache {
 public:
-    explicit ChunkCache(size_t capacity) : m_capacity(capacity) {}
+    explicit ChunkCache(size_t capacity);
 
     /// Null if it is not held.
     ChunksPtr find(const BlobKey& key);
@@ -47,6 +47,8 @@ private:
     };
 
     size_t m_capacity;
+    /// No other has the same.
+    int64_t m_number;
     size_t m_size = 0;
     std::mutex m_mutex;
     Entries m_byRecency;

@@ -60,12 +60,17 @@ public:
     GridCursor(const ChunkStore& store, const Grid& grid) : m_store(&store), m_grid(&grid) {}
 
     /// Empty outside the grid. The text lasts until the next call.
-    CellText at(CellPosition cell)
+    [[gnu::always_inline]] CellText at(CellPosition cell)
     {
         if (cell.column != m_column || cell.row < m_firstRow || cell.row >= m_endRow)
             moveTo(cell);
         return m_chunk ? m_chunk->cell(cell.row - m_firstRow) : CellText();
     }
+
+    /// That of the last cell, or null; and the rows that it has.
+    const TextColumn* chunk() const { return m_chunk.get(); }
+    int64_t firstRow() const { return m_firstRow; }
+    int64_t endRow() const { return m_endRow; }
 
     const Status& status() const { return m_status; }
 

@@ -52,14 +52,9 @@ public:
     }
 
     /// A correction that is a plain decimal means just that, whatever the vendor's decimal mark.
-    CellText at(int64_t record)
+    [[gnu::always_inline]] CellText at(int64_t record)
     {
-        if (m_corrections) {
-            const auto found = m_corrections->find(m_corrections->begin()->first == everyRecord ? everyRecord : record);
-            if (found != m_corrections->end())
-                return stewardsText(found->second);
-        }
-        return m_cells.at(record);
+        return m_corrections ? corrected(record) : m_cells.at(record);
     }
     const Status& status() const { return m_cells.status(); }
 
@@ -70,6 +65,12 @@ public:
     }
 
 private:
+    CellText corrected(int64_t record)
+    {
+        const auto found = m_corrections->find(m_corrections->begin()->first == everyRecord ? everyRecord : record);
+        return found == m_corrections->end() ? m_cells.at(record) : stewardsText(found->second);
+    }
+
     RecordCursor m_cells;
     Shared<Corrections> m_corrections;
 };

@@ -63,7 +63,7 @@ private:
     {
         if (cells.numbers().test(index))
             return;
-        if (cells[index] != m_lastDate) {
+        if (!isSameText(cells[index], m_lastDate)) {
             m_lastDate = cells[index];
             add(m_ofLastDate = {}, cells.cell(index));
         }

@@ -116,7 +116,7 @@ Value SourceReader::asReported(int64_t record, Trail* trail)
         trail->push_back(
             {tr("Taken as empty"), tr("%1 is a word for a missing value").arg(inQuotes(toQString(text.cell.text)))});
     m_isLimitsValue = false;
-    if (m_flags || !m_flag.empty() || !value.qualifier.empty())
+    if ((m_flags && !m_flags->at(record).text.empty()) || !m_flag.empty() || !value.qualifier.empty())
         applyFlag(value, record, trail);
     if (value.text.empty() || !isNumeric(m_plan.type))
         return value;
@@ -143,7 +143,7 @@ bool SourceReader::takesCellsAsTheyAre()
     if (m_texts.changesText() || m_flags || m_source.unit.isSet() || m_source.verdicts)
         return false;
     const UnitReader::Route& route = m_units.routeOf(0, {});
-    return !isNumeric(m_plan.type) || (route.problem == Problem::None && route.whole.isIdentity());
+    return !isNumeric(m_plan.type) || (route.problem == Problem::None && !route.changesValues);
 }
 
 bool SourceReader::isClock(std::string_view text) const
@@ -203,19 +203,25 @@ Value SourceReader::typed(CellText cell, DataType type)
     return bare.isPresent() || bare.problem != Problem::None ? bare : value;
 }
 
+std::optional<FlagEffect> SourceReader::meaningOf(std::string_view flag)
+{
+    if (!isSameText(flag, m_lastFlag.written)) {
+        const std::optional<FlagEffect> meaning = flag.empty() ? FlagEffect::Plain : m_plan.flags->meaningOf(flag);
+        m_lastFlag = {std::string(flag),
+                      meaning || !m_conventions.values.missingWords.contains(flag) ? meaning : FlagEffect::Plain};
+    }
+    return m_lastFlag.meaning;
+}
+
 void SourceReader::applyFlag(Value& value, int64_t record, Trail* trail)
 {
-    const auto flagBeside = [&] { return m_flags ? trimmed(m_flags->at(record).text) : ""; };
-    const auto meaningOf = [&](std::string_view flag) {
-        const std::optional<FlagEffect> meaning = flag.empty() ? FlagEffect::Plain : m_plan.flags->meaningOf(flag);
-        return meaning || !m_conventions.values.missingWords.contains(flag) ? meaning : FlagEffect::Plain;
-    };
+    const std::string_view beside = m_flags ? trimmed(m_flags->at(record).text) : "";
     // Of a flag in the value and one beside it, the graver counts; an unknown one is the gravest.
     const auto gravity = [&](std::string_view flag) {
         return meaningOf(flag) ? static_cast<int>(meaningOf(flag).value_or(FlagEffect::Plain)) : 99;
     };
-    if (m_flag.empty() || gravity(flagBeside()) > gravity(m_flag))
-        m_flag = flagBeside();
+    if (m_flag.empty() || gravity(beside) > gravity(m_flag))
+        m_flag = beside;
     if (m_flag.empty() && value.qualifier.empty() && !trail)
         return;
     const std::optional<FlagEffect> meaning = meaningOf(m_flag);
@@ -292,6 +298,9 @@ Value SourceReader::limitBeside(int64_t record)
         return {};
     const CellText cell =
         m_limits ? m_limits->at(record) : CellText{m_conventions.limit, isPlainDecimal(m_conventions.limit)};
+    if (m_lastLimit && isSameText(m_lastLimit->written, cell.text) && m_lastLimit->isNumber == cell.isNumber)
+        return {m_limitBuffer};
+    m_lastLimit.reset();
     std::string buffer;
     const auto [number, suffix] = splitUnit(trimmed(cell.text));
     const bool hasUnit = !suffix.empty() && m_units.isUnit(suffix);
@@ -312,6 +321,8 @@ Value SourceReader::limitBeside(int64_t record)
         m_detail = inQuotes((toQString(hasUnit ? number : cell.text) + ' ' + unit).trimmed());
     else
         limit.text = m_limitBuffer;
+    if (limit.problem == Problem::None && limit.qualifier.empty() && unit.isEmpty() && !m_limitUnits)
+        m_lastLimit = {std::string(cell.text), cell.isNumber};
     return limit;
 }
 
@@ -325,7 +336,7 @@ void SourceReader::convert(Value& value, const UnitReader::Route& route, Trail* 
     if (trail && &route != &m_units.direct())
         if (const QString assumed = assumptionAbout(m_plan, route.from); !assumed.isEmpty())
             trail->push_back({tr("Assumed to be %1").arg(assumed), tr("the file does not say so")});
-    if (!route.whole.isIdentity()) {
+    if (route.changesValues) {
         if (trail)
             m_units.explain(route, m_suffix, value.text, *trail);
         value.text = m_converted = route.whole.of(value.text);

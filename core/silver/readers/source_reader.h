@@ -48,6 +48,8 @@ private:
 
     /// From the limit's unit to the value's; nothing if there is no way.
     std::optional<Conversion> limitRoute(const QString& limitUnit, const QString& valueUnit);
+    /// Nothing for a flag that is not known.
+    std::optional<FlagEffect> meaningOf(std::string_view flag);
     void applyFlag(Value& value, int64_t record, Trail* trail);
     void censor(Value& value, int64_t record);
     /// In the unit of the value.
@@ -84,6 +86,16 @@ private:
         std::string text;
         Problem problem = Problem::None;
     } m_lastDate;
+    struct {
+        std::string written;
+        std::optional<FlagEffect> meaning = FlagEffect::Plain;
+    } m_lastFlag;
+    struct WrittenLimit {
+        std::string written;
+        bool isNumber;
+    };
+    /// Set while `m_limitBuffer` has a limit that was a bare number, as the next is likely to be the same.
+    std::optional<WrittenLimit> m_lastLimit;
 };
 
 } // namespace cupel

@@ -21,7 +21,7 @@ public:
     TextReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source);
 
     /// The text is trimmed, and lasts until the next call.
-    Text at(int64_t record, Trail* trail = nullptr)
+    [[gnu::always_inline]] Text at(int64_t record, Trail* trail = nullptr)
     {
         CellText cell = m_cells.at(record);
         cell.text = trimmed(cell.text);

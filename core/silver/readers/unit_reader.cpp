@@ -15,8 +15,9 @@ std::string decimalOr(const QString& text, const char* otherwise)
 
 UnitReader::UnitReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
                        const SourceConventions& conventions)
-    : m_plan(plan), m_mapping(source.mapping), m_conventions(conventions),
-      m_own{decimalOr(m_mapping.factor, "1"), decimalOr(m_mapping.offset, "0")}, m_direct{.whole = m_own}
+    : m_plan(plan), m_mapping(source.mapping),
+      m_conventions(conventions), m_own{decimalOr(m_mapping.factor, "1"), decimalOr(m_mapping.offset, "0")},
+      m_direct{.whole = m_own, .changesValues = !m_own.isIdentity()}
 {
     if (!isNumeric(plan.type))
         return;
@@ -46,6 +47,8 @@ bool UnitReader::isUnit(std::string_view suffix)
 
 const UnitReader::Route& UnitReader::routeOf(std::string_view stated)
 {
+    if (m_last && isSameText(m_last->first, stated))
+        return m_last->second;
     auto route = m_routes.find(stated);
     if (route == m_routes.end()) {
         QString unit = unitIn(stated);
@@ -62,13 +65,15 @@ const UnitReader::Route& UnitReader::routeOf(std::string_view stated)
             unit = (unit + ' ' + ofHeader.basis()).trimmed();
         route = m_routes.emplace(stated, unit.isEmpty() ? m_usual : routeFrom(unit)).first;
     }
+    m_last = &*route;
     return route->second;
 }
 
 UnitReader::Route UnitReader::routeFrom(const QString& stated) const
 {
     const Units& units = *m_plan.units;
-    Route route{.from = stated.isEmpty() || m_mapping.ignoresStatedUnit ? m_mapping.unit : stated, .whole = m_own};
+    Route route = m_direct;
+    route.from = stated.isEmpty() || m_mapping.ignoresStatedUnit ? m_mapping.unit : stated;
     const auto refused = [&](Problem problem, const QString& detail) { return Route{problem, detail, route.from}; };
     if (route.from.isEmpty())
         return route;
@@ -105,6 +110,7 @@ UnitReader::Route UnitReader::routeFrom(const QString& stated) const
         return refused(Problem::OtherUnit, tr("%1, which does not convert to %2").arg(route.from, m_plan.unit));
     route.toUnit = *conversion;
     route.whole = conversion->then(m_own);
+    route.changesValues = !route.whole.isIdentity();
     return route;
 }
 

@@ -17,11 +17,13 @@ public:
         /// To the column's unit, and that with the mapping's own factor and offset.
         Conversion toUnit;
         Conversion whole;
+        bool changesValues = false;
     };
 
     /// All but the store must outlive the reader.
     UnitReader(const ChunkStore& store, const Table& table, const ColumnPlan& plan, const Source& source,
                const SourceConventions& conventions);
+    UnitReader(UnitReader&&) = default;
 
     /// Whether text after a number is a unit, and not just any word.
     bool isUnit(std::string_view suffix);
@@ -48,6 +50,8 @@ private:
     Route m_usual;
     Route m_direct;
     std::map<std::string, Route, std::less<>> m_routes;
+    /// The one of them that was asked for last, or null.
+    const std::pair<const std::string, Route>* m_last = nullptr;
     std::set<std::string, std::less<>> m_knownSuffixes;
 };
 

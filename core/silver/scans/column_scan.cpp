@@ -85,7 +85,7 @@ void scanRun(ColumnScan& scan, const CellRun& run, bool isLong, ColumnReader& re
     for (int64_t record = run.firstRecord; record < run.endRecord; ++record) {
         const size_t index = record + run.shift;
         const std::string_view text = run.chunk ? (*run.chunk)[index] : std::string_view();
-        const bool isRepeat = marksRepeats && record > run.firstRecord && text == (*run.chunk)[index - 1] &&
+        const bool isRepeat = marksRepeats && record > run.firstRecord && isSameText(text, (*run.chunk)[index - 1]) &&
                               run.chunk->numbers().test(index) == run.chunk->numbers().test(index - 1);
         if (isRepeat)
             scan.repeats.set(record);
@@ -186,10 +186,13 @@ public:
 
         m_reader = std::make_unique<ColumnReader>(m_store, m_table, *m_scan);
         const int only = m_plan.sources.size() == 1 ? m_plan.sources.front().cell.attribute : -1;
-        if (only >= 0 && hasRuns(m_table, only) && m_reader->sourceOf(only).takesCellsAsTheyAre())
+        if (only >= 0 && hasRuns(m_table, only) &&
+            SourceReader(m_store, m_table, m_plan, m_plan.sources.front(), m_scan->conventions.front())
+                .takesCellsAsTheyAre())
             return scanRuns(*m_scan, m_store, m_table, *m_reader, m_job);
         m_own = ownRecordsOf(*m_scan, m_table);
         m_count = m_own ? std::ssize(*m_own) : m_table.recordCount;
+        m_scan->present.reserve(m_count > 0 ? m_table.recordCount : 0);
         m_job.advance(m_table.recordCount - m_count);
         return {};
     }

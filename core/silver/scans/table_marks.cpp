@@ -52,7 +52,9 @@ Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Tab
     for (int64_t record = 0; record < table.recordCount && seen.size() <= (record < topRecords ? mostWords : 2);
          ++record) {
         const std::string_view text = trimmed(cells.at(record).text);
-        if (text.empty() || std::ranges::find(seen, text) != seen.end() || missing.contains(text))
+        if (text.empty() ||
+            std::ranges::any_of(seen, [&](const std::string& word) { return isSameText(word, text); }) ||
+            missing.contains(text))
             continue;
         if (!holdsMultipliers && (isPlainDecimal(text) || isValue(kindOf(text))))
             return std::nullopt;

@@ -23,12 +23,14 @@ QString MissingWords::usual()
 
 MissingWords::MissingWords(const QString& words)
 {
-    for (const QString& word : words.isEmpty() ? QStringList() : itemsOf(words)) {
+    if (words.isEmpty())
+        return;
+    for (const QString& word : itemsOf(words)) {
         m_words.push_back(spelling(word.toStdString()));
         m_anyStartsWithDigit |= word.front().isDigit();
     }
     // A list with no word in it turns the usual ones off.
-    if (!words.isEmpty() && m_words.empty())
+    if (m_words.empty())
         m_words.emplace_back();
 }
 
