@@ -1,6 +1,7 @@
 #include "core/bronze/long_table.h"
 
 #include "core/base/interner.h"
+#include "core/base/job.h"
 #include "core/base/text.h"
 #include "core/read/layout/header.h"
 #include "core/read/limits.h"
@@ -32,6 +33,12 @@ struct Measure {
     int64_t firstWithUnit = -1;
     int64_t filled = 0;
 
+    void add(const Measure& later)
+    {
+        firstWithUnit = firstWithUnit < 0 ? later.firstWithUnit : firstWithUnit;
+        filled += later.filled;
+    }
+
     static void pack(auto& self, auto& all)
     {
         auto& [firstRecord, firstWithUnit, filled] = self;
@@ -43,8 +50,9 @@ struct Measures {
     std::vector<Measure> named;
     /// A result with no name stays under the name of its column.
     Measure unnamed;
-    /// As Table has it.
-    std::vector<int> resultOf;
+    /// For each record, 0 if it is unnamed, or else one more than its index among the named.
+    std::vector<uint16_t> resultOf;
+    static_assert(limits::columns < UINT16_MAX);
 
     static void pack(auto& self, auto& all)
     {
@@ -52,6 +60,12 @@ struct Measures {
         all(named, unnamed, resultOf);
     }
 };
+
+Failure tooManyNames()
+{
+    return fail(tr("The long layout gives more than %1 names, which is the limit.").arg(grouped(limits::columns)),
+                tr("Check which columns say what was measured."));
+}
 
 class MeasureReader {
 public:
@@ -64,30 +78,62 @@ public:
             m_units.emplace(store, table, table.parts.unit);
     }
 
-    Result<Measures> findAll()
+    /// Fills `resultOf` for the records from `first` on, as if the table had only those.
+    Result<Measures> findAmong(int64_t first, std::span<uint16_t> resultOf)
     {
         const Attribute& value = m_table.attributes[m_table.parts.value];
         const bool isFull = value.kind == Attribute::Kind::Lane && value.filled == m_table.recordCount;
         Measures found;
-        found.resultOf.reserve(m_table.recordCount);
+
         Interner names;
-        for (int64_t record = 0; record < m_table.recordCount; ++record) {
+        for (int64_t record = first; record < first + std::ssize(resultOf); ++record) {
             const std::string_view name = nameAt(record);
             const int index = name.empty() ? -1 : static_cast<int>(names.intern(name));
             if (index >= limits::columns)
-                return fail(
-                    tr("The long layout gives more than %1 names, which is the limit.").arg(grouped(limits::columns)),
-                    tr("Check which columns say what was measured."));
+                return tooManyNames();
             if (index == std::ssize(found.named))
                 found.named.push_back({record});
             Measure& measure = index < 0 ? found.unnamed : found.named[index];
             if (measure.firstWithUnit < 0 && !unitAt(record).isEmpty())
                 measure.firstWithUnit = record;
             measure.filled += isFull || !isBlank(m_values.at(record).text) ? 1 : 0;
-            found.resultOf.push_back(index < 0 ? m_table.parts.value : m_table.width + index);
+            resultOf[record - first] = static_cast<uint16_t>(index + 1);
         }
         CUPEL_TRY(status());
         return found;
+    }
+
+    /// A large table is read in parts, side by side.
+    Result<Measures> findAll()
+    {
+        constexpr int64_t leastToShare = 100'000;
+        const int64_t partCount = m_table.recordCount < leastToShare ? 1 : static_cast<int64_t>(workerCount());
+        Measures all{.resultOf = std::vector<uint16_t>(m_table.recordCount)};
+        const auto startOf = [&](size_t part) { return m_table.recordCount * static_cast<int64_t>(part) / partCount; };
+        const auto resultsOf = [&](size_t part) {
+            return std::span(all.resultOf).subspan(startOf(part), startOf(part + 1) - startOf(part));
+        };
+        std::vector<Measures> parts(partCount);
+        CUPEL_TRY(parallelFor(parts.size(), [&](size_t part) -> Status {
+            CUPEL_ASSIGN(parts[part], MeasureReader(*this).findAmong(startOf(part), resultsOf(part)));
+            return {};
+        }));
+        Interner names;
+        for (size_t part = 0; part < parts.size(); ++part) {
+            std::vector<uint16_t> numbers{0};
+            for (const Measure& measure : parts[part].named) {
+                const size_t index = names.intern(nameAt(measure.firstRecord));
+                index < all.named.size() ? all.named[index].add(measure) : all.named.push_back(measure);
+                numbers.push_back(static_cast<uint16_t>(index + 1));
+            }
+            all.unnamed.add(parts[part].unnamed);
+            for (uint16_t& number : resultsOf(part))
+                number = numbers[number];
+        }
+        CUPEL_TRY(status());
+        if (std::ssize(all.named) > limits::columns)
+            return tooManyNames();
+        return all;
     }
 
     Attribute attributeOf(const Measure& measure)
@@ -169,7 +215,7 @@ Status addMeasured(const ChunkStore& store, Table& table)
     if (table.parts.unit < 0)
         table.parts.unit = value.unitAttribute;
     MeasureReader reader(store, table, nameParts);
-    CUPEL_ASSIGN(Measures measures, measuresOf(table, reader));
+    CUPEL_ASSIGN(const Measures measures, measuresOf(table, reader));
     std::vector<Attribute> measured;
     for (const Measure& measure : measures.named)
         measured.push_back(reader.attributeOf(measure));
@@ -177,7 +223,9 @@ Status addMeasured(const ChunkStore& store, Table& table)
     value.filled = measures.unnamed.filled;
     value.servesLayout = value.filled == 0;
     table.attributes.insert(table.attributes.end(), measured.begin(), measured.end());
-    table.resultOf = std::move(measures.resultOf);
+    table.resultOf.assign(measures.resultOf.begin(), measures.resultOf.end());
+    for (int& attribute : table.resultOf)
+        attribute = attribute == 0 ? table.parts.value : table.width + attribute - 1;
     table.groupResults();
     return {};
 }

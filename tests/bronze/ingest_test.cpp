@@ -82,6 +82,48 @@ private Q_SLOTS:
         VERIFY_CONTAINS(report.errors[3].text(), "the project itself");
     }
 
+    void aSourceThatHasChangedSinceItWasHashedIsNotRead()
+    {
+        Sandbox box;
+        const QByteArray sent = QByteArray("a,1\n").repeated(700'000);
+        const StreamOpener source = [path = box.write("sent.csv", sent)] { return streamFile(path); };
+        ChunkStore store;
+        Job job;
+        ByteStream bytes = must(source());
+        const StreamOpener kept = openerOf(store, must(keepOriginal(store, bytes, job)), source);
+        QVERIFY(must(readWhole(kept)) == sent);
+        for (const QByteArray& other : {QByteArray(sent).replace(1'500'000, 1, "b"), sent.left(99), sent + "c,2\n"}) {
+            box.write("sent.csv", other);
+            QVERIFY(must(readWhole(kept)) == sent);
+        }
+        QVERIFY(QFile::remove(box.path("sent.csv")));
+        QVERIFY(must(readWhole(kept)) == sent);
+    }
+
+    void aLongTableHasItsNamesInOrderWhereverTheyFirstCome()
+    {
+        constexpr int samples = 60'000;
+        QByteArray text = "sample,test,result,unit\n";
+        for (int sample = 0; sample < samples; ++sample) {
+            const QByteArray name = 'S' + QByteArray::number(sample);
+            const bool isLate = sample >= samples - 10;
+            text += isLate ? name + ",Pb,3,mg/L\n" + name + ",Zn,2,ug/L\n" : name + ",Zn,1,\n" + name + ",Cu,4,\n";
+        }
+        Sandbox box;
+        box.ingest("lab", text, "--long-name test --long-value result --long-unit unit");
+        const SnapshotPtr snapshot = box.snapshot();
+        const Table& table = snapshot->bronze().table(0);
+        QStringList found;
+        for (int attribute = table.width; attribute < std::ssize(table.attributes); ++attribute) {
+            const Attribute& own = table.attributes[attribute];
+            found << QString("%1 %2 %3 %4")
+                         .arg(own.name, own.unit)
+                         .arg(own.filled)
+                         .arg(table.recordsWithCell(attribute)->back());
+        }
+        QCOMPARE(found, (QStringList{"Zn ug/L 60000 119999", "Cu  59990 119979", "Pb mg/L 10 119998"}));
+    }
+
     void keepsTheExactBytesAndReadsThemAgain()
     {
         Sandbox box;
