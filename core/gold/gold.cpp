@@ -88,45 +88,59 @@ void Gold::group(KeyIndex& index)
         const std::lock_guard lock(index.mutex);
         m_rowOfGroup.assign(index.keys.size(), noRow);
     }
-    // Each of a table's records that passed, with its number and the place that holds its row.
-    const auto forEachMember = [&](int table, int64_t first, int64_t end, const auto& visit) {
+    // Each run of a table's records that passed and share a row: its first number, its length, and the place that
+    // holds its row.
+    const auto forEachRun = [&](int table, int64_t first, int64_t end, const auto& visit) {
         const SilverTable& state = silver.tables[table];
         const KeyScan* scan = (state.*m_grouping).get();
         const int64_t start = silver.records.start(table);
-        for (int64_t record = first; state.fate == Fate::InGold && record < end; ++record)
+        const bool isWhole = scan && !scan->unkeyed.any() && !state.stopped.any();
+        for (int64_t record = first, next = 0; state.fate == Fate::InGold && record < end; record = next) {
+            next = record + 1;
+            while (isWhole && next < end && scan->keyIds[next] == scan->keyIds[record])
+                ++next;
             if (!state.stopped.test(record))
-                visit(start + record, scan && !scan->unkeyed.test(record)
-                                          ? m_rowOfGroup[scan->keyIds[record]]
-                                          : m_rowOfUnkeyedRecord.try_emplace(start + record, noRow).first->second);
+                visit(start + record, next - record,
+                      scan && !scan->unkeyed.test(record)
+                          ? m_rowOfGroup[scan->keyIds[record]]
+                          : m_rowOfUnkeyedRecord.try_emplace(start + record, noRow).first->second);
+        }
     };
     const auto forEachOf = [&](const Scope& tables, const auto& visit) {
         for (const int table : tables)
-            forEachMember(table, 0, silver.bronze->table(table).recordCount, visit);
+            forEachRun(table, 0, silver.bronze->table(table).recordCount, visit);
     };
 
     // Rows in order of first appearance. If each has only its first member, that is all.
     m_members.reserve(silver.records.total());
+    size_t members = 0;
     m_starts.clear();
     m_starts.reserve(m_rowOfGroup.size() + 1);
-    forEachOf(silver.scope, [&](int64_t number, uint32_t& row) {
+    forEachOf(silver.scope, [&](int64_t number, int64_t count, uint32_t& row) {
         if (row == noRow) {
             row = m_starts.size();
             m_starts.push_back(0);
+            m_members.push_back(number);
         }
-        ++m_starts[row];
-        m_members.push_back(number);
+        m_starts[row] += count;
+        members += count;
     });
     m_starts.push_back(0);
-    if (m_starts.size() == m_members.size() + 1)
+    if (m_members.size() == members)
         return std::iota(m_starts.begin(), m_starts.end(), 0);
 
     // A counting sort: each row's start first holds its end, and steps back as the weaker members are placed.
     std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
-    const auto place = [&](int64_t number, uint32_t row) { m_members[--m_starts[row]] = number; };
+    m_members.resize(members);
+    const auto place = [&](int64_t number, int64_t count, uint32_t row) {
+        m_starts[row] -= count;
+        const std::span<uint32_t> places = std::span(m_members).subspan(m_starts[row], count);
+        std::iota(places.rbegin(), places.rend(), number);
+    };
     if (silver.datedPrecedence.empty())
         forEachOf(silver.precedence, place);
     else
-        silver.forEachByPrecedence([&](int table, int64_t record) { forEachMember(table, record, record + 1, place); });
+        silver.forEachByPrecedence([&](int table, int64_t record) { forEachRun(table, record, record + 1, place); });
 }
 
 void Gold::takePicks()
@@ -166,9 +180,14 @@ int64_t Gold::winnerOf(int64_t row, int column) const
 std::vector<uint32_t> Gold::findHolders(int column) const
 {
     int64_t values = 0;
-    for (const int table : m_silver->scope)
-        if (const ColumnScanPtr& scan = m_silver->tables[table].columns[column])
-            values += scan->present.count();
+    for (const int table : m_silver->scope) {
+        const ColumnScanPtr& scan = m_silver->tables[table].columns[column];
+        const std::vector<uint32_t>* own =
+            scan && scan->plan.hasOnlyOneSource()
+                ? m_silver->bronze->table(table).recordsWithCell(scan->plan.sources.front().cell.attribute)
+                : nullptr;
+        values += own ? std::ssize(*own) : scan ? scan->present.count() : 0;
+    }
     if (values * 2 > recordCount())
         return {};
     constexpr uint32_t none = 1;
@@ -194,9 +213,8 @@ int64_t Gold::onlyHolderOf(int64_t row, int column) const
     if (m_holders.empty())
         return severalGivers;
     Holders& holders = m_holders[column];
-    constexpr int64_t rowsPerSearchedMember = 1000;
-    if (std::ssize(membersOf(row)) * rowsPerSearchedMember < rowCount() && holders.searchesLeft > 0) {
-        --holders.searchesLeft;
+    if (const int64_t size = std::ssize(membersOf(row)); holders.searched + size < rowCount() / 8) {
+        holders.searched += size;
         return severalGivers;
     }
     std::call_once(holders.once, [&] { holders.ofRow = findHolders(column); });

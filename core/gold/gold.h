@@ -88,8 +88,8 @@ private:
     /// For a column that few of a row's many members have a value in, as in a long table: by row, what onlyHolderOf()
     /// gives, plus two. Otherwise empty.
     struct Holders {
-        /// A few rows are quicker to search than all are to index.
-        std::atomic<int> searchesLeft = 64;
+        /// The members that have been searched instead. A few rows are quicker to search than all are to index.
+        std::atomic<int64_t> searched = 0;
         std::once_flag once;
         std::vector<uint32_t> ofRow;
     };

@@ -165,8 +165,10 @@ Result<QString> exportCsv(Project& project, const StateRequest& state, const QSt
     Tables tables(project, snapshot, job);
     CUPEL_ASSIGN(const ListingPtr frozen, frozenIfOther(tables, table));
     CUPEL_ASSIGN(const TypedTable rows, frozen ? TypedTable{frozen} : tables.named(table));
+    // This comes first, because it indexes gold's columns on all cores.
+    CUPEL_ASSIGN(const SnapshotPtr merged, tables.merged());
+    CUPEL_ASSIGN(about.gaps, gapsOf(merged, job));
     CUPEL_TRY(writeCsv(*rows.listing, style, out, job));
-    CUPEL_ASSIGN(about.gaps, gapsOf(snapshot, job));
     return describe(about, tables, {table});
 }
 

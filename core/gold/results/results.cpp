@@ -79,6 +79,25 @@ void Results::gatherQcSamples()
 
 std::vector<LabResult> Results::at(Rows numbers) const
 {
+    if (numbers.size() < 2 || std::ssize(numbers) > recordsPerStep)
+        return find(numbers);
+    std::unique_lock lock(m_mutex);
+    const auto known =
+        std::ranges::find_if(m_answers, [&](const Answer& one) { return std::ranges::equal(one.numbers, numbers); });
+    if (known == m_answers.end()) {
+        lock.unlock();
+        Answer answer{{numbers.begin(), numbers.end()}, find(numbers)};
+        lock.lock();
+        m_answers.push_front(std::move(answer));
+        m_answers.resize(std::min(m_answers.size(), 2 * workerCount()));
+    } else {
+        m_answers.splice(m_answers.begin(), m_answers, known);
+    }
+    return m_answers.front().results;
+}
+
+std::vector<LabResult> Results::find(Rows numbers) const
+{
     std::vector<LabResult> results;
     results.reserve(numbers.size());
     std::vector<LabResult> ofRow;

@@ -2,6 +2,8 @@
 
 #include "core/gold/gold.h"
 
+#include <list>
+
 namespace cupel {
 
 /// One measured value.
@@ -49,6 +51,7 @@ private:
     bool isRejected(int64_t member, int column) const;
     void gather(int64_t row, std::vector<LabResult>& results) const;
     void gatherQcSamples();
+    std::vector<LabResult> find(Rows numbers) const;
 
     GoldPtr m_gold;
     std::vector<int> m_columns;
@@ -56,6 +59,14 @@ private:
     std::vector<Bitmap> m_wholeRows;
     std::vector<int64_t> m_starts{0};
     std::vector<LabResult> m_ofQcSamples;
+
+    /// A table asks for the same results for each of its columns, so each worker's last answer is kept.
+    struct Answer {
+        std::vector<int64_t> numbers;
+        std::vector<LabResult> results;
+    };
+    mutable std::mutex m_mutex;
+    mutable std::list<Answer> m_answers;
 };
 using ResultsPtr = std::shared_ptr<const Results>;
 

@@ -10,8 +10,14 @@ MadeColumn keyColumn(const ResultsPtr& facts, TypedColumn column, const std::fun
     column.type = DataType::Integer;
     return {column, [facts, keyOf](Rows numbers) -> Result<TextColumn> {
                 TextColumn cells;
-                for (const LabResult& fact : facts->at(numbers))
-                    cells.appendNumber(keyOf(fact));
+                // Most keys are long, and the same as the one before.
+                int64_t last = -1;
+                std::string digits;
+                for (const LabResult& fact : facts->at(numbers)) {
+                    if (const int64_t key = keyOf(fact); std::exchange(last, key) != key)
+                        digits = std::to_string(key);
+                    cells.append({digits, true});
+                }
                 return cells;
             }};
 }
