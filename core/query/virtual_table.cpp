@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 namespace cupel {
 namespace {
@@ -15,7 +16,11 @@ constexpr int64_t rowsPerRead = 8192;
 /// needs one.
 struct TextIndex {
     Interner texts;
-    std::vector<std::vector<int64_t>> rows;
+    /// The rows of each text in turn, and where those of each start.
+    std::vector<int64_t> rows;
+    std::vector<int64_t> starts;
+
+    Rows rowsOf(uint32_t id) const { return Rows(rows).subspan(starts[id], starts[id + 1] - starts[id]); }
 };
 
 struct VirtualTable : sqlite3_vtab {
@@ -40,8 +45,8 @@ struct VirtualTable : sqlite3_vtab {
 };
 
 struct Cursor : sqlite3_vtab_cursor {
-    /// Null for all rows.
-    const std::vector<int64_t>* rows = nullptr;
+    /// Nothing for all rows.
+    std::optional<Rows> rows;
     int64_t count = 0;
     int64_t position = 0;
     /// The listing's columns that were asked for, from `first` on.
@@ -157,17 +162,27 @@ int bestIndex(sqlite3_vtab* base, sqlite3_index_info* info)
 Result<TextIndex> indexOf(const Listing& listing, const SqlColumn& column, bool isByNumber)
 {
     TextIndex index;
+    std::vector<uint32_t> ids;
+
     for (int64_t first = 0; first < listing.rowCount(); first += rowsPerRead) {
         CUPEL_ASSIGN(const TextColumn cells,
                      listing.read(rowRange(first, std::min(listing.rowCount(), first + rowsPerRead)), column.source));
+        TextColumn keys;
         for (size_t i = 0; i < cells.size(); ++i) {
             const std::string_view text =
                 column.kind == Kind::Measurement ? Value::fromSpelled(cells[i]).text : cells[i];
-            const uint32_t id = isByNumber ? index.texts.intern(numberKeyOf(text)) : index.texts.intern(text);
-            index.rows.resize(index.texts.size());
-            index.rows[id].push_back(first + static_cast<int64_t>(i));
+            isByNumber ? keys.append(numberKeyOf(text)) : keys.append(text);
         }
+        index.texts.internAll(keys, ids);
     }
+    // A counting sort: each start first holds its end, and steps back.
+    index.starts.resize(index.texts.size() + 1);
+    for (const uint32_t id : ids)
+        ++index.starts[id];
+    std::partial_sum(index.starts.begin(), index.starts.end(), index.starts.begin());
+    index.rows.resize(ids.size());
+    for (int64_t row = std::ssize(ids) - 1; row >= 0; --row)
+        index.rows[--index.starts[ids[row]]] = row;
     return index;
 }
 
@@ -178,7 +193,7 @@ int filter(sqlite3_vtab_cursor* base, int indexNumber, const char* /*name*/, int
     VirtualTable& owner = cursor.owner();
     if (cursor.rows || cursor.first > 0)
         cursor.batch.clear();
-    cursor.rows = nullptr;
+    cursor.rows.reset();
     cursor.position = cursor.first = 0;
     const int type = indexNumber == 0 ? SQLITE_BLOB : sqlite3_value_type(arguments[0]);
     cursor.count = type == SQLITE_NULL ? 0 : owner.table.listing->rowCount();
@@ -204,8 +219,8 @@ int filter(sqlite3_vtab_cursor* base, int indexNumber, const char* /*name*/, int
     ++owner.searches;
     const std::optional<uint32_t> id = key.empty() ? std::nullopt : index.texts.find(key);
     cursor.batch.clear();
-    cursor.rows = id ? &index.rows[*id] : nullptr;
-    cursor.count = id ? std::ssize(*cursor.rows) : 0;
+    cursor.rows = id ? index.rowsOf(*id) : Rows();
+    cursor.count = std::ssize(cursor.rows.value_or(Rows()));
     return SQLITE_OK;
 }
 
