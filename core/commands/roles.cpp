@@ -47,10 +47,19 @@ Result<TextCounts> textsOf(const Silver& silver, const AttributeRef& from, size_
         if (attribute < 0)
             continue;
         RecordCursor cells = silver.bronze->cursor(table, attribute);
+        // The results of a sample repeat its name, and names tend to ascend.
+        std::string last;
+        int64_t* count = nullptr;
         for (int64_t record = 0; record < silver.bronze->table(table).recordCount && counts.size() <= most; ++record) {
-            CUPEL_TRY(job.failIfCancelled());
-            if (const std::string_view text = trimmed(cells.at(record).text); !text.empty())
-                ++counts[toQString(text)];
+            CUPEL_TRY(record % recordsPerStep == 0 ? job.failIfCancelled() : Status());
+            const std::string_view text = trimmed(cells.at(record).text);
+            if (text.empty())
+                continue;
+            if (text != last) {
+                last = text;
+                count = &counts.try_emplace(counts.end(), toQString(text))->second;
+            }
+            ++*count;
         }
         CUPEL_TRY(cells.status());
     }
