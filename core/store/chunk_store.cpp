@@ -141,7 +141,7 @@ Status ChunkStore::writeStaged()
     return {};
 }
 
-Status ChunkStore::discardFrom(int64_t firstId)
+Status ChunkStore::discardFrom(int64_t firstId, Waiting waiting)
 {
     const std::lock_guard flushing(m_flushing);
     // A batch that failed is still staged, so what stays of it is written, or fails, with the next.
@@ -153,10 +153,14 @@ Status ChunkStore::discardFrom(int64_t firstId)
     }
     if (!m_file)
         return {};
-    return m_file->write([&](Database& database) -> Status {
+    const auto sweep = [firstId](Database& database) -> Status {
         CUPEL_TRY(database.run("DELETE FROM chunks WHERE grid_id >= ?", {sqlInteger(firstId)}));
         return database.run("DELETE FROM original_pieces WHERE original_id >= ?", {sqlInteger(firstId)});
-    });
+    };
+    if (waiting == Waiting::Yes)
+        return m_file->write(sweep);
+    m_file->writeLater(sweep);
+    return {};
 }
 
 Result<std::pair<BlobKey, QByteArray>> ChunkStore::fetch(const BlobKey& key) const

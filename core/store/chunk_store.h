@@ -31,7 +31,8 @@ public:
     /// Takes encoded bytes, and starts to write a batch when there is one.
     Status stage(const BlobKey& key, QByteArray stored);
     Status flush();
-    Status discardFrom(int64_t firstId);
+    enum class Waiting : uint8_t { No, Yes };
+    Status discardFrom(int64_t firstId, Waiting waiting = Waiting::Yes);
 
 private:
     using Blobs = std::map<BlobKey, QByteArray>;
