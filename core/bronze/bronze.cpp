@@ -34,6 +34,32 @@ Result<TablePtr> buildTableOf(const Bronze& bronze, const BronzeTable& table)
     return buildTable(*bronze.store, grid, layout, name, digestOf(all.bytes()));
 }
 
+Status buildNewTables(Bronze& bronze, Job& job)
+{
+    std::vector<BronzeTable*> tables;
+    std::vector<const Grid*> grids;
+    for (BronzeTable& table : bronze.tables) {
+        if (!table.table) {
+            tables.push_back(&table);
+            grids.push_back(bronze.received->grids.at(table.entry->gridId).get());
+        }
+    }
+    const size_t perTask = std::clamp<size_t>(tables.size() / 16, 1, 32);
+    job.begin(std::ssize(tables));
+    return parallelFor((tables.size() + perTask - 1) / perTask, [&](size_t task) -> Status {
+        const size_t first = task * perTask;
+        const size_t count = std::min(perTask, tables.size() - first);
+        if (count > 1)
+            bronze.store->fetchSmall(std::span(grids).subspan(first, count));
+        for (BronzeTable* table : std::span(tables).subspan(first, count)) {
+            CUPEL_TRY(job.failIfCancelled());
+            CUPEL_ASSIGN(table->table, inFile(table->delivery->fileName, buildTableOf(bronze, *table)));
+            job.advance(1);
+        }
+        return {};
+    });
+}
+
 } // namespace
 
 QString BronzeTable::title() const
@@ -83,16 +109,7 @@ Result<BronzePtr> buildBronze(Bronze bronze, const Bronze* previous, Job& job)
     std::ranges::stable_sort(bronze.tables, {}, [](const BronzeTable& table) {
         return std::tuple(table.entry->deliveryId, table.entry->gridId, table.entry->layout.area().firstRow);
     });
-    job.begin(std::ssize(bronze.tables));
-    CUPEL_TRY(parallelFor(bronze.tables.size(), [&](size_t index) -> Status {
-        BronzeTable& table = bronze.tables[index];
-        job.advance(1);
-        if (table.table)
-            return {};
-        CUPEL_TRY(job.failIfCancelled());
-        CUPEL_ASSIGN(table.table, inFile(table.delivery->fileName, buildTableOf(bronze, table)));
-        return {};
-    }));
+    CUPEL_TRY(buildNewTables(bronze, job));
     return std::make_shared<const Bronze>(std::move(bronze));
 }
 

@@ -37,10 +37,12 @@ ChunkStore::ChunkStore(std::shared_ptr<ProjectFile> file, int64_t firstFreeId)
 Result<ChunkPtr> ChunkStore::chunk(const Grid& grid, int block, int column) const
 {
     const BlobKey own{grid.id, block, column};
-    BlobKey key{grid.id, block, BlobKey::packedColumn};
+    const BlobKey packed{grid.id, block, BlobKey::packedColumn};
+    const bool isLarge = grid.blocks.size() > 1;
+    BlobKey key = isLarge ? own : packed;
     ChunksPtr chunks = m_cache.find(key);
     if (!chunks)
-        chunks = m_cache.find(key = own);
+        chunks = m_cache.find(key = isLarge ? packed : own);
     if (!chunks)
         chunks = m_cache.find(key = {grid.id, block, BlobKey::sparseColumn});
     if (!chunks) {
@@ -62,6 +64,31 @@ Result<ChunkPtr> ChunkStore::chunk(const Grid& grid, int block, int column) cons
                     tr("Repair the project, which rebuilds them from the original."),
                     m_file ? m_file->path() : QString());
     return ChunkPtr(chunks, &(*chunks)[index]);
+}
+
+void ChunkStore::fetchSmall(std::span<const Grid* const> grids) const
+{
+    std::vector<QByteArray> blobs(grids.size());
+    if (!m_file)
+        return;
+    std::ignore = m_file->read([&](Database& database) -> Status {
+        for (size_t i = 0; i < grids.size(); ++i) {
+            if (grids[i]->blocks.size() != 1)
+                continue;
+            CUPEL_ASSIGN(const QVariant data,
+                         database.value("SELECT data FROM chunks WHERE grid_id = ? AND block = 0 AND column_index = ?",
+                                        {sqlInteger(grids[i]->id), BlobKey::packedColumn}));
+            blobs[i] = data.toByteArray();
+        }
+        return {};
+    });
+    for (size_t i = 0; i < grids.size(); ++i) {
+        if (blobs[i].isEmpty())
+            continue;
+        if (const ChunksPtr chunks = chunksIn(blobs[i], BlobKey::packedColumn, grids[i]->blocks.front().rowCount);
+            !chunks->empty())
+            m_cache.insert({grids[i]->id, 0, BlobKey::packedColumn}, chunks);
+    }
 }
 
 Result<std::string> ChunkStore::digestOfGrid(const Grid& grid) const

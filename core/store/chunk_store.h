@@ -20,6 +20,8 @@ public:
 
     /// The block must have such a chunk.
     Result<ChunkPtr> chunk(const Grid& grid, int block, int column) const;
+    /// Gets the cells of those that are small in one go, for chunk() to find. It is for chunk() to report a failure.
+    void fetchSmall(std::span<const Grid* const> grids) const;
     Result<QByteArray> piece(int64_t originalId, int piece) const;
     /// Of all that the project's file holds of it, but its id.
     Result<std::string> digestOfGrid(const Grid& grid) const;

@@ -108,21 +108,28 @@ std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
         }
     };
     std::map<Place, size_t> places;
+    // By attribute, that of the table before, which is nearly always the same.
+    std::vector<std::map<Place, size_t>::iterator> lastPlaces;
     for (const int index : scope) {
         const Table& table = silver.bronze->table(index);
         const QString& vendor = silver.bronze->tables[index].delivery->vendor;
+        lastPlaces.resize(silver.tables[index].mappings.size(), places.end());
         for (int i = 0; i < std::ssize(silver.tables[index].mappings); ++i) {
             const Attribute& attribute = table.attributes[i];
             const Mappings& mappings = silver.tables[index].mappings[i];
             if (attribute.servesLayout && mappings.empty())
                 continue;
             const Mapping* mapping = mappings.empty() ? nullptr : mappings.front();
-            const auto [place, isNew] = places.try_emplace(
-                mapping ? Place{mapping, vendor}
-                        : Place{nullptr, vendor, !attribute.foldedName.isEmpty(),
-                                attribute.foldedName.isEmpty() ? attribute.name : attribute.foldedName},
-                entries.size());
-            if (isNew) {
+            auto& place = lastPlaces[i];
+            if (place == places.end() || !mapping || place->first.mapping != mapping || mapping->vendor.isEmpty())
+                place = places
+                            .try_emplace(
+                                mapping ? Place{mapping, vendor}
+                                        : Place{nullptr, vendor, !attribute.foldedName.isEmpty(),
+                                                attribute.foldedName.isEmpty() ? attribute.name : attribute.foldedName},
+                                entries.size())
+                            .first;
+            if (place->second == entries.size()) {
                 BoardEntry& entry = entries.emplace_back(
                     BoardEntry{mapping ? attributeOf(*mapping) : AttributeRef{silver.dataset, vendor, attribute.name}});
                 for (const Mapping* each : mappings)

@@ -54,45 +54,61 @@ void HeaderDoubts::add(int index, int column, std::vector<FindingGroup>& doubts)
         // With a unit or a factor of its own, the mapping has been looked at.
         if (attribute.filled == 0 || source.mapping.ignoresStatedUnit || !source.mapping.factor.isEmpty())
             continue;
-        const CellPosition header = table.headerOf(source.cell.attribute);
-        if (const QStringList words =
-                source.mapping.unit.isEmpty() ? unknownWords(scan.plan, attribute.name, column) : QStringList();
-            !words.isEmpty())
-            doubts.push_back({.problem = Problem::UnknownHeaderWords,
-                              .column = column,
-                              .detail = tr("%1 in %2").arg(inQuotes(words.join(' ')), inQuotes(attribute.name)),
-                              .topic = words.join(' '),
-                              .cell = header});
-        if (const QString lot = unusedLot(attribute.name, scan.conventions[i].firstUnit + source.mapping.unit, column);
-            !lot.isEmpty())
-            doubts.push_back(
-                {.problem = Problem::UnreadNote,
-                 .column = column,
-                 .detail = tr("%1 is per %2, which %3 does not say")
-                               .arg(inQuotes(attribute.name), lot, inQuotes(m_silver.columns[column]->name)),
-                 .choices =
-                     lot.startsWith('1') ? QStringList{"0." + QString(lot.count('0') - 1, '0') + '1'} : QStringList(),
-                 .cell = header});
-        if (const QString hint = source.mapping.unit.isEmpty()
-                                     ? hintInName(scan.plan, attribute.name, scan.conventions[i].firstUnit)
-                                     : QString();
-            !hint.isEmpty())
-            doubts.push_back({.problem = Problem::UnreadNote, .column = column, .detail = hint, .cell = header});
-        if (const QString offset =
-                source.mapping.offset.isEmpty() ? offsetOfDifference(scan, i, attribute.name) : QString();
-            !offset.isEmpty())
-            doubts.push_back({.problem = Problem::ShiftedDifference,
-                              .column = column,
-                              .detail = inQuotes(attribute.name),
-                              .topic = offset,
-                              .choices = {attribute.name},
-                              .cell = header});
-        if (const QString basis =
-                unstatedBasis(scan.plan, withOxide(scan.plan, scan.conventions[i].firstUnit, attribute.name), column);
-            !basis.isEmpty())
-            doubts.push_back(
-                {.problem = Problem::UnstatedBasis, .column = column, .detail = basis, .topic = basis, .cell = header});
+        const std::pair said(attribute.name, scan.conventions[i].firstUnit);
+        std::unique_lock lock(m_mutex);
+        if (const auto clear = m_clear.find({&source, column}); clear != m_clear.end() && clear->second == said)
+            continue;
+        lock.unlock();
+        const size_t before = doubts.size();
+        addOfSource(table, scan, i, column, doubts);
+        lock.lock();
+        if (doubts.size() == before)
+            m_clear[{&source, column}] = said;
     }
+}
+
+void HeaderDoubts::addOfSource(const Table& table, const ColumnScan& scan, size_t i, int column,
+                               std::vector<FindingGroup>& doubts) const
+{
+    const Source& source = scan.plan.sources[i];
+    const Attribute& attribute = table.attributes[source.cell.attribute];
+    const CellPosition header = table.headerOf(source.cell.attribute);
+    if (const QStringList words =
+            source.mapping.unit.isEmpty() ? unknownWords(scan.plan, attribute.name, column) : QStringList();
+        !words.isEmpty())
+        doubts.push_back({.problem = Problem::UnknownHeaderWords,
+                          .column = column,
+                          .detail = tr("%1 in %2").arg(inQuotes(words.join(' ')), inQuotes(attribute.name)),
+                          .topic = words.join(' '),
+                          .cell = header});
+    if (const QString lot = unusedLot(attribute.name, scan.conventions[i].firstUnit + source.mapping.unit, column);
+        !lot.isEmpty())
+        doubts.push_back({.problem = Problem::UnreadNote,
+                          .column = column,
+                          .detail = tr("%1 is per %2, which %3 does not say")
+                                        .arg(inQuotes(attribute.name), lot, inQuotes(m_silver.columns[column]->name)),
+                          .choices = lot.startsWith('1') ? QStringList{"0." + QString(lot.count('0') - 1, '0') + '1'}
+                                                         : QStringList(),
+                          .cell = header});
+    if (const QString hint = source.mapping.unit.isEmpty()
+                                 ? hintInName(scan.plan, attribute.name, scan.conventions[i].firstUnit)
+                                 : QString();
+        !hint.isEmpty())
+        doubts.push_back({.problem = Problem::UnreadNote, .column = column, .detail = hint, .cell = header});
+    if (const QString offset =
+            source.mapping.offset.isEmpty() ? offsetOfDifference(scan, i, attribute.name) : QString();
+        !offset.isEmpty())
+        doubts.push_back({.problem = Problem::ShiftedDifference,
+                          .column = column,
+                          .detail = inQuotes(attribute.name),
+                          .topic = offset,
+                          .choices = {attribute.name},
+                          .cell = header});
+    if (const QString basis =
+            unstatedBasis(scan.plan, withOxide(scan.plan, scan.conventions[i].firstUnit, attribute.name), column);
+        !basis.isEmpty())
+        doubts.push_back(
+            {.problem = Problem::UnstatedBasis, .column = column, .detail = basis, .topic = basis, .cell = header});
 }
 
 QString HeaderDoubts::unusedLot(const QString& name, const QString& stated, int column) const

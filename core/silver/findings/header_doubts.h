@@ -13,6 +13,8 @@ public:
     void add(int index, int column, std::vector<FindingGroup>& doubts) const;
 
 private:
+    void addOfSource(const Table& table, const ColumnScan& scan, size_t i, int column,
+                     std::vector<FindingGroup>& doubts) const;
     const Vocabulary& vocabulary() const;
     /// Whether the steward has put the word, or what it is short for, in the column's name or description.
     bool isOfColumn(const QString& word, int column) const;
@@ -25,6 +27,9 @@ private:
     bool isOtherwiseNamed(const QString& substance, int column) const;
 
     const Silver& m_silver;
+    /// By source and column, the last name and unit that left no doubt. Most of a vendor's files have the same.
+    mutable std::map<std::pair<const Source*, int>, std::pair<QString, QString>> m_clear;
+    mutable std::mutex m_mutex;
     mutable std::once_flag m_vocabularyOnce;
     mutable std::unique_ptr<const Vocabulary> m_vocabulary;
 };
