@@ -10,7 +10,7 @@
 
 int main(int argc, char** argv)
 {
-    cupel::tuneAllocator(cupel::Workers::Many);
+    cupel::tuneAllocator();
     const QApplication application(argc, argv);
     std::setlocale(LC_NUMERIC, "C"); // UDUNITS reads its numbers with strtod.
     QApplication::setOrganizationName("Cupel");

@@ -7,7 +7,7 @@
 
 namespace cupel {
 
-void tuneAllocator([[maybe_unused]] Workers workers)
+void tuneAllocator()
 {
 #ifdef __GLIBC__
     // Giving each batch's buffers back to the system, only to fault them in again, is slow.
@@ -15,9 +15,13 @@ void tuneAllocator([[maybe_unused]] Workers workers)
     mallopt(M_TRIM_THRESHOLD, 24 << 20);
     // A heap that grows a page at a time spends its time in the kernel.
     mallopt(M_TOP_PAD, 4 << 20);
-    // With an arena per thread, what the chunk cache frees in one cannot serve another, and memory doubles.
-    if (workers == Workers::Many)
-        mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
+void releaseFreeMemory()
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
 #endif
 }
 

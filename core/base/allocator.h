@@ -2,9 +2,9 @@
 
 namespace cupel {
 
-enum class Workers { Few, Many };
-
 /// Fits the C library's allocator to buffers that pass between threads. Call it first in main().
-void tuneAllocator(Workers workers);
+void tuneAllocator();
+/// Each thread has a heap of its own, and what is free in one cannot serve another until the system has it back.
+void releaseFreeMemory();
 
 } // namespace cupel

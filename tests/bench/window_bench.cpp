@@ -146,7 +146,7 @@ void measureCancel(const char* name, const std::function<void()>& start)
 
 int main(int argc, char** argv)
 {
-    tuneAllocator(Workers::Many);
+    tuneAllocator();
     const QApplication application(argc, argv);
     if (argc != 3) {
         std::fputs("Usage: window_bench PROJECT FILE\n", stderr);

@@ -1,8 +1,11 @@
 #include "ui/session/task.h"
 
+#include "core/base/allocator.h"
+
 #include <QCoreApplication>
 #include <QPointer>
 #include <QThreadPool>
+#include <QTimer>
 
 namespace cupel::ui {
 namespace {
@@ -14,6 +17,20 @@ std::vector<TaskPtr>& tasks()
 {
     static std::vector<TaskPtr> running;
     return running;
+}
+
+/// From time to time while there are tasks, and once after the last. Otherwise memory would double.
+void keepReleasingMemory()
+{
+    static bool isDue = false;
+    if (std::exchange(isDue, true))
+        return;
+    QTimer::singleShot(std::chrono::milliseconds(400), QCoreApplication::instance(), [] {
+        isDue = false;
+        QThreadPool::globalInstance()->start(releaseFreeMemory);
+        if (!tasks().empty())
+            keepReleasingMemory();
+    });
 }
 
 } // namespace
@@ -28,6 +45,7 @@ TaskPtr launchTask(QObject* owner, const QString& label, QThreadPool* pool,
 {
     TaskPtr task = tasks().emplace_back(std::make_shared<Task>());
     task->label = label;
+    keepReleasingMemory();
     if (!pool) {
         pool = QThreadPool::globalInstance();
         pool->setMaxThreadCount(std::max(leastThreads, pool->maxThreadCount()));
