@@ -21,11 +21,13 @@ constexpr int shownCharacters = 300;
 void ListingModel::setListing(ListingPtr listing, bool isSameTable)
 {
     m_fetch.drop();
-    m_wanted.clear();
     beginResetModel();
     const QStringList headings = listing ? listing->headings() : QStringList();
-    m_staleTiles = isSameTable && headings == m_headings ? std::move(m_tiles) : std::map<TileKey, Tile>();
+    const bool staysInView = isSameTable && listing && headings == m_headings;
+    m_tiles.merge(m_staleTiles);
+    m_staleTiles = staysInView ? std::move(m_tiles) : std::map<TileKey, Tile>();
     m_tiles.clear();
+    m_wanted.clear();
     m_headings = headings;
     const TypedColumns columns = listing ? listing->columns() : TypedColumns();
     m_labels = labelsOf(columns);
@@ -38,6 +40,14 @@ void ListingModel::setListing(ListingPtr listing, bool isSameTable)
     m_listing = std::move(listing);
     m_firstRow = isSameTable && m_listing ? std::min(m_firstRow, m_listing->rowCount() - rowCount()) : 0;
     endResetModel();
+}
+
+void ListingModel::prefetch(const QModelIndex& first, const QModelIndex& last)
+{
+    for (const int row : {last.row(), first.row()})
+        for (int column = last.column(); column >= first.column(); --column)
+            cellAt(index(row, column));
+    fetchNext();
 }
 
 void ListingModel::setFirstRow(int64_t row)

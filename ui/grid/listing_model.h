@@ -35,6 +35,8 @@ public:
     void setAlignsByLook(bool aligns) { m_alignsByLook = aligns; }
     void markColumn(const QString& heading);
 
+    /// Sends for the cells of a screen now, and not once it has been painted without them.
+    void prefetch(const QModelIndex& first, const QModelIndex& last);
     /// The whole text of a cell, if it has come.
     std::optional<QString> textAt(const QModelIndex& index) const;
 

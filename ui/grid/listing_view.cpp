@@ -116,6 +116,12 @@ void ListingView::setListing(ListingPtr listing, bool isSameTable)
     horizontalScrollBar()->setValue(scroll.x());
     verticalScrollBar()->setValue(scroll.y());
     syncScrollBar();
+    if (const QModelIndex first = indexAt({}); first.isValid() && isSameTable) {
+        const int row = rowAt(viewport()->height() - 1);
+        const int column = columnAt(viewport()->width() - 1);
+        m_model->prefetch(first, m_model->index(row < 0 ? m_model->rowCount() - 1 : row,
+                                                column < 0 ? m_model->columnCount() - 1 : column));
+    }
 }
 
 void ListingView::setEmptyText(const QString& text)
