@@ -32,7 +32,8 @@ constexpr auto modes = std::to_array<Mode>({
 
 } // namespace
 
-FindingsTab::FindingsTab(Session& session) : GridPane(session, "findings"), m_mode(new QComboBox)
+FindingsTab::FindingsTab(Session& session, QWidget* parent)
+    : GridPane(session, "findings", parent), m_mode(new QComboBox)
 {
     view().setAccessibleName(tr("Findings"));
     m_mode->setObjectName("findingsMode");

@@ -9,7 +9,7 @@ class FindingsTab : public GridPane {
     Q_OBJECT
 
 public:
-    explicit FindingsTab(Session& session);
+    FindingsTab(Session& session, QWidget* parent);
 
     /// `identity` is as in GridContent. `emptyText` is for when there are no tables at all.
     void follow(const QString& identity, const QString& emptyText);

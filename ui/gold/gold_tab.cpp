@@ -62,8 +62,8 @@ QStringList notesOnGold(const ProjectView& projectView)
 
 } // namespace
 
-GoldTab::GoldTab(Session& session)
-    : GridPane(session, "gold"), m_tables(new QComboBox), m_asOf(new QLineEdit),
+GoldTab::GoldTab(Session& session, QWidget* parent)
+    : GridPane(session, "gold", parent), m_tables(new QComboBox), m_asOf(new QLineEdit),
       m_back(toolButton("backToSummary", "undo", tr("Back to the summary"), false)), m_chart(new BarChart),
       m_panel(new ChartPanel(session)), m_showChart(toolButton("showChart", "chart", tr("Chart"))),
       m_dateFacts(toolButton("dateFacts", "history", {}))

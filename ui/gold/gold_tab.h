@@ -14,7 +14,7 @@ class ChartPanel;
 class GoldTab : public GridPane {
     Q_OBJECT
 public:
-    explicit GoldTab(Session& session);
+    GoldTab(Session& session, QWidget* parent);
 
     /// For the session's new project view. `noTables` is what to say where nothing is selected; empty if something is.
     void follow(const QString& identity, const QString& noTables);

@@ -6,7 +6,7 @@
 
 namespace cupel::ui {
 
-FilterHeader::FilterHeader() : QHeaderView(Qt::Horizontal)
+FilterHeader::FilterHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent)
 {
     setSectionsClickable(true);
     setHighlightSections(true);

@@ -11,7 +11,7 @@ class FilterHeader : public QHeaderView {
 public:
     static constexpr int arrowWidth = 18;
 
-    FilterHeader();
+    explicit FilterHeader(QWidget* parent);
 
     bool hasArrows() const { return m_hasArrows; }
     /// The columns that are filtered show a funnel.

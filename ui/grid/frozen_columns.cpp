@@ -6,7 +6,7 @@
 
 namespace cupel::ui {
 
-FrozenColumns::FrozenColumns(QTableView& table) : QTableView(&table), m_table(table), m_header(new FilterHeader)
+FrozenColumns::FrozenColumns(QTableView& table) : QTableView(&table), m_table(table), m_header(new FilterHeader(this))
 {
     setObjectName("frozenColumns");
     setHorizontalHeader(m_header);
@@ -19,7 +19,7 @@ FrozenColumns::FrozenColumns(QTableView& table) : QTableView(&table), m_table(ta
     }
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(1);
-    setStyleSheet("QTableView { border: 0; border-radius: 0; border-right: 1px solid gray }");
+
     setWordWrap(false);
     setAutoScroll(false);
     setFocusProxy(&table);

@@ -33,9 +33,9 @@ T followingColumn(T choice, const QStringList& before, const QStringList& now)
 
 } // namespace
 
-GridPane::GridPane(Session& session, const QString& name)
-    : m_session(session), m_view(new ListingView(name + "Grid")), m_controls(new QHBoxLayout), m_body(new QHBoxLayout),
-      m_filterField(searchField(name + "Filter", tr("Filter"), "filter")),
+GridPane::GridPane(Session& session, const QString& name, QWidget* parent)
+    : QWidget(parent), m_session(session), m_view(new ListingView(name + "Grid", this)), m_controls(new QHBoxLayout),
+      m_body(new QHBoxLayout), m_filterField(searchField(name + "Filter", tr("Filter"), "filter")),
       m_clearFilters(toolButton((name + "ClearFilters"), "close", {})),
       m_showHidden(toolButton(name + "ShowHidden", "table", {})), m_figures(new ElidedLabel(Tone::Text)),
       m_findField(searchField(name + "Find", tr("Find"))), m_count(plainLabel({}, Tone::Muted)), m_note(paragraph()),
@@ -55,6 +55,7 @@ GridPane::GridPane(Session& session, const QString& name)
     m_view->showFilterArrows({});
 
     auto* top = new ShrinkingBar;
+    top->setParent(this);
     auto* bar = new QHBoxLayout(top);
     bar->setContentsMargins({});
     bar->addLayout(m_controls);

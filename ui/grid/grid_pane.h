@@ -33,7 +33,7 @@ class GridPane : public QWidget {
     Q_OBJECT
 
 public:
-    GridPane(Session& session, const QString& name);
+    GridPane(Session& session, const QString& name, QWidget* parent = nullptr);
 
     ListingView& view() const { return *m_view; }
 

@@ -24,7 +24,7 @@ int64_t rowsPerStep(const ListingPtr& listing)
 /// Qt measures two hundred row numbers through the style sheet whenever the rows change.
 class RowHeader : public QHeaderView {
 public:
-    RowHeader() : QHeaderView(Qt::Vertical)
+    explicit RowHeader(QWidget* parent) : QHeaderView(Qt::Vertical, parent)
     {
         setSectionsClickable(true);
         setHighlightSections(true);
@@ -40,12 +40,12 @@ protected:
 
 } // namespace
 
-ListingView::ListingView(const QString& objectName)
-    : m_model(new ListingModel(this)), m_scrollBar(new QScrollBar(Qt::Vertical, this))
+ListingView::ListingView(const QString& objectName, QWidget* parent)
+    : QTableView(parent), m_model(new ListingModel(this)), m_scrollBar(new QScrollBar(Qt::Vertical, this))
 {
     setObjectName(objectName);
-    setVerticalHeader(new RowHeader);
-    setHorizontalHeader(new FilterHeader);
+    setVerticalHeader(new RowHeader(this));
+    setHorizontalHeader(new FilterHeader(this));
     setModel(m_model);
     setWordWrap(false);
     setTabKeyNavigation(false);

@@ -15,7 +15,7 @@ class ListingView : public QTableView {
     Q_OBJECT
 
 public:
-    explicit ListingView(const QString& objectName);
+    explicit ListingView(const QString& objectName, QWidget* parent = nullptr);
 
     ListingModel& listingModel() const { return *m_model; }
 

@@ -14,21 +14,24 @@
 #include "ui/quality/qc_tab.h"
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QStackedWidget>
 
 namespace cupel::ui {
 
-LayerTabs::LayerTabs(Session& session) : m_session(session), m_source(new SourceTab(session))
+LayerTabs::LayerTabs(Session& session, QWidget* parent)
+    : QTabWidget(parent), m_session(session), m_stack(findChild<QStackedWidget*>()),
+      m_source(new SourceTab(session, m_stack))
 {
     setObjectName("layerTabs");
     addTab(m_source, tr("Source"));
     m_bronze = addPane("bronze", tr("Bronze"));
     m_silver = addPane("silver", tr("Silver"));
-    m_gold = new GoldTab(session);
+    m_gold = new GoldTab(session, m_stack);
     addTab(m_gold, tr("Gold"));
-    m_findings = new FindingsTab(session);
+    m_findings = new FindingsTab(session, m_stack);
     addTab(m_findings, tr("Findings"));
-    addTab(new SqlTab(session), tr("SQL"));
-    m_qc = new QcTab(session);
+    addTab(new SqlTab(session, m_stack), tr("SQL"));
+    m_qc = new QcTab(session, m_stack);
     setTabVisible(addTab(m_qc, tr("QC")), false);
     m_silverMode = new QComboBox;
     m_silverMode->setObjectName("silverMode");
@@ -85,7 +88,7 @@ GridPane& LayerTabs::currentPane() const
 
 GridPane* LayerTabs::addPane(const QString& name, const QString& title)
 {
-    auto* pane = new GridPane(m_session, name);
+    auto* pane = new GridPane(m_session, name, m_stack);
     pane->view().setAccessibleName(title);
     addTab(pane, title);
     return pane;

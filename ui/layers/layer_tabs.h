@@ -19,7 +19,7 @@ class LayerTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    explicit LayerTabs(Session& session);
+    LayerTabs(Session& session, QWidget* parent);
 
     GridPane& currentPane() const;
 
@@ -35,6 +35,8 @@ private:
     QString emptyText(const QString& otherwise) const;
 
     Session& m_session;
+    /// The parent of the panes, which they have from the start so that they are styled once.
+    QWidget* m_stack;
     SourceTab* m_source;
     GridPane* m_bronze;
     GridPane* m_silver;

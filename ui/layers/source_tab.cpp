@@ -17,8 +17,8 @@
 
 namespace cupel::ui {
 
-SourceTab::SourceTab(Session& session)
-    : GridPane(session, "source"), m_tables(new QComboBox),
+SourceTab::SourceTab(Session& session, QWidget* parent)
+    : GridPane(session, "source", parent), m_tables(new QComboBox),
       m_layoutButton(toolButton("layoutButton", "layout", tr("Layout"))),
       m_shapesButton(toolButton("shapesButton", "shapes", tr("Shapes"))), m_shapes(new ShapeStrip),
       m_pages(new PageView)

@@ -14,7 +14,7 @@ class SourceTab : public GridPane {
     Q_OBJECT
 
 public:
-    explicit SourceTab(Session& session);
+    SourceTab(Session& session, QWidget* parent);
 
     /// Shows the subject's table, even if it is not among those selected.
     void revealCell(const Subject& subject);

@@ -60,7 +60,8 @@ QString noteOnNonDetects(const Listing& answer, const Silver& silver)
 
 } // namespace
 
-SqlTab::SqlTab(Session& session) : GridPane(session, "sql"), m_text(sqlBox("sqlText", tr("Query"), 6))
+SqlTab::SqlTab(Session& session, QWidget* parent)
+    : GridPane(session, "sql", parent), m_text(sqlBox("sqlText", tr("Query"), 6))
 {
     view().setAccessibleName(tr("Answer"));
     view().setEmptyText(tr("Write a query, or choose a table. Ctrl+Enter runs it."));

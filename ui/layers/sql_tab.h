@@ -11,7 +11,7 @@ class SqlTab : public GridPane {
     Q_OBJECT
 
 public:
-    explicit SqlTab(Session& session);
+    SqlTab(Session& session, QWidget* parent);
 
     void takeFocus() override;
 

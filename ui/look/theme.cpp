@@ -40,6 +40,7 @@ QComboBox QLineEdit, QAbstractSpinBox QLineEdit { border: 0; padding: 0; }
 QListWidget, QTreeWidget, QTableView, QPlainTextEdit { border: 1px solid @line; }
 QTreeWidget::item { padding: 3px 0; }
 QTableView { gridline-color: @grid; }
+QTableView#frozenColumns { border: 0; border-right: 1px solid gray; }
 QTableView::item { padding: 0 3px; }
 QHeaderView::section { background: @panel; color: @muted; border: 0; border-right: 1px solid @line; border-bottom: 1px solid @line; padding: 3px 6px; }
 QTableCornerButton::section { background: @panel; border: 0; border-right: 1px solid @line; border-bottom: 1px solid @line; }

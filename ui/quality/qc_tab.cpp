@@ -25,7 +25,7 @@ ListingPtr qcListing(const QualityPtr& quality, int mode)
 
 } // namespace
 
-QcTab::QcTab(Session& session) : GridPane(session, "qc"), m_mode(new QComboBox)
+QcTab::QcTab(Session& session, QWidget* parent) : GridPane(session, "qc", parent), m_mode(new QComboBox)
 {
     view().setAccessibleName(tr("QC"));
     m_mode->setObjectName("qcMode");

@@ -9,7 +9,7 @@ class QcTab : public GridPane {
     Q_OBJECT
 
 public:
-    explicit QcTab(Session& session);
+    QcTab(Session& session, QWidget* parent);
 
     /// Shows the session's project view, once that has its checks.
     void follow();

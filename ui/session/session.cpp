@@ -18,7 +18,6 @@ Session::Session(ProjectPtr project, QObject* parent) : QObject(parent), m_proje
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, &Session::checkInbox);
     timer->start(inboxSeconds * 1000);
-    refresh();
 }
 
 Session::~Session()

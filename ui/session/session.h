@@ -17,6 +17,7 @@ class Session : public QObject {
 public:
     using Done = std::function<void(const Result<Report>&)>;
 
+    /// It shows nothing until refresh().
     explicit Session(ProjectPtr project, QObject* parent = nullptr);
     ~Session() override;
 

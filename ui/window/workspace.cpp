@@ -20,8 +20,8 @@ constexpr const char* downSetting = "panes/down";
 
 Workspace::Workspace(ProjectPtr project, QWidget* parent)
     : QSplitter(parent), m_session(std::move(project)), m_deliveries(new DeliveriesPane(m_session)),
-      m_board(new Board(m_session)), m_tabs(new LayerTabs(m_session)), m_middle(new QSplitter(Qt::Vertical)),
-      m_fold(new QToolButton), m_lineage(new LineagePane(m_session))
+      m_board(new Board(m_session)), m_middle(new QSplitter(Qt::Vertical)), m_fold(new QToolButton),
+      m_lineage(new LineagePane(m_session))
 {
     m_fold->setObjectName("foldBoard");
     m_fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -39,6 +39,7 @@ Workspace::Workspace(ProjectPtr project, QWidget* parent)
     column->addWidget(m_fold);
     column->addWidget(m_middle, 1);
     m_middle->addWidget(m_board);
+    m_tabs = new LayerTabs(m_session, m_middle);
     m_middle->addWidget(m_tabs);
     addWidget(m_lineage);
     setStretchFactor(1, 1);
@@ -65,6 +66,7 @@ Workspace::Workspace(ProjectPtr project, QWidget* parent)
         if (more > 0 && widths[0] > 0)
             setSizes({widths[0] + more, widths[1] - more, widths[2]});
     });
+    m_session.refresh();
 }
 
 Workspace::~Workspace()

@@ -39,7 +39,7 @@ private:
     Session m_session;
     DeliveriesPane* m_deliveries;
     Board* m_board;
-    LayerTabs* m_tabs;
+    LayerTabs* m_tabs = nullptr;
     QSplitter* m_middle;
     QToolButton* m_fold;
     LineagePane* m_lineage;
