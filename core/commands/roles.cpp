@@ -1,5 +1,6 @@
 #include "core/commands/roles.h"
 
+#include "core/base/interner.h"
 #include "core/base/word_list.h"
 #include "core/catalog/categories.h"
 #include "core/commands/validation.h"
@@ -34,12 +35,27 @@ Role suggestedRole(const QString& text)
     return knownRole(text).value_or(Role::Sample);
 }
 
-using TextCounts = std::map<QString, int64_t>;
+/// There may be a million, such as the names of all samples.
+struct TextCounts {
+    Interner texts;
+    std::vector<int64_t> counts;
+
+    /// Those that are wanted, in order.
+    std::map<QString, int64_t> sorted(const std::function<bool(std::string_view)>& isWanted) const
+    {
+        std::map<QString, int64_t> some;
+        for (uint32_t id = 0; id < counts.size(); ++id)
+            if (isWanted(texts[id]))
+                some[toQString(texts[id])] = counts[id];
+        return some;
+    }
+};
 
 /// It stops once there are more than `most`.
 Result<TextCounts> textsOf(const Silver& silver, const AttributeRef& from, size_t most, const Job& job)
 {
-    TextCounts counts;
+    TextCounts found;
+    uint32_t id = 0;
     for (const int table : silver.scope) {
         const int attribute = silver.deliveryOf(table).vendor == from.vendor && silver.tables[table].isCurrent()
                                   ? attributeNamed(silver.bronze->table(table), from.attribute)
@@ -47,23 +63,21 @@ Result<TextCounts> textsOf(const Silver& silver, const AttributeRef& from, size_
         if (attribute < 0)
             continue;
         RecordCursor cells = silver.bronze->cursor(table, attribute);
-        // The results of a sample repeat its name, and names tend to ascend.
-        std::string last;
-        int64_t* count = nullptr;
-        for (int64_t record = 0; record < silver.bronze->table(table).recordCount && counts.size() <= most; ++record) {
+        for (int64_t record = 0; record < silver.bronze->table(table).recordCount && found.counts.size() <= most;
+             ++record) {
             CUPEL_TRY(record % recordsPerStep == 0 ? job.failIfCancelled() : Status());
             const std::string_view text = trimmed(cells.at(record).text);
             if (text.empty())
                 continue;
-            if (text != last) {
-                last = text;
-                count = &counts.try_emplace(counts.end(), toQString(text))->second;
-            }
-            ++*count;
+            // The results of a sample repeat its name.
+            if (found.counts.empty() || text != found.texts[id])
+                id = found.texts.intern(text);
+            found.counts.resize(found.texts.size());
+            ++found.counts[id];
         }
         CUPEL_TRY(cells.status());
     }
-    return counts;
+    return found;
 }
 
 bool isLetterOfName(QChar c)
@@ -77,26 +91,31 @@ std::vector<RoleValue> marksAmong(const TextCounts& names, const std::map<QStrin
         R"(^(?:(.*?)(?:[\s_(/-]+|(?<=\d)))??((?:(?:field|lab|trip|method|equipment|matrix)[ _-])?\p{L}+)[\s#.-]*\d*\)?$)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression first(R"(^(\p{L}+)\d*[\s_-]+(.*)$)");
-    const bool hasBareNumbers =
-        std::ranges::any_of(names, [](const auto& one) { return !one.first.front().isLetter(); });
-    std::map<QString, RoleValue> marks;
+    bool hasBareNumbers = false;
+    for (uint32_t id = 0; id < names.counts.size() && !hasBareNumbers; ++id)
+        hasBareNumbers = !isLetter(names.texts[id].front()) && !toQString(names.texts[id]).front().isLetter();
+    // Most names are a stem and a number, and what holds for S-104 holds for S-105.
     QString plainStem;
-    for (const auto& [name, count] : names) {
-        // Most names are a stem and a number, and what holds for S-104 holds for S-105.
+    const auto mayHaveMark = [&](std::string_view text) {
+        const QString name = toQString(text);
         const auto stemEnd = std::ranges::find_if_not(name, isLetterOfName);
-        const QString stem =
-            std::none_of(stemEnd, name.end(), isLetterOfName) ? name.first(stemEnd - name.begin()) : QString();
-        if (!stem.isEmpty() && !hasBareNumbers &&
-            (stem == plainStem || (suggestedRole(stem) == Role::Sample && !known.contains(stem.toUpper())))) {
-            plainStem = stem;
-            continue;
-        }
+        const QStringView stem(name.begin(),
+                               std::none_of(stemEnd, name.end(), isLetterOfName) ? stemEnd : name.begin());
+        if (stem.isEmpty() || hasBareNumbers)
+            return true;
+        if (stem != plainStem && suggestedRole(stem.toString()) == Role::Sample &&
+            !known.contains(stem.toString().toUpper()))
+            plainStem = stem.toString();
+        return stem != plainStem;
+    };
+    std::map<QString, RoleValue> marks;
+    for (const auto& [name, count] : names.sorted(mayHaveMark)) {
         const QRegularExpressionMatch end = last.match(name);
         const QRegularExpressionMatch start = first.match(name);
         for (const auto& [word, rest] :
              {std::pair(end.captured(2), end.captured(1)), {start.captured(1), start.captured(2)}}) {
-            if (word.isEmpty() ||
-                (suggestedRole(word) == Role::Sample && !names.contains(rest) && !known.contains(word.toUpper())))
+            if (word.isEmpty() || (suggestedRole(word) == Role::Sample && !names.texts.find(rest.toStdString()) &&
+                                   !known.contains(word.toUpper())))
                 continue;
             marks.try_emplace(word.toUpper(), RoleValue{word, suggestedRole(word), 0, name}).first->second.records +=
                 count;
@@ -173,7 +192,7 @@ Result<std::vector<RoleValue>> roleValuesIn(const Silver& silver, const RoleSour
     CUPEL_ASSIGN(const TextCounts texts,
                  textsOf(silver, source.attribute,
                          source.isMarkInName ? std::numeric_limits<size_t>::max() : mostRoleValues, job));
-    if (texts.empty())
+    if (texts.counts.empty())
         return fail(
             tr("%1 has sent no values of %2.").arg(source.attribute.vendor, inQuotes(source.attribute.attribute)),
             tr("Choose another attribute."));
@@ -182,7 +201,7 @@ Result<std::vector<RoleValue>> roleValuesIn(const Silver& silver, const RoleSour
     if (source.isMarkInName)
         values = marksAmong(texts, known);
     else
-        for (const auto& [text, count] : texts)
+        for (const auto& [text, count] : texts.sorted([](std::string_view) { return true; }))
             values.push_back({text, suggestedRole(text), count, {}, knownRole(text) || known.contains(text.toUpper())});
     if (values.size() > mostRoleValues)
         return fail(tr("%1 has more than %2 different values, which cannot all be roles.")
