@@ -57,6 +57,10 @@ CellKind kindOf(std::string_view cell)
     if (cell.size() > 4 && cell.size() <= 40 && isDigit(cell.front()) &&
         std::ranges::all_of(cell, [](char c) { return isDigit(c) || c == '.' || c == '-'; }))
         return CellKind::Value;
+    // Only a month puts letters at the start of a value.
+    const std::string_view letters = cell.substr(0, std::ranges::find_if_not(cell, isLetter) - cell.begin());
+    if (!letters.empty() && cell.size() > 4 && monthNamed(letters) == 0)
+        return CellKind::Word;
     if (cell == "-" || cell == "." || cell == "--" || equalsIgnoringCase(cell, "n/a") || cell == "ND" ||
         equalsIgnoringCase(cell, "null"))
         return CellKind::Placeholder;

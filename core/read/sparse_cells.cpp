@@ -32,9 +32,15 @@ void SparseCells::addAll(int column, const TextColumn& cells)
 
 std::vector<TextColumn> SparseCells::sorted() const
 {
+    // A counting sort by column. Within one, the rows ascend as they came.
+    const auto columnOf = [](uint32_t place) { return place / Block::mostRows; };
+    std::vector<uint32_t> starts(m_places.empty() ? 0 : columnOf(std::ranges::max(m_places)) + 2);
+    for (const uint32_t place : m_places)
+        ++starts[columnOf(place) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<uint32_t> order(m_places.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](uint32_t index) { return m_places[index]; });
+    for (uint32_t index = 0; index < m_places.size(); ++index)
+        order[starts[columnOf(m_places[index])]++] = index;
     std::vector<TextColumn> columns(2);
     std::array<char, sizeof(uint32_t)> place{};
     for (const uint32_t index : order) {

@@ -7,7 +7,7 @@ namespace cupel {
 /// The cells of a block that is nearly empty, without the empty ones.
 class SparseCells {
 public:
-    /// In any order. The first column is originColumn.
+    /// The rows of a column must ascend. The first column is originColumn.
     void add(int column, int row, CellText cell);
     void addAll(int column, const TextColumn& cells);
     bool isEmpty() const { return m_places.empty(); }

@@ -53,10 +53,20 @@ HeaderValue kindOfHeader(const QString& written)
     const QString text = written.trimmed();
     if (text.isEmpty() || text.size() > longest)
         return None;
-    for (const auto& [kind, pattern] : patterns)
-        if (text.contains(pattern))
-            return kind;
-    return kindWithMonth(text);
+    // Most headers are none of these, which one search shows.
+    static const QRegularExpression any = [] {
+        QStringList all;
+        for (const auto& entry : patterns)
+            all << entry.second.pattern();
+        return QRegularExpression(all.join('|'), QRegularExpression::CaseInsensitiveOption);
+    }();
+    if (text.contains(any))
+        for (const auto& [kind, pattern] : patterns)
+            if (text.contains(pattern))
+                return kind;
+    constexpr int leastLetters = 3;
+    const auto isOfWord = [](QChar c) { return c.isLetter() || c.isSurrogate(); };
+    return std::ranges::count_if(text, isOfWord) < leastLetters ? None : kindWithMonth(text);
 }
 
 std::pair<qsizetype, qsizetype> valueInHeader(const QString& text)
