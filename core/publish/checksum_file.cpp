@@ -36,7 +36,7 @@ Result<uint64_t> silverChecksum(const Silver& silver, const TableKeys& keys, int
             CUPEL_TRY(record % recordsPerStep == 0 ? job.failIfCancelled() : Status());
             if (!reader.mayHaveValue(record))
                 continue;
-            const Value value = reader.read(record).value;
+            const Value value = reader.valueAt(record);
             const std::string cause = value.problem == Problem::None ? "" : causeOf(value.problem).toStdString();
             if (value.isPresent() || !cause.empty())
                 sum += checksumOf({key, std::to_string(record + 1), columnId, value.text, value.qualifier, cause});

@@ -16,7 +16,7 @@ namespace {
 /// One line, which ends when this does. An empty text and a false flag are left out, and so are NULL in SQL.
 class JsonLine {
 public:
-    JsonLine(std::string& lines, const char* kind, const std::string& common) : m_lines(lines)
+    JsonLine(std::string& lines, std::string_view kind, const std::string& common) : m_lines(lines)
     {
         m_lines.append(R"({"kind":")").append(kind).append("\"").append(common);
     }
@@ -24,21 +24,21 @@ public:
     JsonLine& operator=(const JsonLine&) = delete;
     ~JsonLine() { m_lines += "}\n"; }
 
-    void text(const char* name, std::string_view value)
+    void text(std::string_view name, std::string_view value)
     {
         if (!value.empty())
             appendJsonString(value, start(name));
     }
-    void text(const char* name, const QString& value) { text(name, bytesIn(value.toUtf8())); }
-    void number(const char* name, int64_t value) { start(name) += std::to_string(value); }
-    void flag(const char* name, bool value)
+    void text(std::string_view name, const QString& value) { text(name, bytesIn(value.toUtf8())); }
+    void number(std::string_view name, int64_t value) { start(name) += std::to_string(value); }
+    void flag(std::string_view name, bool value)
     {
         if (value)
             start(name) += "true";
     }
 
 private:
-    std::string& start(const char* name) { return m_lines.append(",\"").append(name).append("\":"); }
+    std::string& start(std::string_view name) { return m_lines.append(",\"").append(name).append("\":"); }
 
     std::string& m_lines;
 };
@@ -54,7 +54,8 @@ public:
             if (const ColumnScanPtr& scan = m_state.columns[column]; scan && !conformed.isUnreadable)
                 m_columns.push_back({silver.columns[column], silver.columns[column]->columnId.toStdString(), scan.get(),
                                      silver.reader(conformed.index, column),
-                                     scan->plan.isComputed() ? scan->plan.allSources() : std::vector<const Source*>()});
+                                     scan->plan.isComputed() ? scan->plan.allSources() : std::vector<const Source*>(),
+                                     isMeasurement(*silver.columns[column])});
         for (int attribute = 0; attribute < std::ssize(m_table.attributes); ++attribute) {
             m_cells.push_back(silver.bronze->cursor(conformed.index, attribute));
             m_names.push_back(m_table.attributes[attribute].name.toStdString());
@@ -100,6 +101,7 @@ private:
         ColumnReader reader;
         /// Of a computed column.
         std::vector<const Source*> inputs;
+        bool isOfMeasurements;
     };
 
     /// Nothing for a record that joins no other.
@@ -152,7 +154,7 @@ private:
             line.flag("is_censored", value.isCensored());
             line.text("shown", shown[0]);
         }
-        if (isMeasurement(*column.definition)) {
+        if (column.isOfMeasurements) {
             CUPEL_TRY(addDetails(line, *column.definition, record));
         } else {
             const std::string spelled = value.spelled();
