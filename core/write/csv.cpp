@@ -126,7 +126,9 @@ Status writeCsv(const Listing& listing, const CsvStyle& style, QIODevice& out, J
     const int64_t total = listing.rowCount();
     const int64_t width = std::max<int64_t>(1, std::ssize(columns));
     const int64_t pieceRows = std::clamp<int64_t>(cellsPerPiece / width, 256, 8192);
-    const int64_t batchRows = std::clamp<int64_t>(cellsPerBatch / width, pieceRows, 65'536);
+    const auto workers = static_cast<int64_t>(workerCount());
+    const int64_t batchRows =
+        std::clamp<int64_t>(std::min(cellsPerBatch / width, total / workers + 1), pieceRows, 65'536);
     std::mutex mutex;
     std::condition_variable turnChanged;
     size_t turn = 0;
