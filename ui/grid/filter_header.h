@@ -16,6 +16,7 @@ public:
     bool hasArrows() const { return m_hasArrows; }
     /// The columns that are filtered show a funnel.
     void showArrows(const QSet<int>& filtered);
+    const QSet<int>& filtered() const { return m_filtered; }
     QRect arrowOf(int column) const;
 
 Q_SIGNALS:

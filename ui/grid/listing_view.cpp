@@ -61,8 +61,6 @@ ListingView::ListingView(const QString& objectName, QWidget* parent)
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()})
         header->setSelectionModel(new QItemSelectionModel(m_model, header));
 
-    m_frozen = new FrozenColumns(*this);
-
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &ListingView::selectedAreaChanged);
     connect(m_model, &ListingModel::loaded, this, &ListingView::fitColumns);
     connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int before, int width) {
@@ -97,7 +95,7 @@ void ListingView::setListing(ListingPtr listing, bool isSameTable)
         setColumnWidth(column, headingWidth(column) + 18);
         m_widths.remove(headings[column]); // Cells may yet come, and need more.
     }
-    if (!isSameTable || m_frozen->count() == 0) {
+    if (!isSameTable || frozenCount() == 0) {
         const TypedColumns columns = m_model->listing()->columns();
         freeze(static_cast<int>(std::ranges::find(columns, false, &TypedColumn::isKey) - columns.begin()));
     }
@@ -158,17 +156,25 @@ int ListingView::headingWidth(int column) const
 void ListingView::showFilterArrows(const QSet<int>& filtered)
 {
     header().showArrows(filtered);
-    m_frozen->header().showArrows(filtered);
+    if (m_frozen)
+        m_frozen->header().showArrows(filtered);
 }
 
 void ListingView::freeze(int count)
 {
-    m_frozen->setCount(count);
+    // Most views never need one, and it is slow to make.
+    if (!m_frozen && count > 0) {
+        m_frozen = new FrozenColumns(*this);
+        if (header().hasArrows())
+            m_frozen->header().showArrows(header().filtered());
+    }
+    if (m_frozen)
+        m_frozen->setCount(count);
 }
 
 int ListingView::frozenCount() const
 {
-    return m_frozen->count();
+    return m_frozen ? m_frozen->count() : 0;
 }
 
 void ListingView::bringIntoView(CellPosition cell)
