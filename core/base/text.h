@@ -69,20 +69,24 @@ std::string_view trimSpaces(std::string_view utf8);
     return utf8.empty() || (isVisible(utf8.front()) && isVisible(utf8.back())) ? utf8 : trimSpaces(utf8);
 }
 
+/// Both must have that many bytes, and the same size.
+template <size_t bytes>
+[[gnu::always_inline]] inline bool agreeAtBothEnds(std::string_view a, std::string_view b)
+{
+    return std::memcmp(a.data(), b.data(), bytes) == 0 &&
+           std::memcmp(a.data() + a.size() - bytes, b.data() + a.size() - bytes, bytes) == 0;
+}
+
 /// `a == b`. For the few bytes of most cells, the call of memcmp would cost more than the comparing.
 [[gnu::always_inline]] inline bool isSameText(std::string_view a, std::string_view b)
 {
-    const size_t size = a.size();
-    const auto agreeAtEnds = [&](size_t bytes) {
-        return std::memcmp(a.data(), b.data(), bytes) == 0 &&
-               std::memcmp(a.data() + size - bytes, b.data() + size - bytes, bytes) == 0;
-    };
-    if (size != b.size() || size > 16)
-        return a == b;
-    return size >= 8   ? agreeAtEnds(8)
-           : size >= 4 ? agreeAtEnds(4)
-           : size >= 2 ? agreeAtEnds(2)
-                       : size == 0 || a[0] == b[0];
+    if (a.size() != b.size())
+        return false;
+    if (a.size() >= 8)
+        return a.size() > 16 ? a == b : agreeAtBothEnds<8>(a, b);
+    return a.size() >= 4   ? agreeAtBothEnds<4>(a, b)
+           : a.size() >= 2 ? agreeAtBothEnds<2>(a, b)
+                           : a.empty() || a[0] == b[0];
 }
 
 inline bool isBlank(std::string_view utf8)

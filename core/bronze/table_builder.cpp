@@ -101,6 +101,7 @@ void addLanes(const SheetView& sheet, Table& table)
     qsizetype endOfNames = names.size();
     while (endOfNames > 0 && names[endOfNames - 1].isEmpty())
         --endOfNames;
+    table.attributes.reserve(names.size());
     for (qsizetype i = 0; i < names.size(); ++i) {
         if (names[i].isEmpty() && filled[i] == 0)
             continue;

@@ -162,12 +162,19 @@ private:
             queue(table, column, plan);
     }
 
-    /// The results of a long table are dealt out to one task for each worker. Any other column is a task.
+    /// The results of a long table are dealt out to one task for each worker, and a small table is one task. Any other
+    /// column, and any formula, is a task.
     void queue(int table, int column, const Shared<ColumnPlan>& plan)
     {
+        constexpr int64_t mostSmallRecords = 500;
+        constexpr size_t mostInOneTask = 32;
+        const bool isSmall = m_bronze.table(table).recordCount <= mostSmallRecords && !plan->isComputed();
         size_t task = m_tasks.size();
         if (!plan->sources.empty() && m_bronze.table(table).recordsWithCell(plan->sources.front().cell.attribute))
             task = m_tasksOfResults.try_emplace({table, column % workerCount()}, task).first->second;
+        else if (isSmall && !m_tasks.empty() && m_tasks.back().table == table &&
+                 m_tasks.back().plans.size() < mostInOneTask)
+            --task;
         if (task == m_tasks.size())
             m_tasks.push_back({table});
         m_tasks[task].columns.push_back(column);

@@ -88,8 +88,7 @@ private Q_SLOTS:
         QCOMPARE(entries().size(), 5);
         QCOMPARE(outcomeOf(box), expected);
         // A scan keeps the values that it has worked out.
-        size_t hint = 0;
-        QVERIFY(!box.snapshot()->silver->tables[0].columns[2]->kept.find(0, hint));
+        QVERIFY(!box.snapshot()->silver->tables[0].columns[2]->kept);
     }
 
     void anEditIsNeverHiddenByIt_data()

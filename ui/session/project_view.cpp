@@ -19,13 +19,20 @@ Status addAttributePreviews(ProjectView& projectView, const ProjectViewPtr& prev
     std::map<PreviewKey, const AttributePreview*> known;
     for (size_t i = 0; previous && i < previous->entries.size(); ++i)
         known[keyOf(previous->bronze(), previous->entries[i])] = &previous->attributePreviews[i];
-    for (const BoardEntry& entry : projectView.entries) {
-        CUPEL_TRY(job.failIfCancelled());
-        const auto same = known.find(keyOf(projectView.bronze(), entry));
-        CUPEL_ASSIGN(projectView.attributePreviews.emplace_back(),
-                     same == known.end() ? previewAttribute(projectView.bronze(), entry) : *same->second);
+    projectView.attributePreviews.resize(projectView.entries.size());
+    std::vector<size_t> unknown;
+    for (size_t i = 0; i < projectView.entries.size(); ++i) {
+        if (const auto same = known.find(keyOf(projectView.bronze(), projectView.entries[i])); same != known.end())
+            projectView.attributePreviews[i] = *same->second;
+        else
+            unknown.push_back(i);
     }
-    return {};
+    return parallelFor(unknown.size(), [&](size_t task) -> Status {
+        CUPEL_TRY(job.failIfCancelled());
+        CUPEL_ASSIGN(projectView.attributePreviews[unknown[task]],
+                     previewAttribute(projectView.bronze(), projectView.entries[unknown[task]]));
+        return {};
+    });
 }
 
 void addBadges(ProjectView& projectView)

@@ -45,7 +45,7 @@ Value ColumnReader::valueAt(int64_t record)
     if (m_plain && !m_notPlain.test(record))
         return {plainAt(record)};
     record = m_scan.repeats.lastAbsentUpTo(record);
-    const std::optional<Value> kept = m_scan.kept.find(record, m_keptHint);
+    const std::optional<Value> kept = m_scan.kept ? m_scan.kept->find(record, m_keptHint) : std::nullopt;
     return kept ? *kept : evaluate(record).value;
 }
 

@@ -44,8 +44,11 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
 void takeAndKeep(ColumnScan& scan, int64_t record, const Outcome& outcome)
 {
     take(scan, record, outcome);
-    if (outcome.value.isPresent() && outcome.value.problem == Problem::None)
-        scan.kept.add(record, outcome.value);
+    if (!outcome.value.isPresent() || outcome.value.problem != Problem::None)
+        return;
+    if (!scan.kept)
+        scan.kept = std::make_unique<KeptValues>();
+    scan.kept->add(record, outcome.value);
 }
 
 /// In a long table, the few records that can give the column anything. Nothing if any may.
@@ -305,6 +308,7 @@ Result<std::vector<ColumnScanPtr>> scanColumns(const ChunkStore& store, const Ta
                                                std::span<const Shared<ColumnPlan>> plans, Job& job)
 {
     std::vector<ColumnScanner> scanners;
+    scanners.reserve(plans.size());
     for (const Shared<ColumnPlan>& plan : plans)
         CUPEL_TRY(scanners.emplace_back(store, table, whole, plan, job).start());
     if (std::ranges::any_of(scanners, &ColumnScanner::hasRecordsLeft)) {

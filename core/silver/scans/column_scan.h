@@ -52,8 +52,8 @@ struct ColumnScan : ColumnMarks {
     /// do.
     TableScanPtr tableEvidence;
 
-    /// Some of the values that are neither plain nor repeats.
-    KeptValues kept;
+    /// Some of the values that are neither plain nor repeats; null if there are none.
+    std::unique_ptr<KeptValues> kept;
     /// Per record, if the column must be unique.
     std::vector<uint64_t> hashes;
     /// Per record, if the column is the report date; 0 for none.

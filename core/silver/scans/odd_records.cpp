@@ -60,7 +60,7 @@ Result<RecordsByLabel> oddLabelsIn(const ChunkStore& store, const Table& table, 
         return table.recordCount > 3 &&
                std::ranges::all_of(std::array{0, 1, 2}, [&](int record) { return isSuch(cells.at(record).text); });
     };
-    const bool isAllDated = startsWithThree(isMonthOrDay);
+    const bool isAllDated = isDated && startsWithThree(isMonthOrDay);
     const bool isNumbered = attribute == 0 && startsWithThree(isPlainDecimal) && cells.at(0).text == "1";
     const auto isOtherWords = [&](std::string_view text) {
         static const Pattern word(R"(^\pL{4,}(?:$|[ :]))");

@@ -25,13 +25,21 @@ Result<Bitmap> nonDetectsIn(const ChunkStore& store, const Table& table, const I
     static const NameTest isOfResults("names of reported results");
     const bool holdsResults = table.parts.value >= 0 && isOfResults(table.attributes[input.attribute].name);
     InputCursor cells(store, table, input);
+    std::string lastMark;
     Bitmap marked;
     for (int64_t record = 0; record < table.recordCount && (record < recordsToFindOne || marked.any()); ++record) {
         const std::string_view text = trimmed(cells.at(record).text);
+        if (!text.empty() && isSameText(text, lastMark)) {
+            marked.set(record);
+            continue;
+        }
         if (!holdsResults && (text.size() > longestFlag || std::ranges::any_of(text, isDigit)))
             return Bitmap();
-        if (!text.empty() && (marks.contains(text) || usual.contains(text) || (holdsResults && text.starts_with('<'))))
+        if (!text.empty() &&
+            (marks.contains(text) || usual.contains(text) || (holdsResults && text.starts_with('<')))) {
             marked.set(record);
+            lastMark = text;
+        }
     }
     CUPEL_TRY(cells.status());
     return marked;
@@ -47,6 +55,7 @@ Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Tab
         isNamedForMultipliers(table.attributes[input.attribute]) || isNamedForCodes(table.attributes[input.attribute]);
     InputCursor cells(store, table, input);
     std::vector<std::string> seen;
+    seen.reserve(mostWords + 1);
     // The top of a long table tells enough, unless it has just one unit or no flag yet.
     constexpr int64_t topRecords = 5000;
     for (int64_t record = 0; record < table.recordCount && seen.size() <= (record < topRecords ? mostWords : 2);
