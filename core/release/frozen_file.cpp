@@ -102,25 +102,27 @@ Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, cons
     CUPEL_TRY(validateName(table));
     FrozenFile file{table};
     QString schemaHash;
+    QString list;
     CUPEL_TRY(project.query([&](Database& database) -> Status {
-        QString pieces;
         CUPEL_TRY(database.each("SELECT sha256, row_count, table_schema, schema_sha256, pieces FROM release_files "
                                 "WHERE release_name = ? AND table_name = ?",
                                 {release, table}, [&](const QVariantList& row) {
                                     file = {table, row[0].toString(), row[1].toLongLong(), row[2].toString().toUtf8()};
                                     schemaHash = row[3].toString();
-                                    pieces = row[4].toString();
+                                    list = row[4].toString().simplified();
                                 }));
-        CUPEL_ASSIGN(file.pieces, loadPieces(database, pieces));
+        if (!list.startsWith(known.list))
+            known = {};
+        CUPEL_ASSIGN(file.pieces, loadPieces(database, list.sliced(known.list.size())));
         return {};
     }));
-    if (std::ranges::mismatch(known.pieces, file.pieces).in1 != known.pieces.end())
-        known = {};
+    file.pieces.insert(file.pieces.begin(), known.pieces.begin(), known.pieces.end());
     Sha256 hash = known.hash;
     file.size = known.size;
     for (size_t piece = known.pieces.size(); piece < file.pieces.size(); ++piece) {
         if (piece + 1 == file.pieces.size())
-            known = {{file.pieces.begin(), file.pieces.end() - 1}, hash, file.size};
+            known = {
+                list.first(list.lastIndexOf(' ') + 1), {file.pieces.begin(), file.pieces.end() - 1}, hash, file.size};
         const std::string text = textOf(file.pieces, piece);
         hash.add(text);
         file.size += std::ssize(text);

@@ -33,6 +33,9 @@ struct HashedRows {
 
 /// The hash and the size of the text of some pieces.
 struct HashedPieces {
+    /// As a release lists them, with a space after each.
+    QString list;
+
     Pieces pieces;
     Sha256 hash;
     int64_t size = 0;
@@ -45,7 +48,7 @@ Status insertFrozenFile(Database& database, const QString& release, const Frozen
 Result<QStringList> frozenTableNames(Project& project, const QString& release);
 /// Its hashes are checked first, so damage gives an error and no bytes.
 Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table);
-/// The same, but if it starts with the `known` pieces, those are not hashed again. They become all of its own but the
+/// The same, but if it starts with the `known` pieces, those are not read again. They become all of its own but the
 /// last, which the next release is likely to have too.
 Result<FrozenFile> loadFrozenFile(Project& project, const QString& release, const QString& table, HashedPieces& known);
 
