@@ -36,6 +36,15 @@ bool Results::isRejected(int64_t member, int column) const
 void Results::gather(int64_t row, std::vector<LabResult>& results) const
 {
     results.clear();
+    if (const std::span<const uint32_t> members = m_gold->membersOf(row); members.size() == 1) {
+        const auto [table, record] = silver().records.find(members.front());
+        for (const int column : m_columns)
+            if (const ColumnScanPtr& scan = silver().tables[table].columns[column];
+                scan && scan->present.test(record) && (scan->problems.empty() || !isRejected(members.front(), column)))
+                results.push_back({row, column, members.front()});
+        return;
+    }
+
     for (const int column : m_columns) {
         if (m_wholeRows[column].test(row))
             results.push_back({row, column, m_gold->leadOf(row, column)});
