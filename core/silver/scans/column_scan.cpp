@@ -196,6 +196,7 @@ public:
         m_own = ownRecordsOf(*m_scan, m_table);
         m_count = m_own ? std::ssize(*m_own) : m_table.recordCount;
         m_scan->present.reserve(m_count > 0 ? m_table.recordCount : 0);
+        m_scan->kept = std::make_unique<KeptValues>(only < 0 ? 0 : m_table.attributes[only].filled);
         m_job.advance(m_table.recordCount - m_count);
         return {};
     }

@@ -8,7 +8,8 @@ namespace cupel {
 /// what does not fit is not kept, and is worked out again.
 class KeptValues {
 public:
-    KeptValues() = default;
+    /// Makes room for about so many at once.
+    explicit KeptValues(int64_t expected = 0);
     KeptValues(const KeptValues&) = delete;
     KeptValues& operator=(const KeptValues&) = delete;
     ~KeptValues();

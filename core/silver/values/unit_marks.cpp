@@ -25,13 +25,15 @@ bool take(QString& text, const QRegularExpression& pattern)
 /// Empty for what is not listed.
 QString substanceNamed(const QString& written)
 {
-    if (written.isEmpty())
-        return {};
-    static const WordList list("substances");
-    for (const QString& line : list.entries())
-        if (line.split(' ').contains(written, Qt::CaseInsensitive))
-            return line.section(' ', 0, 0);
-    return {};
+    static const QHash<QString, QString> bySpelling = [] {
+        QHash<QString, QString> all;
+        const WordList list("substances");
+        for (const QString& line : list.entries())
+            for (const QString& spelling : line.toCaseFolded().split(' ', Qt::SkipEmptyParts))
+                all.insert(spelling, all.value(spelling, line.section(' ', 0, 0)));
+        return all;
+    }();
+    return bySpelling.value(written.toCaseFolded());
 }
 
 void takeStatedSubstance(QString& text, UnitMarks& marks)
