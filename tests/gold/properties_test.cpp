@@ -242,7 +242,9 @@ private Q_SLOTS:
                 box.define(columns);
                 box.ingest("lab", file);
                 for (const QString& cause : box.sketch("findings", {"cause"}).split(" / ", Qt::SkipEmptyParts))
-                    QVERIFY2(cause == "unclear_date_order" || cause == "unclear_decimal_mark", file + cause.toUtf8());
+                    QVERIFY2(cause == "unclear_date_order" || cause == "unclear_decimal_mark" ||
+                                 cause == "grouped_points",
+                             file + cause.toUtf8());
                 const Cells gold = box.table("gold");
                 QCOMPARE(gold.size() - 1 + box.sketch("records", {"sys_state"}).count("quarantined"), 4);
                 for (const QStringList& row : gold.mid(1)) {
