@@ -1,5 +1,7 @@
 #include "core/query/virtual_table.h"
 
+#include "core/base/counting_sort.h"
+
 #include "core/expr/sqlite.h"
 
 #include <charconv>
@@ -16,11 +18,10 @@ constexpr int64_t rowsPerRead = 8192;
 /// needs one.
 struct TextIndex {
     Interner texts;
-    /// The rows of each text in turn, and where those of each start.
-    std::vector<int64_t> rows;
-    std::vector<int64_t> starts;
+    /// By the id of their text.
+    SortedByGroup<int64_t> rows;
 
-    Rows rowsOf(uint32_t id) const { return Rows(rows).subspan(starts[id], starts[id + 1] - starts[id]); }
+    Rows rowsOf(uint32_t id) const { return Rows(rows.numbers).first(rows.starts[id + 1]).subspan(rows.starts[id]); }
 };
 
 struct VirtualTable : sqlite3_vtab {
@@ -175,14 +176,7 @@ Result<TextIndex> indexOf(const Listing& listing, const SqlColumn& column, bool 
         }
         index.texts.internAll(keys, ids);
     }
-    // A counting sort: each start first holds its end, and steps back.
-    index.starts.resize(index.texts.size() + 1);
-    for (const uint32_t id : ids)
-        ++index.starts[id];
-    std::partial_sum(index.starts.begin(), index.starts.end(), index.starts.begin());
-    index.rows.resize(ids.size());
-    for (int64_t row = std::ssize(ids) - 1; row >= 0; --row)
-        index.rows[--index.starts[ids[row]]] = row;
+    index.rows = sortByGroup<int64_t>(ids.size(), index.texts.size(), [&](size_t row) { return ids[row]; });
     return index;
 }
 

@@ -1,5 +1,6 @@
 #include "core/read/sparse_cells.h"
 
+#include "core/base/counting_sort.h"
 #include "core/read/grid.h"
 
 #include <QtEndian>
@@ -32,18 +33,12 @@ void SparseCells::addAll(int column, const TextColumn& cells)
 
 std::vector<TextColumn> SparseCells::sorted() const
 {
-    // A counting sort by column. Within one, the rows ascend as they came.
-    const auto columnOf = [](uint32_t place) { return place / Block::mostRows; };
-    std::vector<uint32_t> starts(m_places.empty() ? 0 : columnOf(std::ranges::max(m_places)) + 2);
-    for (const uint32_t place : m_places)
-        ++starts[columnOf(place) + 1];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<uint32_t> order(m_places.size());
-    for (uint32_t index = 0; index < m_places.size(); ++index)
-        order[starts[columnOf(m_places[index])]++] = index;
+    // Within a column, the rows ascend as they came.
+    const size_t columnCount = m_places.empty() ? 0 : std::ranges::max(m_places) / Block::mostRows + 1;
+    const auto columnOf = [this](size_t index) { return m_places[index] / Block::mostRows; };
     std::vector<TextColumn> columns(2);
     std::array<char, sizeof(uint32_t)> place{};
-    for (const uint32_t index : order) {
+    for (const uint32_t index : sortByGroup<uint32_t>(m_places.size(), columnCount, columnOf).numbers) {
         qToBigEndian(m_places[index], place.data());
         columns[0].append(std::string_view(place.data(), place.size()));
         columns[1].append(m_texts.cell(index));
