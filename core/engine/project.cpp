@@ -173,8 +173,7 @@ Result<Report> Project::undoingFailure(const std::function<Result<Report>()>& wo
     Result<Report> report = work();
     // If this fails too, the next writer sweeps up.
     if (!report)
-        std::ignore = m_store->discardFrom(firstId, report.error().cancelled ? ChunkStore::Waiting::No
-                                                                             : ChunkStore::Waiting::Yes);
+        std::ignore = m_store->discardFrom(firstId);
     return report;
 }
 

@@ -168,7 +168,7 @@ Status ChunkStore::writeStaged()
     return {};
 }
 
-Status ChunkStore::discardFrom(int64_t firstId, Waiting waiting)
+Status ChunkStore::discardFrom(int64_t firstId)
 {
     const std::lock_guard flushing(m_flushing);
     // A batch that failed is still staged, so what stays of it is written, or fails, with the next.
@@ -180,14 +180,10 @@ Status ChunkStore::discardFrom(int64_t firstId, Waiting waiting)
     }
     if (!m_file)
         return {};
-    const auto sweep = [firstId](Database& database) -> Status {
+    return m_file->write([firstId](Database& database) -> Status {
         CUPEL_TRY(database.run("DELETE FROM chunks WHERE grid_id >= ?", {sqlInteger(firstId)}));
         return database.run("DELETE FROM original_pieces WHERE original_id >= ?", {sqlInteger(firstId)});
-    };
-    if (waiting == Waiting::Yes)
-        return m_file->write(sweep);
-    m_file->writeLater(sweep);
-    return {};
+    });
 }
 
 Result<std::pair<BlobKey, QByteArray>> ChunkStore::fetch(const BlobKey& key) const

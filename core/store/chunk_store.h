@@ -33,8 +33,7 @@ public:
     /// Takes encoded bytes, and starts to write a batch when there is one.
     Status stage(const BlobKey& key, QByteArray stored);
     Status flush();
-    enum class Waiting : uint8_t { No, Yes };
-    Status discardFrom(int64_t firstId, Waiting waiting = Waiting::Yes);
+    Status discardFrom(int64_t firstId);
 
 private:
     using Blobs = std::map<BlobKey, QByteArray>;

@@ -32,8 +32,7 @@ public:
     /// Each runs `work` in a transaction and waits for it. `work` may not use this object again.
     Status read(const Work& work);
     Status write(const Work& work);
-    /// Like write(), and before any later work, but it neither waits nor tells of a failure.
-    void writeLater(Work work);
+
     /// For a single statement, which needs no transaction around it.
     Status readOnce(const Work& work);
 
@@ -44,8 +43,7 @@ private:
     /// For an older project that is read-only, or that another program is changing.
     Status readMigratedCopy();
     Status checkAlone();
-    /// On the file's thread.
-    Status writeHere(const Work& work);
+
     Status onThread(const std::function<Status()>& work);
 
     QString m_path;
