@@ -13,6 +13,7 @@ namespace {
 
 constexpr size_t decodedBytes = 80 * limits::mebibyte;
 constexpr size_t batchBytes = 8 * limits::mebibyte;
+constexpr size_t mostReadAheadBytes = 12 * limits::mebibyte;
 
 /// None if the blob is damaged.
 ChunksPtr chunksIn(const QByteArray& stored, int column, int rows)
@@ -45,6 +46,8 @@ Result<ChunkPtr> ChunkStore::chunk(const Grid& grid, int block, int column) cons
         chunks = m_cache.find(key = isLarge ? packed : own);
     if (!chunks)
         chunks = m_cache.find(key = {grid.id, block, BlobKey::sparseColumn});
+    if (!chunks)
+        chunks = takeReadAhead(key = own, grid.blocks[block].rowCount);
     if (!chunks) {
         CUPEL_ASSIGN(const auto found, fetch(own));
         key = found.first;
@@ -64,6 +67,18 @@ Result<ChunkPtr> ChunkStore::chunk(const Grid& grid, int block, int column) cons
                     tr("Repair the project, which rebuilds them from the original."),
                     m_file ? m_file->path() : QString());
     return ChunkPtr(chunks, &(*chunks)[index]);
+}
+
+ChunksPtr ChunkStore::takeReadAhead(const BlobKey& key, int rowCount) const
+{
+    std::unique_lock lock(m_mutex);
+    const Blobs::node_type blob = m_readAhead.extract(key);
+    lock.unlock();
+    ChunksPtr chunks = blob ? chunksIn(blob.mapped(), key.column, rowCount) : nullptr;
+    if (!chunks || chunks->empty())
+        return nullptr;
+    m_cache.insert(key, chunks);
+    return chunks;
 }
 
 void ChunkStore::fetchSmall(std::span<const Grid* const> grids) const
@@ -98,17 +113,31 @@ Result<std::string> ChunkStore::digestOfGrid(const Grid& grid) const
         for (const QVariant& value : row)
             all(digestOf(bytesIn(value.toByteArray())));
     };
+    Blobs blobs;
+    size_t bytes = 0;
+    const auto takeChunk = [&](const QVariantList& row) {
+        take(row);
+        const QByteArray& blob = blobs[{grid.id, row[0].toInt(), row[1].toInt()}] = row[2].toByteArray();
+        bytes += blob.size();
+        if (bytes > mostReadAheadBytes)
+            blobs.clear();
+    };
     CUPEL_TRY(m_file->read([&](Database& database) -> Status {
         for (const char* sql :
              {"SELECT sheet, column_count, details FROM grids WHERE id = ?",
               "SELECT row_count, filled_cells, idle_rows FROM grid_blocks WHERE grid_id = ? ORDER BY block",
-              "SELECT row_index, column_index, flaw FROM grid_flaws WHERE grid_id = ? ORDER BY 1, 2, 3",
-              "SELECT block, column_index, data FROM chunks WHERE grid_id = ? ORDER BY 1, 2"}) {
+              "SELECT row_index, column_index, flaw FROM grid_flaws WHERE grid_id = ? ORDER BY 1, 2, 3"}) {
             CUPEL_TRY(database.each(sql, {sqlInteger(grid.id)}, take));
             all(all.bytes().size());
         }
-        return {};
+        return database.each("SELECT block, column_index, data FROM chunks WHERE grid_id = ? ORDER BY 1, 2",
+                             {sqlInteger(grid.id)}, takeChunk);
     }));
+    const std::lock_guard lock(m_mutex);
+    for (const auto& blob : m_readAhead)
+        bytes += blob.second.size();
+    if (bytes <= mostReadAheadBytes)
+        m_readAhead.merge(blobs);
     return digestOf(all.bytes());
 }
 

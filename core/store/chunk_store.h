@@ -23,7 +23,8 @@ public:
     /// Gets the cells of those that are small in one go, for chunk() to find. It is for chunk() to report a failure.
     void fetchSmall(std::span<const Grid* const> grids) const;
     Result<QByteArray> piece(int64_t originalId, int piece) const;
-    /// Of all that the project's file holds of it, but its id.
+    /// Of all that the project's file holds of it, but its id. Unless they are many, the bytes of its chunks are kept
+    /// until each is first read.
     Result<std::string> digestOfGrid(const Grid& grid) const;
 
     /// An id for a grid or an original.
@@ -40,6 +41,8 @@ private:
 
     /// What is stored under the key, or the whole block that has it; no bytes if there is neither.
     Result<std::pair<BlobKey, QByteArray>> fetch(const BlobKey& key) const;
+    /// The chunk alone, if digestOfGrid() has kept it and it is sound; or null.
+    ChunksPtr takeReadAhead(const BlobKey& key, int rowCount) const;
     Status writeStaged();
     /// Call it with `m_flushing` held.
     Status finishWriting();
@@ -50,6 +53,7 @@ private:
     mutable ChunkCache m_cache;
     mutable std::mutex m_mutex;
     std::mutex m_flushing;
+    mutable Blobs m_readAhead;
     Blobs m_staged;
     size_t m_stagedBytes = 0;
     /// Last, so that it ends before what it uses.

@@ -135,6 +135,8 @@ std::optional<std::vector<TextColumn>> columnsInFrame(QByteArrayView frame, size
     if (!bytes)
         return std::nullopt;
     std::vector<TextColumn> columns;
+    constexpr size_t usualColumns = 24;
+    columns.reserve(usualColumns);
     for (std::string_view rest(bytes->data(), bytes->size() - TextColumn::slack); !rest.empty();) {
         const size_t length = takeVarint(rest).value_or(mostBytes + 1);
         if (length > rest.size() || std::ssize(columns) > limits::columns)
