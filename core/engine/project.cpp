@@ -35,6 +35,17 @@ CatalogPtr catalogOf(const std::shared_ptr<const Edit>& edit)
     return isRehearsable(*edit) ? CatalogPtr(edit, &edit->catalog()) : std::make_shared<const Catalog>(edit->catalog());
 }
 
+/// The first time that there are numbers to read, this uses a core that would be idle while the tables are built.
+std::future<void> prepareUnits(const CatalogPtr& catalog)
+{
+    static std::atomic<bool> isPrepared = false;
+    const auto hasNumbers = [](const CanonicalColumn& column) { return isNumeric(column.type); };
+    if (catalog->all<DeliveryTable>().empty() || std::ranges::none_of(catalog->all<CanonicalColumn>(), hasNumbers) ||
+        isPrepared.exchange(true))
+        return {};
+    return std::async(std::launch::async, [catalog] { Units::prepare(catalog->all<UnitSpelling>()); });
+}
+
 bool differOnlyInTime(Change a, Change b)
 {
     for (Row* row : {&a.before, &a.after, &b.before, &b.after})
@@ -320,6 +331,7 @@ Result<SnapshotPtr> Project::preview(const QString& dataset, const Command& comm
 Result<SnapshotPtr> Project::compute(Bronze state, const QString& dataset, SilverPtr& keptIn, Job& job)
 {
     CUPEL_ASSIGN(const QString name, inFile(path(), existingDataset(*state.catalog, dataset)));
+    const std::future<void> units = prepareUnits(state.catalog);
     CUPEL_ASSIGN(BronzePtr bronze, completeBronze(std::move(state), job));
     std::unique_lock lock(m_mutex);
     std::vector<SilverPtr> earlier{m_lastSilver, m_lastPreview};

@@ -1,8 +1,8 @@
 #include "core/store/scan_cache.h"
 
+#include "core/base/interner.h"
 #include "core/base/text.h"
 #include "core/store/codec.h"
-#include "core/store/sha256.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
@@ -38,7 +38,7 @@ QString nameOfEntry(const Packer& key)
         pack(QString(CUPEL_VERSION), QString(qVersion()), file.size(), file.lastModified().toMSecsSinceEpoch());
         return file.exists() ? pack.bytes() : std::string();
     }();
-    return program.empty() ? QString() : Sha256::of(QByteArray::fromStdString(program + key.bytes()));
+    return program.empty() ? QString() : QByteArray::fromStdString(digestOf(program + key.bytes())).toHex();
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/base/word_list.h"
 
 #include <QRegularExpression>
+#include <QResource>
 
 #include <QTemporaryDir>
 #include <cmath>
@@ -23,8 +24,10 @@ ut_system* unitSystem()
         ut_set_error_message_handler(ut_ignore);
         // The library reads only from a folder.
         const QTemporaryDir folder;
-        for (const QFileInfo& file : QDir(":/udunits").entryInfoList(QDir::Files))
-            QFile::copy(file.filePath(), folder.filePath(file.fileName()));
+        // QFile::copy() would wait for the drive.
+        for (const QFileInfo& part : QDir(":/udunits").entryInfoList(QDir::Files))
+            if (QFile copy(folder.filePath(part.fileName())); copy.open(QIODevice::WriteOnly))
+                copy.write(QResource(part.filePath()).uncompressedData());
         ut_system* read = ut_read_xml(QFile::encodeName(folder.filePath("udunits2.xml")).constData());
         // An equivalent is a mole of charge. How many moles of an ion that is depends on the ion.
         if (const Unit equivalent(ut_new_base_unit(read), ut_free); equivalent) {

@@ -40,6 +40,12 @@ Conversion powerOfTen(int power)
 
 Units::Units(std::span<const UnitSpelling> spellings) : Units(sharedFor(spellings)) {}
 
+void Units::prepare(std::span<const UnitSpelling> spellings)
+{
+    sharedFor(spellings);
+    isUdunit("m");
+}
+
 Units Units::sharedFor(std::span<const UnitSpelling> spellings)
 {
     constexpr qsizetype mostRemembered = 50'000;

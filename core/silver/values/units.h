@@ -13,6 +13,9 @@ public:
     /// Cheap if the last one was made with the same spellings, and then it has all that the last has found.
     explicit Units(std::span<const UnitSpelling> spellings);
 
+    /// Loads what the first question would wait for.
+    static void prepare(std::span<const UnitSpelling> spellings);
+
     ParsedUnit parse(const QString& unit) const;
     /// Whether it is surely a unit, though perhaps one with several meanings.
     bool isListed(const QString& unit) const;
