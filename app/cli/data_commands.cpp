@@ -123,13 +123,20 @@ Result<ExitCode> ingest(const Arguments& arguments)
     const Result<QString> received = arguments.has("--received") ? utcTime(arguments["--received"]) : QString();
     if (!received)
         return wrongUsage(received.error());
+    IngestRequest request{arguments["--vendor"], arguments.values["FILES"], arguments.options, arguments["--dataset"],
+                          *received};
+    if (arguments.has("--vendor") && !arguments.has("--replaces")) {
+        const Result<Report> report = [&] {
+            ShownJob job;
+            return Project::ingestInto(arguments["PROJECT"], request, job);
+        }();
+        return report.map(tell);
+    }
     CUPEL_ASSIGN(const ProjectPtr project, Project::open(arguments["PROJECT"], Access::Write));
     const CatalogPtr catalog = project->catalog();
     CUPEL_ASSIGN(const Delivery* replaced,
                  arguments.has("--replaces") ? deliveryAt(*catalog, {arguments["--replaces"]}) : nullptr);
-    const IngestRequest request{
-        arguments["--vendor"],      arguments.values["FILES"], arguments.options, arguments["--dataset"], *received,
-        replaced ? replaced->id : 0};
+    request.replacesId = replaced ? replaced->id : 0;
     CUPEL_ASSIGN(const std::vector<Sender> senders,
                  arguments.has("--vendor") ? std::vector<Sender>()
                                            : proposeSenders(*catalog, request.paths, project->path(), Job()));

@@ -6,13 +6,13 @@ namespace cupel {
 namespace {
 
 template <class T>
-Status loadTable(Database& database, std::vector<T>& items)
+Status loadTable(Database& database, std::vector<T>& items, const QString& condition, const QVariantList& arguments)
 {
     QStringList names{"id"};
     const T blank;
     T::describe(blank, [&](const char* name, const auto&) { names << QString("[%1]").arg(name); });
-    return database.each(QString("SELECT %1 FROM %2 ORDER BY id").arg(names.join(", "), T::table), {},
-                         [&](const QVariantList& row) {
+    return database.each(QString("SELECT %1 FROM %2 WHERE %3 ORDER BY id").arg(names.join(", "), T::table, condition),
+                         arguments, [&](const QVariantList& row) {
                              T& item = items.emplace_back(T{.id = row.front().toLongLong()});
                              qsizetype column = 0;
                              T::describe(item, [&](const char*, auto& member) { restore(row[++column], member); });
@@ -33,12 +33,20 @@ bool restoreIn(const std::vector<T>& /*kind*/, Edit& edit, const QString& table,
 
 } // namespace
 
-Result<Catalog> Edit::loadCatalog(Database& database)
+Result<Catalog> Edit::loadCatalog(Database& database, const std::optional<QString>& onlyVendor)
 {
     Catalog catalog;
+    const auto load = [&]<class T>(std::vector<T>& items) {
+        if (!onlyVendor || !(std::is_same_v<T, Delivery> || std::is_same_v<T, DeliveryTable>))
+            return loadTable(database, items, "1", {});
+        // The last row gives a new one its id.
+        const QString isLast = QString("id = (SELECT max(id) FROM %1)").arg(T::table);
+        const Vendor* vendor = std::is_same_v<T, Delivery> ? catalog.vendorNamed(*onlyVendor) : nullptr;
+        return vendor ? loadTable(database, items, isLast + " OR vendor_id = ?", {vendor->name})
+                      : loadTable(database, items, isLast, {});
+    };
     Status outcome;
-    std::apply([&](auto&... tables) { ((outcome = outcome ? loadTable(database, tables) : outcome), ...); },
-               catalog.m_tables);
+    std::apply([&](auto&... tables) { ((outcome = outcome ? load(tables) : outcome), ...); }, catalog.m_tables);
     CUPEL_TRY(outcome);
     return catalog;
 }

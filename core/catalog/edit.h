@@ -18,7 +18,8 @@ class Edit {
 public:
     explicit Edit(Catalog catalog) : m_catalog(std::move(catalog)) {}
 
-    static Result<Catalog> loadCatalog(Database& database);
+    /// With a vendor, it is fit only for adding that vendor's files: it lacks the other deliveries and their tables.
+    static Result<Catalog> loadCatalog(Database& database, const std::optional<QString>& onlyVendor = {});
 
     const Catalog& catalog() const { return m_catalog; }
     const std::vector<Change>& changes() const { return m_changes; }

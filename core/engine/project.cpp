@@ -63,19 +63,37 @@ Result<ProjectPtr> Project::open(const QString& path, Access access)
     return project;
 }
 
-Status Project::load(Access access)
+Result<Report> Project::ingestInto(const QString& path, const IngestRequest& request, Job& job)
+{
+    CUPEL_ASSIGN(auto file, ProjectFile::open(path, Access::Write, currentAuthor()));
+    Project project(std::move(file));
+    const bool looksAtOthers = request.replacesId != 0 || request.skipsAllSeen;
+    CUPEL_TRY(inFile(path, project.load(Access::Write, looksAtOthers ? std::nullopt : std::optional(request.vendor))));
+    return project.ingest(request, job);
+}
+
+Status Project::load(Access access, const std::optional<QString>& onlyVendor)
 {
     Received received;
+    int64_t firstFreeId = 0;
     CUPEL_TRY(m_file->read([&](Database& database) -> Status {
-        CUPEL_ASSIGN(Catalog catalog, Edit::loadCatalog(database));
-        CUPEL_ASSIGN(received.originals, selectOriginals(database));
-        CUPEL_ASSIGN(received.grids, selectGrids(database));
+        CUPEL_ASSIGN(Catalog catalog, Edit::loadCatalog(database, onlyVendor));
+        if (!onlyVendor) {
+            CUPEL_ASSIGN(received.originals, selectOriginals(database));
+            CUPEL_ASSIGN(received.grids, selectGrids(database));
+        } else if (const Vendor* vendor = catalog.vendorNamed(*onlyVendor)) {
+            CUPEL_ASSIGN(received.originals, selectOriginals(database, vendor->name));
+        }
         CUPEL_ASSIGN(m_history, readHistory(database));
         m_catalog = std::make_shared<const Catalog>(std::move(catalog));
+        CUPEL_ASSIGN(
+            const QVariant lastId,
+            database.value(
+                "SELECT max(coalesce((SELECT max(id) FROM originals), 0), coalesce((SELECT max(id) FROM grids), 0), "
+                "coalesce((SELECT max(grid_id) FROM grid_blocks), 0))"));
+        firstFreeId = lastId.toLongLong() + 1;
         return {};
     }));
-    const auto lastId = [](const auto& byId) { return byId.empty() ? 0 : byId.rbegin()->first; };
-    const int64_t firstFreeId = std::max(lastId(received.originals), lastId(received.grids)) + 1;
     m_received = std::make_shared<const Received>(std::move(received));
     m_store = std::make_shared<ChunkStore>(m_file, firstFreeId);
     // Sweeps up after an ingest that never finished.

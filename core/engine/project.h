@@ -33,6 +33,9 @@ class Project {
 public:
     static Result<std::shared_ptr<Project>> open(const QString& path, Access access);
 
+    /// Opens a project for this alone, which takes no longer for all that other vendors have sent.
+    static Result<Report> ingestInto(const QString& path, const IngestRequest& request, Job& job);
+
     explicit Project(std::shared_ptr<ProjectFile> file) : m_file(std::move(file)) {}
 
     const QString& path() const { return m_file->path(); }
@@ -99,7 +102,8 @@ private:
         QDeadlineTimer deadline;
     };
 
-    Status load(Access access);
+    /// With a vendor, it loads no more than adding a file of that vendor needs.
+    Status load(Access access, const std::optional<QString>& onlyVendor = {});
     /// The edit of the rehearsal if it is this one; or else this one.
     std::shared_ptr<const Edit> rehearsedOr(Edit edit, const CatalogPtr& before) const;
     /// By delivery, the options to read it with.

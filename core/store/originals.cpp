@@ -95,12 +95,17 @@ Status insertOriginal(Database& database, const Original& original)
                         {sqlInteger(original.id), original.sha256, sqlInteger(original.size)});
 }
 
-Result<std::map<int64_t, Original>> selectOriginals(Database& database)
+Result<std::map<int64_t, Original>> selectOriginals(Database& database, const QString& vendor)
 {
     std::map<int64_t, Original> originals;
-    CUPEL_TRY(database.each("SELECT id, sha256, size FROM originals", {}, [&](const QVariantList& row) {
+    const auto take = [&](const QVariantList& row) {
         originals[row[0].toLongLong()] = {row[0].toLongLong(), row[1].toString(), row[2].toLongLong()};
-    }));
+    };
+    const QString all = "SELECT id, sha256, size FROM originals";
+    CUPEL_TRY(vendor.isEmpty()
+                  ? database.each(all, {}, take)
+                  : database.each(all + " WHERE id IN (SELECT original_id FROM deliveries WHERE vendor_id = ?)",
+                                  {vendor}, take));
     return originals;
 }
 

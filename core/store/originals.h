@@ -28,6 +28,7 @@ StreamOpener openerOf(const ChunkStore& store, const Original& original);
 StreamOpener openerOf(const ChunkStore& store, const KeptOriginal& kept, const StreamOpener& source);
 
 Status insertOriginal(Database& database, const Original& original);
-Result<std::map<int64_t, Original>> selectOriginals(Database& database);
+/// All of them, or those of a vendor's deliveries.
+Result<std::map<int64_t, Original>> selectOriginals(Database& database, const QString& vendor = {});
 
 } // namespace cupel
