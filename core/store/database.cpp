@@ -57,8 +57,8 @@ Status Database::each(const QString& sql, const QVariantList& arguments,
     return query(sql, arguments, [&](const QSqlQuery& row) {
         if (values.isEmpty())
             values.resize(row.record().count());
-        for (int column = 0; column < values.size(); ++column)
-            values[column] = row.value(column);
+        for (int column = 0; QVariant & value : values)
+            value = row.value(column++);
         visit(values);
     });
 }

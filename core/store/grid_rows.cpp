@@ -6,6 +6,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <charconv>
 #include <cmath>
 
 namespace cupel {
@@ -62,29 +63,42 @@ void readDetails(const QByteArray& text, Grid& grid)
     grid.hasOwnHeader = details["own_header"].toBool();
 }
 
+// A block's counts are a JSON list. There may be millions of them, for which Qt's JSON is too slow.
+QString listOfCounts(const std::vector<int>& counts)
+{
+    std::string list;
+    for (const int count : counts)
+        list.append(list.empty() ? "" : ",").append(std::to_string(count));
+    return toQString('[' + list + ']');
+}
+
+std::vector<int> countsInList(const QByteArray& list)
+{
+    std::vector<int> counts;
+    counts.reserve(list.count(',') + 1);
+    const char* const end = list.constEnd();
+    for (const char* next = std::find_if(list.begin(), end, isDigit); next != end;
+         next = std::find_if(next, end, isDigit))
+        next = std::from_chars(next, end, counts.emplace_back()).ptr;
+    return counts;
+}
+
 Status insertBlock(Database& database, const Grid& grid, int index)
 {
     const Block& block = grid.blocks[index];
-    std::string filled;
-    for (const int count : block.filled)
-        filled.append(filled.empty() ? "" : ",").append(std::to_string(count));
-    QJsonArray idle;
-    block.idleRows.forEach([&](int64_t row) { idle << static_cast<qint64>(row); });
-    return database.run(
-        "INSERT INTO grid_blocks VALUES (?, ?, ?, ?, ?)",
-        {sqlInteger(grid.id), index, block.rowCount, toQString('[' + filled + ']'), compact(QJsonDocument(idle))});
+    std::vector<int> idle;
+    block.idleRows.forEach([&](int64_t row) { idle.push_back(static_cast<int>(row)); });
+    return database.run("INSERT INTO grid_blocks VALUES (?, ?, ?, ?, ?)",
+                        {sqlInteger(grid.id), index, block.rowCount, listOfCounts(block.filled), listOfCounts(idle)});
 }
 
 void addBlock(const QVariantList& row, Grid& grid)
 {
     Block& block = grid.blocks.emplace_back(Block{.firstRow = grid.rowCount, .rowCount = row[1].toInt()});
     grid.rowCount += block.rowCount;
-    for (const QJsonValue filled : QJsonDocument::fromJson(row[2].toByteArray()).array())
-        block.filled.push_back(filled.toInt());
-    if (row[3] == "[]")
-        return;
-    for (const QJsonValue idle : QJsonDocument::fromJson(row[3].toByteArray()).array())
-        block.idleRows.set(std::clamp(idle.toInt(), 0, block.rowCount));
+    block.filled = countsInList(row[2].toByteArray());
+    for (const int idle : countsInList(row[3].toByteArray()))
+        block.idleRows.set(std::min(idle, block.rowCount));
 }
 
 } // namespace
@@ -130,9 +144,9 @@ Result<std::map<int64_t, GridPtr>> selectGrids(Database& database)
             if (!row[3].isNull())
                 readDetails(row[3].toByteArray(), grid);
         }));
-    CUPEL_TRY(
-        database.each("SELECT grid_id, row_count, filled_cells, idle_rows FROM grid_blocks ORDER BY grid_id, block", {},
-                      [&](const QVariantList& row) { addBlock(row, grids[row[0].toLongLong()]); }));
+    CUPEL_TRY(database.each("SELECT grid_id, row_count, CAST(filled_cells AS BLOB), CAST(idle_rows AS BLOB) "
+                            "FROM grid_blocks ORDER BY grid_id, block",
+                            {}, [&](const QVariantList& row) { addBlock(row, grids[row[0].toLongLong()]); }));
     CUPEL_TRY(database.each("SELECT grid_id, row_index, column_index, flaw FROM grid_flaws ORDER BY 1, 2, 3", {},
                             [&](const QVariantList& row) {
                                 grids[row[0].toLongLong()].flaws.push_back(
