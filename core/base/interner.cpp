@@ -41,7 +41,7 @@ void Interner::internAll(const TextColumn& texts, std::vector<uint32_t>& ids)
 uint32_t Interner::intern(std::string_view text, uint32_t hash)
 {
     if (size() * 3 >= m_slots.size() * 2)
-        grow();
+        growTo(m_slots.size() * 2);
     Slot& slot = m_slots[slotFor(text, hash)];
     if (slot.idPlusOne == 0) {
         m_arena.append(text);
@@ -67,9 +67,15 @@ size_t Interner::slotFor(std::string_view text, uint32_t hash) const
     }
 }
 
-void Interner::grow()
+void Interner::reserve(size_t count)
 {
-    std::vector<Slot> larger(m_slots.size() * 2);
+    if (const size_t slotCount = std::bit_ceil(count * 3 / 2 + 1); slotCount > m_slots.size())
+        growTo(slotCount);
+}
+
+void Interner::growTo(size_t slotCount)
+{
+    std::vector<Slot> larger(slotCount);
     const size_t mask = larger.size() - 1;
     for (const Slot& slot : m_slots) {
         if (slot.idPlusOne == 0)

@@ -18,6 +18,9 @@ public:
     void internAll(const TextColumn& texts, std::vector<uint32_t>& ids);
     std::optional<uint32_t> find(std::string_view text) const;
 
+    /// Makes room for so many in all.
+    void reserve(size_t count);
+
     size_t size() const { return m_offsets.size() - 1; }
     std::string_view operator[](uint32_t id) const
     {
@@ -32,7 +35,7 @@ private:
 
     uint32_t intern(std::string_view text, uint32_t hash);
     size_t slotFor(std::string_view text, uint32_t hash) const;
-    void grow();
+    void growTo(size_t slotCount);
 
     std::string m_arena;
     std::vector<size_t> m_offsets{0};

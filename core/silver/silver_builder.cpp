@@ -229,13 +229,19 @@ private:
         }
         if (!(m_silver.*index))
             m_silver.*index = std::make_shared<KeyIndex>();
+        Scope tables;
+        std::vector<KeyRequest> requests;
         for (const int table : m_silver.scope) {
-            std::vector<ColumnScanPtr> parts = partsOf(table, kind);
-            if (m_silver.tables[table].*scan || parts.empty())
-                continue;
-            CUPEL_ASSIGN(m_silver.tables[table].*scan, scanKeys(*m_bronze.store, m_bronze.table(table),
-                                                                std::move(parts), kind, *(m_silver.*index), m_job));
+            if (std::vector<ColumnScanPtr> parts = partsOf(table, kind);
+                !(m_silver.tables[table].*scan) && !parts.empty()) {
+                tables.push_back(table);
+                requests.push_back({&m_bronze.table(table), std::move(parts)});
+            }
         }
+        CUPEL_ASSIGN(const std::vector<KeyScanPtr> scans,
+                     scanKeys(*m_bronze.store, requests, kind, *(m_silver.*index), m_job));
+        for (size_t i = 0; i < tables.size(); ++i)
+            m_silver.tables[tables[i]].*scan = scans[i];
         return {};
     }
 

@@ -14,16 +14,15 @@ Bitmap repeatsAmong(const std::vector<ColumnScanPtr>& parts, const Table& table)
     return all;
 }
 
-/// `ids` are those of the other records.
-void spreadOverRepeats(std::vector<uint32_t> ids, const Bitmap& repeats, KeyScan& scan)
+/// The scan has the ids of the other records.
+void spreadOverRepeats(const Bitmap& repeats, int64_t recordCount, KeyScan& scan)
 {
-    size_t source = ids.size();
-    ids.resize(ids.size() + repeats.count());
-    for (size_t record = ids.size(); record > source;) {
-        --record;
-        ids[record] = ids[source - 1];
-        source -= repeats.test(record) ? 0 : 1;
-    }
+    if (!repeats.any())
+        return;
+    std::vector<uint32_t> ids;
+    ids.reserve(recordCount);
+    for (const uint32_t id : scan.keyIds)
+        ids.resize(repeats.firstAbsentFrom(ids.size() + 1), id);
     scan.keyIds = std::move(ids);
     for (Bitmap* marked : {&scan.empty, &scan.unkeyed})
         Bitmap(*marked).forEach([&](int64_t record) {
@@ -34,25 +33,29 @@ void spreadOverRepeats(std::vector<uint32_t> ids, const Bitmap& repeats, KeyScan
 
 /// What a stretch of records gives, without those that repeat the one before.
 struct KeyStretch {
+    size_t request = 0;
+    int64_t first = 0;
+    int64_t end = 0;
     TextColumn keys;
     std::vector<int64_t> empty;
     std::vector<int64_t> unkeyed;
 };
 
-Result<KeyStretch> readKeyStretch(const ChunkStore& store, const Table& table, const std::vector<ColumnScanPtr>& parts,
-                                  KeyKind kind, const Bitmap& repeats, int64_t first, int64_t end)
+Status readKeyStretch(const ChunkStore& store, const KeyRequest& request, KeyKind kind, const Bitmap& repeats,
+                      KeyStretch& stretch)
 {
+    const std::vector<ColumnScanPtr>& parts = request.parts;
     std::vector<std::optional<ColumnReader>> readers(parts.size());
     bool hasSource = false;
     for (size_t part = 0; part < readers.size(); ++part) {
         if (parts[part]) {
-            readers[part].emplace(parts[part]->reader(store, table));
+            readers[part].emplace(parts[part]->reader(store, *request.table));
             hasSource |= !parts[part]->plan.allSources().empty();
         }
     }
-    KeyStretch stretch;
     std::string key;
-    for (int64_t record = repeats.firstAbsentFrom(first); record < end; record = repeats.firstAbsentFrom(record + 1)) {
+    for (int64_t record = repeats.firstAbsentFrom(stretch.first); record < stretch.end;
+         record = repeats.firstAbsentFrom(record + 1)) {
         key.clear();
         bool isEmpty = hasSource;
         bool isUnreadable = false;
@@ -72,7 +75,28 @@ Result<KeyStretch> readKeyStretch(const ChunkStore& store, const Table& table, c
     }
     for (const std::optional<ColumnReader>& reader : readers)
         CUPEL_TRY(reader ? reader->status() : Status());
-    return stretch;
+    return {};
+}
+
+/// In turns, each of which is read side by side and held in memory.
+std::vector<std::vector<KeyStretch>> stretchesOf(std::span<const KeyRequest> requests)
+{
+    constexpr int64_t recordsPerStretch = 4 * recordsPerStep;
+    constexpr int64_t recordsPerTurn = 8 * recordsPerStretch;
+    std::vector<std::vector<KeyStretch>> turns;
+    int64_t room = 0;
+    for (size_t request = 0; request < requests.size(); ++request) {
+        const int64_t count = requests[request].table->recordCount;
+        for (int64_t first = 0; first < count; first += recordsPerStretch) {
+            if (room <= 0) {
+                turns.emplace_back();
+                room = recordsPerTurn;
+            }
+            turns.back().push_back({request, first, std::min(count, first + recordsPerStretch)});
+            room -= turns.back().back().end - first;
+        }
+    }
+    return turns;
 }
 
 } // namespace
@@ -83,35 +107,41 @@ void appendKeyPart(std::string& key, const Value& value, DataType type)
     key.push_back('\xff'); // It never occurs in UTF-8.
 }
 
-Result<KeyScanPtr> scanKeys(const ChunkStore& store, const Table& table, std::vector<ColumnScanPtr> parts, KeyKind kind,
-                            KeyIndex& index, const Job& job)
+Result<std::vector<KeyScanPtr>> scanKeys(const ChunkStore& store, std::span<const KeyRequest> requests, KeyKind kind,
+                                         KeyIndex& index, const Job& job)
 {
-    auto scan = std::make_shared<KeyScan>(KeyScan{.parts = std::move(parts)});
-    const Bitmap repeats = repeatsAmong(scan->parts, table);
-    std::vector<uint32_t> ids;
-    ids.reserve(table.recordCount);
-    constexpr int64_t stretchesAtOnce = 32;
-    for (int64_t start = 0; start < table.recordCount; start += stretchesAtOnce * recordsPerStep) {
-        const int64_t count = std::min(stretchesAtOnce, (table.recordCount - start - 1) / recordsPerStep + 1);
-        std::vector<KeyStretch> stretches(count);
-        CUPEL_TRY(parallelFor(count, [&](size_t i) -> Status {
+    std::vector<std::shared_ptr<KeyScan>> scans;
+    std::vector<Bitmap> repeats;
+    size_t keyCount = 0;
+    for (const KeyRequest& request : requests) {
+        const int64_t count =
+            request.table->recordCount - repeats.emplace_back(repeatsAmong(request.parts, *request.table)).count();
+        scans.emplace_back(std::make_shared<KeyScan>(KeyScan{.parts = request.parts}))->keyIds.reserve(count);
+        keyCount += count;
+    }
+    for (std::vector<KeyStretch>& turn : stretchesOf(requests)) {
+        std::vector<KeyStretch> stretches = std::move(turn);
+        CUPEL_TRY(parallelFor(stretches.size(), [&](size_t i) -> Status {
             CUPEL_TRY(job.failIfCancelled());
-            const int64_t first = start + static_cast<int64_t>(i) * recordsPerStep;
-            CUPEL_ASSIGN(stretches[i], readKeyStretch(store, table, scan->parts, kind, repeats, first,
-                                                      std::min(table.recordCount, first + recordsPerStep)));
-            return {};
+            return readKeyStretch(store, requests[stretches[i].request], kind, repeats[stretches[i].request],
+                                  stretches[i]);
         }));
         const std::lock_guard lock(index.mutex);
+        // Many of them may be the same.
+        constexpr size_t mostExpected = 1'000'000;
+        index.keys.reserve(std::min(keyCount, mostExpected));
         for (const KeyStretch& stretch : stretches) {
-            index.keys.internAll(stretch.keys, ids);
+            KeyScan& scan = *scans[stretch.request];
+            index.keys.internAll(stretch.keys, scan.keyIds);
             for (const int64_t record : stretch.empty)
-                scan->empty.set(record);
+                scan.empty.set(record);
             for (const int64_t record : stretch.unkeyed)
-                scan->unkeyed.set(record);
+                scan.unkeyed.set(record);
         }
     }
-    spreadOverRepeats(std::move(ids), repeats, *scan);
-    return scan;
+    for (size_t i = 0; i < scans.size(); ++i)
+        spreadOverRepeats(repeats[i], requests[i].table->recordCount, *scans[i]);
+    return std::vector<KeyScanPtr>(scans.begin(), scans.end());
 }
 
 } // namespace cupel

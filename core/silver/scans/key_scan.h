@@ -30,7 +30,14 @@ enum class KeyKind : uint8_t {
     WholeRow,
 };
 
-Result<KeyScanPtr> scanKeys(const ChunkStore& store, const Table& table, std::vector<ColumnScanPtr> parts, KeyKind kind,
-                            KeyIndex& index, const Job& job);
+struct KeyRequest {
+    const Table* table;
+    /// As KeyScan has them.
+    std::vector<ColumnScanPtr> parts;
+};
+
+/// A scan for each. New keys are numbered in the order of the requests and their records.
+Result<std::vector<KeyScanPtr>> scanKeys(const ChunkStore& store, std::span<const KeyRequest> requests, KeyKind kind,
+                                         KeyIndex& index, const Job& job);
 
 } // namespace cupel
