@@ -17,9 +17,19 @@ struct TableKind {
         Other,
     };
 
+    /// How its rows stand to gold's.
+    enum class Rows : uint8_t {
+        Own,
+        /// They come in the order of gold's, and each follows from one of those alone.
+        AfterGold,
+        /// It is gold, or gold with more columns.
+        OfGold,
+    };
+
     QString name;
     std::function<Result<TypedTable>(Tables& tables)> make;
     Group group = Group::Other;
+    Rows rows = Rows::Own;
     /// Null unless SQL sees more than the columns' types say.
     void (*adaptForSql)(const Silver& silver, SqlTable& table) = nullptr;
     /// If set, lists of tables have it only where this holds.
@@ -30,5 +40,7 @@ struct TableKind {
 const std::vector<TableKind>& tableKinds();
 /// Null for an unknown name.
 const TableKind* tableKind(const QString& name);
+/// A summary, a query or an output has its own.
+TableKind::Rows rowsOfTable(const QString& name);
 
 } // namespace cupel

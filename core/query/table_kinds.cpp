@@ -66,25 +66,28 @@ Maker ofDrift(ListingPtr (*make)(Tables&, const std::vector<Drift>&))
 std::vector<TableKind> dataTables()
 {
     using enum TableKind::Group;
+    using enum TableKind::Rows;
     return {
-        {"gold", [](Tables& t) { return goldTable(t.gold(), false); }, Gold},
-        {"gold_typed", [](Tables& t) { return typedGoldTable(t.gold()); }, Released},
-        {"provenance", [](Tables& t) { return goldTable(t.gold(), true); }, Released, seeAllAsText},
+        {"gold", [](Tables& t) { return goldTable(t.gold(), false); }, Gold, OfGold},
+        {"gold_typed", [](Tables& t) { return typedGoldTable(t.gold()); }, Released, OfGold},
+        {"provenance", [](Tables& t) { return goldTable(t.gold(), true); }, Released, OfGold, seeAllAsText},
         {"sources", [](Tables& t) { return sourcesTable(t.silver()); }, Released},
-        {factTableName, ofSamples(factTable), Gold},
-        {"dim_sample", ofSamples([](const SamplesPtr& samples, const Job&) { return sampleDimension(samples); }), Gold},
+        {factTableName, ofSamples(factTable), Gold, AfterGold},
+        {"dim_sample", ofSamples([](const SamplesPtr& samples, const Job&) { return sampleDimension(samples); }), Gold,
+         AfterGold},
         {"dim_analyte", [](Tables& t) { return analyteDimension(t.gold()); }, Gold},
         {"dim_vendor", [](Tables& t) { return vendorDimension(t.gold()); }, Gold},
         {"dim_date", ofSamples(dateDimension), Gold},
-        {"results", [](Tables& t) { return Results::of(t.gold(), t.job()).map(resultsTable); }, Gold, nullptr,
+        {"results", [](Tables& t) { return Results::of(t.gold(), t.job()).map(resultsTable); }, Gold, Own, nullptr,
          hasResults},
-        {"qc", ofQuality(qcTable), Released, nullptr, hasResults},
-        {"qc_summary", ofQuality(qcSummaryTable), Released, nullptr, hasResults},
-        {"doubted", ofQuality(doubtedTable), Other, nullptr, hasResults},
-        {"exceedances", ofQuality(exceedancesTable), Released, nullptr, hasStandards},
-        {"records", listed([](Tables& t) { return recordsListing(t.gold(), t.scope()); }), Other,
+        {"qc", ofQuality(qcTable), Released, Own, nullptr, hasResults},
+        {"qc_summary", ofQuality(qcSummaryTable), Released, Own, nullptr, hasResults},
+        {"doubted", ofQuality(doubtedTable), Other, Own, nullptr, hasResults},
+        {"exceedances", ofQuality(exceedancesTable), Released, Own, nullptr, hasStandards},
+        {"records", listed([](Tables& t) { return recordsListing(t.gold(), t.scope()); }), Other, Own,
          addQualifiersAndLimits},
-        {"silver", listed([](Tables& t) { return silverListing(t.silver(), t.scope()); }), Other, hideLimitsInValue},
+        {"silver", listed([](Tables& t) { return silverListing(t.silver(), t.scope()); }), Other, Own,
+         hideLimitsInValue},
         {"bronze", listed([](Tables& t) { return std::make_shared<BronzeListing>(t.silver()->bronze, t.scope()); })},
         {"findings", listed([](Tables& t) { return findingsListing(t.silver(), t.scope()); })},
         {"causes", listed([](Tables& t) { return causesListing(t.silver(), t.scope()); })},
@@ -120,6 +123,12 @@ const std::vector<TableKind>& tableKinds()
         return all;
     }();
     return kinds;
+}
+
+TableKind::Rows rowsOfTable(const QString& name)
+{
+    const TableKind* kind = tableKind(name);
+    return kind ? kind->rows : TableKind::Rows::Own;
 }
 
 const TableKind* tableKind(const QString& name)

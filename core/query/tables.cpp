@@ -53,11 +53,6 @@ QStringList allTableNames(const Catalog& catalog, const QString& dataset)
     return names;
 }
 
-bool hasRowsOfGold(const QString& table)
-{
-    return table == "gold" || table == "gold_typed" || table == "provenance";
-}
-
 Result<TypedTable> Tables::named(const QString& name)
 {
     const auto [known, isNew] = m_made.try_emplace(name);

@@ -12,9 +12,6 @@ QStringList releasedTableNames(const Catalog& catalog, const QString& dataset);
 /// Those, and then all the others.
 QStringList allTableNames(const Catalog& catalog, const QString& dataset);
 
-/// Whether the table is gold, or gold with more columns.
-bool hasRowsOfGold(const QString& table);
-
 class Samples;
 
 /// Any table of one state of a dataset, by name. For one thread; what it returns outlives it.

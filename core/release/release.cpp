@@ -1,5 +1,7 @@
 #include "core/release/release.h"
 
+#include "core/query/table_kind.h"
+
 #include "core/query/query.h"
 #include "core/query/query_tests.h"
 #include "core/store/sha256.h"
@@ -100,8 +102,9 @@ Result<std::vector<FrozenFile>> freezeTables(Tables& tables)
     Pieces ofGold;
     for (const QString& name : releasedTableNames(tables.snapshot()->catalog(), tables.silver()->dataset)) {
         CUPEL_ASSIGN(const TypedTable table, tables.named(name));
-        CUPEL_ASSIGN(files.emplace_back(), freeze(name, table, tables.job(),
-                                                  PieceCutter::byColumns(hasRowsOfGold(name) ? ofGold : Pieces())));
+        CUPEL_ASSIGN(files.emplace_back(),
+                     freeze(name, table, tables.job(),
+                            PieceCutter::byColumns(rowsOfTable(name) == TableKind::Rows::OfGold ? ofGold : Pieces())));
         if (name == "gold")
             ofGold = files.back().pieces;
     }

@@ -1,18 +1,9 @@
 #include "core/release/release_checker.h"
 
 #include "core/commands/analysis.h"
-#include "core/gold/star/star.h"
+#include "core/query/table_kind.h"
 
 namespace cupel {
-namespace {
-
-/// Whether its rows come in the order of gold's, and each follows from one of those alone.
-bool followsGoldRows(const QString& table)
-{
-    return hasRowsOfGold(table) || table == factTableName || table == "dim_sample";
-}
-
-} // namespace
 
 Status ReleaseChecker::check(const Release& release)
 {
@@ -32,7 +23,7 @@ Status ReleaseChecker::check(const Release& release)
         CUPEL_TRY(rows.addRestOf(table.listing, m_job));
         if (rows.hash.soFar() != stored.sha256)
             CUPEL_TRY(reportDifference(release, *snapshot, stored, table));
-        else if (followsGoldRows(name))
+        else if (rowsOfTable(name) != TableKind::Rows::Own)
             last.rebuilt[name] = rows;
     }
     return {};
