@@ -52,6 +52,12 @@ QString Silver::keyNames() const
     return names.join(", ");
 }
 
+bool Silver::hasColumnsOf(const Silver& other) const
+{
+    return std::ranges::equal(columns, other.columns,
+                              [](const CanonicalColumn* a, const CanonicalColumn* b) { return *a == *b; });
+}
+
 uint64_t Silver::reportDateOf(int table, int64_t record) const
 {
     const int column = datedPrecedence.empty() ? -1 : columnIndex(settings->reportDateColumn);

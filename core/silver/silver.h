@@ -166,6 +166,8 @@ struct Silver {
     /// The index of the canonical column with this id, or -1.
     int columnIndex(const QString& columnId) const { return columnIndexes.value(columnId, -1); }
     QString keyNames() const;
+    /// Whether both have the same canonical columns, defined alike.
+    bool hasColumnsOf(const Silver& other) const;
     const Delivery& deliveryOf(int table) const { return *bronze->tables[table].delivery; }
     const Delivery& deliveryOfRecord(int64_t number) const { return deliveryOf(records.find(number).part); }
     /// Null if the table has only ordinary samples.

@@ -86,10 +86,9 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
 
 bool doubtsAlike(const Silver& a, const Silver& b)
 {
-    const auto pointee = [](const CanonicalColumn* column) -> const CanonicalColumn& { return *column; };
+
     const auto meaning = [](const VocabularyEntry& entry) { return std::tie(entry.kind, entry.term, entry.spellings); };
-    return a.settings->duplicates == b.settings->duplicates &&
-           std::ranges::equal(a.columns, b.columns, {}, pointee, pointee) &&
+    return a.settings->duplicates == b.settings->duplicates && a.hasColumnsOf(b) &&
            std::ranges::equal(a.bronze->catalog->all<VocabularyEntry>(), b.bronze->catalog->all<VocabularyEntry>(), {},
                               meaning, meaning);
 }
