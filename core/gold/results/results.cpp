@@ -9,17 +9,37 @@ Results::Results(GoldPtr gold) : m_gold(std::move(gold)), m_wholeRows(silver().c
             m_columns.push_back(column);
 }
 
+void Results::forEachOfRow(int64_t row, const auto& visit) const
+{
+    if (const std::span<const uint32_t> members = m_gold->membersOf(row); members.size() == 1) {
+        const auto [table, record] = silver().records.find(members.front());
+        const std::vector<ColumnScanPtr>& scans = silver().tables[table].columns;
+        for (const int column : m_columns)
+            if (const ColumnScanPtr& scan = scans[column];
+                scan && scan->present.test(record) && (scan->problems.empty() || !isRejected(members.front(), column)))
+                visit(column, members.front());
+        return;
+    }
+    for (const int column : m_columns) {
+        if (m_wholeRows[column].test(row))
+            visit(column, m_gold->leadOf(row, column));
+        else if (const int64_t member = m_gold->winnerOf(row, column); member >= 0 && !isRejected(member, column))
+            visit(column, member);
+    }
+}
+
 Result<ResultsPtr> Results::of(GoldPtr gold, const Job& job)
 {
     auto results = std::make_shared<Results>(std::move(gold));
     for (const int column : results->m_columns) {
         CUPEL_ASSIGN(results->m_wholeRows[column], results->gold().wholeRowValues(column, job));
     }
-    std::vector<LabResult> some;
+    results->m_starts.reserve(results->gold().rowCount() + 1);
     for (int64_t row = 0; row < results->gold().rowCount(); ++row) {
         CUPEL_TRY(row % recordsPerStep == 0 ? job.failIfCancelled() : Status());
-        results->gather(row, some);
-        results->m_starts.push_back(results->m_starts.back() + std::ssize(some));
+        int64_t end = results->m_starts.back();
+        results->forEachOfRow(row, [&](int, int64_t) { ++end; });
+        results->m_starts.push_back(end);
     }
     results->gatherQcSamples();
     return results;
@@ -31,26 +51,6 @@ bool Results::isRejected(int64_t member, int column) const
     const std::map<Problem, Bitmap>& problems = silver().tables[table].columns[column]->problems;
     const auto rejected = problems.find(Problem::Rejected);
     return rejected != problems.end() && rejected->second.test(record);
-}
-
-void Results::gather(int64_t row, std::vector<LabResult>& results) const
-{
-    results.clear();
-    if (const std::span<const uint32_t> members = m_gold->membersOf(row); members.size() == 1) {
-        const auto [table, record] = silver().records.find(members.front());
-        for (const int column : m_columns)
-            if (const ColumnScanPtr& scan = silver().tables[table].columns[column];
-                scan && scan->present.test(record) && (scan->problems.empty() || !isRejected(members.front(), column)))
-                results.push_back({row, column, members.front()});
-        return;
-    }
-
-    for (const int column : m_columns) {
-        if (m_wholeRows[column].test(row))
-            results.push_back({row, column, m_gold->leadOf(row, column)});
-        else if (const int64_t member = m_gold->winnerOf(row, column); member >= 0 && !isRejected(member, column))
-            results.push_back({row, column, member});
-    }
 }
 
 /// A vendor's later delivery revises a sample from the field, which its key names. A laboratory's own checks may well
@@ -118,7 +118,8 @@ std::vector<LabResult> Results::find(Rows numbers) const
         }
         if (row < 0 || number < m_starts[row] || number >= m_starts[row + 1]) {
             row = std::ranges::upper_bound(m_starts, number) - m_starts.begin() - 1;
-            gather(row, ofRow);
+            ofRow.clear();
+            forEachOfRow(row, [&](int column, int64_t member) { ofRow.push_back({row, column, member}); });
         }
         results.push_back(ofRow[number - m_starts[row]]);
     }

@@ -49,7 +49,8 @@ public:
 private:
     /// A rejected result wins the merge with no value, and is no result.
     bool isRejected(int64_t member, int column) const;
-    void gather(int64_t row, std::vector<LabResult>& results) const;
+    /// Calls `visit(column, member)` for each of its results.
+    void forEachOfRow(int64_t row, const auto& visit) const;
     void gatherQcSamples();
     std::vector<LabResult> find(Rows numbers) const;
 

@@ -69,7 +69,8 @@ Result<SamplesPtr> Samples::of(GoldPtr gold, const Job& job)
     const Silver& silver = rows.silver();
     for (const BronzeTable& table : silver.bronze->tables)
         samples->m_received.push_back(momentOf(table.delivery->receivedAt.toStdString()));
-    samples->findKeys();
+    samples->m_places = placesOf(silver);
+    samples->m_keys = std::vector<KeyBlock>(rows.rowCount() / rowsPerBlock + 1);
 
     std::vector<int64_t> merged;
     std::vector<Version>& versions = samples->m_versions;
@@ -92,7 +93,8 @@ Result<SamplesPtr> Samples::of(GoldPtr gold, const Job& job)
         }
     }
     const auto order = [](const Version& one) { return std::pair(one.row, one.from); };
-    std::ranges::sort(versions, {}, order);
+    if (std::ssize(versions) > rows.rowCount())
+        std::ranges::sort(versions, {}, order);
     versions.erase(std::ranges::unique(versions, {}, order).begin(), versions.end());
     samples->m_firstVersions.resize(rows.rowCount() + 1);
     for (const Version& version : versions)
@@ -102,24 +104,35 @@ Result<SamplesPtr> Samples::of(GoldPtr gold, const Job& job)
     return samples;
 }
 
+int64_t Samples::durableKey(int64_t row) const
+{
+    const int64_t first = row - row % rowsPerBlock;
+    KeyBlock& block = m_keys[row / rowsPerBlock];
+    std::call_once(block.once,
+                   [&] { block.keys = findKeys(first, std::min(m_gold->rowCount(), first + rowsPerBlock)); });
+    return block.keys[row - first];
+}
+
 /// A row is known by its key, or else by the bytes and the place that it came from.
-void Samples::findKeys()
+std::vector<int64_t> Samples::findKeys(int64_t first, int64_t end) const
 {
     const Silver& silver = m_gold->silver();
     const std::string prefix = silver.dataset.toStdString() + '\n';
-    const std::vector<std::string> places = placesOf(silver);
-    const std::lock_guard lock(silver.keyIndex->mutex);
+    std::vector<int64_t> found;
     std::string identity;
-    for (int64_t row = 0; row < m_gold->rowCount(); ++row) {
+    for (int64_t row = first; row < end; ++row) {
         const auto [table, record] = silver.records.find(m_gold->membersOf(row).front());
         const KeyScan* keys = silver.mergesByKey() ? silver.tables[table].keys.get() : nullptr;
         identity = prefix;
-        if (keys && !keys->unkeyed.test(record))
+        if (keys && !keys->unkeyed.test(record)) {
+            const std::lock_guard lock(silver.keyIndex->mutex);
             appendIdentity(identity, silver.keyIndex->keys[keys->keyIds[record]]);
-        else
-            identity.append(places[table]).append(std::to_string(silver.bronze->table(table).placeOf(record)));
-        m_keys.push_back(keyFrom(identity));
+        } else {
+            identity.append(m_places[table]).append(std::to_string(silver.bronze->table(table).placeOf(record)));
+        }
+        found.push_back(keyFrom(identity));
     }
+    return found;
 }
 
 Status Samples::findChanges(int column, std::span<const int64_t> mergedRows, std::vector<Version>& changes) const
@@ -202,8 +215,8 @@ int64_t Samples::keyOf(int64_t version) const
 {
     const auto [row, from] = m_versions[version];
     return version == m_firstVersions[row]
-               ? m_keys[row]
-               : keyFrom(std::to_string(m_keys[row]) + '\n' + isoTimeOf(from).toStdString());
+               ? durableKey(row)
+               : keyFrom(std::to_string(durableKey(row)) + '\n' + isoTimeOf(from).toStdString());
 }
 
 } // namespace cupel

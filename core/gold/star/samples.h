@@ -36,7 +36,7 @@ public:
     int64_t versionAt(int64_t row, int64_t member) const;
 
     /// The same for all versions of a row.
-    int64_t durableKey(int64_t row) const { return m_keys[row]; }
+    int64_t durableKey(int64_t row) const;
     /// The first version has the durable key, so that a delivery with an earlier date does not shift it.
     int64_t keyOf(int64_t version) const;
 
@@ -45,14 +45,22 @@ public:
     uint64_t validFrom(int64_t member) const;
 
 private:
-    void findKeys();
+    /// The keys of some rows, found when one is first asked for.
+    struct KeyBlock {
+        std::once_flag once;
+        std::vector<int64_t> keys;
+    };
+    static constexpr int64_t rowsPerBlock = 512;
+
+    std::vector<int64_t> findKeys(int64_t first, int64_t end) const;
     Status findChanges(int column, std::span<const int64_t> mergedRows, std::vector<Version>& changes) const;
     /// The lower, the stronger; nothing for a member with no value.
     std::optional<int64_t> rankOf(int64_t row, size_t place, int column, int64_t winner) const;
 
     GoldPtr m_gold;
     std::vector<uint64_t> m_received;
-    std::vector<int64_t> m_keys;
+    std::vector<std::string> m_places;
+    mutable std::vector<KeyBlock> m_keys;
     std::vector<Version> m_versions;
     std::vector<int64_t> m_firstVersions;
 };

@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 
 #include <QDate>
-#include <set>
 
 namespace cupel {
 namespace {
@@ -130,14 +129,14 @@ TypedTable vendorTable(const GoldPtr& gold)
     return table;
 }
 
-Result<std::set<int>> yearsOf(const SamplesPtr& samples, const Job& job)
+Result<Bitmap> yearsOf(const SamplesPtr& samples, const Job& job)
 {
     constexpr uint64_t momentsPerYear = 10'000'000'000;
     const Gold& gold = samples->gold();
-    std::set<int> years;
+    Bitmap years;
     for (int64_t row = 0; row < gold.rowCount(); ++row)
         for (const uint32_t member : gold.membersOf(row))
-            years.insert(static_cast<int>(samples->validFrom(member) / momentsPerYear));
+            years.set(samples->validFrom(member) / momentsPerYear % 10'000);
     const TypedTable described = sampleTable(samples);
     const int64_t count = described.listing->rowCount();
     for (int column = 0; column < std::ssize(described.columns); ++column) {
@@ -148,18 +147,19 @@ Result<std::set<int>> yearsOf(const SamplesPtr& samples, const Job& job)
                          described.listing->read(rowRange(first, std::min(count, first + recordsPerStep)), column));
             for (size_t i = 0; i < dates.size(); ++i)
                 if (!dates[i].empty())
-                    years.insert(static_cast<int>(momentOf(dates[i]) / momentsPerYear));
+                    years.set(momentOf(dates[i]) / momentsPerYear % 10'000);
         }
     }
     return years;
 }
 
-TypedTable dateTable(const std::set<int>& years)
+TypedTable dateTable(const Bitmap& years)
 {
     const auto days = std::make_shared<std::vector<QDate>>();
-    for (const int year : years)
-        for (QDate day(year, 1, 1); day.isValid() && day.year() == year; day = day.addDays(1))
+    years.forEach([&](int64_t year) {
+        for (QDate day(static_cast<int>(year), 1, 1); day.isValid() && day.year() == year; day = day.addDays(1))
             days->push_back(day);
+    });
     const auto number = [&](const char* name, const char* heading, int (*of)(QDate)) {
         return textField(headed(name, heading, integer),
                          [days, of](int64_t row) { return QString::number(of((*days)[row])); });
