@@ -224,8 +224,8 @@ Status addMeasured(const ChunkStore& store, Table& table)
     value.servesLayout = value.filled == 0;
     table.attributes.insert(table.attributes.end(), measured.begin(), measured.end());
     table.resultOf.assign(measures.resultOf.begin(), measures.resultOf.end());
-    for (int& attribute : table.resultOf)
-        attribute = attribute == 0 ? table.parts.value : table.width + attribute - 1;
+    for (const int unnamed = table.parts.value, beforeNamed = table.width - 1; int& attribute : table.resultOf)
+        attribute = attribute == 0 ? unnamed : beforeNamed + attribute;
     table.groupResults();
     return {};
 }

@@ -21,8 +21,9 @@ void Table::groupResults()
     recordsOfResult.assign(attributes.size(), {});
     for (size_t attribute = width; attribute < attributes.size(); ++attribute)
         recordsOfResult[attribute].reserve(attributes[attribute].filled);
-    for (size_t record = 0; record < resultOf.size(); ++record)
-        recordsOfResult[resultOf[record]].push_back(static_cast<uint32_t>(record));
+    std::vector<uint32_t>* const lists = recordsOfResult.data();
+    for (uint32_t record = 0; const int attribute : resultOf)
+        lists[attribute].push_back(record++);
 }
 
 const RecordRun& Table::runOf(int64_t record) const

@@ -203,8 +203,7 @@ auto lookAt(const ChunkStore& store, const Grid& grid, const Look& look)
     -> decltype(look(std::declval<const SheetView&>()))
 {
     // A cursor for each column makes reading along a row as cheap as reading down.
-    constexpr int mostCursors = 512;
-    std::vector<GridCursor> cursors(std::clamp(grid.columnCount, 1, mostCursors), GridCursor(store, grid));
+    std::vector<GridCursor> cursors(std::max(grid.columnCount, 1), GridCursor(store, grid));
     auto seen = look(SheetView{grid, [&](CellPosition cell) {
                                    return cursors[static_cast<size_t>(cell.column) % cursors.size()].at(cell).text;
                                }});

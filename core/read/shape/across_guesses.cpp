@@ -118,12 +118,15 @@ void HeaderSample::addFamilies(std::vector<AcrossGuess>& guesses) const
     static const QRegularExpression firstWord(R"(^\p{L}{2,}(?=[^\p{Ll}]))");
     static const QRegularExpression lastWord(R"((?<=[ _.(\n])[\p{L}%]+\)?$)");
     QMap<QString, Lanes> families;
-    for (const int64_t lane : m_lanes) {
-        const QString& name = nameOf(lane);
-        families["#" + generalisedHeader(name).toLower()].push_back(lane);
-        families["<" + firstWord.match(name).captured().toLower()].push_back(lane);
-        families[">" + lastWord.match(name).captured().toLower()].push_back(lane);
-    }
+    std::vector<QStringList> keys(m_lanes.size());
+    forEachOfMany(keys.size(), keys.size(), [&](size_t i) {
+        const QString& name = nameOf(m_lanes[i]);
+        keys[i] = {"#" + generalisedHeader(name).toLower(), "<" + firstWord.match(name).captured().toLower(),
+                   ">" + lastWord.match(name).captured().toLower()};
+    });
+    for (size_t i = 0; i < keys.size(); ++i)
+        for (const QString& key : keys[i])
+            families[key].push_back(m_lanes[i]);
     const bool hasGroups = !guesses.empty() && guesses.front().likelihood.score > 0.7;
     for (auto family = families.begin(); family != families.end(); ++family) {
         const Lanes& lanes = family.value();

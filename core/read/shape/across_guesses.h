@@ -5,6 +5,9 @@
 
 namespace cupel {
 
+/// Runs the tasks side by side if the header that they are about is wide enough to be worth a thread.
+void forEachOfMany(size_t count, size_t laneCount, const std::function<void(size_t)>& task);
+
 /// How likely a part of a shape is, from 0 to 1.
 struct Likelihood {
     double score = 0;

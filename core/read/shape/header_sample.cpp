@@ -1,3 +1,4 @@
+#include "core/base/job.h"
 #include "core/base/text.h"
 #include "core/base/word_list.h"
 #include "core/read/layout/sums.h"
@@ -37,6 +38,17 @@ std::pair<QString, QString> partsAround(const QString& text, qsizetype start, qs
 }
 
 } // namespace
+
+void forEachOfMany(size_t count, size_t laneCount, const std::function<void(size_t)>& task)
+{
+    constexpr size_t leastLanes = 200;
+    for (size_t i = 0; laneCount < leastLanes && i < count; ++i)
+        task(i);
+    std::ignore = parallelFor(laneCount < leastLanes ? 0 : count, [&](size_t i) {
+        task(i);
+        return Status();
+    });
+}
 
 LaneProfile::LaneProfile(std::span<const std::string_view> cells)
 {
@@ -215,8 +227,10 @@ std::optional<HeaderSample::Split> HeaderSample::splitOf(const Lanes& lanes, Par
 
 std::vector<HeaderSample::Split> HeaderSample::splitsOf(const Lanes& lanes) const
 {
-    std::vector<Split> splits;
-    const auto addSplit = [&](int namesLine, const auto& partsOf) {
+    using Cutter = std::function<std::pair<QString, QString>(const std::vector<HeaderCell>&)>;
+    // Each way to cut a header in two, with the line that has the names.
+    std::vector<std::pair<int, Cutter>> ways;
+    const auto splitBy = [&](int namesLine, const Cutter& partsOf) {
         Parts parts;
         for (const int64_t lane : lanes)
             parts.push_back(partsOf(m_cells[lane - m_firstLane]));
@@ -227,15 +241,16 @@ std::vector<HeaderSample::Split> HeaderSample::splitsOf(const Lanes& lanes) cons
                     parts[other].first.front().isDigit() && parts[other].second.startsWith(nameOf(lanes[i])) &&
                     nameOfPattern(parts[other].second) == nameOf(lanes[i]))
                     parts[i] = {QString(), parts[other].second};
-        if (std::optional<Split> split = splitOf(lanes, std::move(parts))) {
+        std::optional<Split> split = splitOf(lanes, std::move(parts));
+        if (split) {
             split->across.namesLine = namesLine;
             split->across.names = namesLine == 0 ? split->across.names : QStringList();
-            splits.push_back(std::move(*split));
         }
+        return split;
     };
     const int lineCount = m_cells.empty() ? 0 : static_cast<int>(m_cells.front().size());
     for (int line = lineCount; line > 0 && lineCount > 1; --line) {
-        addSplit(line, [&](const std::vector<HeaderCell>& cells) {
+        ways.emplace_back(line, [line](const std::vector<HeaderCell>& cells) {
             QStringList others;
             for (const HeaderCell& cell : cells)
                 others << (&cell == &cells[line - 1] ? QString() : cell.text);
@@ -246,23 +261,29 @@ std::vector<HeaderSample::Split> HeaderSample::splitsOf(const Lanes& lanes) cons
         });
     }
     if (lineCount > 0) {
-        addSplit(0, [](const std::vector<HeaderCell>& cells) {
+        ways.emplace_back(0, [](const std::vector<HeaderCell>& cells) {
             const auto [start, length] = valueInHeader(cells.back().text);
             return partsAround(cells.back().text, start, length);
         });
     }
     for (size_t i = 0; i < valuePatterns().size() && lineCount == 1; ++i) {
-        addSplit(0, [&](const std::vector<HeaderCell>& cells) {
+        ways.emplace_back(0, [i, last = QString(), isName = false](const std::vector<HeaderCell>& cells) mutable {
             const QRegularExpressionMatch match = valuePatterns()[i].match(cells.back().text);
             const auto parts = match.hasMatch()
                                    ? partsAround(cells.back().text, match.capturedStart(1), match.capturedLength(1))
                                    : std::pair<QString, QString>();
             // A name is no date or number.
-            return parts.second.isEmpty() || kindOfHeader(nameOfPattern(parts.second)) != HeaderValue::None
-                       ? std::pair<QString, QString>()
-                       : parts;
+            if (std::exchange(last, parts.second) != parts.second)
+                isName = !last.isEmpty() && kindOfHeader(nameOfPattern(last)) == HeaderValue::None;
+            return isName ? parts : std::pair<QString, QString>();
         });
     }
+    std::vector<std::optional<Split>> found(ways.size());
+    forEachOfMany(ways.size(), lanes.size(), [&](size_t i) { found[i] = splitBy(ways[i].first, ways[i].second); });
+    std::vector<Split> splits;
+    for (std::optional<Split>& split : found)
+        if (split)
+            splits.push_back(std::move(*split));
     std::ranges::stable_sort(splits, std::greater(), [](const Split& split) {
         const double names = static_cast<double>(split.across.lanes.size()) / static_cast<double>(split.values.size());
         return static_cast<double>(split.across.lanes.size()) * split.completeness *
