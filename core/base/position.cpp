@@ -2,6 +2,9 @@
 
 #include <QRegularExpression>
 
+#include <array>
+#include <charconv>
+
 namespace cupel {
 namespace {
 
@@ -35,7 +38,13 @@ std::string columnLetters(int column)
 
 std::string cellName(CellPosition cell)
 {
-    return columnLetters(cell.column) + std::to_string(cell.row + 1);
+    std::array<char, 32> name{};
+    char* end = name.data();
+    if (cell.column >= 0 && cell.column < 26)
+        *end++ = static_cast<char>('A' + cell.column);
+    else
+        end = std::ranges::copy(columnLetters(cell.column), end).out;
+    return {name.data(), std::to_chars(end, name.data() + name.size(), cell.row + 1).ptr};
 }
 
 std::optional<CellPosition> parseCell(const QString& name)

@@ -31,50 +31,62 @@ public:
             m_cursors.emplace_back(*published.store, m_table, slot);
     }
 
-    Status append(int64_t record, std::string& lines)
+    Status append(int64_t record, JsonText& lines)
     {
-        const std::string start = R"({"row_index":)" + std::to_string(record + 1) + R"(,"column_index":)";
+        m_start.clear();
+        m_start.add(R"({"row_index":)").addNumber(record + 1).add(R"(,"column_index":)");
         for (int slot = 0; slot < m_table.width; ++slot) {
             const int attribute = m_table.attributeAt(record, slot);
             const bool isFirst = m_names[attribute].empty();
             if (isFirst)
                 appendJsonString(m_table.attributes[attribute].name.toStdString(), m_names[attribute]);
-            lines.append(start).append(std::to_string(slot + 1));
-            lines.append(R"(,"lab_provided_attribute":)").append(m_names[attribute]);
+            lines.add(m_start.bytes()).addNumber(slot + 1);
+            lines.add(R"(,"lab_provided_attribute":)").add(m_names[attribute]);
             appendValue(m_cursors[slot].at(record), lines);
-            CUPEL_TRY(m_cursors[slot].status());
             if (const std::optional<CellPosition> cell = m_table.cellOf(record, slot))
-                lines.append(R"(,"cell":")").append(cellName(*cell)).append("\"");
+                lines.add(R"(,"cell":")").add(cellName(*cell)).add("\"");
             if (slot == 0)
                 appendAboutRecord(record, lines);
-            CUPEL_TRY(isFirst ? appendAboutAttribute(attribute, lines) : Status());
-            lines += m_constants;
+            if (isFirst)
+                CUPEL_TRY(appendAboutAttribute(attribute, lines));
+            lines.add(m_constants);
         }
         return {};
     }
 
+    /// Whether all the cells so far could be fetched.
+    Status status() const
+    {
+        for (const RecordCursor& cursor : m_cursors)
+            CUPEL_TRY(cursor.status());
+        return {};
+    }
+
 private:
-    static void appendValue(CellText cell, std::string& lines)
+    static void appendValue(CellText cell, JsonText& lines)
     {
         const std::string_view text = trimmed(cell.text);
-        appendJsonString(cell.text, lines.append(R"(,"lab_provided_value":)"));
+        lines.add(R"(,"lab_provided_value":)").addString(cell.text);
         if (text.size() != cell.text.size())
-            appendJsonString(text, lines.append(R"(,"trimmed_value":)"));
+            lines.add(R"(,"trimmed_value":)").addString(text);
         if (!isAscii(text))
-            appendJsonString(foldCase(text), lines.append(R"(,"folded_value":)"));
+            lines.add(R"(,"folded_value":)").addString(foldCase(text));
         if (cell.isNumber)
-            lines += R"(,"is_number":true)";
+            lines.add(R"(,"is_number":true)");
     }
 
-    void appendAboutRecord(int64_t record, std::string& lines) const
+    void appendAboutRecord(int64_t record, JsonText& lines) const
     {
-        lines.append(R"(,"line":)").append(std::to_string(m_table.placeOf(record)));
-        for (const auto& [problem, records] : m_whole->flawed)
-            if (records.test(record) && severityOf(problem) == Severity::Fatal)
-                return appendJsonString(causeOf(problem).toStdString(), lines.append(R"(,"flaw":)"));
+        lines.add(R"(,"line":)").addNumber(m_table.placeOf(record));
+        for (const auto& [problem, records] : m_whole->flawed) {
+            if (records.test(record) && severityOf(problem) == Severity::Fatal) {
+                lines.add(R"(,"flaw":)").addString(causeOf(problem).toStdString());
+                return;
+            }
+        }
     }
 
-    Status appendAboutAttribute(int index, std::string& lines) const
+    Status appendAboutAttribute(int index, JsonText& lines) const
     {
         const Attribute& attribute = m_table.attributes[index];
         CUPEL_ASSIGN(const QString heading, headingOf(*m_published.store, m_table, index));
@@ -93,7 +105,7 @@ private:
             for (const auto& [name, conventions] : evident)
                 about[name] = conventions;
         }
-        lines += jsonMembersOf(about);
+        lines.add(jsonMembersOf(about));
         return {};
     }
 
@@ -102,6 +114,7 @@ private:
     const TableScanPtr& m_whole;
     const Job& m_job;
     std::string m_constants;
+    JsonText m_start;
     /// As JSON; empty until the attribute's first cell is written.
     std::vector<std::string> m_names;
     std::vector<RecordCursor> m_cursors;
@@ -154,9 +167,10 @@ Status writeBronze(const PublishedTable& table, bool isGzipped, QIODevice& out, 
 {
     CUPEL_ASSIGN(const TableScanPtr whole, scanTable(*table.store, *table.table, {}));
     BronzeWriter writer(table, whole, job);
-    return writeLines(
-        table.table->recordCount, [&](int64_t record, std::string& lines) { return writer.append(record, lines); },
-        isGzipped, out, job);
+    CUPEL_TRY(writeLines(
+        table.table->recordCount, [&](int64_t record, JsonText& lines) { return writer.append(record, lines); },
+        isGzipped, out, job));
+    return writer.status();
 }
 
 } // namespace cupel

@@ -12,14 +12,14 @@ namespace {
 /// As the model `differences` has it: the first 32 bits of the MD5 of the parts that are not empty, joined by `|`.
 uint64_t checksumOf(std::initializer_list<std::string_view> parts)
 {
-    QCryptographicHash& hash = perThread([] { return QCryptographicHash(QCryptographicHash::Md5); });
+    auto& [hash, joined] =
+        perThread([] { return std::pair<QCryptographicHash, std::string>(QCryptographicHash::Md5, ""); });
+    joined.clear();
+    for (const std::string_view part : parts)
+        if (!part.empty())
+            (joined.empty() ? joined : joined += '|') += part;
     hash.reset();
-    bool isFirst = true;
-    for (const std::string_view part : parts) {
-        if (!part.empty() && !std::exchange(isFirst, false))
-            hash.addData("|");
-        hash.addData(QByteArrayView(part.data(), std::ssize(part)));
-    }
+    hash.addData(QByteArrayView(joined.data(), std::ssize(joined)));
     return qFromBigEndian<quint32>(hash.resultView().data());
 }
 

@@ -5,7 +5,7 @@
 #include "core/gold/results/result_reader.h"
 #include "core/gold/star/samples.h"
 #include "core/publish/json_lines.h"
-#include "core/read/tree/json_text.h"
+
 #include "core/silver/findings/findings.h"
 #include "core/silver/listings/listings.h"
 
@@ -16,31 +16,31 @@ namespace {
 /// One line, which ends when this does. An empty text and a false flag are left out, and so are NULL in SQL.
 class JsonLine {
 public:
-    JsonLine(std::string& lines, std::string_view kind, const std::string& common) : m_lines(lines)
+    JsonLine(JsonText& lines, std::string_view kind, std::string_view common) : m_lines(lines)
     {
-        m_lines.append(R"({"kind":")").append(kind).append("\"").append(common);
+        m_lines.add(R"({"kind":")").add(kind).add("\"").add(common);
     }
     JsonLine(const JsonLine&) = delete;
     JsonLine& operator=(const JsonLine&) = delete;
-    ~JsonLine() { m_lines += "}\n"; }
+    ~JsonLine() { m_lines.add("}\n"); }
 
-    void text(std::string_view name, std::string_view value)
+    [[gnu::always_inline]] void text(std::string_view name, std::string_view value)
     {
         if (!value.empty())
-            appendJsonString(value, start(name));
+            start(name).addString(value);
     }
     void text(std::string_view name, const QString& value) { text(name, bytesIn(value.toUtf8())); }
-    void number(std::string_view name, int64_t value) { start(name) += std::to_string(value); }
+    void number(std::string_view name, int64_t value) { start(name).addNumber(value); }
     void flag(std::string_view name, bool value)
     {
         if (value)
-            start(name) += "true";
+            start(name).add("true");
     }
 
 private:
-    std::string& start(std::string_view name) { return m_lines.append(",\"").append(name).append("\":"); }
+    [[gnu::always_inline]] JsonText& start(std::string_view name) { return m_lines.add(",\"").add(name).add("\":"); }
 
-    std::string& m_lines;
+    JsonText& m_lines;
 };
 
 class ConformedWriter {
@@ -59,10 +59,11 @@ public:
         for (int attribute = 0; attribute < std::ssize(m_table.attributes); ++attribute) {
             m_cells.push_back(silver.bronze->cursor(conformed.index, attribute));
             m_names.push_back(m_table.attributes[attribute].name.toStdString());
+            m_foldedNames.push_back(foldName(m_table.attributes[attribute].name).toStdString());
         }
     }
 
-    void appendTable(std::string& lines) const
+    void appendTable(JsonText& lines) const
     {
         const Delivery& delivery = m_silver.deliveryOf(m_conformed.index);
         for (const QString& notice : m_conformed.notices)
@@ -79,18 +80,29 @@ public:
         line.text("catalog_id", m_conformed.catalogId);
     }
 
-    Status append(int64_t record, std::string& lines)
+    Status append(int64_t record, JsonText& lines)
     {
-        m_recordKey = m_tableKey + R"(,"row_index":)" + std::to_string(record + 1);
+        m_recordKey.clear();
+        m_recordKey.add(m_tableKey).add(R"(,"row_index":)").addNumber(record + 1);
         appendRecord(record, lines);
         for (ColumnState& column : m_columns)
             if (column.reader.mayHaveValue(record))
-                CUPEL_TRY(appendValue(column, record, lines));
+                appendValue(column, record, lines);
         if (m_conformed.isUnreadable)
-            JsonLine(lines, "finding", m_recordKey).text("cause", QString("not_in_catalog"));
+            JsonLine(lines, "finding", m_recordKey.bytes()).text("cause", QString("not_in_catalog"));
         else if (m_state.fateOf(record) == Fate::Quarantined)
             return appendFindings(record, lines);
         return {};
+    }
+
+    /// Whether all the cells so far could be fetched.
+    Status status() const
+    {
+        for (const ColumnState& column : m_columns)
+            CUPEL_TRY(column.reader.status());
+        for (const RecordCursor& cells : m_cells)
+            CUPEL_TRY(cells.status());
+        return m_results.status();
     }
 
 private:
@@ -104,43 +116,45 @@ private:
         bool isOfMeasurements;
     };
 
-    /// Nothing for a record that joins no other.
-    static std::optional<std::string> keyIn(const KeyScanPtr& scan, KeyIndex* index, int64_t record)
+    static std::string keyWith(KeyIndex& index, uint32_t id)
     {
-        if (!scan || scan->unkeyed.test(record))
-            return std::nullopt;
-        const std::lock_guard lock(index->mutex);
-        return std::string(index->keys[scan->keyIds[record]]);
+        const std::lock_guard lock(index.mutex);
+        return std::string(index.keys[id]);
     }
 
-    void appendRecord(int64_t record, std::string& lines) const
+    void appendRecord(int64_t record, JsonText& lines)
     {
         const Fate fate = m_conformed.isUnreadable ? Fate::Quarantined : m_state.fateOf(record);
-        JsonLine line(lines, "record", m_recordKey);
+        JsonLine line(lines, "record", m_recordKey.bytes());
         line.number("line", m_table.placeOf(record));
-        line.text("sys_state", fate == Fate::InGold ? "passed" : nameOf(fate));
+        fate == Fate::InGold ? line.text("sys_state", std::string_view("passed"))
+                             : line.text("sys_state", nameOf(fate));
         if (const uint64_t moment = m_silver.reportDateOf(m_conformed.index, record); moment != 0)
             line.text("reported_at", isoTimeOf(moment));
-        if (const auto key = keyIn(m_state.keys, m_silver.keyIndex.get(), record); key && m_silver.mergesByKey()) {
-            std::string identity;
-            appendIdentity(identity, *key);
+        if (m_state.keys && !m_state.keys->unkeyed.test(record) && m_silver.mergesByKey()) {
+            if (const uint32_t id = m_state.keys->keyIds[record]; std::exchange(m_keyId, id) != id) {
+                m_identity.clear();
+                appendIdentity(m_identity, keyWith(*m_silver.keyIndex, id));
+            }
             line.flag("has_key", true);
-            line.text("record_key", identity);
+            line.text("record_key", m_identity);
             line.flag("deletes_earlier", m_state.flagged.test(record) && !m_conformed.isUnreadable);
             if (!m_table.resultOf.empty())
-                line.text("result_name", foldName(m_table.attributes[m_table.resultOf[record]].name));
+                line.text("result_name", m_foldedNames[m_table.resultOf[record]]);
         }
-        if (const auto digest = keyIn(m_state.identities, m_silver.identityIndex.get(), record))
-            line.text("digest", bytesIn(QByteArray::fromStdString(*digest).toHex()));
+        if (const KeyScanPtr& rows = m_state.identities; rows && !rows->unkeyed.test(record))
+            line.text(
+                "digest",
+                bytesIn(QByteArray::fromStdString(keyWith(*m_silver.identityIndex, rows->keyIds[record])).toHex()));
     }
 
-    Status appendValue(ColumnState& column, int64_t record, std::string& lines)
+    void appendValue(ColumnState& column, int64_t record, JsonText& lines)
     {
         const Outcome outcome = column.reader.read(record);
         const Value& value = outcome.value;
         if (outcome.attribute < 0 && !value.isPresent() && value.problem == Problem::None)
-            return column.reader.status();
-        JsonLine line(lines, "value", m_recordKey);
+            return;
+        JsonLine line(lines, "value", m_recordKey.bytes());
         line.text("canonical_column_id", column.id);
         line.text("cell", cellNamesOf(m_table, record, column.inputs, outcome));
         line.text("value", value.text);
@@ -155,28 +169,26 @@ private:
             line.text("shown", shown[0]);
         }
         if (column.isOfMeasurements) {
-            CUPEL_TRY(addDetails(line, *column.definition, record));
-        } else {
+            addDetails(line, *column.definition, record);
+        } else if (isNumeric(column.definition->type) || !value.qualifier.empty()) {
             const std::string spelled = value.spelled();
             if (const std::string_view same = comparable(spelled, column.definition->type); same != value.text)
                 line.text("comparable", same);
         }
         if (outcome.attribute >= 0 && !outcome.isFallback)
-            CUPEL_TRY(addSource(line, *column.definition, record, outcome.attribute));
-        return column.reader.status();
+            addSource(line, *column.definition, record, outcome.attribute);
     }
 
-    Status addDetails(JsonLine& line, const CanonicalColumn& column, int64_t record)
+    void addDetails(JsonLine& line, const CanonicalColumn& column, int64_t record)
     {
         if (m_results.details().empty())
-            return {};
+            return;
         const LabResult result{-1, m_silver.columnIndex(column.columnId),
                                m_silver.records.start(m_conformed.index) + record};
         line.text("details", m_results.joinedDetails(result));
-        return m_results.status();
     }
 
-    Status addSource(JsonLine& line, const CanonicalColumn& column, int64_t record, int attribute)
+    void addSource(JsonLine& line, const CanonicalColumn& column, int64_t record, int attribute)
     {
         line.text("lab_provided_attribute", m_names[attribute]);
         line.text("lab_provided_value", m_cells[attribute].at(record).text);
@@ -184,16 +196,15 @@ private:
         for (const Mapping* mapping : m_state.mappings[attribute])
             if (mapping->columnId == column.columnId)
                 line.number("mapping_id", mapping->id);
-        return m_cells[attribute].status();
     }
 
-    Status appendFindings(int64_t record, std::string& lines)
+    Status appendFindings(int64_t record, JsonText& lines)
     {
         for (const FindingGroup& group : m_state.findings) {
             if (group.isWaived || group.severity != Severity::Fatal ||
                 !(group.holdsTable() || group.records.test(record)))
                 continue;
-            JsonLine line(lines, "finding", m_recordKey);
+            JsonLine line(lines, "finding", m_recordKey.bytes());
             line.text("cause", causeOf(group.problem));
             if (group.isOfTable() || group.problem == Problem::EmptyKey)
                 continue;
@@ -218,10 +229,14 @@ private:
     ResultReader m_results;
     // The members that each line of the table, and of the present record, starts with.
     std::string m_tableKey;
-    std::string m_recordKey;
+    JsonText m_recordKey;
+    /// That of the last key, which the next record is likely to have too.
+    std::optional<uint32_t> m_keyId;
+    std::string m_identity;
     std::vector<ColumnState> m_columns;
     std::vector<RecordCursor> m_cells;
     std::vector<std::string> m_names;
+    std::vector<std::string> m_foldedNames;
 };
 
 } // namespace
@@ -241,13 +256,14 @@ Status writeConformed(const Silver& silver, const std::vector<ConformedTable>& t
 {
     for (const ConformedTable& table : tables) {
         ConformedWriter writer(silver, table, places[table.index]);
-        const auto append = [&](int64_t line, std::string& lines) {
+        const auto append = [&](int64_t line, JsonText& lines) {
             if (line > 0)
                 return writer.append(line - 1, lines);
             writer.appendTable(lines);
             return Status();
         };
         CUPEL_TRY(writeLines(silver.bronze->table(table.index).recordCount + 1, append, true, out, job));
+        CUPEL_TRY(writer.status());
     }
     return {};
 }

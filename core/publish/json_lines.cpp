@@ -3,10 +3,12 @@
 #include "core/base/per_thread.h"
 #include "core/base/text.h"
 #include "core/read/packed/unpacked.h"
+#include "core/read/tree/json_text.h"
 #include "core/write/files.h"
 
 #include <QJsonDocument>
 
+#include <charconv>
 #include <libdeflate.h>
 
 namespace cupel {
@@ -14,42 +16,78 @@ namespace cupel {
 namespace {
 
 /// One member of a gzip file, which may have any number of them.
-std::string gzipped(std::string_view bytes)
+std::string_view gzipped(std::string_view bytes, std::string& buffer)
 {
     const auto& compressor = perThread([] {
         return std::shared_ptr<libdeflate_compressor>(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
     });
     if (!compressor)
         qBadAlloc();
-    std::string packed(libdeflate_gzip_compress_bound(compressor.get(), bytes.size()), '\0');
-    packed.resize(libdeflate_gzip_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
-    return packed;
+    buffer.resize(std::max(buffer.size(), libdeflate_gzip_compress_bound(compressor.get(), bytes.size())));
+    return {buffer.data(),
+            libdeflate_gzip_compress(compressor.get(), bytes.data(), bytes.size(), buffer.data(), buffer.size())};
 }
 
 } // namespace
+
+JsonText& JsonText::addString(std::string_view text)
+{
+    char* to = roomFor(text.size() + 2);
+    bool needsEscapes = false;
+    *to++ = '"';
+    for (const char c : text) {
+        needsEscapes |= static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\';
+        *to++ = c;
+    }
+    *to = '"';
+    if (!needsEscapes) {
+        m_size += text.size() + 2;
+        return *this;
+    }
+    std::string escaped;
+    appendJsonString(text, escaped);
+    return add(escaped);
+}
+
+JsonText& JsonText::addNumber(int64_t number)
+{
+    constexpr size_t mostDigits = 20;
+    char* start = roomFor(mostDigits);
+    m_size += std::to_chars(start, start + mostDigits, number).ptr - start;
+    return *this;
+}
 
 std::string jsonMembersOf(const QJsonObject& object)
 {
     return ',' + QJsonDocument(object).toJson(QJsonDocument::Compact).sliced(1).chopped(1).toStdString();
 }
 
-Status writeLines(int64_t count, const std::function<Status(int64_t, std::string&)>& append, bool isGzipped,
+Status writeLines(int64_t count, const std::function<Status(int64_t, JsonText&)>& append, bool isGzipped,
                   QIODevice& out, Job& job)
 {
-    constexpr size_t batchBytes = 4 << 20;
+    struct Batch {
+        JsonText lines;
+        std::string buffer;
+        std::string_view written;
+    };
+    constexpr size_t batchBytes = 1 << 20;
+    std::vector<Batch> batches(2 * workerCount());
     for (int64_t next = 0; next < count;) {
-        std::vector<std::string> batches(workerCount());
         const int64_t first = next;
-        for (std::string& lines : batches)
-            while (next < count && lines.size() < batchBytes)
+        size_t used = 0;
+        for (; used < batches.size() && next < count; ++used) {
+            JsonText& lines = batches[used].lines;
+            lines.clear();
+            while (next < count && lines.bytes().size() < batchBytes)
                 CUPEL_TRY(append(next++, lines));
-        std::erase(batches, std::string());
-        CUPEL_TRY(parallelFor(isGzipped ? batches.size() : 0, [&](size_t i) {
-            batches[i] = gzipped(batches[i]);
+            batches[used].written = lines.bytes();
+        }
+        CUPEL_TRY(parallelFor(isGzipped ? used : 0, [&](size_t i) {
+            batches[i].written = gzipped(batches[i].written, batches[i].buffer);
             return Status();
         }));
-        for (const std::string& bytes : batches)
-            CUPEL_TRY(writeAll(out, bytes));
+        for (const Batch& batch : std::span(batches).first(used))
+            CUPEL_TRY(writeAll(out, batch.written));
         job.advance(next - first);
         CUPEL_TRY(job.failIfCancelled());
     }

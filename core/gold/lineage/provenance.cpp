@@ -77,7 +77,7 @@ std::string cellNamesOf(const Table& table, int64_t record, const std::vector<co
     std::string names;
     const auto add = [&](int attribute) {
         if (const std::optional<CellPosition> cell = table.cellOf(record, attribute))
-            names.append(names.empty() ? "" : ",").append(cellName(*cell));
+            names = names.empty() ? cellName(*cell) : names + ',' + cellName(*cell);
     };
     for (const Source* input : inputs)
         if (hasCell(table, input->cell.attribute, record))
