@@ -97,7 +97,13 @@ Result<TextColumn> Silver::read(Rows recordNumbers, int column,
         CellRun run;
         for (size_t i = 0, count = 1; i < some.size(); i += std::exchange(count, 1)) {
             const int64_t record = some[i] - start;
-            if (!scan->hasPlainCells || scan->notPlain.test(record)) {
+            if (!scan->hasPlainCells && scan->problems.empty() && !scan->present.test(record)) {
+                while (i + count < some.size() && !scan->present.test(some[i + count] - start))
+                    ++count;
+                cells.padTo(cells.size() + count);
+                continue;
+            }
+            if (!scan->hasPlainCells || scan->plainConversion || scan->notPlain.test(record)) {
                 append(cells, values.valueAt(record));
                 continue;
             }

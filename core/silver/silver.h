@@ -213,7 +213,7 @@ struct Silver {
             return values.status();
         });
     }
-    /// A cell for each of these records: the text of a plain cell, and otherwise what `append` makes of the value.
+    /// A cell for each of these records. `append` makes it from any value that is not empty or just its cell's text.
     Result<TextColumn> read(Rows recordNumbers, int column,
                             const std::function<void(TextColumn&, const Value&)>& append) const;
     /// The values of these records as they were reported: `<0.5`, `5.0 J`.

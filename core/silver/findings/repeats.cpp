@@ -151,17 +151,25 @@ Status addRepeats(Silver& silver, const Scope& tables)
 {
     const bool countsTwice =
         tables.size() > 1 && !silver.mergesByKey() && silver.settings->duplicates != Duplicates::DropIdentical;
-    RepeatFinder finder(silver);
     std::map<QString, int> lastOfVendor;
-    for (const int index : tables) {
-        const int last =
-            std::exchange(lastOfVendor.try_emplace(silver.deliveryOf(index).vendor, index).first->second, index);
-        std::optional<FindingGroup> doubt = doubtOfReissue(silver, index, last);
-        if (!doubt)
-            doubt = doubtOfOldSheet(silver, index);
-        if (!doubt) {
-            CUPEL_ASSIGN(doubt, doubtOfSharedKeys(silver, index, last));
+    Scope earlier;
+    for (const int index : tables)
+        earlier.push_back(
+            std::exchange(lastOfVendor.try_emplace(silver.deliveryOf(index).vendor, index).first->second, index));
+    std::vector<std::optional<FindingGroup>> doubts(tables.size());
+    CUPEL_TRY(parallelFor(tables.size(), [&](size_t i) -> Status {
+        doubts[i] = doubtOfReissue(silver, tables[i], earlier[i]);
+        if (!doubts[i])
+            doubts[i] = doubtOfOldSheet(silver, tables[i]);
+        if (!doubts[i]) {
+            CUPEL_ASSIGN(doubts[i], doubtOfSharedKeys(silver, tables[i], earlier[i]));
         }
+        return {};
+    }));
+    RepeatFinder finder(silver);
+    for (size_t i = 0; i < tables.size(); ++i) {
+        const int index = tables[i];
+        std::optional<FindingGroup>& doubt = doubts[i];
         if (countsTwice) {
             const Result<Fingerprints>& prints =
                 silver.tables[index].whole->fingerprints(*silver.bronze->store, silver.bronze->table(index));

@@ -284,7 +284,7 @@ Status addWordDoubts(Silver& silver, int index)
         WordDoubts doubts(silver, index, column);
         CUPEL_TRY(doubts.addOpposedSources());
         CUPEL_TRY(doubts.addHemisphere());
-        const bool isMoney = holdsMoney(*scan, table);
+        const bool isMoney = !remarks.empty() && holdsMoney(*scan, table);
         for (const auto& [attribute, own] : remarks) {
             const auto isAsked = [&, &name = table.attributes[attribute].name](const FindingGroup& doubt) {
                 return (doubt.column == column || doubt.column < 0) && doubt.topic == name;

@@ -98,6 +98,8 @@ struct SourceConventions {
     /// The limit of all its values, from a line of limits or the header, and its name there: "0.5" and "LOR".
     std::string limit;
     std::string limitName;
+
+    bool operator==(const SourceConventions&) const = default;
 };
 
 /// Something that happened to a value on its way to silver, for its lineage.

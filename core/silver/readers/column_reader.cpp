@@ -1,5 +1,5 @@
 #include "core/silver/readers/column_reader.h"
-#include "core/silver/readers/plain_cells.h"
+
 #include "core/silver/scans/column_scan.h"
 
 namespace cupel {
@@ -28,8 +28,7 @@ std::vector<SourceReader>& ColumnReader::sources()
 
 std::string_view ColumnReader::plainAt(int64_t record)
 {
-    const std::string_view text = m_plain ? m_plain->at(record).text : "";
-    return m_scan.hasPlainCommas ? withPoint(text, m_pointed) : text;
+    return m_scan.plainValueOf(m_plain ? m_plain->at(record).text : "", m_plainBuffer);
 }
 
 bool ColumnReader::mayHaveValue(int64_t record) const
@@ -45,8 +44,12 @@ Value ColumnReader::valueAt(int64_t record)
     if (m_plain && !m_notPlain.test(record))
         return {plainAt(record)};
     record = m_scan.repeats.lastAbsentUpTo(record);
-    const std::optional<Value> kept = m_scan.kept ? m_scan.kept->find(record, m_keptHint) : std::nullopt;
-    return kept ? *kept : evaluate(record).value;
+    if (record != m_lastRecord) {
+        const std::optional<Value> kept = m_scan.kept ? m_scan.kept->find(record, m_keptHint) : std::nullopt;
+        m_lastValue = kept ? *kept : evaluate(record).value;
+        m_lastRecord = record;
+    }
+    return m_lastValue;
 }
 
 Outcome ColumnReader::compute(int64_t record)
@@ -74,6 +77,7 @@ Outcome ColumnReader::compute(int64_t record)
 
 Outcome ColumnReader::evaluate(int64_t record)
 {
+    m_lastRecord = -1;
     if (m_evaluator)
         return compute(record);
     if (sources().size() == 1 && m_plan.fallback.empty() &&
@@ -107,6 +111,7 @@ Outcome ColumnReader::evaluate(int64_t record)
 
 SourceReader& ColumnReader::sourceOf(int attribute)
 {
+    m_lastRecord = -1;
     return sources()[m_plan.sourceIndex(attribute)];
 }
 

@@ -57,7 +57,10 @@ private:
     const Bitmap& m_notPlain;
     const ColumnScan& m_scan;
     size_t m_keptHint = 0;
-    std::string m_pointed;
+    /// What valueAt() last worked out, while nothing else has been.
+    int64_t m_lastRecord = -1;
+    Value m_lastValue;
+    std::string m_plainBuffer;
     std::optional<RecordCursor> m_plain;
     std::vector<SourceReader> m_sources;
     std::vector<std::unique_ptr<ColumnReader>> m_inputs;

@@ -112,9 +112,12 @@ private:
         static const QRegularExpression inHeader =
             WordList("detection limits").pattern(R"(\b(%1) ?[=:]? ?(\d+(?:[.,]\d+)?) ?(?:[)\],;]|$))");
         const Attribute& attribute = m_table.attributes[m_source.cell.attribute];
-        if (const QRegularExpressionMatch match = inHeader.match(attribute.name); match.hasMatch()) {
-            conventions.limitName = match.captured(1).toStdString();
-            conventions.limit = match.captured(2).toStdString();
+        const auto match = std::ranges::any_of(attribute.name, [](QChar c) { return c.isDigit(); })
+                               ? std::optional(inHeader.match(attribute.name))
+                               : std::nullopt;
+        if (match && match->hasMatch()) {
+            conventions.limitName = match->captured(1).toStdString();
+            conventions.limit = match->captured(2).toStdString();
         } else if (m_table.limits && attribute.isInTable() && attribute.lane >= 0 &&
                    !std::ranges::binary_search(m_table.layout.shape.across.lanes, attribute.lane)) {
             conventions.limitName = m_table.limits->label();

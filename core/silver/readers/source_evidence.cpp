@@ -21,7 +21,7 @@ public:
         Kind evidence;
         const auto evidenceOf = [&](int64_t) -> Kind& { return evidence; };
         if (!texts.changesText() && !source.cell.corrections && hasRuns(m_table, source.cell.attribute))
-            CUPEL_TRY(countRuns(source.cell.attribute, evidenceOf));
+            CUPEL_TRY(countRuns(source.cell.attribute, 0, m_table.recordCount, evidenceOf));
         else
             CUPEL_TRY(countEach(
                 m_table.recordsWithCell(source.cell.attribute), [&](int64_t record) { return texts.at(record).cell; },
@@ -44,9 +44,20 @@ public:
     /// One pass over a lane of a long table serves all its kinds of result.
     Result<std::vector<NumberEvidence>> byResult(int slot)
     {
-        std::vector<NumberEvidence> all(m_table.attributes.size());
-        CUPEL_TRY(countRuns(slot, [&](int64_t record) -> NumberEvidence& { return all[m_table.resultOf[record]]; }));
-        return all;
+        const int64_t partCount =
+            std::min<int64_t>(m_table.recordCount / recordsPerStep + 1, static_cast<int64_t>(workerCount()));
+        std::vector<std::vector<NumberEvidence>> parts(partCount,
+                                                       std::vector<NumberEvidence>(m_table.attributes.size()));
+        const auto startOf = [&](size_t part) { return m_table.recordCount * static_cast<int64_t>(part) / partCount; };
+        CUPEL_TRY(parallelFor(parts.size(), [&](size_t part) {
+            const auto evidenceOf = [all = parts[part].data(), resultOf = m_table.resultOf.data()](
+                                        int64_t record) -> NumberEvidence& { return all[resultOf[record]]; };
+            return countRuns(slot, startOf(part), startOf(part + 1), evidenceOf);
+        }));
+        for (size_t part = 1; part < parts.size(); ++part)
+            for (size_t attribute = 0; attribute < parts[part].size(); ++attribute)
+                parts.front()[attribute] += parts[part][attribute];
+        return std::move(parts.front());
     }
 
 private:
@@ -82,12 +93,13 @@ private:
             evidence.addPlain(cells[index], shape == DecimalShape::Pointed);
     }
 
-    Status countRuns(int attribute, const auto& evidenceOf)
+    Status countRuns(int attribute, int64_t first, int64_t end, const auto& evidenceOf)
     {
-        for (int64_t first = 0; first < m_table.recordCount;) {
+        while (first < end) {
             CUPEL_TRY(m_job.failIfCancelled());
             CUPEL_ASSIGN(const CellRun run, cellRunAt(m_store, m_table, attribute, first));
-            for (int64_t record = std::exchange(first, run.endRecord); run.chunk && record < run.endRecord; ++record)
+            for (int64_t record = std::exchange(first, std::min(end, run.endRecord)); run.chunk && record < first;
+                 ++record)
                 add(evidenceOf(record), *run.chunk, record + run.shift);
         }
         return {};

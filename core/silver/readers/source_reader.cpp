@@ -138,12 +138,15 @@ Value SourceReader::asReported(int64_t record, Trail* trail)
     return value;
 }
 
-bool SourceReader::takesCellsAsTheyAre()
+const UnitReader::Route* SourceReader::routeOfPlainCells()
 {
     if (m_texts.changesText() || m_flags || m_source.unit.isSet() || m_source.verdicts)
-        return false;
-    const UnitReader::Route& route = m_units.routeOf(0, {});
-    return !isNumeric(m_plan.type) || (route.problem == Problem::None && !route.changesValues);
+        return nullptr;
+    static const UnitReader::Route none;
+    const UnitReader::Route& route = isNumeric(m_plan.type) ? m_units.routeOf(0, {}) : none;
+    // Whether a number is whole is known only after it is converted.
+    return route.problem == Problem::None && (!route.changesValues || m_plan.type == DataType::Numeric) ? &route
+                                                                                                        : nullptr;
 }
 
 bool SourceReader::isClock(std::string_view text) const
@@ -345,9 +348,9 @@ void SourceReader::convert(Value& value, const UnitReader::Route& route, Trail* 
     }
 }
 
-std::string SourceReader::limitOf(int64_t record)
+std::string SourceReader::limitOf(int64_t record, const Value& value)
 {
-    if (const Value value = read(record); value.isCensored() || !isNumeric(m_plan.type))
+    if (value.isCensored() || !isNumeric(m_plan.type))
         return value.isCensored() ? std::string(value.text) : std::string();
     Value limit = limitBeside(record);
     if (!limit.text.empty())

@@ -22,12 +22,14 @@ public:
     /// The number in the cell, if its unit says that it is a recovery in percent and not an amount; otherwise empty.
     std::string recoveryAt(int64_t record);
     /// That of a non-detect, or else the one beside the result; in the column's unit.
-    std::string limitOf(int64_t record);
+    std::string limitOf(int64_t record) { return limitOf(record, read(record)); }
+    /// The same, given the value that was just read.
+    std::string limitOf(int64_t record, const Value& value);
     /// The `detail` of messageOf() for the value that was just read.
     QString detailOf(Problem problem) const;
     std::string_view textBeforeMap(int64_t record) { return m_texts.beforeMap(record); }
-    /// Whether nothing but its type bears on a cell: no change of text, flag or conversion.
-    bool takesCellsAsTheyAre();
+    /// What becomes of a plain cell, if nothing bears on it but its type and this conversion; otherwise null.
+    const UnitReader::Route* routeOfPlainCells();
     /// The flag of the value that was just read.
     const std::string& flag() const { return m_flag; }
     Status status() const;

@@ -1,5 +1,6 @@
 #include "core/silver/scans/column_scan.h"
 
+#include "core/base/per_thread.h"
 #include "core/base/time_limit.h"
 #include "core/base/word_list.h"
 #include "core/catalog/categories.h"
@@ -102,7 +103,7 @@ void scanRun(ColumnScan& scan, const CellRun& run, bool isLong, ColumnReader& re
             scan.notPlain.set(record);
             isRepeat ? take(scan, record, outcome) : takeAndKeep(scan, record, outcome = reader.evaluate(record));
         } else if (needsValues) {
-            take(scan, record, {{scan.hasPlainCommas ? withPoint(text, buffer) : text}, source.cell.attribute});
+            take(scan, record, {{scan.plainValueOf(text, buffer)}, source.cell.attribute});
         }
     }
     scan.present.setRange(firstPresent, run.endRecord);
@@ -172,7 +173,10 @@ public:
             static_cast<ColumnMarks&>(*m_scan) = std::move(*marks);
             m_scan->tableEvidence = m_whole;
             m_job.advance(m_table.recordCount);
-            return settleConventions();
+            CUPEL_TRY(settleConventions());
+            if (m_scan->hasPlainCells && m_plan.type == DataType::Numeric)
+                settlePlainCells();
+            return {};
         }
         for (const Source& source : m_plan.sources) {
             CUPEL_ASSIGN(m_scan->evidence.emplace_back(),
@@ -189,14 +193,12 @@ public:
 
         m_reader = std::make_unique<ColumnReader>(m_store, m_table, *m_scan);
         const int only = m_plan.sources.size() == 1 ? m_plan.sources.front().cell.attribute : -1;
-        if (only >= 0 && hasRuns(m_table, only) &&
-            SourceReader(m_store, m_table, m_plan, m_plan.sources.front(), m_scan->conventions.front())
-                .takesCellsAsTheyAre())
+        if (only >= 0 && hasRuns(m_table, only) && settlePlainCells())
             return scanRuns(*m_scan, m_store, m_table, *m_reader, m_job);
         m_own = ownRecordsOf(*m_scan, m_table);
         m_count = m_own ? std::ssize(*m_own) : m_table.recordCount;
         m_scan->present.reserve(m_count > 0 ? m_table.recordCount : 0);
-        m_scan->kept = std::make_unique<KeptValues>(only < 0 ? 0 : m_table.attributes[only].filled);
+
         m_job.advance(m_table.recordCount - m_count);
         return {};
     }
@@ -261,12 +263,31 @@ private:
     Status settleConventions()
     {
         const auto ofTable = [&] { return (m_scan->tableEvidence = m_whole)->evidence(m_store, m_table); };
+        std::vector<SourceConventions> found;
         for (size_t i = 0; i < m_plan.sources.size(); ++i) {
             CUPEL_TRY(m_job.failIfCancelled());
-            CUPEL_ASSIGN(m_scan->conventions.emplace_back(),
+            CUPEL_ASSIGN(found.emplace_back(),
                          findConventions(m_store, m_table, m_plan, m_plan.sources[i], m_scan->evidence[i], ofTable));
         }
+        auto& recent = perThread([] { return std::array<Shared<std::vector<SourceConventions>>, 64>(); });
+        auto& last =
+            recent[m_plan.sources.empty() ? 0
+                                          : static_cast<size_t>(m_plan.sources.front().cell.attribute) % recent.size()];
+        if (!last || *last != found)
+            last = Shared(std::move(found));
+        m_scan->sharedConventions = last;
+        m_scan->conventions = *last;
         return {};
+    }
+
+    /// Whether the only source has any use for the test of plain cells.
+    bool settlePlainCells()
+    {
+        SourceReader source(m_store, m_table, m_plan, m_plan.sources.front(), m_scan->conventions.front());
+        const UnitReader::Route* route = source.routeOfPlainCells();
+        if (route && route->changesValues)
+            m_scan->plainConversion = std::make_unique<const Conversion>(route->whole);
+        return route != nullptr;
     }
 
     const ChunkStore& m_store;
@@ -284,6 +305,12 @@ private:
 };
 
 } // namespace
+
+std::string_view ColumnScan::plainValueOf(std::string_view cell, std::string& buffer) const
+{
+    const std::string_view text = hasPlainCommas ? withPoint(cell, buffer) : cell;
+    return plainConversion && !text.empty() ? std::string_view(buffer = plainConversion->of(text)) : text;
+}
 
 uint64_t momentOf(std::string_view iso)
 {
@@ -317,9 +344,11 @@ Result<std::vector<ColumnScanPtr>> scanColumns(const ChunkStore& store, const Ta
         const TimeLimit limit(formula.text.isEmpty() ? tr("A mapping or rule of one column")
                                                      : tr("The formula %1").arg(inQuotes(formula.text)),
                               job);
-        for (int64_t first = 0; first < table.recordCount; first += recordsPerStep)
+        // Where a long table has many kinds of result, each has few records in a step, and longer turns are quicker.
+        const int64_t turn = recordsPerStep * std::clamp<int64_t>(std::ssize(scanners) / 32, 1, 8);
+        for (int64_t first = 0; first < table.recordCount; first += turn)
             for (ColumnScanner& scanner : scanners)
-                CUPEL_TRY(scanner.scanUpTo(first + recordsPerStep, limit));
+                CUPEL_TRY(scanner.scanUpTo(first + turn, limit));
     }
     std::vector<ColumnScanPtr> scans;
     for (ColumnScanner& scanner : scanners) {

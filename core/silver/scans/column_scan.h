@@ -11,7 +11,7 @@ namespace cupel {
 struct ColumnMarks {
     /// For each of the plan's sources.
     std::vector<SourceEvidence> evidence;
-    /// The value of each record that is not `notPlain` is the text of the only source's cell.
+    /// The value of each record that is not `notPlain` is what plainValueOf() makes of the only source's cell.
     bool hasPlainCells = false;
     /// In those cells a comma stands for the decimal point.
     bool hasPlainCommas = false;
@@ -47,7 +47,11 @@ struct ColumnScan : ColumnMarks {
     /// Tables that are alike have one between them.
     Shared<ColumnPlan> sharedPlan;
     const ColumnPlan& plan;
-    std::vector<SourceConventions> conventions;
+    /// For each of the plan's sources. Most tables share them with the one before.
+    std::span<const SourceConventions> conventions;
+    Shared<std::vector<SourceConventions>> sharedConventions;
+    /// What plain cells go through; null for nothing.
+    std::unique_ptr<const Conversion> plainConversion;
     /// Set if the rest of the table may have had a say in the conventions, which then hold only while its corrections
     /// do.
     TableScanPtr tableEvidence;
@@ -59,6 +63,7 @@ struct ColumnScan : ColumnMarks {
     /// Per record, if the column is the report date; 0 for none.
     std::vector<uint64_t> moments;
 
+    std::string_view plainValueOf(std::string_view cell, std::string& buffer) const;
     ColumnReader reader(const ChunkStore& store, const Table& table) const { return {store, table, *this}; }
 };
 using ColumnScanPtr = std::shared_ptr<const ColumnScan>;

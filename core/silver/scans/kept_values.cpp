@@ -11,18 +11,6 @@ std::atomic<size_t> keptBytesAllowed = 0;
 
 } // namespace
 
-KeptValues::KeptValues(int64_t expected)
-{
-    constexpr size_t usualTextBytes = 7;
-    constexpr int64_t mostExpected = 500'000;
-    if (keptBytesAllowed > keptBytesInAll / 2)
-        return;
-    const auto count = static_cast<size_t>(std::min(expected, mostExpected));
-    m_records.reserve(count);
-    m_qualifierSizes.reserve(count);
-    m_texts.reserve(count, count * usualTextBytes);
-}
-
 KeptValues::~KeptValues()
 {
     keptBytesAllowed -= m_allowed;

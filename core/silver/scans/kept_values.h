@@ -8,8 +8,7 @@ namespace cupel {
 /// what does not fit is not kept, and is worked out again.
 class KeptValues {
 public:
-    /// Makes room for about so many at once.
-    explicit KeptValues(int64_t expected = 0);
+    KeptValues() = default;
     KeptValues(const KeptValues&) = delete;
     KeptValues& operator=(const KeptValues&) = delete;
     ~KeptValues();

@@ -4,6 +4,7 @@
 #include "core/read/layout/sums.h"
 #include "core/silver/scans/table_scan.h"
 
+#include <bitset>
 #include <unordered_map>
 
 namespace cupel {
@@ -55,19 +56,24 @@ Result<std::optional<QStringList>> fewWordsIn(const ChunkStore& store, const Tab
         isNamedForMultipliers(table.attributes[input.attribute]) || isNamedForCodes(table.attributes[input.attribute]);
     InputCursor cells(store, table, input);
     std::vector<std::string> seen;
-    seen.reserve(mostWords + 1);
+    // By their hashes, which spares most new words the search.
+    std::bitset<1024> maybeSeen;
     // The top of a long table tells enough, unless it has just one unit or no flag yet.
     constexpr int64_t topRecords = 5000;
     for (int64_t record = 0; record < table.recordCount && seen.size() <= (record < topRecords ? mostWords : 2);
          ++record) {
         const std::string_view text = trimmed(cells.at(record).text);
+        const size_t bit = hashText(text) % maybeSeen.size();
         if (text.empty() ||
-            std::ranges::any_of(seen, [&](const std::string& word) { return isSameText(word, text); }) ||
+            (maybeSeen[bit] &&
+             std::ranges::any_of(seen, [&](const std::string& word) { return isSameText(word, text); })) ||
             missing.contains(text))
             continue;
         if (!holdsMultipliers && (isPlainDecimal(text) || isValue(kindOf(text))))
             return std::nullopt;
+        seen.reserve(mostWords + 1);
         seen.emplace_back(text);
+        maybeSeen.set(bit);
     }
     CUPEL_TRY(cells.status());
     QStringList words;

@@ -19,6 +19,8 @@ public:
     /// The date with its year first, and then any time. Nothing if the text is not in this format.
     std::optional<std::string> yearFirst(std::string_view text) const;
 
+    bool operator==(const DateFormat& other) const { return m_format == other.m_format; }
+
 private:
     bool isSerial() const { return m_format == "excel" || m_format == "excel1904"; }
     std::optional<std::string> fromSerial(std::string_view text) const;

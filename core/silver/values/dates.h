@@ -46,6 +46,8 @@ struct DateRules {
 
     /// Takes a zone as it may follow a time: "UTC", "GMT-05:00", "CEST".
     void nameZone(const QString& written);
+
+    bool operator==(const DateRules&) const = default;
 };
 
 /// The rules that a vendor's date order gives, if it has one.

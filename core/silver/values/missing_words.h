@@ -26,6 +26,8 @@ public:
     /// Without letter case, and a number with a point and no zeros at its end.
     const std::vector<std::string>& words() const;
 
+    bool operator==(const MissingWords&) const = default;
+
 private:
     bool isListed(std::string_view text) const;
 

@@ -50,6 +50,8 @@ struct NumberRules {
     /// The meaning of the only mark in 1.234, and in 1,234.
     Mark lonePoint = Mark::Decimal;
     Mark loneComma = Mark::Unclear;
+
+    bool operator==(const NumberRules&) const = default;
 };
 
 /// The rules that a vendor's marks give, if it has any.

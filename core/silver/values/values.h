@@ -13,6 +13,8 @@ struct Conventions {
     NumberRules numbers;
     DateRules dates;
     MissingWords missingWords;
+
+    bool operator==(const Conventions&) const = default;
 };
 
 /// How SQL and typed exports take a value apart. A non-detect has a limit, and no measurement.
