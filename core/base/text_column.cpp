@@ -11,6 +11,21 @@ void TextColumn::appendNumber(int64_t number)
     append(CellText{{digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr}, true});
 }
 
+void TextColumn::appendRepeated(std::string_view text, size_t count)
+{
+    if (text.empty())
+        return padTo(size() + count);
+    char* to = roomFor(text.size() * count);
+    uint32_t end = m_offsets.back();
+    m_offsets.resize(m_offsets.size() + count);
+    for (uint32_t& offset : std::span(m_offsets).last(count)) {
+        copyShort(to, text.data(), text.size());
+        to += text.size();
+        end += static_cast<uint32_t>(text.size());
+        offset = end;
+    }
+}
+
 void TextColumn::append(const TextColumn& other, size_t first, size_t count, bool areNumbers)
 {
     const uint32_t* from = other.m_offsets.data() + first;

@@ -41,6 +41,7 @@ public:
         append(cell.text);
     }
     void appendNumber(int64_t number);
+    void appendRepeated(std::string_view text, size_t count);
     /// `count` cells of another column from `first` on, which are all numbers or all not.
     void append(const TextColumn& other, size_t first, size_t count, bool areNumbers);
     /// In the cells from `first` on.

@@ -71,28 +71,33 @@ Result<TextColumn> BronzeListing::read(Rows rows, int column) const
 Status BronzeListing::readPart(int part, Rows rows, int column, TextColumn& cells) const
 {
     const Table& table = m_bronze->table(m_scope[part]);
-    const std::string constant = constantOf(m_bronze->tables[m_scope[part]], column).toStdString();
-    std::vector<std::string> names(column == AttributeName ? table.attributes.size() : 0);
-    for (const int64_t row : rows) {
-        const auto [record, position] = placeIn(part, row);
-        const int slot = m_slots[part][position];
-        if (column == RowIndex || column == ColumnIndex) {
-            cells.appendNumber(1 + (column == RowIndex ? record : slot));
-        } else if (column == AttributeName) {
-            const int attribute = table.attributeAt(record, slot);
+    const std::vector<int>& slots = m_slots[part];
+    if (column == RowIndex || column == ColumnIndex) {
+        forEachPlace(part, rows, [&](int64_t record, size_t position) {
+            cells.appendNumber(1 + (column == RowIndex ? record : slots[position]));
+        });
+    } else if (column == AttributeName) {
+        std::vector<std::string> names(table.attributes.size());
+        forEachPlace(part, rows, [&](int64_t record, size_t position) {
+            const int attribute = table.attributeAt(record, slots[position]);
             if (names[attribute].empty())
                 names[attribute] = table.attributes[attribute].name.toStdString();
             cells.append(names[attribute]);
-        } else if (column == Cell) {
-            const std::optional<CellPosition> cell = table.cellOf(record, slot);
+        });
+    } else if (column == Cell) {
+        forEachPlace(part, rows, [&](int64_t record, size_t position) {
+            const std::optional<CellPosition> cell = table.cellOf(record, slots[position]);
             cells.append(cell ? cellName(*cell) : "");
-        } else if (column == Origin && table.grid->hasOrigins()) {
-            const std::optional<CellPosition> cell = table.cellOf(record, slot);
+        });
+    } else if (column == Origin && table.grid->hasOrigins()) {
+        for (const int64_t row : rows) {
+            const auto [record, position] = placeIn(part, row);
+            const std::optional<CellPosition> cell = table.cellOf(record, slots[position]);
             CUPEL_ASSIGN(const QString origin, cell ? originOf(*m_bronze->store, *table.grid, *cell) : QString());
             cells.append(origin.toStdString());
-        } else {
-            cells.append(constant);
         }
+    } else {
+        cells.appendRepeated(constantOf(m_bronze->tables[m_scope[part]], column).toStdString(), rows.size());
     }
     return {};
 }
@@ -102,11 +107,8 @@ Status BronzeListing::readValues(int part, Rows rows, TextColumn& cells) const
     std::vector<RecordCursor> cursors;
     for (const int slot : m_slots[part])
         cursors.push_back(m_bronze->cursor(m_scope[part], slot));
-    for (const int64_t row : rows) {
-        const auto [record, position] = placeIn(part, row);
-        // Bronze is text, so no export may respell a number in it.
-        cells.append(cursors[position].at(record).text);
-    }
+    // Bronze is text, so no export may respell a number in it.
+    forEachPlace(part, rows, [&](int64_t record, size_t position) { cells.append(cursors[position].at(record).text); });
     for (const RecordCursor& cursor : cursors)
         CUPEL_TRY(cursor.status());
     return {};

@@ -44,6 +44,22 @@ protected:
         return {offset / width, offset % width};
     }
 
+    /// Calls `visit(record, position)` with the same for each of the rows, which is quickest where they are
+    /// consecutive.
+    void forEachPlace(int part, Rows rows, const auto& visit) const
+    {
+        const size_t width = m_slots[part].size();
+        std::pair<int64_t, size_t> place;
+        for (size_t i = 0; i < rows.size(); ++i) {
+            if (i == 0 || rows[i] != rows[i - 1] + 1)
+                place = placeIn(part, rows[i]);
+            else
+                place = place.second + 1 < width ? std::pair(place.first, place.second + 1)
+                                                 : std::pair(place.first + 1, size_t{0});
+            visit(place.first, place.second);
+        }
+    }
+
     BronzePtr m_bronze;
     Scope m_scope;
     Slots m_slots;

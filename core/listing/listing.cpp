@@ -42,6 +42,15 @@ private:
 
 } // namespace
 
+Result<std::vector<TextColumn>> Listing::readAll(Rows rows, std::span<const int> columns) const
+{
+    std::vector<TextColumn> all;
+    for (const int column : columns) {
+        CUPEL_ASSIGN(all.emplace_back(), read(rows, column));
+    }
+    return all;
+}
+
 QStringList Listing::headings() const
 {
     return namesOf(columns());

@@ -27,7 +27,7 @@ struct CellMark {
 };
 
 /// A table to show or export, computed as it is read. Immutable, so any thread may use it.
-/// Only read() and marks() wait for data; they are fastest with rows in ascending order.
+/// Only reading and marks() wait for data; they are fastest with rows in ascending order.
 class Listing {
 public:
     virtual ~Listing() = default;
@@ -37,6 +37,8 @@ public:
     QStringList headings() const;
     virtual int64_t rowCount() const = 0;
     virtual Result<TextColumn> read(Rows rows, int column) const = 0;
+    /// Several different columns, which may share some of the work.
+    virtual Result<std::vector<TextColumn>> readAll(Rows rows, std::span<const int> columns) const;
 
     virtual Result<std::vector<CellMark>> marks(Rows rows, int /*column*/) const
     {

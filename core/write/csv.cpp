@@ -108,10 +108,7 @@ std::string headerOf(const Listing& listing, std::span<const int> columns, const
 Status formatRows(const Listing& listing, Rows rows, std::span<const int> columns, const CsvStyle& style,
                   std::string& out)
 {
-    std::vector<TextColumn> cells;
-    for (const int column : columns) {
-        CUPEL_ASSIGN(cells.emplace_back(), listing.read(rows, column));
-    }
+    CUPEL_ASSIGN(std::vector<TextColumn> cells, listing.readAll(rows, columns));
     appendRows(out, std::move(cells), rows.size(), style);
     return {};
 }
@@ -125,10 +122,9 @@ Status writeCsv(const Listing& listing, const CsvStyle& style, QIODevice& out, J
     CUPEL_TRY(writeAll(out, headerOf(listing, columns, style)));
     const int64_t total = listing.rowCount();
     const int64_t width = std::max<int64_t>(1, std::ssize(columns));
-    const int64_t pieceRows = std::clamp<int64_t>(cellsPerPiece / width, 256, 8192);
-    const auto workers = static_cast<int64_t>(workerCount());
-    const int64_t batchRows =
-        std::clamp<int64_t>(std::min(cellsPerBatch / width, total / workers + 1), pieceRows, 65'536);
+    const int64_t share = std::max(total / static_cast<int64_t>(workerCount()) + 1, cellsPerPiece / width);
+    const int64_t pieceRows = std::min(share, std::clamp<int64_t>(cellsPerPiece / width, 256, 8192));
+    const int64_t batchRows = std::clamp<int64_t>(std::min(cellsPerBatch / width, share), pieceRows, 65'536);
     std::mutex mutex;
     std::condition_variable turnChanged;
     size_t turn = 0;

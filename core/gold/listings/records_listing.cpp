@@ -50,53 +50,33 @@ public:
 
     Result<TextColumn> read(Rows rows, int column) const override
     {
+        CUPEL_ASSIGN(std::vector<TextColumn> all, readAll(rows, {&column, 1}));
+        return std::move(all.front());
+    }
+
+    Result<std::vector<TextColumn>> readAll(Rows rows, std::span<const int> columns) const override
+    {
         const std::vector<int64_t> numbers = numbersOf(rows);
-        if (column < m_width)
-            return m_silver.read(numbers, column);
-        if (column - m_width == RowHash)
-            return hashesOf(numbers);
-        if (column - m_width == IsDuplicate)
-            return duplicatesAmong(numbers);
-        CUPEL_ASSIGN(const std::vector<CellMark> found,
-                     column - m_width == DqMessages ? marks(rows, m_width + DqStatus) : Listing::marks(rows, column));
-        TextColumn cells;
-        QString last;
-        std::string lastUtf8;
-        for (size_t i = 0; i < numbers.size(); ++i) {
-            const Spans::Place place = m_silver.records.find(numbers[i]);
-            if (column - m_width == RowIndex)
-                cells.appendNumber(place.offset + 1);
-            else if (column - m_width == DqStatus)
-                cells.appendNumber(static_cast<int>(m_silver.tables[place.part].statusOf(place.offset)));
-            else if (QString text =
-                         column - m_width == DqMessages ? found[i].message : systemText(numbers[i], column - m_width);
-                     text == last)
-                cells.append(lastUtf8);
-            else
-                cells.append(lastUtf8 = (last = std::move(text)).toStdString());
+        std::vector<TextColumn> all(columns.size());
+        std::vector<const TextColumn*> values(m_width);
+        for (size_t i = 0; i < columns.size(); ++i) {
+            const int which = columns[i] - m_width;
+            CUPEL_ASSIGN(all[i], which < 0              ? m_silver.read(numbers, columns[i])
+                                 : which == RowHash     ? hashesOf(numbers, values)
+                                 : which == IsDuplicate ? duplicatesAmong(numbers)
+                                 : which == DqMessages  ? messagesOf(numbers)
+                                                        : systemColumn(numbers, which));
+            if (which < 0)
+                values[columns[i]] = &all[i];
         }
-        return cells;
+        return all;
     }
 
     Result<std::vector<CellMark>> marks(Rows rows, int column) const override
     {
         if (column >= m_width && column - m_width != DqStatus)
             return Listing::marks(rows, column);
-        std::vector<CellMark> marks;
-        CUPEL_TRY(m_silver.records.forEachPart(numbersOf(rows), [&](int table, Rows some) -> Status {
-            FindingReader reader(m_silver, table);
-            for (const int64_t number : some) {
-                const int64_t record = number - m_silver.records.start(table);
-                CUPEL_ASSIGN(const std::vector<Finding> findings, reader.ofRecord(record));
-                marks.push_back(markOf(findings, [&](const Finding& finding) {
-                    return column >= m_width || finding.subject.column == column;
-                }));
-                if (m_silver.tables[table].fateOf(record) > Fate::Quarantined)
-                    marks.back().role = CellRole::LeftOut;
-            }
-            return {};
-        }));
-        return marks;
+        return marksOf(numbersOf(rows), column);
     }
 
     Subject subjectAt(CellPosition cell) const override
@@ -142,6 +122,94 @@ private:
         for (const int64_t row : rows)
             numbers.push_back(m_numbers[row]);
         return numbers;
+    }
+
+    Result<std::vector<CellMark>> marksOf(Rows numbers, int column) const
+    {
+        std::vector<CellMark> marks;
+        CUPEL_TRY(m_silver.records.forEachPart(numbers, [&](int table, Rows some) -> Status {
+            FindingReader reader(m_silver, table);
+            for (const int64_t number : some) {
+                const int64_t record = number - m_silver.records.start(table);
+                CUPEL_ASSIGN(const std::vector<Finding> findings, reader.ofRecord(record));
+                marks.push_back(markOf(findings, [&](const Finding& finding) {
+                    return column >= m_width || finding.subject.column == column;
+                }));
+                if (m_silver.tables[table].fateOf(record) > Fate::Quarantined)
+                    marks.back().role = CellRole::LeftOut;
+            }
+            return {};
+        }));
+        return marks;
+    }
+
+    Result<TextColumn> messagesOf(Rows numbers) const
+    {
+        TextColumn cells;
+        CUPEL_TRY(m_silver.records.forEachPart(numbers, [&](int table, Rows some) -> Status {
+            const size_t end = cells.size() + some.size();
+            CUPEL_ASSIGN(const std::vector<CellMark> found,
+                         marksOf(m_silver.tables[table].findings.empty() ? Rows() : some, m_width + DqStatus));
+            for (const CellMark& mark : found)
+                cells.append(mark.message.isEmpty() ? std::string() : mark.message.toStdString());
+            cells.padTo(end);
+            return {};
+        }));
+        return cells;
+    }
+
+    /// Whether systemText() gives all the records of a table the same.
+    bool isOfWholeTable(int table, int which) const
+    {
+        const SilverTable& state = m_silver.tables[table];
+        switch (which) {
+        case VendorId:
+        case FileName:
+        case ReceivedAt:
+        case JobId:
+            return true;
+        case ModifiedAt:
+            return state.deletedAt.empty() && state.overlay.anchored.empty();
+        case ValidFrom:
+            return m_silver.datedPrecedence.empty();
+        case StateReason:
+            return state.fate == Fate::InGold && !state.stopped.any();
+        default:
+            return false;
+        }
+    }
+
+    Result<TextColumn> systemColumn(Rows numbers, int which) const
+    {
+        TextColumn cells;
+        QString last;
+        std::string lastUtf8;
+        CUPEL_TRY(m_silver.records.forEachPart(numbers, [&](int table, Rows some) -> Status {
+            if (isOfWholeTable(table, which)) {
+                cells.appendRepeated(systemText(some.front(), which).toStdString(), some.size());
+                return {};
+            }
+            for (const int64_t number : some) {
+                const int64_t record = number - m_silver.records.start(table);
+                if (which == RowIndex)
+                    cells.appendNumber(record + 1);
+                else if (which == DqStatus)
+                    cells.appendNumber(static_cast<int>(m_silver.tables[table].statusOf(record)));
+                else if (which == IsLatest)
+                    cells.append(m_versions.fateOf(number) <= Fate::Superseded && m_versions.laterOf(number) < 0
+                                     ? "true"
+                                     : "false");
+                else if (which == IsDeleted)
+                    cells.append(m_versions.fateOf(number) == Fate::Deleted ? "true" : "false");
+
+                else if (QString text = systemText(number, which); text == last)
+                    cells.append(lastUtf8);
+                else
+                    cells.append(lastUtf8 = (last = std::move(text)).toStdString());
+            }
+            return {};
+        }));
+        return cells;
     }
 
     QString validFrom(int64_t number) const
@@ -193,10 +261,7 @@ private:
             return m_keepsHistory ? validFrom(number) : QString();
         case ValidUntil:
             return m_keepsHistory ? validUntil(number) : QString();
-        case IsLatest:
-            return m_versions.fateOf(number) <= Fate::Superseded && m_versions.laterOf(number) < 0 ? "true" : "false";
-        case IsDeleted:
-            return m_versions.fateOf(number) == Fate::Deleted ? "true" : "false";
+
         case State:
             return nameOf(m_versions.fateOf(number));
         case StateReason:
@@ -207,22 +272,29 @@ private:
     }
 
     /// Of the record's values by column id, so that neither the order of columns nor an empty one matters.
-    Result<TextColumn> hashesOf(Rows numbers) const
+    /// `known` has, by column, the values that have been read already, or null.
+    Result<TextColumn> hashesOf(Rows numbers, std::span<const TextColumn* const> known = {}) const
     {
         std::vector<uint64_t> sums(numbers.size());
         std::string text;
         for (int column = 0; column < m_width; ++column) {
             const CanonicalColumn& definition = *m_silver.columns[column];
             const std::string prefix = definition.columnId.toStdString() + '\xff';
-            CUPEL_ASSIGN(const TextColumn values, m_silver.read(numbers, column));
+            const bool isKnown = !known.empty() && known[column];
+            CUPEL_ASSIGN(const TextColumn own, isKnown ? TextColumn() : m_silver.read(numbers, column));
+            const TextColumn& values = isKnown ? *known[column] : own;
             for (size_t i = 0; i < numbers.size(); ++i)
                 sums[i] += values[i].empty()
                                ? 0
                                : hashText(text.assign(prefix).append(comparable(values[i], definition.type)));
         }
         TextColumn hashes;
-        for (const uint64_t sum : sums)
-            hashes.append(QByteArray::number(static_cast<qulonglong>(sum), 16).rightJustified(16, '0').toStdString());
+        std::array<char, 16> digits{};
+        for (const uint64_t sum : sums) {
+            for (size_t i = 0; i < digits.size(); ++i)
+                digits[i] = "0123456789abcdef"[sum >> (60 - 4 * i) & 15];
+            hashes.append(std::string_view(digits.data(), digits.size()));
+        }
         return hashes;
     }
 

@@ -55,22 +55,33 @@ public:
 
     Result<TextColumn> read(Rows rows, int column) const override
     {
-        if (column < ColumnId || column == LastOrigin)
-            return BronzeListing::read(rows, column == LastOrigin ? Origin : column);
-        TextColumn cells;
-        if (column == DqStatus || column == DqMessages) {
-            CUPEL_ASSIGN(const std::vector<CellMark> found, marks(rows, TypedValue));
-            for (const CellMark& mark : found)
-                column == DqStatus ? cells.appendNumber(static_cast<int>(mark.severity))
-                                   : cells.append(mark.message.isEmpty() ? std::string() : mark.message.toStdString());
-            return cells;
+        CUPEL_ASSIGN(std::vector<TextColumn> all, readAll(rows, {&column, 1}));
+        return std::move(all.front());
+    }
+
+    Result<std::vector<TextColumn>> readAll(Rows rows, std::span<const int> columns) const override
+    {
+        std::vector<TextColumn> all(columns.size());
+        Wanted wanted{};
+        for (size_t i = 0; i < columns.size(); ++i) {
+            if (columns[i] < ColumnId || columns[i] == LastOrigin) {
+                CUPEL_ASSIGN(all[i], BronzeListing::read(rows, columns[i] == LastOrigin ? Origin : columns[i]));
+            } else {
+                wanted[columns[i]] = &all[i];
+            }
         }
-        CUPEL_TRY(m_spans.forEachPart(rows, [&](int part, Rows some) {
-            return column == TypedValue || column == Qualifier || column == Limit
-                       ? readTyped(part, some, column, cells)
-                       : readDefinitions(part, some, column, cells);
+        CUPEL_TRY(m_spans.forEachPart(wanted == Wanted() ? Rows() : rows, [&](int part, Rows some) -> Status {
+            std::vector<MappedCell> cells;
+            cells.reserve(some.size());
+            forEachPlace(part, some,
+                         [&](int64_t record, size_t position) { cells.push_back(cellIn(part, record, position)); });
+            for (const int column : {ColumnId, ColumnName, Category, Type, Unit})
+                if (wanted[column])
+                    readDefinitions(cells, column, *wanted[column]);
+            CUPEL_TRY(readFindings(part, some, wanted));
+            return readTyped(m_scope[part], cells, wanted);
         }));
-        return cells;
+        return all;
     }
 
     Result<std::vector<CellMark>> marks(Rows rows, int column) const override
@@ -131,9 +142,18 @@ private:
         Limit
     };
 
-    Subject subjectIn(int part, int64_t row) const
+    /// Where each column goes; null if it is not asked for.
+    using Wanted = std::array<TextColumn*, Limit + 1>;
+
+    struct MappedCell {
+        int64_t record;
+        int attribute;
+        /// -1 for none.
+        int column;
+    };
+
+    MappedCell cellIn(int part, int64_t record, size_t position) const
     {
-        const auto [record, position] = placeIn(part, row);
         const std::vector<int>& slots = m_slots[part];
         size_t copy = 0;
         while (copy < position && slots[position - copy - 1] == slots[position])
@@ -141,62 +161,88 @@ private:
         const int table = m_scope[part];
         const int attribute = m_bronze->table(table).attributeAt(record, slots[position]);
         if (copy == 0)
-            return {table, record, attribute, m_firstColumns[part][attribute]};
+            return {record, attribute, m_firstColumns[part][attribute]};
         const Mappings& mappings = m_silver->tables[table].mappings[attribute];
-        return {table, record, attribute,
-                copy < mappings.size() ? m_silver->columnIndex(mappings[copy]->columnId) : -1};
+        return {record, attribute, copy < mappings.size() ? m_silver->columnIndex(mappings[copy]->columnId) : -1};
     }
 
-    Status readDefinitions(int part, Rows rows, int column, TextColumn& cells) const
+    Subject subjectIn(int part, int64_t row) const
+    {
+        const auto [record, position] = placeIn(part, row);
+        const MappedCell cell = cellIn(part, record, position);
+        return {m_scope[part], record, cell.attribute, cell.column};
+    }
+
+    void readDefinitions(std::span<const MappedCell> mapped, int column, TextColumn& cells) const
     {
         std::vector<std::optional<std::string>> texts(m_silver->columns.size() + 1);
         texts.front() = "";
-        for (const int64_t row : rows) {
-            const int index = subjectIn(part, row).column;
-            std::optional<std::string>& text = texts[index + 1];
+        for (const MappedCell& cell : mapped) {
+            std::optional<std::string>& text = texts[cell.column + 1];
             if (!text) {
-                const CanonicalColumn& definition = *m_silver->columns[index];
-                const std::map<int, QString> parts{{ColumnId, definition.columnId},
-                                                   {ColumnName, definition.name},
-                                                   {Category, definition.category},
-                                                   {Type, nameOf(definition.type)},
-                                                   {Unit, unitOf(definition)}};
-                text = parts.at(column).toStdString();
+                const CanonicalColumn& definition = *m_silver->columns[cell.column];
+                text = (column == ColumnId     ? definition.columnId
+                        : column == ColumnName ? definition.name
+                        : column == Category   ? definition.category
+                        : column == Type       ? nameOf(definition.type)
+                                               : unitOf(definition))
+                           .toStdString();
             }
             cells.append(*text);
+        }
+    }
+
+    Status readFindings(int part, Rows rows, const Wanted& wanted) const
+    {
+        if (!wanted[DqStatus] && !wanted[DqMessages])
+            return {};
+        const bool hasAny = !m_silver->tables[m_scope[part]].findings.empty();
+        CUPEL_ASSIGN(const std::vector<CellMark> found, marks(hasAny ? rows : Rows(), TypedValue));
+        for (size_t i = 0; wanted[DqStatus] && i < rows.size(); ++i)
+            wanted[DqStatus]->appendNumber(static_cast<int>(hasAny ? found[i].severity : Severity::Valid));
+        if (TextColumn* messages = wanted[DqMessages]) {
+            for (const CellMark& mark : found)
+                messages->append(mark.message.isEmpty() ? std::string() : mark.message.toStdString());
+            messages->appendRepeated({}, rows.size() - found.size());
         }
         return {};
     }
 
-    Status readTyped(int part, Rows rows, int column, TextColumn& cells) const
+    Status readTyped(int table, std::span<const MappedCell> cells, const Wanted& wanted) const
     {
-        const int table = m_scope[part];
-        std::map<int, ColumnReader> readers;
-        for (const int64_t row : rows) {
-            const Subject cell = subjectIn(part, row);
+        if (!wanted[TypedValue] && !wanted[Qualifier] && !wanted[Limit])
+            return {};
+        const auto add = [&](const cupel::Value& value, bool isNumber) {
+            if (wanted[TypedValue])
+                wanted[TypedValue]->append({value.text, isNumber});
+            if (wanted[Qualifier])
+                wanted[Qualifier]->append(value.qualifier);
+        };
+        std::vector<std::unique_ptr<ColumnReader>> readers(m_silver->columns.size());
+        for (const MappedCell& cell : cells) {
             const ColumnScan* scan = cell.column < 0 ? nullptr : m_silver->tables[table].columns[cell.column].get();
+            const bool isNumber = scan && isNumeric(scan->plan.type);
             if (!scan || scan->plan.isConstant) {
-                cells.append(scan && column == TypedValue ? CellText{scan->plan.fallback, isNumeric(scan->plan.type)}
-                                                          : CellText());
-                continue;
+                add(scan ? cupel::Value{scan->plan.fallback} : cupel::Value(), isNumber);
+            } else {
+                std::unique_ptr<ColumnReader>& reader = readers[cell.column];
+                if (!reader)
+                    reader = std::make_unique<ColumnReader>(m_silver->reader(table, cell.column));
+                const bool seeksLimit = isNumber && wanted[Limit];
+                const cupel::Value value = scan->plan.hasOnlyOneSource() && !seeksLimit
+                                               ? reader->valueAt(cell.record)
+                                               : reader->sourceOf(cell.attribute).read(cell.record);
+                add(value, isNumber);
+                if (seeksLimit) {
+                    wanted[Limit]->append({reader->sourceOf(cell.attribute).limitOf(cell.record, value), true});
+                    continue;
+                }
             }
-            const bool isNumber = isNumeric(scan->plan.type);
-            auto known = readers.find(cell.column);
-            if (known == readers.end())
-                known = readers.emplace(cell.column, m_silver->reader(table, cell.column)).first;
-            ColumnReader& reader = known->second;
-            if (column == Limit) {
-                cells.append({isNumber ? reader.sourceOf(cell.attribute).limitOf(cell.record) : "", true});
-                continue;
-            }
-
-            const cupel::Value value = scan->plan.hasOnlyOneSource()
-                                           ? reader.valueAt(cell.record)
-                                           : reader.sourceOf(cell.attribute).read(cell.record);
-            cells.append(column == Qualifier ? CellText{value.qualifier} : CellText{value.text, isNumber});
+            if (wanted[Limit])
+                wanted[Limit]->append("");
         }
-        for (const auto& reader : readers)
-            CUPEL_TRY(reader.second.status());
+        for (const std::unique_ptr<ColumnReader>& reader : readers)
+            CUPEL_TRY(reader ? reader->status() : Status());
         return {};
     }
 
