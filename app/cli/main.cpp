@@ -134,6 +134,7 @@ int parseAndRun(int argc, char** argv)
 int main(int argc, char** argv)
 {
     tuneAllocator();
+    preferHugePages();
     prepareConsole();
     // Memory can run out on any thread. To stop there is safe, as a crash is.
     std::set_new_handler([] {
