@@ -47,7 +47,7 @@ public:
         const size_t ready = batch.files.size();
         Status outcome = inFile(file.name, read(file, batch));
         if (batch.files.size() == ready)
-            CUPEL_TRY(m_store.discardFrom(firstId));
+            m_store.discardFrom(firstId);
         if (!outcome && !outcome.error().cancelled)
             batch.errors.push_back(outcome.error());
         return m_job.failIfCancelled();

@@ -97,7 +97,9 @@ Status Project::load(Access access, const std::optional<QString>& onlyVendor)
     m_received = std::make_shared<const Received>(std::move(received));
     m_store = std::make_shared<ChunkStore>(m_file, firstFreeId);
     // Sweeps up after an ingest that never finished.
-    return access == Access::Write ? m_store->discardFrom(firstFreeId) : Status();
+    return access == Access::Write
+               ? m_file->write([&](Database& database) { return deleteBlobsFrom(database, firstFreeId); })
+               : Status();
 }
 
 CatalogPtr Project::catalog() const
@@ -202,7 +204,7 @@ Result<Report> Project::undoingFailure(const std::function<Result<Report>()>& wo
     Result<Report> report = work();
     // If this fails too, the next writer sweeps up.
     if (!report)
-        std::ignore = m_store->discardFrom(firstId);
+        m_store->discardFrom(firstId);
     return report;
 }
 

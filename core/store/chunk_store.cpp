@@ -197,7 +197,7 @@ Status ChunkStore::writeStaged()
     return {};
 }
 
-Status ChunkStore::discardFrom(int64_t firstId)
+void ChunkStore::discardFrom(int64_t firstId)
 {
     const std::lock_guard flushing(m_flushing);
     // A batch that failed is still staged, so what stays of it is written, or fails, with the next.
@@ -207,12 +207,8 @@ Status ChunkStore::discardFrom(int64_t firstId)
         const std::lock_guard lock(m_mutex);
         m_staged.erase(m_staged.lower_bound({firstId, 0, BlobKey::pieceColumn}), m_staged.end());
     }
-    if (!m_file)
-        return {};
-    return m_file->write([firstId](Database& database) -> Status {
-        CUPEL_TRY(database.run("DELETE FROM chunks WHERE grid_id >= ?", {sqlInteger(firstId)}));
-        return database.run("DELETE FROM original_pieces WHERE original_id >= ?", {sqlInteger(firstId)});
-    });
+    if (m_file)
+        m_file->writeLater([firstId](Database& database) { return deleteBlobsFrom(database, firstId); });
 }
 
 Result<std::pair<BlobKey, QByteArray>> ChunkStore::fetch(const BlobKey& key) const

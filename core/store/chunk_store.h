@@ -34,7 +34,9 @@ public:
     /// Takes encoded bytes, and starts to write a batch when there is one.
     Status stage(const BlobKey& key, QByteArray stored);
     Status flush();
-    Status discardFrom(int64_t firstId);
+    /// It does not wait for the file, in which erasing takes as long as writing did. What stays there belongs to
+    /// nothing.
+    void discardFrom(int64_t firstId);
 
 private:
     using Blobs = std::map<BlobKey, QByteArray>;

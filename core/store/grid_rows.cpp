@@ -111,6 +111,12 @@ Status insertBlob(Database& database, const BlobKey& key, const QByteArray& stor
                         {sqlInteger(key.owner), key.block, key.column, stored});
 }
 
+Status deleteBlobsFrom(Database& database, int64_t firstId)
+{
+    CUPEL_TRY(database.run("DELETE FROM chunks WHERE grid_id >= ?", {sqlInteger(firstId)}));
+    return database.run("DELETE FROM original_pieces WHERE original_id >= ?", {sqlInteger(firstId)});
+}
+
 Status insertGrid(Database& database, const Grid& grid, int64_t originalId)
 {
     CUPEL_TRY(

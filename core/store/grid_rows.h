@@ -11,6 +11,8 @@ using GridPtr = std::shared_ptr<const Grid>;
 
 /// A chunk, or a piece of an original.
 Status insertBlob(Database& database, const BlobKey& key, const QByteArray& stored);
+/// Those of the grids and originals with this id or a later one.
+Status deleteBlobsFrom(Database& database, int64_t firstId);
 Status insertGrid(Database& database, const Grid& grid, int64_t originalId);
 Result<std::map<int64_t, GridPtr>> selectGrids(Database& database);
 

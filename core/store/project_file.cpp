@@ -79,9 +79,18 @@ Status ProjectFile::write(const Work& work)
             (tr("Here the project can only be read.") + ' ' + (holder ? holder->describe() : QString())).trimmed(),
             tr("To change it, close it everywhere and open it again."), m_path);
     }
-    return onThread([&] {
-        return m_database->transaction(true, [&] { return checkAlone().and_then([&] { return work(*m_database); }); });
-    });
+    return onThread([&] { return writeHere(work); });
+}
+
+void ProjectFile::writeLater(Work work)
+{
+    if (isWritable())
+        m_thread.post([this, work = std::move(work)] { std::ignore = writeHere(work); });
+}
+
+Status ProjectFile::writeHere(const Work& work)
+{
+    return m_database->transaction(true, [&] { return checkAlone().and_then([&] { return work(*m_database); }); });
 }
 
 /// After a takeover, what this process holds of the catalog is out of date, and must not be written over the new.

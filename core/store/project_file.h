@@ -33,6 +33,8 @@ public:
     Status read(const Work& work);
     Status write(const Work& work);
 
+    /// Like write(), and before any later work, but it neither waits nor tells of a failure.
+    void writeLater(Work work);
     /// For a single statement, which needs no transaction around it.
     Status readOnce(const Work& work);
 
@@ -44,6 +46,8 @@ private:
     Status readMigratedCopy();
     Status checkAlone();
 
+    /// On the file's thread.
+    Status writeHere(const Work& work);
     Status onThread(const std::function<Status()>& work);
 
     QString m_path;
