@@ -213,14 +213,15 @@ struct UsualEncoding {
     }
 };
 
-/// All that a steward edits. It changes only through an Edit, which works on a copy.
+/// All that a steward edits. It changes only through an Edit, which works on a copy. Copies share the tables that are
+/// alike.
 class Catalog {
 public:
     /// In order of id, which is the order of creation.
     template <class T>
     const std::vector<T>& all() const
     {
-        return std::get<std::vector<T>>(m_tables);
+        return *std::get<SharedRows<T>>(m_tables).rows;
     }
 
     template <class T>
@@ -233,7 +234,7 @@ public:
     /// Calls `visit` with the rows of each table, those that others refer to first.
     void forEachTable(const auto& visit) const
     {
-        std::apply([&](const auto&... rows) { (visit(rows), ...); }, m_tables);
+        std::apply([&](const auto&... tables) { (visit(std::as_const(*tables.rows)), ...); }, m_tables);
     }
 
     // Names match whatever their letter case. These return null for an unknown one.
@@ -248,15 +249,17 @@ public:
 private:
     friend class Edit;
 
-    std::tuple<std::vector<Dataset>, std::vector<Vendor>, std::vector<Feed>, std::vector<Delivery>,
-               std::vector<DeliveryTable>, std::vector<CanonicalColumn>, std::vector<Mapping>, std::vector<Rule>,
-               std::vector<RowFilter>, std::vector<ValueMapEntry>, std::vector<ColumnDefault>,
-               std::vector<ReferenceValue>, std::vector<UnitSpelling>, std::vector<UnitFactor>,
-               std::vector<FlagMeaning>, std::vector<Decision>, std::vector<Dismissal>, std::vector<Acknowledgement>,
-               std::vector<RowRule>, std::vector<Summary>, std::vector<SavedQuery>, std::vector<QueryTest>,
-               std::vector<VocabularyEntry>, std::vector<Objective>, std::vector<Standard>, std::vector<DetailUsage>,
-               std::vector<ResultDetail>, std::vector<DeclinedStep>, std::vector<UsualEncoding>,
-               std::vector<OutputColumn>, std::vector<PackedReference>>
+    template <class T>
+    struct SharedRows {
+        std::shared_ptr<std::vector<T>> rows = std::make_shared<std::vector<T>>();
+    };
+    template <class... T>
+    using TablesOf = std::tuple<SharedRows<T>...>;
+
+    TablesOf<Dataset, Vendor, Feed, Delivery, DeliveryTable, CanonicalColumn, Mapping, Rule, RowFilter, ValueMapEntry,
+             ColumnDefault, ReferenceValue, UnitSpelling, UnitFactor, FlagMeaning, Decision, Dismissal, Acknowledgement,
+             RowRule, Summary, SavedQuery, QueryTest, VocabularyEntry, Objective, Standard, DetailUsage, ResultDetail,
+             DeclinedStep, UsualEncoding, OutputColumn, PackedReference>
         m_tables;
 };
 

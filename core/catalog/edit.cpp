@@ -46,14 +46,14 @@ Result<Catalog> Edit::loadCatalog(Database& database, const std::optional<QStrin
                       : loadTable(database, items, isLast, {});
     };
     Status outcome;
-    std::apply([&](auto&... tables) { ((outcome = outcome ? load(tables) : outcome), ...); }, catalog.m_tables);
+    std::apply([&](auto&... tables) { ((outcome = outcome ? load(*tables.rows) : outcome), ...); }, catalog.m_tables);
     CUPEL_TRY(outcome);
     return catalog;
 }
 
 Status Edit::restoreRow(const QString& table, int64_t id, const Row& row)
 {
-    if (std::apply([&](const auto&... kinds) { return (restoreIn(kinds, *this, table, id, row) || ...); },
+    if (std::apply([&](const auto&... kinds) { return (restoreIn(*kinds.rows, *this, table, id, row) || ...); },
                    m_catalog.m_tables))
         return {};
     return fail(tr("The log names %1, which is not a table of the catalog.").arg(inQuotes(table)),

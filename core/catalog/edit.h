@@ -36,7 +36,7 @@ public:
     template <class T>
     int64_t put(T row)
     {
-        auto& rows = std::get<std::vector<T>>(m_catalog.m_tables);
+        std::vector<T>& rows = rowsToChange<T>();
         if (row.id == 0)
             row.id = rows.empty() ? 1 : rows.back().id + 1;
         const int64_t id = row.id;
@@ -53,7 +53,7 @@ public:
     template <class T, class Predicate>
     void removeIf(Predicate isDoomed)
     {
-        std::erase_if(std::get<std::vector<T>>(m_catalog.m_tables), [&](const T& row) {
+        std::erase_if(rowsToChange<T>(), [&](const T& row) {
             if (!isDoomed(row))
                 return false;
             record({T::table, row.id, toRow(row), {}});
@@ -71,9 +71,19 @@ public:
     Status restoreRow(const QString& table, int64_t id, const Row& row);
 
 private:
+    template <class T>
+    std::vector<T>& rowsToChange()
+    {
+        std::shared_ptr<std::vector<T>>& rows = std::get<Catalog::SharedRows<T>>(m_catalog.m_tables).rows;
+        if (rows.use_count() > 1)
+            m_formerRows.push_back(std::exchange(rows, std::make_shared<std::vector<T>>(*rows)));
+        return *rows;
+    }
     void record(Change change);
 
     Catalog m_catalog;
+    /// A loop over a table may go on after its first change.
+    std::vector<std::shared_ptr<const void>> m_formerRows;
     std::vector<Change> m_changes;
     QString m_name;
     QStringList m_notices;
