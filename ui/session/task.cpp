@@ -7,6 +7,11 @@
 #include <QThreadPool>
 #include <QTimer>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
 namespace cupel::ui {
 namespace {
 
@@ -17,6 +22,15 @@ std::vector<TaskPtr>& tasks()
 {
     static std::vector<TaskPtr> running;
     return running;
+}
+
+/// Where cores are few, painting comes before the calling thread's work. Windows sees to that itself.
+void yieldToWindow()
+{
+#ifdef Q_OS_LINUX
+    constexpr int lowering = 5;
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + lowering);
+#endif
 }
 
 /// From time to time while there are tasks, and once after the last. Otherwise memory would double.
@@ -51,6 +65,7 @@ TaskPtr launchTask(QObject* owner, const QString& label, QThreadPool* pool,
         pool->setMaxThreadCount(std::max(leastThreads, pool->maxThreadCount()));
     }
     pool->start([task, guard = QPointer(owner), work = std::move(work)]() mutable {
+        yieldToWindow();
         std::function<void()> deliver = work(task->job);
         // What the work held, such as a project's lock, is let go before anyone hears that it is done.
         work = nullptr;
