@@ -86,9 +86,7 @@ QString wordsOf(QString name)
     return name.replace(joint, " ").simplified();
 }
 
-} // namespace
-
-std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
+std::vector<BoardEntry> entriesOf(const Silver& silver, const Scope& scope)
 {
     std::vector<BoardEntry> entries;
     /// An attribute with no mapping goes by its name.
@@ -150,6 +148,32 @@ std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
             entry.occurrences.push_back({index, i});
         }
     }
+    return entries;
+}
+
+} // namespace
+
+std::vector<BoardEntry> boardEntries(const Silver& silver, const Scope& scope)
+{
+    constexpr size_t leastToShare = 500;
+    if (scope.size() < leastToShare)
+        return entriesOf(silver, scope);
+    // No entry is of two vendors.
+    std::map<QString, Scope> byVendor;
+    for (const int table : scope)
+        byVendor[silver.deliveryOf(table).vendor].push_back(table);
+    std::vector<BoardEntry> entries;
+    std::mutex mutex;
+    std::ignore = parallelFor(byVendor.size(), [&](size_t i) {
+        std::vector<BoardEntry> own =
+            entriesOf(silver, std::next(byVendor.begin(), static_cast<std::ptrdiff_t>(i))->second);
+        const std::lock_guard lock(mutex);
+        std::ranges::move(own, std::back_inserter(entries));
+        return Status();
+    });
+    std::ranges::sort(entries, {}, [](const BoardEntry& entry) {
+        return std::pair(entry.occurrences.front().table, entry.occurrences.front().attribute);
+    });
     return entries;
 }
 
