@@ -54,17 +54,27 @@ Pattern WordList::quickPattern(const QString& frame) const
     return quick;
 }
 
+namespace {
+
+/// Of the name, and of what follows its first word: the fields of XML start with the name of their record.
+std::pair<QString, QString> foldedFormsOf(const QString& name)
+{
+    static const QRegularExpression asking(R"([?:* ]*(?:\(y(?:es)?/no?\))?[?:* ]*$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    const bool mayAsk = !name.isEmpty() && !name.back().isLetterOrNumber();
+    const QString bare = mayAsk ? QString(name).remove(asking) : name;
+    return {foldName(bare), bare.contains('_') ? foldName(bare.section('_', 1)) : QString()};
+}
+
+} // namespace
+
 bool NameTest::operator()(const QString& name) const
 {
     const std::lock_guard lock(m_mutex);
     auto answer = m_answers.constFind(name);
     if (answer == m_answers.cend()) {
-        static const QRegularExpression asking(R"([?:* ]*(?:\(y(?:es)?/no?\))?[?:* ]*$)",
-                                               QRegularExpression::CaseInsensitiveOption);
-        const QString bare = QString(name).remove(asking);
-        // The fields of XML start with the name of their record.
-        answer = m_answers.insert(name, foldName(bare).contains(m_pattern) ||
-                                            foldName(bare.section('_', 1)).contains(m_pattern));
+        const auto [whole, field] = foldedFormsOf(name);
+        answer = m_answers.insert(name, whole.contains(m_pattern) || (!field.isEmpty() && field.contains(m_pattern)));
     }
     return *answer;
 }

@@ -47,6 +47,11 @@ std::optional<Amount> amountIn(std::string_view cell, char decimalMark)
     cell = trimmed(cell);
     if (std::ranges::all_of(cell, isOfNumber) || std::ranges::none_of(cell, isDigit))
         return bareAmountIn(cell, decimalMark);
+    const auto isOfWord = [hasSpace = cell.find(' ') != std::string_view::npos](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z' && !hasSpace);
+    };
+    if (std::ranges::any_of(cell, isOfWord))
+        return std::nullopt;
     return bareAmountIn(toQString(cell).remove(code).toStdString(), decimalMark);
 }
 

@@ -88,9 +88,10 @@ void addDroppedParts(Silver& silver, const Scope& tables)
     });
 }
 
-/// "Price inc VAT" goes to the column that "Price ex VAT" went to.
-void addOpposedNames(Silver& silver, const Scope& tables)
+bool areOpposed(const QString& a, const QString& b)
 {
+    if (a == b)
+        return false;
     static const std::vector<std::vector<QRegularExpression>> contrasts = [] {
         std::vector<std::vector<QRegularExpression>> all;
         const WordList list("opposed words in names");
@@ -101,19 +102,23 @@ void addOpposedNames(Silver& silver, const Scope& tables)
         }
         return all;
     }();
-    const auto areOpposed = [](const QString& a, const QString& b) {
-        static const QRegularExpression base(R"((\d{4})(?: ?= ?100| prices))");
-        if (a.contains(base) && b.contains(base) && base.match(a).captured(1) != base.match(b).captured(1))
-            return true;
-        return std::ranges::any_of(contrasts, [&](const std::vector<QRegularExpression>& sides) {
-            const auto sideOf = [&](QString name) {
-                name.replace('_', ' ');
-                return std::ranges::find_if(sides, [&](const QRegularExpression& side) { return name.contains(side); });
-            };
-            const auto own = sideOf(a);
-            return own != sides.end() && sideOf(b) != sides.end() && sideOf(b) != own;
-        });
-    };
+
+    static const QRegularExpression base(R"((\d{4})(?: ?= ?100| prices))");
+    if (a.contains(base) && b.contains(base) && base.match(a).captured(1) != base.match(b).captured(1))
+        return true;
+    return std::ranges::any_of(contrasts, [&](const std::vector<QRegularExpression>& sides) {
+        const auto sideOf = [&](QString name) {
+            name.replace('_', ' ');
+            return std::ranges::find_if(sides, [&](const QRegularExpression& side) { return name.contains(side); });
+        };
+        const auto own = sideOf(a);
+        return own != sides.end() && sideOf(b) != sides.end() && sideOf(b) != own;
+    });
+}
+
+/// "Price inc VAT" goes to the column that "Price ex VAT" went to.
+void addOpposedNames(Silver& silver, const Scope& tables)
+{
     std::vector<QStringList> namesOfColumn(silver.columns.size());
     // Tables that share a plan have the same names.
     std::unordered_set<const Source*> seen;

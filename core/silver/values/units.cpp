@@ -42,8 +42,7 @@ Units::Units(std::span<const UnitSpelling> spellings) : Units(sharedFor(spelling
 
 void Units::prepare(std::span<const UnitSpelling> spellings)
 {
-    sharedFor(spellings);
-    isUdunit("m");
+    sharedFor(spellings).inName("depth", "m");
 }
 
 Units Units::sharedFor(std::span<const UnitSpelling> spellings)
