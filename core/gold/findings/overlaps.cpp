@@ -51,7 +51,7 @@ private:
     {
         std::vector<int64_t> records;
         m_wanted.forEach([&](int64_t record) { records.push_back(record); });
-        m_hashes.resize(records.empty() ? 0 : records.back() + 1);
+        m_hashes = std::make_unique_for_overwrite<uint64_t[]>(records.empty() ? 0 : records.back() + 1);
         std::string spelling;
         for (size_t next = 0; next < records.size();) {
             CUPEL_TRY(m_job.failIfCancelled());
@@ -116,8 +116,8 @@ private:
     int m_column;
     const Job& m_job;
     Bitmap m_wanted;
-    /// By record.
-    std::vector<uint64_t> m_hashes;
+    /// By record. Only those that are wanted are set, so that a few take little memory.
+    std::unique_ptr<uint64_t[]> m_hashes;
     /// Rows whose contenders differ, each with how many of `m_contenders` are its own.
     std::vector<std::pair<uint32_t, size_t>> m_suspects;
     std::vector<int64_t> m_contenders;

@@ -16,7 +16,12 @@ QStringList primaryKeyOf(const Gold& gold)
     const Silver& silver = gold.silver();
     QStringList names;
     for (const int column : silver.mergesByKey() ? silver.keyColumns : std::vector<int>()) {
-        for (int64_t row = 0; row < gold.rowCount(); ++row)
+        const bool isInEveryRecord = std::ranges::all_of(silver.scope, [&](int table) {
+            const SilverTable& state = silver.tables[table];
+            return state.keys && !state.keys->unkeyed.any() && state.columns[column] &&
+                   state.columns[column]->present.count() == silver.bronze->table(table).recordCount;
+        });
+        for (int64_t row = 0; !isInEveryRecord && row < gold.rowCount(); ++row)
             if (const auto [table, record] = silver.records.find(gold.membersOf(row).front());
                 gold.winnerOf(row, column) < 0 || !silver.tables[table].keys ||
                 silver.tables[table].keys->unkeyed.test(record))

@@ -25,8 +25,9 @@ MadeColumn describing(const SamplesPtr& samples, const Term& term)
                 std::vector<int64_t> winners;
                 std::vector<int64_t> rows;
                 for (const int64_t version : versions) {
-                    winners.push_back(samples->winnerOf(version, term.column));
-                    rows.push_back(samples->versions()[version].row);
+                    const std::span<const uint32_t> members =
+                        gold.membersOf(rows.emplace_back(samples->versions()[version].row));
+                    winners.push_back(members.size() == 1 ? members.front() : samples->winnerOf(version, term.column));
                 }
                 CUPEL_ASSIGN(TextColumn held, gold.readMembers(winners, term.column, term.part));
                 if (!gold.followsInputs(term.column))
