@@ -12,6 +12,17 @@
 namespace cupel {
 namespace {
 
+/// The readers of so many stay in the processor's cache.
+constexpr size_t columnsPerTask = 32;
+
+/// Each task reads all of a long table's chunks, so there is one for each worker unless those stay decoded.
+size_t resultsPerTask(const Table& table)
+{
+    constexpr int64_t mostRecordsDecoded = 1'000'000;
+    const size_t share = (table.attributes.size() - table.width + workerCount() - 1) / workerCount();
+    return table.recordCount <= mostRecordsDecoded ? std::min(share, columnsPerTask) : share;
+}
+
 class SilverBuilder {
 public:
     SilverBuilder(Silver& silver, const std::vector<SilverPtr>& earlier, Job& job)
@@ -162,19 +173,22 @@ private:
             queue(table, column, plan);
     }
 
-    /// The results of a long table are dealt out to one task for each worker, and a small table is one task. Any other
-    /// column, and any formula, is a task.
+    /// The results of a long table share tasks, and so do the columns of a small one. Any other column, and any
+    /// formula, is a task.
     void queue(int table, int column, const Shared<ColumnPlan>& plan)
     {
         constexpr int64_t mostSmallRecords = 500;
-        constexpr size_t mostInOneTask = 32;
-        const bool isSmall = m_bronze.table(table).recordCount <= mostSmallRecords && !plan->isComputed();
+        const Table& cells = m_bronze.table(table);
         size_t task = m_tasks.size();
-        if (!plan->sources.empty() && m_bronze.table(table).recordsWithCell(plan->sources.front().cell.attribute))
-            task = m_tasksOfResults.try_emplace({table, column % workerCount()}, task).first->second;
-        else if (isSmall && !m_tasks.empty() && m_tasks.back().table == table &&
-                 m_tasks.back().plans.size() < mostInOneTask)
+        if (!plan->sources.empty() && cells.recordsWithCell(plan->sources.front().cell.attribute)) {
+            size_t& last = m_lastTaskOfResults.try_emplace(table, task).first->second;
+            if (last < task && m_tasks[last].plans.size() >= resultsPerTask(cells))
+                last = task;
+            task = last;
+        } else if (cells.recordCount <= mostSmallRecords && !plan->isComputed() && !m_tasks.empty() &&
+                   m_tasks.back().table == table && m_tasks.back().plans.size() < columnsPerTask) {
             --task;
+        }
         if (task == m_tasks.size())
             m_tasks.push_back({table});
         m_tasks[task].columns.push_back(column);
@@ -184,7 +198,7 @@ private:
     Status scanQueued()
     {
         const std::vector<Task> tasks = std::exchange(m_tasks, {});
-        m_tasksOfResults.clear();
+        m_lastTaskOfResults.clear();
         int64_t records = 0;
         for (const Task& task : tasks)
             records += m_bronze.table(task.table).recordCount * std::ssize(task.plans);
@@ -298,8 +312,8 @@ private:
     Job& m_job;
     std::unordered_multimap<const Table*, Earlier> m_earlier;
     std::vector<Task> m_tasks;
-    /// By table and worker, an index into them.
-    std::map<std::pair<int, size_t>, size_t> m_tasksOfResults;
+    /// By table, an index into them.
+    std::map<int, size_t> m_lastTaskOfResults;
     /// They are kept, because their plans are known by address.
     std::vector<Shared<MappedTable>> m_planned;
     std::unordered_map<const ColumnPlan*, std::pair<const ColumnPlan*, bool>> m_comparisons;
