@@ -278,8 +278,7 @@ Result<ValueStatistics> statisticsOf(const Silver& silver, int column)
         const ColumnScanPtr& scan = silver.tables[*table].columns[column];
         if (!scan || !silver.tables[*table].isCurrent())
             continue;
-        std::vector<int64_t> numbers =
-            scan->present.select(rowRange(0, std::min(scan->present.count(), mostValues / 4)));
+        std::vector<int64_t> numbers = scan->present.first(mostValues / 4);
         for (int64_t& number : numbers)
             number += silver.records.start(*table);
         CUPEL_TRY(silver.forEachValue(numbers, column, [&](const Value& value) {

@@ -38,7 +38,7 @@ Tally tally(const Silver& silver, int column)
                 into.push_back(silver.records.start(table) + record);
         };
         take(flawed, found.flawedRecords);
-        take(state.columns[column]->present - flawed, found.otherRecords);
+        take(state.columns[column]->present.whole() - flawed, found.otherRecords);
         found.computed += state.columns[column]->present.count();
         found.flawed += flawed.count();
     }

@@ -67,7 +67,8 @@ WhatIf describeValues(const Silver& silver, const std::vector<Occurrence>& occur
             if (group.severity == Severity::Fatal)
                 failed |= group.records;
         }
-        const int64_t tried = ((state.columns[column]->present | failed) - state.deleted - state.filtered).count();
+        const int64_t tried =
+            ((state.columns[column]->present.whole() | failed) - state.deleted - state.filtered).count();
         values += tried;
         read += tried - failed.count();
     }

@@ -89,8 +89,8 @@ public:
                     continue;
                 const Bitmap leftOut = state.deleted | state.filtered | state.setApart;
                 records += m_finding.bronze.table(table).recordCount - leftOut.count();
-                empty +=
-                    m_finding.bronze.table(table).recordCount - (state.columns[m_index]->present | leftOut).count();
+                empty += m_finding.bronze.table(table).recordCount -
+                         (state.columns[m_index]->present.whole() | leftOut).count();
             }
         }
         if (records < fewestRecords || empty == 0 || empty * 50 > records)

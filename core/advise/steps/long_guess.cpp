@@ -263,7 +263,7 @@ Result<QStringList> finishedResults(const Bronze& bronze, int table, const LongF
         ColumnReader reader = scan->reader(*bronze.store, *built);
         QString example;
         bool isLimit = false;
-        for (const int64_t record : scan->present.select(rowRange(0, std::min(mostTried, scan->present.count()))))
+        for (const int64_t record : scan->present.first(mostTried))
             if (const Value value = reader.read(record).value;
                 example.isEmpty() || (value.isCensored() && !isLimit && shown[0].empty())) {
                 example = (measured.name.left(40) + " = " + toQString(value.spelled()) + ' ' + measured.unit).trimmed();

@@ -169,7 +169,7 @@ Result<bool> explainsValue(const Note& note, const Silver& silver, int index)
         if (!scan || !isNumeric(scan->plan.type) || scan->plan.sources.empty())
             continue;
         InputCursor cells(*silver.bronze->store, silver.bronze->table(index), scan->plan.sources.front().cell);
-        for (const int64_t record : scan->present.select(rowRange(0, std::min(mostRead, scan->present.count()))))
+        for (const int64_t record : scan->present.first(mostRead))
             if (withoutTrailingZeros(trimmed(cells.at(record).text)) == withoutTrailingZeros(number))
                 return true;
         CUPEL_TRY(cells.status());

@@ -207,7 +207,7 @@ void addEmptyRecords(Silver& silver, int index)
             (scan->plan.type == DataType::String && scan->plan.sources.front().cell.attribute > 0))
             continue;
         typedColumns += scan->plan.type == DataType::String ? 0 : 1;
-        empty -= scan->present - scan->defaulted;
+        empty -= scan->present.whole() - scan->defaulted;
         for (const auto& [problem, records] : scan->problems)
             empty -= records;
     }

@@ -128,8 +128,8 @@ private:
         for (size_t column = 0; column < own.columns.size(); ++column) {
             if (!own.columns[column] || !theirs.columns[column])
                 continue;
-            const Bitmap& before = theirs.columns[column]->present;
-            if (const int64_t count = (before - own.columns[column]->present).count();
+            const Bitmap before = theirs.columns[column]->present.whole();
+            if (const int64_t count = (before - own.columns[column]->present.whole()).count();
                 count > 0 && count * 2 < before.count())
                 return sentTwice(m_silver, earlier,
                                  tr("This file has the records of %1 without %2 of %3, which would stay in gold")

@@ -260,10 +260,10 @@ bool mayHoldBases(const Attribute& attribute)
 
 Result<bool> hasNegatives(const Silver& silver, int index, int column)
 {
-    const Bitmap& present = silver.tables[index].columns[column]->present;
+
     ColumnReader reader = silver.reader(index, column);
     const bool found =
-        std::ranges::any_of(present.select(rowRange(0, std::min(sampledValues, present.count()))),
+        std::ranges::any_of(silver.tables[index].columns[column]->present.first(sampledValues),
                             [&](int64_t record) { return reader.valueAt(record).text.starts_with('-'); });
     CUPEL_TRY(reader.status());
     return found;

@@ -20,7 +20,7 @@ void take(ColumnScan& scan, int64_t record, const Outcome& outcome)
     const Value& value = outcome.value;
     // A rejected result takes part in the merge as an empty value, so that it takes back an earlier one.
     if (value.isPresent() || value.problem == Problem::Rejected)
-        scan.present.set(record);
+        scan.present.add(record);
     if (outcome.isFallback && !plan.isConstant)
         scan.defaulted.set(record);
     if (value.problem != Problem::None)
@@ -98,7 +98,7 @@ void scanRun(ColumnScan& scan, const CellRun& run, bool isLong, ColumnReader& re
                       !(source.cell.corrections && scan.notPlain.test(record));
         if (isPlain && !text.empty() && !needsValues)
             continue;
-        scan.present.setRange(std::exchange(firstPresent, record + 1), record);
+        scan.present.addRange(std::exchange(firstPresent, record + 1), record);
         if (!isPlain) {
             scan.notPlain.set(record);
             isRepeat ? take(scan, record, outcome) : takeAndKeep(scan, record, outcome = reader.evaluate(record));
@@ -106,7 +106,7 @@ void scanRun(ColumnScan& scan, const CellRun& run, bool isLong, ColumnReader& re
             take(scan, record, {{scan.plainValueOf(text, buffer)}, source.cell.attribute});
         }
     }
-    scan.present.setRange(firstPresent, run.endRecord);
+    scan.present.addRange(firstPresent, run.endRecord);
 }
 
 Status scanRuns(ColumnScan& scan, const ChunkStore& store, const Table& table, ColumnReader& reader, Job& job)
@@ -197,7 +197,6 @@ public:
             return scanRuns(*m_scan, m_store, m_table, *m_reader, m_job);
         m_own = ownRecordsOf(*m_scan, m_table);
         m_count = m_own ? std::ssize(*m_own) : m_table.recordCount;
-        m_scan->present.reserve(m_count > 0 ? m_table.recordCount : 0);
 
         m_job.advance(m_table.recordCount - m_count);
         return {};
@@ -344,11 +343,9 @@ Result<std::vector<ColumnScanPtr>> scanColumns(const ChunkStore& store, const Ta
         const TimeLimit limit(formula.text.isEmpty() ? tr("A mapping or rule of one column")
                                                      : tr("The formula %1").arg(inQuotes(formula.text)),
                               job);
-        // Where a long table has many kinds of result, each has few records in a step, and longer turns are quicker.
-        const int64_t turn = recordsPerStep * std::clamp<int64_t>(std::ssize(scanners) / 32, 1, 8);
-        for (int64_t first = 0; first < table.recordCount; first += turn)
+        for (int64_t first = 0; first < table.recordCount; first += recordsPerStep)
             for (ColumnScanner& scanner : scanners)
-                CUPEL_TRY(scanner.scanUpTo(first + turn, limit));
+                CUPEL_TRY(scanner.scanUpTo(first + recordsPerStep, limit));
     }
     std::vector<ColumnScanPtr> scans;
     for (ColumnScanner& scanner : scanners) {

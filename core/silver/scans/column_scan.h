@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/base/sparse_bitmap.h"
 #include "core/silver/readers/column_reader.h"
 #include "core/silver/readers/source_evidence.h"
 #include "core/silver/scans/kept_values.h"
@@ -18,7 +19,7 @@ struct ColumnMarks {
     Bitmap notPlain;
     /// Records that are known to give just what the one before gives, as the results of a sample do for its date.
     Bitmap repeats;
-    Bitmap present;
+    SparseBitmap present;
     /// Of those, the records whose value is only the vendor's default.
     Bitmap defaulted;
     /// What reading found.
