@@ -77,9 +77,9 @@ std::vector<int> countsInList(const QByteArray& list)
     std::vector<int> counts;
     counts.reserve(list.count(',') + 1);
     const char* const end = list.constEnd();
-    for (const char* next = std::find_if(list.begin(), end, isDigit); next != end;
-         next = std::find_if(next, end, isDigit))
-        next = std::from_chars(next, end, counts.emplace_back()).ptr;
+    // Each number follows the bracket or a comma.
+    for (const char* before = list.constBegin(); end - before > 2; before = std::find(before + 1, end, ','))
+        std::from_chars(before + 1, end, counts.emplace_back());
     return counts;
 }
 
@@ -98,7 +98,7 @@ void addBlock(const QVariantList& row, Grid& grid)
     grid.rowCount += block.rowCount;
     block.filled = countsInList(row[2].toByteArray());
     for (const int idle : countsInList(row[3].toByteArray()))
-        block.idleRows.set(std::min(idle, block.rowCount));
+        block.idleRows.set(std::clamp(idle, 0, block.rowCount));
 }
 
 } // namespace
