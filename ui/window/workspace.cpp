@@ -23,6 +23,8 @@ Workspace::Workspace(ProjectPtr project, QWidget* parent)
       m_board(new Board(m_session)), m_middle(new QSplitter(Qt::Vertical)), m_fold(new QToolButton),
       m_lineage(new LineagePane(m_session))
 {
+    // The values are checked while the panes are made.
+    m_session.refresh();
     m_fold->setObjectName("foldBoard");
     m_fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_fold->setIconSize({10, 10});
@@ -66,7 +68,7 @@ Workspace::Workspace(ProjectPtr project, QWidget* parent)
         if (more > 0 && widths[0] > 0)
             setSizes({widths[0] + more, widths[1] - more, widths[2]});
     });
-    m_session.refresh();
+    Q_EMIT m_session.updatingChanged();
 }
 
 Workspace::~Workspace()
