@@ -1,4 +1,5 @@
 #include "core/release/release.h"
+#include "core/release/repair.h"
 #include "core/release/verify.h"
 #include "core/store/codec.h"
 #include "core/store/scan_cache.h"
@@ -89,6 +90,36 @@ private Q_SLOTS:
         QCOMPARE(outcomeOf(box), expected);
         // A scan keeps the values that it has worked out.
         QVERIFY(!box.snapshot()->silver->tables[0].columns[2]->kept);
+    }
+
+    void aColumnThatIsConvertedAsAWholeStillIsInASecondRun()
+    {
+        Sandbox box;
+        box.define(columnsHeader + "id,,true\nzn,numeric,,mg/L");
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id,unit\nlab,zn,zn,ug/L"));
+        QByteArray file = "id;zn\n";
+        for (int sample = 0; sample < leastCellsToCache; ++sample)
+            file += 'S' + QByteArray::number(sample) + ';' + QByteArray::number(sample % 90) + ",5\n";
+        box.ingest("lab", file);
+        const QString expected = outcomeOf(box);
+        VERIFY_CONTAINS(expected, "S1,0.0015 /");
+        QCOMPARE(entries().size(), 2);
+        QCOMPARE(outcomeOf(box), expected);
+    }
+
+    void aChunkThatIsRepairedAfterItsDigestWasTakenIsReadAnew()
+    {
+        Sandbox box;
+        fill(box);
+        const QString expected = box.sketch("gold");
+        VERIFY_OK(box.project().store([](Database& database) {
+            return database.run("UPDATE chunks SET data = x'00' WHERE block = 1 AND column_index = 1");
+        }));
+        box.reopen();
+        Job job;
+        VERIFY_OK(box.project().bronze(job));
+        QVERIFY(must(repairProject(box.project(), job)).errors.empty());
+        QCOMPARE(box.sketch("gold"), expected);
     }
 
     void anEditIsNeverHiddenByIt_data()

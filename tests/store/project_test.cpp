@@ -144,9 +144,58 @@ private Q_SLOTS:
         job.cancel();
         const Result<Report> cancelled = box.project().ingest({"lab", {box.write("good.csv", bytes)}}, job);
         QVERIFY(!cancelled && cancelled.error().cancelled);
+        box.close();
         QCOMPARE(query(box, "SELECT (SELECT count(*) FROM chunks) + (SELECT count(*) FROM original_pieces) + (SELECT "
                             "count(*) FROM vendors)"),
                  0);
+    }
+
+    void addingToAClosedProjectIsAsAddingToAnOpenOne()
+    {
+        const std::vector<std::pair<QString, QByteArray>> files{
+            {"lab", "a\n1\n"}, {"other", "a\n2\n"}, {"other", "b\n3\n"}, {"LAB", "a\n1\n"},
+            {"LAB", "a\n2\n"}, {"third", "a\n1\n"}, {"other", "a\n2\n"}};
+        std::array<QStringList, 2> outcomes;
+        for (const bool isClosed : {false, true}) {
+            Sandbox box;
+            for (const auto& [vendor, bytes] : files) {
+                const IngestRequest request{vendor, {box.write("sent.csv", bytes)}};
+                Job job;
+                isClosed ? box.close() : box.reopen();
+                outcomes[isClosed] +=
+                    must(isClosed ? Project::ingestInto(box.path(), request, job) : box.project().ingest(request, job))
+                        .notices;
+            }
+            box.reopen();
+            QCOMPARE(box.sketch("bronze", {"vendor_id", "lab_provided_value"}),
+                     "lab,1 / other,2 / other,3 / lab,2 / third,1");
+            QCOMPARE(outcomes[isClosed].filter("skipped").size(), 2);
+            outcomes[isClosed] << box.sketch("tables") << box.sketch("feeds");
+            VERIFY_OK(box.project().step(Direction::Undo));
+            QCOMPARE(box.sketch("bronze", {"lab_provided_value"}), "1 / 2 / 3 / 2");
+        }
+        QCOMPARE(outcomes[1], outcomes[0]);
+    }
+
+    void anEditChangesNoOtherCopyOfTheCatalog()
+    {
+        Sandbox box;
+        box.ingest("lab", "a\n1\n");
+        const CatalogPtr before = box.project().catalog();
+        Edit edit(*before);
+        edit.put(Vendor{.name = "second"});
+        Edit trial = edit;
+        trial.put(Vendor{.name = "third"});
+        edit.remove<Vendor>(1);
+        const auto names = [](const Catalog& catalog) {
+            QStringList all;
+            for (const Vendor& vendor : catalog.all<Vendor>())
+                all << vendor.name;
+            return all.join(' ');
+        };
+        QCOMPARE(names(*before), "lab");
+        QCOMPARE(names(edit.catalog()), "second");
+        QCOMPARE(names(trial.catalog()), "lab second third");
     }
 
     void theNextWriterSweepsUpAfterACrash()
