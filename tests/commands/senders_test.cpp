@@ -87,6 +87,18 @@ private Q_SLOTS:
         QCOMPARE(box.sketch("gold", {"payee"}), "OAK LTD / ÉLM");
     }
 
+    void aColumnsLetterCaseAlsoHoldsForWhatIsLookedUp()
+    {
+        Sandbox box;
+        box.define("canonical_column_name,letter_case\nriver,upper\nowner,upper\n");
+        VERIFY_OK(box.load("reference_values", "reference,key,field,value\nsites,Mill Race,river,Alder\n"));
+        VERIFY_OK(box.load("mappings", "vendor_id,vendor_column_name,canonical_column_id,reference,reference_field\n"
+                                       "lab,site,river,sites,river\n"));
+        VERIFY_OK(box.load("value_maps", "canonical_column_id,from_value,to_value\nowner,oak,Oak Trust\n"));
+        box.ingest("lab", "site,owner\nMill Race,Oak\nMill Race,elm\n");
+        QCOMPARE(box.sketch("gold", {"river", "owner"}), "ALDER,OAK TRUST / ALDER,ELM");
+    }
+
     void anEncodingIsRememberedButNeverGuessed()
     {
         Sandbox box;

@@ -34,6 +34,8 @@ struct Source {
     Shared<Dictionary> reference;
     /// As TableCorrections has them.
     Shared<Corrections> verdicts;
+    /// The column's, for what a value map or a reference table gives.
+    LetterCase caseOfLookedUp = LetterCase::AsWritten;
 
     bool operator==(const Source&) const = default;
 };

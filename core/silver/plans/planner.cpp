@@ -223,8 +223,11 @@ MappedTable Planner::planAnew(const BronzeTable& bronze, const TableCorrections&
                       referenceFor(mapping),
                       isMeasurement(*m_columns[column]) ? corrections.verdictsOf(table, attribute)
                                                         : Shared<Corrections>()};
-        if (mapping.letterCase == LetterCase::AsWritten && m_columns[column]->type == DataType::String)
-            source.mapping.letterCase = m_columns[column]->letterCase;
+        if (mapping.letterCase == LetterCase::AsWritten && m_columns[column]->type == DataType::String) {
+            source.caseOfLookedUp = m_columns[column]->letterCase;
+            // A reference table is asked for the key as it is written.
+            source.mapping.letterCase = source.reference ? LetterCase::AsWritten : source.caseOfLookedUp;
+        }
         // A mapping with a unit or a factor has answered for what the file says.
         if (!source.unit.isSet() && attribute < table.width && isNumeric(m_columns[column]->type) &&
             !planOf(column).unit.isEmpty() && (mapping.unit + mapping.factor + mapping.offset).isEmpty() &&

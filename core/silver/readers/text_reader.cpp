@@ -30,6 +30,11 @@ std::string inCase(std::string_view utf8, LetterCase letterCase)
     return text.toStdString();
 }
 
+QString titleOf(LetterCase letterCase)
+{
+    return tr("Letter case: %1").arg(labelOf(letterCase));
+}
+
 /// Whether it ends in a time that a clock of twelve hours could show.
 bool lacksHalfOfDay(std::string_view text)
 {
@@ -160,8 +165,7 @@ Problem TextReader::reshape(Trail* trail)
                [&] { return tr("Replaced %1 with %2").arg(inQuotes(mapping.find), inQuotes(mapping.replacement)); });
     }
     if (mapping.letterCase != LetterCase::AsWritten)
-        become(inCase(m_text, mapping.letterCase),
-               [&] { return tr("Letter case: %1").arg(labelOf(mapping.letterCase)); });
+        become(inCase(m_text, mapping.letterCase), [&] { return titleOf(mapping.letterCase); });
     return Problem::None;
 }
 
@@ -186,6 +190,12 @@ TextReader::Text TextReader::lookUp(CellText cell, Trail* trail)
             note(trail,
                  tr("%1 from the reference table %2").arg(m_source.mapping.referenceField, m_source.mapping.reference),
                  *found);
+    }
+    if (m_source.caseOfLookedUp != LetterCase::AsWritten && (m_plan.valueMap || m_source.reference)) {
+        m_lookedUp = inCase(text.cell.text, m_source.caseOfLookedUp);
+        if (trail && m_lookedUp != text.cell.text)
+            note(trail, titleOf(m_source.caseOfLookedUp), m_lookedUp);
+        text.cell.text = m_lookedUp;
     }
     return text;
 }

@@ -59,6 +59,7 @@ private:
     std::string m_separator;
     std::string m_replacement;
     std::string m_text;
+    std::string m_lookedUp;
 };
 
 } // namespace cupel

@@ -18,9 +18,9 @@ void addRow(Packer& key, const CatalogRow& row)
 
 void addSource(Packer& key, const Source& source)
 {
-    const auto& [cell, unit, flag, limit, limitUnit, join, halfOfDay, zone, mapping, extract, find, reference,
-                 verdicts] = source;
-    key(cell, unit, flag, limit, limitUnit, join, halfOfDay, zone, extract, find, reference, verdicts);
+    const auto& [cell, unit, flag, limit, limitUnit, join, halfOfDay, zone, mapping, extract, find, reference, verdicts,
+                 caseOfLookedUp] = source;
+    key(cell, unit, flag, limit, limitUnit, join, halfOfDay, zone, extract, find, reference, verdicts, caseOfLookedUp);
     addRow(key, mapping);
 }
 
