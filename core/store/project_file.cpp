@@ -40,7 +40,7 @@ Result<std::shared_ptr<ProjectFile>> ProjectFile::open(const QString& path, Acce
         path, file->onThread([&] { return file->connect(path, access).map([&](int found) { format = found; }); })));
     if (access == Access::Write)
         CUPEL_TRY(file->lock(person));
-    else if (format < newestFormat() && !open(path, Access::Write, person))
+    else if (format < newestFormat())
         CUPEL_TRY(file->readMigratedCopy());
     return file;
 }
