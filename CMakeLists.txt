@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Cupel VERSION 0.1.0 LANGUAGES C CXX)
+project(Cupel VERSION 0.2.0 LANGUAGES C CXX)
 
 option(CUPEL_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
 option(CUPEL_UNIT_PER_FOLDER "Make the units of a unity build small, so that an edit recompiles little" OFF)
