@@ -1,6 +1,7 @@
 // What the file system, and projects from other people, can do to Cupel.
 #include "core/release/export.h"
 #include "core/release/verify.h"
+#include "core/store/migration.h"
 #include "tests/support/command_line.h"
 #include "tests/support/sandbox.h"
 
@@ -237,15 +238,23 @@ private Q_SLOTS:
         QCOMPARE(cli("export next.cupel columns").out, cli("export test.cupel columns").out);
     }
 
+    void noValueInTheFileCrashesCupel_data()
+    {
+        QTest::addColumn<int>("format");
+        for (int format = 1; format <= newestFormat(); ++format)
+            QTest::addRow("format %d", format) << format;
+    }
+
     /// A value is put where it does not belong, as a bad sector or a stranger might: whatever Cupel then says, it must
     /// not crash. CUPEL_ALL_DAMAGES tries every value in every column.
+
     void noValueInTheFileCrashesCupel()
     {
+        QFETCH(int, format);
         SKIP_ON_WINDOWS("It needs ulimit.");
 
         m_box->close();
-        Database database(m_box->path("sound.cupel"));
-        QFile::copy(dataPath("formats/1/project.cupel"), m_box->path("sound.cupel"));
+        Database database(m_box->write("sound.cupel", contentsOf(projectOfFormat(format))));
         must(database.open());
         const std::vector<Row> fields = must(database.rows(
             "SELECT t.name AS owner, c.name, c.type FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = "
@@ -270,8 +279,9 @@ private Q_SLOTS:
         for (const QString& damage : damages) {
             m_box->write("test.cupel", contentsOf(m_box->path("sound.cupel")));
             runElsewhere("UPDATE OR IGNORE " + damage);
-            for (const QString line : {"verify test.cupel", "check test.cupel", "export test.cupel silver",
-                                       "export test.cupel fact_measurement", "undo test.cupel"}) {
+            for (const QString line :
+                 {"verify test.cupel", "check test.cupel", "export test.cupel silver",
+                  "export test.cupel fact_measurement", "workbook test.cupel sent.xlsx", "undo test.cupel"}) {
                 const Run run = runCli(m_box->path({}), QProcess::splitCommand(line), "ulimit -t 60");
                 if (run.code < 0 || run.code > 1 || run.messages.contains("Sanitizer"))
                     QTest::qFail(qPrintable(damage + "; " + line + ": " + run.messages.left(300)), __FILE__, __LINE__);

@@ -1,6 +1,7 @@
 // tests/data/formats has a project of each format, as the Cupel of its day saved it, with what that Cupel exported.
 #include "core/load/catalog_table.h"
 #include "core/release/export.h"
+#include "core/release/release.h"
 #include "core/release/verify.h"
 #include "core/store/migration.h"
 #include "tests/support/sandbox.h"
@@ -73,11 +74,10 @@ class FormatsTest : public QObject {
 private Q_SLOTS:
     void everyFormatOpensVerifiesAndExportsAsItDid()
     {
-        constexpr int lastReleased = 1;
-        for (int format = 1; format <= lastReleased; ++format) {
-            const QDir kept(dataPath("formats/" + QString::number(format)));
+        for (int format = 1; format <= newestFormat(); ++format) {
+            const QDir kept = QFileInfo(projectOfFormat(format)).dir();
             const Sandbox box;
-            const QString path = box.write("old.cupel", contentsOf(kept.filePath("project.cupel")));
+            const QString path = box.write("old.cupel", contentsOf(projectOfFormat(format)));
             Job job;
             const Verification found = must(verifyProject(path, job));
             QCOMPARE(found.damage, QStringList());
@@ -105,10 +105,33 @@ private Q_SLOTS:
         }
     }
 
+    /// Else a corrected result would make verify call an old release damaged.
+    void aReleaseOfAnOlderFormatIsOfAnotherVersion()
+    {
+        for (int format = 1; format < newestFormat(); ++format) {
+            const Sandbox box;
+            const QString path = box.write("old.cupel", contentsOf(projectOfFormat(format)));
+            QVERIFY(must(releasesOf(*must(Project::open(path, Access::Read)))).back().engineVersion != CUPEL_VERSION);
+        }
+    }
+
+    void theKeptProjectOfTheNewestFormatUsesEveryTable()
+    {
+        const Sandbox box;
+        Database database(box.write("kept.cupel", contentsOf(projectOfFormat(newestFormat()))));
+        must(database.open());
+        QCOMPARE(must(database.value("PRAGMA user_version")).toInt(), newestFormat());
+        QStringList empty;
+        for (const Row& table : must(database.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")))
+            if (must(database.value("SELECT count(*) FROM " + table["name"].toString())) == 0)
+                empty << table["name"].toString();
+        QCOMPARE(empty, QStringList());
+    }
+
     void aMigratedProjectHasTheTablesOfANewOne()
     {
         const Sandbox box;
-        const QString path = box.write("old.cupel", contentsOf(dataPath("formats/1/project.cupel")));
+        const QString path = box.write("old.cupel", contentsOf(projectOfFormat(1)));
         QVERIFY(!must(Project::open(path, Access::Write))->catalog()->all<VocabularyEntry>().empty());
         const auto columnsIn = [](const QString& file) {
             Database database(file);
@@ -119,16 +142,19 @@ private Q_SLOTS:
         QVERIFY(columnsIn(path) == columnsIn(box.path()));
     }
 
-    void anOlderProjectThatCannotBeChangedIsStillRead()
+    void readingAnOlderProjectLeavesItAsItIs()
     {
         const Sandbox box;
-        const QByteArray bytes = contentsOf(dataPath("formats/1/project.cupel"));
+        const QByteArray bytes = contentsOf(projectOfFormat(1));
         const QString path = box.write("old.cupel", bytes);
-        QLockFile lock(path + ".lock");
-        QVERIFY(lock.tryLock());
         Job job;
-        QVERIFY(must(must(Project::open(path, Access::Read))->snapshot(mainDataset, job))->gold->rowCount() > 0);
-        QCOMPARE(contentsOf(path), bytes);
+        QLockFile lock(path + ".lock");
+        for (const bool isInUse : {false, true}) {
+            QVERIFY(!isInUse || lock.tryLock());
+            QVERIFY(must(must(Project::open(path, Access::Read))->snapshot(mainDataset, job))->gold->rowCount() > 0);
+            QCOMPARE(contentsOf(path), bytes);
+        }
+        QCOMPARE(QDir(box.path({})).entryList({"old*.cupel"}), QStringList{"old.cupel"});
     }
 
     void bronzeCanBeReadByTheDocsAlone()

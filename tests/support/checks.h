@@ -44,6 +44,12 @@ inline QString dataPath(const QString& name)
     return QDir(CUPEL_TEST_DATA).filePath(name);
 }
 
+/// As the Cupel of its day saved it. Open only a copy.
+inline QString projectOfFormat(int format)
+{
+    return dataPath(QString("formats/%1/project.cupel").arg(format));
+}
+
 /// A file among the public ones that are not part of this repository; see docs/development.md.
 inline QString publicPath(const QString& name)
 {
