@@ -17,7 +17,7 @@ uint64_t checksumOf(std::initializer_list<std::string_view> parts)
     joined.clear();
     for (const std::string_view part : parts)
         if (!part.empty())
-            (joined.empty() ? joined : joined += '|') += part;
+            joined.append(joined.empty() ? "" : "|").append(part);
     hash.reset();
     hash.addData(QByteArrayView(joined.data(), std::ssize(joined)));
     return qFromBigEndian<quint32>(hash.resultView().data());

@@ -5,7 +5,6 @@
 #include "core/gold/results/result_reader.h"
 #include "core/gold/star/samples.h"
 #include "core/publish/json_lines.h"
-
 #include "core/silver/findings/findings.h"
 #include "core/silver/listings/listings.h"
 
@@ -127,8 +126,10 @@ private:
         const Fate fate = m_conformed.isUnreadable ? Fate::Quarantined : m_state.fateOf(record);
         JsonLine line(lines, "record", m_recordKey.bytes());
         line.number("line", m_table.placeOf(record));
-        fate == Fate::InGold ? line.text("sys_state", std::string_view("passed"))
-                             : line.text("sys_state", nameOf(fate));
+        if (fate == Fate::InGold)
+            line.text("sys_state", std::string_view("passed"));
+        else
+            line.text("sys_state", nameOf(fate));
         if (const uint64_t moment = m_silver.reportDateOf(m_conformed.index, record); moment != 0)
             line.text("reported_at", isoTimeOf(moment));
         if (m_state.keys && !m_state.keys->unkeyed.test(record) && m_silver.mergesByKey()) {

@@ -1,7 +1,6 @@
 #include "core/query/virtual_table.h"
 
 #include "core/base/counting_sort.h"
-
 #include "core/expr/sqlite.h"
 
 #include <charconv>

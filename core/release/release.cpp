@@ -1,9 +1,8 @@
 #include "core/release/release.h"
 
-#include "core/query/table_kind.h"
-
 #include "core/query/query.h"
 #include "core/query/query_tests.h"
+#include "core/query/table_kind.h"
 #include "core/store/sha256.h"
 #include "core/view/review.h"
 

@@ -202,7 +202,6 @@ void ChunkStore::discardFrom(int64_t firstId)
     const std::lock_guard flushing(m_flushing);
     // A batch that failed is still staged, so what stays of it is written, or fails, with the next.
     std::ignore = finishWriting();
-
     {
         const std::lock_guard lock(m_mutex);
         m_staged.erase(m_staged.lower_bound({firstId, 0, BlobKey::pieceColumn}), m_staged.end());

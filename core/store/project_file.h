@@ -32,7 +32,6 @@ public:
     /// Each runs `work` in a transaction and waits for it. `work` may not use this object again.
     Status read(const Work& work);
     Status write(const Work& work);
-
     /// Like write(), and before any later work, but it neither waits nor tells of a failure.
     void writeLater(Work work);
     /// For a single statement, which needs no transaction around it.
@@ -42,10 +41,9 @@ private:
     Status lock(const QString& person);
     /// Returns the format.
     Result<int> connect(const QString& path, Access access);
-    /// For an older project that is read-only, or that another program is changing.
+    /// For an older project, which reading must not change.
     Status readMigratedCopy();
     Status checkAlone();
-
     /// On the file's thread.
     Status writeHere(const Work& work);
     Status onThread(const std::function<Status()>& work);

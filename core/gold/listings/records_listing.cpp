@@ -201,7 +201,6 @@ private:
                                      : "false");
                 else if (which == IsDeleted)
                     cells.append(m_versions.fateOf(number) == Fate::Deleted ? "true" : "false");
-
                 else if (QString text = systemText(number, which); text == last)
                     cells.append(lastUtf8);
                 else
@@ -261,7 +260,6 @@ private:
             return m_keepsHistory ? validFrom(number) : QString();
         case ValidUntil:
             return m_keepsHistory ? validUntil(number) : QString();
-
         case State:
             return nameOf(m_versions.fateOf(number));
         case StateReason:

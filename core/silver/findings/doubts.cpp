@@ -86,7 +86,6 @@ Status addOwnDoubts(Silver& silver, int index, const HeaderDoubts& headers)
 
 bool doubtsAlike(const Silver& a, const Silver& b)
 {
-
     const auto meaning = [](const VocabularyEntry& entry) { return std::tie(entry.kind, entry.term, entry.spellings); };
     return a.settings->duplicates == b.settings->duplicates && a.hasColumnsOf(b) &&
            std::ranges::equal(a.bronze->catalog->all<VocabularyEntry>(), b.bronze->catalog->all<VocabularyEntry>(), {},

@@ -260,7 +260,6 @@ bool mayHoldBases(const Attribute& attribute)
 
 Result<bool> hasNegatives(const Silver& silver, int index, int column)
 {
-
     ColumnReader reader = silver.reader(index, column);
     const bool found =
         std::ranges::any_of(silver.tables[index].columns[column]->present.first(sampledValues),

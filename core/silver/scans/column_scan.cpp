@@ -197,7 +197,6 @@ public:
             return scanRuns(*m_scan, m_store, m_table, *m_reader, m_job);
         m_own = ownRecordsOf(*m_scan, m_table);
         m_count = m_own ? std::ssize(*m_own) : m_table.recordCount;
-
         m_job.advance(m_table.recordCount - m_count);
         return {};
     }
