@@ -159,10 +159,12 @@ Status loadRows(Edit& edit, Project& project, const LoadRequest& request)
 Status loadReference(Edit& edit, const LoadRequest& request)
 {
     const QString name = request.table.trimmed();
-    CUPEL_ASSIGN(const ReferenceCells cells, inFile(request.path, readReference(request.path, request.options)));
-    if (cells.size() > 0)
-        CUPEL_TRY(validate(edit.catalog(), cells.at(name, 0)));
-    putReference(edit, name, cells);
+    CUPEL_ASSIGN(const ReferenceFile file, inFile(request.path, readReference(request.path, request.options)));
+    if (file.cells.size() > 0)
+        CUPEL_TRY(validate(edit.catalog(), file.cells.at(name, 0)));
+    if (!file.reading.isEmpty())
+        edit.notice(tr("%1: %2.").arg(QFileInfo(request.path).fileName(), file.reading));
+    putReference(edit, name, file.cells);
     return finish(edit, request, {});
 }
 

@@ -19,6 +19,26 @@ Result<std::optional<Layout>> layoutUnder(const SheetView& sheet, const QString&
     return std::nullopt;
 }
 
+/// A list has no totals, and may have keys with nothing beside them. Only its notes and repeated headers stay out.
+Layout withKeyedLines(const SheetView& sheet, Layout layout)
+{
+    const auto textAt = [&](int64_t line, int64_t lane) { return trimmed(sheet.cell(layout.cellAt(line, lane))); };
+    const auto isFilledFrom = [&](int64_t line, int64_t lane) {
+        while (lane < sheet.endLane(layout) && textAt(line, lane).empty())
+            ++lane;
+        return lane < sheet.endLane(layout);
+    };
+    const std::string heading(textAt(layout.firstLine, layout.firstLane));
+    std::erase_if(layout.leftOut, [&](int64_t line) {
+        const std::string key(textAt(line, layout.firstLane));
+        if (key.empty() || key == heading || key.starts_with('#'))
+            return false;
+        return isFilledFrom(line, layout.firstLane + 1) ||
+               (key.find(':') == std::string::npos && isFilledFrom(line - 1, layout.firstLane));
+    });
+    return layout;
+}
+
 Failure missingColumn(const QString& name, const QStringList& required)
 {
     return fail(tr("The table has no column %1.").arg(name), tr("Its header needs: %1.").arg(required.join(", ")));
@@ -62,8 +82,12 @@ Result<TablePtr> readTable(ChunkStore& store, const QString& path, const OptionT
         return fail(
             tr("A quotation mark is not closed."), tr("Close it, or double it if it is part of the text."), {},
             tr("cell %1").arg(toQString(cellName(std::ranges::find(flaws, Flaw::ShiftedRow, &GridFlaw::flaw)->cell))));
-
-    return table;
+    if (table->layout.leftOut.empty() || options.contains("comment-rows"))
+        return table;
+    CUPEL_ASSIGN(const Layout layout, lookAt(store, *table->grid, [&](const SheetView& sheet) -> Result<Layout> {
+                     return withKeyedLines(sheet, table->layout);
+                 }));
+    return buildTable(store, table->grid, layout, {});
 }
 
 Result<LoadedRows> readRows(const QString& path, const OptionText& options, const QStringList& known,

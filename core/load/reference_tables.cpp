@@ -3,7 +3,7 @@
 #include "core/base/interner.h"
 
 #include "core/base/text.h"
-#include "core/bronze/table.h"
+#include "core/bronze/table_builder.h"
 #include "core/listing/typed_table.h"
 
 namespace cupel {
@@ -125,11 +125,14 @@ CatalogTable withPackedReferences(CatalogTable loose)
     return table;
 }
 
-Result<ReferenceCells> readReference(const QString& path, const OptionText& options)
+Result<ReferenceFile> readReference(const QString& path, const OptionText& options)
 {
     ChunkStore store;
     CUPEL_ASSIGN(const std::shared_ptr<const Table> table, readTable(store, path, options));
-    return referenceIn(store, *table);
+    CUPEL_ASSIGN(ReferenceCells cells, referenceIn(store, *table));
+    const bool isWholeFile =
+        table->layout.firstLine == 0 && table->layout.leftOut.empty() && table->layout.endLine >= table->grid->rowCount;
+    return ReferenceFile{std::move(cells), isWholeFile ? QString() : describeTable(*table)};
 }
 
 } // namespace cupel

@@ -71,6 +71,38 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf(loadSites(9000, "W3,Other,R3\n")), "row 9002");
     }
 
+    void everyRowWithAKeyIsLoaded_data()
+    {
+        QTest::addColumn<QByteArray>("rows");
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("notice");
+        const auto row = [](const char* name, const char* rows, const char* keys, const char* notice) {
+            QTest::newRow(name) << QByteArray(rows) << QString(keys) << QString(notice);
+        };
+        row("alone in its row", "Unknown,,\nW4,Pool,3\n", " Unknown W4", "");
+        row("alone at the end", "Not known,,\n", " Not known", "");
+        row("the sum of the others", "ALL,Whole catchment,65.7\n", " ALL", "");
+        row("a total with no key", ",Total,65.7\n", "", "left out: row 5");
+        row("a footnote", "Source: our survey,,\n", "", "left out: row 5");
+        row("a note after a gap", "\nSurveyed in spring,,\n", "", "row ");
+    }
+
+    void everyRowWithAKeyIsLoaded()
+    {
+        QFETCH(QByteArray, rows);
+        QFETCH(QString, keys);
+        QFETCH(QString, notice);
+        Sandbox box;
+        const QString path = box.write("a.csv", "code,name,area\nW1,Weir,12.3\nW2,Ford,45.6\nW3,Mill,7.8\n" + rows);
+        const Report report =
+            must(box.project().apply([&](Edit& edit) { return loadReference(edit, {.table = "a", .path = path}); }));
+        QStringList loaded = box.sketch("reference_values", {"key"}).split(" / ");
+        loaded.removeDuplicates();
+        QCOMPARE(loaded.join(' '), "W1 W2 W3" + keys);
+        QCOMPARE(report.notices.isEmpty(), notice.isEmpty());
+        VERIFY_CONTAINS(report.notices.join(' '), notice);
+    }
+
     void damageGivesNoValueAndFailsVerify()
     {
         m_box->close();
