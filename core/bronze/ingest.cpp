@@ -34,7 +34,10 @@ public:
                 if (delivery.vendor == vendor->name) {
                     const QString& hash = received.originals.at(delivery.originalId).sha256;
                     m_namesByHash[hash] = delivery.fileName;
-                    m_lastHash = delivery.withdrawnAt.isEmpty() ? hash : m_lastHash;
+                    if (delivery.withdrawnAt.isEmpty())
+                        m_lastHash = hash;
+                    else
+                        m_withdrawn << hash;
                     if (request.replacesId != 0 && delivery.id < request.replacesId)
                         m_olderThanReplaced << hash;
                 }
@@ -57,11 +60,12 @@ private:
     /// A vendor who goes back to an earlier version sends its bytes again.
     QString remarkOnLater(const QString& hash) const
     {
-        return !m_isOneFile || m_lastHash.isEmpty() || m_lastHash == hash
-                   ? QString()
-                   : ' ' +
-                         tr("%1 came later, and its values stay in gold. To go back to this file's, withdraw that one.")
-                             .arg(m_namesByHash[m_lastHash]);
+        if (m_withdrawn.contains(hash))
+            return ' ' + tr("That file is withdrawn. To make it count again, restore it.");
+        if (!m_isOneFile || m_lastHash.isEmpty() || m_lastHash == hash)
+            return {};
+        return ' ' + tr("%1 came later. Only if that changed this file's values, and you want them back, withdraw it.")
+                         .arg(m_namesByHash[m_lastHash]);
     }
 
     Status read(const IncomingFile& file, IngestBatch& batch)
@@ -100,6 +104,7 @@ private:
     ReadRequest m_request;
     QHash<QString, QString> m_namesByHash;
     QSet<QString> m_olderThanReplaced;
+    QSet<QString> m_withdrawn;
     /// Of the vendor's last delivery that is not withdrawn.
     QString m_lastHash;
     bool m_isOneFile = false;

@@ -1,4 +1,5 @@
 #include "core/advise/steps/next_steps.h"
+#include "core/bronze/deliveries.h"
 #include "tests/support/said.h"
 
 using namespace cupel;
@@ -118,6 +119,12 @@ private Q_SLOTS:
         setUp(box, "id,,true v,numeric", "", {"id,v\nA,27\n", "id,v\nA,72\n"});
         VERIFY_CONTAINS(box.ingest("lab", "id,v\nA,27\n").notices.join(' '), "2.csv came later");
         QVERIFY(!box.ingest("lab", "id,v\nA,72\n").notices.join(' ').contains("came later"));
+        VERIFY_OK(box.project().apply([](Edit& edit) {
+            withdrawDelivery(edit, edit.catalog().all<Delivery>().front());
+            return Status();
+        }));
+        const QString notice = box.ingest("lab", "id,v\nA,27\n").notices.join(' ');
+        QVERIFY(notice.contains("restore it") && !notice.contains("came later"));
     }
 
     void aSheetOfNotesIsLeftOut()
