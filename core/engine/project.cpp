@@ -351,7 +351,7 @@ Result<SnapshotPtr> Project::preview(const QString& dataset, const Command& comm
 Result<SnapshotPtr> Project::compute(Bronze state, const QString& dataset, SilverPtr& keptIn, Job& job)
 {
     CUPEL_ASSIGN(const QString name, inFile(path(), existingDataset(*state.catalog, dataset)));
-    const std::future<void> units = prepareUnits(state.catalog);
+    [[maybe_unused]] const std::future<void> awaitedAtReturn = prepareUnits(state.catalog);
     CUPEL_ASSIGN(BronzePtr bronze, completeBronze(std::move(state), job));
     std::unique_lock lock(m_mutex);
     std::vector<SilverPtr> earlier{m_lastSilver, m_lastPreview};
