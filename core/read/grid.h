@@ -109,8 +109,8 @@ struct Grid {
 
     bool isIdle(int64_t row) const
     {
-        const Block& block = blocks[blockOf(row)];
-        return block.idleRows.test(row - block.firstRow);
+        const int index = blockOf(row);
+        return index >= 0 && blocks[index].idleRows.test(row - blocks[index].firstRow);
     }
 };
 

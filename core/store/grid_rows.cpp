@@ -101,6 +101,21 @@ void addBlock(const QVariantList& row, Grid& grid)
         block.idleRows.set(std::clamp(idle, 0, block.rowCount));
 }
 
+/// Without this, such a sheet would seem to have fewer rows. One that is purged has neither blocks nor chunks.
+Status failIfBlocksAreLost(Database& database)
+{
+    CUPEL_ASSIGN(const std::vector<Row> lost,
+                 database.rows("SELECT grid_id FROM grid_blocks GROUP BY grid_id "
+                               "HAVING min(block) != 0 OR max(block) != count(*) - 1 "
+                               "OR grid_id NOT IN (SELECT id FROM grids) UNION ALL "
+                               "SELECT id FROM grids WHERE id NOT IN (SELECT grid_id FROM grid_blocks) "
+                               "AND EXISTS (SELECT 1 FROM chunks WHERE grid_id = grids.id)"));
+    if (!lost.empty())
+        return fail(tr("The project file is damaged: a stored sheet has lost some of its rows."),
+                    tr("Restore it from a copy."));
+    return {};
+}
+
 } // namespace
 
 Status insertBlob(Database& database, const BlobKey& key, const QByteArray& stored)
@@ -140,6 +155,7 @@ Result<std::map<int64_t, GridPtr>> selectGrids(Database& database)
     if (!misshapen.empty())
         return fail(tr("The project file is damaged: a stored sheet has an impossible size."),
                     tr("Restore it from a copy."));
+    CUPEL_TRY(failIfBlocksAreLost(database));
     std::map<int64_t, Grid> grids;
     // Most have none, and there may be thousands.
     const QString noDetails = detailsOf({});

@@ -238,6 +238,23 @@ private Q_SLOTS:
         QCOMPARE(cli("export next.cupel columns").out, cli("export test.cupel columns").out);
     }
 
+    void aSheetThatHasLostRowsIsNotReadAsShorter_data()
+    {
+        QTest::addColumn<QString>("damage");
+        QTest::newRow("none left") << "DELETE FROM grid_blocks";
+        QTest::newRow("of no sheet") << "UPDATE grid_blocks SET grid_id = 99";
+        QTest::newRow("the first is gone") << "UPDATE grid_blocks SET block = 1";
+    }
+
+    void aSheetThatHasLostRowsIsNotReadAsShorter()
+    {
+        QFETCH(QString, damage);
+        runElsewhere(damage);
+        const Run run = cli("export test.cupel gold");
+        VERIFY_CONTAINS(run.messages, "a stored sheet has lost some of its rows");
+        QCOMPARE(run.code, 1);
+    }
+
     void noValueInTheFileCrashesCupel_data()
     {
         QTest::addColumn<int>("format");
@@ -247,7 +264,6 @@ private Q_SLOTS:
 
     /// A value is put where it does not belong, as a bad sector or a stranger might: whatever Cupel then says, it must
     /// not crash. CUPEL_ALL_DAMAGES tries every value in every column.
-
     void noValueInTheFileCrashesCupel()
     {
         QFETCH(int, format);
@@ -273,7 +289,8 @@ private Q_SLOTS:
         std::ranges::shuffle(damages, QRandomGenerator(1));
         const QStringList onceFatal{"grid_blocks SET row_count = 2147483647", "grids SET column_count = 2147483647",
                                     "vendor_column_mapping SET split_part = 9223372036854775807",
-                                    "canonical_column_definitions SET formula = '1e999'"};
+                                    "canonical_column_definitions SET formula = '1e999'",
+                                    "grid_blocks SET grid_id = 2147483647"};
         damages = onceFatal + (qEnvironmentVariableIsSet("CUPEL_ALL_DAMAGES") ? damages : damages.first(25));
         qInfo("%d damages", static_cast<int>(damages.size()));
         for (const QString& damage : damages) {
