@@ -50,7 +50,8 @@ foreach(suite cli_test second_thoughts_test survival_test faults_test limits_tes
     set_tests_properties(${suite} PROPERTIES LABELS command_line)
 endforeach()
 
-set_tests_properties(pdf_test PROPERTIES LABELS command_line)
+# These start other programs than Cupel's.
+set_tests_properties(pdf_test formats_test package_test PROPERTIES LABELS command_line)
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/inputs.cpp)
 target_link_libraries(fuzz_targets PUBLIC test_support)
