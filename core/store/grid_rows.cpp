@@ -101,19 +101,24 @@ void addBlock(const QVariantList& row, Grid& grid)
         block.idleRows.set(std::clamp(idle, 0, block.rowCount));
 }
 
-/// Without this, such a sheet would seem to have fewer rows. One that is purged has neither blocks nor chunks.
-Status failIfBlocksAreLost(Database& database)
+Status failIfMisshapen(Database& database)
 {
-    CUPEL_ASSIGN(const std::vector<Row> lost,
-                 database.rows("SELECT grid_id FROM grid_blocks GROUP BY grid_id "
-                               "HAVING min(block) != 0 OR max(block) != count(*) - 1 "
-                               "OR grid_id NOT IN (SELECT id FROM grids) UNION ALL "
-                               "SELECT id FROM grids WHERE id NOT IN (SELECT grid_id FROM grid_blocks) "
-                               "AND EXISTS (SELECT 1 FROM chunks WHERE grid_id = grids.id)"));
-    if (!lost.empty())
-        return fail(tr("The project file is damaged: a stored sheet has lost some of its rows."),
-                    tr("Restore it from a copy."));
-    return {};
+    const auto failIfAny = [&](const QString& fault, const QString& sql, const QVariantList& values) -> Status {
+        CUPEL_ASSIGN(const std::vector<Row> found, database.rows(sql, values));
+        return found.empty() ? Status() : fail(fault, tr("Restore it from a copy."));
+    };
+    CUPEL_TRY(failIfAny(tr("The project file is damaged: a stored sheet has an impossible size."),
+                        "SELECT id FROM grids WHERE column_count NOT BETWEEN 0 AND ? UNION ALL "
+                        "SELECT grid_id FROM grid_blocks WHERE row_count NOT BETWEEN 0 AND ?",
+                        {limits::columns, Block::mostRows}));
+    // A sheet that is purged has neither blocks nor chunks.
+    return failIfAny(tr("The project file is damaged: a stored sheet has lost some of its rows."),
+                     "SELECT grid_id FROM grid_blocks GROUP BY grid_id "
+                     "HAVING min(block) != 0 OR max(block) != count(*) - 1 "
+                     "OR grid_id NOT IN (SELECT id FROM grids) UNION ALL "
+                     "SELECT id FROM grids WHERE id NOT IN (SELECT grid_id FROM grid_blocks) "
+                     "AND EXISTS (SELECT 1 FROM chunks WHERE grid_id = grids.id)",
+                     {});
 }
 
 } // namespace
@@ -148,14 +153,7 @@ Status insertGrid(Database& database, const Grid& grid, int64_t originalId)
 
 Result<std::map<int64_t, GridPtr>> selectGrids(Database& database)
 {
-    CUPEL_ASSIGN(const std::vector<Row> misshapen,
-                 database.rows("SELECT id FROM grids WHERE column_count NOT BETWEEN 0 AND ? UNION ALL "
-                               "SELECT grid_id FROM grid_blocks WHERE row_count NOT BETWEEN 0 AND ?",
-                               {limits::columns, Block::mostRows}));
-    if (!misshapen.empty())
-        return fail(tr("The project file is damaged: a stored sheet has an impossible size."),
-                    tr("Restore it from a copy."));
-    CUPEL_TRY(failIfBlocksAreLost(database));
+    CUPEL_TRY(failIfMisshapen(database));
     std::map<int64_t, Grid> grids;
     // Most have none, and there may be thousands.
     const QString noDetails = detailsOf({});
