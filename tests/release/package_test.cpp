@@ -121,6 +121,35 @@ private Q_SLOTS:
         QCOMPARE(seen, notes);
     }
 
+    /// The workbook's writer refuses these too, but only once the package is built, and with another remedy.
+    void aWorkbookThatWillBeTooLongIsRefusedBeforeTheWork_data()
+    {
+        constexpr int rowsOfSheet = 1'048'576;
+        QTest::addColumn<int>("samples");
+        QTest::addColumn<QString>("table");
+        QTest::newRow("gold") << rowsOfSheet << "gold";
+        QTest::newRow("facts") << rowsOfSheet / 2 << "fact_measurement";
+    }
+
+    void aWorkbookThatWillBeTooLongIsRefusedBeforeTheWork()
+    {
+        QFETCH(int, samples);
+        QFETCH(QString, table);
+        m_box = std::make_unique<Sandbox>();
+        m_box->define("canonical_column_name,column_category,data_type,is_key\nid,sample_identifier,string,true\n"
+                      "ph,measurement,numeric,\nzinc,measurement,numeric,\n");
+        QByteArray file = "id,ph,zinc\n";
+        for (int sample = 0; sample < samples; ++sample)
+            file += 'S' + QByteArray::number(sample) + ",6.5,2\n";
+        m_box->ingest("lab", file);
+        Job job;
+        const QString path = m_box->path("long.xlsx");
+        VERIFY_CONTAINS(errorOf(exportPackage(m_box->project(), {}, PackageFormat::Workbook, path, job)),
+                        "The table " + table +
+                            ", with 1,048,576 rows, is larger than a sheet can hold. Export it as CSV");
+        QVERIFY(!QFile::exists(path));
+    }
+
     void aDatabaseKeepsEveryDigitOfALongWholeNumber()
     {
         m_box = std::make_unique<Sandbox>();
